@@ -1,0 +1,279 @@
+/* One agent's state machine. */
+#include "nav/agent/agent.h"
+
+#include "nav/agent/traffic/traffic.h"
+#include "nav/body/tread.h"
+#include "nav/graph/surface_graph.h"
+
+#define CLEAR_OF_BARRIER 1.5 /* having come this far, it is no longer held up by the same thing */
+
+enum { STAGGER_TICKS = 6 };
+
+void agent_report(nav_crowd *crowd, const agent *self, nav_event_kind kind, nav_event event)
+{
+    event.kind = kind;
+    event.agent = (nav_agent){self->index, self->generation};
+    event.tag = self->def.tag;
+    event.status = self->state.status;
+    event.target = kind == NAV_EVENT_STRUCK_OFF ? event.target : self->state.target;
+    crowd->out_of_memory |= !ARRAY_PUSH(&crowd->allocator, &crowd->events, event);
+}
+
+follow_context agent_following(const agent *self)
+{
+    return (follow_context){&self->def.graph->who, &self->body,
+                            nav_route_stage(self->route, NAV_STAGE_WIDENED),
+                            .trusting = self->job.as_given};
+}
+
+void agent_finish(nav_crowd *crowd, agent *self, nav_status status, nav_event event)
+{
+    planner_cancel(crowd, self);
+    self->job.wanted = NAV_REASON_NONE;
+    self->state.status = status;
+    traffic_note_finish(crowd, self);
+    agent_report(crowd, self, NAV_EVENT_FINISHED, event);
+}
+
+void agent_want_route(nav_crowd *crowd, agent *self, nav_reason reason)
+{
+    planner_cancel(crowd, self);
+    self->job.wanted = reason;
+    self->job.asked_at_revision = crowd->def.world->whereabouts.revision;
+    self->job.has_route = false;
+    self->state.status = NAV_STATUS_PLANNING;
+}
+
+void agent_set_off(nav_crowd *crowd, agent *self, nav_status ending, nav_reason reason)
+{
+    errand *job = &self->job;
+    follow_context context = agent_following(self);
+    job->wanted = NAV_REASON_NONE;
+    job->has_route = true;
+    job->route_revision = self->def.graph->revision;
+    job->ending = ending;
+    job->edged_closer = false;
+    self->state.status = NAV_STATUS_MOVING;
+    self->state.standing = context.route.moves[context.route.count - 1].to.position;
+    if (!self->traffic.stepping)
+        follower_start(&self->walker, &context);
+    traffic_note_route(crowd, self);
+    agent_report(crowd, self, NAV_EVENT_ROUTE, (nav_event){.reason = reason});
+}
+
+nav_vec3 agent_destination(const agent *self)
+{
+    if (agent_pursues(self))
+        return self->quarry.position;
+    return self->targets.items[self->state.target > 0 ? self->state.target : 0];
+}
+
+/* On surfaces, the node that a target snaps to stands for it, however short the goal's distance. */
+static bool is_at_snapped(const agent *self, nav_vec3 target)
+{
+    nav_graph *graph = self->def.graph;
+    nav_vec3 feet = self->body.position;
+    if (!is_on_surfaces(&graph->who) || level_distance(feet, target) > 2 * graph_spacing(graph))
+        return false;
+    node_id node = surface_snap(graph, target);
+    return node != NO_NODE && nav_distance(feet, graph_stance(graph, node).position) <= SAME_FLOOR;
+}
+
+bool agent_is_in_reach(const agent *self, double slack)
+{
+    const mover *who = &self->def.graph->who;
+    const nav_goal *goal = &self->job.goal;
+    nav_vec3 target = agent_destination(self);
+    bool is_near = nav_distance(self->body.position, target) <= goal->distance + slack;
+    if (!(is_near || is_at_snapped(self, target)) || !nav_body_supported(&self->body))
+        return false;
+    /* Whether it has arrived is a fact and not a plan, so this looks at the true world. */
+    world_view truth = body_view(who->world, &who->body, (nav_solid){0});
+    double height = agent_pursues(self) ? self->quarry.height : who->body.height;
+    return !goal->require_sight ||
+           sees_target(&truth, &who->body, self->body.position, target, height);
+}
+
+static bool has_arrived(const agent *self)
+{
+    const errand *job = &self->job;
+    if (job->as_given || job->goal.kind == NAV_GOAL_FOLLOW ||
+        (job->goal.kind == NAV_GOAL_NEAREST && self->state.target < 0) ||
+        (job->goal.kind == NAV_GOAL_PURSUE && !self->quarry.known))
+        return false;
+    return agent_is_in_reach(self, 1e-9) && follower_can_stop(&self->walker, &self->body);
+}
+
+void agent_think(nav_crowd *crowd, agent *self)
+{
+    graph_refresh(self->def.graph);
+    if (pilot_has_helm(self)) {
+        pilot_tick(crowd, self);
+        return;
+    }
+    if (self->displaced) {
+        self->displaced = false;
+        self->walker = (follower){0};
+        traffic_withdraw(self);
+        if (agent_is_busy(self) && self->job.as_given)
+            agent_finish(crowd, self, NAV_STATUS_STUCK,
+                         (nav_event){.reason = NAV_REASON_DISPLACED});
+        else if (agent_is_busy(self))
+            agent_want_route(crowd, self, NAV_REASON_DISPLACED);
+    }
+    if (!agent_is_busy(self))
+        return;
+    if (self->job.as_given && !self->job.has_route)
+        agent_set_off(crowd, self, NAV_STATUS_ARRIVED, NAV_REASON_NEW_GOAL);
+    if (has_arrived(self)) {
+        agent_finish(crowd, self, NAV_STATUS_ARRIVED, (nav_event){0});
+        return;
+    }
+    if (!perch_think(crowd, self)) {
+        review_think(crowd, self);
+        danger_think(crowd, self);
+    }
+    if (agent_pursues(self))
+        pursuit_think(crowd, self);
+    self->job.ticks++;
+}
+
+void agent_wait_for_way(nav_crowd *crowd, agent *self, nav_hit barrier)
+{
+    errand *job = &self->job;
+    nav_event event = {.reason = NAV_REASON_WAY_BARRED, .hit = barrier};
+    if (!job->barred_ticks)
+        job->barred_at = self->body.position;
+    job->barrier = barrier;
+    self->state.status = NAV_STATUS_WAITING;
+    if (!job->barred_ticks++)
+        agent_report(crowd, self, NAV_EVENT_WAITS, event);
+    if (self->def.blocked_timeout > 0 &&
+        job->barred_ticks > agent_ticks(self, self->def.blocked_timeout)) {
+        agent_finish(crowd, self, NAV_STATUS_BLOCKED, event);
+        return;
+    }
+
+    /* Two who meet head-on must not both dodge at the same moment, perhaps the same way. */
+    uint32_t stagger =
+        barrier.kind == NAV_HIT_BODY && barrier.tag < self->def.tag ? STAGGER_TICKS : 0;
+    job->waited_ticks++;
+    if (self->def.auto_repath && !job->as_given &&
+        (barrier.kind == NAV_HIT_OBSTACLE
+             ? review_has_waited_enough(crowd, self, job->waited_ticks)
+             : job->waited_ticks > agent_ticks(self, self->def.repath_delay) + stagger)) {
+        job->waited_ticks = 0;
+        agent_want_route(crowd, self, NAV_REASON_WAY_BARRED);
+    }
+}
+
+static void reach_route_end(nav_crowd *crowd, agent *self, const follow_context *context)
+{
+    errand *job = &self->job;
+    if (job->escaping) {
+        job->escaping = false;
+        agent_want_route(crowd, self, NAV_REASON_ESCAPED);
+        return;
+    }
+    nav_hit screen = review_find_screen(self);
+    if (screen.kind != NAV_HIT_NOTHING) {
+        agent_wait_for_way(crowd, self, screen);
+        return;
+    }
+    if (agent_pursues(self))
+        return; /* until the quarry is in reach, or has moved */
+    if (job->ending != NAV_STATUS_ARRIVED || job->as_given) {
+        agent_finish(crowd, self, job->ending, job->last_word);
+    } else if (agent_is_in_reach(self, 1e-9) ||
+               (job->edged_closer && agent_is_in_reach(self, 0.25))) {
+        agent_finish(crowd, self, NAV_STATUS_ARRIVED, (nav_event){0});
+    } else if (!job->edged_closer) {
+        /* The stance is on the very rim of the goal, and the body has settled a hair outside. */
+        nav_vec3 toward = vec_level(self->state.standing, agent_destination(self));
+        double distance = lesser(EDGE_CLOSER, vec_length(toward));
+        job->edged_closer = true;
+        follower_sidestep(&self->walker, context,
+                          vec_advance(self->state.standing, vec_unit(toward), distance));
+    } else {
+        recovery_begin(crowd, self);
+    }
+}
+
+static void follow_route(nav_crowd *crowd, agent *self, follow_context *context)
+{
+    errand *job = &self->job;
+    world_view view;
+    context->solids = overlay_solids(&(overlay){true, self->def.solid, .shunned_count = 0},
+                                     context->who->world, &view);
+    context->caution = job->escaping || job->as_given ? NULL : &self->def.caution;
+    context->held = self->traffic.held;
+
+    nav_hit barrier = {0};
+    follow_result result = FOLLOW_BARRED;
+    if (job->edged_closer) {
+        result = follower_settle(&self->walker, context) ? FOLLOW_ENDED : FOLLOW_GOING;
+    } else if (job->route_broken) {
+        follower_settle(&self->walker, context);
+        follower_pause(&self->walker, context);
+    } else {
+        result = follower_advance(&self->walker, context, &barrier);
+    }
+    context->solids = NULL;
+
+    switch (result) {
+    case FOLLOW_GOING:
+        self->state.status = NAV_STATUS_MOVING;
+        break;
+    case FOLLOW_ENDED:
+        reach_route_end(crowd, self, context);
+        break;
+    case FOLLOW_BARRED:
+        self->traffic.step_count = 0;
+        agent_wait_for_way(crowd, self, barrier);
+        break;
+    case FOLLOW_DOUBTFUL:
+        job->careful = true;
+        agent_want_route(crowd, self, NAV_REASON_DISPLACED);
+        break;
+    case FOLLOW_FAILED:
+        recovery_begin(crowd, self);
+        break;
+    }
+}
+
+void agent_act(nav_crowd *crowd, agent *self)
+{
+    if (pilot_has_helm(self))
+        return;
+    follow_context context = agent_following(self);
+    follower *walker = &self->walker;
+    if (level_distance(self->body.position, self->job.barred_at) > CLEAR_OF_BARRIER)
+        self->job.barred_ticks = self->job.waited_ticks = 0;
+    if (self->job.perch.active && agent_is_busy(self)) {
+        self->state.controls = perch_act(crowd, self);
+        self->state.move = self->state.controls.forward ? NAV_MOVE_WALK : NAV_MOVE_NONE;
+        return;
+    }
+    if (self->traffic.stepping) {
+        steps_act(crowd, self);
+    } else if (self->state.status == NAV_STATUS_RECOVERING) {
+        recovery_continue(crowd, self);
+    } else if (agent_is_busy(self) && self->job.has_route) {
+        follow_route(crowd, self, &context);
+    } else if (walker->active) {
+        /* With no route to follow, it comes to rest. Off the ground that takes keys for ever. */
+        bool over = follower_settle(walker, &context);
+        bool nearly_there = walker->verdict == LEG_NEAR;
+        if (over && (self->body.grounded || walker->verdict != LEG_DONE))
+            walker->active = false;
+        else if (!nearly_there)
+            follower_pause(walker, &context);
+    } else if ((agent_is_busy(self) || self->state.status == NAV_STATUS_ARRIVED) &&
+               !self->body.grounded) {
+        follower_pause(walker, &context); /* it began on a ladder or in water, and holds on */
+    }
+    self->state.controls = follower_steer(walker, &context);
+    self->state.waypoint = walker->waypoint;
+    self->state.move =
+        walker->active && !walker->paused ? walker->current.move.kind : NAV_MOVE_NONE;
+}

@@ -1,0 +1,216 @@
+#include "nav/agent/follower.h"
+
+#include "nav/move/link.h"
+
+#define LOOK_AHEAD 0.4 /* for solids, beyond the distance that it needs to stop */
+#define COAST_TICKS 2.2
+#define SHUFFLE 0.04
+
+static steering steering_of(follower *walker, const follow_context *context)
+{
+    return (steering){&context->who->view, &context->who->body, &walker->current, &walker->progress,
+                      context->body};
+}
+
+static void take_leg(follower *walker, leg next, bool paused)
+{
+    *walker = (follower){walker->waypoint, next, .active = true, .paused = paused};
+}
+
+nav_stance body_stance(const nav_body *body)
+{
+    nav_mode mode = body->grounded   ? NAV_MODE_GROUND
+                    : body->wet      ? NAV_MODE_SWIM
+                    : body->climbing ? NAV_MODE_CLIMB
+                                     : NAV_MODE_GROUND;
+    return (nav_stance){body->position, mode};
+}
+
+void follower_sidestep(follower *walker, const follow_context *context, nav_vec3 to)
+{
+    nav_stance here = body_stance(context->body);
+    take_leg(walker, (leg){here, {{to, here.mode}, .kind = NAV_MOVE_WALK}}, true);
+}
+
+void follower_resume(follower *walker, const follow_context *context, uint32_t waypoint,
+                     nav_move move)
+{
+    walker->waypoint = waypoint;
+    take_leg(walker, (leg){body_stance(context->body), move}, false);
+}
+
+void follower_start(follower *walker, const follow_context *context)
+{
+    follower_resume(walker, context, 0,
+                    (nav_move){context->route.moves[0].to, .kind = NAV_MOVE_WALK});
+}
+
+bool follower_can_stop(const follower *walker, const nav_body *body)
+{
+    if (!nav_body_supported(body))
+        return false;
+    nav_move_kind kind = walker->current.move.kind;
+    return !walker->active || walker->verdict != LEG_UNDER_WAY || is_walking(kind);
+}
+
+bool follower_can_halt(const follower *walker, const follow_context *context)
+{
+    const nav_body *body = context->body;
+    if (!follower_can_stop(walker, body))
+        return false;
+    if (context->who->world->kind != NAV_WORLD_BLOCKS || !walker->active || walker->paused ||
+        walker->verdict >= LEG_DONE)
+        return true;
+    nav_stance here = body_stance(body);
+    return leg_is_feasible(context->who, &(leg){here, {here, .kind = NAV_MOVE_WALK}}, body) ||
+           !leg_is_feasible(context->who, &walker->current, body);
+}
+
+void follower_pause(follower *walker, const follow_context *context)
+{
+    const nav_body *body = context->body;
+    if (walker->active && (walker->paused || !is_walking(walker->current.move.kind) ||
+                           !follower_can_halt(walker, context)))
+        return;
+    if (nav_body_supported(body))
+        follower_sidestep(walker, context, body->position);
+}
+
+static nav_hit find_barrier(const follow_context *context, const leg *ahead)
+{
+    const nav_body_def *def = &context->who->body;
+    nav_vec3 from = context->body->position;
+    nav_vec3 to = ahead->move.to.position;
+    nav_vec3 travel = vec_sub(to, from);
+    bool walks = is_walking(ahead->move.kind);
+    if (walks) {
+        bool glides = context->who->world->kind != NAV_WORLD_BLOCKS;
+        double reach = LOOK_AHEAD + body_top_speed(def) * (glides ? 1 : COAST_TICKS);
+        nav_vec3 offset = vec_level(from, to);
+        travel = vec_scale(vec_unit(offset), lesser(reach, vec_length(offset)));
+    }
+    nav_hit barrier = {0};
+    if (context->solids && is_link(ahead->move.kind))
+        barrier = link_sweep(context->solids, def, ahead);
+    else if (context->solids)
+        barrier = walks ? view_sweep(context->solids, body_box(def, from), travel)
+                        : leg_sweep(context->solids, def, from, to);
+    if (context->solids && !walks && !is_link(ahead->move.kind) && barrier.kind == NAV_HIT_NOTHING)
+        barrier = flight_sweep(context->solids, def, ahead);
+    if (context->caution && barrier.kind == NAV_HIT_NOTHING)
+        barrier = caution_barrier(context->caution, context->who, body_box(def, from), travel);
+    return barrier.kind == NAV_HIT_NOTHING ? context->held : barrier;
+}
+
+/* Finds a way to do the leg from the body's present state, beginning with the planned one. */
+static bool find_style(const follow_context *context, leg *next)
+{
+    leg tried = *next;
+    uint32_t count = move_style_count(next->move.kind);
+    for (uint32_t i = 0; i < count; i++) {
+        tried.move.style = (next->move.style + i) % count;
+        if (leg_is_feasible(context->who, &tried, context->body)) {
+            *next = tried;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A body never settles exactly on its stance, and a tight move can hang on the difference. Shifting
+ * its feet gives the rehearsal other states to try. False if that cannot help, or has been tried
+ * every way.
+ */
+static bool shuffle(follower *walker, const follow_context *context, const leg *next)
+{
+    static const nav_vec3 ways[] = {{1, 0, 1}, {-1, 0, -1}, {1, 0, -1}, {-1, 0, 1}, {0, 0, 0}};
+    nav_stance stance = next->from;
+    nav_body exact = body_at(&context->who->view, &context->who->body, stance.position);
+    if (!leg_is_feasible(context->who, next, &exact))
+        return false;
+    for (uint32_t i = walker->shuffles; i < COUNT_OF(ways); i++) {
+        leg shift = {stance, {stance, .kind = NAV_MOVE_WALK}};
+        shift.move.to.position = vec_advance(stance.position, ways[i], SHUFFLE);
+        if (leg_is_feasible(context->who, &shift, context->body)) {
+            take_leg(walker, shift, false);
+            walker->shuffles = i + 1;
+            return true;
+        }
+    }
+    return false;
+}
+
+static follow_result try_leg(follower *walker, const follow_context *context, uint32_t index,
+                             bool at_rest, nav_hit *barrier)
+{
+    const mover *who = context->who;
+    leg next = {context->route.moves[index ? index - 1 : 0].to, context->route.moves[index]};
+    next.move.kind = index ? next.move.kind : NAV_MOVE_WALK;
+    *barrier = find_barrier(context, &next);
+    if (barrier->kind != NAV_HIT_NOTHING)
+        return FOLLOW_BARRED;
+
+    if (is_link(next.move.kind)) {
+        if (!at_rest)
+            return FOLLOW_GOING;
+    } else if (who->world->kind == NAV_WORLD_BLOCKS) {
+        if (!at_rest && !leg_is_feasible(who, &next, context->body))
+            return FOLLOW_GOING;
+        if (at_rest && !find_style(context, &next)) {
+            if (!walker->paused && shuffle(walker, context, &next))
+                return FOLLOW_GOING;
+
+            /* What the model takes on trust, the body must try: that is how its faults show. */
+            bool rehearsed = walker->paused || (next.move.kind == NAV_MOVE_SHORTCUT &&
+                                                who->model.smoothing == NAV_SMOOTHING_SWEPT);
+            if (rehearsed && !context->trusting)
+                return FOLLOW_DOUBTFUL;
+        }
+    }
+    walker->waypoint = index;
+    take_leg(walker, next, false);
+    steering now = steering_of(walker, context);
+    walker->verdict = leg_watch(&now);
+    return FOLLOW_GOING;
+}
+
+bool follower_settle(follower *walker, const follow_context *context)
+{
+    if (walker->active) {
+        steering now = steering_of(walker, context);
+        walker->verdict = leg_watch(&now);
+    }
+    return !walker->active || walker->verdict >= LEG_DONE;
+}
+
+follow_result follower_advance(follower *walker, const follow_context *context, nav_hit *barrier)
+{
+    bool over = follower_settle(walker, context);
+    if (walker->paused)
+        return over || nav_body_supported(context->body)
+                   ? try_leg(walker, context, walker->waypoint, over, barrier)
+                   : FOLLOW_GOING;
+
+    if (follower_can_stop(walker, context->body) && walker->verdict != LEG_DONE) {
+        *barrier = find_barrier(context, &walker->current);
+        if (barrier->kind != NAV_HIT_NOTHING && follower_can_halt(walker, context)) {
+            follower_sidestep(walker, context, context->body->position);
+            return FOLLOW_BARRED;
+        }
+    }
+    if (walker->verdict > LEG_DONE)
+        return FOLLOW_FAILED;
+    if (walker->waypoint + 1 == context->route.count)
+        return over ? FOLLOW_ENDED : FOLLOW_GOING;
+    if (walker->verdict == LEG_UNDER_WAY)
+        return FOLLOW_GOING;
+    return try_leg(walker, context, walker->waypoint + 1, over, barrier);
+}
+
+nav_controls follower_steer(follower *walker, const follow_context *context)
+{
+    if (!walker->active)
+        return (nav_controls){0};
+    steering now = steering_of(walker, context);
+    return leg_steer(&now);
+}

@@ -1,0 +1,18 @@
+/* An agent whose keys an outside pathfinder presses. All that is ours is the judging of it. */
+#ifndef NAV_AGENT_PILOT_H
+#define NAV_AGENT_PILOT_H
+
+#include "nav/nav.h"
+
+/* Zero at the start of a goal. */
+typedef struct {
+    uint32_t asked; /* ticks so far */
+    nav_vec3 start, anchor;
+    uint64_t revision;     /* of the world, at the start */
+    uint32_t anchor_ticks; /* spent near `anchor` */
+    uint32_t waiting_ticks, coasting_ticks;
+    nav_status said; /* its last word, once it has let go of the keys */
+    bool has_route, has_set_off;
+} pilot_log;
+
+#endif

@@ -1,0 +1,314 @@
+#include "nav/body/tread.h"
+
+/* The box walks this much smaller than it is, so it may graze what other queries call touching. */
+#define SKIN (CONTACT / 2)
+
+/* A change in the ground is crossed by one hop of this length, from just before to just after.
+ * It is shorter than the skin, so that leaving one shape and meeting the next are two changes. */
+#define HOP (0.8 * SKIN)
+
+#define STEEPEST_LIFT 4.0 /* as a gradient: 76 degrees */
+
+treader treader_of(const world_view *view, double radius, double height)
+{
+    return (treader){view, radius, height, .step = view->world->surfaces.def.profile.step_height};
+}
+
+double tread_greatest_lift(const treader *who)
+{
+    double gradient = who->view->world->surfaces.steepest_gradient;
+    return who->step + SQRT_2 * who->radius * lesser(gradient, STEEPEST_LIFT);
+}
+
+static nav_box box_at(const treader *who, nav_vec3 feet)
+{
+    return body_box(&(nav_body_def){.radius = who->radius - SKIN, .height = who->height}, feet);
+}
+
+treader treader_near(const treader *who, nav_box feet, handful *near)
+{
+    const world_view *view = who->view;
+    const surface_set *surfaces = &view->world->surfaces;
+    nav_box region = box_grow(feet, who->radius + STEP_SLACK, 2 * (who->step + STEP_SLACK));
+    region.max.y += greater(who->height - who->step, 0);
+    treader quicker = *who;
+    if (view->terrain) {
+        uint32_t layers = view->layers ? view->layers : surfaces->def.profile.collision_mask;
+        handful_gather(near, &surfaces->tree, layers, region, who->near);
+        quicker.near = near;
+    }
+    return quicker;
+}
+
+/* As view_visit_surfaces, for a visitor that never ends the visit. */
+static inline void visit_near(const treader *who, nav_box box, nav_vec3 travel,
+                              convex_visitor *visit, void *context)
+{
+    nav_box region = box_stretch(box, travel);
+    const handful *near = handful_around(who->near, &region);
+    if (!near) {
+        view_visit_surfaces(who->view, box, travel, visit, context);
+        return;
+    }
+    nav_vec3 half_size = vec_scale(vec_sub(region.max, region.min), 0.5);
+    nav_vec3 centre = vec_add(region.min, half_size);
+    for (uint32_t i = 0; i < near->count; i++) {
+        if (bounds_touch(&near->shapes[i]->bounds, &region) &&
+            shape_may_cut(near->shapes[i], centre, half_size))
+            visit(context, near->shapes[i]);
+    }
+}
+
+typedef struct {
+    nav_box box;
+    nav_vec3 heading;
+    double lowest, highest;
+    bool moves;
+    ground_survey found;
+} survey;
+
+static bool survey_shape(void *context, const convex_shape *shape)
+{
+    survey *state = context;
+    ground_survey *found = &state->found;
+    shape_span span;
+    if (shape->grade == FACE_FORBIDDEN || shape->bounds.max.y <= found->footing.height ||
+        !(state->moves ? shape_span_under(shape, state->box, state->heading, &span)
+                       : shape_span_at(shape, &state->box, &span)) ||
+        !in_range(span.top.height, state->lowest, state->highest) ||
+        span.bottom >= state->box.min.y - SKIN)
+        return true;
+    if (span.top.height > found->ground.height) {
+        found->ground = span.top;
+        found->shape = shape;
+    }
+    if (shape->grade == FACE_WALKABLE && span.top.height > found->footing.height)
+        found->footing = span.top;
+    return true;
+}
+
+static ground_survey survey_along(const treader *who, nav_vec3 feet, nav_vec3 heading, double up,
+                                  double down)
+{
+    survey state = {box_at(who, feet),
+                    heading,
+                    feet.y - down - STEP_SLACK,
+                    feet.y + up + STEP_SLACK,
+                    heading.x != 0 || heading.z != 0,
+                    .found = {.ground.height = -INFINITY, .footing.height = -INFINITY}};
+    visit_near(who, box_between_heights(state.box, state.lowest, state.highest), vec(0, 0, 0),
+               survey_shape, &state);
+    return state.found;
+}
+
+ground_survey tread_survey(const treader *who, nav_vec3 feet, double up, double down)
+{
+    return survey_along(who, feet, vec(0, 0, 0), up, down);
+}
+
+bool tread_is_firm(const treader *who, const ground_survey *under)
+{
+    const convex_shape *shape = under->shape;
+    return is_on_footing(under) ||
+           (shape && shape->bounds.max.y - shape->bounds.min.y <= who->step + STEP_SLACK);
+}
+
+typedef struct {
+    nav_box box;
+    nav_vec3 travel;
+    const convex_shape *ground; /* which it is known to stay on top of; may be NULL */
+    double fraction;            /* of the travel, before it meets anything */
+    const convex_shape *met;    /* NULL if nothing, or a solid */
+    nav_hit solid;              /* set only if that is what it meets */
+} lookout;
+
+static bool is_met_sooner(lookout *state, const convex_shape *shape)
+{
+    passage during;
+    if (!shape_passage(shape, state->box, state->travel, &during) ||
+        during.enter >= state->fraction)
+        return false;
+    state->fraction = during.enter;
+    return true;
+}
+
+static bool look_at_surface(void *context, const convex_shape *shape)
+{
+    lookout *state = context;
+    if (shape != state->ground && state->fraction > 0 && is_met_sooner(state, shape))
+        state->met = shape;
+    return true;
+}
+
+static bool look_at_solid(void *context, const nav_hit *solid)
+{
+    lookout *state = context;
+    if (is_met_sooner(state, &(convex_shape){.bounds = solid->box})) {
+        state->met = NULL;
+        state->solid = *solid;
+    }
+    return true;
+}
+
+static void look_ahead(const treader *who, nav_vec3 feet, nav_vec3 travel,
+                       const convex_shape *ground, lookout *seen)
+{
+    seen->box = box_grow(box_at(who, feet), 0, -SKIN);
+    seen->travel = travel;
+    seen->ground = ground;
+    seen->fraction = 1;
+    visit_near(who, seen->box, travel, look_at_surface, seen);
+    if (who->view->obstacles || who->view->self) {
+        world_view solids = *who->view;
+        solids.terrain = false;
+        view_visit(&solids, box_grow(box_stretch(seen->box, travel), 2 * CONTACT, 2 * CONTACT),
+                   look_at_solid, seen);
+    }
+}
+
+/* What a shape is to a box that it stops at `feet`. */
+static nav_rejection name_barrier(const treader *who, nav_vec3 feet, const convex_shape *shape)
+{
+    shape_span span;
+    if (!shape || shape->grade == FACE_FORBIDDEN)
+        return NAV_REJECTION_OBSTACLE;
+    if (!shape_span_under(shape, box_at(who, feet), vec(0, 0, 0), &span))
+        return NAV_REJECTION_WALL;
+    if (span.bottom + who->height > feet.y + STEP_SLACK)
+        return NAV_REJECTION_CEILING;
+    if (shape->grade == FACE_STEEP && shape->normal.y > STEP_SLACK)
+        return NAV_REJECTION_STEEP;
+    bool is_low = shape->bounds.max.y <= feet.y + greater(who->height, 2 * who->step);
+    return is_low ? NAV_REJECTION_RISER : NAV_REJECTION_WALL;
+}
+
+static bool is_stopped(const treader *who, nav_vec3 feet, const lookout *seen, tread *result)
+{
+    if (seen->fraction > 0)
+        return false;
+    result->hit = seen->met ? shape_hit(seen->met) : seen->solid;
+    result->why = name_barrier(who, feet, seen->met);
+    return true;
+}
+
+/* Whether the box of `sized` is in anything at `feet`. What that is, is named for `who`. */
+static bool is_in_anything(const treader *who, const treader *sized, nav_vec3 feet, tread *result)
+{
+    lookout seen;
+    look_ahead(sized, feet, vec(0, 0, 0), NULL, &seen);
+    return is_stopped(who, feet, &seen, result);
+}
+
+tread tread_fit(const treader *who, nav_vec3 feet)
+{
+    tread result = {.feet = feet};
+    result.done = !is_in_anything(who, who, feet, &result);
+    return result;
+}
+
+typedef struct {
+    nav_box box;
+    double lowest, ceiling;
+} headroom;
+
+static bool lower_ceiling(void *context, const convex_shape *shape)
+{
+    headroom *state = context;
+    bool forbidden = shape->grade == FACE_FORBIDDEN;
+    shape_span span;
+    if ((!forbidden && shape->bounds.max.y < state->box.max.y - SKIN) ||
+        !shape_span_at(shape, &state->box, &span))
+        return true;
+    if (span.top.height > state->box.min.y + SKIN)
+        state->ceiling = lesser(state->ceiling, span.bottom);
+    else if (forbidden && span.top.height >= state->lowest)
+        state->ceiling = -INFINITY;
+    return true;
+}
+
+double tread_ceiling(const treader *who, nav_vec3 feet)
+{
+    headroom state = {box_at(who, feet), feet.y - who->step, feet.y + who->step};
+    visit_near(who, box_grow(state.box, 0, who->step), vec(0, 0, 0), lower_ceiling, &state);
+    return state.ceiling;
+}
+
+/* False, with the reason, if a box that comes from the height of `feet` has nothing to stand on. */
+static bool can_stand(const treader *who, nav_vec3 feet, const ground_survey *under, tread *result)
+{
+    bool has_ground = under->ground.height >= feet.y - who->step - STEP_SLACK;
+    if (has_ground && fabs(under->ground.height - under->footing.height) <= who->step + STEP_SLACK)
+        return true;
+    result->why = has_ground ? NAV_REJECTION_STEEP : NAV_REJECTION_UNSUPPORTED;
+    if (!has_ground)
+        is_in_anything(who, who, feet, result);
+    return false;
+}
+
+tread tread_rest(const treader *who, nav_vec3 feet, double lift)
+{
+    tread result = {.feet = feet};
+    ground_survey under = tread_survey(who, feet, lift, 2 * who->step);
+    if (!can_stand(who, feet, &under, &result))
+        return result;
+    return tread_fit(who, vec_at_height(feet, under.ground.height));
+}
+
+/* How far it can go before the ground changes, or leaves its footing more than a step away. */
+static double steady_run(const treader *who, const ground_survey *under)
+{
+    double run = lesser(under->ground.run, under->footing.run);
+    double parting = under->ground.slope - under->footing.slope;
+    if (parting == 0)
+        return run;
+    double limit = (who->step + STEP_SLACK + CONTACT) * (parting > 0 ? 1 : -1);
+    return lesser(run, (limit - (under->ground.height - under->footing.height)) / parting);
+}
+
+/* The checked lift or lowering, at `feet`, to the ground there. */
+static bool can_change_level(const treader *who, nav_vec3 feet, double ground, tread *result)
+{
+    if (fabs(ground - feet.y) <= STEP_SLACK)
+        return true;
+    result->stepped = true;
+    treader tall = *who;
+    tall.height += greater(feet.y - ground, 0);
+    return !is_in_anything(who, &tall, vec_at_height(feet, ground), result);
+}
+
+tread tread_along(const treader *who, nav_vec3 feet, nav_vec3 travel)
+{
+    double length = vec_length(travel);
+    nav_vec3 heading = vec_unit(travel);
+    tread result = {.feet = feet};
+    double last_footing = feet.y;
+    for (double gone = 0; !result.done;) {
+        gone = lesser(gone + HOP, length);
+        nav_vec3 at = vec_at_height(vec_advance(feet, heading, gone), result.feet.y);
+        ground_survey under = survey_along(who, at, heading, who->step, 2 * who->step);
+        bool on_footing = is_on_footing(&under);
+        if (who->is_probe && !on_footing)
+            under.footing =
+                (incline){tread_is_firm(who, &under) ? last_footing : -INFINITY, 0, INFINITY};
+        if (!can_stand(who, at, &under, &result) ||
+            !can_change_level(who, at, under.ground.height, &result))
+            return result;
+
+        at.y = under.ground.height;
+        nav_vec3 way = vec_at_height(heading, under.ground.slope);
+        double run = clamp(steady_run(who, &under), 0, length - gone);
+        lookout seen;
+        look_ahead(who, at, vec_scale(way, run), under.shape, &seen);
+        if (is_stopped(who, at, &seen, &result))
+            return result;
+        run *= seen.fraction;
+        result.done = run == length - gone;
+        if (!result.done)
+            run = greater(run - HOP / 2, 0);
+        gone += run;
+        result.feet = vec_advance(at, way, run);
+        last_footing = on_footing ? result.feet.y : last_footing;
+    }
+    result.feet = vec_at_height(vec_add(feet, travel), result.feet.y);
+    return result;
+}

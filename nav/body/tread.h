@@ -1,0 +1,77 @@
+/* How a box stands and walks on surfaces. The body, the bake and the validator all ask this.
+ *
+ * A box rests on the highest shape under its footprint. It may rest on a steep one only while
+ * there is walkable ground under it too, no more than a step lower. */
+#ifndef NAV_BODY_TREAD_H
+#define NAV_BODY_TREAD_H
+
+#include "nav/body/body.h"
+
+#define STEP_SLACK 1e-5 /* so that a riser of exactly the step height can be taken */
+#define SAME_FLOOR 1e-4 /* resting heights this close are one place, reached by different sums */
+
+typedef struct {
+    const world_view *view;
+    double radius, height, step;
+
+    /* A probe keeps to firm ground. It is too small to span a bevel, so it measures one from the
+     * last walkable ground that it was on. */
+    bool is_probe;
+    const handful *near; /* may be NULL */
+} treader;
+
+treader treader_of(const world_view *view, double radius, double height);
+
+/* The same treader, but quicker while its feet keep to `feet`. `near` is its storage. */
+treader treader_near(const treader *who, nav_box feet, handful *near);
+
+/* The highest that a box can rest above the walkable ground under its centre. */
+double tread_greatest_lift(const treader *who);
+
+/* What is under a footprint. An incline of height -INFINITY is absent. */
+typedef struct {
+    incline ground;            /* the highest that is ground at all */
+    incline footing;           /* the highest that is walkable */
+    const convex_shape *shape; /* that of `ground`, or NULL */
+} ground_survey;
+
+static inline bool is_on_footing(const ground_survey *under)
+{
+    return under->shape && under->ground.height <= under->footing.height + CONTACT;
+}
+
+/* Whether the ground is walkable, or a bevel: steep, but itself no higher than a step. */
+bool tread_is_firm(const treader *who, const ground_survey *under);
+
+/* Looks from `up` above the feet to `down` below them, past whatever is clear over the head. */
+ground_survey tread_survey(const treader *who, nav_vec3 feet, double up, double down);
+
+typedef struct {
+    nav_vec3 feet; /* as far as it got */
+    bool done;
+    bool stepped;      /* it went up or down a riser */
+    nav_rejection why; /* if it is not done */
+    nav_hit hit;       /* what stopped it, if anything did */
+} tread;
+
+/* Whether the box is clear of everything at `feet`. */
+tread tread_fit(const treader *who, nav_vec3 feet);
+
+/* The highest that the feet of a box at rest could be lifted, up to a step. -INFINITY if it stands
+ * within a step over something that is never ground. */
+double tread_ceiling(const treader *who, nav_vec3 feet);
+
+/* Sets the box down on the highest ground, from `lift` above `feet` to a step below. */
+tread tread_rest(const treader *who, nav_vec3 feet, double lift);
+
+/* Walks from rest along a level `travel`. It goes from one change in the ground to the next, and
+ * not in strides, so the outcome is the same however the way is divided. */
+tread tread_along(const treader *who, nav_vec3 feet, nav_vec3 travel);
+
+/* Whether a walk toward `end` got there, and not to another storey. */
+static inline bool tread_reaches(tread walked, nav_vec3 end)
+{
+    return walked.done && fabs(walked.feet.y - end.y) <= SAME_FLOOR;
+}
+
+#endif

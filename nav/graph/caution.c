@@ -1,0 +1,145 @@
+#include "nav/graph/caution.h"
+
+#define LAST_RESORT_COST 100
+#define ROOM 0.1 /* for a body that drifts off its line, or settles a little off its stance */
+
+nav_caution nav_caution_defaults(void)
+{
+    return (nav_caution){NAV_THREATS_FORBIDDEN, NAV_THREATS_COSTLY, .cost = 10};
+}
+
+bool caution_is_valid(const nav_caution *caution)
+{
+    return caution->active <= NAV_THREATS_FORBIDDEN &&
+           caution->remembered <= NAV_THREATS_FORBIDDEN &&
+           in_range(caution->cost, 0, NAV_COST_MULTIPLIER_LIMIT);
+}
+
+static bool any_ruled(const nav_caution *caution, const nav_world *world, nav_threat_rule rule)
+{
+    return (caution->active == rule && world->threats.active.count) ||
+           (caution->remembered == rule && world->threats.remembered.count);
+}
+
+bool caution_forbids_any(const nav_caution *caution, const nav_world *world)
+{
+    return any_ruled(caution, world, NAV_THREATS_FORBIDDEN);
+}
+
+bool caution_applies(const nav_caution *caution, const nav_world *world)
+{
+    return caution_forbids_any(caution, world) || any_ruled(caution, world, NAV_THREATS_COSTLY);
+}
+
+nav_caution caution_relaxed(nav_caution caution)
+{
+    if (caution.active == NAV_THREATS_FORBIDDEN || caution.remembered == NAV_THREATS_FORBIDDEN)
+        caution.cost = greater(caution.cost, LAST_RESORT_COST);
+    caution.active = caution.active ? NAV_THREATS_COSTLY : NAV_THREATS_IGNORED;
+    caution.remembered = caution.remembered ? NAV_THREATS_COSTLY : NAV_THREATS_IGNORED;
+    return caution;
+}
+
+static uint32_t reach_against(const nav_body_def *body)
+{
+    return body->flying ? NAV_AGAINST_AIR : NAV_AGAINST_GROUND;
+}
+
+static bool note_latest_change(void *context, const threat_zone *zone)
+{
+    uint64_t *latest = context;
+    *latest = zone->changed_at > *latest ? zone->changed_at : *latest;
+    return true;
+}
+
+bool caution_meets_news(const nav_caution *caution, const mover *who, nav_box box, nav_vec3 travel,
+                        uint64_t revision)
+{
+    const threat_map *map = &who->world->threats;
+    uint32_t against = reach_against(&who->body);
+    uint64_t latest = 0;
+    if (caution->active != NAV_THREATS_IGNORED)
+        zones_visit(&map->active, against, box, travel, note_latest_change, &latest);
+    if (caution->remembered == NAV_THREATS_FORBIDDEN)
+        zones_visit(&map->remembered, against, box, travel, note_latest_change, &latest);
+    return latest > revision;
+}
+
+/* The worst of what a box meets. */
+typedef struct {
+    const threat_map *map;
+    const threat_zone *zone;
+    double strength;
+} encounter;
+
+static bool meet_threat(void *context, const threat_zone *threat)
+{
+    encounter *worst = context;
+    worst->zone = threat;
+    worst->strength = 1;
+    return false;
+}
+
+static bool meet_mark(void *context, const threat_zone *mark)
+{
+    encounter *worst = context;
+    if (mark_strength(worst->map, mark) > worst->strength)
+        *worst = (encounter){worst->map, mark, mark_strength(worst->map, mark)};
+    return true;
+}
+
+static encounter meet(const nav_world *world, const nav_caution *caution, nav_threat_rule rule,
+                      const nav_body_def *body, nav_box box, nav_vec3 travel)
+{
+    encounter worst = {.map = &world->threats};
+    uint32_t against = reach_against(body);
+    if (caution->active == rule)
+        zones_visit(&worst.map->active, against, box, travel, meet_threat, &worst);
+    if (caution->remembered == rule && !worst.zone)
+        zones_visit(&worst.map->remembered, against, box, travel, meet_mark, &worst);
+    return worst;
+}
+
+static nav_hit hit_of(encounter met)
+{
+    if (!met.zone)
+        return (nav_hit){0};
+    const nav_threat_def *def = &met.zone->def;
+    return (nav_hit){NAV_HIT_THREAT,
+                     box_grow(box_of_point(def->position), def->radius, def->radius),
+                     .tag = def->tag};
+}
+
+nav_hit caution_barrier(const nav_caution *caution, const mover *who, nav_box box, nav_vec3 travel)
+{
+    return hit_of(meet(who->world, caution, NAV_THREATS_FORBIDDEN, &who->body, box, travel));
+}
+
+bool caution_leaves_room(const nav_caution *caution, const mover *who, nav_vec3 from, nav_vec3 to)
+{
+    nav_box box = box_grow(body_box(&who->body, from), ROOM, 0);
+    return caution_barrier(caution, who, box, vec_sub(to, from)).kind == NAV_HIT_NOTHING;
+}
+
+nav_cost caution_toll(const nav_caution *caution, const mover *who, nav_vec3 from, nav_vec3 to)
+{
+    nav_box box = body_box(&who->body, from);
+    nav_vec3 travel = vec_sub(to, from);
+    if (meet(who->world, caution, NAV_THREATS_FORBIDDEN, &who->body, box, travel).zone)
+        return TOLL_FORBIDDEN;
+    double strength =
+        meet(who->world, caution, NAV_THREATS_COSTLY, &who->body, box, travel).strength;
+    if (strength == 0)
+        return 0;
+    return (nav_cost)(strength * caution->cost * vec_length(travel) * (double)who->straight_cost);
+}
+
+nav_exposure nav_world_exposure(const nav_world *world, const nav_body_def *def, nav_vec3 from,
+                                nav_vec3 to)
+{
+    const nav_caution apart = {NAV_THREATS_FORBIDDEN, NAV_THREATS_COSTLY, .cost = 0};
+    nav_box box = body_box(def, from);
+    nav_vec3 travel = vec_sub(to, from);
+    return (nav_exposure){hit_of(meet(world, &apart, apart.active, def, box, travel)),
+                          meet(world, &apart, apart.remembered, def, box, travel).strength};
+}

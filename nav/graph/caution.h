@@ -1,0 +1,45 @@
+/* What threats make of a move, for a body that minds them. They are never built into a graph. */
+#ifndef NAV_GRAPH_CAUTION_H
+#define NAV_GRAPH_CAUTION_H
+
+#include "nav/move/move.h"
+
+enum { TOLL_FORBIDDEN = -1 };
+
+bool caution_is_valid(const nav_caution *caution);
+
+static inline bool same_caution(const nav_caution *a, const nav_caution *b)
+{
+    return a->active == b->active && a->remembered == b->remembered && a->cost == b->cost;
+}
+
+/* Whether the world now holds any threat or mark that the caution minds, or forbids. */
+bool caution_applies(const nav_caution *caution, const nav_world *world);
+bool caution_forbids_any(const nav_caution *caution, const nav_world *world);
+
+/* The first forbidden threat or mark that the box meets along `travel`, as NAV_HIT_THREAT. */
+nav_hit caution_barrier(const nav_caution *caution, const mover *who, nav_box box, nav_vec3 travel);
+
+/* Whether the box meets a threat that the caution minds, or a mark that it forbids, which has come
+ * or moved since the threat map's `revision`. */
+bool caution_meets_news(const nav_caution *caution, const mover *who, nav_box box, nav_vec3 travel,
+                        uint64_t revision);
+
+/* The same caution, but with a high cost in place of forbidden ground. */
+nav_caution caution_relaxed(nav_caution caution);
+
+/* Whether the straight way between two places is clear of forbidden ground by a small margin. */
+bool caution_leaves_room(const nav_caution *caution, const mover *who, nav_vec3 from, nav_vec3 to);
+
+/* What a move costs on top of its own cost, or TOLL_FORBIDDEN. It is the same in both directions.
+ * With `from` equal to `to`, it tells whether the body may stand there. */
+nav_cost caution_toll(const nav_caution *caution, const mover *who, nav_vec3 from, nav_vec3 to);
+
+static inline bool caution_forbids(const nav_caution *caution, const mover *who, nav_vec3 from,
+                                   nav_vec3 to)
+{
+    return caution_barrier(caution, who, body_box(&who->body, from), vec_sub(to, from)).kind !=
+           NAV_HIT_NOTHING;
+}
+
+#endif

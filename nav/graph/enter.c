@@ -1,0 +1,86 @@
+/* Getting onto the graph from wherever a body happens to be. */
+#include "nav/graph/caution.h"
+#include "nav/graph/surface_graph.h"
+
+#define REACH 1.5
+#define ON_STANCE 0.01
+
+/* How far off a faulty model may be about the floor under the body. */
+#define MISJUDGED_HEIGHT 1.0
+
+node_id graph_take_nearest(const nav_graph *graph, node_list *nodes, nav_vec3 position)
+{
+    uint32_t best = 0;
+    double best_distance = INFINITY;
+    for (uint32_t i = 0; i < nodes->count; i++) {
+        double distance = nav_distance(position, graph_stance(graph, nodes->items[i]).position);
+        if (distance < best_distance) {
+            best_distance = distance;
+            best = i;
+        }
+    }
+    node_id nearest = nodes->items[best];
+    nodes->items[best] = nodes->items[--nodes->count];
+    return nearest;
+}
+
+static bool can_get_to(const mover *who, const nav_body *body, nav_move *entry)
+{
+    static const nav_move_kind kinds[] = {NAV_MOVE_WALK, NAV_MOVE_DROP, NAV_MOVE_JUMP};
+    if (who->world->kind == NAV_WORLD_GRID) {
+        nav_vec3 travel = vec_level(body->position, entry->to.position);
+        return view_passes(&who->view, body_box(&who->body, body->position), travel);
+    }
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        entry->kind = kinds[i];
+        if (leg_is_feasible(who, &(leg){{body->position, NAV_MODE_GROUND}, *entry}, body))
+            return true;
+    }
+    return false;
+}
+
+node_id graph_enter(nav_graph *graph, nav_vec3 position, const world_view *solids,
+                    const nav_caution *caution, nav_move *entry)
+{
+    const mover *who = &graph->who;
+    if (is_on_surfaces(who))
+        return surface_enter(graph, position, solids, caution, entry);
+    node_list *nearby = &graph->nearby;
+    double reach = greater(REACH, who->body.radius + 1);
+    graph_find(graph, box_grow(box_of_point(position), reach, REACH), nearby);
+
+    /* A model that sees the body inside a block, in the air or in harm cannot rehearse a way out,
+     * and takes the stance that it would call the same place. */
+    nav_body body = body_at(&who->view, &who->body, position);
+    bool lost = !view_fits(&who->view, body_box(&who->body, position)) ||
+                !nav_body_supported(&body) || seems_harmful(who, position, body.grounded);
+    node_id fallback = NO_NODE;
+    while (nearby->count) {
+        node_id node = graph_take_nearest(graph, nearby, position);
+        *entry = (nav_move){graph_stance(graph, node), .kind = NAV_MOVE_WALK};
+        if (solids && !leg_is_clear(solids, &who->body, position, entry->to.position))
+            continue;
+        if (caution && caution_forbids(caution, who, position, entry->to.position))
+            continue;
+        nav_vec3 offset = vec_sub(entry->to.position, position);
+        bool same_cell =
+            fabs(offset.x) <= 0.5 && fabs(offset.z) <= 0.5 && fabs(offset.y) <= MISJUDGED_HEIGHT;
+        if (vec_length(offset) <= ON_STANCE || can_get_to(who, &body, entry))
+            return node;
+        if (lost && same_cell && fallback == NO_NODE)
+            fallback = node;
+    }
+    if (fallback != NO_NODE)
+        *entry = (nav_move){graph_stance(graph, fallback), .kind = NAV_MOVE_WALK};
+    return fallback;
+}
+
+bool nav_graph_locate(nav_graph *graph, nav_vec3 position, nav_stance *stance)
+{
+    graph_refresh(graph);
+    nav_move entry;
+    if (!vec_in_world(position) || graph_enter(graph, position, NULL, NULL, &entry) == NO_NODE)
+        return false;
+    *stance = entry.to;
+    return true;
+}

@@ -1,0 +1,157 @@
+/* The one interface through which searches see any kind of world. */
+#ifndef NAV_GRAPH_GRAPH_H
+#define NAV_GRAPH_GRAPH_H
+
+#include "nav/graph/landmarks.h"
+#include "nav/move/move.h"
+
+/* Small, and the same stance for as long as the graph lives. Its value depends on what was built
+ * first, so nothing that affects a result may depend on it: compare stances instead. */
+typedef uint32_t node_id;
+#define NO_NODE UINT32_MAX
+
+typedef struct {
+    node_id to;
+    uint8_t kind;
+    uint16_t style;
+    nav_cost cost;
+} graph_edge;
+
+/* Valid until the next call on the graph. */
+typedef struct {
+    const graph_edge *items;
+    uint32_t count;
+} edge_list;
+
+typedef ARRAY(node_id) node_list;
+
+typedef struct {
+    /* These two are NULL for a kind that stores nothing. */
+    void (*release)(nav_graph *graph);
+    void (*forget)(nav_graph *graph, nav_box edited);
+
+    nav_stance (*stance)(const nav_graph *graph, node_id node);
+    edge_list (*edges)(nav_graph *graph, node_id node);
+
+    /* Appends the nodes whose position is in `box`. */
+    void (*find)(nav_graph *graph, nav_box box, node_list *found);
+
+    /* Encloses every stance that could have an edge to one at `position`. */
+    nav_box (*sources)(const nav_graph *graph, nav_vec3 position);
+
+    /* As graph_predecessors, less links. May be NULL, and `sources` then serves. */
+    edge_list (*predecessors)(nav_graph *graph, node_id node);
+} graph_kind;
+
+typedef enum { GRAPH_FORWARD, GRAPH_BACKWARD } graph_direction;
+
+/* One usable direction of a link. Its arrays are by graph_direction. */
+typedef struct {
+    node_id ends[2];
+    uint32_t next[2]; /* the next crossing that shares this end, or NO_INDEX */
+    graph_edge edge;
+} graph_crossing;
+
+typedef struct {
+    ARRAY(graph_crossing) crossings;
+    index_table chains; /* by node and direction, the first crossing */
+    ARRAY(graph_edge) merged;
+} graph_links;
+
+typedef struct {
+    ARRAY(graph_edge) edges;
+    index_table first_edges; /* by node */
+    node_list candidates;
+} graph_predecessor_cache;
+
+struct nav_graph {
+    const graph_kind *kind;
+    nav_allocator allocator;
+    mover who;
+    uint64_t revision;                /* of the world, as far as the graph has taken it in */
+    node_list nearby;                 /* scratch for a query that is over before the next begins */
+    double spacing;                   /* on surfaces, that of its bake */
+    const nav_pathfinder *pathfinder; /* of an outside graph alone */
+    graph_links links;
+    graph_predecessor_cache predecessors;
+    landmark_set landmarks;
+};
+
+/* Each allocates a struct of its own that begins with a zeroed nav_graph. */
+nav_graph *block_graph_allocate(const nav_allocator *allocator);
+nav_graph *grid_graph_allocate(const nav_allocator *allocator);
+
+/* Takes in the world's edits. Every entry point of the API calls it first. */
+void graph_refresh(nav_graph *graph);
+
+static inline nav_stance graph_stance(const nav_graph *graph, node_id node)
+{
+    return graph->kind->stance(graph, node);
+}
+
+/* How far apart its stances are. */
+double graph_spacing(const nav_graph *graph);
+
+/* Encloses every stance with an edge, other than a link, that could depend on what is in a box. */
+nav_box graph_reach_of(const nav_graph *graph, nav_box changed);
+
+/* Finds the usable links afresh. One that is quicker than walking lowers `least_multiplier`. */
+void graph_links_build(nav_graph *graph);
+void graph_links_release(nav_graph *graph);
+
+/* `edges`, with the links that leave the node in this direction. */
+edge_list graph_links_merge(nav_graph *graph, node_id node, graph_direction direction,
+                            edge_list edges);
+
+static inline edge_list graph_edges(nav_graph *graph, node_id node)
+{
+    edge_list edges = graph->kind->edges(graph, node);
+    return graph->links.crossings.count ? graph_links_merge(graph, node, GRAPH_FORWARD, edges)
+                                        : edges;
+}
+
+/* The edges into a node. Here each edge's `to` holds the node that it comes from. */
+edge_list graph_predecessors(nav_graph *graph, node_id node);
+void graph_predecessors_forget(nav_graph *graph);
+void graph_predecessors_release(nav_graph *graph);
+
+static inline nav_move graph_move(const nav_graph *graph, graph_edge edge)
+{
+    return (nav_move){graph_stance(graph, edge.to), (nav_move_kind)edge.kind, edge.style,
+                      edge.cost};
+}
+
+/* Replaces the contents of `found`. */
+void graph_find(nav_graph *graph, nav_box box, node_list *found);
+node_id graph_node_at(nav_graph *graph, nav_stance stance);
+
+/* Removes and returns the nearest of one or more nodes. */
+node_id graph_take_nearest(const nav_graph *graph, node_list *nodes, nav_vec3 position);
+
+/* Whether the graph now has a move from one node to the other; either may be NO_NODE. */
+bool graph_edge_between(nav_graph *graph, node_id from, node_id to, nav_move *move);
+
+/* The node that a body at `position` sets off from, or NO_NODE, and the move that gets it there
+ * without meeting `solids` or what `caution` forbids. Each may be NULL. */
+node_id graph_enter(nav_graph *graph, nav_vec3 position, const world_view *solids,
+                    const nav_caution *caution, nav_move *entry);
+
+/* Orders positions by height, then z, then x: the tie-break everywhere. */
+static inline bool position_precedes(nav_vec3 a, nav_vec3 b)
+{
+    return a.y != b.y ? a.y < b.y : a.z != b.z ? a.z < b.z : a.x < b.x;
+}
+
+static inline bool same_place(nav_vec3 a, nav_vec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+/* For a kind of graph to report that an allocation failed. Returns `succeeded`. */
+static inline bool graph_allocated(nav_graph *graph, bool succeeded)
+{
+    graph->who.out_of_memory |= !succeeded;
+    return succeeded;
+}
+
+#endif

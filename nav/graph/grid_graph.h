@@ -1,0 +1,54 @@
+/* What the searches that know about grids need of a grid's graph.
+ *
+ * Node `row * columns + column` is the body centred on the fewest whole cells that hold it. Along
+ * an axis on which that is an odd number it stands at the cell's middle, and otherwise on the
+ * cell's lower edge. So wherever the box fits, it fits at a node nearby. */
+#ifndef NAV_GRAPH_GRID_GRAPH_H
+#define NAV_GRAPH_GRID_GRAPH_H
+
+#include "nav/graph/graph.h"
+
+typedef struct atlas atlas;
+typedef struct patchwork patchwork;
+
+typedef struct {
+    nav_graph base;
+    graph_edge edges[8];
+    nav_cell span;      /* the cells that the body covers */
+    nav_vec3 in_cell;   /* where it stands, from its cell's corner */
+    uint8_t *clearance; /* for each cell, whether it fits. NULL if the terrain alone tells */
+    atlas *atlas;       /* these two are NULL until they are needed */
+    patchwork *patchwork;
+} grid_graph;
+
+/* Call it once the mover is ready. False when memory runs out. */
+bool grid_graph_prepare(nav_graph *graph);
+
+/* Whether the body can stand just where the terrain is open. */
+static inline bool grid_graph_is_plain(const nav_graph *graph)
+{
+    return !((const grid_graph *)graph)->clearance;
+}
+
+/* False outside the grid. */
+static inline bool grid_graph_fits(const nav_graph *graph, int32_t column, int32_t row)
+{
+    const nav_world *world = graph->who.world;
+    if (grid_graph_is_plain(graph))
+        return grid_cost(world, column, row) > 0;
+    return grid_holds(world, column, row) &&
+           ((const grid_graph *)graph)->clearance[row * world->grid.columns + column];
+}
+
+static inline nav_vec3 grid_graph_position(const nav_graph *graph, int32_t column, int32_t row)
+{
+    return vec_add(vec(column, 0, row), ((const grid_graph *)graph)->in_cell);
+}
+
+static inline nav_diagonals grid_diagonal_rule(const mover *who)
+{
+    nav_diagonals of_world = who->world->grid.diagonals;
+    return of_world > who->model.diagonals ? of_world : who->model.diagonals;
+}
+
+#endif

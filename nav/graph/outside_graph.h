@@ -1,0 +1,21 @@
+/* The graph of an outside pathfinder. Any position that it names is a node. */
+#ifndef NAV_GRAPH_OUTSIDE_GRAPH_H
+#define NAV_GRAPH_OUTSIDE_GRAPH_H
+
+#include "nav/graph/graph.h"
+
+/* As nav_graph_create, for a `def` that has a pathfinder. */
+nav_graph *outside_graph_create(const nav_graph_def *def);
+
+/* NO_NODE when memory runs out. */
+node_id outside_node(nav_graph *graph, nav_vec3 position);
+
+/* Replaces `moves` with the way's, led by the stance at `from`. False when memory runs out. */
+typedef ARRAY(nav_move) move_array;
+bool outside_path(nav_graph *graph, nav_vec3 from, nav_way way, move_array *moves);
+
+/* Replaces `boxes` with the solids in a view, which may be NULL. False when memory runs out. */
+typedef ARRAY(nav_box) box_array;
+bool outside_list_solids(const nav_graph *graph, const world_view *solids, box_array *boxes);
+
+#endif

@@ -1,0 +1,33 @@
+/* Leaping a gap, to land level, higher or lower. */
+#include "nav/move/kinds.h"
+
+/* A leap can go wrong in ways that a walk cannot, so it must save this much to be worth it. */
+#define RISK_TICKS 8
+
+static const struct {
+    double run_up; /* past the middle of the block, for a body of the usual width */
+    bool sprint;
+} styles[GAP_STYLES] = {{0, true},    {0.3, true},  {0.7, true},
+                        {0.3, false}, {0.55, true}, {0.7, false}};
+
+bool gap_admit(mover *who, nav_stance from, nav_stance to, nav_move *move)
+{
+    leg tried = {from, {.to = to}};
+    if (leg_rise(&tried) > lesser(who->jump_height, mover_ledge_limit(who)) + CONTACT ||
+        !rollout_admit(who, &tried, NAV_MOVE_GAP, COUNT_OF(styles)))
+        return false;
+    *move = tried.move;
+    move->cost += (nav_cost)RISK_TICKS * NAV_COST_PER_TICK;
+    return true;
+}
+
+nav_controls gap_steer(const steering *now)
+{
+    uint32_t style = now->leg->move.style % COUNT_OF(styles);
+    double run_up = styles[style].run_up * (0.5 + now->def->radius) / 0.8;
+
+    /* The edge of a block is further from its middle on a slant. */
+    nav_vec3 direction = vec_unit(leg_span(now->leg));
+    double slant = greater(0.5, greater(fabs(direction.x), fabs(direction.z)));
+    return steer_leap(now, run_up / slant, styles[style].sprint);
+}

@@ -1,0 +1,75 @@
+#include "nav/route/route.h"
+
+nav_route *nav_route_create(const nav_allocator *allocator)
+{
+    nav_allocator chosen = allocator_or_default(allocator);
+    nav_route *route = memory_zeroed(&chosen, sizeof *route);
+    if (route)
+        route->allocator = chosen;
+    return route;
+}
+
+void nav_route_destroy(nav_route *route)
+{
+    if (!route)
+        return;
+    nav_allocator allocator = route->allocator;
+    for (size_t i = 0; i < COUNT_OF(route->stages); i++)
+        memory_free(&allocator, route->stages[i].items);
+    memory_free(&allocator, route->origins.items);
+    memory_free(&allocator, route);
+}
+
+bool route_run_stages(const route_job *job, bool smooth)
+{
+    nav_route *route = job->route;
+    const move_list *path = &route->stages[NAV_STAGE_PATH];
+    if (!ARRAY_ASSIGN(&route->allocator, &route->stages[NAV_STAGE_SPARSE], path->items,
+                      path->count) ||
+        !ARRAY_ASSIGN(&route->allocator, &route->stages[NAV_STAGE_WIDENED], path->items,
+                      path->count) ||
+        !ARRAY_RESERVE(&route->allocator, &route->origins, path->count))
+        return false;
+    for (uint32_t i = 0; i < path->count; i++)
+        route->origins.items[i] = i;
+    if (smooth && path->count > 2 && job->who->model.smoothing != NAV_SMOOTHING_NONE) {
+        route_sparsen(job);
+        route_widen(job);
+    }
+    bool bends = smooth && job->who->world->kind == NAV_WORLD_GRID &&
+                 job->who->model.smoothing == NAV_SMOOTHING_SWEPT;
+    return !bends || route_bend(job);
+}
+
+bool path_is_valid(nav_path path)
+{
+    for (uint32_t i = 0; i < path.count; i++) {
+        if (!vec_in_world(path.moves[i].to.position))
+            return false;
+    }
+    return true;
+}
+
+nav_error nav_route_build_with_caution(nav_route *route, nav_graph *graph, nav_path path,
+                                       nav_caution caution)
+{
+    if (!path_is_valid(path) || !caution_is_valid(&caution))
+        return NAV_ERROR_ARGUMENT;
+    graph_refresh(graph);
+    bool built =
+        ARRAY_ASSIGN(&route->allocator, &route->stages[NAV_STAGE_PATH], path.moves, path.count) &&
+        route_run_stages(&(route_job){route, &graph->who, NULL, caution}, true);
+    return built ? NAV_OK : NAV_ERROR_MEMORY;
+}
+
+nav_error nav_route_build(nav_route *route, nav_graph *graph, nav_path path)
+{
+    return nav_route_build_with_caution(route, graph, path, nav_caution_defaults());
+}
+
+nav_path nav_route_stage(const nav_route *route, nav_stage stage)
+{
+    if (stage >= NAV_STAGE_COUNT)
+        return (nav_path){0};
+    return (nav_path){route->stages[stage].items, route->stages[stage].count};
+}

@@ -1,0 +1,176 @@
+/* Keeping a field true to a world that changes: finding the nodes whose edges may differ. */
+#include "nav/search/field.h"
+
+/* A repair gives way to a fresh start once it would look at this much more than the field holds. */
+enum { REPAIR_ALLOWANCE = 4096 };
+
+static void note(nav_field *field, nav_box box, double strength)
+{
+    field_allocated(field, ARRAY_PUSH(&field->allocator, &field->fresh_disturbances,
+                                      ((disturbance){box, strength})));
+}
+
+static void note_zones(nav_field *field, const threat_map *map, const zone_set *zones)
+{
+    for (uint32_t i = 0; i < zones->banks.count; i++) {
+        const zone_bank *bank = &zones->banks.items[i];
+        for (uint64_t used = bank->used; used; used &= used - 1) {
+            const threat_zone *zone = &bank->zones[__builtin_ctzll(used)];
+            double strength = zones == &map->active ? 2 : mark_strength(map, zone);
+            note(field,
+                 box_grow(box_of_point(zone->def.position), zone->def.radius, zone->def.radius),
+                 strength + 2 * zone->def.against);
+        }
+    }
+}
+
+static void note_solids(nav_field *field, const box_index *solids, nav_solid_kind kind)
+{
+    for (uint32_t i = 0; i < solids->boxes.count; i++) {
+        const indexed_box *solid = &solids->boxes.items[i];
+        if (kind == NAV_SOLID_OBSTACLE || view_sees_body(&field->scales.solids, solid->id))
+            note(field, solid->box, 0);
+    }
+}
+
+/* Lists all that the overlay now holds, in an order that seldom changes. */
+static void list_disturbances(nav_field *field)
+{
+    const nav_world *world = field->graph->who.world;
+    const edge_scales *scales = &field->scales;
+    field->fresh_disturbances.count = 0;
+    if (scales->solids.obstacles)
+        note_solids(field, view_obstacles(&scales->solids), NAV_SOLID_OBSTACLE);
+    if (scales->solids.self)
+        note_solids(field, &world->whereabouts.bodies, NAV_SOLID_BODY);
+    for (uint32_t i = 0; i < field->over.shunned_count; i++) {
+        note(field, box_of_point(field->over.shunned[i].from), -1);
+        note(field, box_of_point(field->over.shunned[i].to), -1);
+    }
+    if (scales->has_threats) {
+        note_zones(field, &world->threats, &world->threats.active);
+        note_zones(field, &world->threats, &world->threats.remembered);
+    }
+}
+
+/* Reconsiders every node with an edge that could depend on what is in the box. False, with nothing
+ * done, if there is more ground to cover than `allowance`, which it uses up. */
+static bool repair_around(nav_field *field, nav_box changed, double *allowance)
+{
+    nav_graph *graph = field->graph;
+    nav_box region = graph_reach_of(graph, changed);
+    nav_vec3 size = vec_scale(vec_sub(region.max, region.min), 1 / graph_spacing(graph));
+    *allowance -= size.x * size.z;
+    if (*allowance < 0)
+        return false;
+    graph_find(graph, region, &field->nearby);
+    for (uint32_t i = 0; i < field->nearby.count; i++)
+        field_reconsider(field, field->nearby.items[i]);
+    return true;
+}
+
+static bool repair_edits(nav_field *field, double *allowance)
+{
+    const mover *who = &field->graph->who;
+    uint64_t revision = field->graph->revision;
+    if (field->revision == revision)
+        return true;
+
+    /* Where stances need no floor they go as far as the world's bounds, which any edit may move. */
+    if (revision - field->revision > EDITS_REMEMBERED || !who->model.require_floor)
+        return false;
+    for (uint64_t edit = field->revision; edit < revision; edit++) {
+        if (!repair_around(field, box_of_cells(who->world->edits[edit % EDITS_REMEMBERED]),
+                           allowance))
+            return false;
+    }
+    return true;
+}
+
+static bool is_in_both(const disturbance_list *one, const disturbance_list *other, uint32_t index)
+{
+    if (index >= one->count || index >= other->count)
+        return false;
+    const disturbance *a = &one->items[index];
+    const disturbance *b = &other->items[index];
+    return a->strength == b->strength && same_place(a->box.min, b->box.min) &&
+           same_place(a->box.max, b->box.max);
+}
+
+/* Repairs round what is in one list and not the other. */
+static bool repair_difference(nav_field *field, const disturbance_list *one,
+                              const disturbance_list *other, double *allowance)
+{
+    for (uint32_t i = 0; i < one->count; i++) {
+        if (!is_in_both(one, other, i) && !repair_around(field, one->items[i].box, allowance))
+            return false;
+    }
+    return true;
+}
+
+static void list_link_starts(nav_field *field)
+{
+    const graph_links *links = &field->graph->links;
+    field->link_starts.count = 0;
+    for (uint32_t i = 0; i < links->crossings.count; i++)
+        field_allocated(field, ARRAY_PUSH(&field->allocator, &field->link_starts,
+                                          links->crossings.items[i].ends[GRAPH_FORWARD]));
+}
+
+/* A link can be far longer than any other edge, so every change is taken to be near it. */
+static void reconsider_link_starts(nav_field *field)
+{
+    for (uint32_t i = 0; i < field->link_starts.count; i++)
+        field_reconsider(field, field->link_starts.items[i]);
+}
+
+/* `keep` is false if nothing that it knows can be trusted. */
+static bool catch_up(nav_field *field, bool keep)
+{
+    nav_graph *graph = field->graph;
+    graph_refresh(graph);
+    field->scales = scales_for(graph, &field->over);
+    list_disturbances(field);
+    disturbance_list before = field->disturbances;
+    disturbance_list now = field->fresh_disturbances;
+    field->disturbances = now;
+    field->fresh_disturbances = before;
+
+    const double whole = REPAIR_ALLOWANCE + (double)field->known.count;
+    double allowance = whole;
+    keep = keep && !field->out_of_memory &&
+           field->least_multiplier == graph->who.least_multiplier &&
+           repair_edits(field, &allowance) && repair_difference(field, &before, &now, &allowance) &&
+           repair_difference(field, &now, &before, &allowance);
+    field->revision = graph->revision;
+    field->least_multiplier = graph->who.least_multiplier;
+    if (keep && allowance == whole)
+        return false;
+    if (keep)
+        reconsider_link_starts(field);
+    else
+        field_restart(field);
+    list_link_starts(field);
+    if (keep)
+        reconsider_link_starts(field);
+    return true;
+}
+
+bool field_repair(nav_field *field)
+{
+    return catch_up(field, true);
+}
+
+bool field_aim(nav_field *field, const node_list *ends, const overlay *over, bool focused)
+{
+    bool same = focused == field->focused && same_caution(&over->caution, &field->over.caution) &&
+                ends->count == field->ends.count;
+    for (uint32_t i = 0; same && i < ends->count; i++)
+        same = ends->items[i] == field->ends.items[i];
+    field->over = *over;
+    field->focused = focused;
+    bool copied = same || ARRAY_ASSIGN(&field->allocator, &field->ends, ends->items, ends->count);
+    bool changed = catch_up(field, same);
+    field_allocated(field, copied);
+    return changed;
+}

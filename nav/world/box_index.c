@@ -1,0 +1,246 @@
+#include "nav/world/box_index.h"
+
+#include "nav/base/hash.h"
+
+#define FINEST_SQUARE 2.0
+
+/* So that rounding never hides a box from the exact test that follows. */
+#define SWEEP_MARGIN 1e-3
+
+enum { BATCH_SIZE = 32 };
+
+static double square_width(int32_t level)
+{
+    return FINEST_SQUARE * (double)(UINT32_C(1) << level);
+}
+
+static index_square square_of(nav_box box)
+{
+    double extent = greater(box.max.x - box.min.x, box.max.z - box.min.z);
+    int32_t level = 0;
+    while (square_width(level) < extent && level + 1 < BOX_INDEX_LEVELS)
+        level++;
+    double width = square_width(level);
+    return (index_square){level, floor_int(box.min.x / width), floor_int(box.min.z / width)};
+}
+
+static bool same_square(index_square a, index_square b)
+{
+    return a.x == b.x && a.z == b.z && a.level == b.level;
+}
+
+static uint32_t *bucket_of(const box_index *index, index_square square)
+{
+    uint64_t row = ((uint64_t)(uint32_t)square.z << 5 | (uint32_t)square.level) * GOLDEN_RATIO_64;
+    uint32_t hash = (uint32_t)(row >> 32) + (uint32_t)square.x; /* a row stays together */
+    return &index->buckets.items[hash & (index->buckets.count - 1)];
+}
+
+static void file_box(box_index *index, indexed_box *filed)
+{
+    uint32_t *bucket = bucket_of(index, filed->square);
+    filed->next = *bucket;
+    *bucket = index->by_id.items[filed->id] = (uint32_t)(filed - index->boxes.items) + 1;
+    index->level_counts[filed->square.level]++;
+    index->levels |= 1U << filed->square.level;
+}
+
+static void unfile_box(box_index *index, const indexed_box *filed)
+{
+    uint32_t *link = bucket_of(index, filed->square);
+    while (&index->boxes.items[*link - 1] != filed)
+        link = &index->boxes.items[*link - 1].next;
+    *link = filed->next;
+    index->by_id.items[filed->id] = 0;
+    if (--index->level_counts[filed->square.level] == 0)
+        index->levels &= ~(1U << filed->square.level);
+}
+
+void box_index_release(box_index *index, const nav_allocator *allocator)
+{
+    memory_free(allocator, index->boxes.items);
+    memory_free(allocator, index->by_id.items);
+    memory_free(allocator, index->buckets.items);
+    *index = (box_index){0};
+}
+
+bool box_index_reserve(box_index *index, const nav_allocator *allocator, uint32_t id_count)
+{
+    if (id_count <= index->by_id.count)
+        return true;
+    size_t room = 8;
+    while (room < id_count)
+        room *= 2;
+    if (!ARRAY_RESERVE(allocator, &index->boxes, room) ||
+        !ARRAY_RESERVE(allocator, &index->by_id, room) ||
+        !ARRAY_RESERVE(allocator, &index->buckets, 2 * room))
+        return false;
+    index->by_id.count = (uint32_t)room;
+    index->buckets.count = (uint32_t)(2 * room);
+    memset(index->by_id.items, 0, room * sizeof *index->by_id.items);
+    memset(index->buckets.items, 0, 2 * room * sizeof *index->buckets.items);
+    memset(index->level_counts, 0, sizeof index->level_counts);
+    for (uint32_t i = 0; i < index->boxes.count; i++)
+        file_box(index, &index->boxes.items[i]);
+    return true;
+}
+
+void box_index_put(box_index *index, uint32_t id, nav_box box, uint32_t tag)
+{
+    uint32_t link = index->by_id.items[id];
+    indexed_box *filed = &index->boxes.items[link ? link - 1 : index->boxes.count++];
+    index_square square = square_of(box);
+    if (link && same_square(filed->square, square)) {
+        filed->box = box;
+        filed->tag = tag;
+        return;
+    }
+    if (link)
+        unfile_box(index, filed);
+    *filed = (indexed_box){box, id, tag, square, .next = 0};
+    file_box(index, filed);
+}
+
+void box_index_remove(box_index *index, uint32_t id)
+{
+    if (!box_index_find(index, id))
+        return;
+    indexed_box *hole = &index->boxes.items[index->by_id.items[id] - 1];
+    const indexed_box *last = &index->boxes.items[--index->boxes.count];
+    unfile_box(index, hole);
+    if (hole != last) {
+        unfile_box(index, last);
+        *hole = *last;
+        file_box(index, hole);
+    }
+}
+
+/* ---- Finding ---- */
+
+/* A query keeps the first few of its finds in order, and looks again if there were more. */
+typedef struct {
+    nav_box box, region;
+    nav_vec3 travel;
+    bool goes_far;            /* so that most of `region` may be off its way */
+    const indexed_box *after; /* the last that was visited, or NULL */
+    const indexed_box *batch[BATCH_SIZE];
+    uint32_t count;
+} query;
+
+static bool comes_before(const indexed_box *a, const indexed_box *b)
+{
+    if (a->tag != b->tag)
+        return a->tag < b->tag;
+    const double gaps[] = {a->box.min.x - b->box.min.x, a->box.min.y - b->box.min.y,
+                           a->box.min.z - b->box.min.z, a->box.max.x - b->box.max.x,
+                           a->box.max.y - b->box.max.y, a->box.max.z - b->box.max.z};
+    for (size_t i = 0; i < COUNT_OF(gaps); i++) {
+        if (gaps[i] != 0)
+            return gaps[i] < 0;
+    }
+    return a->id < b->id;
+}
+
+static void keep_in_order(query *asked, const indexed_box *found)
+{
+    passage during;
+    if ((asked->after && !comes_before(asked->after, found)) ||
+        (asked->goes_far && !box_passage(box_grow(asked->box, SWEEP_MARGIN, SWEEP_MARGIN),
+                                         asked->travel, found->box, &during)))
+        return;
+    if (asked->count == BATCH_SIZE && !comes_before(found, asked->batch[BATCH_SIZE - 1]))
+        return;
+    uint32_t at = asked->count < BATCH_SIZE ? asked->count++ : BATCH_SIZE - 1;
+    for (; at > 0 && comes_before(found, asked->batch[at - 1]); at--)
+        asked->batch[at] = asked->batch[at - 1];
+    asked->batch[at] = found;
+}
+
+/* The squares in which a box that meets `region` could be filed. */
+static inline cell_range squares_near(nav_box region, int32_t level)
+{
+    double scale = 1 / square_width(level);
+    return (cell_range){
+        {floor_int(region.min.x * scale) - 1, 0, floor_int(region.min.z * scale) - 1},
+        {floor_int(region.max.x * scale), 0, floor_int(region.max.z * scale)}};
+}
+
+/* Encloses the part of the way on which the box could meet one that is filed in this row. */
+static nav_box way_across_row(const query *asked, int32_t level, int32_t row)
+{
+    double width = square_width(level);
+    double one_end = clamp((row * width - asked->box.max.z) / asked->travel.z, 0, 1);
+    double other_end = clamp(((row + 2) * width - asked->box.min.z) / asked->travel.z, 0, 1);
+    return box_grow(box_union(box_shift(asked->box, vec_scale(asked->travel, one_end)),
+                              box_shift(asked->box, vec_scale(asked->travel, other_end))),
+                    SWEEP_MARGIN, 0);
+}
+
+/* Rules out most without a branch, since which way those of boxes_meet go is hard to foresee. */
+static inline bool is_in_region(const query *asked, const indexed_box *filed)
+{
+    const nav_box *a = &asked->region, *b = &filed->box;
+    return greater(greater(a->min.x - b->max.x, b->min.x - a->max.x),
+                   greater(a->min.z - b->max.z, b->min.z - a->max.z)) < 0 &&
+           boxes_meet(*b, *a);
+}
+
+/* False if it would look in more squares than `allowance`, which it uses up. */
+static bool search_level(const box_index *index, query *asked, int32_t level, int64_t *allowance)
+{
+    cell_range rows = squares_near(asked->region, level);
+    for (int32_t z = rows.min.z; z <= rows.max.z; z++) {
+        cell_range row = fabs(asked->travel.z) > FINEST_SQUARE
+                             ? squares_near(way_across_row(asked, level, z), level)
+                             : rows;
+        *allowance -= (int64_t)row.max.x - row.min.x + 1;
+        if (*allowance < 0)
+            return false;
+        for (index_square square = {level, row.min.x, z}; square.x <= row.max.x; square.x++) {
+            for (uint32_t link = *bucket_of(index, square); link;) {
+                const indexed_box *found = &index->boxes.items[link - 1];
+                if (is_in_region(asked, found) && same_square(found->square, square))
+                    keep_in_order(asked, found);
+                link = found->next;
+            }
+        }
+    }
+    return true;
+}
+
+static void fill_batch(const box_index *index, query *asked)
+{
+    /* With few boxes or a wide region, it is quicker to try them all. */
+    int64_t allowance = index->boxes.count / 2;
+    bool by_squares = allowance > 8;
+    asked->count = 0;
+    for (uint32_t left = index->levels; by_squares && left; left &= left - 1)
+        by_squares = search_level(index, asked, __builtin_ctz(left), &allowance);
+    if (by_squares)
+        return;
+    asked->count = 0;
+    for (uint32_t i = 0; i < index->boxes.count; i++) {
+        if (is_in_region(asked, &index->boxes.items[i]))
+            keep_in_order(asked, &index->boxes.items[i]);
+    }
+}
+
+bool box_index_visit(const box_index *index, nav_box box, nav_vec3 travel, box_visitor *visit,
+                     void *context)
+{
+    query asked; /* the batch is left unset, as this is a hot path */
+    asked.box = box;
+    asked.region = box_stretch(box, travel);
+    asked.travel = travel;
+    asked.goes_far = fabs(travel.x) + fabs(travel.z) > FINEST_SQUARE;
+    asked.after = NULL;
+    do {
+        fill_batch(index, &asked);
+        for (uint32_t i = 0; i < asked.count; i++) {
+            asked.after = asked.batch[i];
+            if (!visit(context, asked.after))
+                return false;
+        }
+    } while (asked.count == BATCH_SIZE);
+    return true;
+}

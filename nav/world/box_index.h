@@ -1,0 +1,56 @@
+/* Boxes that come, move and go, and can be found by where they are.
+ *
+ * Each box is filed once, under the square that holds its north-west corner, in the finest of a
+ * series of grids whose squares are as wide as it is. The squares are hashed, so empty ground is
+ * free and a move allocates nothing. */
+#ifndef NAV_WORLD_BOX_INDEX_H
+#define NAV_WORLD_BOX_INDEX_H
+
+#include "nav/base/geometry.h"
+#include "nav/base/memory.h"
+
+enum { BOX_INDEX_LEVELS = 27 }; /* the coarsest holds a box as wide as any world */
+
+typedef struct {
+    int32_t level, x, z;
+} index_square;
+
+typedef struct {
+    nav_box box;
+    uint32_t id, tag;
+    index_square square;
+    uint32_t next; /* in its bucket */
+} indexed_box;
+
+/* Empty when zeroed. Links between its arrays are an index plus one, so that 0 is none. */
+typedef struct {
+    ARRAY(indexed_box) boxes; /* in no order */
+    ARRAY(uint32_t) by_id, buckets;
+    uint32_t level_counts[BOX_INDEX_LEVELS];
+    uint32_t levels; /* a bit for each that holds a box */
+} box_index;
+
+void box_index_release(box_index *index, const nav_allocator *allocator);
+
+/* False when memory runs out. Ids should be small, as they index an array. */
+bool box_index_reserve(box_index *index, const nav_allocator *allocator, uint32_t id_count);
+
+/* Adds a box or moves it. There must be room for the id. */
+void box_index_put(box_index *index, uint32_t id, nav_box box, uint32_t tag);
+void box_index_remove(box_index *index, uint32_t id);
+
+/* NULL if it is absent. */
+static inline const indexed_box *box_index_find(const box_index *index, uint32_t id)
+{
+    uint32_t link = id < index->by_id.count ? index->by_id.items[id] : 0;
+    return link ? &index->boxes.items[link - 1] : NULL;
+}
+
+/* Calls `visit` with all that `box` might meet along `travel`; with no travel, just those that it
+ * meets. They come by tag and then by place, whatever their history. False as soon as `visit` is.
+ */
+typedef bool box_visitor(void *context, const indexed_box *found);
+bool box_index_visit(const box_index *index, nav_box box, nav_vec3 travel, box_visitor *visit,
+                     void *context);
+
+#endif

@@ -1,0 +1,154 @@
+/* Overlap, sweep, sight and clipping, on the shapes that a view finds. */
+#include "nav/world/view.h"
+
+/* A line with no width at all would slip along the seam between two blocks. */
+#define SIGHT_WIDTH 1e-5
+
+static bool take_first(void *context, const nav_hit *shape)
+{
+    *(nav_hit *)context = *shape;
+    return false;
+}
+
+nav_hit view_overlap(const world_view *view, nav_box box)
+{
+    nav_hit hit = {0};
+    view_visit(view, box, take_first, &hit);
+    return hit;
+}
+
+static ALWAYS_INLINE bool refuse(void *context, const nav_hit *shape)
+{
+    (void)context;
+    (void)shape;
+    return false;
+}
+
+bool view_fits(const world_view *view, nav_box box)
+{
+    return view_sees_blocks_alone(view) ? view_visit_blocks(view, &box, refuse, NULL)
+                                        : view_overlap(view, box).kind == NAV_HIT_NOTHING;
+}
+
+typedef struct {
+    const world_view *view;
+    nav_box box;
+    nav_vec3 travel;
+    double far_behind; /* as a fraction: no shape visited later can be met this much sooner */
+    nav_hit first;
+} sweep;
+
+static bool sweep_against(void *context, const nav_hit *shape)
+{
+    sweep *state = context;
+    passage during;
+    if (!view_passage(state->view, state->box, state->travel, shape, &during))
+        return true;
+    if (state->first.kind == NAV_HIT_NOTHING || during.enter < state->first.fraction) {
+        state->first = *shape;
+        state->first.fraction = during.enter;
+    }
+    bool in_order = shape->kind == NAV_HIT_BLOCK || shape->kind == NAV_HIT_WALL;
+    return !in_order || during.enter - state->first.fraction < state->far_behind;
+}
+
+nav_hit view_sweep(const world_view *view, nav_box box, nav_vec3 travel)
+{
+    sweep state = {view, box, travel, .far_behind = SWEEP_PIECE / greater(vec_length(travel), 1),
+                   .first.fraction = 1};
+    view_visit_along(view, box, travel, sweep_against, &state);
+    return state.first;
+}
+
+nav_hit view_sight(const world_view *view, nav_vec3 from, nav_vec3 to)
+{
+    nav_box line = box_grow(box_of_point(from), SIGHT_WIDTH, SIGHT_WIDTH);
+    return view_sweep(view, line, vec_sub(to, from));
+}
+
+typedef struct {
+    const world_view *view;
+    const nav_box *box;
+    axis along;
+    double sign, room;
+    nav_hit *hit;
+} clip;
+
+/* Negative if the box is in it already. */
+static double room_to_surface(const clip *state, const nav_hit *shape)
+{
+    passage during;
+    if (view_passage(state->view, *state->box, vec(0, 0, 0), shape, &during))
+        return -1;
+    double reach = state->room + CLIP_MARGIN;
+    nav_vec3 travel = vec_along(state->along, state->sign * reach);
+    return view_passage(state->view, *state->box, travel, shape, &during) ? during.enter * reach
+                                                                          : INFINITY;
+}
+
+static ALWAYS_INLINE bool clip_against(void *context, const nav_hit *shape)
+{
+    clip *state = context;
+    double gap = hit_is_surface(shape)
+                     ? room_to_surface(state, shape)
+                     : gap_ahead(*state->box, shape->box, state->along, state->sign);
+    if (gap_stops(gap, state->room)) {
+        state->room = greater(gap, 0);
+        if (state->hit)
+            *state->hit = *shape;
+    }
+    return true;
+}
+
+/* Most long ways are cut short early, so it takes a piece at a time, each longer than the last. */
+static void clip_among_blocks(clip *state)
+{
+    double passed = 0;
+    do {
+        double piece = lesser(2 * passed + 1, state->room - passed);
+        nav_box moved = box_shift(*state->box, vec_along(state->along, state->sign * passed));
+        nav_box ahead = box_ahead(moved, state->along, state->sign * piece);
+        view_visit_blocks(state->view, &ahead, clip_against, state);
+        passed = 3 * passed + 1;
+    } while (passed < state->room);
+}
+
+double view_clip(const world_view *view, nav_box box, axis along, double distance, nav_hit *hit)
+{
+    if (distance == 0)
+        return distance;
+    clip state = {view, &box, along, distance > 0 ? 1 : -1, fabs(distance), hit};
+    if (view_sees_blocks_alone(view)) {
+        clip_among_blocks(&state);
+    } else if (view->world->kind == NAV_WORLD_SURFACES) {
+        /* A surface may have no thickness, and lie in the very plane of the face. */
+        view_visit_along(view, box, vec_along(along, distance + CLIP_MARGIN * state.sign),
+                         clip_against, &state);
+    } else {
+        view_visit(view, box_ahead(box, along, distance), clip_against, &state);
+    }
+    return state.room * state.sign;
+}
+
+bool view_supports(const world_view *view, nav_box box)
+{
+    return view_clip(view, box, AXIS_Y, -0.01, NULL) >= -CONTACT;
+}
+
+nav_hit nav_world_overlap(const nav_world *world, nav_box box)
+{
+    world_view view = view_of_truth(world, (nav_solid){0});
+    return view_overlap(&view, box);
+}
+
+nav_hit nav_world_sweep(const nav_world *world, nav_box box, nav_vec3 travel)
+{
+    world_view view = view_of_truth(world, (nav_solid){0});
+    return view_sweep(&view, box, travel);
+}
+
+nav_hit nav_world_sight(const nav_world *world, nav_vec3 from, nav_vec3 to)
+{
+    world_view view = view_of_truth(world, (nav_solid){0});
+    return view_sight(&view, from, to);
+}

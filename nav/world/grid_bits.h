@@ -1,0 +1,75 @@
+/* A grid's open cells as bits, laid out once for each of the four ways along it, so that a search
+ * can scan any way a word at a time. */
+#ifndef NAV_WORLD_GRID_BITS_H
+#define NAV_WORLD_GRID_BITS_H
+
+#include "nav/base/geometry.h"
+
+typedef enum { TO_EAST, TO_WEST, TO_SOUTH, TO_NORTH, COMPASS_POINTS } compass_point;
+
+/* Lines of cells, with closed ones all round them. Each step the plane's way is to the next bit. */
+typedef struct {
+    uint8_t *bytes;
+    ptrdiff_t line_bytes;           /* from one line to the next */
+    ptrdiff_t origin, per_x, per_z; /* in bits: where a cell is */
+} bit_plane;
+
+typedef struct {
+    bit_plane planes[COMPASS_POINTS];
+    uint32_t weighted_cells; /* open, with a multiplier other than 1 */
+} grid_bits;
+
+/* False when memory runs out. It can be released either way. */
+bool grid_bits_create(grid_bits *bits, const nav_allocator *allocator, const nav_grid_def *grid);
+void grid_bits_release(grid_bits *bits, const nav_allocator *allocator);
+
+/* Notes that a cell's multiplier has changed; 0 is wall. */
+void grid_bits_change(grid_bits *bits, nav_cell cell, double before, double after);
+
+static inline size_t plane_bit(const bit_plane *plane, nav_cell cell)
+{
+    return (size_t)(plane->origin + cell.x * plane->per_x + cell.z * plane->per_z);
+}
+
+/* The same, for a plane that runs east. */
+static inline size_t row_bit(const bit_plane *rows, nav_cell cell)
+{
+    return (size_t)(rows->origin + cell.x + cell.z * rows->per_z);
+}
+
+static inline bool plane_has(const bit_plane *plane, size_t bit)
+{
+    return plane->bytes[bit / 8] >> bit % 8 & 1;
+}
+
+/* In bytes: with the closed lines, a byte before them, and room to read a word at the end. */
+static inline size_t plane_size(ptrdiff_t line_bytes, ptrdiff_t lines)
+{
+    return (size_t)((lines + 2) * line_bytes) + 1 + sizeof(uint64_t);
+}
+
+/* The cells from `at` on, lowest bit first. */
+static inline uint64_t plane_word(const uint8_t *at)
+{
+    /* Compilers make this one load, on a processor of either byte order. */
+    return (uint64_t)at[0] | (uint64_t)at[1] << 8 | (uint64_t)at[2] << 16 | (uint64_t)at[3] << 24 |
+           (uint64_t)at[4] << 32 | (uint64_t)at[5] << 40 | (uint64_t)at[6] << 48 |
+           (uint64_t)at[7] << 56;
+}
+
+/* The nine cells round one, as bits that `around_bit` picks out. */
+static ALWAYS_INLINE uint32_t rows_around(const bit_plane *rows, nav_cell cell)
+{
+    size_t west = row_bit(rows, cell) - 1;
+    const uint8_t *at = rows->bytes + west / 8;
+    return (uint32_t)((plane_word(at - rows->line_bytes) >> west % 8 & 7) |
+                      (plane_word(at) >> west % 8 & 7) << 3 |
+                      (plane_word(at + rows->line_bytes) >> west % 8 & 7) << 6);
+}
+
+static inline uint32_t around_bit(int32_t x, int32_t z)
+{
+    return 1U << (3 * z + x + 4);
+}
+
+#endif

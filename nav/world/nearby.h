@@ -1,0 +1,42 @@
+/* The shapes in a region, found once for a run of questions about it. A step of physics clips its
+ * box up to a dozen times, and nearly all of the cost is in the finding. */
+#ifndef NAV_WORLD_NEARBY_H
+#define NAV_WORLD_NEARBY_H
+
+#include "nav/world/view.h"
+
+enum { NEARBY_LIMIT = 48 };
+
+typedef struct {
+    const world_view *view;
+    uint32_t count; /* past the limit, every question goes to the view */
+    placed_shape shapes[NEARBY_LIMIT];
+} nearby_shapes;
+
+/* Block worlds only. Returns at least the traits of the cells that the region meets and of those
+ * under them. */
+uint32_t nearby_gather(nearby_shapes *near, const world_view *view, const nav_box *region);
+
+void nearby_hit(const placed_shape *shape, nav_hit *hit);
+
+/* As view_clip, for a box that stays in the region but for CLIP_MARGIN. */
+static ALWAYS_INLINE double nearby_clip(const nearby_shapes *near, nav_box box, axis along,
+                                        double distance, nav_hit *hit)
+{
+    if (distance == 0 || near->count == 0)
+        return distance;
+    if (near->count > NEARBY_LIMIT)
+        return view_clip(near->view, box, along, distance, hit);
+    double room = fabs(distance);
+    for (const placed_shape *shape = near->shapes; shape < near->shapes + near->count; shape++) {
+        double gap = gap_ahead(box, shape->box, along, distance);
+        if (gap_stops(gap, room) && boxes_meet(shape->box, box_ahead(box, along, distance))) {
+            room = greater(gap, 0);
+            if (hit)
+                nearby_hit(shape, hit);
+        }
+    }
+    return distance > 0 ? room : -room;
+}
+
+#endif

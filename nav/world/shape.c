@@ -1,0 +1,298 @@
+/* A box meets a convex shape unless some plane parts them. Each such plane bounds the displacements
+ * at which they meet, and every query here is an intersection of those half-spaces. */
+#include "nav/world/shape.h"
+
+#define SLOPE_SLACK 1e-9 /* so that a slope of exactly the limit is walkable */
+
+/* The top of the bounds, the face, and three sides seen along each of two level axes. */
+enum { LID_LIMIT = 8 };
+
+static nav_vec3 vec_cross(nav_vec3 a, nav_vec3 b)
+{
+    return vec(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+static face_grade grade_of(nav_vec3 normal, double least_upright)
+{
+    return normal.y >= least_upright - SLOPE_SLACK ? FACE_WALKABLE : FACE_STEEP;
+}
+
+convex_shape shape_of_collider(const nav_collider *collider, double least_upright)
+{
+    convex_shape shape = {collider->box, vec(0, 1, 0), .layer = collider->layer};
+    axis along = collider->slope_axis == NAV_SLOPE_X ? AXIS_X : AXIS_Z;
+    nav_vec3 size = vec_sub(collider->box.max, collider->box.min);
+    double run = *vec_part(&size, along);
+    if (collider->slope_rise != 0 && run > CONTACT) {
+        shape.form = SHAPE_RAMP;
+        shape.normal = vec_unit(vec_at_height(vec_along(along, -collider->slope_rise), run));
+        shape.grade = grade_of(shape.normal, least_upright);
+    }
+    return shape;
+}
+
+convex_shape shape_of_triangle(const nav_triangle *triangle, double least_upright)
+{
+    const nav_vec3 *corners = triangle->corners;
+    nav_vec3 normal =
+        vec_unit(vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0])));
+    bool reversed = normal.y < 0;
+    normal = vec_scale(normal, reversed ? -1 : 1);
+    nav_box bounds = box_union(box_of_point(corners[0]), box_of_point(corners[1]));
+    return (convex_shape){box_union(bounds, box_of_point(corners[2])),
+                          normal,
+                          corners,
+                          SHAPE_TRIANGLE,
+                          triangle->obstacle ? FACE_FORBIDDEN : grade_of(normal, least_upright),
+                          .layer = triangle->layer,
+                          .reversed = reversed};
+}
+
+/* ---- The planes of a ramp or a triangle, beyond those of its bounds -------------------------- */
+
+/* The box, moved by d, is on the shape's side of the plane while normal . d < limit. False ends the
+ * visit. Each query compiles the visit with its own, so that no plane is ever stored. */
+typedef bool plane_visitor(void *context, nav_vec3 normal, double limit);
+
+#define INLINED inline __attribute__((always_inline))
+
+static inline double extent_along(nav_vec3 half_size, nav_vec3 normal)
+{
+    return fabs(normal.x) * half_size.x + fabs(normal.y) * half_size.y +
+           fabs(normal.z) * half_size.z;
+}
+
+/* A side of a triangle's outline, as seen along one axis: it starts at `u`, `v` from the box's
+ * centre, and has the outward normal `out_u`, `out_v`. */
+static inline double outline_limit(double out_u, double out_v, double u, double v, double half_u,
+                                   double half_v)
+{
+    return out_u * u + out_v * v + (fabs(out_u) * half_u + fabs(out_v) * half_v);
+}
+
+/* From a corner to the next. */
+static inline nav_vec3 side_from(const convex_shape *shape, int corner)
+{
+    return vec_sub(shape->corners[(corner + 1) % 3], shape->corners[corner]);
+}
+
+/* Here and below, a side that lies along an axis is left out: the bounds have said it exactly.
+ * `margin` becomes positive if the box is wholly within the outline. */
+static INLINED bool visit_outline_from_above(const convex_shape *shape, nav_vec3 centre,
+                                             nav_vec3 half, double *margin, plane_visitor *visit,
+                                             void *context)
+{
+    double winding = shape->reversed ? -1 : 1;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        nav_vec3 at = vec_sub(shape->corners[i], centre), side = side_from(shape, i);
+        double x = -side.z * winding, z = side.x * winding;
+        if (x != 0 && z != 0 &&
+            !visit(context, vec(x, 0, z), outline_limit(x, z, at.x, at.z, half.x, half.z)))
+            return false;
+        *margin = lesser(*margin, outline_limit(x, z, at.x, at.z, -half.x, -half.z));
+    }
+    return true;
+}
+
+static INLINED bool visit_level_outlines(const convex_shape *shape, nav_vec3 centre, nav_vec3 half,
+                                         plane_visitor *visit, void *context)
+{
+    double along_x = (shape->normal.x < 0) != shape->reversed ? -1 : 1;
+    double along_z = (shape->normal.z < 0) != shape->reversed ? -1 : 1;
+    for (int i = 0; i < 3; i++) {
+        nav_vec3 at = vec_sub(shape->corners[i], centre), side = side_from(shape, i);
+        if (side.y == 0)
+            continue;
+        double y = side.z * along_x, z = -side.y * along_x;
+        if (y != 0 &&
+            !visit(context, vec(0, y, z), outline_limit(y, z, at.y, at.z, half.y, half.z)))
+            return false;
+        double x = side.y * along_z;
+        y = -side.x * along_z;
+        if (y != 0 &&
+            !visit(context, vec(x, y, 0), outline_limit(x, y, at.x, at.y, half.x, half.y)))
+            return false;
+    }
+    return true;
+}
+
+/* A box that is `still`, and wholly over the triangle, has only the face to reckon with. */
+static INLINED bool visit_triangle(const convex_shape *shape, nav_vec3 centre, nav_vec3 half,
+                                   bool still, plane_visitor *visit, void *context)
+{
+    nav_vec3 normal = shape->normal;
+    double margin = INFINITY;
+    if (!visit_outline_from_above(shape, centre, half, &margin, visit, context))
+        return false;
+    if (normal.x == 0 && normal.z == 0)
+        return true;
+    double middle = vec_dot(normal, vec_sub(shape->corners[0], centre)),
+           extent = extent_along(half, normal);
+    if (normal.y != 0 && !(visit(context, normal, extent + middle) &&
+                           visit(context, vec_scale(normal, -1), extent - middle)))
+        return false;
+    return (still && margin > 0) || visit_level_outlines(shape, centre, half, visit, context);
+}
+
+static INLINED bool visit_planes(const convex_shape *shape, const nav_box *box, bool still,
+                                 plane_visitor *visit, void *context)
+{
+    if (shape->form == SHAPE_BOX)
+        return true;
+    nav_vec3 half_size = vec_scale(vec_sub(box->max, box->min), 0.5);
+    nav_vec3 centre = vec_add(box->min, half_size);
+    if (shape->form == SHAPE_TRIANGLE)
+        return visit_triangle(shape, centre, half_size, still, visit, context);
+    nav_vec3 normal = shape->normal;
+    nav_vec3 crest = normal.x + normal.z < 0 ? shape->bounds.max : shape->bounds.min;
+    crest = vec_sub(vec_at_height(crest, shape->bounds.max.y), centre);
+    return visit(context, normal, vec_dot(normal, crest) + extent_along(half_size, normal));
+}
+
+/* ---- Passing through ------------------------------------------------------------------------- */
+
+typedef struct {
+    nav_vec3 travel;
+    passage during;
+} transit;
+
+static INLINED bool stays_within(passage *during, double speed, double limit)
+{
+    if (limit <= lesser(speed, 0))
+        return false;
+    if (limit < 0)
+        during->enter = greater(during->enter, limit / speed);
+    else if (limit < speed)
+        during->leave = lesser(during->leave, limit / speed);
+    return true;
+}
+
+static INLINED bool narrow_transit(void *context, nav_vec3 normal, double limit)
+{
+    transit *way = context;
+    return stays_within(&way->during, vec_dot(normal, way->travel), limit);
+}
+
+bool shape_passage(const convex_shape *shape, nav_box box, nav_vec3 travel, passage *during)
+{
+    transit way = {travel, {0, 1}};
+    nav_vec3 ahead = vec_sub(shape->bounds.max, box.min);
+    nav_vec3 behind = vec_sub(box.max, shape->bounds.min);
+    bool meets = stays_within(&way.during, travel.y, ahead.y) &&
+                 visit_planes(shape, &box, false, narrow_transit, &way) &&
+                 stays_within(&way.during, -travel.y, behind.y) &&
+                 stays_within(&way.during, travel.x, ahead.x) &&
+                 stays_within(&way.during, -travel.x, behind.x) &&
+                 stays_within(&way.during, travel.z, ahead.z) &&
+                 stays_within(&way.during, -travel.z, behind.z);
+    *during = way.during;
+    return meets && during->enter < during->leave;
+}
+
+/* ---- Resting on ------------------------------------------------------------------------------ */
+
+/* Upright planes bound the way. Each that faces up is a lid, and the lowest lid is the top. */
+typedef struct {
+    nav_vec3 heading;
+    double base; /* the height of the box's */
+    double run, bottom;
+    struct {
+        double height, slope;
+    } lids[LID_LIMIT];
+    int lid_count;
+} stack_of_lids;
+
+static INLINED bool bound_run(double *run, double speed, double limit)
+{
+    if (speed > 0)
+        *run = lesser(*run, limit / speed);
+    return limit > 0;
+}
+
+static INLINED bool add_to_stack(void *context, nav_vec3 normal, double limit)
+{
+    stack_of_lids *stack = context;
+    double speed = normal.x * stack->heading.x + normal.z * stack->heading.z;
+    if (normal.y == 0)
+        return bound_run(&stack->run, speed, limit);
+    double per_height = 1 / normal.y;
+    if (normal.y < 0) {
+        stack->bottom = greater(stack->bottom, limit * per_height);
+    } else {
+        stack->lids[stack->lid_count].height = stack->base + limit * per_height;
+        stack->lids[stack->lid_count++].slope = -speed * per_height;
+    }
+    return true;
+}
+
+bool shape_span_under(const convex_shape *shape, nav_box box, nav_vec3 heading, shape_span *span)
+{
+    nav_vec3 ahead = vec_sub(shape->bounds.max, box.min);
+    nav_vec3 behind = vec_sub(box.max, shape->bounds.min);
+    stack_of_lids stack; /* not zeroed, which would take longer than all the rest */
+    stack.heading = heading;
+    stack.base = box.min.y;
+    stack.run = INFINITY;
+    stack.bottom = -behind.y;
+    stack.lids[0].height = shape->bounds.max.y;
+    stack.lids[0].slope = 0;
+    stack.lid_count = 1;
+    if (!visit_planes(shape, &box, false, add_to_stack, &stack) ||
+        !bound_run(&stack.run, heading.x, ahead.x) ||
+        !bound_run(&stack.run, -heading.x, behind.x) ||
+        !bound_run(&stack.run, heading.z, ahead.z) || !bound_run(&stack.run, -heading.z, behind.z))
+        return false;
+
+    int lowest = 0;
+    for (int i = 1; i < stack.lid_count; i++)
+        lowest = stack.lids[i].height < stack.lids[lowest].height ? i : lowest;
+    incline top = {stack.lids[lowest].height, stack.lids[lowest].slope, stack.run};
+    for (int i = 0; i < stack.lid_count; i++) {
+        /* Lids that differ only by rounding must not be taken to cross. */
+        if (stack.lids[i].slope < top.slope)
+            top.run = lesser(top.run, (stack.lids[i].height - top.height + CONTACT / 8) /
+                                          (top.slope - stack.lids[i].slope));
+    }
+    *span = (shape_span){box.min.y + stack.bottom, top};
+    return span->bottom < top.height;
+}
+
+static INLINED bool narrow_heights(void *context, nav_vec3 normal, double limit)
+{
+    passage *lifts = context;
+    if (normal.y == 0)
+        return limit > 0;
+    double lift = limit * (1 / normal.y);
+    lifts->enter = greater(lifts->enter, normal.y < 0 ? lift : -INFINITY);
+    lifts->leave = lesser(lifts->leave, normal.y > 0 ? lift : INFINITY);
+    return true;
+}
+
+bool shape_span_at(const convex_shape *shape, const nav_box *box, shape_span *span)
+{
+    const nav_box *bounds = &shape->bounds;
+    passage lifts = {bounds->min.y - box->max.y, INFINITY};
+    if (lesser(lesser(bounds->max.x - box->min.x, box->max.x - bounds->min.x),
+               lesser(bounds->max.z - box->min.z, box->max.z - bounds->min.z)) <= 0 ||
+        !visit_planes(shape, box, true, narrow_heights, &lifts))
+        return false;
+    *span = (shape_span){box->min.y + lifts.enter,
+                         {lesser(box->min.y + lifts.leave, bounds->max.y), 0, INFINITY}};
+    return span->bottom < span->top.height;
+}
+
+static INLINED bool is_within(void *context, nav_vec3 normal, double limit)
+{
+    (void)context;
+    (void)normal;
+    return limit >= 0;
+}
+
+bool shape_is_over_or_under(const convex_shape *shape, const nav_box *box)
+{
+    nav_vec3 half_size = vec_scale(vec_sub(box->max, box->min), 0.5);
+    return shape->form != SHAPE_TRIANGLE ||
+           visit_outline_from_above(shape, vec_add(box->min, half_size), half_size, &(double){0},
+                                    is_within, NULL);
+}

@@ -1,0 +1,70 @@
+/* The convex shapes of a surface world, and how a box meets one. */
+#ifndef NAV_WORLD_SHAPE_H
+#define NAV_WORLD_SHAPE_H
+
+#include "nav/base/geometry.h"
+
+typedef enum { SHAPE_BOX, SHAPE_RAMP, SHAPE_TRIANGLE } shape_form;
+
+typedef enum {
+    FACE_WALKABLE,
+    FACE_STEEP,
+    FACE_FORBIDDEN /* never ground, and never stepped onto */
+} face_grade;
+
+typedef struct {
+    nav_box bounds;
+    nav_vec3 normal;         /* of its top: upward, and of length 1. Zero if it has no area */
+    const nav_vec3 *corners; /* a triangle's, borrowed */
+    shape_form form;
+    face_grade grade;
+    bool reversed; /* a triangle's corners wind about the opposite of `normal` */
+    uint32_t layer;
+    uint32_t index; /* among the colliders, or the triangles */
+} convex_shape;
+
+/* `least_upright` is the cosine of the steepest walkable slope. */
+convex_shape shape_of_collider(const nav_collider *collider, double least_upright);
+convex_shape shape_of_triangle(const nav_triangle *triangle, double least_upright);
+
+static inline nav_hit shape_hit(const convex_shape *shape)
+{
+    return (nav_hit){shape->form == SHAPE_TRIANGLE ? NAV_HIT_TRIANGLE : NAV_HIT_COLLIDER,
+                     shape->bounds, .tag = shape->index};
+}
+
+/* As box_passage, but exact: any overlap at all is a meeting. */
+bool shape_passage(const convex_shape *shape, nav_box box, nav_vec3 travel, passage *during);
+
+/* The height of a box's base while it rests on a shape and moves along a level heading. */
+typedef struct {
+    double height;
+    double slope; /* what it gains in a unit of the way */
+    double run;   /* how far that holds */
+} incline;
+
+/* The heights of its base between which a box is in a shape. */
+typedef struct {
+    double bottom;
+    incline top;
+} shape_span;
+
+/* False if the box would miss the shape at any height. */
+bool shape_span_under(const convex_shape *shape, nav_box box, nav_vec3 heading, shape_span *span);
+
+/* The same with no heading, and quicker. */
+bool shape_span_at(const convex_shape *shape, const nav_box *box, shape_span *span);
+
+/* For a box that meets its bounds as seen from above, whether it meets or touches its outline. */
+bool shape_is_over_or_under(const convex_shape *shape, const nav_box *box);
+
+/* A quick test that is false only if the box is wholly on one side of a triangle's plane. */
+static inline bool shape_may_cut(const convex_shape *shape, nav_vec3 centre, nav_vec3 half_size)
+{
+    nav_vec3 normal = shape->normal;
+    return !shape->corners || fabs(vec_dot(normal, vec_sub(shape->corners[0], centre))) <=
+                                  fabs(normal.x) * half_size.x + normal.y * half_size.y +
+                                      fabs(normal.z) * half_size.z + CONTACT;
+}
+
+#endif

@@ -1,0 +1,120 @@
+#include "nav/world/shape_tree.h"
+
+#define LONG_TRAVEL 2.0 /* beyond this, the box around a sweep is too loose a test */
+
+enum {
+    LEAF_SIZE = 4,
+    UNEVEN_DEPTH_LIMIT = 40 /* deeper splits are by count, which bounds the recursion */
+};
+
+static nav_vec3 centre_of(nav_box box)
+{
+    return vec_scale(vec_add(box.min, box.max), 0.5);
+}
+
+/* Splits the longest side of the box around their centres. Returns the size of the first part. */
+static uint32_t partition(convex_shape *shapes, uint32_t count)
+{
+    nav_box centres = box_of_point(centre_of(shapes[0].bounds));
+    for (uint32_t i = 1; i < count; i++)
+        centres = box_union(centres, box_of_point(centre_of(shapes[i].bounds)));
+    nav_vec3 size = vec_sub(centres.max, centres.min);
+    axis along = size.x >= greater(size.y, size.z) ? AXIS_X : size.z >= size.y ? AXIS_Z : AXIS_Y;
+    nav_vec3 middle = centre_of(centres);
+
+    uint32_t before = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        convex_shape shape = shapes[i];
+        nav_vec3 centre = centre_of(shape.bounds);
+        if (*vec_part(&centre, along) < *vec_part(&middle, along)) {
+            shapes[i] = shapes[before];
+            shapes[before++] = shape;
+        }
+    }
+    return before;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static bool add_subtree(shape_tree *tree, const nav_allocator *allocator, uint32_t first,
+                        uint32_t count, int depth)
+{
+    convex_shape *shapes = &tree->shapes.items[first];
+    tree_node node = {shapes[0].bounds, .first = first, .count = count <= LEAF_SIZE ? count : 0};
+    for (uint32_t i = 1; i < count; i++)
+        node.bounds = box_union(node.bounds, shapes[i].bounds);
+    uint32_t index = tree->nodes.count;
+    if (!ARRAY_PUSH(allocator, &tree->nodes, node))
+        return false;
+    if (!node.count) {
+        uint32_t before = depth < UNEVEN_DEPTH_LIMIT ? partition(shapes, count) : 0;
+        if (before == 0 || before == count)
+            before = count / 2;
+        if (!add_subtree(tree, allocator, first, before, depth + 1) ||
+            !add_subtree(tree, allocator, first + before, count - before, depth + 1))
+            return false;
+    }
+    tree->nodes.items[index].next = tree->nodes.count;
+    return true;
+}
+
+bool tree_build(shape_tree *tree, const nav_allocator *allocator)
+{
+    tree->nodes.count = 0;
+    return !tree->shapes.count || add_subtree(tree, allocator, 0, tree->shapes.count, 0);
+}
+
+bool tree_visit(const shape_tree *tree, uint32_t mask, nav_box box, nav_vec3 travel,
+                convex_visitor *visit, void *context)
+{
+    nav_box region = box_stretch(box_grow(box, CONTACT, CONTACT), travel);
+    box = box_grow(box, 2 * CONTACT, 2 * CONTACT);
+    bool is_long = vec_dot(travel, travel) > LONG_TRAVEL * LONG_TRAVEL;
+    for (uint32_t at = 0; at < tree->nodes.count;) {
+        const tree_node *node = &tree->nodes.items[at];
+        passage during;
+        if (!bounds_touch(&node->bounds, &region) ||
+            (is_long && !box_passage(box, travel, node->bounds, &during))) {
+            at = node->next;
+            continue;
+        }
+        for (uint32_t i = 0; i < node->count; i++) {
+            const convex_shape *shape = &tree->shapes.items[node->first + i];
+            if (shape->layer & mask && bounds_touch(&shape->bounds, &region) &&
+                !visit(context, shape))
+                return false;
+        }
+        at++;
+    }
+    return true;
+}
+
+static bool add_to_handful(void *context, const convex_shape *shape)
+{
+    handful *made = context;
+    if (made->count == HANDFUL_LIMIT)
+        return false;
+    made->shapes[made->count] = shape;
+    made->count += shape_is_over_or_under(shape, &made->region);
+    return true;
+}
+
+void handful_gather(handful *made, const shape_tree *tree, uint32_t mask, nav_box region,
+                    const handful *wider)
+{
+    made->region = region;
+    made->wider = wider;
+    made->count = 0;
+    const handful *source = handful_around(wider, &region);
+    if (!source) {
+        if (!tree_visit(tree, mask, region, vec(0, 0, 0), add_to_handful, made))
+            made->region.min.x = INFINITY;
+        return;
+    }
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < source->count; i++) {
+        made->shapes[count] = source->shapes[i];
+        count += bounds_touch(&source->shapes[i]->bounds, &region) &&
+                 shape_is_over_or_under(source->shapes[i], &region);
+    }
+    made->count = count;
+}

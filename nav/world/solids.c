@@ -1,0 +1,138 @@
+#include "nav/world/world.h"
+
+void solid_map_release(solid_map *map, const nav_allocator *allocator)
+{
+    box_index_release(&map->bodies, allocator);
+    box_index_release(&map->obstacles, allocator);
+    box_index_release(&map->registered, allocator);
+    memory_free(allocator, map->unplaced.items);
+}
+
+solid_slot *world_solid(const nav_world *world, nav_solid solid)
+{
+    if (solid.generation % 2 == 0 || solid.index >= world->solids.count)
+        return NULL;
+    solid_slot *slot = &world->solids.items[solid.index];
+    return slot->generation == solid.generation ? slot : NULL;
+}
+
+static box_index *index_for(solid_map *map, nav_solid_kind kind)
+{
+    return kind == NAV_SOLID_OBSTACLE ? &map->obstacles : &map->bodies;
+}
+
+static void register_obstacle(nav_world *world, uint32_t id)
+{
+    const solid_slot *solid = &world->solids.items[id];
+    box_index_put(&world->whereabouts.registered, id, solid->box, solid->tag);
+    world->whereabouts.revision++;
+}
+
+static void drop_unplaced(solid_map *map, uint32_t position)
+{
+    uint32_t *hole = &map->unplaced.items[position];
+    memory_move(hole, hole + 1, (--map->unplaced.count - position) * sizeof *hole);
+}
+
+/* Free slots go to the obstacles that have waited longest. */
+static void hand_out_slots(nav_world *world)
+{
+    solid_map *map = &world->whereabouts;
+    while (map->unplaced.count &&
+           (!map->slot_limit || map->registered.boxes.count < map->slot_limit)) {
+        register_obstacle(world, map->unplaced.items[0]);
+        drop_unplaced(map, 0);
+    }
+}
+
+static bool make_room(nav_world *world, nav_solid_kind kind, uint32_t id)
+{
+    const nav_allocator *allocator = &world->allocator;
+    solid_map *map = &world->whereabouts;
+    return (id < world->solids.count || ARRAY_PUSH(allocator, &world->solids, (solid_slot){0})) &&
+           box_index_reserve(index_for(map, kind), allocator, id + 1) &&
+           (kind != NAV_SOLID_OBSTACLE ||
+            (box_index_reserve(&map->registered, allocator, id + 1) &&
+             ARRAY_RESERVE(allocator, &map->unplaced, (size_t)map->unplaced.count + 1)));
+}
+
+nav_error nav_solid_add(nav_world *world, nav_solid_kind kind, nav_box box, uint32_t tag,
+                        nav_solid *solid)
+{
+    if (kind > NAV_SOLID_BODY || !box_is_valid(box))
+        return NAV_ERROR_ARGUMENT;
+    solid_map *map = &world->whereabouts;
+    while (map->first_free < world->solids.count &&
+           world->solids.items[map->first_free].generation % 2)
+        map->first_free++;
+    uint32_t id = map->first_free;
+    if (!make_room(world, kind, id))
+        return NAV_ERROR_MEMORY;
+    solid_slot *slot = &world->solids.items[id];
+    *slot = (solid_slot){box, kind, tag, slot->generation + 1, .yields = false};
+    box_index_put(index_for(map, kind), id, box, tag);
+    if (kind == NAV_SOLID_OBSTACLE) {
+        map->unplaced.items[map->unplaced.count++] = id;
+        hand_out_slots(world);
+    }
+    *solid = (nav_solid){id, slot->generation};
+    return NAV_OK;
+}
+
+nav_error nav_solid_move(nav_world *world, nav_solid solid, nav_box box)
+{
+    solid_slot *slot = world_solid(world, solid);
+    if (!slot)
+        return NAV_ERROR_STALE;
+    if (!box_is_valid(box))
+        return NAV_ERROR_ARGUMENT;
+    slot->box = box;
+    box_index_put(index_for(&world->whereabouts, slot->kind), solid.index, box, slot->tag);
+    if (box_index_find(&world->whereabouts.registered, solid.index))
+        register_obstacle(world, solid.index);
+    return NAV_OK;
+}
+
+static void unregister_obstacle(nav_world *world, uint32_t id)
+{
+    solid_map *map = &world->whereabouts;
+    if (box_index_find(&map->registered, id)) {
+        box_index_remove(&map->registered, id);
+        map->revision++;
+        hand_out_slots(world);
+        return;
+    }
+    uint32_t position = map->unplaced.count - 1;
+    while (map->unplaced.items[position] != id)
+        position--;
+    drop_unplaced(map, position);
+}
+
+nav_error nav_solid_remove(nav_world *world, nav_solid solid)
+{
+    solid_slot *slot = world_solid(world, solid);
+    if (!slot)
+        return NAV_ERROR_STALE;
+    solid_map *map = &world->whereabouts;
+    slot->generation++;
+    box_index_remove(index_for(map, slot->kind), solid.index);
+    if (slot->kind == NAV_SOLID_OBSTACLE)
+        unregister_obstacle(world, solid.index);
+    if (solid.index < map->first_free)
+        map->first_free = solid.index;
+    return NAV_OK;
+}
+
+nav_error nav_world_set_obstacle_slots(nav_world *world, uint32_t slots)
+{
+    if (slots && slots < world->whereabouts.registered.boxes.count)
+        return NAV_ERROR_LIMIT;
+    world->whereabouts.slot_limit = slots;
+    hand_out_slots(world);
+    return NAV_OK;
+}
+
+bool nav_solid_has_slot(const nav_world *world, nav_solid solid)
+{
+    return world_solid(world, solid) && box_index_find(&world->whereabouts.registered, solid.index);
+}

@@ -1,0 +1,232 @@
+/* Surface worlds: colliders and triangles, copied, indexed and fingerprinted. */
+#include "nav/world/world.h"
+
+#define RADIANS_PER_DEGREE 0.017453292519943295
+#define VOLUME_SLACK 1e-6
+
+/* Raise it with any change that could alter a bake, so that saved ones go stale. */
+enum { BAKE_METHOD = 3 };
+
+nav_surfaces_def nav_surfaces_defaults(void)
+{
+    return (nav_surfaces_def){.size = sizeof(nav_surfaces_def),
+                              .profile = {.spacing = 0.5,
+                                          .radius = 0.18,
+                                          .height = 0.5,
+                                          .step_height = 0.4,
+                                          .max_slope = 45,
+                                          .collision_mask = 1}};
+}
+
+static bool profile_is_valid(const nav_profile *profile)
+{
+    return profile->spacing > 0 && profile->spacing <= NAV_COORDINATE_LIMIT &&
+           in_range(profile->radius, 1e-3, NAV_BODY_SIZE_LIMIT) &&
+           in_range(profile->height, 1e-3, NAV_BODY_SIZE_LIMIT) &&
+           in_range(profile->step_height, 0, NAV_BODY_SIZE_LIMIT) && profile->max_slope >= 0 &&
+           profile->max_slope < 90;
+}
+
+static bool collider_is_valid(const nav_collider *collider)
+{
+    nav_box box = collider->box;
+    return box_is_valid(box) && collider->slope_axis <= NAV_SLOPE_Z &&
+           fabs(collider->slope_rise) <= box.max.y - box.min.y + CONTACT;
+}
+
+static nav_error check_def(const nav_surfaces_def *def)
+{
+    if (def->size != sizeof *def)
+        return NAV_ERROR_ARGUMENT;
+    if ((uint64_t)def->collider_count + def->triangle_count > NAV_SHAPE_LIMIT ||
+        def->volume_count > NAV_VOLUME_LIMIT)
+        return NAV_ERROR_LIMIT;
+    bool valid = profile_is_valid(&def->profile) && (def->colliders || !def->collider_count) &&
+                 (def->triangles || !def->triangle_count) && (def->volumes || !def->volume_count);
+    for (uint32_t i = 0; valid && i < def->collider_count; i++)
+        valid = collider_is_valid(&def->colliders[i]);
+    for (uint32_t i = 0; valid && i < 3 * def->triangle_count; i++)
+        valid = vec_in_world(def->triangles[i / 3].corners[i % 3]);
+    for (uint32_t i = 0; valid && i < def->volume_count; i++)
+        valid = box_is_valid(def->volumes[i]);
+    return valid ? NAV_OK : NAV_ERROR_ARGUMENT;
+}
+
+/* By its series, since the C library's differs from one machine to the next. Up to 90 degrees. */
+static double cosine(double degrees)
+{
+    double angle = degrees * RADIANS_PER_DEGREE;
+    double sum = 1;
+    for (int power = 24; power > 0; power -= 2)
+        sum = 1 - sum * angle * angle / (power * (power - 1));
+    return sum;
+}
+
+static uint64_t hash_add_point(uint64_t hash, nav_vec3 point)
+{
+    return hash_add_double(hash_add_double(hash_add_double(hash, point.x), point.y), point.z);
+}
+
+static uint64_t hash_add_box(uint64_t hash, nav_box box)
+{
+    return hash_add_point(hash_add_point(hash, box.min), box.max);
+}
+
+static uint64_t fingerprint_of(const nav_surfaces_def *def)
+{
+    const nav_profile *profile = &def->profile;
+    const double settings[] = {profile->spacing,     profile->radius,     profile->height,
+                               profile->step_height, profile->max_slope,  profile->collision_mask,
+                               def->collider_count,  def->triangle_count, def->volume_count};
+    uint64_t hash = BAKE_METHOD;
+    for (size_t i = 0; i < COUNT_OF(settings); i++)
+        hash = hash_add_double(hash, settings[i]);
+    for (uint32_t i = 0; i < def->collider_count; i++) {
+        const nav_collider *collider = &def->colliders[i];
+        hash = hash_add_double(hash_add_box(hash, collider->box), collider->slope_rise);
+        hash = hash_add(hash_add(hash, collider->slope_axis), collider->layer);
+        hash = hash_add(hash, collider->trigger);
+    }
+    for (uint32_t i = 0; i < def->triangle_count; i++) {
+        const nav_triangle *triangle = &def->triangles[i];
+        for (int corner = 0; corner < 3; corner++)
+            hash = hash_add_point(hash, triangle->corners[corner]);
+        hash = hash_add(hash_add(hash, triangle->layer), triangle->obstacle);
+    }
+    for (uint32_t i = 0; i < def->volume_count; i++)
+        hash = hash_add_box(hash, def->volumes[i]);
+    return hash;
+}
+
+convex_shape surfaces_shape(const surface_set *surfaces, const nav_hit *hit)
+{
+    const nav_surfaces_def *def = &surfaces->def;
+    convex_shape shape = {hit->box, vec(0, 1, 0), .grade = FACE_FORBIDDEN};
+    if (hit->kind == NAV_HIT_COLLIDER)
+        shape = shape_of_collider(&def->colliders[hit->tag], surfaces->least_upright);
+    else if (hit->kind == NAV_HIT_TRIANGLE)
+        shape = shape_of_triangle(&def->triangles[hit->tag], surfaces->least_upright);
+    shape.index = hit->tag;
+    return shape;
+}
+
+static bool index_shapes(surface_set *surfaces, const nav_allocator *allocator)
+{
+    const nav_surfaces_def *def = &surfaces->def;
+    shape_tree *tree = &surfaces->tree;
+    if (!ARRAY_RESERVE(allocator, &tree->shapes, def->collider_count + def->triangle_count))
+        return false;
+    for (uint32_t i = 0; i < def->collider_count; i++) {
+        if (!def->colliders[i].trigger)
+            tree->shapes.items[tree->shapes.count++] =
+                surfaces_shape(surfaces, &(nav_hit){NAV_HIT_COLLIDER, .tag = i});
+    }
+    for (uint32_t i = 0; i < def->triangle_count; i++) {
+        convex_shape shape = surfaces_shape(surfaces, &(nav_hit){NAV_HIT_TRIANGLE, .tag = i});
+        if (vec_length(shape.normal) > 0)
+            tree->shapes.items[tree->shapes.count++] = shape;
+    }
+    return tree_build(tree, allocator);
+}
+
+/* Leaves `made` fit for surfaces_release even when it fails. */
+static bool surfaces_init(surface_set *made, const nav_allocator *allocator,
+                          const nav_surfaces_def *def)
+{
+    *made = (surface_set){*def, .least_upright = cosine(def->profile.max_slope),
+                          .fingerprint = fingerprint_of(def)};
+    made->steepest_gradient =
+        sqrt(1 - made->least_upright * made->least_upright) / made->least_upright;
+    nav_surfaces_def *own = &made->def;
+    own->allocator = *allocator;
+    own->colliders =
+        memory_copy(allocator, def->colliders, def->collider_count * sizeof *def->colliders);
+    own->triangles =
+        memory_copy(allocator, def->triangles, def->triangle_count * sizeof *def->triangles);
+    own->volumes = memory_copy(allocator, def->volumes, def->volume_count * sizeof *def->volumes);
+    return own->colliders && own->triangles && own->volumes && index_shapes(made, allocator);
+}
+
+void bake_let_go(const nav_allocator *allocator, shared_bake *bake)
+{
+    if (bake && --bake->holders == 0) {
+        memory_free(allocator, bake->points.items);
+        memory_free(allocator, bake->calm);
+        memory_free(allocator, bake->rows.items);
+        memory_free(allocator, bake->beacons);
+        memory_free(allocator, bake);
+    }
+}
+
+void surfaces_release(const nav_allocator *allocator, surface_set *surfaces)
+{
+    memory_free(allocator, surfaces->def.colliders);
+    memory_free(allocator, surfaces->def.triangles);
+    memory_free(allocator, surfaces->def.volumes);
+    memory_free(allocator, surfaces->tree.shapes.items);
+    memory_free(allocator, surfaces->tree.nodes.items);
+    bake_let_go(allocator, surfaces->bake);
+}
+
+static nav_error take_surfaces(nav_world *world, const nav_surfaces_def *def)
+{
+    nav_error error = check_def(def);
+    if (error != NAV_OK)
+        return error;
+    surface_set made;
+    if (!surfaces_init(&made, &world->allocator, def)) {
+        surfaces_release(&world->allocator, &made);
+        return NAV_ERROR_MEMORY;
+    }
+    surfaces_release(&world->allocator, &world->surfaces);
+    world->surfaces = made;
+    world->bounded = made.tree.nodes.count > 0;
+    world->bounds = world->bounded ? made.tree.nodes.items[0].bounds : (nav_box){0};
+    return NAV_OK;
+}
+
+nav_world *nav_world_create_surfaces(const nav_surfaces_def *def)
+{
+    nav_world *world =
+        def->size == sizeof *def ? world_allocate(&def->allocator, NAV_WORLD_SURFACES) : NULL;
+    if (world && take_surfaces(world, def) != NAV_OK) {
+        nav_world_destroy(world);
+        return NULL;
+    }
+    return world;
+}
+
+nav_error nav_world_set_surfaces(nav_world *world, const nav_surfaces_def *def)
+{
+    if (world->kind != NAV_WORLD_SURFACES)
+        return NAV_ERROR_ARGUMENT;
+    nav_box before = world->bounds;
+    nav_error error = take_surfaces(world, def);
+    if (error == NAV_OK)
+        world_note_edit(world, cells_spanned(box_union(before, world->bounds)));
+    return error;
+}
+
+const nav_surfaces_def *nav_world_surfaces(const nav_world *world)
+{
+    return world->kind == NAV_WORLD_SURFACES ? &world->surfaces.def : NULL;
+}
+
+const nav_bake *nav_world_baked(const nav_world *world)
+{
+    return world->surfaces.bake ? &world->surfaces.bake->report : NULL;
+}
+
+uint64_t nav_world_fingerprint(const nav_world *world)
+{
+    return world->surfaces.fingerprint;
+}
+
+bool surfaces_enclose(const surface_set *surfaces, nav_vec3 point)
+{
+    for (uint32_t i = 0; i < surfaces->def.volume_count; i++) {
+        if (box_holds(box_grow(surfaces->def.volumes[i], VOLUME_SLACK, VOLUME_SLACK), point))
+            return true;
+    }
+    return surfaces->def.volume_count == 0;
+}

@@ -1,0 +1,52 @@
+/* What a surface world holds. */
+#ifndef NAV_WORLD_SURFACES_H
+#define NAV_WORLD_SURFACES_H
+
+#include "nav/world/shape_tree.h"
+
+typedef struct beacon_map beacon_map;
+
+typedef struct {
+    double z;
+    uint32_t first; /* point */
+} bake_row;
+
+/* A bake, shared by its world and the graphs that were made from it. */
+typedef struct {
+    nav_bake report; /* its points are `points` */
+    ARRAY(nav_bake_point) points;
+    ARRAY(bake_row) rows; /* those that have points */
+    bool *calm; /* by point: the profile's body can walk any line across the square of samples
+                 * whose lowest corner in x and z it is */
+    beacon_map *beacons; /* NULL until a search needs them */
+    double spacing;
+    uint32_t holders;
+} shared_bake;
+
+/* The last to let go frees it. `bake` may be NULL. */
+void bake_let_go(const nav_allocator *allocator, shared_bake *bake);
+
+/* Empty when zeroed. */
+typedef struct {
+    nav_surfaces_def def; /* its arrays are this struct's own */
+    shape_tree tree;
+    double least_upright; /* the cosine of the steepest walkable slope */
+    double steepest_gradient;
+    uint64_t fingerprint;
+    shared_bake *bake; /* NULL until there is one */
+} surface_set;
+
+void surfaces_release(const nav_allocator *allocator, surface_set *surfaces);
+
+/* Whether a volume holds the point, or there are none. */
+bool surfaces_enclose(const surface_set *surfaces, nav_vec3 point);
+
+static inline bool hit_is_surface(const nav_hit *hit)
+{
+    return hit->kind == NAV_HIT_COLLIDER || hit->kind == NAV_HIT_TRIANGLE;
+}
+
+/* The true shape behind a hit of any kind. Those of other kinds are boxes, and never ground. */
+convex_shape surfaces_shape(const surface_set *surfaces, const nav_hit *hit);
+
+#endif

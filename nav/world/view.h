@@ -1,0 +1,287 @@
+/* A world as somebody sees it, and the collision queries that everybody shares.
+ *
+ * A body sees the truth. A planner sees the same cells through its model's palette, and a rollout
+ * sees a small copy of them. All three then ask the same questions of the same code. */
+#ifndef NAV_WORLD_VIEW_H
+#define NAV_WORLD_VIEW_H
+
+#include "nav/world/world.h"
+
+/* The parts of a nav_hit that tell one shape from another. */
+typedef struct {
+    nav_box box;
+    nav_cell cell;
+    uint32_t tag;
+    nav_block_id block;
+    uint8_t kind;
+} placed_shape;
+
+/* Blocks copied out of a world and moved to the origin, with air all round. */
+typedef struct {
+    nav_cell size;
+    const nav_block_id *cells;  /* x fastest, then z */
+    const placed_shape *shapes; /* if they are few: all of them, in the order of their cells */
+    uint32_t shape_count;
+} block_patch;
+
+typedef struct {
+    const nav_world *world;
+    const block_type *types;  /* by block id */
+    uint32_t traits;          /* no block in sight has any other */
+    const block_patch *patch; /* if any, it stands in for the world's blocks */
+    bool terrain, obstacles;  /* which of these it sees */
+    bool from_air;            /* a grid is then plain ground from edge to edge */
+    const solid_slot *self;   /* if any, it sees the other bodies */
+    uint32_t layers;          /* of surfaces; 0 means the profile's */
+    const box_index *known;   /* if any, it stands in for the world's obstacles */
+    bool firm_only;           /* it does not see the bodies that yield */
+} world_view;
+
+/* Valid until the world's palette or solids are added to. */
+static inline world_view view_of_truth(const nav_world *world, nav_solid self)
+{
+    return (world_view){.world = world,
+                        .types = world->palette.items,
+                        .traits = world->traits,
+                        .terrain = true,
+                        .obstacles = world->whereabouts.obstacles.boxes.count > 0,
+                        .self = self.generation ? world_solid(world, self) : NULL};
+}
+
+/* The other bodies, and the obstacles that have a slot, alone. */
+world_view view_of_solids(const nav_world *world, nav_solid self);
+
+static inline const nav_block_id *patch_cell(const block_patch *patch, nav_cell cell)
+{
+    return &patch->cells[(cell.y * patch->size.z + cell.z) * patch->size.x + cell.x];
+}
+
+/* For a view that has a `self`. */
+static inline bool view_sees_body(const world_view *view, uint32_t id)
+{
+    const solid_slot *body = &view->world->solids.items[id];
+    return body != view->self && !(view->firm_only && body->yields);
+}
+
+static inline const box_index *view_obstacles(const world_view *view)
+{
+    return view->known ? view->known : &view->world->whereabouts.obstacles;
+}
+
+static inline nav_block_id view_block_id(const world_view *view, nav_cell cell)
+{
+    const block_patch *patch = view->patch;
+    if (!patch)
+        return world_block(view->world, cell);
+    if ((uint32_t)cell.x >= (uint32_t)patch->size.x ||
+        (uint32_t)cell.y >= (uint32_t)patch->size.y || (uint32_t)cell.z >= (uint32_t)patch->size.z)
+        return NAV_AIR;
+    return *patch_cell(patch, cell);
+}
+
+/* Grids only. The terrain's multiplier, or 0 for wall. */
+static inline double view_grid_cost(const world_view *view, int32_t column, int32_t row)
+{
+    return view->from_air ? grid_holds(view->world, column, row)
+                          : grid_cost(view->world, column, row);
+}
+
+/* Block worlds only. */
+static inline const block_type *view_block(const world_view *view, nav_cell cell)
+{
+    return &view->types[view_block_id(view, cell)];
+}
+
+/* Whether the block `down` cells below the one that holds `point` has one of `traits`. */
+static ALWAYS_INLINE bool view_has_below(const world_view *view, nav_vec3 point, int32_t down,
+                                         uint32_t traits)
+{
+    if (!(view->traits & traits))
+        return false;
+    nav_cell cell = cell_of(point);
+    cell.y -= down;
+    return view_block(view, cell)->traits & traits;
+}
+
+static ALWAYS_INLINE bool view_has(const world_view *view, nav_vec3 point, uint32_t traits)
+{
+    return view_has_below(view, point, 0, traits);
+}
+
+/* For reading a range of cells. Most ranges lie in one array, which is then looked up once. */
+typedef struct {
+    cell_range cells;          /* the range, less any part that is outside a patch */
+    const nav_block_id *first; /* at `cells.min`; NULL if they are in several arrays */
+    nav_cell strides;
+
+    /* Otherwise it goes from section to section. */
+    const nav_world *world;
+    const block_section *section;
+} block_reader;
+
+static ALWAYS_INLINE block_reader view_reader(const world_view *view, cell_range cells)
+{
+    static const nav_block_id air = NAV_AIR;
+    const nav_world *world = view->world;
+    const block_patch *patch = view->patch;
+    if (patch) {
+        nav_cell size = patch->size;
+        cells = cells_shared(cells, (cell_range){.max = {size.x - 1, size.y - 1, size.z - 1}});
+        if (cells.min.x > cells.max.x || cells.min.y > cells.max.y || cells.min.z > cells.max.z)
+            return (block_reader){.cells.max.y = -1, .world = world};
+        return (block_reader){
+            cells, patch_cell(patch, cells.min), {1, size.x * size.z, size.x}, .world = world};
+    }
+    if (!share_section(cells.min, cells.max))
+        return (block_reader){cells, .world = world};
+    const block_section *section = world_section(world, cells.min);
+    if (!section || !section->cells)
+        return (block_reader){cells, section ? &section->uniform : &air, .world = world};
+    return (block_reader){cells,
+                          &section->cells[section_index(cells.min)],
+                          {1, NAV_SECTION_SIZE * NAV_SECTION_SIZE, NAV_SECTION_SIZE},
+                          .world = world};
+}
+
+/* `cell` is one of the reader's own. */
+static ALWAYS_INLINE nav_block_id reader_block(block_reader *blocks, nav_cell cell)
+{
+    if (!blocks->first) {
+        if (!blocks->section || !share_section(cell, blocks->section->origin))
+            blocks->section = world_section(blocks->world, cell);
+        return section_block(blocks->section, cell);
+    }
+    nav_cell min = blocks->cells.min, strides = blocks->strides;
+    return blocks->first[(cell.x - min.x) * strides.x + (cell.y - min.y) * strides.y +
+                         (cell.z - min.z) * strides.z];
+}
+
+/* The traits of all those blocks together. */
+uint32_t view_traits_in(const world_view *view, const cell_range *cells);
+
+/* Whether a block in a cell that the box spans has one of `traits`. */
+static ALWAYS_INLINE bool view_spans(const world_view *view, nav_box box, uint32_t traits)
+{
+    if (!(view->traits & traits))
+        return false;
+    cell_range cells = cells_spanned(box);
+    return view_traits_in(view, &cells) & traits;
+}
+
+/* The first of `cells` whose block has one of `traits`; the hit's box is the cell. */
+nav_hit view_find(const world_view *view, cell_range cells, uint32_t traits);
+
+/* Calls `visit` with each shape that meets `region`, in a fixed order, until it returns false. */
+typedef bool shape_visitor(void *context, const nav_hit *shape);
+void view_visit(const world_view *view, nav_box region, shape_visitor *visit, void *context);
+
+/* The part of that which sees blocks. False as soon as `visit` is. */
+static ALWAYS_INLINE bool view_visit_blocks(const world_view *view, const nav_box *region,
+                                            shape_visitor *visit, void *context)
+{
+    const block_patch *patch = view->patch;
+    if (patch && patch->shapes) {
+        const nav_box within = *region;
+        for (const placed_shape *each = patch->shapes; each < patch->shapes + patch->shape_count;
+             each++) {
+            if (boxes_meet(each->box, within) &&
+                !visit(context,
+                       &(nav_hit){NAV_HIT_BLOCK, each->box, 0, each->cell, each->block, 0}))
+                return false;
+        }
+        return true;
+    }
+    cell_range cells = cells_met(*region);
+    cells.min.y -= (view->traits & BLOCK_TALL) != 0;
+    block_reader blocks = view_reader(view, cells);
+    FOR_CELLS (cell, blocks.cells) {
+        nav_block_id id = reader_block(&blocks, cell);
+        if (id == NAV_AIR)
+            continue;
+        const nav_block_def *def = &view->types[id].def;
+        for (uint32_t i = 0; i < def->box_count; i++) {
+            nav_box box = box_shift(def->boxes[i], cell_corner(cell));
+            if (boxes_meet(box, *region) &&
+                !visit(context, &(nav_hit){NAV_HIT_BLOCK, box, 0, cell, id, 0}))
+                return false;
+        }
+    }
+    return true;
+}
+
+static inline bool view_sees_blocks_alone(const world_view *view)
+{
+    return view->world->kind == NAV_WORLD_BLOCKS && view->terrain && !view->self &&
+           !view->obstacles;
+}
+
+/* The same as view_visit for all that `box` might meet along `travel`, some more than once: solids
+ * first, then the terrain in order, a piece of this length at a time. Surfaces come in no such
+ * order. */
+#define SWEEP_PIECE 1.5
+void view_visit_along(const world_view *view, nav_box box, nav_vec3 travel, shape_visitor *visit,
+                      void *context);
+
+/* The surfaces whose bounds `box` might meet along `travel`. False as soon as `visit` is. */
+static inline bool view_visit_surfaces(const world_view *view, nav_box box, nav_vec3 travel,
+                                       convex_visitor *visit, void *context)
+{
+    const surface_set *surfaces = &view->world->surfaces;
+    uint32_t layers = view->layers ? view->layers : surfaces->def.profile.collision_mask;
+    return !view->terrain || tree_visit(&surfaces->tree, layers, box, travel, visit, context);
+}
+
+/* As box_passage, against the true shape of a hit, which its box may only enclose. */
+bool view_passage(const world_view *view, nav_box box, nav_vec3 travel, const nav_hit *shape,
+                  passage *during);
+
+nav_hit view_overlap(const world_view *view, nav_box box);
+nav_hit view_sweep(const world_view *view, nav_box box, nav_vec3 travel);
+
+/* How much of `distance` the box can move along one axis. Shapes that it is already in do not
+ * count. If it is stopped and `hit` is not NULL, that gets the shape. */
+double view_clip(const world_view *view, nav_box box, axis along, double distance, nav_hit *hit);
+
+/* How far past the end of its way a clipped box feels for shapes. */
+#define CLIP_MARGIN (3 * CONTACT)
+
+/* What the leading face of `box` sweeps, and that margin. */
+static ALWAYS_INLINE nav_box box_ahead(nav_box box, axis along, double distance)
+{
+    double *low = vec_part(&box.min, along), *high = vec_part(&box.max, along);
+    if (distance > 0) {
+        *low = *high;
+        *high = *high + distance + CLIP_MARGIN;
+    } else {
+        *high = *low;
+        *low = *low + distance - CLIP_MARGIN;
+    }
+    return box;
+}
+
+/* From the leading face of `box` to `shape`. */
+static ALWAYS_INLINE double gap_ahead(nav_box box, nav_box shape, axis along, double distance)
+{
+    return distance > 0 ? *vec_part(&shape.min, along) - *vec_part(&box.max, along)
+                        : *vec_part(&box.min, along) - *vec_part(&shape.max, along);
+}
+
+/* A shape that the box is in already stops nothing. */
+static inline bool gap_stops(double gap, double room)
+{
+    return gap < room && gap >= -CONTACT;
+}
+
+bool view_fits(const world_view *view, nav_box box);
+
+static inline bool view_passes(const world_view *view, nav_box box, nav_vec3 travel)
+{
+    return view_sweep(view, box, travel).kind == NAV_HIT_NOTHING;
+}
+
+nav_hit view_sight(const world_view *view, nav_vec3 from, nav_vec3 to);
+
+/* Whether a shape's top touches the box's base. */
+bool view_supports(const world_view *view, nav_box box);
+
+#endif

@@ -1,0 +1,146 @@
+/* What a world holds. Other layers read it through a view (view.h). */
+#ifndef NAV_WORLD_WORLD_H
+#define NAV_WORLD_WORLD_H
+
+#include "nav/base/geometry.h"
+#include "nav/base/memory.h"
+#include "nav/base/table.h"
+#include "nav/world/grid_bits.h"
+#include "nav/world/solids.h"
+#include "nav/world/surfaces.h"
+#include "nav/world/threats.h"
+
+#define USUAL_SLIPPERINESS 0.6
+
+/* Traits that follow from a block's definition. */
+enum {
+    BLOCK_TALL = 1 << 30,      /* its shape rises into the cell above */
+    BLOCK_SLIPPERY = 1 << 29,  /* more so than usual, or less */
+    BLOCK_IRREGULAR = 1 << 28, /* in form */
+    BLOCK_SOLID = 1 << 27      /* it has a box */
+};
+
+typedef enum {
+    FORM_EMPTY,
+    FORM_CUBE,
+    FORM_LAYER,    /* fills its cell as seen from above: a slab, carpet, snow */
+    FORM_IRREGULAR /* the rest: a stair, a post, a door */
+} block_form;
+
+typedef struct {
+    nav_block_def def;
+    block_form form;
+    uint32_t traits;    /* those of `def`, and those that follow from it */
+    uint64_t signature; /* equal for blocks that a body cannot tell apart; 0 for those like air */
+    double cost;        /* a model's multiplier; 1 in a world's own palette */
+} block_type;
+
+typedef struct {
+    nav_cell origin;
+    nav_block_id *cells; /* NULL while all are `uniform` */
+    nav_block_id uniform;
+} block_section;
+
+enum { EDITS_REMEMBERED = 64 };
+
+struct nav_world {
+    nav_allocator allocator;
+    nav_world_kind kind;
+    nav_box bounds;
+    bool bounded;
+
+    uint64_t revision;
+    cell_range edits[EDITS_REMEMBERED]; /* a ring, indexed by the revision before each */
+
+    ARRAY(solid_slot) solids;
+    solid_map whereabouts;
+    ARRAY(nav_link) links;
+    threat_map threats;
+
+    ARRAY(block_type) palette;
+    index_table palette_by_name;
+    uint32_t traits; /* those of all the palette together */
+    ARRAY(block_section) sections;
+    index_table sections_by_place;
+
+    nav_grid_def grid;
+    uint8_t *terrain;
+    grid_bits bits;
+
+    surface_set surfaces;
+};
+
+nav_world *world_allocate(const nav_allocator *allocator, nav_world_kind kind);
+void world_note_edit(nav_world *world, cell_range cells);
+
+/* Encloses the cells edited since `revision`: everywhere, if that is too long ago to know. */
+nav_box world_edits_since(const nav_world *world, uint64_t revision);
+
+/* NULL if the handle is stale. */
+solid_slot *world_solid(const nav_world *world, nav_solid solid);
+
+bool block_def_is_valid(const nav_block_def *def);
+
+/* Copies all that a valid `def` points to. False when memory runs out. */
+bool block_type_create(const nav_allocator *allocator, const nav_block_def *def, block_type *type);
+void block_type_destroy(const nav_allocator *allocator, block_type *type);
+
+/* Works out the other fields from `type->def`. */
+void block_type_classify(block_type *type);
+
+static inline uint64_t section_key(nav_cell cell)
+{
+    return (uint64_t)((uint32_t)cell.x >> 4 & 0xFFFFFF) << 40 |
+           (uint64_t)((uint32_t)cell.z >> 4 & 0xFFFFFF) << 16 | ((uint32_t)cell.y >> 4 & 0xFFFF);
+}
+
+static inline uint32_t section_index(nav_cell cell)
+{
+    return ((uint32_t)cell.y & 15) << 8 | ((uint32_t)cell.z & 15) << 4 | ((uint32_t)cell.x & 15);
+}
+
+static inline bool share_section(nav_cell a, nav_cell b)
+{
+    return (uint32_t)((a.x ^ b.x) | (a.y ^ b.y) | (a.z ^ b.z)) < NAV_SECTION_SIZE;
+}
+
+/* The one that holds the cell. NULL if it has never been written. */
+static inline const block_section *world_section(const nav_world *world, nav_cell cell)
+{
+    uint32_t index = table_find(&world->sections_by_place, section_key(cell));
+    if (index == NO_INDEX)
+        return NULL;
+    /* The cell may be so far above or below that the key has wrapped. */
+    const block_section *section = &world->sections.items[index];
+    return (uint32_t)cell.y - (uint32_t)section->origin.y < NAV_SECTION_SIZE ? section : NULL;
+}
+
+/* `section` may be NULL. */
+static inline nav_block_id section_block(const block_section *section, nav_cell cell)
+{
+    if (!section)
+        return NAV_AIR;
+    return section->cells ? section->cells[section_index(cell)] : section->uniform;
+}
+
+static inline nav_block_id world_block(const nav_world *world, nav_cell cell)
+{
+    return section_block(world_section(world, cell), cell);
+}
+
+static inline bool grid_holds(const nav_world *world, int32_t column, int32_t row)
+{
+    return (uint32_t)column < (uint32_t)world->grid.columns &&
+           (uint32_t)row < (uint32_t)world->grid.rows;
+}
+
+/* The terrain's multiplier, or 0 for wall. */
+static inline double grid_cost(const nav_world *world, int32_t column, int32_t row)
+{
+    const nav_grid_def *grid = &world->grid;
+    if (!grid_holds(world, column, row))
+        return 0;
+    return grid->costs[world->terrain[row * grid->columns + column]];
+}
+
+#endif
