@@ -1,0 +1,159 @@
+#include "replay/base/text.h"
+
+#include "replay/base/memory.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static char *extend(text *out, size_t size)
+{
+    if (out->size + size >= out->capacity) {
+        out->capacity = 2 * (out->size + size) + 32;
+        out->bytes = reallocate(out->bytes, out->capacity, 1);
+    }
+    char *start = out->bytes + out->size;
+    out->size += size;
+    out->bytes[out->size] = '\0';
+    return start;
+}
+
+void text_append(text *out, const void *bytes, size_t size)
+{
+    char *start = extend(out, size);
+    if (size)
+        memcpy(start, bytes, size);
+}
+
+void text_add(text *out, const char *string)
+{
+    text_append(out, string, strlen(string));
+}
+
+__attribute__((format(printf, 2, 0))) static void add_formatted(text *out, const char *format,
+                                                                va_list arguments)
+{
+    va_list measured;
+    va_copy(measured, arguments);
+    int length = vsnprintf(NULL, 0, format, measured);
+    va_end(measured);
+    size_t size = length > 0 ? (size_t)length : 0;
+    vsnprintf(extend(out, size), size + 1, format, arguments);
+}
+
+void text_printf(text *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_formatted(out, format, arguments);
+    va_end(arguments);
+}
+
+char *text_format(const char *format, ...)
+{
+    text out = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    add_formatted(&out, format, arguments);
+    va_end(arguments);
+    return out.bytes;
+}
+
+const char *text_string(const text *in)
+{
+    return in->bytes ? in->bytes : "";
+}
+
+void text_add_number(text *out, double value)
+{
+    char digits[32] = "null";
+    for (int precision = 15; isfinite(value) && precision <= 17; precision++) {
+        snprintf(digits, sizeof digits, "%.*g", precision, value);
+        if (strtod(digits, NULL) == value)
+            break;
+    }
+    text_add(out, digits);
+}
+
+size_t utf8_decode(const char *string, uint32_t *code_point)
+{
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)string;
+    *code_point = bytes[0];
+    if (bytes[0] < 0x80)
+        return 1;
+    if (bytes[0] < 0xC0 || bytes[0] >= 0xF8)
+        return 0;
+    size_t length = bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
+    uint32_t value = bytes[0] & (0x7FU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xC0) != 0x80)
+            return 0;
+        value = value << 6 | (bytes[i] & 0x3FU);
+    }
+    if (value < smallest[length] || value > 0x10FFFF || (value >= 0xD800 && value < 0xE000))
+        return 0;
+    *code_point = value;
+    return length;
+}
+
+/* The last two ranges would reorder the text that follows them. */
+static bool is_control(uint32_t code_point)
+{
+    return code_point < 0x20 || (code_point >= 0x7F && code_point < 0xA0) ||
+           (code_point >= 0x202A && code_point <= 0x202E) ||
+           (code_point >= 0x2066 && code_point <= 0x2069);
+}
+
+/* GitHub's runner takes "##[" anywhere in a log, and "::" at the start of a line, for commands. */
+static bool opens_log_command(const char *string)
+{
+    return strncmp(string, "##[", 3) == 0;
+}
+
+static bool opens_line_command(const text *out, const char *string)
+{
+    if (strncmp(string, "::", 2) != 0)
+        return false;
+    for (size_t i = out->size; i > 0 && out->bytes[i - 1] != '\n'; i--)
+        if (isgraph((unsigned char)out->bytes[i - 1]))
+            return false;
+    return true;
+}
+
+void text_add_json_string(text *out, const char *string)
+{
+    text_add(out, "\"");
+    while (*string) {
+        uint32_t code_point;
+        size_t length = utf8_decode(string, &code_point);
+        if (!length)
+            text_add(out, "\\ufffd");
+        else if (code_point == '"' || code_point == '\\')
+            text_printf(out, "\\%c", *string);
+        else if (is_control(code_point) || opens_log_command(string))
+            text_printf(out, "\\u%04x", (unsigned)code_point);
+        else
+            text_append(out, string, length);
+        string += length ? length : 1;
+    }
+    text_add(out, "\"");
+}
+
+void text_add_printable(text *out, const char *string)
+{
+    while (*string) {
+        uint32_t code_point;
+        size_t length = utf8_decode(string, &code_point);
+        if (length && !is_control(code_point) && !opens_log_command(string) &&
+            !opens_line_command(out, string)) {
+            text_append(out, string, length);
+            string += length;
+        } else {
+            text_printf(out, "\\x%02x", (unsigned char)*string++);
+        }
+    }
+}

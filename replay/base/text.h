@@ -1,0 +1,39 @@
+/* A growing run of bytes, and the ways in which values are written as text. */
+#ifndef REPLAY_BASE_TEXT_H
+#define REPLAY_BASE_TEXT_H
+
+#include "replay/base/problem.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Empty when zeroed. Once written to, `bytes` has a NUL after `size`. Release with free(bytes). */
+typedef struct {
+    char *bytes;
+    size_t size, capacity;
+} text;
+
+void text_append(text *out, const void *bytes, size_t size);
+void text_add(text *out, const char *string);
+void text_printf(text *out, const char *format, ...) PRINTF_LIKE(2);
+
+/* The shortest decimal that reads back to the same bits; "null" if it is not finite. */
+void text_add_number(text *out, double value);
+
+/* A JSON string with its quotes. Bytes that are not UTF-8 become U+FFFD. */
+void text_add_json_string(text *out, const char *string);
+
+/* For a terminal or a log. Control characters, bytes that are not UTF-8, and the first byte of
+ * what a CI runner would take for a command are spelled out as \xNN. */
+void text_add_printable(text *out, const char *string);
+
+/* Never NULL. */
+const char *text_string(const text *in);
+
+/* A new string, for the caller to free. */
+char *text_format(const char *format, ...) PRINTF_LIKE(1);
+
+/* Decodes the character at `string`, and returns its length in bytes, or 0 if it is not UTF-8. */
+size_t utf8_decode(const char *string, uint32_t *code_point);
+
+#endif

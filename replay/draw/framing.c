@@ -1,0 +1,256 @@
+/* Choosing the tick and the camera that tell the story best. */
+#include "replay/draw/cutaway.h"
+#include "replay/draw/layers.h"
+#include "replay/draw/surfaces.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720 };
+
+static const double USUAL_PITCH = 30, SURVEY_PITCH = 50;
+static const double YAW_ASKEW = 22; /* from an axis, so that two sides of each block show */
+static const double CLOSE_SPAN = 11, CLOSE_GRID_SPAN = 18;
+static const double BREATHING_ROOM = 1.12;
+
+static bool is_flat(const scene *self)
+{
+    return nav_world_grid(self->recording->world) != NULL;
+}
+
+static double fitting_span(camera_pose *pose, const shot *frame, nav_box box)
+{
+    camera_pose fitted = frame->view->top_down ? (camera_pose){.pitch = 90} : *pose;
+    double aspect = (double)frame->panels.world.width / frame->panels.world.height;
+    camera_fit(&fitted, box, aspect);
+    if (nav_world_surfaces(frame->world) && frame->view->agent == REPLAY_NO_ACTOR)
+        surfaces_fit(frame->world, &fitted, aspect);
+    pose->target = fitted.target;
+    return fmin(fmax(fitted.span * BREATHING_ROOM, VIEW_LEAST_SPAN), VIEW_MOST_SPAN);
+}
+
+static nav_box with_path(nav_box box, nav_path path)
+{
+    for (uint32_t i = 0; i < path.count; i++)
+        box = box_including(box, path.moves[i].to.position);
+    return box;
+}
+
+/* Encloses where the selected agent went and meant to go, and where the others are. */
+static nav_box trip_bounds(const shot *frame)
+{
+    const replay *recording = frame->recording;
+    int32_t agent = frame->view->agent;
+    nav_box box = shot_actor_box(frame, agent);
+    const history *past = &frame->scene->past;
+    double void_level = shot_world_bounds(frame).min.y;
+    for (size_t i = 0; i < past->samples.count; i++)
+        if (past->samples.items[i].position.y >= void_level)
+            box = box_including(box, past->samples.items[i].position);
+    for (size_t i = 0; i < recording->actors.count; i++)
+        if (!frame->states[i].absent)
+            box = box_including(box, frame->states[i].body.position);
+    const replay_goal *goal = replay_goal_at(recording, agent, frame->view->tick);
+    for (uint32_t i = 0; goal && i < goal->target_count; i++)
+        box = box_including(box, goal->targets[i]);
+    const replay_route *route = shot_route(frame);
+    return route ? with_path(box, route->stages[NAV_STAGE_PATH]) : box;
+}
+
+/* Side-on to `along`, with as little as may be in the way. */
+static double choose_yaw(scene *self, view trial, nav_vec3 along)
+{
+    double best_yaw = 0, best_penalty = INFINITY, length = fmax(hypot(along.x, along.z), 1e-6);
+    for (int choice = 0; choice < 8; choice++) {
+        int quarter = choice / 2;
+        trial.pose.yaw = quarter * 90 + (choice % 2 ? YAW_ASKEW : -YAW_ASKEW);
+        shot frame;
+        shot_begin(&frame, self, &trial);
+        double penalty = 4 * (1 - fabs(vec3_dot(along, frame.eye.right)) / length) + 0.01 * choice;
+        if (self->land) {
+            world_cut cut = cutaway_choose(&frame);
+            penalty += cutaway_hidden_count(&frame, &cut) +
+                       0.2 * cutaway_hidden_count(&frame, &(world_cut){0});
+        } else if (nav_world_surfaces(frame.world)) {
+            surface_cut whole = {INFINITY, self->floor.faces_up};
+            penalty +=
+                surfaces_hide(&frame, whole, box_centre(shot_actor_box(&frame, trial.agent)));
+        }
+        if (penalty < best_penalty) {
+            best_penalty = penalty;
+            best_yaw = trial.pose.yaw;
+        }
+    }
+    return best_yaw;
+}
+
+void scene_aim_at_world(scene *self, view *seen)
+{
+    shot frame;
+    shot_begin(&frame, self, seen);
+    seen->follows = false;
+    seen->pose.span = fitting_span(&seen->pose, &frame, shot_world_bounds(&frame));
+}
+
+static void choose_angles(scene *self, view *seen)
+{
+    seen->pose = (camera_pose){.yaw = -YAW_ASKEW, .pitch = USUAL_PITCH, .span = CLOSE_SPAN};
+    if (seen->agent == REPLAY_NO_ACTOR) {
+        nav_box world = nav_world_bounds(self->recording->world);
+        seen->pose.pitch = SURVEY_PITCH;
+        seen->pose.yaw += world.max.z - world.min.z > 1.2 * (world.max.x - world.min.x) ? 90 : 0;
+        return;
+    }
+    shot frame;
+    shot_begin(&frame, self, seen);
+    const incident *trouble = frame.trouble;
+    nav_box trip = trip_bounds(&frame);
+    nav_vec3 size = vec3_subtract(trip.max, trip.min);
+    nav_vec3 along = size.x >= size.z ? (nav_vec3){1, 0, 0} : (nav_vec3){0, 0, 1};
+    if (trouble && trouble->move.kind != NAV_MOVE_NONE) {
+        nav_vec3 move = vec3_subtract(trouble->move.to.position, trouble->from.position);
+        along = hypot(move.x, move.z) > 0.1 ? move : along;
+    } else if (fmin(size.x, size.z) > 2) {
+        seen->pose.pitch = SURVEY_PITCH;
+    }
+    seen->pose.yaw = choose_yaw(self, *seen, along);
+}
+
+/* A small world is shown whole. In a large one the camera closes in on a failed move, and otherwise
+ * takes in the trip. */
+static void choose_distance(scene *self, view *seen)
+{
+    scene_aim_at_world(self, seen);
+    if (seen->agent == REPLAY_NO_ACTOR)
+        return;
+    shot frame;
+    shot_begin(&frame, self, seen);
+    const incident *trouble = frame.trouble;
+    double close = is_flat(self) ? CLOSE_GRID_SPAN : CLOSE_SPAN;
+    nav_box trip = trip_bounds(&frame), world = shot_world_bounds(&frame);
+    double whole =
+        fitting_span(&seen->pose, &frame, box_including(box_including(world, trip.min), trip.max));
+    if (whole < 1.7 * close) {
+        seen->pose.span = fmax(whole, close / 2.5);
+        return;
+    }
+    seen->pose.span = fmax(fitting_span(&seen->pose, &frame, box_grown(trip, 2)), close);
+    bool has_spot =
+        trouble && (trouble->move.kind != NAV_MOVE_NONE || trouble->hit.kind != NAV_HIT_NOTHING);
+    if (has_spot && seen->pose.span > 1.5 * close) {
+        seen->pose.span = close;
+        seen->follows = true;
+    }
+}
+
+/* A camera that can see the whole trip from where it is need not move. */
+static void hold_still_if_able(scene *self, view *seen)
+{
+    shot frame;
+    shot_begin(&frame, self, seen);
+    rectangle middle = rectangle_inset(frame.panels.world, frame.panels.world.height / 8);
+    for (size_t i = 0; i < self->past.samples.count; i++) {
+        nav_vec3 at = self->past.samples.items[i].position;
+        if (!camera_cover(&frame.eye, box_grown((nav_box){at, at}, 0.1), middle).width)
+            return;
+    }
+    seen->pose.target = frame.eye.target;
+    seen->follows = false;
+}
+
+static uint32_t telling_tick(const scene *self, int32_t agent)
+{
+    const incident *own = scene_gravest_incident(self, agent);
+    const incident *general = scene_gravest_incident(self, REPLAY_NO_ACTOR);
+    const incident *trouble = own ? own : general;
+    return trouble ? trouble->tick : self->recording->last_tick;
+}
+
+void scene_aim_at_story(scene *self, view *seen)
+{
+    seen->tick = telling_tick(self, seen->agent);
+    choose_angles(self, seen);
+    choose_distance(self, seen);
+    hold_still_if_able(self, seen);
+}
+
+/* ---- Opening --------------------------------------------------------------------------------- */
+
+static bool choose_agent(const scene *self, const char *id, int32_t *agent, problem *why)
+{
+    const replay *recording = self->recording;
+    *agent = !id && self->incidents.count ? self->incidents.items[0].actor : REPLAY_NO_ACTOR;
+    for (size_t i = 0; *agent == REPLAY_NO_ACTOR && i < recording->actors.count; i++) {
+        const replay_actor *actor = &recording->actors.items[i];
+        if (id ? strcmp(actor->id, id) == 0 : actor->kind == REPLAY_ACTOR_AGENT)
+            *agent = (int32_t)i;
+    }
+    return !id || *agent != REPLAY_NO_ACTOR || FAIL(why, "the replay has no agent \"%s\"", id);
+}
+
+/* Text grows with a large picture. In a small one it shrinks, but only while it can be read. */
+static double natural_scale(const view *seen)
+{
+    double share = fmin((double)seen->width / USUAL_WIDTH, (double)seen->height / USUAL_HEIGHT);
+    return share >= 1 ? share : fmin(fmax(1.8 * share, 0.7), 1);
+}
+
+/* A replay with no actors is of the graph alone. On surfaces nothing else shows where to go. */
+static bool choose_layers(const replay *recording, const char *asked, uint32_t *layers,
+                          problem *why)
+{
+    const char *more = recording->actors.count == 0
+                           ? "+walkable,+islands,+connections,+points,+volumes,"
+                       : nav_world_surfaces(recording->world) ? "+walkable,"
+                                                              : NULL;
+    if (!more || (asked && *asked != '+' && *asked != '-'))
+        return layers_parse(asked, layers, why);
+    char *list = text_format("%s%s", more, asked ? asked : "");
+    bool valid = layers_parse(list, layers, why);
+    free(list);
+    return valid;
+}
+
+bool scene_open(scene *self, const view_request *request, view *seen, problem *why)
+{
+    *seen = (view){
+        .width = request->width ? request->width : USUAL_WIDTH,
+        .height = request->height ? request->height : USUAL_HEIGHT,
+        .speed = 1,
+        .top_down =
+            request->top_down || (is_flat(self) && !request->has_pitch && !request->has_yaw),
+        .cutaway = !request->no_cutaway,
+        .has_slice = request->has_slice && !is_flat(self),
+        .slice = request->slice,
+        .still = request->still,
+        .caption = request->caption,
+    };
+
+    seen->ui_scale = request->ui_scale > 0 ? request->ui_scale : natural_scale(seen);
+    if (!choose_agent(self, request->agent, &seen->agent, why) ||
+        !choose_layers(self->recording, request->layers, &seen->layers, why))
+        return false;
+    if (request->has_tick && request->tick > self->recording->last_tick)
+        return FAIL(why, "there is no tick %u: the replay ends at tick %u", request->tick,
+                    self->recording->last_tick);
+
+    seen->tick = telling_tick(self, seen->agent);
+    choose_angles(self, seen);
+    if (request->has_yaw)
+        seen->pose.yaw = request->yaw;
+    if (request->has_pitch)
+        seen->pose.pitch = request->pitch;
+    if (request->whole_world)
+        scene_aim_at_world(self, seen);
+    else
+        choose_distance(self, seen);
+    if (request->zoom > 0) {
+        seen->pose.span =
+            fmin(fmax(seen->pose.span / request->zoom, VIEW_LEAST_SPAN), VIEW_MOST_SPAN);
+        seen->follows |= request->zoom > 1;
+    }
+    hold_still_if_able(self, seen);
+    if (request->has_tick)
+        seen->tick = request->tick;
+    return true;
+}

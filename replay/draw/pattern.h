@@ -1,0 +1,37 @@
+/* The textures of faces. They are computed, at whatever fineness suits the zoom. */
+#ifndef REPLAY_DRAW_PATTERN_H
+#define REPLAY_DRAW_PATTERN_H
+
+#include "replay/draw/raster.h"
+
+typedef enum {
+    PATTERN_PLAIN,
+    PATTERN_LEAVES,
+    PATTERN_BARK,
+    PATTERN_BOARDS,
+    PATTERN_HATCH, /* where the cutaway has sliced through something solid */
+    PATTERN_FRAME, /* this one and those below have holes */
+    PATTERN_LADDER,
+    PATTERN_TUFT,
+    PATTERN_VINE,
+    PATTERN_WEB,
+    PATTERN_COUNT
+} pattern;
+
+/* The edges of a face along which a neighbour shades it. */
+enum { SHADE_LOW_U = 1, SHADE_HIGH_U = 2, SHADE_LOW_V = 4, SHADE_HIGH_V = 8, SHADE_COUNT = 16 };
+
+/* Empty when zeroed. */
+typedef struct {
+    int side_bits;
+    uint8_t *texels[PATTERN_COUNT][SHADE_COUNT];
+} pattern_book;
+
+/* Suits the textures to a unit of length that is `scale` pixels long. */
+void pattern_book_zoom(pattern_book *book, double scale);
+void pattern_book_free(pattern_book *book);
+
+/* Its texture is valid until the next zoom. */
+paint pattern_paint(pattern_book *book, color base, pattern kind, unsigned shade);
+
+#endif

@@ -1,0 +1,17 @@
+/* Pictures of a replay, with no display. They show what the window would. */
+#ifndef REPLAY_DRAW_PICTURE_H
+#define REPLAY_DRAW_PICTURE_H
+
+#include "replay/draw/request.h"
+#include "replay/format/replay.h"
+
+/* A `request` of NULL asks for the defaults: the first failure, with its cause and explanation. */
+bool picture_write_png(const replay *recording, const view_request *request, const char *path,
+                       problem *why);
+
+/* From the requested tick, or the start, to the end. A long replay is sped up, and a short one
+ * slowed. */
+bool picture_write_gif(const replay *recording, const view_request *request, const char *path,
+                       problem *why);
+
+#endif

@@ -1,0 +1,368 @@
+#include "replay/draw/cutaway.h"
+#include "replay/draw/grid.h"
+#include "replay/draw/layers.h"
+#include "replay/draw/marks.h"
+#include "replay/draw/panels.h"
+#include "replay/draw/surfaces.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { HISTORY_LIMIT = 1 << 16, FOLLOW_SMOOTHING = 6, FINE_PIXEL_LIMIT = 2560 * 1600 };
+
+static const double INCIDENT_LEAD_SECONDS = 0.3;
+static const double PICK_DEPTH = 1024;
+static const double PICK_WIDTH = 12; /* the least for an actor, in units of the interface */
+
+scene *scene_create(const replay *recording)
+{
+    scene *self = allocate(1, sizeof *self);
+    self->recording = recording;
+    self->playback = player_create(recording);
+    self->incidents = explain_incidents(recording);
+    self->states = allocate(recording->actors.count + 1, sizeof *self->states);
+    self->past.actor = REPLAY_NO_ACTOR;
+    self->floor = floor_plan_make(recording);
+    const nav_world *world = player_world(self->playback, 0);
+    self->edit_count = player_edit_count(self->playback);
+    if (nav_world_kind_of(world) == NAV_WORLD_BLOCKS)
+        self->land = scenery_create(world);
+    return self;
+}
+
+static void free_fonts(font_set *fonts)
+{
+    font_destroy(fonts->small);
+    font_destroy(fonts->body);
+    font_destroy(fonts->strong);
+    font_destroy(fonts->title);
+}
+
+void scene_destroy(scene *self)
+{
+    canvas_free(&self->fine);
+    free_fonts(&self->fonts);
+    pattern_book_free(&self->patterns);
+    scenery_destroy(self->land);
+    floor_plan_free(&self->floor);
+    free(self->past.samples.items);
+    free(self->states);
+    free(self->incidents.items);
+    player_destroy(self->playback);
+    free(self);
+}
+
+const replay *scene_replay(const scene *self)
+{
+    return self->recording;
+}
+
+bool scene_has_trouble(const scene *self)
+{
+    return self->incidents.count > 0;
+}
+
+/* ---- Bringing the caches up to date ---------------------------------------------------------- */
+
+static void update_fonts(font_set *fonts, double ui_scale)
+{
+    if (fonts->ui_scale == ui_scale)
+        return;
+    free_fonts(fonts);
+    *fonts =
+        (font_set){ui_scale, font_create(12 * ui_scale, false), font_create(14 * ui_scale, false),
+                   font_create(12 * ui_scale, true), font_create(15 * ui_scale, true)};
+}
+
+static void note_status(scene *self, uint32_t tick)
+{
+    history *past = &self->past;
+    nav_status status = player_frame(self->playback, tick).states[past->actor].agent.status;
+    if (status != past->last_status)
+        past->last_status_tick = tick;
+    past->last_status = status;
+}
+
+static void update_history(scene *self, int32_t actor)
+{
+    history *past = &self->past;
+    if (past->actor == actor)
+        return;
+    free(past->samples.items);
+    const replay *recording = self->recording;
+    *past = (history){.actor = actor, .stride = recording->last_tick / HISTORY_LIMIT + 1};
+    for (uint64_t tick = 0; actor != REPLAY_NO_ACTOR && tick <= recording->last_tick;
+         tick += past->stride) {
+        const replay_state *state = &player_frame(self->playback, (uint32_t)tick).states[actor];
+        nav_vec3 position = state->body.position;
+        nav_vec3 before = tick ? past->samples.items[past->samples.count - 1].position : position;
+        double speed = hypot(position.x - before.x, position.z - before.z) * recording->tick_rate /
+                       past->stride;
+        *LIST_ADD(&past->samples) =
+            (history_sample){position, speed, state->agent.status, state->absent};
+        past->top_speed = fmax(past->top_speed, speed);
+        note_status(self, (uint32_t)tick);
+    }
+    if (actor != REPLAY_NO_ACTOR)
+        note_status(self, recording->last_tick);
+}
+
+static const nav_world *update_world(scene *self, uint32_t tick)
+{
+    const nav_world *world = player_world(self->playback, tick);
+    size_t now = player_edit_count(self->playback), before = self->edit_count;
+    size_t first = now < before ? now : before, end = now < before ? before : now;
+    const replay_edit *edits = self->recording->edits.items;
+    for (size_t i = first; self->land && i < end; i++)
+        scenery_touch(self->land, edits[i].from, edits[i].to);
+    self->edit_count = now;
+    return world;
+}
+
+/* ---- Shots ----------------------------------------------------------------------------------- */
+
+static bool is_happening(const replay *recording, const incident *trouble, uint32_t tick)
+{
+    return tick + INCIDENT_LEAD_SECONDS * recording->tick_rate >= trouble->tick &&
+           (!trouble->recovered || tick <= trouble->end_tick);
+}
+
+const incident *scene_gravest_incident(const scene *self, int32_t actor)
+{
+    for (size_t i = 0; i < self->incidents.count; i++)
+        if (self->incidents.items[i].actor == actor)
+            return &self->incidents.items[i];
+    return NULL;
+}
+
+static const incident *happening_to(const scene *self, int32_t actor, uint32_t tick)
+{
+    for (size_t i = 0; actor != REPLAY_NO_ACTOR && i < self->incidents.count; i++) {
+        const incident *trouble = &self->incidents.items[i];
+        if (trouble->actor == actor && is_happening(self->recording, trouble, tick))
+            return trouble;
+    }
+    return NULL;
+}
+
+/* The gravest that concerns the agent or the whole run. Of its own, one that is happening comes
+ * first. */
+static const incident *choose_story(const scene *self, int32_t agent, const incident *trouble)
+{
+    const incident *own = scene_gravest_incident(self, agent);
+    const incident *general = scene_gravest_incident(self, REPLAY_NO_ACTOR);
+    if (general && (!own || general < own))
+        return general;
+    return trouble ? trouble : own;
+}
+
+/* An average over nearby ticks, so that the camera does not bob with every jump. */
+static nav_vec3 followed_point(const scene *self, const view *seen)
+{
+    const history *past = &self->past;
+    int64_t last = (int64_t)past->samples.count - 1, now = seen->tick / past->stride;
+    nav_vec3 here = self->states[seen->agent].body.position, drift = {0};
+    for (int64_t at = now - FOLLOW_SMOOTHING; at <= now + FOLLOW_SMOOTHING; at++) {
+        nav_vec3 there = past->samples.items[at < 0 ? 0 : at > last ? last : at].position;
+        if (nav_distance(here, there) < FOLLOW_SMOOTHING) /* not across a teleport */
+            drift = vec3_add(drift, vec3_subtract(there, here));
+    }
+    return vec3_raised(vec3_add(here, vec3_scale(drift, 1.0 / (2 * FOLLOW_SMOOTHING + 1))),
+                       self->recording->actors.items[seen->agent].size.y / 2);
+}
+
+void shot_begin(shot *frame, scene *self, const view *seen)
+{
+    update_fonts(&self->fonts, seen->ui_scale);
+    update_history(self, seen->agent);
+    if (self->recording->actors.count)
+        memcpy(self->states, player_frame(self->playback, seen->tick).states,
+               self->recording->actors.count * sizeof *self->states);
+    *frame = (shot){.scene = self,
+                    .recording = self->recording,
+                    .view = seen,
+                    .world = update_world(self, seen->tick),
+                    .states = self->states,
+                    .trouble = happening_to(self, seen->agent, seen->tick)};
+    frame->story = choose_story(self, seen->agent, frame->trouble);
+    panels_lay_out(frame);
+
+    camera_pose pose = seen->pose;
+    if (seen->follows && seen->agent != REPLAY_NO_ACTOR)
+        pose.target = followed_point(self, seen);
+    if (seen->top_down)
+        pose = (camera_pose){pose.target, 0, 90, pose.span};
+    frame->eye = camera_at(pose, frame->panels.world);
+}
+
+int shot_pixels(const shot *frame, double length)
+{
+    return (int)lround(length * frame->view->ui_scale);
+}
+
+nav_box shot_actor_box(const shot *frame, int32_t actor)
+{
+    return replay_actor_box(&frame->recording->actors.items[actor],
+                            frame->states[actor].body.position);
+}
+
+nav_box shot_world_bounds(const shot *frame)
+{
+    if (nav_world_surfaces(frame->world))
+        return nav_world_bounds(frame->world);
+    const nav_grid_def *grid = nav_world_grid(frame->world);
+    return grid ? (nav_box){{0, 0, 0}, {grid->columns, 0, grid->rows}}
+                : scenery_bounds(frame->scene->land);
+}
+
+bool shot_shows_ground(const shot *frame, nav_vec3 feet)
+{
+    return cut_fate_of(&frame->cut, nav_cell_at(vec3_raised(feet, -CUT_STUB_HEIGHT / 2)), true) ==
+           CUT_NOT;
+}
+
+const replay_route *shot_route(const shot *frame)
+{
+    const view *seen = frame->view;
+    return seen->agent == REPLAY_NO_ACTOR
+               ? NULL
+               : replay_route_at(frame->recording, seen->agent, seen->tick);
+}
+
+nav_vec3 shot_trip_sample(const shot *frame, size_t index)
+{
+    const replay_route *route = frame->view->still ? shot_route(frame) : NULL;
+    nav_path path = route ? route->stages[NAV_STAGE_PATH] : (nav_path){0};
+    if (path.count)
+        return path.moves[index * (path.count - 1) / (TRIP_SAMPLES - 1)].to.position;
+    const history *past = &frame->scene->past;
+    return past->samples.items[index * (past->samples.count - 1) / (TRIP_SAMPLES - 1)].position;
+}
+
+/* ---- Drawing and picking --------------------------------------------------------------------- */
+
+static void draw_world(shot *frame)
+{
+    scene *self = frame->scene;
+    canvas_clear(frame->image, THEME_SKY_TOP, THEME_SKY_BOTTOM);
+    pattern_book_zoom(&self->patterns, frame->eye.scale);
+    if (self->land) {
+        frame->cut = cutaway_choose(frame);
+        scenery_draw(self->land, frame->image, &frame->eye, &frame->cut, &self->patterns);
+    } else if (nav_world_surfaces(frame->world)) {
+        surfaces_draw(frame);
+    } else {
+        grid_draw(nav_world_grid(frame->world), frame->image, &frame->eye, &self->patterns);
+    }
+}
+
+void scene_draw(scene *self, const view *seen, canvas *image)
+{
+    shot frame;
+    shot_begin(&frame, self, seen);
+    frame.image = image;
+    canvas_resize(image, seen->width, seen->height);
+    canvas_clip(image, frame.panels.world);
+    draw_world(&frame);
+    layers_draw(&frame);
+    mark_place_labels(&frame);
+    canvas_unclip(image);
+    panels_draw(&frame);
+}
+
+void scene_draw_finely(scene *self, const view *seen, canvas *image)
+{
+    if (seen->width * seen->height > FINE_PIXEL_LIMIT) {
+        scene_draw(self, seen, image);
+        return;
+    }
+    shot frame;
+    shot_begin(&frame, self, seen);
+
+    /* The world alone is drawn large and shrunk. Text is sharper when drawn at its own size. */
+    view doubled = *seen;
+    doubled.ui_scale *= 2;
+    shot large = frame;
+    rectangle area = frame.panels.world;
+    large.view = &doubled;
+    large.image = &self->fine;
+    large.eye.scale *= 2;
+    large.eye.centre_x *= 2;
+    large.eye.centre_y *= 2;
+    canvas_resize(large.image, 2 * seen->width, 2 * seen->height);
+    canvas_fill(large.image, large.image->clip, THEME_PANEL, 1);
+    canvas_clip(large.image, (rectangle){2 * area.x, 2 * area.y, 2 * area.width, 2 * area.height});
+    draw_world(&large);
+    layers_draw(&large);
+    canvas_halve(large.image, image);
+
+    frame.image = image;
+    for (; frame.label_count < large.label_count; frame.label_count++) {
+        label *each = &frame.labels[frame.label_count];
+        *each = large.labels[frame.label_count];
+        rectangle was = each->subject;
+        each->subject = (rectangle){was.x / 2, was.y / 2, was.width / 2, was.height / 2};
+    }
+    canvas_clip(image, area);
+    mark_place_labels(&frame);
+    canvas_unclip(image);
+    panels_draw(&frame);
+}
+
+camera scene_camera(scene *self, const view *seen)
+{
+    shot frame;
+    shot_begin(&frame, self, seen);
+    return frame.eye;
+}
+
+/* Hidden actors are drawn in outline, so they can be picked too. Agents come before the rest. */
+static int32_t actor_at(const shot *frame, int x, int y)
+{
+    int32_t best = REPLAY_NO_ACTOR;
+    double best_rank = INFINITY;
+    for (int32_t actor = 0; actor < (int32_t)frame->recording->actors.count; actor++) {
+        nav_box box = shot_actor_box(frame, actor);
+        double slack = shot_pixels(frame, PICK_WIDTH) / frame->eye.scale - (box.max.x - box.min.x);
+        replay_actor_kind kind = frame->recording->actors.items[actor].kind;
+        if (frame->states[actor].absent || kind == REPLAY_ACTOR_THREAT ||
+            !camera_sees_at(&frame->eye, box_grown(box, fmax(slack / 2, 0)), x + 0.5, y + 0.5))
+            continue;
+        screen_point centre = camera_project(&frame->eye, box_centre(box));
+        double rank = hypot((double)centre.x - x, (double)centre.y - y) +
+                      (kind == REPLAY_ACTOR_AGENT ? 0 : frame->view->width);
+        if (rank < best_rank) {
+            best = actor;
+            best_rank = rank;
+        }
+    }
+    return best;
+}
+
+static bool cell_at(const shot *frame, int x, int y, nav_cell *cell)
+{
+    const camera *eye = &frame->eye;
+    if (!frame->scene->land)
+        return nav_world_grid(frame->world) &&
+               grid_pick(nav_world_grid(frame->world), eye, x + 0.5, y + 0.5, cell);
+    nav_vec3 through = camera_unproject(eye, x + 0.5, y + 0.5);
+    nav_vec3 reach = vec3_scale(eye->forward, PICK_DEPTH);
+    world_cut cut = cutaway_choose(frame);
+    return scenery_trace(frame->scene->land, &cut, vec3_subtract(through, reach),
+                         vec3_add(through, reach), SCENERY_ANYTHING, cell);
+}
+
+pick scene_pick(scene *self, const view *seen, int x, int y)
+{
+    shot frame;
+    shot_begin(&frame, self, seen);
+    pick found = panels_pick(&frame, x, y);
+    if (found.kind != PICK_NOTHING)
+        return found;
+    found.index = actor_at(&frame, x, y);
+    if (found.index != REPLAY_NO_ACTOR)
+        found.kind = PICK_ACTOR;
+    else if (cell_at(&frame, x, y, &found.cell))
+        found.kind = PICK_CELL;
+    return found;
+}

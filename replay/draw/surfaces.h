@@ -1,0 +1,25 @@
+/* Drawing a surface world: its colliders and triangles, opened up to show what walks inside. */
+#ifndef REPLAY_DRAW_SURFACES_H
+#define REPLAY_DRAW_SURFACES_H
+
+#include "replay/draw/shot.h"
+
+/* What is left out of a picture. */
+typedef struct {
+    double level; /* all that is higher; may be infinite */
+    bool backs;   /* triangles that face away, such as roofs and near walls seen from outside */
+} surface_cut;
+
+surface_cut surfaces_choose_cut(const shot *frame);
+void surfaces_draw(const shot *frame);
+
+/* As camera_fit, but to the shapes themselves, which seldom fill the box around them. */
+void surfaces_fit(const nav_world *world, camera_pose *pose, double aspect);
+
+/* Whether a body at `feet` stands on the back of a triangle, as on top of a ceiling. */
+bool surfaces_stands_on_back(const nav_world *world, nav_vec3 feet);
+
+/* Whether something that is drawn lies between the point and the camera. */
+bool surfaces_hide(const shot *frame, surface_cut cut, nav_vec3 point);
+
+#endif

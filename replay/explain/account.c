@@ -1,0 +1,174 @@
+/* An incident in sentences. */
+#include "replay/explain/phrases.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { HISTORY_LIMIT = 16 };
+
+static const char *outcome(const incident *failure)
+{
+    if (failure->recovered)
+        return "stalled";
+    switch (failure->status) {
+    case NAV_STATUS_STUCK:
+        return "got stuck";
+    case NAV_STATUS_BLOCKED:
+        return "was blocked";
+    case NAV_STATUS_UNREACHABLE:
+        return "found its goal unreachable";
+    case NAV_STATUS_TIMEOUT:
+        return "ran out of time";
+    case NAV_STATUS_HARMED:
+        return "was harmed";
+    case NAV_STATUS_FELL:
+        return "began a fall out of the world";
+    case NAV_STATUS_LOST:
+        return "lost its quarry";
+    default:
+        return NULL;
+    }
+}
+
+static void add_moment(text *out, const replay *recording, uint32_t tick)
+{
+    add_seconds(out, recording, tick);
+    text_printf(out, " (tick %u)", tick);
+}
+
+static void add_cause(text *out, const replay *recording, const incident *failure)
+{
+    const double feet = failure->level;
+    if (failure->cause == CAUSE_NO_FLOOR) {
+        text_add(out, "there is nothing to stand on at the move's end");
+        return;
+    }
+    explain_hit(recording, &failure->hit, out);
+    switch (failure->cause) {
+    case CAUSE_OVERHEAD:
+        text_add(out, " is overhead, and leaves room to rise only ");
+        add_rounded(out,
+                    failure->hit.box.min.y - feet - recording->actors.items[failure->actor].size.y);
+        break;
+    case CAUSE_TOO_HIGH:
+        text_add(out, " is part of a ledge ");
+        add_rounded(out, failure->move.to.position.y - feet);
+        text_add(out, " high, which the body did not mount");
+        break;
+    case CAUSE_BELOW:
+        text_add(out, " holds the body above the move's end");
+        break;
+    case CAUSE_HARM:
+        text_add(out, failure->hit.kind == NAV_HIT_BLOCK ? " did the harm" : " crushed it");
+        break;
+    default:
+        text_add(out, " is in the way");
+        if (failure->move.kind == NAV_MOVE_JUMP &&
+            failure->hit.box.min.y < failure->move.to.position.y) {
+            text_add(out, ", with its top ");
+            add_rounded(out, failure->hit.box.max.y - feet);
+            text_add(out, " above the feet");
+        }
+    }
+}
+
+void explain_briefly(const replay *recording, const incident *failure, text *out)
+{
+    if (failure->actor == REPLAY_NO_ACTOR) {
+        text_add(out, "A check failed at ");
+        add_moment(out, recording, failure->tick);
+    } else {
+        add_actor(out, recording, failure->actor);
+        text_printf(out, " %s at ", outcome(failure) ? outcome(failure) : "failed a check");
+        explain_point(recording, failure->position, out);
+        text_add(out, " after ");
+        add_moment(out, recording, failure->tick);
+    }
+    if (failure->move.kind != NAV_MOVE_NONE) {
+        text_add(out, ", on ");
+        add_move(out, recording, failure->from, failure->move);
+    }
+    if (!outcome(failure) && failure->message) {
+        text_add(out, ": ");
+        text_add_printable(out, failure->message);
+    } else if (failure->cause != CAUSE_UNKNOWN) {
+        text_add(out, ": ");
+        add_cause(out, recording, failure);
+    } else if (failure->reason != NAV_REASON_NONE) {
+        text_printf(out, ": %s", reason_clause(failure->reason));
+    }
+    text_add(out, ".");
+    if (failure->recovered && failure->end_tick > failure->tick) {
+        text_add(out, " It went on after ");
+        add_seconds(out, recording, failure->end_tick - failure->tick);
+        text_add(out, ".");
+    }
+}
+
+typedef struct {
+    uint32_t tick;
+    text phrase;
+    size_t repeats;
+} history_line;
+
+typedef LIST(history_line) history_lines;
+
+static history_lines gather_lines(const replay *recording, const incident *failure)
+{
+    incident_history history = explain_history(recording, failure);
+    history_lines lines = {0};
+    for (size_t i = 0; i < history.count; i++) {
+        const replay_event *event = &recording->events.items[history.items[i]];
+        text phrase = {0};
+        explain_event(recording, event, &phrase);
+        history_line *last = lines.count > 0 ? &lines.items[lines.count - 1] : NULL;
+        if (last && strcmp(text_string(&last->phrase), text_string(&phrase)) == 0) {
+            last->repeats++;
+            free(phrase.bytes);
+        } else {
+            *LIST_ADD(&lines) = (history_line){event->tick, phrase, 0};
+        }
+    }
+    free(history.items);
+    return lines;
+}
+
+/* A long history keeps its beginning and its end. */
+static void add_history(text *out, const replay *recording, const incident *failure)
+{
+    history_lines lines = gather_lines(recording, failure);
+    const size_t head = HISTORY_LIMIT / 2;
+    const size_t left_out = lines.count > HISTORY_LIMIT + 1 ? lines.count - HISTORY_LIMIT : 0;
+    for (size_t i = 0; i < lines.count; i++) {
+        const history_line *line = &lines.items[i];
+        if (i == head && left_out > 0)
+            text_printf(out, "            (%zu more events)\n", left_out);
+        if (i < head || i >= head + left_out) {
+            text_printf(out, "%8.2f s  %s", line->tick / recording->tick_rate,
+                        text_string(&line->phrase));
+            if (line->repeats > 0)
+                text_printf(out, " (%zu times)", line->repeats + 1);
+            text_add(out, "\n");
+        }
+        free(line->phrase.bytes);
+    }
+    free(lines.items);
+}
+
+void explain_fully(const replay *recording, const incident *failure, text *out)
+{
+    explain_briefly(recording, failure, out);
+    text_add(out, "\n");
+    if (failure->actor == REPLAY_NO_ACTOR)
+        return;
+    text_add(out, "\n");
+    const replay_goal *goal = replay_goal_at(recording, failure->actor, failure->tick);
+    if (goal) {
+        text_printf(out, "%8.2f s  set out to ", goal->tick / recording->tick_rate);
+        explain_goal(recording, goal, out);
+        text_add(out, "\n");
+    }
+    add_history(out, recording, failure);
+    text_add(out, "\n");
+    explain_map(recording, failure, out);
+}

@@ -1,0 +1,75 @@
+/* What went wrong in a replay, as values and in plain sentences. All text is safe for a terminal,
+ * and is appended to `out`. */
+#ifndef REPLAY_EXPLAIN_EXPLAIN_H
+#define REPLAY_EXPLAIN_EXPLAIN_H
+
+#include "replay/base/text.h"
+#include "replay/format/player.h"
+
+/* How the shape at fault stands to the body. */
+typedef enum {
+    CAUSE_UNKNOWN,
+    CAUSE_AHEAD,    /* `hit` is in the way */
+    CAUSE_OVERHEAD, /* `hit` leaves no room to rise */
+    CAUSE_TOO_HIGH, /* `hit` is a ledge that the body did not mount */
+    CAUSE_BELOW,    /* `hit` holds the body above the move's end */
+    CAUSE_NO_FLOOR, /* nothing holds a body at the move's end */
+    CAUSE_HARM      /* `hit` harmed it */
+} incident_cause;
+
+/* An agent that ended badly or stalled on its way, or a check that failed. */
+typedef struct {
+    uint32_t tick;     /* the moment to look at: when the move first failed, or a fall began */
+    uint32_t end_tick; /* when it gave up, or got going again */
+    int32_t actor;     /* or REPLAY_NO_ACTOR, and then only the ticks and `message` are set */
+    nav_vec3 position; /* at `tick` */
+    double level;      /* the y that it stands on, or has jumped from */
+    nav_status status; /* at `end_tick` */
+    nav_reason reason;
+    bool recovered;  /* it stalled, but went on */
+    nav_stance from; /* where `move` starts */
+    nav_move move;   /* its kind is NAV_MOVE_NONE if no move is at issue */
+    nav_hit hit;     /* its kind is NAV_HIT_NOTHING if no shape is */
+    incident_cause cause;
+    const char *message; /* the first failed expectation of this actor, borrowed; or NULL */
+} incident;
+
+typedef LIST(incident) incident_list;
+
+/* Those with a failed expectation come first, then other bad endings, then stalls that the agent
+ * got over; each group by tick. The caller frees `items`. */
+incident_list explain_incidents(const replay *recording);
+
+/* The first of those. False if all went well. */
+bool explain_first_failure(const replay *recording, incident *failure);
+
+/* Indices of the actor's events from the start of its goal to `end_tick`, and of its failures.
+ * The caller frees `items`. */
+typedef LIST(size_t) incident_history;
+incident_history explain_history(const replay *recording, const incident *failure);
+
+/* One or two sentences with no line break: who, when, where, on which move and against what. */
+void explain_briefly(const replay *recording, const incident *failure, text *out);
+
+/* Whole lines: the above, the goal, the recoveries tried, failed expectations and a map. */
+void explain_fully(const replay *recording, const incident *failure, text *out);
+
+/* Whole lines: a plan and, in a block world, a view from the side, with their legend. */
+void explain_map(const replay *recording, const incident *failure, text *out);
+
+/* "overhead", "too_high", ... */
+const char *incident_cause_name(incident_cause cause);
+
+/* A phrase for any event, without its time or actor: "stalled on the jump to 5.5,2,3.5". */
+void explain_event(const replay *recording, const replay_event *event, text *out);
+
+/* "8.5,1,8.25", or on a grid "8.5,8.25". */
+void explain_point(const replay *recording, nav_vec3 point, text *out);
+
+/* "oak_stairs[facing=east] at 4,1,4", "the wall at 3,7", "obstacle door". */
+void explain_hit(const replay *recording, const nav_hit *hit, text *out);
+
+/* "go to 8.5,1,8.5", "catch zombie". */
+void explain_goal(const replay *recording, const replay_goal *goal, text *out);
+
+#endif

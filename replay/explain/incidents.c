@@ -1,0 +1,313 @@
+/* Finds the incidents of a replay in its events. */
+#include "replay/explain/explain.h"
+
+#include "replay/base/vector.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const double HIGHEST_HOP = 2;
+static const double TOUCH = 1e-3; /* more than a replay rounds a position by */
+
+/* What is known of one actor, part of the way through the events. */
+typedef struct {
+    incident_list stalls; /* of its present goal, one for each move */
+    const replay_event *wait;
+    const replay_event *failure;
+    bool stalled; /* and not yet under way again */
+    size_t last_stall;
+    size_t chief; /* one more than the index of its gravest incident, or 0 */
+} story;
+
+static bool ended_badly(nav_status status)
+{
+    return nav_status_is_final(status) && status != NAV_STATUS_ARRIVED &&
+           status != NAV_STATUS_STOPPED;
+}
+
+static incident incident_of(const replay_event *event)
+{
+    const nav_event *detail = &event->detail;
+    return (incident){.tick = event->tick,
+                      .end_tick = event->tick,
+                      .actor = event->actor,
+                      .reason = detail->reason,
+                      .from = detail->from,
+                      .move = detail->move,
+                      .hit = detail->hit};
+}
+
+/* The stall on the same move among the last few, or else the count of stalls. */
+static size_t find_stall(const story *told, nav_move move)
+{
+    enum { RECENT = 64 };
+    const size_t count = told->stalls.count;
+    for (size_t i = count; i > 0 && count - i < RECENT; i--) {
+        const nav_move *other = &told->stalls.items[i - 1].move;
+        if (move.kind != NAV_MOVE_NONE && other->kind == move.kind &&
+            nav_distance(other->to.position, move.to.position) < TOUCH)
+            return i - 1;
+    }
+    return count;
+}
+
+static void note_stall(story *told, const replay_event *event)
+{
+    told->last_stall = find_stall(told, event->detail.move);
+    told->stalled = true;
+    if (told->last_stall == told->stalls.count)
+        *LIST_ADD(&told->stalls) = incident_of(event);
+}
+
+static void note_progress(story *told, const replay_event *event)
+{
+    if (told->stalled)
+        told->stalls.items[told->last_stall].end_tick = event->tick;
+    told->stalled = false;
+}
+
+static void note_deeper_cause(story *told, const replay_event *event)
+{
+    if (told->stalled)
+        told->stalls.items[told->last_stall].hit = event->detail.hit;
+}
+
+static void keep_stalls(story *told, size_t count, incident_list *found)
+{
+    for (size_t i = 0; i < count; i++) {
+        told->stalls.items[i].recovered = true;
+        *LIST_ADD(found) = told->stalls.items[i];
+        told->chief = told->chief ? told->chief : found->count;
+    }
+    told->stalls.count = 0;
+    told->stalled = false;
+    told->wait = NULL;
+}
+
+/* A bad ending is traced back to the stall or the wait that led to it. */
+static incident trace_ending(const story *told, const replay_event *event)
+{
+    const nav_event *detail = &event->detail;
+    incident ending = incident_of(event);
+    bool gave_up = detail->status == NAV_STATUS_STUCK ||
+                   (detail->status == NAV_STATUS_TIMEOUT && told->stalled);
+    size_t stall = detail->move.kind == NAV_MOVE_NONE || detail->status != NAV_STATUS_STUCK
+                       ? told->last_stall
+                       : find_stall(told, detail->move);
+    if (gave_up && stall < told->stalls.count)
+        ending = told->stalls.items[stall];
+    else if (detail->status == NAV_STATUS_BLOCKED && told->wait)
+        ending = incident_of(told->wait);
+    else if (detail->status == NAV_STATUS_FELL && told->stalled)
+        ending.hit = told->stalls.items[told->last_stall].hit;
+    if (ending.hit.kind == NAV_HIT_NOTHING)
+        ending.hit = detail->hit;
+    ending.end_tick = event->tick;
+    ending.reason = detail->reason;
+    ending.status = detail->status;
+    return ending;
+}
+
+static void note_ending(story *told, const replay_event *event, bool observed, incident_list *found)
+{
+    if (!ended_badly(event->detail.status)) {
+        keep_stalls(told, told->stalls.count, found);
+        return;
+    }
+    /* A run's earlier stalls are attempts at the same goal. A log's have nothing to tie them. */
+    incident ending = trace_ending(told, event);
+    keep_stalls(told, observed && told->stalls.count ? told->stalls.count - 1 : 0, found);
+    *LIST_ADD(found) = ending;
+    told->chief = found->count;
+}
+
+static void note_event(story *told, const replay_event *event, bool observed, incident_list *found)
+{
+    const nav_event_kind kind = event->detail.kind;
+    if (event->type == REPLAY_EVENT_LOG)
+        return;
+    if (event->type == REPLAY_EVENT_FAILURE)
+        told->failure = told->failure ? told->failure : event;
+    else if (event->type == REPLAY_EVENT_NOTE && event->detail.hit.kind != NAV_HIT_NOTHING)
+        note_deeper_cause(told, event);
+    else if (event->type == REPLAY_EVENT_NOTE || kind == NAV_EVENT_ROUTE)
+        note_progress(told, event);
+    else if (kind == NAV_EVENT_STALLED)
+        note_stall(told, event);
+    else if (kind == NAV_EVENT_WAITS)
+        told->wait = event;
+    else if (kind == NAV_EVENT_FINISHED)
+        note_ending(told, event, observed, found);
+}
+
+static void add_failure(const replay_event *event, incident_list *found)
+{
+    incident failure = incident_of(event);
+    failure.message = event->message;
+    *LIST_ADD(found) = failure;
+}
+
+static incident_list gather(const replay *recording)
+{
+    incident_list found = {0};
+    story *stories = allocate(recording->actors.count, sizeof *stories);
+    for (size_t i = 0; i < recording->events.count; i++) {
+        const replay_event *event = &recording->events.items[i];
+        if (event->actor != REPLAY_NO_ACTOR)
+            note_event(&stories[event->actor], event, recording->observed, &found);
+        else if (event->type == REPLAY_EVENT_FAILURE)
+            add_failure(event, &found);
+    }
+    for (story *told = stories; told < stories + recording->actors.count; told++) {
+        keep_stalls(told, told->stalls.count, &found);
+        incident *chief = told->chief ? &found.items[told->chief - 1] : NULL;
+        if (told->failure && chief && chief->tick <= told->failure->tick)
+            chief->message = told->failure->message;
+        else if (told->failure)
+            add_failure(told->failure, &found);
+        free(told->stalls.items);
+    }
+    free(stories);
+    return found;
+}
+
+static bool lacks_floor(const nav_world *world, const replay_actor *actor, nav_stance stance)
+{
+    const nav_vec3 down = {0, -0.25, 0};
+    return !nav_world_grid(world) && stance.mode == NAV_MODE_GROUND &&
+           nav_world_sweep(world, replay_actor_box(actor, stance.position), down).kind ==
+               NAV_HIT_NOTHING;
+}
+
+static incident_cause find_cause(const incident *failure, const replay_actor *actor,
+                                 const nav_world *world)
+{
+    const bool has_move = failure->move.kind != NAV_MOVE_NONE;
+    const nav_box shape = failure->hit.box;
+    if (failure->status == NAV_STATUS_HARMED && failure->hit.kind != NAV_HIT_NOTHING)
+        return CAUSE_HARM;
+    if (failure->hit.kind == NAV_HIT_NOTHING)
+        return has_move && lacks_floor(world, actor, failure->move.to) ? CAUSE_NO_FLOOR
+                                                                       : CAUSE_UNKNOWN;
+    if (failure->hit.kind != NAV_HIT_BLOCK)
+        return CAUSE_AHEAD;
+    const double feet = failure->level;
+    const double end = has_move ? failure->move.to.position.y : feet;
+    if (shape.min.y >= feet + actor->size.y - TOUCH)
+        return CAUSE_OVERHEAD;
+    if (shape.max.y <= feet + TOUCH && end < feet)
+        return CAUSE_BELOW;
+    return end > feet && shape.max.y <= end + TOUCH ? CAUSE_TOO_HIGH : CAUSE_AHEAD;
+}
+
+/* The void shows nothing, so a fall is told from the last place that held the body. */
+static void trace_fall(const replay *recording, player *playback, incident *failure)
+{
+    enum { LONGEST_FALL_TICKS = 4096 };
+    replay_state state;
+    for (;; failure->tick--) {
+        state = player_frame(playback, failure->tick).states[failure->actor];
+        if (nav_body_supported(&state.body) || failure->tick == 0 ||
+            failure->end_tick - failure->tick == LONGEST_FALL_TICKS)
+            break;
+    }
+    const replay_route *route = replay_route_at(recording, failure->actor, failure->tick);
+    const nav_path path = route ? route->stages[NAV_STAGE_COUNT - 1] : (nav_path){0};
+    if (state.agent.move != NAV_MOVE_NONE && state.agent.waypoint > 0 &&
+        state.agent.waypoint < path.count) {
+        failure->from = path.moves[state.agent.waypoint - 1].to;
+        failure->move = path.moves[state.agent.waypoint];
+    }
+}
+
+/* A model may be wrong about the floor, so this goes by the body and not by the move. */
+static double find_level(const nav_world *world, const replay_actor *actor, const nav_body *body)
+{
+    const nav_vec3 down = {0, -HIGHEST_HOP, 0};
+    if (nav_body_supported(body) || nav_world_grid(world))
+        return body->position.y;
+    nav_hit floor =
+        nav_world_sweep(world, box_grown(replay_actor_box(actor, body->position), -TOUCH), down);
+    return floor.kind == NAV_HIT_NOTHING ? body->position.y
+                                         : fmin(floor.box.max.y, body->position.y);
+}
+
+/* Adds what the frames and the world know. */
+static void examine(const replay *recording, player *playback, incident *failure)
+{
+    const replay_actor *actor = &recording->actors.items[failure->actor];
+    if (failure->status == NAV_STATUS_FELL)
+        trace_fall(recording, playback, failure);
+    if (!ended_badly(failure->status))
+        failure->status =
+            player_frame(playback, failure->end_tick).states[failure->actor].agent.status;
+    const nav_world *world = player_world(playback, failure->tick);
+    const nav_body *body = &player_frame(playback, failure->tick).states[failure->actor].body;
+    failure->position = body->position;
+    failure->level = find_level(world, actor, body);
+    failure->cause = find_cause(failure, actor, world);
+}
+
+static int gravity(const incident *failure)
+{
+    return failure->message ? 0 : failure->recovered ? 2 : 1;
+}
+
+static int compare_incidents(const void *left, const void *right)
+{
+    const incident *a = left;
+    const incident *b = right;
+    if (gravity(a) != gravity(b))
+        return gravity(a) - gravity(b);
+    if (a->tick != b->tick)
+        return a->tick < b->tick ? -1 : 1;
+    if (a->actor != b->actor || !a->message || !b->message)
+        return a->actor - b->actor;
+    return strcmp(a->message, b->message);
+}
+
+incident_list explain_incidents(const replay *recording)
+{
+    incident_list found = gather(recording);
+    if (found.count == 0)
+        return found;
+    player *playback = player_create(recording);
+    for (size_t i = 0; i < found.count; i++)
+        if (found.items[i].actor != REPLAY_NO_ACTOR)
+            examine(recording, playback, &found.items[i]);
+    player_destroy(playback);
+    qsort(found.items, found.count, sizeof *found.items, compare_incidents);
+    return found;
+}
+
+bool explain_first_failure(const replay *recording, incident *failure)
+{
+    incident_list found = explain_incidents(recording);
+    if (found.count > 0)
+        *failure = found.items[0];
+    free(found.items);
+    return found.count > 0;
+}
+
+incident_history explain_history(const replay *recording, const incident *failure)
+{
+    const replay_goal *goal = replay_goal_at(recording, failure->actor, failure->tick);
+    const bool stands_alone = recording->observed || (failure->recovered && !failure->message);
+    const uint32_t start = stands_alone ? failure->tick : goal ? goal->tick : 0;
+    incident_history history = {0};
+    for (size_t i = 0; i < recording->events.count; i++) {
+        const replay_event *event = &recording->events.items[i];
+        if (event->actor == failure->actor &&
+            ((event->type == REPLAY_EVENT_FAILURE && failure->message) ||
+             (event->tick >= start && event->tick <= failure->end_tick)))
+            *LIST_ADD(&history) = i;
+    }
+    return history;
+}
+
+const char *incident_cause_name(incident_cause cause)
+{
+    static const char *const names[] = {"unknown", "ahead",    "overhead", "too_high",
+                                        "below",   "no_floor", "harm"};
+    return names[cause];
+}
