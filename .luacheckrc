@@ -1,0 +1,2 @@
+std = "lua54"
+read_globals = {hexis = {other_fields = true, fields = {main = {read_only = false}}}}

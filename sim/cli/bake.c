@@ -1,0 +1,123 @@
+#include "replay/base/file.h"
+#include "replay/draw/picture.h"
+#include "sim/cli/bake_report.h"
+#include "sim/cli/commands.h"
+#include "sim/scenario/world.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+typedef struct {
+    planning_options planning;
+    const char *png, *replay;
+    bool json;
+} bake_options;
+
+static bool bake(const char *path, const bake_options *options, bake_report *made, problem *why)
+{
+    planning_ground *ground = &made->ground;
+    if (!planning_ground_describe(path, &options->planning, ground, why))
+        return false;
+    nav_world *world = scenario_world_build(&ground->source.world, why);
+    if (!world)
+        return false;
+    stage_set_world(ground->stage, world);
+    clock_t start = clock();
+    if (nav_world_surfaces(world) && !bake_through_cache(world, true, &made->receipt, why))
+        return FAIL_WITHIN(why, "%s", path);
+    ground->graph = stage_graph(ground->stage, ground->body, ground->agent.model, why);
+    if (!ground->graph)
+        return false;
+    made->graph = patch_cut(ground->graph, patch_whole_world(world));
+    if (nav_graph_error(ground->graph) != NAV_OK)
+        out_of_memory();
+    made->seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
+
+    replay_layer layer = patch_layer(&made->graph, "");
+    made->islands = replay_find_islands(&layer);
+    made->refused = find_refused_links(world, ground->graph);
+    return true;
+}
+
+/* One frame, with no actors. */
+static bool record(const bake_report *made, text *bytes, problem *why)
+{
+    const planning_ground *ground = &made->ground;
+    recorder_def def = {.name = ground->source.name,
+                        .tick_rate = ground->body.tick_rate,
+                        .world = stage_world(ground->stage),
+                        .memory = bytes};
+    recorder *writer = recorder_open(&def, why);
+    if (!writer)
+        return false;
+    patch_record(&made->graph, scenario_model_name(ground->agent.model), made->refused, writer);
+    recorder_frame(writer, NULL, 0);
+    return recorder_close(writer, why);
+}
+
+static bool draw(const bake_report *made, const text *bytes, const char *png, problem *why)
+{
+    replay *recording = replay_parse(bytes->bytes, bytes->size, png, why);
+    text caption = {0};
+    bake_report_summarise(made, &caption);
+    view_request request = {.caption = caption.bytes, .still = true};
+    bool drawn = recording && picture_write_png(recording, &request, png, why);
+    free(caption.bytes);
+    replay_close(recording);
+    return drawn;
+}
+
+static bool write_files(const bake_options *options, const bake_report *made, problem *why)
+{
+    if (!options->png && !options->replay)
+        return true;
+    text bytes = {0};
+    bool written =
+        record(made, &bytes, why) &&
+        (!options->replay || file_write(options->replay, bytes.bytes, bytes.size, why)) &&
+        (!options->png || draw(made, &bytes, options->png, why));
+    free(bytes.bytes);
+    return written;
+}
+
+static exit_status report(const char *world, const bake_options *options, bake_report *made)
+{
+    problem why;
+    if (!bake(world, options, made, &why))
+        return command_refuse(&why);
+    if (made->receipt.fate == BAKE_UNSAVED) {
+        problem_prefix(&made->receipt.trouble, "the bake was not cached");
+        command_warn(&made->receipt.trouble);
+    }
+    text out = {0};
+    (options->json ? bake_report_write_json : bake_report_write_text)(made, &out);
+    command_print(&out);
+    if (!write_files(options, made, &why))
+        return command_refuse(&why);
+    return made->graph.count == 0 || made->refused.count > 0 ? EXIT_FOUND : EXIT_HELD;
+}
+
+static exit_status bake_main(command_line line)
+{
+    bake_options chosen = {0};
+    const command_option options[] = {
+        {"png", "F", "draw the walkable area, its islands and its links", .word = &chosen.png},
+        {"record", "F", "save the same as a replay, to look around with `view`",
+         .word = &chosen.replay},
+        JSON_OPTION(&chosen.json),
+        PLANNING_OPTIONS(&chosen.planning),
+        AROUND_OPTION(&chosen.planning),
+    };
+    const char *world = command_parse(line, options, COUNT_OF(options)).items[0];
+    bake_report made = {0};
+    exit_status status = report(world, &chosen, &made);
+    free(made.refused.items);
+    replay_islands_free(&made.islands);
+    patch_free(&made.graph);
+    planning_ground_close(&made.ground);
+    free(chosen.planning.settings.items);
+    return status;
+}
+
+const command bake_command = {"bake", "WORLD", "Build the whole graph, cache it, and report on it",
+                              "level.glb --png level.png", bake_main};

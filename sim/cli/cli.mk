@@ -1,0 +1,1 @@
+$(BUILD)/obj/sim/cli/init.o: $(wildcard sim/cli/starters/*.json)

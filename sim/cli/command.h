@@ -1,0 +1,86 @@
+/* What every subcommand shares: its description, its options and its exit status.
+ *
+ * To add one, define a `command` in a file of its own, declare it in commands.h and list it in
+ * commands.c. */
+#ifndef SIM_CLI_COMMAND_H
+#define SIM_CLI_COMMAND_H
+
+#include "replay/base/memory.h"
+#include "replay/base/text.h"
+
+typedef enum {
+    EXIT_HELD,     /* all held */
+    EXIT_FOUND,    /* an expectation failed, or something was found */
+    EXIT_BAD_INPUT /* bad usage or bad input */
+} exit_status;
+
+typedef struct command command;
+
+/* `words[0]` is the command's name, and a NULL follows the last word. */
+typedef struct {
+    const command *command;
+    char **words;
+    int word_count;
+} command_line;
+
+struct command {
+    const char *name;
+    const char *operands; /* "A B" takes two; "PATH..." one or more; "[A]" at most one */
+    const char *summary;  /* one line, with no full stop */
+    const char *example;  /* what follows "wayproof NAME " */
+    exit_status (*main)(command_line line);
+};
+
+typedef LIST(const char *) word_list;
+
+/* Exactly one destination is set. It keeps its value, the default, unless the option is given. */
+typedef struct {
+    const char *name;  /* without the dashes */
+    const char *value; /* as --help shows it; NULL for a flag */
+    const char *help;
+
+    bool *flag;
+    const char **word;
+    word_list *words; /* the option may be repeated; the caller frees `items` */
+    uint64_t *whole;
+    double *number;
+    const char *variable; /* of the environment, which workers and companions then share */
+
+    double least, most;  /* of a whole or a number; a `most` of 0 is no limit */
+    const char *choices; /* for shell completion: words with spaces between; may be NULL */
+    bool *given;         /* may be NULL */
+} command_option;
+
+#define JSON_OPTION(destination)                                                                   \
+    {                                                                                              \
+        "json", NULL, "print the results as one JSON document", .flag = (destination)              \
+    }
+
+typedef struct {
+    char **items; /* points into the command line */
+    size_t count;
+} operand_list;
+
+/* Fills in the options and returns the operands. After --help, or a mistake, it ends the process.
+ */
+operand_list command_parse(command_line line, const command_option *options, size_t option_count);
+
+void command_warn(const problem *why);
+
+/* These tell the user on stderr, and return EXIT_BAD_INPUT. */
+exit_status command_misused(command_line line, const char *format, ...) PRINTF_LIKE(2);
+exit_status command_refuse(const problem *why);
+
+/* Writes `out` to stdout and empties it, releasing its bytes. */
+void command_print(text *out);
+
+/* Passes `status` on, or EXIT_BAD_INPUT if some output could not be written. */
+exit_status command_flush(exit_status status);
+
+/* Runs the command, and flushes its output. */
+exit_status command_run(const command *chosen, int word_count, char **words);
+
+/* Adds `word` as a shell would need it typed. */
+void text_add_shell_word(text *out, const char *word);
+
+#endif

@@ -1,0 +1,338 @@
+#include "replay/base/clock.h"
+#include "sim/cli/commands.h"
+#include "sim/cli/plan_picture.h"
+#include "sim/import/query_table.h"
+#include "sim/json/writer.h"
+#include "sim/run/label.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+typedef struct {
+    planning_options planning;
+    const char *from, *to, *queries, *algorithm, *png;
+    double tolerance;
+    bool json, landmarks;
+} path_options;
+
+typedef struct {
+    bool reachable;
+    double length, cost; /* the cost is in ticks */
+    uint64_t expanded;
+    double length_ratio; /* to the table's; 0 if there is none */
+    bool compared, mismatched;
+} answer;
+
+typedef struct {
+    planning_ground ground;
+    query_table queries;
+    answer *answers;
+    nav_path last_path;
+    size_t compared, mismatched;
+    double prepare_seconds, search_seconds;
+} path_job;
+
+static double processor_seconds(void)
+{
+    return (double)clock() / CLOCKS_PER_SEC;
+}
+
+/* An outside pathfinder's time is another process's, and shows here only as waiting. */
+static double search_clock(const nav_graph *graph)
+{
+    return nav_graph_pathfinder(graph) ? clock_seconds() : processor_seconds();
+}
+
+static bool read_queries(const path_options *options, path_job *job, problem *why)
+{
+    if (options->queries)
+        return query_table_load(options->queries, &job->queries, why);
+    query *only = LIST_ADD(&job->queries);
+    if (!scenario_parse_position(&job->ground.source, options->from, &only->from, why))
+        return FAIL_WITHIN(why, "--from");
+    return scenario_parse_position(&job->ground.source, options->to, &only->to, why) ||
+           FAIL_WITHIN(why, "--to");
+}
+
+/* A grid's published answers are for a unit that fits one cell and cuts no corner. */
+static bool published_answers_apply(const planning_ground *ground)
+{
+    const scenario_world *world = &ground->source.world;
+    return world->kind != NAV_WORLD_GRID ||
+           (ground->body.radius <= 0.5 && ground->body.radius_z <= 0.5 && !ground->body.flying &&
+            world->diagonals == NAV_DIAGONALS_SWEPT && world->costs.count == 0 &&
+            world->fills.count == 0 && world->links.count == 0 && !world->step_costs.given);
+}
+
+static void compare(const path_options *options, const path_job *job, const query *asked,
+                    answer *given)
+{
+    /* The fewest moves need not make the shortest way. */
+    bool has_length = asked->has_length && job->ground.agent.algorithm != NAV_ALGORITHM_BFS;
+    if (has_length && given->reachable && asked->length > 0)
+        given->length_ratio = given->length / asked->length;
+
+    /* No two bakes put their points in the same places, and `areas` promises no optimum, so for
+     * those only the ratio tells. */
+    has_length &= job->ground.source.world.kind != NAV_WORLD_SURFACES &&
+                  job->ground.agent.algorithm != NAV_ALGORITHM_AREAS;
+    given->compared = asked->has_reachable || asked->has_length;
+    bool reachable = asked->has_reachable ? asked->reachable : true;
+    given->mismatched = given->compared &&
+                        (given->reachable != reachable ||
+                         (has_length && fabs(given->length - asked->length) > options->tolerance));
+}
+
+static void answer_queries(const path_options *options, path_job *job)
+{
+    planning_ground *ground = &job->ground;
+    bool compares = published_answers_apply(ground);
+    job->answers = allocate(job->queries.count, sizeof *job->answers);
+    double start = search_clock(ground->graph);
+    for (size_t i = 0; i < job->queries.count; i++) {
+        const query *asked = &job->queries.items[i];
+        nav_search_result plan = stage_plan(ground->stage, ground->graph, ground->agent.algorithm,
+                                            asked->from, asked->to);
+        bool found = plan.status == NAV_SEARCH_FOUND;
+        job->last_path = found ? plan.path : (nav_path){0};
+        answer *given = &job->answers[i];
+        *given = (answer){.reachable = found,
+                          .length = nav_path_length(job->last_path),
+                          .cost = (double)nav_path_cost(job->last_path) / NAV_COST_PER_TICK,
+                          .expanded = plan.expanded};
+        if (compares)
+            compare(options, job, asked, given);
+        job->compared += given->compared;
+        job->mismatched += given->mismatched;
+    }
+    job->search_seconds = search_clock(ground->graph) - start;
+}
+
+typedef struct {
+    double median, high; /* the second is the 95th percentile; both are 0 if there are none */
+} ratio_summary;
+
+static int ascending(const void *left, const void *right)
+{
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+/* Percentiles are by nearest rank. */
+static ratio_summary summarise_ratios(const path_job *job)
+{
+    double *ratios = allocate(job->queries.count, sizeof *ratios);
+    size_t count = 0;
+    for (size_t i = 0; i < job->queries.count; i++)
+        if (job->answers[i].length_ratio > 0)
+            ratios[count++] = job->answers[i].length_ratio;
+    qsort(ratios, count, sizeof *ratios, ascending);
+    ratio_summary made = {0};
+    if (count > 0)
+        made = (ratio_summary){ratios[(count - 1) / 2], ratios[(95 * count - 1) / 100]};
+    free(ratios);
+    return made;
+}
+
+static void write_answer(const path_job *job, const answer *given, json_writer *json)
+{
+    json_begin_object(json, NULL, JSON_INLINE);
+    json_write_bool(json, "reachable", given->reachable);
+    json_write_number(json, "length", given->reachable ? given->length : NAN);
+    json_write_number(json, "cost", given->reachable ? given->cost : NAN);
+    json_write_integer(json, "expanded", (int64_t)given->expanded);
+    if (given->compared)
+        json_write_bool(json, "matches", !given->mismatched);
+    if (given->length_ratio > 0)
+        json_write_number(json, "length_ratio", given->length_ratio);
+    if (job->queries.count == 1) {
+        json_begin_array(json, "points", JSON_INLINE);
+        for (uint32_t i = 0; i < job->last_path.count; i++)
+            json_write_vec3(json, NULL, job->last_path.moves[i].to.position);
+        json_end(json);
+    }
+    json_end(json);
+}
+
+static void print_json(const path_job *job)
+{
+    json_writer json = {0};
+    json_begin_object(&json, NULL, JSON_LINES);
+    json_write_number(&json, "prepare_seconds", job->prepare_seconds);
+    json_write_number(&json, "search_seconds", job->search_seconds);
+    json_write_integer(&json, "compared", (int64_t)job->compared);
+    json_write_integer(&json, "mismatched", (int64_t)job->mismatched);
+    ratio_summary ratios = summarise_ratios(job);
+    if (ratios.median > 0) {
+        json_begin_object(&json, "length_ratio", JSON_INLINE);
+        json_write_number(&json, "median", ratios.median);
+        json_write_number(&json, "p95", ratios.high);
+        json_end(&json);
+    }
+    json_begin_array(&json, "queries", JSON_LINES);
+    for (size_t i = 0; i < job->queries.count; i++)
+        write_answer(job, &job->answers[i], &json);
+    json_end(&json);
+    json_end(&json);
+    command_print(&json.out);
+}
+
+static void print_no_route(const path_job *job)
+{
+    const query *asked = &job->queries.items[0];
+    nav_stance stance;
+    printf("no route from %s to %s", point_label(asked->from).text, point_label(asked->to).text);
+    if (graph_is_routed_outside(job->ground.graph))
+        puts("");
+    else if (!nav_graph_locate(job->ground.graph, asked->from, &stance))
+        puts(": there is nowhere to stand at the start");
+    else if (!nav_graph_locate(job->ground.graph, asked->to, &stance))
+        puts(": there is nowhere to stand at the goal");
+    else
+        printf(", after %llu stances\n", (unsigned long long)job->answers[0].expanded);
+}
+
+static void print_path(const path_job *job)
+{
+    nav_path path = job->last_path;
+    for (uint32_t i = 0; i < path.count; i++)
+        printf("%-9s %s\n", i == 0 ? "from" : nav_move_name(path.moves[i].kind),
+               point_label(path.moves[i].to.position).text);
+    const answer *given = &job->answers[0];
+    printf("length %.3f, cost %.2f ticks", given->length, given->cost);
+    if (!graph_is_routed_outside(job->ground.graph))
+        printf(", %llu stances expanded", (unsigned long long)given->expanded);
+    puts("");
+}
+
+static void print_mismatch(const query *asked, const answer *given)
+{
+    printf("line %zu: from %s to %s: expected ", asked->line, point_label(asked->from).text,
+           point_label(asked->to).text);
+    if (asked->has_length)
+        printf("length %.4f", asked->length);
+    else
+        printf("%s", asked->reachable ? "a route" : "no route");
+    if (given->reachable)
+        printf(", but found one of length %.4f\n", given->length);
+    else
+        puts(", but found none");
+}
+
+static void print_table(const path_job *job)
+{
+    size_t reachable = 0;
+    for (size_t i = 0; i < job->queries.count; i++) {
+        reachable += job->answers[i].reachable;
+        if (job->answers[i].mismatched)
+            print_mismatch(&job->queries.items[i], &job->answers[i]);
+    }
+    printf("%zu of %zu reachable, in %.3f s", reachable, job->queries.count, job->search_seconds);
+    if (job->compared > 0)
+        printf("; %zu of %zu agree with the table", job->compared - job->mismatched, job->compared);
+    else if (!published_answers_apply(&job->ground))
+        printf("; a table's answers are not for this body or grid, so none were compared");
+    ratio_summary ratios = summarise_ratios(job);
+    if (ratios.median > 0 && job->ground.source.world.kind == NAV_WORLD_SURFACES)
+        printf(" on reachability; lengths are %.3f of its in the median, and %.3f at the 95th "
+               "percentile",
+               ratios.median, ratios.high);
+    puts("");
+}
+
+static bool draw_longest(path_job *job, const char *png, problem *why)
+{
+    if (job->queries.count == 0)
+        return FAIL(why, "%s: the table has no row to draw", png);
+    size_t longest = 0;
+    for (size_t i = 1; i < job->queries.count; i++)
+        if (job->answers[i].length > job->answers[longest].length)
+            longest = i;
+    const query *asked = &job->queries.items[longest];
+    return plan_picture_write(&job->ground, asked->from, asked->to, png, why);
+}
+
+static bool place_landmarks(const path_job *job, problem *why)
+{
+    nav_vec3 *starts = allocate(job->queries.count, sizeof *starts);
+    for (size_t i = 0; i < job->queries.count; i++)
+        starts[i] = job->queries.items[i].from;
+    nav_error error =
+        nav_graph_place_landmarks(job->ground.graph, starts, (uint32_t)job->queries.count);
+    free(starts);
+    if (error == NAV_ERROR_MEMORY)
+        out_of_memory();
+    return error == NAV_OK ||
+           FAIL(why,
+                "--landmarks needs a model of Wayproof's own, and starts that are in the world");
+}
+
+static exit_status plan(const char *world, const path_options *options, path_job *job)
+{
+    problem why;
+    double start = processor_seconds();
+    if (!planning_ground_open(world, &options->planning, &job->ground, &why) ||
+        !graph_can_plan(job->ground.graph, &why) || !read_queries(options, job, &why) ||
+        (options->landmarks && !place_landmarks(job, &why)))
+        return command_refuse(&why);
+    job->prepare_seconds = processor_seconds() - start;
+
+    answer_queries(options, job);
+    if (!outside_went_well(&why))
+        return command_refuse(&why);
+    if (options->json)
+        print_json(job);
+    else if (options->queries)
+        print_table(job);
+    else if (job->answers[0].reachable)
+        print_path(job);
+    else
+        print_no_route(job);
+    if (options->png && !(draw_longest(job, options->png, &why) && outside_went_well(&why)))
+        return command_refuse(&why);
+    return job->mismatched > 0 ? EXIT_FOUND : EXIT_HELD;
+}
+
+static exit_status path_main(command_line line)
+{
+    path_options chosen = {.tolerance = 0.0051};
+    const command_option options[] = {
+        {"from", "P", "the start: x,y,z, column,row on a grid, or a place", .word = &chosen.from},
+        {"to", "P", "the goal", .word = &chosen.to},
+        {"queries", "FILE", "plan each row of a .scen, or of a TSV headed sx sy sz gx gy gz",
+         .word = &chosen.queries},
+        {"tolerance", "T", "how far a length may be from the table's (default: 0.0051)",
+         .number = &chosen.tolerance},
+        {"algorithm", "NAME",
+         "astar (default), jps, bidirectional, dstar, flow, areas, dijkstra or bfs",
+         .word = &chosen.algorithm,
+         .choices = "astar jps bidirectional dstar flow areas dijkstra bfs"},
+        {"landmarks", NULL, "first build and measure the whole graph, so that A* has less to do",
+         .flag = &chosen.landmarks},
+        {"png", "F", "draw the plan; of a table, the longest", .word = &chosen.png},
+        JSON_OPTION(&chosen.json),
+        PLANNING_OPTIONS(&chosen.planning),
+        AROUND_OPTION(&chosen.planning),
+    };
+    const char *world = command_parse(line, options, COUNT_OF(options)).items[0];
+    char *algorithm = chosen.algorithm ? text_format("algorithm=%s", chosen.algorithm) : NULL;
+    if (algorithm)
+        *LIST_ADD(&chosen.planning.settings) = algorithm;
+
+    path_job job = {0};
+    bool well_asked = chosen.queries ? !chosen.from && !chosen.to : chosen.from && chosen.to;
+    exit_status status =
+        well_asked ? plan(world, &chosen, &job)
+                   : command_misused(line, "path needs --from and --to, or else --queries");
+    planning_ground_close(&job.ground);
+    free(job.queries.items);
+    free(job.answers);
+    free(chosen.planning.settings.items);
+    free(algorithm);
+    return status;
+}
+
+const command path_command = {"path", "WORLD", "Plan a route, or a table of them, without walking",
+                              "house.schem --from 1.5,1,1.5 --to 20.5,6,8.5", path_main};

@@ -1,0 +1,103 @@
+#include "sim/cli/plan_picture.h"
+
+#include "replay/draw/picture.h"
+#include "replay/format/recorder.h"
+#include "sim/run/areas.h"
+#include "sim/run/label.h"
+
+#include <stdlib.h>
+
+/* As a layer, since a route keeps only the first few thousand. */
+static void record_explored(recorder *writer, const nav_search *search)
+{
+    uint32_t count = nav_search_explored(search, NULL, 0);
+    nav_stance *stances = allocate((size_t)count + 1, sizeof *stances);
+    nav_search_explored(search, stances, count);
+    recorder_layer(
+        writer, &(replay_layer){REPLAY_LAYER_WALKABLE, "explored", stances, .stance_count = count});
+    free(stances);
+}
+
+static void record_route(recorder *writer, nav_graph *graph, nav_path path)
+{
+    nav_route *built = must(nav_route_create(NULL));
+    if (nav_route_build(built, graph, path) != NAV_OK)
+        out_of_memory();
+    replay_route route = {0};
+    for (nav_stage each = 0; each < NAV_STAGE_COUNT; each++)
+        route.stages[each] = nav_route_stage(built, each);
+    recorder_route(writer, &route);
+    nav_route_destroy(built);
+}
+
+static bool shows_areas(const planning_ground *ground)
+{
+    return ground->agent.algorithm == NAV_ALGORITHM_AREAS &&
+           nav_world_grid(stage_world(ground->stage));
+}
+
+/* One frame, in which an agent stands at the start with its plan. */
+static replay *record_plan(const planning_ground *ground, nav_vec3 from, nav_vec3 to,
+                           nav_search_result plan, problem *why)
+{
+    text bytes = {0};
+    recorder_def def = {
+        .name = ground->source.name,
+        .tick_rate = ground->body.tick_rate,
+        .world = stage_world(ground->stage),
+        .actors =
+            &(replay_actor){REPLAY_ACTOR_AGENT, "start", .size = replay_body_size(&ground->body)},
+        .actor_count = 1,
+        .memory = &bytes,
+    };
+    recorder *writer = recorder_open(&def, why);
+    if (!writer)
+        return NULL;
+    recorder_goal(writer,
+                  &(replay_goal){.targets = &to, .target_count = 1, .quarry = REPLAY_NO_ACTOR});
+    if (plan.status == NAV_SEARCH_FOUND)
+        record_route(writer, ground->graph, plan.path);
+    if (shows_areas(ground))
+        record_areas(writer, stage_world(ground->stage), ground->graph);
+    else
+        record_explored(writer, stage_search(ground->stage));
+    recorder_frame(writer, &(replay_state){.body.position = from, .agent.target = -1}, 0);
+    replay *recording =
+        recorder_close(writer, why) ? replay_parse(bytes.bytes, bytes.size, def.name, why) : NULL;
+    free(bytes.bytes);
+    return recording;
+}
+
+static char *describe(const planning_ground *ground, nav_vec3 from, nav_vec3 to,
+                      nav_search_result plan)
+{
+    text words = {0};
+    bool found = plan.status == NAV_SEARCH_FOUND;
+    text_printf(&words, "%s from %s to %s", found ? "A route" : "No route", point_label(from).text,
+                point_label(to).text);
+    if (found)
+        text_printf(&words, ", of length %.2f", nav_path_length(plan.path));
+    if (graph_is_routed_outside(ground->graph))
+        text_printf(&words, ", according to %s.", planner_name(ground->graph, NULL));
+    else
+        text_printf(&words, ". The search (%s) expanded %llu stances.",
+                    nav_algorithm_name(ground->agent.algorithm), (unsigned long long)plan.expanded);
+    return words.bytes;
+}
+
+bool plan_picture_write(planning_ground *ground, nav_vec3 from, nav_vec3 to, const char *path,
+                        problem *why)
+{
+    nav_search_result plan =
+        stage_plan(ground->stage, ground->graph, ground->agent.algorithm, from, to);
+    char *caption = describe(ground, from, to, plan);
+    replay *planned = record_plan(ground, from, to, plan, why);
+    view_request request = {.layers = "+walkable,+path",
+                            .caption = caption,
+                            .still = true,
+                            .whole_world = shows_areas(ground)};
+    bool written = planned && picture_write_png(planned, &request, path, why);
+    replay_close(planned);
+    free(caption);
+    return written;
+}

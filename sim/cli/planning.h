@@ -1,0 +1,61 @@
+/* The options of every command that plans, and the set-up of those that make their own trips. */
+#ifndef SIM_CLI_PLANNING_H
+#define SIM_CLI_PLANNING_H
+
+#include "sim/cli/command.h"
+#include "sim/outside/seat.h"
+#include "sim/run/bake_cache.h"
+#include "sim/run/stage.h"
+#include "sim/scenario/override.h"
+
+/* Ready when zeroed. Release with free(settings.items). */
+typedef struct {
+    const char *model, *against, *around;
+    word_list settings;
+} planning_options;
+
+// clang-format off
+#define PATIENCE_OPTION                                                                            \
+    {"patience", "S", "wait S seconds for an outside pathfinder's answer (default: 10)",           \
+     .variable = PATIENCE_VARIABLE}
+
+#define PLANNING_OPTIONS(into)                                                                     \
+    {"model", "M", "plan with this: full, legacy, a file, exec:COMMAND or plugin:FILE.so",         \
+     .word = &(into)->model, .choices = "full legacy"},                                            \
+    {"against", "M", "the model that a check or a soak compares it with",                          \
+     .word = &(into)->against, .choices = "full legacy"},                                          \
+    PATIENCE_OPTION,                                                                               \
+    {"set", "KEY=VALUE", "set an agent key, or profile.KEY, as in radius=2.4; may be repeated",                    \
+     .words = &(into)->settings},                                                                  \
+    {"cache", "DIR", "keep the bakes of surface worlds here; \"off\" keeps none",                  \
+     .variable = BAKE_CACHE_VARIABLE}
+
+#define AROUND_OPTION(into)                                                                        \
+    {"around", "P,R", "crop the world to R blocks each way from P", .word = &(into)->around}
+// clang-format on
+
+/* It borrows from `options`. */
+scenario_overrides planning_overrides(const planning_options *options);
+
+/* Adds the options as they would be typed, each after a space. */
+void planning_options_write(const planning_options *options, text *out);
+
+/* A WORLD operand, loaded, with the agent that the options describe. */
+typedef struct {
+    scenario source;
+    scenario_agent agent;
+    nav_body_def body;
+    stage *stage;
+    nav_graph *graph; /* the agent's */
+} planning_ground;
+
+/* Call planning_ground_close whether or not this succeeds. */
+bool planning_ground_open(const char *world, const planning_options *options,
+                          planning_ground *ground, problem *why);
+
+/* The same, but it leaves the stage empty and makes no graph. */
+bool planning_ground_describe(const char *world, const planning_options *options,
+                              planning_ground *ground, problem *why);
+void planning_ground_close(planning_ground *ground);
+
+#endif

@@ -1,0 +1,165 @@
+#include "sim/cli/replays.h"
+
+#include "replay/base/vector.h"
+
+#include <stdlib.h>
+
+replay *open_replay_operand(const char *path)
+{
+    problem why;
+    replay *recording = replay_open(path, &why);
+    if (!recording)
+        command_refuse(&why);
+    else if (recording->damaged)
+        command_warn(&recording->warning);
+    return recording;
+}
+
+void json_write_actor(json_writer *json, const char *key, const replay *recording, int32_t actor)
+{
+    json_write_string(json, key,
+                      actor == REPLAY_NO_ACTOR ? NULL : recording->actors.items[actor].id);
+}
+
+static void json_write_move(json_writer *json, const char *key, nav_stance from, nav_move move)
+{
+    if (move.kind == NAV_MOVE_NONE) {
+        json_write_null(json, key);
+        return;
+    }
+    json_begin_object(json, key, JSON_INLINE);
+    json_write_string(json, "kind", nav_move_name(move.kind));
+    json_write_vec3(json, "from", from.position);
+    json_write_vec3(json, "to", move.to.position);
+    json_end(json);
+}
+
+void json_write_cell(json_writer *json, const char *key, nav_cell cell)
+{
+    json_write_vec3(json, key, cell_corner(cell));
+}
+
+static void json_write_hit(json_writer *json, const char *key, const replay *recording,
+                           const nav_hit *hit)
+{
+    if (hit->kind == NAV_HIT_NOTHING) {
+        json_write_null(json, key);
+        return;
+    }
+    json_begin_object(json, key, JSON_INLINE);
+    if (hit->kind == NAV_HIT_BLOCK) {
+        nav_block_def block = nav_world_block_def(recording->world, hit->block);
+        json_write_string(json, "block", block.name);
+        json_write_string(json, "state", block.state);
+    }
+    if (hit->kind == NAV_HIT_BLOCK || hit->kind == NAV_HIT_WALL)
+        json_write_cell(json, "cell", hit->cell);
+    else if (hit->kind == NAV_HIT_COLLIDER || hit->kind == NAV_HIT_TRIANGLE)
+        json_write_integer(json, hit->kind == NAV_HIT_COLLIDER ? "collider" : "triangle", hit->tag);
+    else
+        json_write_actor(json, "actor", recording, (int32_t)hit->tag);
+    json_write_vec3(json, "min", hit->box.min);
+    json_write_vec3(json, "max", hit->box.max);
+    json_end(json);
+}
+
+void json_add_event(json_writer *json, const replay *recording, const replay_event *event)
+{
+    json_write_integer(json, "tick", event->tick);
+    json_write_actor(json, "actor", recording, event->actor);
+    json_write_string(json, "event", replay_event_name(event));
+    if (event->type != REPLAY_EVENT_AGENT) {
+        json_write_string(json, "text", event->message);
+        return;
+    }
+    const nav_event *detail = &event->detail;
+    json_write_string(json, "reason", nav_reason_name(detail->reason));
+    json_write_string(json, "status", nav_status_name(detail->status));
+    json_write_integer(json, "target", detail->target);
+    json_write_move(json, "move", detail->from, detail->move);
+    json_write_hit(json, "shape", recording, &detail->hit);
+    text phrase = {0};
+    explain_event(recording, event, &phrase);
+    json_write_string(json, "text", text_string(&phrase));
+    free(phrase.bytes);
+}
+
+static void write_history(json_writer *json, const replay *recording, const incident *failure)
+{
+    incident_history history = explain_history(recording, failure);
+    json_begin_array(json, "events", JSON_LINES);
+    for (size_t i = 0; i < history.count; i++) {
+        json_begin_object(json, NULL, JSON_INLINE);
+        json_add_event(json, recording, &recording->events.items[history.items[i]]);
+        json_end(json);
+    }
+    json_end(json);
+    free(history.items);
+}
+
+static void write_incident(json_writer *json, const replay *recording, const incident *failure)
+{
+    json_begin_object(json, NULL, JSON_LINES);
+    json_write_actor(json, "agent", recording, failure->actor);
+    json_write_integer(json, "tick", failure->tick);
+    json_write_number(json, "time", failure->tick / recording->tick_rate);
+    if (failure->actor != REPLAY_NO_ACTOR) {
+        json_write_integer(json, "end_tick", failure->end_tick);
+        json_write_vec3(json, "position", failure->position);
+        json_write_string(json, "status", nav_status_name(failure->status));
+        json_write_string(json, "reason", nav_reason_name(failure->reason));
+        json_write_bool(json, "recovered", failure->recovered);
+        json_write_move(json, "move", failure->from, failure->move);
+        json_write_hit(json, "shape", recording, &failure->hit);
+        json_write_string(json, "cause", incident_cause_name(failure->cause));
+        write_history(json, recording, failure);
+    }
+    json_write_string(json, "failure", failure->message);
+    text sentence = {0};
+    explain_briefly(recording, failure, &sentence);
+    json_write_string(json, "explanation", text_string(&sentence));
+    free(sentence.bytes);
+    json_end(json);
+}
+
+void json_add_incidents(json_writer *json, const replay *recording, incident_list incidents)
+{
+    json_begin_array(json, "incidents", JSON_LINES);
+    for (size_t i = 0; i < incidents.count; i++)
+        write_incident(json, recording, &incidents.items[i]);
+    json_end(json);
+}
+
+void print_comparison_json(const replay_difference *difference, uint32_t ticks, bool damaged)
+{
+    json_writer json = {0};
+    json_begin_object(&json, NULL, JSON_LINES);
+    json_write_bool(&json, "same", !difference);
+    json_write_integer(&json, "ticks", ticks);
+    json_write_bool(&json, "damaged", damaged);
+    if (difference) {
+        json_begin_object(&json, "difference", JSON_INLINE);
+        json_write_integer(&json, "tick", difference->tick);
+        json_write_string(&json, "actor", difference->actor);
+        json_write_string(&json, "field", difference->field);
+        json_write_string(&json, "first", difference->first);
+        json_write_string(&json, "second", difference->second);
+        json_end(&json);
+    }
+    json_end(&json);
+    command_print(&json.out);
+}
+
+void text_add_incidents(text *out, const replay *recording, incident_list incidents,
+                        size_t full_count)
+{
+    for (size_t i = 0; i < incidents.count; i++) {
+        text_add(out, i <= full_count ? "\n" : "");
+        if (i < full_count) {
+            explain_fully(recording, &incidents.items[i], out);
+        } else {
+            explain_briefly(recording, &incidents.items[i], out);
+            text_add(out, "\n");
+        }
+    }
+}

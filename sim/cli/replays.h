@@ -1,0 +1,31 @@
+/* What the commands that read replays share. */
+#ifndef SIM_CLI_REPLAYS_H
+#define SIM_CLI_REPLAYS_H
+
+#include "replay/explain/explain.h"
+#include "replay/format/compare.h"
+#include "sim/cli/command.h"
+#include "sim/json/writer.h"
+
+/* Tells the user on stderr of damage, or of why it returns NULL. */
+replay *open_replay_operand(const char *path);
+
+/* Writes null for an actor that is none. */
+void json_write_actor(json_writer *json, const char *key, const replay *recording, int32_t actor);
+
+void json_write_cell(json_writer *json, const char *key, nav_cell cell);
+
+/* Adds its members to the object being written. */
+void json_add_event(json_writer *json, const replay *recording, const replay_event *event);
+
+/* Adds "incidents" to the object being written. */
+void json_add_incidents(json_writer *json, const replay *recording, incident_list incidents);
+
+/* What `diff` and `verify` print for --json. `difference` is NULL if there is none. */
+void print_comparison_json(const replay_difference *difference, uint32_t ticks, bool damaged);
+
+/* The first `full_count` in full, and the rest in brief. */
+void text_add_incidents(text *out, const replay *recording, incident_list incidents,
+                        size_t full_count);
+
+#endif

@@ -1,0 +1,99 @@
+#include "sim/cli/report/report.h"
+#include "sim/json/document.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define SPECIAL_IN_MESSAGE "%\r\n"
+#define SPECIAL_IN_PROPERTY "%\r\n:,"
+
+static void add_encoded(text *out, const char *string, const char *special)
+{
+    for (; *string; string++) {
+        if (strchr(special, *string))
+            text_printf(out, "%%%02X", (unsigned)*string);
+        else
+            text_append(out, string, 1);
+    }
+}
+
+/* GitHub shows an annotation in a diff only if its path is written from the top of the checkout. */
+static text path_in_workspace(const char *file)
+{
+    const char *workspace = getenv("GITHUB_WORKSPACE");
+    char *top = realpath(workspace ? workspace : ".", NULL);
+    char *whole = realpath(file, NULL);
+    size_t length = top ? strlen(top) : 0;
+    bool is_inside = top && whole && strncmp(whole, top, length) == 0 && whole[length] == '/';
+    text path = {0};
+    text_add_printable(&path, is_inside ? whole + length + 1 : file);
+    free(top);
+    free(whole);
+    return path;
+}
+
+/* Of a message that starts "FILE:LINE:"; or else 0. */
+static long line_of_error(const report_entry *entry)
+{
+    size_t length = strlen(entry->file);
+    if (strncmp(entry->error, entry->file, length) != 0 || entry->error[length] != ':')
+        return 0;
+    return strtol(entry->error + length + 1, NULL, 10);
+}
+
+static bool has_text(const cJSON *object, const char *key, const char *wanted)
+{
+    const char *value = cJSON_GetStringValue(json_member(object, key));
+    return value && wanted && strcmp(value, wanted) == 0;
+}
+
+/* The expectation that failed, or else the agent at fault, or else NULL. */
+static const cJSON *find_cause(const cJSON *root, const run_failure *failure)
+{
+    const char *key = failure_kind_name(failure->kind);
+    if (failure->kind == FAILURE_CHECK || failure->kind == FAILURE_NOW_PASSES)
+        return json_member(root, failure->kind == FAILURE_CHECK ? "check" : "known_failure");
+    const cJSON *list = json_member(root, "expect");
+    for (const cJSON *each = list ? list->child : NULL; each; each = each->next)
+        if (json_member(each, key) &&
+            (has_text(each, "agent", failure->actor) || has_text(each, "agent", "*")))
+            return json_member(each, key);
+    list = json_member(root, "agents");
+    for (const cJSON *each = list ? list->child : NULL; each; each = each->next)
+        if (has_text(each, "id", failure->actor))
+            return each;
+    return json_member(root, "expect");
+}
+
+static long line_of_failure(const report_entry *entry)
+{
+    problem why;
+    cJSON *root = json_load(entry->file, &why);
+    const cJSON *cause = root ? find_cause(root, entry->result->failures.items) : NULL;
+    long line = cause ? json_line(cause) : 0;
+    cJSON_Delete(root);
+    return line;
+}
+
+void annotations_add(const report_entry *entry, text *out)
+{
+    grade outcome = entry_grade(entry);
+    if (outcome != GRADE_FAILED && outcome != GRADE_ERROR)
+        return;
+    long line = entry->error ? line_of_error(entry) : line_of_failure(entry);
+    text path = path_in_workspace(entry->file);
+    text title = entry_title(entry);
+    text details = entry_details(entry, "");
+    details.bytes[details.size - 1] = '\0'; /* its last line break */
+
+    text_add(out, "::error file=");
+    add_encoded(out, text_string(&path), SPECIAL_IN_PROPERTY);
+    text_printf(out, ",line=%ld,title=", line > 0 ? line : 1);
+    add_encoded(out, text_string(&title), SPECIAL_IN_PROPERTY);
+    text_add(out, "::");
+    add_encoded(out, details.bytes, SPECIAL_IN_MESSAGE);
+    text_add(out, "\n");
+    free(path.bytes);
+    free(title.bytes);
+    free(details.bytes);
+}

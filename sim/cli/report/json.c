@@ -1,0 +1,62 @@
+#include "sim/cli/report/report.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Entries go two levels down in the document. */
+#define NEW_LINE "\n    "
+#define SEPARATOR "," NEW_LINE
+
+static void write_if_any(json_writer *json, const char *key, const char *value)
+{
+    if (value)
+        json_write_string(json, key, value);
+}
+
+void json_entries_add(const report_entry *entry, text *out)
+{
+    grade outcome = entry_grade(entry);
+    json_writer json = {0};
+    json_begin_object(&json, NULL, JSON_LINES);
+    json_write_string(&json, "name", entry->name);
+    json_write_string(&json, "file", entry->file);
+    json_write_bool(&json, "ok", outcome == GRADE_PASSED || outcome == GRADE_KNOWN);
+    if (entry->error) {
+        json_write_string(&json, "error", entry->error);
+    } else {
+        char *seed = text_format("%" PRIu64, entry->seed);
+        json_write_raw(&json, "seed", seed);
+        free(seed);
+    }
+    write_if_any(&json, "known_failure", entry->known_failure);
+    run_result_write(entry->result, &json);
+    if (entry->comparison)
+        baseline_comparison_write(entry->comparison, &json);
+    write_if_any(&json, "explanation", entry->explanation);
+    write_if_any(&json, "replay", entry->replay);
+    json_end(&json);
+
+    text_add(out, SEPARATOR);
+    char *rest;
+    for (char *line = strtok_r(json.out.bytes, "\n", &rest); line;
+         line = strtok_r(NULL, "\n", &rest))
+        text_printf(out, "%s%s", line == json.out.bytes ? "" : NEW_LINE, line);
+    free(json.out.bytes);
+}
+
+text report_as_json(const report *all)
+{
+    json_writer json = {0};
+    json_begin_object(&json, NULL, JSON_LINES);
+    json_write_integer(&json, "passed", (int64_t)all->counts[GRADE_PASSED]);
+    json_write_integer(&json, "failed", (int64_t)all->counts[GRADE_FAILED]);
+    json_write_integer(&json, "known", (int64_t)all->counts[GRADE_KNOWN]);
+    json_write_integer(&json, "errors", (int64_t)all->counts[GRADE_ERROR]);
+    json_begin_array(&json, "scenarios", JSON_LINES);
+    if (all->total > 0)
+        json_write_raw(&json, NULL, all->parts[FORM_JSON].bytes + strlen(SEPARATOR));
+    json_end(&json);
+    json_end(&json);
+    return json.out;
+}

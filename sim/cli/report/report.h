@@ -1,0 +1,63 @@
+/* The forms in which `run` reports. A worker writes its entry in each form that is wanted; the
+ * parent gathers them in order, and wraps each kind in its document. */
+#ifndef SIM_CLI_REPORT_REPORT_H
+#define SIM_CLI_REPORT_REPORT_H
+
+#include "sim/cli/report/entry.h"
+
+typedef enum {
+    FORM_LINES,
+    FORM_JSON,
+    FORM_JUNIT,
+    FORM_ANNOTATIONS,
+    FORM_PAGE_CARDS,
+    FORM_PAGE_ROWS,
+    FORM_COUNT
+} report_form;
+
+/* Empty when zeroed. */
+typedef struct {
+    bool wants[FORM_COUNT];
+    bool has_baseline;
+
+    text parts[FORM_COUNT];
+    size_t total, counts[GRADE_COUNT];
+    size_t compared, changes[CHANGE_KIND_COUNT]; /* runs that the baseline has; their agents */
+} report;
+
+/* Packs an entry into bytes that can pass from one process to another. */
+void report_pack(const report *all, const report_entry *entry, text *packed);
+
+/* Returns its error, borrowed from `packed`, or NULL if it was run. */
+const char *report_add(report *all, const text *packed);
+
+void report_free(report *all);
+
+/* Each form has a file of its own. An `_add` appends one entry, and a `report_as_` gives the
+ * whole, for the caller to free. */
+
+void lines_add(const report_entry *entry, text *out);
+text report_as_summary(const report *all);
+
+void json_entries_add(const report_entry *entry, text *out);
+text report_as_json(const report *all);
+
+void junit_add(const report_entry *entry, text *out);
+text report_as_junit(const report *all);
+
+/* Workflow commands for GitHub Actions. */
+void annotations_add(const report_entry *entry, text *out);
+
+void page_cards_add(const report_entry *entry, text *out);
+void page_rows_add(const report_entry *entry, text *out);
+text report_as_page(const report *all);
+
+/* Puts a failure's replay and picture in the page's folder, and appends its `account`. */
+bool page_save_exhibit(const char *folder, const char *exhibit, const text *replay_bytes,
+                       text *account, problem *why);
+
+/* A name for those files that needs no escaping, and that only run `number` gets. The caller frees
+ * it. */
+char *page_name_exhibit(const char *scenario_name, size_t number);
+
+#endif

@@ -1,0 +1,168 @@
+#include "sim/cli/run_task.h"
+
+#include "sim/run/jitter.h"
+#include "sim/run/rerun.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static size_t run_number(const suite_run *suite, size_t task)
+{
+    return task * suite->shard_count + suite->shard;
+}
+
+static size_t file_index(const suite_run *suite, size_t task)
+{
+    return run_number(suite, task) / suite->seeds;
+}
+
+/* One run, and the strings that its report borrows. */
+typedef struct {
+    scenario source;
+    scenario_agent planner;
+    run_result result;
+    baseline_comparison comparison;
+    char *kept_replay, *exhibit;
+    text explanation, account, command;
+} attempt;
+
+static bool prepare(const suite_run *suite, size_t task, attempt *made, problem *why)
+{
+    const char *file = suite->files.items[file_index(suite, task)];
+    scenario_overrides overrides = planning_overrides(&suite->planning);
+    if (!scenario_read(file, &made->source, why))
+        return false;
+    if (suite->seed_given)
+        made->source.seed = suite->seed;
+    made->source.seed += run_number(suite, task) % suite->seeds;
+
+    scenario_agent planner;
+    if (!scenario_planning_agent(&made->source, &overrides, &planner, why))
+        return FAIL_WITHIN(why, "%s", file);
+    made->planner = planner;
+    if (!scenario_override(&made->source, &overrides, why) ||
+        !stage_load(suite->stage, &made->source, why))
+        return FAIL_WITHIN(why, "%s", file);
+    jitter_apply(&made->source, stage_world(suite->stage));
+    return true;
+}
+
+static const char *replay_of(const suite_run *suite, const attempt *made)
+{
+    return suite->record ? suite->record : made->kept_replay;
+}
+
+static void write_command(const suite_run *suite, const char *file, attempt *made)
+{
+    const char *replay_file = replay_of(suite, made);
+    text_add(&made->command, "wayproof view ");
+    text_add_shell_word(&made->command, replay_file ? replay_file : file);
+    if (replay_file)
+        return;
+    planning_options_write(&suite->planning, &made->command);
+    if (suite->seed_given || suite->seeds > 1)
+        text_printf(&made->command, " --seed %" PRIu64, made->source.seed);
+}
+
+static char *name_replay(const suite_run *suite, size_t index, uint64_t seed)
+{
+    char *stem = suite_unique_stem(&suite->files, index);
+    char *path = suite->seeds > 1
+                     ? text_format("%s/%s.seed-%" PRIu64 ".replay", suite->replays, stem, seed)
+                     : text_format("%s/%s.replay", suite->replays, stem);
+    free(stem);
+    return path;
+}
+
+static bool look_into_failure(const suite_run *suite, size_t task, attempt *made, problem *why)
+{
+    size_t index = file_index(suite, task);
+    if (suite->replays)
+        made->kept_replay = name_replay(suite, index, made->source.seed);
+    if (suite->page)
+        made->exhibit = page_name_exhibit(made->source.name, run_number(suite, task));
+    write_command(suite, suite->files.items[index], made);
+    text bytes = {0};
+    run_options options = {
+        .replay_path = made->kept_replay, .replay_memory = &bytes, .planner = &made->planner};
+    bool kept = rerun_failure(suite->stage, &made->source, options, &made->explanation, why) &&
+                (!suite->page ||
+                 page_save_exhibit(suite->page, made->exhibit, &bytes, &made->account, why));
+    free(bytes.bytes);
+    return kept;
+}
+
+/* A fault may show with some seeds only, so in a sweep one pass does not mean that it is gone. */
+static void refuse_stale_mark(const suite_run *suite, attempt *made)
+{
+    if (made->source.known_failure && made->result.failures.count == 0 && suite->seeds == 1)
+        *LIST_ADD(&made->result.failures) = (run_failure){
+            FAILURE_NOW_PASSES, made->result.ticks,
+            .message = copy_text("it now passes; take \"known_failure\" out of its file")};
+}
+
+static bool perform(const suite_run *suite, size_t task, attempt *made, problem *why)
+{
+    const char *file = suite->files.items[file_index(suite, task)];
+    if (!prepare(suite, task, made, why))
+        return false;
+    run_options options = {.replay_path = suite->record, .planner = &made->planner};
+    if (!run_scenario(suite->stage, &made->source, options, &made->result, why))
+        return FAIL_WITHIN(why, "%s", file);
+    refuse_stale_mark(suite, made);
+    made->comparison = baseline_compare(&suite->earlier, file, &made->source, &made->result);
+    return made->result.failures.count == 0 || look_into_failure(suite, task, made, why) ||
+           FAIL_WITHIN(why, "%s", file);
+}
+
+static void attempt_free(attempt *made)
+{
+    scenario_free(&made->source);
+    scenario_agent_free(&made->planner);
+    run_result_free(&made->result);
+    baseline_comparison_free(&made->comparison);
+    free(made->kept_replay);
+    free(made->exhibit);
+    free(made->explanation.bytes);
+    free(made->account.bytes);
+    free(made->command.bytes);
+}
+
+void run_task(const suite_run *suite, size_t task, text *packed)
+{
+    const char *file = suite->files.items[file_index(suite, task)];
+    attempt made = {0};
+    problem why;
+    bool ran = perform(suite, task, &made, &why);
+    report_entry entry = {.file = file,
+                          .name = made.source.name ? made.source.name : file,
+                          .description = made.source.description,
+                          .seed = made.source.seed,
+                          .shows_seed = made.source.name && suite->seeds > 1,
+                          .seconds = ran ? made.result.ticks / made.source.tick_rate : 0,
+                          .result = &made.result,
+                          .known_failure = made.source.known_failure,
+                          .comparison = suite->results.has_baseline ? &made.comparison : NULL,
+                          .error = ran ? NULL : why.text,
+                          .explanation = made.explanation.bytes,
+                          .replay = ran ? replay_of(suite, &made) : NULL,
+                          .command = made.command.bytes,
+                          .exhibit = ran ? made.exhibit : NULL,
+                          .account = made.account.bytes};
+    report_pack(&suite->results, &entry, packed);
+    attempt_free(&made);
+}
+
+void run_task_lost(const suite_run *suite, size_t task, const char *cause, text *packed)
+{
+    const char *file = suite->files.items[file_index(suite, task)];
+    problem why;
+    if (suite->seeds > 1)
+        problem_set(&why, "%s: in run %" PRIu64 " of its sweep, %s", file,
+                    run_number(suite, task) % suite->seeds + 1, cause);
+    else
+        problem_set(&why, "%s: %s", file, cause);
+    report_entry entry = {
+        .file = file, .name = file, .result = &(run_result){0}, .error = why.text};
+    report_pack(&suite->results, &entry, packed);
+}

@@ -1,0 +1,205 @@
+#include "sim/trace/trace.h"
+
+#include "replay/base/file.h"
+#include "sim/cli/commands.h"
+#include "sim/cli/planning.h"
+#include "sim/cli/replays.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { FULL_COUNT = 3 };
+
+typedef struct {
+    const char *log, *world, *out, *scenario;
+    const char *agent, *origin, *to;
+    double stall_seconds;
+    bool milliseconds, json;
+    planning_options planning;
+} trace_options;
+
+typedef struct {
+    planning_ground ground;
+    trace_log log;
+    trace followed;
+    text replay_bytes;
+    replay *recording;
+} trace_work;
+
+static bool same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return strcmp(a, b) == 0 || (stat(a, &first) == 0 && stat(b, &second) == 0 &&
+                                 first.st_dev == second.st_dev && first.st_ino == second.st_ino);
+}
+
+static bool spares_inputs(const trace_options *options, const char *output, problem *why)
+{
+    return !(same_file(output, options->log) || same_file(output, options->world)) ||
+           FAIL(why, "%s: this is one of the inputs; write to another file", output);
+}
+
+static bool read_log(const trace_options *options, trace_work *work, problem *why)
+{
+    const scenario *source = &work->ground.source;
+    trace_units units = {.tick_rate = source->tick_rate,
+                         .milliseconds = options->milliseconds,
+                         .flat = source->world.kind == NAV_WORLD_GRID};
+    const scenario plain = {.world.kind = NAV_WORLD_BLOCKS}; /* so that it is always x,y,z */
+    if (options->origin && !scenario_parse_position(&plain, options->origin, &units.origin, why))
+        return FAIL_WITHIN(why, "--origin");
+    work->followed = (trace){
+        .name = options->log, .world = stage_world(work->ground.stage), .body = work->ground.body};
+    if (!trace_log_load(options->log, units, &work->log, why) ||
+        !trace_follow(&work->followed, &work->log, options->stall_seconds, why))
+        return false;
+    problem doubt;
+    if (!trace_fits_world(&work->followed, &doubt))
+        command_warn(&doubt);
+    for (const trace_track *track = work->log.items; track < work->log.items + work->log.count;
+         track++) {
+        if (track->samples.count > 1)
+            continue;
+        problem_set(&doubt, "%s:%zu: this is the only row of agent \"%s\"", options->log,
+                    track->samples.items[0].line, track->id);
+        command_warn(&doubt);
+    }
+    return true;
+}
+
+static const trail *choose_trail(const trace_options *options, const trace *followed, problem *why)
+{
+    if (!options->agent)
+        return trace_chief_trail(followed);
+    for (size_t i = 0; i < followed->trails.count; i++)
+        if (strcmp(followed->trails.items[i].id, options->agent) == 0)
+            return &followed->trails.items[i];
+    problem_set(why, "%s: there is no agent \"%s\"; the first is \"%s\"", options->log,
+                options->agent, followed->trails.items[0].id);
+    return NULL;
+}
+
+static bool write_trip(const trace_options *options, trace_work *work, problem *why)
+{
+    const planning_ground *ground = &work->ground;
+    const trail *walked = choose_trail(options, &work->followed, why);
+    if (!walked)
+        return false;
+    nav_vec3 goal = trace_guess_goal(walked, ground->graph);
+    if (options->to && !scenario_parse_position(&ground->source, options->to, &goal, why))
+        return FAIL_WITHIN(why, "--to");
+    scenario trip =
+        trace_trip(&work->followed, walked, goal, &ground->source, &ground->agent, ground->graph);
+    bool saved = scenario_save(&trip, options->scenario, why);
+    scenario_free(&trip);
+    return saved;
+}
+
+static bool write_replay(const trace_options *options, trace_work *work, problem *why)
+{
+    text *bytes = &work->replay_bytes;
+    if (!trace_record(&work->followed, bytes, why) ||
+        !file_write(options->out, bytes->bytes, bytes->size, why))
+        return false;
+    work->recording = replay_parse(bytes->bytes, bytes->size, options->out, why);
+    return work->recording != NULL;
+}
+
+static void print_json(const trace_options *options, const replay *recording,
+                       incident_list incidents)
+{
+    json_writer json = {0};
+    json_begin_object(&json, NULL, JSON_LINES);
+    json_write_string(&json, "replay", options->out);
+    json_write_string(&json, "scenario", options->scenario);
+    json_write_integer(&json, "agents", (int64_t)recording->actors.count);
+    json_write_integer(&json, "ticks", recording->last_tick);
+    json_add_incidents(&json, recording, incidents);
+    json_end(&json);
+    command_print(&json.out);
+}
+
+static void print_sentences(const trace_options *options, const replay *recording,
+                            incident_list incidents)
+{
+    text out = {0};
+    text_printf(&out, "%zu agent%s over %g s, with %zu stall%s\n", recording->actors.count,
+                recording->actors.count == 1 ? "" : "s",
+                recording->last_tick / recording->tick_rate, incidents.count,
+                incidents.count == 1 ? "" : "s");
+    text_add_incidents(&out, recording, incidents, FULL_COUNT);
+    text_add(&out, "\nwatch it:          wayproof view ");
+    text_add_shell_word(&out, options->out);
+    text_add(&out, "\nsimulate the trip: wayproof run ");
+    text_add_shell_word(&out, options->scenario);
+    text_add(&out, "\n");
+    command_print(&out);
+}
+
+static exit_status convert(const trace_options *options)
+{
+    trace_work work = {0};
+    problem why;
+    bool done = spares_inputs(options, options->out, &why) &&
+                spares_inputs(options, options->scenario, &why) &&
+                planning_ground_open(options->world, &options->planning, &work.ground, &why) &&
+                read_log(options, &work, &why) && write_trip(options, &work, &why) &&
+                write_replay(options, &work, &why);
+    if (done) {
+        incident_list incidents = explain_incidents(work.recording);
+        (options->json ? print_json : print_sentences)(options, work.recording, incidents);
+        free(incidents.items);
+    }
+    replay_close(work.recording);
+    free(work.replay_bytes.bytes);
+    trace_free(&work.followed);
+    trace_log_free(&work.log);
+    planning_ground_close(&work.ground);
+    return done ? EXIT_HELD : command_refuse(&why);
+}
+
+/* "out/walk.replay" gives "out/walk.trip.json". */
+static char *scenario_beside(const char *out)
+{
+    const char *dot = strrchr(out, '.');
+    size_t stem = dot && !strchr(dot, '/') ? (size_t)(dot - out) : strlen(out);
+    return text_format("%.*s.trip.json", (int)stem, out);
+}
+
+static exit_status trace_main(command_line line)
+{
+    trace_options chosen = {.stall_seconds = 1};
+    const command_option options[] = {
+        {"world", "WORLD", "the world in which it was logged", .word = &chosen.world},
+        {"out", "F", "write the replay here", .word = &chosen.out},
+        {"scenario", "F", "write the trip here, and not beside the replay",
+         .word = &chosen.scenario},
+        {"agent", "ID", "whose trip to write; the default is the first that stalled",
+         .word = &chosen.agent},
+        {"to", "P", "the trip's goal, if not where the log was heading", .word = &chosen.to},
+        {"origin", "P", "where the world's 0,0,0 is in the log's coordinates",
+         .word = &chosen.origin},
+        {"milliseconds", NULL, "the log's times are in milliseconds", .flag = &chosen.milliseconds},
+        {"stall", "S", "the shortest stall, in seconds (1)", .number = &chosen.stall_seconds,
+         .most = 60},
+        AROUND_OPTION(&chosen.planning),
+        PLANNING_OPTIONS(&chosen.planning),
+        JSON_OPTION(&chosen.json),
+    };
+    chosen.log = command_parse(line, options, COUNT_OF(options)).items[0];
+    char *beside = chosen.out ? scenario_beside(chosen.out) : NULL;
+    chosen.scenario = chosen.scenario ? chosen.scenario : beside;
+    exit_status status = !chosen.world || !chosen.out
+                             ? command_misused(line, "it needs --world and --out")
+                         : same_file(chosen.out, chosen.scenario)
+                             ? command_misused(line, "--out and --scenario name the same file")
+                             : convert(&chosen);
+    free(beside);
+    free(chosen.planning.settings.items);
+    return status;
+}
+
+const command trace_command = {"trace", "LOG",
+                               "Turn a position log from a game into a replay, and find its stalls",
+                               "walk.csv --world house.schem --out walk.replay", trace_main};

@@ -1,0 +1,181 @@
+#include "sim/cli/view.h"
+
+#include "replay/base/file.h"
+#include "replay/draw/picture.h"
+#include "replay/draw/view.h"
+#include "sim/cli/commands.h"
+#include "sim/cli/companion.h"
+#include "sim/cli/planning.h"
+#include "sim/import/world_file.h"
+#include "sim/run/jitter.h"
+#include "sim/run/run.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct {
+    const char *path, *png, *gif;
+    view_request request;
+    planning_options planning;
+    uint64_t seed;
+    bool seed_given;
+} view_job;
+
+/* Whether the environment names a display. */
+static bool has_display(void)
+{
+    static const char *const names[] = {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *value = getenv(names[i]);
+        if (value && *value)
+            return true;
+    }
+    return false;
+}
+
+static bool parse_size(const char *written, view_request *request)
+{
+    char *end;
+    long width = strtol(written, &end, 10);
+    long height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || width < VIEW_LEAST_SIDE || width > VIEW_MOST_SIDE || height < VIEW_LEAST_SIDE ||
+        height > VIEW_MOST_SIDE)
+        return false;
+    request->width = (int)width;
+    request->height = (int)height;
+    return true;
+}
+
+static bool parse_job(command_line line, view_job *job, problem *why)
+{
+    view_request *request = &job->request;
+    const char *size = NULL;
+    uint64_t tick = 0;
+    double slice = 0;
+    const command_option options[] = {
+        {"png", "F", "write a picture, and open no window", .word = &job->png},
+        {"gif", "F", "write an animation, and open no window", .word = &job->gif},
+        {"tick", "N", "the tick to show or start from (default: the first failure)", .whole = &tick,
+         .most = UINT32_MAX, .given = &request->has_tick},
+        {"agent", "ID", "the agent to look at", .word = &request->agent},
+        {"layers", "LIST", "path,trail shows those alone; +explored,-trail changes the usual",
+         .word = &request->layers},
+        {"size", "WxH", "in pixels (default: 1280x720)", .word = &size},
+        {"scale", "N", "enlarge text and panels", .number = &request->ui_scale, .least = 0.5,
+         .most = 4},
+        {"top", NULL, "look straight down, as on a grid", .flag = &request->top_down},
+        {"yaw", "DEGREES", "look along this bearing, clockwise from north", .number = &request->yaw,
+         .least = -360, .most = 360, .given = &request->has_yaw},
+        {"pitch", "DEGREES", "look this far below the horizon", .number = &request->pitch,
+         .least = VIEW_LEAST_PITCH, .most = 90, .given = &request->has_pitch},
+        {"zoom", "N", "move in by this factor", .number = &request->zoom, .least = 0.001,
+         .most = 1000},
+        {"whole", NULL, "take in the whole world", .flag = &request->whole_world},
+        {"slice", "Y", "leave out the blocks above this layer", .number = &slice,
+         .least = -NAV_HEIGHT_LIMIT, .most = NAV_HEIGHT_LIMIT, .given = &request->has_slice},
+        {"no-cutaway", NULL, "keep the blocks that hide the agent", .flag = &request->no_cutaway},
+        {"seed", "N", "run a scenario with this seed", .whole = &job->seed,
+         .given = &job->seed_given},
+        PLANNING_OPTIONS(&job->planning),
+        AROUND_OPTION(&job->planning),
+    };
+    job->path = command_parse(line, options, COUNT_OF(options)).items[0];
+    request->tick = (uint32_t)tick;
+    request->slice = (int32_t)floor(slice);
+    return !size || parse_size(size, request) ||
+           FAIL(why, "--size %s: expected a width and a height, each from %d to %d, as in 800x600",
+                size, VIEW_LEAST_SIDE, VIEW_MOST_SIDE);
+}
+
+static replay *run_and_record(const view_job *job, problem *why)
+{
+    scenario source = {0};
+    scenario_overrides overrides = planning_overrides(&job->planning);
+    stage *on = stage_create();
+    text bytes = {0};
+    run_result result = {0};
+    bool has_run = scenario_open(job->path, job->planning.around, &source, why) &&
+                   scenario_override(&source, &overrides, why) && stage_load(on, &source, why);
+    source.seed = job->seed_given ? job->seed : source.seed;
+    if (has_run)
+        jitter_apply(&source, stage_world(on));
+    has_run =
+        has_run && run_scenario(on, &source, (run_options){.replay_memory = &bytes}, &result, why);
+    replay *recording = has_run ? replay_parse(bytes.bytes, bytes.size, job->path, why) : NULL;
+    run_result_free(&result);
+    free(bytes.bytes);
+    stage_destroy(on);
+    scenario_free(&source);
+    return recording;
+}
+
+static replay *open_subject(const view_job *job, problem *why)
+{
+    bool is_runnable =
+        path_has_extension(job->path, ".json") || world_format_of(job->path) != WORLD_FORMAT_NONE;
+    if (is_runnable && !replay_recognise(job->path))
+        return run_and_record(job, why);
+    if (job->planning.model || job->planning.against || job->planning.around ||
+        job->planning.settings.count || job->seed_given) {
+        problem_set(
+            why,
+            "%s: a replay is never run again, so --model, --against, --set, --around and --seed "
+            "need a scenario",
+            job->path);
+        return NULL;
+    }
+    return replay_open(job->path, why);
+}
+
+static exit_status carry_out(const view_job *job, window_function *show)
+{
+    problem why;
+    replay *recording = open_subject(job, &why);
+    if (!recording)
+        return command_refuse(&why);
+    if (recording->damaged)
+        command_warn(&recording->warning);
+    bool is_done = (!job->png || picture_write_png(recording, &job->request, job->png, &why)) &&
+                   (!job->gif || picture_write_gif(recording, &job->request, job->gif, &why)) &&
+                   (job->png || job->gif || show(recording, &job->request, &why));
+    replay_close(recording);
+    return is_done ? EXIT_HELD : command_refuse(&why);
+}
+
+static exit_status advise_picture(const char *path)
+{
+    text word = {0};
+    text_add_shell_word(&word, path);
+    fprintf(stderr,
+            "wayproof: there is no display to open a window on. For a picture or an animation:\n"
+            "  wayproof view %s --png picture.png\n  wayproof view %s --gif animation.gif\n",
+            text_string(&word), text_string(&word));
+    free(word.bytes);
+    return EXIT_BAD_INPUT;
+}
+
+exit_status view_with_window(command_line line, window_function *show)
+{
+    view_job job = {0};
+    problem why;
+    exit_status status;
+    if (!parse_job(line, &job, &why))
+        status = command_misused(line, "%s", why.text);
+    else if (!job.png && !job.gif && !has_display())
+        status = advise_picture(job.path);
+    else if (!job.png && !job.gif && !show)
+        status = companion_start("wayproof-view", line.words + 1);
+    else
+        status = carry_out(&job, show);
+    free(job.planning.settings.items);
+    return status;
+}
+
+static exit_status view_headless(command_line line)
+{
+    return view_with_window(line, NULL);
+}
+
+const command view_command = {
+    "view", "REPLAY", "Play a replay in a window, or draw it; a scenario or a world will do too",
+    "failure.replay --png failure.png", view_headless};

@@ -1,0 +1,50 @@
+/* Numbered tasks done by forked workers, with their results merged in order. A task that crashes or
+ * hangs costs that task alone. */
+#ifndef SIM_CLI_WORKERS_H
+#define SIM_CLI_WORKERS_H
+
+#include "sim/cli/command.h"
+
+enum { WORKER_LIMIT = 256, USUAL_TIMEOUT = 600 };
+
+#define JOBS_OPTION(destination)                                                                   \
+    {                                                                                              \
+        "jobs", "N", "use N processes (default: one for each core)",                               \
+            .whole = (destination), .least = 1, .most = WORKER_LIMIT                               \
+    }
+
+#define TIMEOUT_OPTION(destination)                                                                \
+    {                                                                                              \
+        "timeout", "S", "give up on a run after S real seconds (default: 600; 0: never)",          \
+            .number = (destination)                                                                \
+    }
+
+typedef struct {
+    size_t task_count;
+    uint64_t jobs; /* 0 means one for each core */
+    void *user;
+
+    /* In a worker, so only what it appends to `result` comes back. */
+    void (*work)(void *user, size_t task, text *result);
+
+    /* In this process, by ascending task. `crash` is NULL, or says why there is no result. */
+    void (*merge)(void *user, size_t task, const text *result, const char *crash);
+
+    double timeout; /* real seconds after which a task's worker is killed; 0 is never */
+} batch;
+
+/* How many processes `--jobs` asks for; 0 means one for each core. */
+size_t workers_for_jobs(uint64_t jobs);
+
+/* False if a worker could not be started. */
+bool workers_run(const batch *tasks, problem *why);
+
+/* The same with no workers and no timeout, where a debugger can see it. */
+void workers_run_here(const batch *tasks);
+
+/* A result is written and read as a row of strings and plain values. */
+void result_put_string(text *result, const char *string);
+const char *result_take_string(const char **cursor);
+void result_take(const char **cursor, void *value, size_t size);
+
+#endif

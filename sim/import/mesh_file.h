@@ -1,0 +1,61 @@
+/* Levels as triangles: Wavefront OBJ, and glTF 2 as .gltf or .glb. */
+#ifndef SIM_IMPORT_MESH_FILE_H
+#define SIM_IMPORT_MESH_FILE_H
+
+#include "replay/base/memory.h"
+#include "replay/base/problem.h"
+#include "sim/import/transform.h"
+
+enum { MESH_BYTE_LIMIT = 1 << 29, MESH_TRIANGLE_LIMIT = 4000000, MESH_LANDMARK_LIMIT = 10000 };
+
+/* Shell patterns, such as "Door*". Letter case counts. */
+typedef struct {
+    char *const *items;
+    size_t count;
+} name_patterns;
+
+/* A part is a glTF node with all below it, or an OBJ object or group. */
+typedef struct {
+    transform placement;
+    name_patterns exclude;    /* parts that are left out */
+    name_patterns unwalkable; /* parts that block, and are never ground */
+    name_patterns obstacles;  /* parts that become boxes */
+} mesh_options;
+
+typedef struct {
+    char *name;
+    nav_box box; /* of a place, a point */
+} mesh_landmark;
+
+typedef LIST(mesh_landmark) mesh_landmarks;
+
+typedef LIST(nav_triangle) mesh_triangles;
+
+typedef struct {
+    nav_vec3 corners[3];
+} mesh_face;
+
+/* All in world space. */
+typedef struct {
+    mesh_triangles triangles; /* each has some area, and no layer */
+    mesh_landmarks places;    /* glTF nodes that have a name and nothing else */
+    mesh_landmarks obstacles; /* in the file's order; two may have one name */
+} loaded_mesh;
+
+bool is_mesh_file(const char *path);
+
+/* After a failure there is nothing to free. */
+bool mesh_load(const char *path, const mesh_options *options, loaded_mesh *loaded, problem *why);
+
+/* The same from memory, opening no file. `name` is for messages, and its extension gives the
+ * format. */
+bool mesh_load_bytes(const char *name, const void *bytes, size_t size, const mesh_options *options,
+                     loaded_mesh *loaded, problem *why);
+
+/* The same from bare triangles. */
+bool mesh_load_faces(const mesh_face *faces, size_t count, const mesh_options *options,
+                     loaded_mesh *loaded, problem *why);
+
+void loaded_mesh_free(loaded_mesh *loaded);
+
+#endif

@@ -1,0 +1,140 @@
+#include "sim/oracle/attempt.h"
+
+#include "sim/oracle/footing.h"
+
+#include <math.h>
+
+#define STALL_RANGE 0.3
+
+enum {
+    TRIP_SECONDS =
+        30,        /* for a pilot that keeps moving and never arrives; and one for each length */
+    FALLEN_OUT = 4 /* below the world */
+};
+
+/* The follower gives up by itself. This only ends one that never does. */
+static double tick_limit(const trial *self, nav_path path)
+{
+    return self->body.tick_rate * 30 * (nav_path_length(path) + path.count);
+}
+
+/* One agent, alone in a crowd of its own. */
+typedef struct {
+    const trial *trial;
+    nav_crowd *crowd;
+    nav_agent agent;
+    nav_agent_state state;
+    nav_body body;
+    attempt made;
+} outing;
+
+static bool outing_begin(outing *self, const trial *in, const planner *by, nav_vec3 start)
+{
+    nav_crowd_def crowd_def = nav_crowd_defaults(in->world);
+    crowd_def.search_slots = 1;
+    *self = (outing){in, must(nav_crowd_create(&crowd_def)),
+                     .body = nav_body_at(in->world, &in->body, start),
+                     .made = {.start = start, .end = start, .highest = start.y}};
+    nav_agent_def agent_def = nav_agent_defaults(by->graph);
+    return nav_agent_add(self->crowd, &agent_def, &self->body, &self->agent) == NAV_OK;
+}
+
+/* False once it is over. */
+static bool outing_step(outing *self)
+{
+    const trial *in = self->trial;
+    attempt *made = &self->made;
+    nav_agent_set_body(self->crowd, self->agent, &self->body);
+    if (nav_crowd_tick(self->crowd) == NAV_ERROR_MEMORY)
+        out_of_memory();
+    nav_agent_read(self->crowd, self->agent, &self->state);
+    if (nav_status_is_final(self->state.status))
+        return false;
+    made->waypoint = self->state.waypoint;
+    nav_hit bump =
+        nav_body_step(in->world, &in->body, (nav_solid){0}, &self->body, self->state.controls);
+    if (bump.kind)
+        made->bump = bump;
+    made->end = self->body.position;
+    made->highest = fmax(made->highest, made->end.y);
+    made->harm = nav_body_harm(in->world, &in->body, &self->body);
+    return !made->harm.kind;
+}
+
+attempt attempt_path(const trial *self, const planner *by, nav_path path, nav_vec3 start)
+{
+    outing out;
+    bool going = outing_begin(&out, self, by, start) &&
+                 nav_agent_follow(out.crowd, out.agent, path) == NAV_OK;
+    double ticks = tick_limit(self, path);
+    for (uint64_t tick = 0; going && (double)tick < ticks; tick++)
+        going = outing_step(&out);
+    nav_crowd_destroy(out.crowd);
+
+    /* Where the body is counts, and not what the follower says of it. */
+    out.made.end = out.body.position;
+    out.made.arrived =
+        !out.made.harm.kind && footing_reached(&out.body, path.moves[path.count - 1].to.position);
+    return out.made;
+}
+
+/* Notes the move in hand. What the body met on earlier ones is nothing to do with it. */
+static void note_move(outing *out, piloted_trip *trip)
+{
+    nav_path route = nav_route_stage(nav_agent_route(out->crowd, out->agent), NAV_STAGE_WIDENED);
+    uint32_t waypoint = out->state.waypoint;
+    if (waypoint == 0 || waypoint >= route.count ||
+        (trip->move.kind && same_stance(trip->move.to, route.moves[waypoint].to)))
+        return;
+    trip->from = route.moves[waypoint - 1].to;
+    trip->move = route.moves[waypoint];
+    out->made.bump = (nav_hit){0};
+    out->made.highest = fmax(out->body.position.y, trip->from.position.y);
+}
+
+/* A pilot that is stuck may well spend its longest on each tick. */
+typedef struct {
+    nav_vec3 anchor;
+    uint32_t ticks;
+} stall_watch;
+
+static bool has_stalled(stall_watch *watch, const outing *out)
+{
+    nav_vec3 feet = out->body.position;
+    if (out->body.webbed || level_distance(feet, watch->anchor) > STALL_RANGE ||
+        (nav_body_supported(&out->body) && fabs(feet.y - watch->anchor.y) > STALL_RANGE))
+        *watch = (stall_watch){.anchor = feet};
+    return ++watch->ticks > out->trial->body.tick_rate;
+}
+
+piloted_trip attempt_trip(const trial *self, const planner *by, nav_vec3 from, nav_vec3 to)
+{
+    nav_goal goal = nav_goal_defaults(NAV_GOAL_TO);
+    goal.targets = &to;
+    goal.target_count = 1;
+    goal.distance = PILOT_GOAL_DISTANCE;
+    outing out;
+    bool going =
+        outing_begin(&out, self, by, from) && nav_agent_go(out.crowd, out.agent, &goal) == NAV_OK;
+    piloted_trip trip = {0};
+    stall_watch watch = {.anchor = from};
+    double ticks = self->body.tick_rate * (TRIP_SECONDS + nav_distance(from, to));
+    double depths = nav_world_bounds(self->world).min.y - FALLEN_OUT;
+    for (uint64_t tick = 0; going && (double)tick < ticks; tick++) {
+        going = outing_step(&out) && out.body.position.y > depths &&
+                !(self->is_hasty && has_stalled(&watch, &out));
+        note_move(&out, &trip);
+    }
+    nav_crowd_destroy(out.crowd);
+    trip.made = out.made;
+    trip.made.arrived = out.state.status == NAV_STATUS_ARRIVED;
+    trip.refused = out.state.status == NAV_STATUS_UNREACHABLE;
+    return trip;
+}
+
+attempt attempt_move(const trial *self, const planner *by, nav_stance from, nav_move move,
+                     nav_vec3 start)
+{
+    const nav_move moves[] = {{.to = from}, move};
+    return attempt_path(self, by, (nav_path){moves, COUNT_OF(moves)}, start);
+}

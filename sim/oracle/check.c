@@ -1,0 +1,74 @@
+#include "sim/oracle/check.h"
+
+#include "sim/oracle/conduct.h"
+#include "sim/oracle/footing.h"
+#include "sim/oracle/physics.h"
+#include "sim/oracle/pipeline.h"
+#include "sim/oracle/reachability.h"
+#include "sim/oracle/wording.h"
+#include "sim/outside/seat.h"
+
+bool check_open_trial(stage *on, const scenario *source, trial *opened, problem *why)
+{
+    const scenario_check *check = &source->check;
+    nav_body_def body = scenario_body_to_nav(source, check->body);
+    if (!footing_at(stage_world(on), &body, check->from))
+        return FAIL(why, "check: no body can stand at its \"from\", %s",
+                    word_point(stage_world(on), check->from).text);
+    if (!trial_open(opened, on, body, check->model, check->against, why))
+        return false;
+    opened->threats = source->threats;
+    return check_oracle(check->kind) != SCENARIO_CHECK_REACHABILITY ||
+           (graph_can_plan(opened->model.graph, why) && graph_can_plan(opened->against.graph, why));
+}
+
+static bool repeat_pipeline(stage *on, const scenario *source, verdict *found, problem *why)
+{
+    run_result result;
+    *found = (verdict){0};
+    bool ran = pipeline_judge(on, source, found, &result, why);
+    if (ran)
+        run_result_free(&result);
+    *found = conduct_or(*found, source->check.from, source->check.to);
+    return ran || found->kind == FINDING_CRASH;
+}
+
+bool check_repeat(stage *on, const scenario *source, verdict *found, problem *why)
+{
+    const scenario_check *check = &source->check;
+    scenario_check_kind oracle = check_oracle(check->kind);
+    outside_clear_trouble();
+    if (oracle == SCENARIO_CHECK_PIPELINE) {
+        stage *apart = stage_create();
+        bool made = repeat_pipeline(apart, source, found, why);
+        stage_destroy(apart);
+        return made;
+    }
+    trial opened;
+    if (!check_open_trial(on, source, &opened, why))
+        return false;
+    if (check->kind == oracle)
+        conduct_provoke(&opened, check->from);
+    *found = oracle == SCENARIO_CHECK_PHYSICS ? physics_judge(&opened, check->from, check->to)
+                                              : reachability_judge(&opened, check->from, check->to);
+    *found = conduct_or(*found, check->from, check->to);
+    return true;
+}
+
+bool check_fails_like(stage *on, const scenario *source, const verdict *sought)
+{
+    const scenario_check *check = &source->check;
+    scenario_check_kind oracle = check_oracle(check->kind);
+    problem why;
+    verdict found;
+    outside_clear_trouble();
+    if (oracle == SCENARIO_CHECK_PIPELINE)
+        return repeat_pipeline(on, source, &found, &why) && verdict_same_fault(&found, sought);
+    if (!stage_load(on, source, &why))
+        return false;
+    if (oracle == SCENARIO_CHECK_REACHABILITY || sought->kind == FINDING_CRASH)
+        return check_repeat(on, source, &found, &why) && verdict_same_fault(&found, sought);
+    trial opened;
+    return check_open_trial(on, source, &opened, &why) &&
+           physics_fails_like(&opened, check->from, check->to, sought) && !outside_trouble();
+}

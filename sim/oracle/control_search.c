@@ -1,0 +1,251 @@
+/* A node is a body that something holds up. An edge is a gesture: controls that are held until the
+ * body is held up again. Bodies that are alike to within a grain are taken for one. */
+#include "sim/oracle/control_search.h"
+
+#include "replay/base/vector.h"
+#include "sim/oracle/footing.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    CONFINED_NODE_LIMIT = 160,
+    FREE_NODE_LIMIT = 6000,
+    SEEN_SLOTS = 1 << 15, /* more than either search can fill */
+    STRIDE_TICKS = 3,
+    GESTURE_TICK_LIMIT = 60
+};
+
+#define SLOW_SPEED 0.13 /* a tick: a walk leaves 0.118 after friction, and a sprint 0.153 */
+
+typedef struct {
+    bool sprint, sneak;
+    bool jump;
+    bool from_edge; /* it jumps on the last tick that it has a floor */
+    int push_ticks; /* after which it lets go of every key; 0 for never */
+} gesture;
+
+static const gesture gestures[] = {
+    {.push_ticks = 0},
+    {.push_ticks = STRIDE_TICKS},
+    {.sprint = true},
+    {.sneak = true},
+    {.jump = true},
+    {.jump = true, .push_ticks = 7},
+    {.jump = true, .sprint = true},
+    {.jump = true, .sprint = true, .push_ticks = 4},
+    {.from_edge = true},
+    {.from_edge = true, .sprint = true},
+};
+
+static const double compass[][2] = {{0, 0}, {1, 0},  {-1, 0}, {0, 1},  {0, -1},
+                                    {1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
+
+typedef struct {
+    nav_body body;
+    double rank; /* the lowest is expanded first */
+    bool expanded;
+} node;
+
+typedef struct {
+    const trial *trial;
+    double grain;
+    nav_box limits;      /* of the feet */
+    const nav_vec3 *aim; /* NULL to explore */
+    nav_vec3 origin;     /* of the move whose cells confine the body */
+    LIST(node) nodes;
+    uint64_t *seen;
+    bool arrived;
+} search;
+
+/* Whether the body's box touches the column of `point` as it goes straight along the move. */
+static bool is_on_the_way(const search *self, nav_vec3 point)
+{
+    double along_x = self->aim->x - self->origin.x, along_z = self->aim->z - self->origin.z;
+    double to_x = floor(point.x) + 0.5 - self->origin.x;
+    double to_z = floor(point.z) + 0.5 - self->origin.z;
+    double reach = (0.5 + self->trial->body.radius) * (fabs(along_x) + fabs(along_z));
+    return fabs(along_x * to_z - along_z * to_x) <= reach;
+}
+
+static bool has_momentum(const search *self)
+{
+    return nav_world_kind_of(self->trial->world) == NAV_WORLD_BLOCKS;
+}
+
+/* A body that has just left a ledge is still grounded, so its footing is looked at afresh. */
+static bool can_stay(const search *self, const nav_body *body)
+{
+    return footing_reached(body, *self->aim) &&
+           (!has_momentum(self) || level_distance(body->velocity, (nav_vec3){0}) <= SLOW_SPEED) &&
+           footing_at(self->trial->world, &self->trial->body, body->position);
+}
+
+/* False if the body strays or is harmed. */
+static bool step(search *self, nav_body *body, nav_controls controls)
+{
+    const trial *in = self->trial;
+    nav_body_step(in->world, &in->body, (nav_solid){0}, body, controls);
+    if (!box_holds(self->limits, body->position) ||
+        (self->aim && !is_on_the_way(self, body->position)) ||
+        nav_body_harm(in->world, &in->body, body).kind)
+        return false;
+    self->arrived |= self->aim && can_stay(self, body);
+    return true;
+}
+
+/* Leaves the body where one more tick would take it off its floor. False if it meets no edge. */
+static bool run_to_edge(search *self, nav_body *body, nav_controls controls)
+{
+    for (int tick = 0; tick < 2 * STRIDE_TICKS && body->grounded && !body->bumped; tick++) {
+        nav_body ahead = *body;
+        if (!step(self, &ahead, controls))
+            return false;
+        if (!ahead.grounded)
+            return true;
+        *body = ahead;
+    }
+    return false;
+}
+
+static bool perform(search *self, gesture how, const double heading[2], nav_body *body)
+{
+    nav_controls controls = {heading[0], heading[1], .forward = true, .sprint = how.sprint,
+                             .sneak = how.sneak};
+    if (how.from_edge && !run_to_edge(self, body, controls))
+        return false;
+    controls.jump = how.jump || how.from_edge;
+    for (int tick = 1; tick <= GESTURE_TICK_LIMIT; tick++) {
+        if (!step(self, body, controls))
+            return false;
+        if (tick >= STRIDE_TICKS && tick > how.push_ticks && nav_body_supported(body))
+            return true;
+        /* On land a held key would jump again; in water and on ladders it means "up". */
+        controls.jump &= body->wet || body->climbing;
+        if (tick == how.push_ticks)
+            controls = (nav_controls){0};
+    }
+    return false;
+}
+
+static bool is_new(search *self, const nav_body *body)
+{
+    const double features[] = {floor(body->position.x / self->grain),
+                               floor(body->position.z / self->grain),
+                               floor(body->position.y * (body->grounded ? 32 : 1 / self->grain)),
+                               trunc(body->velocity.x / SLOW_SPEED),
+                               trunc(body->velocity.z / SLOW_SPEED),
+                               body->grounded};
+    nav_random hash = {0};
+    for (size_t i = 0; i < COUNT_OF(features); i++) {
+        hash.state ^= (uint64_t)(int64_t)features[i];
+        hash.state = nav_random_next(&hash);
+    }
+    uint64_t key = hash.state | 1;
+    size_t slot = (hash.state >> 1) % SEEN_SLOTS;
+    while (self->seen[slot] && self->seen[slot] != key)
+        slot = (slot + 1) % SEEN_SLOTS;
+    bool was_empty = !self->seen[slot];
+    self->seen[slot] = key;
+    return was_empty;
+}
+
+static void visit(search *self, nav_body body)
+{
+    if (self->nodes.count < SEEN_SLOTS / 2 && is_new(self, &body)) {
+        double rank = self->aim ? nav_distance(body.position, *self->aim) : 0;
+        *LIST_ADD(&self->nodes) = (node){.body = body, .rank = rank};
+    }
+}
+
+static void try_heading(search *self, nav_body from, const double heading[2])
+{
+    for (size_t i = 0; i < (has_momentum(self) ? COUNT_OF(gestures) : 1) && !self->arrived; i++) {
+        nav_body body = from;
+        if (perform(self, gestures[i], heading, &body))
+            visit(self, body);
+    }
+}
+
+static void expand(search *self, size_t index)
+{
+    self->nodes.items[index].expanded = true;
+    nav_body from = self->nodes.items[index].body;
+    if (self->aim) {
+        const double straight[] = {self->aim->x - from.position.x, self->aim->z - from.position.z};
+        try_heading(self, from, straight);
+    }
+    for (size_t i = 0; i < COUNT_OF(compass); i++)
+        try_heading(self, from, compass[i]);
+}
+
+static void search_begin(search *self, nav_vec3 start)
+{
+    self->seen = allocate(SEEN_SLOTS, sizeof *self->seen);
+    visit(self, nav_body_at(self->trial->world, &self->trial->body, start));
+}
+
+static void search_end(search *self)
+{
+    free(self->seen);
+    free(self->nodes.items);
+}
+
+/* The count of nodes if all have been expanded. */
+static size_t most_promising(const search *self)
+{
+    size_t best = self->nodes.count;
+    for (size_t i = 0; i < self->nodes.count; i++) {
+        const node *each = &self->nodes.items[i];
+        if (!each->expanded &&
+            (best == self->nodes.count || each->rank < self->nodes.items[best].rank))
+            best = i;
+    }
+    return best;
+}
+
+/* A move that stays on its feet does not span the cells that a jump would need. */
+static nav_box cells_spanned(nav_stance from, nav_move move)
+{
+    nav_vec3 a = from.position, b = move.to.position;
+    bool leaves_ground = move.kind == NAV_MOVE_JUMP || move.kind == NAV_MOVE_GAP ||
+                         b.y - a.y > FOOTING_STEP_HEIGHT || from.mode != NAV_MODE_GROUND ||
+                         move.to.mode != NAV_MODE_GROUND;
+    double headroom = leaves_ground ? INFINITY : FOOTING_STEP_HEIGHT;
+    return (nav_box){
+        {ceil(fmin(a.x, b.x)) - 1, fmin(a.y, b.y) - FOOTING_STEP_HEIGHT, ceil(fmin(a.z, b.z)) - 1},
+        {floor(fmax(a.x, b.x)) + 1, fmax(a.y, b.y) + headroom, floor(fmax(a.z, b.z)) + 1}};
+}
+
+bool controls_can_do(const trial *self, nav_vec3 start, nav_stance from, nav_move move)
+{
+    nav_vec3 end = move.to.position;
+    if (!footing_settle(self->world, &self->body, &end))
+        return false;
+    search confined = {self, 0.125, cells_spanned(from, move), &move.to.position,
+                       .origin = from.position};
+    search_begin(&confined, start);
+    for (int count = 0; count < CONFINED_NODE_LIMIT && !confined.arrived; count++) {
+        size_t next = most_promising(&confined);
+        if (next == confined.nodes.count)
+            break;
+        expand(&confined, next);
+    }
+    search_end(&confined);
+    return confined.arrived;
+}
+
+void controls_explore(const trial *self, nav_vec3 start, scenario_points *places)
+{
+    search roaming = {self, 0.5,
+                      .limits = {{-INFINITY, nav_world_bounds(self->world).min.y - 1, -INFINITY},
+                                 {INFINITY, INFINITY, INFINITY}}};
+    search_begin(&roaming, start);
+    for (size_t next = 0; next < roaming.nodes.count && next < FREE_NODE_LIMIT; next++)
+        expand(&roaming, next);
+    places->count = 0;
+    for (size_t i = 0; i < roaming.nodes.count; i++)
+        if (roaming.nodes.items[i].body.grounded)
+            *LIST_ADD(places) = roaming.nodes.items[i].body.position;
+    search_end(&roaming);
+}

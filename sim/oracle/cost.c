@@ -1,0 +1,272 @@
+#include "sim/oracle/cost.h"
+
+#include "sim/oracle/reference.h"
+#include "sim/oracle/sliced_search.h"
+#include "sim/oracle/threat_drill.h"
+#include "sim/oracle/wording.h"
+
+#include <stdlib.h>
+
+enum { RANGE_COUNT = 2, EDIT_COUNT = 4, TOLL_PRECISION = 10000 };
+
+/* What each algorithm keeps from one search to the next, for each range round the target. */
+typedef struct {
+    nav_field *of[RANGE_COUNT][NAV_ALGORITHM_COUNT];
+} kept_fields;
+
+typedef struct {
+    const trial *trial;
+    nav_vec3 from;
+    nav_stance start;
+    reference_caution wary;
+    reference_table tables[2]; /* by reference_measure */
+} answers;
+
+static bool answers_open(answers *self, const trial *in, nav_vec3 from, reference_caution wary)
+{
+    *self = (answers){.trial = in, .from = from, .wary = wary};
+    nav_graph *graph = in->model.graph;
+    if (!nav_graph_locate(graph, from, &self->start))
+        return false;
+    if (wary.trial)
+        self->from = self->start.position; /* or a threat might send the search to another stance */
+    return reference_explore(graph, self->start, MEASURE_COST, wary, &self->tables[MEASURE_COST]) &&
+           reference_explore(graph, self->start, MEASURE_MOVES, wary, &self->tables[MEASURE_MOVES]);
+}
+
+static void answers_close(answers *self)
+{
+    free(self->tables[MEASURE_COST].items);
+    free(self->tables[MEASURE_MOVES].items);
+}
+
+/* Whether the path leaves the start and ends in range, by moves that the graph has at that cost. */
+static bool is_sound(const answers *known, nav_path path, const nav_search_def *query)
+{
+    bool sound = path.count > 0 && same_stance(path.moves[0].to, known->start) &&
+                 reference_is_within(path.moves[path.count - 1].to.position, query->targets[0],
+                                     query->distance);
+    move_list moves = {0};
+    for (uint32_t step = 1; sound && step < path.count; step++) {
+        nav_move taken = path.moves[step];
+        list_moves(known->trial->model.graph, path.moves[step - 1].to, &moves);
+        sound = false;
+        for (size_t i = 0; i < moves.count; i++)
+            sound |= same_stance(moves.items[i].to, taken.to) && moves.items[i].cost == taken.cost;
+        sound &=
+            reference_toll(known->wary, path.moves[step - 1].to.position, taken.to.position) >= 0;
+    }
+    free(moves.items);
+    return sound;
+}
+
+static nav_cost cost_with_tolls(const answers *known, nav_path path)
+{
+    nav_cost cost = nav_path_cost(path);
+    for (uint32_t step = 1; step < path.count; step++)
+        cost += reference_toll(known->wary, path.moves[step - 1].to.position,
+                               path.moves[step].to.position);
+    return cost;
+}
+
+/* `areas` promises a route, and not the best. */
+static bool is_too_dear(const answers *known, const nav_search_def *query, nav_path path,
+                        nav_cost least)
+{
+    nav_cost rounding = known->wary.trial ? least / TOLL_PRECISION : 0;
+    return query->algorithm != NAV_ALGORITHM_AREAS &&
+           cost_with_tolls(known, path) > least + rounding;
+}
+
+static verdict accuse(const answers *known, const nav_search_def *query, const char *symptom)
+{
+    static const char *const rules[] = {"ignored", "costly", "forbidden"};
+    const char *algorithm = nav_algorithm_name(query->algorithm);
+    verdict found = verdict_of(FINDING_COST, "%s %s", algorithm, symptom);
+    found.from = found.start = known->from;
+    found.to = query->targets[0];
+    verdict_say(&found, "under %s, %s", known->trial->model.name,
+                word_span(known->trial->world, found.from, found.to).text);
+    if (query->distance > TRIAL_SAME_PLACE)
+        verdict_say(&found, " or within %g of it", query->distance);
+    if (known->wary.trial)
+        verdict_say(&found, ", with threats %s and their marks %s", rules[query->caution.active],
+                    rules[query->caution.remembered]);
+    verdict_say(&found, ", %s ", algorithm);
+    return found;
+}
+
+static verdict compare(const answers *known, const nav_search_def *query, nav_search_result result)
+{
+    reference_measure measure =
+        query->algorithm == NAV_ALGORITHM_BFS ? MEASURE_MOVES : MEASURE_COST;
+    const reference_entry *best =
+        reference_best(&known->tables[measure], query->targets[0], query->distance);
+    verdict found = {0};
+    if (result.status != NAV_SEARCH_FOUND) {
+        if (best) {
+            found = accuse(known, query, "no route");
+            verdict_say(&found, "finds no route, and the reference finds one");
+        }
+    } else if (!best || !is_sound(known, result.path, query)) {
+        found = accuse(known, query, "false route");
+        verdict_say(&found, "gives a route that the graph does not have");
+    } else if (measure == MEASURE_MOVES && result.path.count - 1 != best->least) {
+        found = accuse(known, query, "longer route");
+        verdict_say(&found, "takes %u moves, and the reference %u", result.path.count - 1,
+                    (unsigned)best->least);
+    } else if (measure == MEASURE_COST && is_too_dear(known, query, result.path, best->least)) {
+        found = accuse(known, query, "dearer route");
+        verdict_say(&found, "finds a route of %.7g ticks, and the reference one of %.7g",
+                    (double)cost_with_tolls(known, result.path) / NAV_COST_PER_TICK,
+                    (double)best->least / NAV_COST_PER_TICK);
+    }
+    return found;
+}
+
+static verdict judge_existence(const answers *known, const nav_search_def *query)
+{
+    const trial *in = known->trial;
+    bool exists = reference_best(&known->tables[MEASURE_COST], query->targets[0], query->distance);
+    verdict found = {0};
+    if (exists !=
+        (nav_search_exists(stage_search(in->stage), in->model.graph, query) == NAV_SEARCH_FOUND)) {
+        found = accuse(known, query, "existence");
+        verdict_say(&found, "is right, but the existence check says that there is %s route",
+                    exists ? "no" : "a");
+    }
+    return found;
+}
+
+static verdict judge_target(const answers *known, nav_vec3 to, const kept_fields *kept)
+{
+    static const double distances[RANGE_COUNT] = {TRIAL_SAME_PLACE, 1.6};
+    const trial *in = known->trial;
+    verdict found = {0};
+
+    /* A target between stances is reached by a last walk, of which the reference knows nothing. */
+    if (!has_stance_at(in->model.graph, to))
+        return found;
+
+    /* The slices depend on the graph alone, so that a scenario repeats them. */
+    nav_random slices = {known->tables[MEASURE_COST].count};
+    for (size_t i = 0; i < COUNT_OF(distances); i++)
+        for (nav_algorithm each = 0; each < NAV_ALGORITHM_COUNT && !found.kind; each++) {
+            nav_search_def query = trial_query(in, each, known->from, &to, distances[i]);
+            query.max_work = 0;
+            query.field = kept->of[i][each];
+            query.caution = known->wary.caution;
+            nav_search *search = stage_search(in->stage);
+            found = compare(known, &query, sliced_search(search, in->model.graph, &query, &slices));
+            if (!found.kind && each == NAV_ALGORITHM_ASTAR)
+                found = judge_existence(known, &query);
+        }
+    return found;
+}
+
+static nav_vec3 some_place(const answers *known, nav_random *random)
+{
+    const reference_table *table = &known->tables[MEASURE_COST];
+    return table->items[nav_random_below(random, (uint32_t)table->count)].stance.position;
+}
+
+/* Repaints a cell at a time, with a wall or with some other cell's terrain, and asks again from
+ * some other start. It puts all back afterwards. The edits depend on the graph alone. */
+static verdict judge_edits(const answers *original, nav_vec3 to, const kept_fields *kept)
+{
+    const trial *in = original->trial;
+    const nav_grid_def *grid = nav_world_grid(in->world);
+    uint32_t area = (uint32_t)(grid->columns * grid->rows);
+    nav_random random = {original->tables[MEASURE_COST].count};
+    nav_cell cells[EDIT_COUNT];
+    uint8_t letters[EDIT_COUNT];
+    verdict found = {0};
+    int made = 0;
+    for (; made < EDIT_COUNT && !found.kind; made++) {
+        int32_t index = (int32_t)nav_random_below(&random, area);
+        cells[made] = (nav_cell){index % grid->columns, 0, index / grid->columns};
+        letters[made] = grid->cells[index];
+        uint8_t letter = grid->cells[nav_random_below(&random, area)];
+        nav_world_paint(in->world, cells[made], cells[made],
+                        letter == letters[made] ? '@' : letter);
+
+        answers known;
+        if (answers_open(&known, in, some_place(original, &random), original->wary))
+            found = judge_target(&known, to, kept);
+        answers_close(&known);
+    }
+    if (found.kind) {
+        found.from = found.start = original->from;
+        verdict_say(&found, ", after %d random edits of the grid", made);
+    }
+    while (made-- > 0)
+        nav_world_paint(in->world, cells[made], cells[made], letters[made]);
+    return found;
+}
+
+static verdict judge_all(const answers *known, nav_vec3 to)
+{
+    static const nav_algorithm keepers[] = {NAV_ALGORITHM_DSTAR, NAV_ALGORITHM_FLOW};
+    const size_t count = RANGE_COUNT * COUNT_OF(keepers);
+    kept_fields kept = {0};
+    for (size_t i = 0; i < count; i++)
+        kept.of[i % RANGE_COUNT][keepers[i / RANGE_COUNT]] =
+            must(nav_field_create(known->trial->model.graph));
+    verdict found = judge_target(known, to, &kept);
+    if (!found.kind && nav_world_grid(known->trial->world) && known->tables[MEASURE_COST].count)
+        found = judge_edits(known, to, &kept);
+    for (size_t i = 0; i < count; i++)
+        nav_field_destroy(kept.of[i % RANGE_COUNT][keepers[i / RANGE_COUNT]]);
+    return found;
+}
+
+static nav_vec3 dearest_place(const reference_table *table)
+{
+    const reference_entry *dearest = &table->items[0];
+    for (size_t i = 1; i < table->count; i++)
+        if (table->items[i].least > dearest->least)
+            dearest = &table->items[i];
+    return dearest->stance.position;
+}
+
+static verdict judge_trip(const trial *self, nav_vec3 from, nav_vec3 to, bool surveys,
+                          reference_caution wary)
+{
+    answers known;
+    verdict found = {0};
+    if (answers_open(&known, self, from, wary)) {
+        found = judge_all(&known, to);
+        if (!found.kind && surveys && known.tables[MEASURE_COST].count)
+            found = judge_all(&known, dearest_place(&known.tables[MEASURE_COST]));
+    }
+    answers_close(&known);
+    return found;
+}
+
+/* Once with no threats, and then with each at every point of its path in turn, a second apart, so
+ * that the searches meet marks of several ages. */
+static verdict judge_among_threats(const trial *self, nav_vec3 from, nav_vec3 to, bool surveys)
+{
+    static const nav_caution cautions[] = {{NAV_THREATS_FORBIDDEN, NAV_THREATS_COSTLY, 10},
+                                           {NAV_THREATS_COSTLY, NAV_THREATS_FORBIDDEN, 1.5}};
+    verdict found = judge_trip(self, from, to, surveys, (reference_caution){0});
+    if (found.kind || !self->threats.count || nav_world_kind_of(self->world) != NAV_WORLD_GRID)
+        return found;
+    threat_drill drill = threat_drill_begin(self->world, &self->threats);
+    do {
+        for (size_t i = 0; i < COUNT_OF(cautions) && !found.kind; i++)
+            found = judge_trip(self, from, to, surveys, (reference_caution){self, cautions[i]});
+    } while (!found.kind && threat_drill_step(&drill));
+    threat_drill_end(&drill);
+    return found;
+}
+
+verdict cost_judge(const trial *self, nav_vec3 from, nav_vec3 to)
+{
+    return judge_among_threats(self, from, to, false);
+}
+
+verdict cost_survey(const trial *self, nav_vec3 from, nav_vec3 to)
+{
+    return judge_among_threats(self, from, to, true);
+}

@@ -1,0 +1,207 @@
+#include "sim/oracle/diagnosis.h"
+
+#include "replay/base/vector.h"
+#include "sim/oracle/footing.h"
+#include "sim/oracle/wording.h"
+
+#include <math.h>
+#include <string.h>
+
+#define USUAL_SLIPPERINESS 0.6
+
+typedef struct {
+    const trial *trial;
+    const planner *by;
+    nav_vec3 from, to; /* as the model has them */
+    nav_move_kind kind;
+    const attempt *failed;
+} mishap;
+
+static nav_hit sweep(const trial *in, nav_vec3 at, double x, double y, double z)
+{
+    return nav_world_sweep(in->world, nav_body_box(&in->body, at), (nav_vec3){x, y, z});
+}
+
+static bool is_misbelieved(const scenario_model *model, const char *block)
+{
+    for (size_t i = 0; model && i < model->beliefs.count; i++)
+        if (strcmp(model->beliefs.items[i].block, block) == 0)
+            return true;
+    return false;
+}
+
+/* A block that the model takes for another is a cause in itself, whatever the move. */
+static verdict blame(const mishap *self, finding_kind kind, const char *cause, nav_hit culprit)
+{
+    const nav_world *world = self->trial->world;
+    const char *block = word_block(world, culprit);
+    verdict found = is_misbelieved(self->by->model, block) ? verdict_of(kind, "mistaken %s", block)
+                                                           : verdict_of(kind, "%s", cause);
+    found.from = self->from;
+    found.to = self->to;
+    found.start = self->failed->start;
+    verdict_say(&found, "%s %s %s; ", self->by->name, word_move(self->kind),
+                word_span(world, self->from, self->to).text);
+    return found;
+}
+
+static verdict blame_shape(const mishap *self, finding_kind kind, const char *cause,
+                           nav_hit culprit, const char *deed)
+{
+    verdict found = blame(self, kind, cause, culprit);
+    verdict_say(&found, "%s %s", word_hit(self->trial->world, culprit).text, deed);
+    return found;
+}
+
+/* The block that a stance seems to rest on, with or without a box. */
+static nav_hit block_under(const nav_world *world, nav_vec3 position)
+{
+    position.y -= 0.01;
+    nav_hit under = {.kind = NAV_HIT_BLOCK, .cell = nav_cell_at(position)};
+    under.block = nav_world_block_at(world, under.cell);
+    return under;
+}
+
+static verdict diagnose_false_stance(const mishap *self, nav_vec3 at)
+{
+    const trial *in = self->trial;
+    nav_hit inside = nav_body_overlap(in->world, &in->body, at);
+    if (inside.kind)
+        return blame_shape(self, FINDING_CLIPPING, "inside a block", inside,
+                           "is where the body would be");
+
+    nav_hit floor = sweep(in, at, 0, -0.99, 0);
+    if (floor.kind) {
+        verdict found = blame_shape(self, FINDING_UNWALKABLE, "floor is lower", floor, "holds");
+        verdict_say(&found, " the body %.2f lower", at.y - floor.box.max.y);
+        return found;
+    }
+    nav_hit under = block_under(in->world, at);
+    if (under.block != NAV_AIR)
+        return blame_shape(self, FINDING_UNWALKABLE, "no floor", under, "does not hold the body");
+    verdict found = blame(self, FINDING_UNWALKABLE, "no floor", under);
+    verdict_say(&found, "nothing holds the body there");
+    return found;
+}
+
+/* What stops the body on each of the two ways round a corner. */
+static verdict diagnose_corner(const mishap *self, nav_vec3 at, nav_hit first)
+{
+    const trial *in = self->trial;
+    nav_hit by_x = sweep(in, at, self->to.x - at.x, 0, 0);
+    nav_hit by_z = sweep(in, at, 0, 0, self->to.z - at.z);
+    if (self->failed->arrived)
+        return blame_shape(self, FINDING_CLIPPING, "corner", first, "juts into its way");
+    if (!by_x.kind || !by_z.kind || memcmp(&by_x.cell, &by_z.cell, sizeof by_x.cell) == 0)
+        return blame_shape(self, FINDING_UNWALKABLE, "corner", first, "stops the body");
+
+    verdict found = blame_shape(self, FINDING_UNWALKABLE, "corner", by_x, "and ");
+    if (by_x.block == by_z.block)
+        verdict_say(&found, "%s stops the body", word_cell(in->world, by_z.cell).text);
+    else
+        verdict_say(&found, "%s stop the body", word_hit(in->world, by_z).text);
+    return found;
+}
+
+/* A block under or around either end that changes how a body moves. */
+static nav_hit find_hindrance(const nav_world *world, nav_vec3 start, nav_vec3 end)
+{
+    const uint32_t hinders = NAV_BLOCK_WEB | NAV_BLOCK_BOUNCY | NAV_BLOCK_SLOWING | NAV_BLOCK_WATER;
+    for (int i = 0; i < 6 && nav_world_kind_of(world) == NAV_WORLD_BLOCKS; i++) {
+        nav_hit hit = block_under(world, vec3_raised(i < 3 ? start : end, i % 3));
+        nav_block_def block = nav_world_block_def(world, hit.block);
+        if (block.traits & hinders || block.slipperiness > USUAL_SLIPPERINESS)
+            return hit;
+    }
+    return (nav_hit){0};
+}
+
+/* There is room for the move, and still the body does not make it. */
+static verdict diagnose_motion(const mishap *self, nav_vec3 start, nav_vec3 end)
+{
+    const nav_world *world = self->trial->world;
+    const attempt *failed = self->failed;
+    bool too_high = end.y - start.y > FOOTING_STEP_HEIGHT && failed->highest < end.y;
+    nav_hit hindrance = find_hindrance(world, start, end);
+    const char *cause = hindrance.kind ? "hindered"
+                        : too_high     ? "too high"
+                                       : nav_move_name(self->kind);
+    verdict found = blame(self, FINDING_UNWALKABLE, cause, hindrance);
+    if (hindrance.kind)
+        verdict_say(&found, "with %s, ", word_hit(world, hindrance).text);
+    if (too_high)
+        verdict_say(&found, "the body rises only %.2f of the %.2f", failed->highest - start.y,
+                    end.y - start.y);
+    else
+        verdict_say(&found, "the body ends at %s", word_point(world, failed->end).text);
+    return found;
+}
+
+static verdict diagnose_way(const mishap *self, nav_vec3 start, nav_vec3 end)
+{
+    const trial *in = self->trial;
+    double across_x = end.x - start.x, across_z = end.z - start.z;
+    nav_vec3 top = {start.x, fmax(start.y, end.y), start.z};
+
+    /* A leap is made at least a block above its start, and may pass over what lies lower. */
+    if (self->kind == NAV_MOVE_GAP)
+        top.y = fmax(top.y, start.y + 1);
+    nav_hit roof = sweep(in, start, 0, top.y - start.y, 0);
+    if (roof.kind)
+        return blame_shape(self, FINDING_UNWALKABLE, "low roof", roof, "leaves no room to rise");
+
+    nav_hit wall = sweep(in, top, across_x, 0, across_z);
+    if (wall.kind && across_x != 0 && across_z != 0)
+        return diagnose_corner(self, top, wall);
+    if (!wall.kind)
+        wall = sweep(in, (nav_vec3){end.x, top.y, end.z}, 0, end.y - top.y, 0);
+    if (wall.kind)
+        return blame_shape(self, FINDING_UNWALKABLE, "way barred", wall, "stops the body");
+
+    nav_hit bump = self->failed->bump;
+    if (bump.kind && bump.box.min.y >= start.y + in->body.height)
+        return blame_shape(self, FINDING_UNWALKABLE, "low roof", bump, "cuts the jump short");
+
+    return diagnose_motion(self, start, end);
+}
+
+bool diagnose_promises_line(const trial *self, nav_move move)
+{
+    return move.kind == NAV_MOVE_SHORTCUT ||
+           (move.kind == NAV_MOVE_DIAGONAL && nav_world_grid(self->world) &&
+            nav_graph_pathfinder(self->model.graph));
+}
+
+nav_hit diagnose_scrape(const trial *self, nav_stance from, nav_move move, const attempt *made)
+{
+    /* A shortcut may hurdle a ledge, and then it is meant to meet it. */
+    nav_vec3 start = from.position, end = move.to.position;
+    if (!diagnose_promises_line(self, move) || !made->bump.kind || start.y != end.y ||
+        made->highest > start.y + FOOTING_STEP_HEIGHT)
+        return (nav_hit){0};
+    nav_box box = nav_body_box(&self->body, start);
+    if (nav_world_kind_of(self->world) == NAV_WORLD_BLOCKS)
+        box.min.y += fmin(FOOTING_STEP_HEIGHT, self->body.height / 2);
+    return nav_world_sweep(self->world, box, vec3_subtract(end, start));
+}
+
+verdict diagnose(const trial *self, const planner *by, nav_stance from, nav_move move,
+                 const attempt *failed)
+{
+    mishap what = {self, by, from.position, move.to.position, move.kind, failed};
+    if (failed->harm.kind)
+        return blame_shape(&what, FINDING_HARMFUL, "harm", failed->harm, "harms the body");
+
+    nav_vec3 start = what.from, end = what.to;
+    if (!footing_settle(self->world, &self->body, &end))
+        return diagnose_false_stance(&what, end);
+    if (!footing_settle(self->world, &self->body, &start))
+        return diagnose_false_stance(&what, start);
+
+    nav_hit scraped = diagnose_scrape(self, from, move, failed);
+    if (scraped.kind)
+        return blame_shape(&what, FINDING_CLIPPING,
+                           move.kind == NAV_MOVE_SHORTCUT ? "shortcut" : "corner", scraped,
+                           "juts into its way");
+    return diagnose_way(&what, start, end);
+}

@@ -1,0 +1,82 @@
+#include "sim/oracle/overlooked.h"
+
+#include "sim/oracle/control_search.h"
+#include "sim/oracle/footing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef LIST(nav_cell) cell_list;
+
+static bool holds(const cell_list *cells, nav_cell cell)
+{
+    for (size_t i = 0; i < cells->count; i++)
+        if (memcmp(&cells->items[i], &cell, sizeof cell) == 0)
+            return true;
+    return false;
+}
+
+/* Adds the blocks that bear a body at `feet`, a quarter of its sole at a time. */
+static void add_tops_under(const trial *self, nav_vec3 feet, cell_list *tops)
+{
+    double half = self->body.radius;
+    for (int quarter = 0; quarter < 4; quarter++) {
+        nav_vec3 corner = {feet.x - (quarter & 1 ? half : 0), feet.y,
+                           feet.z - (quarter & 2 ? half : 0)};
+        nav_box sole = {corner, {corner.x + half, feet.y + 0.01, corner.z + half}};
+        nav_hit floor = nav_world_sweep(self->world, sole, (nav_vec3){0, -0.01, 0});
+        if (floor.kind == NAV_HIT_BLOCK && !holds(tops, floor.cell))
+            *LIST_ADD(tops) = floor.cell;
+    }
+}
+
+static cell_list tops_of_body(const trial *self, nav_vec3 start)
+{
+    scenario_points places = {0};
+    controls_explore(self, start, &places);
+    cell_list tops = {0};
+    for (size_t i = 0; i < places.count; i++)
+        add_tops_under(self, places.items[i], &tops);
+    free(places.items);
+    return tops;
+}
+
+static cell_list tops_of_planner(const trial *self, const planner *by, nav_vec3 start)
+{
+    stance_list reached = {0};
+    trial_search(self, by, trial_query(self, NAV_ALGORITHM_DIJKSTRA, start, NULL, 0));
+    list_explored(stage_search(self->stage), &reached);
+    cell_list tops = {0};
+    for (size_t i = 0; i < reached.count; i++) {
+        /* A stance in water or on a ladder hovers over its floor, and counts as on it. */
+        nav_vec3 feet = reached.items[i].position;
+        nav_hit floor = nav_world_sweep(self->world, nav_body_box(&self->body, feet),
+                                        (nav_vec3){0, -FOOTING_HEIGHT_TOLERANCE, 0});
+        if (floor.kind && floor.box.max.y <= feet.y + FOOTING_HEIGHT_TOLERANCE) {
+            feet.y = floor.box.max.y;
+            add_tops_under(self, feet, &tops);
+        }
+    }
+    free(reached.items);
+    return tops;
+}
+
+static uint64_t count_unknown(const trial *self, const planner *by, nav_vec3 start,
+                              const cell_list *possible)
+{
+    cell_list known = tops_of_planner(self, by, start);
+    uint64_t count = 0;
+    for (size_t i = 0; i < possible->count; i++)
+        count += !holds(&known, possible->items[i]);
+    free(known.items);
+    return count;
+}
+
+void overlooked_count(const trial *self, nav_vec3 start, overlooked_tally *tally)
+{
+    cell_list possible = tops_of_body(self, start);
+    tally->tops += possible.count;
+    tally->by_model += count_unknown(self, &self->model, start, &possible);
+    tally->by_against += count_unknown(self, &self->against, start, &possible);
+    free(possible.items);
+}

@@ -1,0 +1,328 @@
+#include "sim/oracle/physics.h"
+
+#include "sim/oracle/conduct.h"
+#include "sim/oracle/control_search.h"
+#include "sim/oracle/diagnosis.h"
+#include "sim/oracle/footing.h"
+#include "sim/oracle/wording.h"
+#include "sim/outside/seat.h"
+
+#include <stdlib.h>
+
+enum {
+    SURVEY_STANCES = 3,
+    SURVEY_MOVES = 10, /* from each stance */
+    PLAIN_ODDS = 8,    /* one plain walk in this many is tried */
+    SURVEY_TRIPS = 4,  /* of an outside pathfinder */
+    SCREENED_TRIPS = 12,
+    SURVEY_REACH = 4
+};
+
+/* How far from its goal a route may end: a pathfinder that thinks in cells stops at a centre. */
+#define ROUTE_END_TOLERANCE 1.5
+
+/* Shares of the body's radius by which it starts off centre. */
+static const double offsets[][2] = {{0, 0}, {0.3, 0.2}, {-0.2, 0.3}, {-0.3, -0.2}, {0.2, -0.3}};
+
+/* A move that the body failed at. */
+typedef struct {
+    verdict verdict;
+    nav_stance from;
+    nav_move move;
+    bool works_alone; /* it fails only as a part of its route */
+    bool is_settled;  /* no one move is to blame, and the verdict is final */
+} suspect;
+
+/* Where the body really is when the model has it at `stance`. False if it cannot be there, which
+ * is the fault of the moves that lead there. */
+static bool start_at(const trial *self, nav_stance stance, size_t offset, nav_vec3 *start)
+{
+    *start = stance.position;
+    if (!footing_settle(self->world, &self->body, start) ||
+        !footing_at(self->world, &self->body, *start))
+        return false;
+    nav_vec3 aside = {start->x + offsets[offset][0] * self->body.radius, start->y,
+                      start->z + offsets[offset][1] * self->body.radius};
+    /* On surfaces it is set onto the ground there, which may be another tread altogether. */
+    double sunk = aside.y - nav_body_at(self->world, &self->body, aside).position.y;
+    if (footing_at(self->world, &self->body, aside) && sunk <= nav_distance(*start, aside))
+        *start = aside;
+    return true;
+}
+
+static bool move_fails(const trial *self, nav_stance from, nav_move move, size_t offset,
+                       suspect *failure)
+{
+    nav_vec3 start;
+    if (!start_at(self, from, offset, &start))
+        return false;
+    attempt made = attempt_move(self, &self->model, from, move, start);
+    if (made.arrived && !diagnose_scrape(self, from, move, &made).kind)
+        return false;
+    *failure = (suspect){diagnose(self, &self->model, from, move, &made), from, .move = move};
+    return true;
+}
+
+/* If the chain fails, a move that also fails alone takes the blame. */
+static bool chain_fails(const trial *self, nav_path path, suspect *failure)
+{
+    nav_vec3 start;
+    if (path.count < 2 || !start_at(self, path.moves[0].to, 0, &start))
+        return false;
+    attempt made = attempt_path(self, &self->model, path, start);
+    for (uint32_t i = 1; i < path.count; i++) {
+        bool may_scrape = diagnose_promises_line(self, path.moves[i]) && made.bump.kind;
+        if ((!made.arrived || may_scrape) &&
+            move_fails(self, path.moves[i - 1].to, path.moves[i], 0, failure))
+            return true;
+    }
+    if (made.arrived)
+        return false;
+    uint32_t last = made.waypoint >= 1 && made.waypoint < path.count ? made.waypoint : 1;
+    *failure = (suspect){.from = path.moves[last - 1].to, path.moves[last], .works_alone = true};
+    failure->verdict = diagnose(self, &self->model, failure->from, failure->move, &made);
+    return true;
+}
+
+static bool ends_short(const trial *self, nav_path path, nav_vec3 to, suspect *failure)
+{
+    nav_vec3 end = path.moves[path.count - 1].to.position;
+    if (nav_distance(end, to) <= ROUTE_END_TOLERANCE)
+        return false;
+    *failure = (suspect){verdict_of(FINDING_UNWALKABLE, "ends short"), .is_settled = true};
+    verdict_say(&failure->verdict, "%s says that it has a route %s, but that ends at %s",
+                self->model.name, word_span(self->world, path.moves[0].to.position, to).text,
+                word_point(self->world, end).text);
+    return true;
+}
+
+static bool route_fails(const trial *self, nav_vec3 from, nav_vec3 to, suspect *failure)
+{
+    nav_search_result plan = trial_search(
+        self, &self->model, trial_query(self, NAV_ALGORITHM_ASTAR, from, &to, TRIAL_SAME_PLACE));
+    if (plan.status != NAV_SEARCH_FOUND || !ends_at_stance(self->model.graph, plan.path))
+        return false;
+    nav_route *route = must(nav_route_create(NULL));
+    if (nav_route_build(route, self->model.graph, plan.path) != NAV_OK)
+        out_of_memory();
+    bool is_smoothed = !nav_graph_pathfinder(self->model.graph);
+    bool fails =
+        (!is_smoothed && ends_short(self, plan.path, to, failure)) ||
+        chain_fails(self, nav_route_stage(route, NAV_STAGE_PATH), failure) ||
+        (is_smoothed && chain_fails(self, nav_route_stage(route, NAV_STAGE_WIDENED), failure));
+    nav_route_destroy(route);
+    return fails;
+}
+
+/* A pilot that shows no route has promised nothing, so it is at fault only where it comes to harm,
+ * or where ours finds a way. */
+static bool blame_whole_trip(const trial *self, const attempt *made, nav_vec3 to, suspect *failure)
+{
+    bool harmed = made->harm.kind;
+    nav_search_def query =
+        trial_query(self, NAV_ALGORITHM_ASTAR, made->start, &to, PILOT_GOAL_DISTANCE);
+    problem why;
+    planner ours = {.graph = stage_graph(self->stage, self->body, NULL, &why)};
+    if (!harmed && (!ours.graph || trial_search(self, &ours, query).status != NAV_SEARCH_FOUND))
+        return false;
+    *failure = (suspect){harmed ? verdict_of(FINDING_HARMFUL, "harm")
+                                : verdict_of(FINDING_UNFOLLOWED, "never arrives"),
+                         .is_settled = true};
+    verdict_say(&failure->verdict, "%s steers %s; ", self->model.name,
+                word_span(self->world, made->start, to).text);
+    if (harmed)
+        verdict_say(&failure->verdict, "%s harms the body", word_hit(self->world, made->harm).text);
+    else
+        verdict_say(&failure->verdict, "the body ends at %s, though there is a way",
+                    word_point(self->world, made->end).text);
+    return true;
+}
+
+static bool pilot_fails(const trial *self, nav_vec3 from, nav_vec3 to, suspect *failure)
+{
+    piloted_trip trip = attempt_trip(self, &self->model, from, to);
+    if (trip.made.arrived || trip.refused)
+        return false;
+    if (trip.move.kind == NAV_MOVE_NONE)
+        return blame_whole_trip(self, &trip.made, to, failure);
+    *failure = (suspect){diagnose(self, &self->model, trip.from, trip.move, &trip.made), trip.from,
+                         .move = trip.move};
+    return true;
+}
+
+static bool trip_fails(const trial *self, nav_vec3 from, nav_vec3 to, suspect *failure)
+{
+    bool is_steered = graph_is_steered_outside(self->model.graph);
+    bool fails = (is_steered ? pilot_fails : route_fails)(self, from, to, failure);
+    failure->verdict.is_hasty = is_steered && self->is_hasty;
+    failure->verdict.from = failure->verdict.start = from;
+    failure->verdict.to = to;
+    return fails;
+}
+
+static nav_box box_around(nav_vec3 centre, double level, double height)
+{
+    return (nav_box){{centre.x - level, centre.y - height, centre.z - level},
+                     {centre.x + level, centre.y + height, centre.z + level}};
+}
+
+static bool has_moves(const trial *self)
+{
+    const nav_pathfinder *outside = nav_graph_pathfinder(self->model.graph);
+    return !outside || outside->moves;
+}
+
+static bool direct_move_fails(const trial *self, nav_vec3 from, nav_vec3 to, suspect *failure)
+{
+    if (!has_moves(self))
+        return false;
+    stance_list stances = {0};
+    move_list moves = {0};
+    list_stances(self->model.graph, box_around(from, TRIAL_SAME_PLACE, FOOTING_HEIGHT_TOLERANCE),
+                 &stances);
+    bool fails = false;
+    for (size_t i = 0; i < stances.count && !fails; i++) {
+        list_moves(self->model.graph, stances.items[i], &moves);
+        for (size_t j = 0; j < moves.count && !fails; j++) {
+            if (nav_distance(moves.items[j].to.position, to) > TRIAL_SAME_PLACE)
+                continue;
+            for (size_t offset = 0; offset < COUNT_OF(offsets) && !fails; offset++)
+                fails = move_fails(self, stances.items[i], moves.items[j], offset, failure);
+        }
+    }
+    free(stances.items);
+    free(moves.items);
+    failure->verdict.from = from;
+    return fails;
+}
+
+static bool find_suspect(const trial *self, nav_vec3 from, nav_vec3 to, suspect *failure)
+{
+    return direct_move_fails(self, from, to, failure) || trip_fails(self, from, to, failure);
+}
+
+static verdict assign_blame(const trial *self, const suspect *failure)
+{
+    verdict found = failure->verdict;
+    if (failure->is_settled)
+        return found;
+    if (!failure->works_alone) {
+        /* No controls keep a box to a line that runs through a solid. */
+        nav_vec3 start;
+        start_at(self, failure->from, 0, &start);
+        if (found.kind == FINDING_CLIPPING ||
+            !controls_can_do(self, start, failure->from, failure->move))
+            return found;
+    }
+    found.kind = FINDING_UNFOLLOWED;
+    verdict_say(&found, ", though %s",
+                failure->works_alone ? "it does that move from rest" : "other controls do it");
+    return found;
+}
+
+verdict physics_judge(const trial *self, nav_vec3 from, nav_vec3 to)
+{
+    suspect failure = {0};
+    return find_suspect(self, from, to, &failure) ? assign_blame(self, &failure) : (verdict){0};
+}
+
+bool physics_fails_like(const trial *self, nav_vec3 from, nav_vec3 to, const verdict *sought)
+{
+    trial in = *self;
+    in.is_hasty = sought->is_hasty;
+    suspect failure = {0};
+    return find_suspect(&in, from, to, &failure) && verdict_same_cause(&failure.verdict, sought) &&
+           assign_blame(self, &failure).kind == sought->kind;
+}
+
+/* Level, with room all the way and plain footing at its end. */
+static bool is_plain(const trial *self, nav_stance from, nav_move move)
+{
+    nav_vec3 start = from.position, end = move.to.position;
+    nav_vec3 travel = {end.x - start.x, 0, end.z - start.z};
+    return move.kind == NAV_MOVE_WALK && start.y == end.y &&
+           !nav_world_sweep(self->world, nav_body_box(&self->body, start), travel).kind &&
+           footing_at(self->world, &self->body, end);
+}
+
+static bool sampled_move_fails(const trial *self, nav_stance from, nav_random *random,
+                               physics_observer *observe, suspect *failure)
+{
+    nav_vec3 centre;
+    if (!start_at(self, from, 0, &centre))
+        return false;
+    move_list moves = {0};
+    list_moves(self->model.graph, from, &moves);
+    bool fails = false;
+    for (int tried = 0; moves.count > 0 && tried < SURVEY_MOVES && !fails;) {
+        uint32_t drawn = nav_random_below(random, (uint32_t)moves.count);
+        nav_move move = moves.items[drawn];
+        moves.items[drawn] = moves.items[--moves.count];
+        if (nav_random_below(random, PLAIN_ODDS) != 0 && is_plain(self, from, move))
+            continue;
+        fails = move_fails(self, from, move, nav_random_below(random, COUNT_OF(offsets)), failure);
+        observe(self, from, move, !fails);
+        tried++;
+    }
+    free(moves.items);
+    failure->verdict.from = centre;
+    return fails;
+}
+
+static bool nearby_move_fails(const trial *self, nav_vec3 from, uint32_t choice,
+                              physics_observer *observe, suspect *failure)
+{
+    nav_random random = {choice};
+    stance_list stances = {0};
+    list_stances(self->model.graph, box_around(from, 1, 2), &stances);
+    bool fails = false;
+    nav_stance stance;
+    if (nav_graph_locate(self->model.graph, from, &stance))
+        fails = sampled_move_fails(self, stance, &random, observe, failure);
+    for (int count = 1; count < SURVEY_STANCES && stances.count > 1 && !fails; count++) {
+        stance = stances.items[nav_random_below(&random, (uint32_t)stances.count)];
+        fails = sampled_move_fails(self, stance, &random, observe, failure);
+    }
+    free(stances.items);
+    return fails;
+}
+
+/* A pathfinder that answers only for whole trips is tried on some short ones. Its steering costs an
+ * exchange a tick, so most of those are first walked by our follower, and kept if that fails. */
+static verdict survey_trips(const trial *self, nav_vec3 from, nav_vec3 to, uint32_t choice)
+{
+    nav_random random = {choice};
+    bool screens =
+        graph_is_routed_outside(self->model.graph) && graph_is_steered_outside(self->model.graph);
+    trial hasty = *self;
+    hasty.is_hasty = true;
+    nav_vec3 start = from, end = to;
+    for (int count = 0; count < (screens ? SCREENED_TRIPS : SURVEY_TRIPS); count++) {
+        suspect failure = {0};
+        bool is_tried = !screens || count == 1 || route_fails(self, start, end, &failure);
+        if ((is_tried && trip_fails(&hasty, start, end, &failure)) || outside_trouble())
+            return conduct_or(failure.verdict, start, end);
+        start = count < SURVEY_TRIPS / 2 ? from
+                                         : trial_draw_place(self, from, 2 * SURVEY_REACH, &random);
+        end = trial_draw_place(self, start, SURVEY_REACH, &random);
+    }
+    return (verdict){0};
+}
+
+verdict physics_survey(const trial *self, nav_vec3 from, nav_vec3 to, uint32_t choice,
+                       physics_observer *observe)
+{
+    suspect failure = {0};
+    if (has_moves(self) && nearby_move_fails(self, from, choice, observe, &failure))
+        return failure.verdict;
+    if (graph_is_routed_outside(self->model.graph) || graph_is_steered_outside(self->model.graph))
+        return survey_trips(self, from, to, choice);
+
+    nav_search_def query = trial_query(self, NAV_ALGORITHM_ASTAR, from, &to, TRIAL_SAME_PLACE);
+    query.partial = true;
+    nav_path toward = trial_search(self, &self->model, query).path;
+    if (toward.count > 2 &&
+        trip_fails(self, from, toward.moves[toward.count - 1].to.position, &failure))
+        return failure.verdict;
+    return (verdict){0};
+}

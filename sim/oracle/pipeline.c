@@ -1,0 +1,242 @@
+#include "sim/oracle/pipeline.h"
+
+#include "sim/oracle/footing.h"
+#include "sim/oracle/threat_drill.h"
+#include "sim/oracle/wording.h"
+#include "sim/run/run.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Seconds after a change in which a body may still come to grief through it. */
+#define GRACE 3.0
+
+/* The same for giving up: a change takes a few ticks to be published and reviewed. */
+#define REACTION 0.25
+
+static bool has_event_near(const scenario *source, uint32_t tick)
+{
+    for (size_t i = 0; i < source->events.count; i++)
+        if (fabs(source->events.items[i].time * source->tick_rate - tick) < 1.5)
+            return true;
+    return false;
+}
+
+static verdict judge_invariants(const scenario *source, const run_result *result)
+{
+    verdict found = {0};
+    for (size_t i = 0; i < result->failures.count && !found.kind; i++) {
+        const run_failure *failure = &result->failures.items[i];
+        if (failure->kind >= FAILURE_INSIDE_SOLID && failure->kind < FAILURE_CHECK) {
+            found = verdict_of(FINDING_INVARIANT, "%s%s", failure_kind_name(failure->kind),
+                               has_event_near(source, failure->tick) ? " at an event" : "");
+            found.start = result->agents.count > 0 ? result->agents.items[0].position : found.start;
+            verdict_say(&found, "%s", failure->message);
+        }
+    }
+    return found;
+}
+
+/* When the world last changed in the run: negative if it never did, and infinite if its threats
+ * may not be where they began. */
+static double last_change(const scenario *source, const run_result *result)
+{
+    for (size_t i = 0; i < source->threats.count; i++)
+        if (source->threats.items[i].path.count > 0)
+            return INFINITY;
+    for (size_t i = 0; i < source->events.count; i++) {
+        const char *id = source->events.items[i].id;
+        if (id && scenario_find(source, id).kind == SCENARIO_ACTOR_THREAT)
+            return INFINITY;
+    }
+    return result->changed_at;
+}
+
+/* Puts the obstacles where the run left them, so that a search can go round them. */
+static nav_solid *place_obstacles(nav_world *world, const scenario *source,
+                                  const run_result *result)
+{
+    nav_solid *solids = allocate(source->obstacles.count, sizeof *solids);
+    for (size_t i = 0; i < source->obstacles.count; i++) {
+        nav_vec3 at = result->obstacles.items[i].position, size = source->obstacles.items[i].size;
+        nav_box box = {{at.x - size.x / 2, at.y, at.z - size.z / 2},
+                       {at.x + size.x / 2, at.y + size.y, at.z + size.z / 2}};
+        if (result->obstacles.items[i].enabled)
+            nav_solid_add(world, NAV_SOLID_OBSTACLE, box, 0, &solids[i]);
+    }
+    return solids;
+}
+
+/* An agent's one goal, if that is a place or an entity that stays put. */
+typedef struct {
+    const scenario_agent *agent;
+    const scenario_goal *goal;
+    nav_vec3 to;
+    double time_limit;
+} errand;
+
+static bool stays_put(const scenario *source, const scenario_entity *entity)
+{
+    return entity->behavior == SCENARIO_BEHAVIOR_STILL && source->events.count == 0 &&
+           source->obstacles.count == 0;
+}
+
+static bool find_errand(const scenario *source, size_t index, errand *found)
+{
+    const scenario_agent *agent = &source->agents.items[index];
+    if (agent->goals.count != 1 || !agent->auto_repath)
+        return false;
+    const scenario_goal *goal = agent->goals.items;
+    *found = (errand){agent, goal, goal->to, source->max_time};
+    if (goal->kind != SCENARIO_GOAL_TO_ENTITY)
+        return goal->kind == SCENARIO_GOAL_TO;
+    scenario_actor quarry = scenario_find(source, goal->quarry);
+    if (quarry.kind != SCENARIO_ACTOR_ENTITY)
+        return false;
+    const scenario_entity *entity = &source->entities.items[quarry.index];
+    found->to = entity->at;
+    found->time_limit = fmin(found->time_limit, goal->duration);
+    return stays_put(source, entity) && entity->body.height == agent->body.height;
+}
+
+/* The ticks that the agent's own model promises for the trip, or -1 if it has no route. */
+static double promised_ticks(stage *on, const scenario *source, const run_result *result,
+                             errand trip, nav_vec3 from)
+{
+    const scenario_agent *agent = trip.agent;
+    trial in;
+    problem why;
+    if (!trial_open(&in, on, scenario_body_to_nav(source, agent->body), agent->model, agent->model,
+                    &why))
+        return -1;
+    nav_search_def query =
+        trial_query(&in, NAV_ALGORITHM_DIJKSTRA, from, &trip.to, trip.goal->distance);
+    query.avoid_obstacles = true;
+    query.require_sight = trip.goal->require_los;
+    query.max_cost = trip.goal->max_cost;
+    query.caution = scenario_caution(agent);
+    bool is_on_terrain = footing_at(in.world, &in.body, from); /* and not on an obstacle */
+    nav_solid *solids = place_obstacles(in.world, source, result);
+    threat_drill drill = threat_drill_begin(in.world, &source->threats);
+    nav_search_result plan = {.status = NAV_SEARCH_UNREACHABLE};
+    if (is_on_terrain && footing_at(in.world, &in.body, from))
+        plan = trial_search(&in, &in.model, query);
+    threat_drill_end(&drill);
+    for (size_t i = 0; i < source->obstacles.count; i++)
+        nav_solid_remove(in.world, solids[i]);
+    free(solids);
+    if (plan.status != NAV_SEARCH_FOUND)
+        return -1;
+    return (double)nav_path_cost(plan.path) / NAV_COST_PER_TICK;
+}
+
+static bool has_company(const scenario *source, const scenario_agent *agent)
+{
+    for (size_t i = 0; agent->avoid_agents && i < source->agents.count; i++)
+        if (&source->agents.items[i] != agent && source->agents.items[i].avoid_agents)
+            return true;
+    return false;
+}
+
+/* Whether the scenario itself gives the agent cause to end so, route or no route. */
+static bool has_excuse(const scenario *source, const scenario_agent *agent, nav_status ending)
+{
+    bool was_kept_waiting = ending == NAV_STATUS_BLOCKED || ending == NAV_STATUS_TIMEOUT;
+    bool may_queue = source->max_requests && (size_t)source->max_requests < source->agents.count;
+    return (source->obstacle_slots && (size_t)source->obstacle_slots < source->obstacles.count) ||
+           (was_kept_waiting && has_company(source, agent)) ||
+           (ending == NAV_STATUS_TIMEOUT && may_queue);
+}
+
+/* The stage holds the world as the run left it. */
+static verdict judge_arrival(stage *on, const scenario *source, const run_result *result,
+                             size_t index)
+{
+    verdict found = {0};
+    const agent_result *end = &result->agents.items[index];
+    errand trip;
+    if (end->status == NAV_STATUS_ARRIVED || !find_errand(source, index, &trip) ||
+        has_excuse(source, trip.agent, end->status))
+        return found;
+    const scenario_agent *agent = trip.agent;
+    double changed = last_change(source, result);
+    bool never_changed = changed < 0;
+    bool came_to_grief = end->status == NAV_STATUS_HARMED || end->status == NAV_STATUS_FELL;
+    if (end->time <= changed + (never_changed ? 0 : came_to_grief ? GRACE : REACTION))
+        return found;
+
+    /* A change may have thrown the body anywhere, so what counts is the way on from its end. */
+    nav_vec3 from = never_changed ? agent->at : end->position;
+    double ticks =
+        came_to_grief && !never_changed ? 0 : promised_ticks(on, source, result, trip, from);
+    double spare = trip.time_limit - fmax(changed, 0) - agent->blocked_timeout;
+    if (ticks < 0 || (end->status == NAV_STATUS_TIMEOUT && 3 * ticks / source->tick_rate > spare))
+        return found;
+
+    const nav_world *world = stage_world(on);
+    found = verdict_of(FINDING_STRANDED, "%s%s%s%s", nav_status_name(end->status),
+                       trip.goal->quarry ? " in pursuit" : "",
+                       has_company(source, agent) ? " in company" : "",
+                       never_changed ? "" : " after a change");
+    found.from = found.start = agent->at;
+    found.to = trip.to;
+    verdict_say(&found, "%s has a route %s, but its agent ends %s at %s after %g s",
+                scenario_model_name(agent->model), word_span(world, found.from, found.to).text,
+                nav_status_name(end->status), word_point(world, end->position).text, end->time);
+    return found;
+}
+
+/* On a grid where nothing changes, an agent that starts clear of forbidden ground stays clear. */
+static verdict judge_caution(nav_world *world, const scenario *source, const run_result *result)
+{
+    verdict found = {0};
+    if (source->world.kind != NAV_WORLD_GRID || last_change(source, result) >= 0 ||
+        source->obstacles.count)
+        return found;
+    threat_drill drill = threat_drill_begin(world, &source->threats);
+    for (size_t i = 0; i < source->agents.count && !found.kind; i++) {
+        const scenario_agent *agent = &source->agents.items[i];
+        nav_body_def body = scenario_body_to_nav(source, agent->body);
+        if (result->agents.items[i].under_threat == 0 || agent->inputs.count ||
+            scenario_caution(agent).active != NAV_THREATS_FORBIDDEN ||
+            nav_world_exposure(world, &body, agent->at, agent->at).threat.kind)
+            continue;
+        found = verdict_of(FINDING_INVARIANT, "under threat");
+        verdict_say(&found, "%s starts clear of threats that never move, and spends %g s under one",
+                    agent->id, result->agents.items[i].under_threat);
+    }
+    threat_drill_end(&drill);
+    return found;
+}
+
+bool pipeline_judge(stage *on, const scenario *source, verdict *found, run_result *result,
+                    problem *why)
+{
+    scenario bare = *source;
+    bare.check.given = false;
+    /* With no expectation at all, a script that runs out of time would count as an error. */
+    scenario_expectation anything = {.agent = (char[]){"*"}};
+    bare.expectations.items = &anything;
+    bare.expectations.count = 1;
+    if (!stage_load(on, &bare, why) || !run_scenario(on, &bare, (run_options){0}, result, why))
+        return false;
+
+    /* The second run finds the graphs and the memo warm, which must not show. */
+    run_result again;
+    if ((run_edits_world(&bare) && !stage_load(on, &bare, why)) ||
+        !run_scenario(on, &bare, (run_options){0}, &again, why)) {
+        run_result_free(result);
+        return false;
+    }
+    *found = judge_invariants(source, result);
+    if (!found->kind && again.hash != result->hash) {
+        *found = verdict_of(FINDING_NONDETERMINISTIC, "second run");
+        verdict_say(found, "a second run of the same scenario has another hash");
+    }
+    if (!found->kind)
+        *found = judge_caution(stage_world(on), &bare, result);
+    for (size_t i = 0; i < bare.agents.count && !found->kind; i++)
+        *found = judge_arrival(on, &bare, result, i);
+    run_result_free(&again);
+    return true;
+}

@@ -1,0 +1,254 @@
+#include "sim/oracle/reachability.h"
+
+#include "sim/oracle/conduct.h"
+#include "sim/oracle/cost.h"
+#include "sim/oracle/diagnosis.h"
+#include "sim/oracle/footing.h"
+#include "sim/oracle/wording.h"
+#include "sim/outside/seat.h"
+#include "sim/run/blame.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Two models need not put their stances in the same spots, so near enough is the usual distance
+ * of a goal. */
+#define NEAR_ENOUGH 0.5
+
+/* Places in dispute that one survey looks into. */
+enum { SURVEY_LIMIT = 4 };
+
+#define SURVEY_REACH 32.0
+#define COST_TOLERANCE 1e-4 /* of the whole, for sums in single precision */
+
+static nav_search_result ask(const trial *self, const planner *by, nav_vec3 from, nav_vec3 to)
+{
+    nav_algorithm algorithm = by == &self->model ? NAV_ALGORITHM_DIJKSTRA : NAV_ALGORITHM_ASTAR;
+    return trial_search(self, by, trial_query(self, algorithm, from, &to, NEAR_ENOUGH));
+}
+
+static bool reaches(const trial *self, const planner *by, nav_vec3 from, nav_vec3 to)
+{
+    return ask(self, by, from, to).status == NAV_SEARCH_FOUND;
+}
+
+static bool is_partial(const nav_world *world, nav_vec3 position)
+{
+    nav_cell cell = nav_cell_at(position);
+    if (position.y != cell.y || position.x != cell.x + 0.5 || position.z != cell.z + 0.5)
+        return true;
+    nav_block_id feet = nav_world_block_at(world, cell);
+    nav_block_id head = nav_world_block_at(world, (nav_cell){cell.x, cell.y + 1, cell.z});
+    return nav_world_block_def(world, feet).box_count || nav_world_block_def(world, head).box_count;
+}
+
+/* What it is about a move that the body can do, that a model may not know of. */
+static const char *feat_of(const nav_world *world, nav_stance from, nav_move move)
+{
+    nav_vec3 start = from.position, end = move.to.position;
+    if (from.mode == NAV_MODE_SWIM || move.to.mode == NAV_MODE_SWIM)
+        return "swim";
+    if (from.mode == NAV_MODE_CLIMB || move.to.mode == NAV_MODE_CLIMB)
+        return "climb";
+    if (move.kind == NAV_MOVE_GAP)
+        return "gap";
+    if (is_partial(world, start) || is_partial(world, end))
+        return "partial block";
+    if (fabs(end.y - start.y) > 1)
+        return end.y > start.y ? "high jump" : "deep drop";
+    return start.x != end.x && start.z != end.z ? "diagonal" : nav_move_name(move.kind);
+}
+
+/* The body settles which of the two is wrong about a move. */
+static verdict explain_move(const trial *self, const planner *finder, const planner *doubter,
+                            nav_stance from, nav_move move)
+{
+    nav_vec3 start = from.position;
+    footing_settle(self->world, &self->body, &start);
+    attempt made = attempt_move(self, finder, from, move, start);
+    verdict found;
+    bool cut_a_corner = move.kind == NAV_MOVE_DIAGONAL && made.bump.kind &&
+                        blame_sweep(self->world, &self->body, start, move.to.position).kind;
+    bool is_sound = made.arrived && !cut_a_corner;
+    if (is_sound) {
+        found = verdict_of(FINDING_NONE, "overlooked %s", feat_of(self->world, from, move));
+        verdict_say(&found, "%s %s %s, as the body can", finder->name, word_move(move.kind),
+                    word_span(self->world, from.position, move.to.position).text);
+    } else {
+        found = diagnose(self, finder, from, move, &made);
+    }
+    verdict_say(&found, ", %s %s finds no way", is_sound ? "but" : "and", doubter->name);
+    found.from = from.position;
+    found.to = move.to.position;
+    return found;
+}
+
+static verdict explain_footing(const trial *self, const planner *finder, const planner *doubter,
+                               nav_vec3 at)
+{
+    verdict found = verdict_of(FINDING_NONE, "overlooked footing");
+    verdict_say(&found, "%s sets off from %s, where the body can be, but %s sees no place there",
+                finder->name, word_point(self->world, at).text, doubter->name);
+    found.from = found.to = at;
+    return found;
+}
+
+/* The verdict names the ends of the first move of `route` that leaves the doubter behind. */
+static verdict explain_route(const trial *self, const planner *finder, nav_vec3 from,
+                             nav_path route)
+{
+    /* Between two models it is the moves that are in dispute, and not a last short walk. */
+    const planner *doubter = finder == &self->model ? &self->against : &self->model;
+    if (finder->graph != doubter->graph && !ends_at_stance(finder->graph, route))
+        return (verdict){0};
+
+    move_list path = {0};
+    list_path(route, &path);
+    size_t step = 0;
+    while (step + 1 < path.count && reaches(self, doubter, from, path.items[step].to.position))
+        step++;
+    verdict found;
+    if (step > 0)
+        found = explain_move(self, finder, doubter, path.items[step - 1].to, path.items[step]);
+    else if (reaches(self, doubter, from, from))
+        found = explain_move(self, finder, doubter, (nav_stance){.position = from},
+                             (nav_move){path.items[0].to, .kind = NAV_MOVE_WALK});
+    else
+        found = explain_footing(self, finder, doubter, from);
+    found.kind = finder == &self->model ? FINDING_PHANTOM : FINDING_MISSED;
+    free(path.items);
+    return found;
+}
+
+/* Two outside searches are taken to be one author's, and to mean the same by a cost. */
+static verdict compare_costs(const trial *self, nav_vec3 from, nav_vec3 to, nav_cost chosen,
+                             nav_cost routed)
+{
+    if (!graph_is_routed_outside(self->model.graph) ||
+        !graph_is_routed_outside(self->against.graph) ||
+        fabs((double)(chosen - routed)) <= COST_TOLERANCE * (double)routed)
+        return (verdict){0};
+    verdict found = verdict_of(FINDING_COST, "%s dearer", chosen > routed ? "nearest" : "route");
+    verdict_say(&found,
+                "%s, the nearest-target search of %s finds a route of %.6g ticks, and the route "
+                "search of %s one of %.6g",
+                word_span(self->world, from, to).text, self->model.name,
+                (double)chosen / NAV_COST_PER_TICK, self->against.name,
+                (double)routed / NAV_COST_PER_TICK);
+    found.from = from;
+    found.to = to;
+    return found;
+}
+
+/* The verdict names the move in dispute, which may be only a part of the trip. */
+static verdict compare(const trial *self, nav_vec3 from, nav_vec3 to)
+{
+    nav_search_result routed = ask(self, &self->against, from, to);
+    nav_search_status checked = routed.status;
+    nav_cost routed_cost = nav_path_cost(routed.path);
+    nav_search_result chosen = ask(self, &self->model, from, to);
+    if (chosen.status == NAV_SEARCH_FOUND && checked == NAV_SEARCH_FOUND)
+        return compare_costs(self, from, to, nav_path_cost(chosen.path), routed_cost);
+    if (chosen.status == NAV_SEARCH_FOUND && checked == NAV_SEARCH_UNREACHABLE)
+        return explain_route(self, &self->model, from, chosen.path);
+    if (chosen.status == NAV_SEARCH_UNREACHABLE && checked == NAV_SEARCH_FOUND)
+        return explain_route(self, &self->against, from, ask(self, &self->against, from, to).path);
+    return (verdict){0};
+}
+
+static verdict asked(verdict found, nav_vec3 from, nav_vec3 to)
+{
+    found.from = found.start = from;
+    found.to = to;
+    return found;
+}
+
+verdict reachability_judge(const trial *self, nav_vec3 from, nav_vec3 to)
+{
+    verdict found = {0};
+    if (self->model.graph == self->against.graph && !graph_is_routed_outside(self->model.graph))
+        found = cost_judge(self, from, to);
+    return found.kind ? found : asked(compare(self, from, to), from, to);
+}
+
+static verdict compare_narrowly(const trial *self, nav_vec3 from, nav_vec3 to)
+{
+    verdict whole = compare(self, from, to);
+    nav_vec3 start = whole.from;
+    if (whole.kind && footing_settle(self->world, &self->body, &start) &&
+        footing_at(self->world, &self->body, start)) {
+        verdict part = compare(self, start, whole.to);
+        if (part.kind)
+            return asked(part, start, whole.to);
+    }
+    return asked(whole, from, to);
+}
+
+static void explore(const trial *self, const planner *by, nav_vec3 from, stance_list *reached)
+{
+    trial_search(self, by, trial_query(self, NAV_ALGORITHM_DIJKSTRA, from, NULL, 0));
+    list_explored(stage_search(self->stage), reached);
+}
+
+static bool is_near_any(nav_vec3 place, const stance_list *stances)
+{
+    for (size_t i = 0; i < stances->count; i++) {
+        nav_vec3 other = stances->items[i].position;
+        if (fabs(other.x - place.x) <= NEAR_ENOUGH && nav_distance(other, place) <= NEAR_ENOUGH)
+            return true;
+    }
+    return false;
+}
+
+/* Replaces `places` with the stances that `by` reaches from `from`, and `other` comes nowhere near,
+ * the cheapest first. */
+static void reachability_only(const trial *self, const planner *by, const planner *other,
+                              nav_vec3 from, stance_list *places)
+{
+    stance_list shared = {0};
+    explore(self, other, from, &shared);
+    explore(self, by, from, places);
+    size_t kept = 0;
+    for (size_t i = 0; i < places->count; i++)
+        if (!is_near_any(places->items[i].position, &shared))
+            places->items[kept++] = places->items[i];
+    places->count = kept;
+    free(shared.items);
+}
+
+static verdict survey_side(const trial *self, bool models_side, nav_vec3 from, uint32_t choice)
+{
+    stance_list places = {0};
+    reachability_only(self, models_side ? &self->model : &self->against,
+                      models_side ? &self->against : &self->model, from, &places);
+    verdict found = {0};
+    for (size_t i = 0; i < places.count && i < SURVEY_LIMIT && !found.kind; i++)
+        found = compare_narrowly(self, from, places.items[(choice + i) % places.count].position);
+    free(places.items);
+    return found;
+}
+
+/* A pathfinder that answers only for whole trips cannot be asked for all that it reaches. */
+static verdict survey_trips(const trial *self, nav_vec3 from, nav_vec3 to, uint32_t choice)
+{
+    nav_random random = {choice};
+    verdict found = {0};
+    for (int count = 0; count <= SURVEY_LIMIT && !found.kind; count++) {
+        nav_vec3 end = count ? trial_draw_place(self, from, SURVEY_REACH, &random) : to;
+        found = conduct_or(compare_narrowly(self, from, end), from, end);
+    }
+    return found;
+}
+
+verdict reachability_survey(const trial *self, nav_vec3 from, nav_vec3 to, uint32_t choice)
+{
+    if (graph_is_routed_outside(self->model.graph) || graph_is_routed_outside(self->against.graph))
+        return survey_trips(self, from, to, choice);
+    if (self->model.graph == self->against.graph) {
+        verdict found = cost_survey(self, from, to);
+        return found.kind ? found : asked(compare(self, from, to), from, to);
+    }
+    bool models_side = choice % 2 == 0;
+    verdict found = survey_side(self, models_side, from, choice / 2);
+    return found.kind ? found : survey_side(self, !models_side, from, choice / 2);
+}

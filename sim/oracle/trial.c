@@ -1,0 +1,116 @@
+#include "sim/oracle/trial.h"
+
+#include "replay/base/vector.h"
+#include "sim/outside/seat.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Sets the count of a list, and makes room for that many. */
+#define LIST_RESIZE(list, size)                                                                    \
+    do {                                                                                           \
+        (list)->count = (size);                                                                    \
+        if ((list)->capacity < (list)->count) {                                                    \
+            (list)->capacity = 2 * (list)->count;                                                  \
+            (list)->items = reallocate((list)->items, (list)->capacity, sizeof *(list)->items);    \
+        }                                                                                          \
+    } while (0)
+
+static bool planner_open(planner *self, const trial *in, const scenario_model *model, problem *why)
+{
+    nav_graph *graph = stage_graph(in->stage, in->body, model, why);
+    *self = (planner){model, graph ? planner_name(graph, model) : NULL, graph};
+    return graph != NULL;
+}
+
+bool trial_open(trial *self, stage *on, nav_body_def body, const scenario_model *model,
+                const scenario_model *against, problem *why)
+{
+    *self = (trial){on, stage_world(on), body, .work_limit = TRIAL_WORK_LIMIT};
+    return planner_open(&self->model, self, model, why) &&
+           planner_open(&self->against, self, against, why);
+}
+
+nav_search_def trial_query(const trial *self, nav_algorithm algorithm, nav_vec3 from,
+                           const nav_vec3 *to, double distance)
+{
+    nav_search_def query = nav_search_defaults();
+    query.algorithm = algorithm;
+    query.from = from;
+    query.targets = to;
+    query.target_count = to ? 1 : 0;
+    query.distance = distance;
+    query.avoid_obstacles = false;
+    query.max_work = self->work_limit;
+    return query;
+}
+
+nav_search_result trial_search(const trial *self, const planner *by, nav_search_def query)
+{
+    nav_search_result result = nav_search_run(stage_search(self->stage), by->graph, &query);
+    if (result.status == NAV_SEARCH_OUT_OF_MEMORY)
+        out_of_memory();
+    return result;
+}
+
+void list_moves(nav_graph *graph, nav_stance from, move_list *moves)
+{
+    uint32_t room = (uint32_t)moves->capacity;
+    LIST_RESIZE(moves, nav_graph_moves(graph, from, moves->items, room));
+    if (moves->count > room)
+        nav_graph_moves(graph, from, moves->items, (uint32_t)moves->count);
+}
+
+void list_stances(nav_graph *graph, nav_box box, stance_list *stances)
+{
+    uint32_t room = (uint32_t)stances->capacity;
+    LIST_RESIZE(stances, nav_graph_stances(graph, box, stances->items, room));
+    if (stances->count > room)
+        nav_graph_stances(graph, box, stances->items, (uint32_t)stances->count);
+}
+
+void list_explored(const nav_search *search, stance_list *stances)
+{
+    LIST_RESIZE(stances, nav_search_explored(search, NULL, 0));
+    nav_search_explored(search, stances->items, (uint32_t)stances->count);
+}
+
+void list_path(nav_path path, move_list *moves)
+{
+    LIST_RESIZE(moves, path.count);
+    for (uint32_t i = 0; i < path.count; i++)
+        moves->items[i] = path.moves[i];
+}
+
+bool has_stance_at(nav_graph *graph, nav_vec3 position)
+{
+    return nav_graph_stances(graph, (nav_box){position, position}, NULL, 0) > 0;
+}
+
+bool ends_at_stance(nav_graph *graph, nav_path path)
+{
+    return path.count > 0 && (nav_graph_pathfinder(graph) ||
+                              has_stance_at(graph, path.moves[path.count - 1].to.position));
+}
+
+static bool is_plain_place(const trial *self, nav_stance stance)
+{
+    nav_vec3 at = stance.position;
+    return nav_world_kind_of(self->world) != NAV_WORLD_BLOCKS ||
+           (stance.mode == NAV_MODE_GROUND && at.x == floor(at.x) + 0.5 &&
+            at.z == floor(at.z) + 0.5);
+}
+
+nav_vec3 trial_draw_place(const trial *self, nav_vec3 near, double reach, nav_random *random)
+{
+    stance_list stances = {0};
+    list_stances(self->model.graph, box_grown((nav_box){near, near}, reach), &stances);
+    nav_vec3 drawn = near;
+    for (uint32_t i = 0, seen = 0; i < stances.count; i++)
+        if (is_plain_place(self, stances.items[i]) &&
+            nav_distance(stances.items[i].position, near) >= 1 &&
+            nav_random_below(random, ++seen) == 0)
+            drawn = stances.items[i].position;
+    free(stances.items);
+    return drawn;
+}

@@ -1,0 +1,68 @@
+/* What the oracles work on: the world on a stage, one body, and the graphs of two models. */
+#ifndef SIM_ORACLE_TRIAL_H
+#define SIM_ORACLE_TRIAL_H
+
+#include "sim/oracle/verdict.h"
+#include "sim/run/stage.h"
+
+/* A model that believes in floors of air has no end of stances, so every search has a limit. One
+ * that meets it gives no verdict. */
+enum { TRIAL_WORK_LIMIT = 200000 };
+
+/* How near to a stance a search must end to be at that very stance. */
+#define TRIAL_SAME_PLACE 1e-6
+
+typedef struct {
+    const scenario_model *model;
+    const char *name;
+    nav_graph *graph;
+} planner;
+
+/* It borrows everything, and is good until the stage's world is replaced. */
+typedef struct {
+    stage *stage;
+    nav_world *world;
+    nav_body_def body;
+    planner model, against;
+    uint64_t work_limit;      /* of each search */
+    scenario_threats threats; /* not in the world: only the cost oracle puts them there */
+    bool is_hasty;            /* an outside pilot that stalls for a second has failed */
+} trial;
+
+typedef LIST(nav_move) move_list;
+typedef LIST(nav_stance) stance_list;
+
+bool trial_open(trial *self, stage *on, nav_body_def body, const scenario_model *model,
+                const scenario_model *against, problem *why);
+
+/* A search for `*to`, which it borrows; or, if that is NULL, for all that can be reached. */
+nav_search_def trial_query(const trial *self, nav_algorithm algorithm, nav_vec3 from,
+                           const nav_vec3 *to, double distance);
+
+/* The path lasts until the stage's next search. */
+nav_search_result trial_search(const trial *self, const planner *by, nav_search_def query);
+
+/* Each replaces what the list held. */
+void list_moves(nav_graph *graph, nav_stance from, move_list *moves);
+void list_stances(nav_graph *graph, nav_box box, stance_list *stances);
+void list_explored(const nav_search *search, stance_list *stances);
+void list_path(nav_path path, move_list *moves);
+
+static inline bool same_stance(nav_stance a, nav_stance b)
+{
+    return a.position.x == b.position.x && a.position.z == b.position.z &&
+           a.position.y == b.position.y && a.mode == b.mode;
+}
+
+bool has_stance_at(nav_graph *graph, nav_vec3 position);
+
+/* And not with the last short walk to a target that lies between stances. To an outside pathfinder
+ * every place is one. */
+bool ends_at_stance(nav_graph *graph, nav_path path);
+
+/* Somewhere else within `reach` that any pathfinder can name as a goal; or, if there is none,
+ * `near`.
+ */
+nav_vec3 trial_draw_place(const trial *self, nav_vec3 near, double reach, nav_random *random);
+
+#endif

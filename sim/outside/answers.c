@@ -1,0 +1,264 @@
+/* Reads what a pathfinder says, trusting none of it. */
+#include "sim/outside/protocol.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#define COST_LIMIT 1e9
+
+const char *const offer_names[] = {"moves", "routes", "nearest", "controls", "coverage", NULL};
+const char *const helm_status_names[] = {"moving",      "waiting", "arrived",
+                                         "unreachable", "stuck",   NULL};
+
+static int index_among(const char *word, const char *const *names)
+{
+    for (int i = 0; word && names[i]; i++)
+        if (strcmp(word, names[i]) == 0)
+            return i;
+    return -1;
+}
+
+static bool refuse_word(const char *what, const char *word, const char *const *names, problem *why)
+{
+    char known[256] = "";
+    for (size_t i = 0, used = 0; names[i]; i++)
+        used += (size_t)snprintf(known + used, sizeof known - used, i ? ", %s" : "%s", names[i]);
+    return FAIL(why, "%s \"%.40s\" is not one of %s", what, word ? word : "", known);
+}
+
+static bool has_only(const cJSON *object, const char *const *keys, problem *why)
+{
+    for (const cJSON *member = object->child; member; member = member->next)
+        if (index_among(member->string, keys) < 0)
+            return refuse_word("the key", member->string, keys, why);
+    return true;
+}
+
+#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* A null counts as left out. */
+static const cJSON *given(const cJSON *object, const char *key)
+{
+    const cJSON *member = json_member(object, key);
+    return cJSON_IsNull(member) ? NULL : member;
+}
+
+static bool expected(const char *key, const char *what, const cJSON *value, problem *why)
+{
+    if (!value)
+        return FAIL(why, "it lacks \"%s\", which must be %s", key, what);
+    return FAIL(why, "\"%s\" must be %s, not %s", key, what, json_type_name(value));
+}
+
+/* These three leave `value` alone if the key is left out. */
+
+static bool read_flag(const cJSON *object, const char *key, bool *value, problem *why)
+{
+    const cJSON *member = given(object, key);
+    if (member && !cJSON_IsBool(member))
+        return expected(key, "true or false", member, why);
+    *value = member ? cJSON_IsTrue(member) : *value;
+    return true;
+}
+
+static bool read_amount(const cJSON *object, const char *key, double most, double *value,
+                        problem *why)
+{
+    const cJSON *member = given(object, key);
+    if (member && !cJSON_IsNumber(member))
+        return expected(key, "a number", member, why);
+    if (member && (member->valuedouble < 0 || member->valuedouble > most))
+        return FAIL(why, "\"%s\" must be from 0 to %g, not %g", key, most, member->valuedouble);
+    *value = member ? member->valuedouble : *value;
+    return true;
+}
+
+static bool read_target(const cJSON *object, uint32_t target_count, int32_t *value, problem *why)
+{
+    double index = *value;
+    if (!read_amount(object, "target", target_count - 1, &index, why))
+        return false;
+    *value = (int32_t)index;
+    return index == *value || FAIL(why, "\"target\" must be a whole number");
+}
+
+static bool read_numbers(const cJSON *list, double *numbers, int count)
+{
+    if (!cJSON_IsArray(list) || cJSON_GetArraySize(list) != count)
+        return false;
+    for (const cJSON *item = list->child; item; item = item->next) {
+        if (!cJSON_IsNumber(item))
+            return false;
+        *numbers++ = item->valuedouble;
+    }
+    return true;
+}
+
+static bool read_point(const cJSON *value, const char *what, nav_vec3 *point, problem *why)
+{
+    double at[3] = {0};
+    if (!read_numbers(value, at, 3))
+        return FAIL(why, "%s must be three numbers, [x, y, z]", what);
+    *point = (nav_vec3){at[0], at[1], at[2]};
+    return fmax(fmax(fabs(at[0]), fabs(at[1])), fabs(at[2])) <= 2 * NAV_COORDINATE_LIMIT ||
+           FAIL(why, "%s must be within %d of the origin", what, 2 * NAV_COORDINATE_LIMIT);
+}
+
+static bool read_points(const cJSON *root, outside_answer *into, problem *why)
+{
+    const cJSON *points = given(root, "points");
+    if (points && !cJSON_IsArray(points))
+        return expected("points", "a list", points, why);
+    into->points.count = 0;
+    for (const cJSON *item = points ? points->child : NULL; item; item = item->next)
+        if (!read_point(item, "each of \"points\"", LIST_ADD(&into->points), why))
+            return false;
+    into->helm.way.points = into->points.items;
+    into->helm.way.count = (uint32_t)into->points.count;
+    return true;
+}
+
+static bool read_bits(const cJSON *root, const char *key, const char *const *names, uint32_t *bits,
+                      problem *why)
+{
+    const cJSON *list = given(root, key);
+    if (!cJSON_IsArray(list))
+        return expected(key, "a list of strings", list, why);
+    *bits = 0;
+    for (const cJSON *item = list->child; item; item = item->next) {
+        int index = index_among(cJSON_GetStringValue(item), names);
+        if (index < 0)
+            return refuse_word("the word", cJSON_GetStringValue(item), names, why) ||
+                   FAIL_WITHIN(why, "in \"%s\"", key);
+        *bits |= 1U << index;
+    }
+    return true;
+}
+
+bool read_hello(const cJSON *root, uint32_t target_count, outside_answer *into, problem *why)
+{
+    (void)target_count;
+    const cJSON *version = given(root, "version"), *name = given(root, "name");
+    if (!cJSON_IsNumber(version))
+        return expected("version", "a number", version, why);
+    if (version->valuedouble != PROTOCOL_VERSION)
+        return FAIL(why, "it speaks version %g, and this wayproof speaks version %d",
+                    version->valuedouble, PROTOCOL_VERSION);
+    if (!cJSON_IsString(name))
+        return expected("name", "a string", name, why);
+    if (!name->valuestring[0] || strlen(name->valuestring) > PROTOCOL_NAME_LIMIT)
+        return FAIL(why, "\"name\" must have from 1 to %d bytes", PROTOCOL_NAME_LIMIT);
+    greeting *hello = &into->hello;
+    snprintf(hello->name, sizeof hello->name, "%s", name->valuestring);
+    return has_only(root, KEYS("id", "version", "name", "worlds", "offers"), why) &&
+           read_bits(root, "worlds", world_names, &hello->worlds, why) &&
+           read_bits(root, "offers", offer_names, &hello->offers, why) &&
+           (hello->worlds || FAIL(why, "\"worlds\" is empty")) &&
+           (hello->offers & ~(1U << OFFER_COVERAGE) ||
+            FAIL(why, "it offers none of moves, routes, nearest and controls"));
+}
+
+bool read_moves(const cJSON *root, uint32_t target_count, outside_answer *into, problem *why)
+{
+    (void)target_count;
+    const cJSON *moves = given(root, "moves");
+    if (!cJSON_IsArray(moves))
+        return expected("moves", "a list", moves, why);
+    into->steps.count = 0;
+    for (const cJSON *move = moves->child; move; move = move->next) {
+        if (!cJSON_IsObject(move))
+            return FAIL(why, "each of \"moves\" must be an object, as in {\"to\": [x, y, z]}");
+        if (into->steps.count == PROTOCOL_MOVE_LIMIT)
+            return FAIL(why, "there are more than %d moves", PROTOCOL_MOVE_LIMIT);
+        nav_step *step = LIST_ADD(&into->steps);
+        if (!has_only(move, KEYS("to", "cost"), why) ||
+            !read_point(given(move, "to"), "a move's \"to\"", &step->to, why) ||
+            !read_amount(move, "cost", COST_LIMIT, &step->cost, why))
+            return false;
+    }
+    return has_only(root, KEYS("id", "moves"), why);
+}
+
+static bool read_way(const cJSON *root, outside_answer *into, bool *found, problem *why)
+{
+    into->helm = (nav_helm){.way.target = -1};
+    if (!cJSON_IsBool(given(root, "found")))
+        return expected("found", "true or false", given(root, "found"), why);
+    *found = cJSON_IsTrue(given(root, "found"));
+    if (*found && !given(root, "points"))
+        return expected("points", "a list, when \"found\" is true", NULL, why);
+    return read_points(root, into, why) &&
+           read_amount(root, "cost", COST_LIMIT, &into->helm.way.cost, why);
+}
+
+bool read_route(const cJSON *root, uint32_t target_count, outside_answer *into, problem *why)
+{
+    (void)target_count;
+    bool found = false;
+    bool valid = read_way(root, into, &found, why) &&
+                 has_only(root, KEYS("id", "found", "points", "cost"), why);
+    into->helm.way.target = found ? 0 : -1;
+    return valid;
+}
+
+bool read_nearest(const cJSON *root, uint32_t target_count, outside_answer *into, problem *why)
+{
+    bool found = false;
+    if (!read_way(root, into, &found, why) ||
+        !has_only(root, KEYS("id", "found", "target", "points", "cost"), why))
+        return false;
+    if (found && !given(root, "target"))
+        return expected("target", "an index, when \"found\" is true", NULL, why);
+    return !found || read_target(root, target_count, &into->helm.way.target, why);
+}
+
+static bool read_status(const cJSON *root, nav_status *status, problem *why)
+{
+    static const nav_status statuses[] = {NAV_STATUS_MOVING, NAV_STATUS_WAITING, NAV_STATUS_ARRIVED,
+                                          NAV_STATUS_UNREACHABLE, NAV_STATUS_STUCK};
+    const cJSON *word = given(root, "status");
+    int index = word ? index_among(cJSON_GetStringValue(word), helm_status_names) : 0;
+    if (index < 0)
+        return refuse_word("the status", cJSON_GetStringValue(word), helm_status_names, why);
+    *status = statuses[index];
+    return true;
+}
+
+bool read_controls(const cJSON *root, uint32_t target_count, outside_answer *into, problem *why)
+{
+    into->helm = (nav_helm){.way.target = -1};
+    nav_controls *keys = &into->helm.controls;
+    double heading[2] = {0};
+    if (given(root, "heading") && (!read_numbers(given(root, "heading"), heading, 2) ||
+                                   fmax(fabs(heading[0]), fabs(heading[1])) > COST_LIMIT))
+        return FAIL(why, "\"heading\" must be two numbers, [x, z], of at most %g", COST_LIMIT);
+    keys->heading_x = heading[0];
+    keys->heading_z = heading[1];
+    return has_only(root,
+                    KEYS("id", "status", "heading", "forward", "sprint", "jump", "sneak",
+                         "throttle", "points", "target"),
+                    why) &&
+           read_status(root, &into->helm.status, why) &&
+           read_flag(root, "forward", &keys->forward, why) &&
+           read_flag(root, "sprint", &keys->sprint, why) &&
+           read_flag(root, "jump", &keys->jump, why) &&
+           read_flag(root, "sneak", &keys->sneak, why) &&
+           read_amount(root, "throttle", 1, &keys->throttle, why) && read_points(root, into, why) &&
+           read_target(root, target_count, &into->helm.way.target, why);
+}
+
+bool read_coverage(const cJSON *root, uint32_t target_count, outside_answer *into, problem *why)
+{
+    (void)target_count;
+    const cJSON *features = given(root, "features");
+    if (!cJSON_IsArray(features))
+        return expected("features", "a list", features, why);
+    into->features.count = 0;
+    for (const cJSON *item = features->child; item; item = item->next) {
+        if (!cJSON_IsNumber(item) || item->valuedouble < 0 || item->valuedouble > UINT32_MAX)
+            return FAIL(why, "each of \"features\" must be a number from 0 to %u", UINT32_MAX);
+        *LIST_ADD(&into->features) = (uint32_t)item->valuedouble;
+    }
+    return has_only(root, KEYS("id", "features"), why);
+}

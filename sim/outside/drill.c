@@ -1,0 +1,260 @@
+#include "sim/outside/drill.h"
+
+#include "replay/base/encoding.h"
+#include "sim/oracle/attempt.h"
+#include "sim/oracle/footing.h"
+#include "sim/oracle/wording.h"
+#include "sim/outside/transcript.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define FAREWELL_SECONDS 2.0
+#define NEAR_THE_GOAL 1.5
+
+enum { WALL_X = 4, WIDTH = 7, WALL_HEIGHT = 5 };
+
+/* In each, a floor of 9 by 7, and far from it an island. */
+static const char *const worlds[] = {
+    [NAV_WORLD_BLOCKS] = "{\"world\": {\"fill\": ["
+                         "{\"from\": [0,0,0], \"to\": [8,0,6], \"block\": \"stone\"},"
+                         "{\"from\": [18,0,0], \"to\": [22,0,6], \"block\": \"stone\"}]}}",
+    [NAV_WORLD_GRID] = "{\"world\": {\"rows\": [\".........@@@@@@@@@.....\","
+                       "\".........@@@@@@@@@.....\", \".........@@@@@@@@@.....\","
+                       "\".........@@@@@@@@@.....\", \".........@@@@@@@@@.....\","
+                       "\".........@@@@@@@@@.....\", \".........@@@@@@@@@.....\"]}}",
+    [NAV_WORLD_SURFACES] = "{\"world\": {\"colliders\": ["
+                           "{\"min\": [0,0,0], \"max\": [9,1,7]},"
+                           "{\"min\": [18,0,0], \"max\": [23,1,7]}]}}"};
+
+typedef struct {
+    trial in;
+    const pathfinder *outside;
+    nav_vec3 start, near, far, island;
+} course;
+
+/* An exercise that does not apply passes, and sets `skipped`. */
+typedef bool exercise(const course *on, bool *skipped, problem *why);
+
+static nav_search_result plan(const course *on, nav_algorithm algorithm, const nav_vec3 *targets,
+                              uint32_t count)
+{
+    nav_search_def query = trial_query(&on->in, algorithm, on->start, targets, PILOT_GOAL_DISTANCE);
+    query.target_count = count;
+    return trial_search(&on->in, &on->in.model, query);
+}
+
+static bool cannot_plan(const course *on, bool *skipped)
+{
+    problem why;
+    return *skipped = !pathfinder_can_plan(on->outside, &why);
+}
+
+static bool offers_moves(const course *on, bool *skipped, problem *why)
+{
+    if ((*skipped = !pathfinder_offers(on->outside, OFFER_MOVES)))
+        return true;
+    move_list moves = {0};
+    list_moves(on->in.model.graph, (nav_stance){.position = on->start}, &moves);
+    const nav_world *world = on->in.world;
+    bool sound = moves.count > 0 || FAIL(why, "it has no move from %s, on open ground",
+                                         word_point(world, on->start).text);
+    for (size_t i = 0; sound && i < moves.count; i++) {
+        nav_vec3 end = moves.items[i].to.position;
+        sound =
+            footing_settle(world, &on->in.body, &end) ||
+            FAIL(why, "it moves %s, where nothing can stand; a position is of the feet's centre",
+                 word_span(world, on->start, end).text);
+    }
+    free(moves.items);
+    return sound;
+}
+
+static bool crosses_floor(const course *on, bool *skipped, problem *why)
+{
+    if (cannot_plan(on, skipped))
+        return true;
+    nav_search_result found = plan(on, NAV_ALGORITHM_ASTAR, &on->far, 1);
+    phrase span = word_span(on->in.world, on->start, on->far);
+    if (found.status != NAV_SEARCH_FOUND)
+        return FAIL(why, "there is no route %s; a cell's centre is at +0.5, +0.5", span.text);
+    nav_vec3 end = found.path.moves[found.path.count - 1].to.position;
+    if (nav_distance(end, on->far) > NEAR_THE_GOAL)
+        return FAIL(why, "its route %s ends at %s; the points go from the start to the goal",
+                    span.text, word_point(on->in.world, end).text);
+    attempt made = attempt_path(&on->in, &on->in.model, found.path, on->start);
+    return made.arrived ||
+           FAIL(why, "on its route %s the body ends at %s; a position is of the feet's centre",
+                span.text, word_point(on->in.world, made.end).text);
+}
+
+static bool leaves_island(const course *on, bool *skipped, problem *why)
+{
+    return cannot_plan(on, skipped) ||
+           plan(on, NAV_ALGORITHM_ASTAR, &on->island, 1).status != NAV_SEARCH_FOUND ||
+           FAIL(why, "it has a route %s, and nothing joins them",
+                word_span(on->in.world, on->start, on->island).text);
+}
+
+static bool chooses_nearest(const course *on, bool *skipped, problem *why)
+{
+    if ((*skipped = !pathfinder_offers(on->outside, OFFER_NEAREST)))
+        return true;
+    const nav_vec3 targets[] = {on->island, on->far, on->near};
+    int32_t chosen = plan(on, NAV_ALGORITHM_DIJKSTRA, targets, COUNT_OF(targets)).target;
+    return chosen == 2 || FAIL(why,
+                               "of three targets the nearest is number 2, counting from 0, and "
+                               "it chose %d",
+                               chosen);
+}
+
+static bool steers(const course *on, bool *skipped, problem *why)
+{
+    if ((*skipped = !pathfinder_offers(on->outside, OFFER_CONTROLS)))
+        return true;
+    attempt made = attempt_trip(&on->in, &on->in.model, on->start, on->far).made;
+    return made.arrived || FAIL(why, "steered %s, the body ends at %s",
+                                word_span(on->in.world, on->start, on->far).text,
+                                word_point(on->in.world, made.end).text);
+}
+
+static void build_wall(nav_world *world)
+{
+    nav_cell from = {WALL_X, 0, 0}, to = {WALL_X, WALL_HEIGHT, WIDTH - 1};
+    if (nav_world_grid(world))
+        nav_world_paint(world, from, to, '@');
+    else
+        nav_world_fill(world, from, to, nav_world_block_at(world, from));
+}
+
+static bool takes_in_edit(const course *on, bool *skipped, problem *why)
+{
+    if (cannot_plan(on, skipped) || (*skipped = nav_world_surfaces(on->in.world) != NULL))
+        return true;
+    build_wall(on->in.world);
+    return plan(on, NAV_ALGORITHM_ASTAR, &on->far, 1).status != NAV_SEARCH_FOUND ||
+           FAIL(why, "it has a route through a wall that a \"%s\" message built",
+                nav_world_grid(on->in.world) ? "terrain" : "blocks");
+}
+
+static const struct {
+    const char *name;
+    exercise *run;
+} exercises[] = {
+    {"moves on open ground", offers_moves},   {"a route across a floor", crosses_floor},
+    {"no route to an island", leaves_island}, {"the nearest target", chooses_nearest},
+    {"steering to a goal", steers},           {"a change of the world", takes_in_edit}};
+
+static bool note(drill_report *report, const char *name, bool passed, const problem *why)
+{
+    *LIST_ADD(&report->steps) = (drill_step){copy_text(name), passed ? NULL : copy_text(why->text)};
+    return passed;
+}
+
+static bool lay_course(course *on, stage *at, const scenario_model *model, nav_world_kind kind,
+                       problem *why)
+{
+    double y = kind == NAV_WORLD_GRID ? 0 : 1;
+    *on = (course){.start = {1.5, y, 2.5}, {3.5, y, 2.5}, {7.5, y, 4.5}, {20.5, y, 3.5}};
+    scenario source;
+    bool laid = scenario_parse("drill", worlds[kind], strlen(worlds[kind]), &source, why) &&
+                stage_load(at, &source, why) &&
+                trial_open(&on->in, at, scenario_body_to_nav(&source, (scenario_body){0}), model,
+                           model, why);
+    on->outside = laid ? pathfinder_of_graph(on->in.model.graph) : NULL;
+    scenario_free(&source);
+    return laid;
+}
+
+/* Appends all that is said to `said`. False as soon as the pathfinder misbehaves. */
+static bool run_exercises(const scenario_model *model, drill_report *report, text *said,
+                          problem *why)
+{
+    stage *at = stage_create();
+    transcript_begin(&(scenario){0}, said);
+    bool behaves = true;
+    for (nav_world_kind kind = 0; behaves && kind < COUNT_OF(worlds); kind++) {
+        course on;
+        if (!lay_course(&on, at, model, kind, why))
+            continue;
+        for (size_t i = 0; behaves && i < COUNT_OF(exercises); i++) {
+            bool skipped = false, passed = exercises[i].run(&on, &skipped, why);
+            behaves = outside_went_well(why);
+            char *name = text_format("%s: %s", world_names[kind], exercises[i].name);
+            if (!skipped)
+                note(report, name, passed && behaves, why);
+            free(name);
+        }
+    }
+    transcript_end(said);
+    stage_destroy(at);
+    return behaves;
+}
+
+static cJSON *answer_in(const char *line)
+{
+    const char *tab = strchr(line, '\t');
+    problem why;
+    cJSON *root = tab ? json_parse("", tab + 1, strlen(tab + 1), &why) : NULL;
+    cJSON_DeleteItemFromObjectCaseSensitive(root, "id");
+    return root;
+}
+
+static bool say_the_same(const char *first, const char *second, problem *why)
+{
+    cJSON *a = answer_in(first), *b = answer_in(second);
+    bool same = cJSON_Compare(a, b, true);
+    cJSON_Delete(a);
+    cJSON_Delete(b);
+    int asked = (int)strcspn(first, "\t");
+    return same ||
+           FAIL(why, "asked %.*s, it answered %.300s and then %.300s", asked < 300 ? asked : 300,
+                first, first + asked + 1, second + strcspn(second, "\t") + 1);
+}
+
+/* The questions are the same for as long as the answers are. */
+static bool answers_again(const scenario_model *model, const text *before, problem *why)
+{
+    drill_report again = {0};
+    text said = {0};
+    bool same = run_exercises(model, &again, &said, why);
+    char *copy = copy_text(text_string(before)), *first = copy, *second = said.bytes;
+    for (char *a, *b;
+         same && second && (a = text_next_line(&first)) && (b = text_next_line(&second));)
+        same = say_the_same(a, b, why);
+    free(copy);
+    free(said.bytes);
+    drill_report_free(&again);
+    return same;
+}
+
+drill_report drill_run(const scenario_model *model)
+{
+    drill_report report = {0};
+    problem why;
+    pathfinder *outside = pathfinder_open(model->command, &why);
+    if (!note(&report, "hello", outside, &why))
+        return report;
+    report.hello = *pathfinder_greeting(outside);
+    text said = {0};
+    if (run_exercises(model, &report, &said, &why)) {
+        note(&report, "the same answers when asked again", answers_again(model, &said, &why), &why);
+        note(&report, "an end when its input closes",
+             pathfinder_stop(outside, FAREWELL_SECONDS) ||
+                 FAIL(&why, "it was still running after %g s, and was killed", FAREWELL_SECONDS),
+             &why);
+        note(&report, "the same answers from a new process", answers_again(model, &said, &why),
+             &why);
+    }
+    free(said.bytes);
+    return report;
+}
+
+void drill_report_free(drill_report *report)
+{
+    for (size_t i = 0; i < report->steps.count; i++) {
+        free(report->steps.items[i].name);
+        free(report->steps.items[i].fault);
+    }
+    free(report->steps.items);
+}

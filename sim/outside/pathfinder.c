@@ -1,0 +1,371 @@
+#include "sim/outside/pathfinder.h"
+
+#include "sim/cli/companion.h"
+#include "sim/outside/child.h"
+#include "sim/outside/transcript.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+#define DEFAULT_PATIENCE 10.0
+#define GRACE_SECONDS 0.25
+
+enum {
+    CACHE_SLOTS = 1 << 14,
+    QUOTE_LENGTH = 110,
+    HANG_LIMIT = 2 /* in a row: a suite is not to wait out the same hang in every scenario */
+};
+
+typedef struct {
+    char *question, *reply;
+    uint64_t epoch;
+} cached_reply;
+
+struct pathfinder {
+    pathfinder *next;
+    char *command;
+    bool is_revived;
+    greeting hello;
+    char *hello_line;
+    double patience;
+
+    child *process; /* may be NULL */
+    briefing known;
+    uint64_t last_id;
+    uint64_t epoch; /* grows whenever it is told something */
+    cached_reply *cache;
+    int hangs;
+    trouble last_hang;
+
+    text outgoing, reply;
+    outside_answer said;
+};
+
+/* Children belong to the process, and libnav's callbacks have no way to fail. */
+static pathfinder *pathfinders;
+static trouble present;
+static bool has_trouble;
+
+/* ---- Trouble --------------------------------------------------------------------------------- */
+
+const trouble *outside_trouble(void)
+{
+    return has_trouble ? &present : NULL;
+}
+
+void outside_clear_trouble(void)
+{
+    has_trouble = false;
+}
+
+bool outside_went_well(problem *why)
+{
+    bool went_well = !has_trouble;
+    if (has_trouble)
+        *why = present.what;
+    has_trouble = false;
+    return went_well;
+}
+
+static void quote(text *out, const char *lead, const char *words)
+{
+    size_t length = strlen(words);
+    while (length > 0 && words[length - 1] == '\n')
+        length--;
+    if (length == 0)
+        return;
+    char *shown = text_format("%.*s", length < QUOTE_LENGTH ? (int)length : QUOTE_LENGTH, words);
+    for (char *line_break = shown; (line_break = strchr(line_break, '\n'));)
+        *line_break = ' ';
+    text_printf(out, "; %s: ", lead);
+    text_add_printable(out, shown);
+    text_add(out, length > QUOTE_LENGTH ? "..." : "");
+    free(shown);
+}
+
+static const char *tail_of(const char *words)
+{
+    size_t length = strlen(words);
+    return length > QUOTE_LENGTH ? words + length - QUOTE_LENGTH : words;
+}
+
+static bool misbehave(pathfinder *self, const char *line, const char *cause, const char *deed)
+{
+    text said = {0};
+    text_add_printable(&said, self->hello_line ? self->hello.name : self->command);
+    text_add(&said, " ");
+    text_add_printable(&said, deed);
+    quote(&said, "it was asked", line);
+    quote(&said, "it answered", text_string(&self->reply));
+    if (self->process)
+        quote(&said, "its stderr ends", tail_of(child_last_words(self->process)));
+    snprintf(present.cause, sizeof present.cause, "%s", cause);
+    problem_set(&present.what, "%s", said.bytes);
+    has_trouble = true;
+    free(said.bytes);
+    pathfinder_stop(self, 0);
+    return false;
+}
+
+static bool fail_to_answer(pathfinder *self, const char *line, child_outcome outcome)
+{
+    char *end = outcome == CHILD_ENDED ? child_describe_end(self->process) : NULL;
+    char *deed =
+        end ? text_format("ended (%s)", end)
+        : outcome == CHILD_HUNG
+            ? text_format("gave no answer in %g s (is its output flushed?)", self->patience)
+            : text_format("wrote more than %d MiB and no answer", CHILD_OUTPUT_LIMIT >> 20);
+    misbehave(self, line, end ? end : outcome == CHILD_HUNG ? "hang" : "flood", deed);
+    if (outcome == CHILD_HUNG) {
+        self->hangs++;
+        self->last_hang = present;
+    }
+    free(deed);
+    free(end);
+    return false;
+}
+
+/* ---- One exchange ---------------------------------------------------------------------------- */
+
+static bool has_id(const cJSON *root, uint64_t id, problem *why)
+{
+    if (!cJSON_IsObject(root))
+        return FAIL(why, "it must be an object, not %s", json_type_name(root));
+    const cJSON *echoed = json_member(root, "id");
+    return id == 0 || (cJSON_IsNumber(echoed) && echoed->valuedouble == (double)id) ||
+           FAIL(why, "it must have the question's \"id\", %" PRIu64, id);
+}
+
+/* An `id` of 0 is for a reply that has been heard before. */
+static bool understand(pathfinder *self, const question *asked, uint64_t id)
+{
+    problem why;
+    cJSON *root = json_parse("it is not JSON", text_string(&self->reply), self->reply.size, &why);
+    const char *error = cJSON_GetStringValue(json_member(root, "error"));
+    bool understood = root && !error && has_id(root, id, &why) &&
+                      asked->read(root, asked->target_count, &self->said, &why);
+    if (!understood) {
+        char *deed = error ? text_format("reports an error (%.200s)", error)
+                           : text_format("gave a malformed answer (%s)", why.text);
+        misbehave(self, asked->line, error ? "error" : "malformed answer", deed);
+        free(deed);
+    }
+    cJSON_Delete(root);
+    return understood;
+}
+
+/* Sends what is in `outgoing`, and then the question. */
+static bool exchange(pathfinder *self, const question *asked)
+{
+    text_printf(&self->outgoing, "{\"id\": %" PRIu64 ", %s\n", ++self->last_id, asked->line + 1);
+    child_outcome outcome =
+        child_exchange(self->process, &self->outgoing, self->patience, &self->reply);
+    free(self->outgoing.bytes);
+    self->outgoing = (text){0};
+    return outcome == CHILD_ANSWERED ? understand(self, asked, self->last_id)
+                                     : fail_to_answer(self, asked->line, outcome);
+}
+
+static char *shell_command(const char *source)
+{
+    const char *operand = strchr(source, ':') + 1;
+    if (strncmp(source, "exec:", strlen("exec:")) == 0)
+        return copy_text(operand);
+    text made = {0};
+    char *host = companion_path("wayproof-plugin");
+    text_add(&made, "exec ");
+    text_add_shell_word(&made, host);
+    text_add(&made, " ");
+    text_add_shell_word(&made, operand);
+    free(host);
+    return made.bytes;
+}
+
+static bool start(pathfinder *self)
+{
+    problem why;
+    char *script = shell_command(self->command);
+    self->process = child_start(script, &why);
+    free(script);
+    self->reply.size = self->last_id = 0;
+    text_add(&self->reply, "");
+    question hello = {.line = question_plain("hello"), .read = read_hello};
+    bool started =
+        self->process ? exchange(self, &hello) : misbehave(self, "", "no process", why.text);
+    free(hello.line);
+    return started;
+}
+
+static bool be_running(pathfinder *self)
+{
+    if (self->process && !child_is_ours(self->process))
+        pathfinder_stop(self, 0);
+    if (self->hangs >= HANG_LIMIT) {
+        present = self->last_hang;
+        problem_prefix(&present.what, "not asked, since it has hung %d times in a row", HANG_LIMIT);
+        has_trouble = true;
+        return false;
+    }
+    return self->process || start(self);
+}
+
+static void set_reply(pathfinder *self, const char *line)
+{
+    self->reply.size = 0;
+    text_add(&self->reply, line);
+}
+
+static bool ask_child(pathfinder *self, const question *asked)
+{
+    if (!be_running(self))
+        return false;
+    if (asked->world)
+        briefing_update(&self->known, asked->world, asked->body, &self->outgoing);
+    self->epoch += self->outgoing.size > 0;
+    cached_reply *slot = NULL;
+    if (asked->may_be_cached) {
+        self->cache = self->cache ? self->cache : allocate(CACHE_SLOTS, sizeof *self->cache);
+        slot = &self->cache[XXH3_64bits(asked->line, strlen(asked->line)) % CACHE_SLOTS];
+    }
+    if (slot && slot->epoch == self->epoch && strcmp(slot->question, asked->line) == 0) {
+        set_reply(self, slot->reply);
+        return understand(self, asked, 0);
+    }
+    if (!exchange(self, asked))
+        return false;
+    self->hangs = asked->world ? 0 : self->hangs;
+    if (slot) {
+        free(slot->question);
+        free(slot->reply);
+        *slot = (cached_reply){copy_text(asked->line), copy_text(self->reply.bytes), self->epoch};
+    }
+    return true;
+}
+
+/* A question that was not recorded means that the run has gone another way, which will show. */
+static bool ask_transcript(pathfinder *self, const question *asked)
+{
+    const char *recorded = transcript_reply(asked->line);
+    if (!recorded)
+        return false;
+    has_trouble = transcript_read_trouble(recorded, &present);
+    set_reply(self, recorded);
+    return !has_trouble && understand(self, asked, 0);
+}
+
+const outside_answer *pathfinder_ask(pathfinder *self, question asked)
+{
+    bool answered = false;
+    if (!has_trouble) {
+        answered = (self->is_revived ? ask_transcript : ask_child)(self, &asked);
+        if (answered)
+            transcript_add(asked.line, self->reply.bytes);
+        else if (has_trouble)
+            transcript_add_trouble(asked.line, &present);
+    }
+    free(asked.line);
+    return answered ? &self->said : NULL;
+}
+
+/* ---- Their lives ----------------------------------------------------------------------------- */
+
+static pathfinder *find_or_add(const char *source)
+{
+    for (pathfinder *each = pathfinders; each; each = each->next)
+        if (strcmp(each->command, source) == 0)
+            return each;
+    if (!pathfinders)
+        atexit(pathfinders_stop_all);
+    pathfinder *self = allocate(1, sizeof *self);
+    self->command = copy_text(source);
+    self->next = pathfinders;
+    pathfinders = self;
+    return self;
+}
+
+static bool read_patience(double *seconds, problem *why)
+{
+    const char *given = getenv(PATIENCE_VARIABLE);
+    char *end = NULL;
+    *seconds = given ? strtod(given, &end) : DEFAULT_PATIENCE;
+    return !given || (!*end && *seconds > 0) ||
+           FAIL(why, "--patience must be a number of seconds above 0, not \"%s\"", given);
+}
+
+static void keep_greeting(pathfinder *self)
+{
+    self->hello = self->said.hello;
+    free(self->hello_line);
+    self->hello_line = copy_text(self->reply.bytes);
+}
+
+pathfinder *pathfinder_open(const char *source, problem *why)
+{
+    pathfinder *self = find_or_add(source);
+    if (self->hello_line)
+        return self;
+    if (!read_patience(&self->patience, why))
+        return NULL;
+    if (!be_running(self)) {
+        outside_went_well(why);
+        return NULL;
+    }
+    keep_greeting(self);
+    return self;
+}
+
+bool pathfinder_revive(const char *source, const char *hello, problem *why)
+{
+    pathfinder *self = find_or_add(source);
+    self->is_revived = true;
+    set_reply(self, hello);
+    if (!understand(self, &(question){.line = "", .read = read_hello}, 0))
+        return outside_went_well(why);
+    keep_greeting(self);
+    return true;
+}
+
+const greeting *pathfinder_greeting(const pathfinder *self)
+{
+    return &self->hello;
+}
+
+const char *pathfinder_hello(const pathfinder *self)
+{
+    return self->hello_line;
+}
+
+void pathfinder_forget_world(pathfinder *self, const nav_world *world)
+{
+    if (self->known.world == world)
+        briefing_forget(&self->known);
+}
+
+bool pathfinder_stop(pathfinder *self, double grace_seconds)
+{
+    bool by_itself = child_stop(self->process, grace_seconds);
+    self->process = NULL;
+    briefing_forget(&self->known);
+    return by_itself;
+}
+
+void pathfinders_stop_all(void)
+{
+    for (pathfinder *each = pathfinders; each; each = each->next)
+        pathfinder_stop(each, GRACE_SECONDS);
+}
+
+void pathfinders_collect_coverage(void (*count)(uint32_t feature))
+{
+    for (pathfinder *self = pathfinders; self; self = self->next) {
+        if (!self->process || !pathfinder_offers(self, OFFER_COVERAGE))
+            continue;
+        const outside_answer *said = pathfinder_ask(
+            self, (question){.line = question_plain("coverage"), .read = read_coverage});
+        for (size_t j = 0; said && j < said->features.count; j++)
+            count(said->features.items[j]);
+    }
+}

@@ -1,0 +1,65 @@
+/* The user's own pathfinders. A process has one child for each, started when it is first asked and
+ * again after a fork or a fault. */
+#ifndef SIM_OUTSIDE_PATHFINDER_H
+#define SIM_OUTSIDE_PATHFINDER_H
+
+#include "sim/outside/protocol.h"
+
+#define PATIENCE_VARIABLE "WAYPROOF_PATIENCE"
+
+typedef struct pathfinder pathfinder;
+
+/* `source` is "exec:COMMAND" or "plugin:FILE". The result lasts as long as the process. NULL if it
+ * cannot be started, or does not say hello. */
+pathfinder *pathfinder_open(const char *source, problem *why);
+
+/* One that is never started, and answers from the transcript that is being played. `hello` is what
+ * it once said, and is borrowed for the call. */
+bool pathfinder_revive(const char *source, const char *hello, problem *why);
+
+const greeting *pathfinder_greeting(const pathfinder *self);
+const char *pathfinder_hello(const pathfinder *self); /* the line that the greeting came from */
+
+static inline bool pathfinder_offers(const pathfinder *self, offer what)
+{
+    return pathfinder_greeting(self)->offers >> what & 1;
+}
+
+typedef struct {
+    const nav_world *world; /* that it is about; or NULL */
+    const nav_body_def *body;
+    char *line; /* the callee frees it */
+    answer_reader *read;
+    uint32_t target_count;
+    bool may_be_cached; /* until the pathfinder is next told something */
+} question;
+
+/* Good until it is next asked. NULL if there is trouble. */
+const outside_answer *pathfinder_ask(pathfinder *self, question asked);
+
+/* Call it before a world that it was asked about is destroyed. */
+void pathfinder_forget_world(pathfinder *self, const nav_world *world);
+
+/* Ends its child, and returns whether that left by itself within the time. */
+bool pathfinder_stop(pathfinder *self, double grace_seconds);
+
+/* For a process that is about to call _exit. Others need not. */
+void pathfinders_stop_all(void);
+
+/* Passes on what has run in each pathfinder since the last call, if it offers to say. */
+void pathfinders_collect_coverage(void (*count)(uint32_t feature));
+
+/* The first misbehaviour since trouble was last cleared. While there is any, no pathfinder is
+ * asked, and so every search fails at once. */
+typedef struct {
+    char cause[32]; /* "hang", "flood", "malformed answer", "signal 11"... */
+    problem what;   /* with the exchange */
+} trouble;
+
+const trouble *outside_trouble(void); /* or NULL */
+void outside_clear_trouble(void);
+
+/* True if there is none. Otherwise it is put in `why`, and cleared. */
+bool outside_went_well(problem *why);
+
+#endif

@@ -1,0 +1,73 @@
+/* The messages of the protocol, as text. docs/protocol.md describes them. */
+#ifndef SIM_OUTSIDE_PROTOCOL_H
+#define SIM_OUTSIDE_PROTOCOL_H
+
+#include "replay/base/memory.h"
+#include "sim/json/document.h"
+#include "sim/json/writer.h"
+
+enum { PROTOCOL_VERSION = 1, PROTOCOL_NAME_LIMIT = 48, PROTOCOL_MOVE_LIMIT = 1024 };
+
+typedef enum {
+    OFFER_MOVES,
+    OFFER_ROUTES,
+    OFFER_NEAREST,
+    OFFER_CONTROLS,
+    OFFER_COVERAGE,
+    OFFER_COUNT
+} offer;
+
+/* Each ends with NULL. The traits are in the order of their bits. */
+extern const char *const offer_names[], *const world_names[], *const trait_names[];
+extern const char *const diagonal_rule_names[], *const helm_status_names[];
+
+/* ---- What it is told (briefing.c) ---- */
+
+/* What a pathfinder knows. Zeroed, it knows nothing. */
+typedef struct {
+    const nav_world *world;
+    uint64_t revision, fingerprint;
+    uint32_t palette_size, link_count;
+    text body, threats; /* as last told */
+} briefing;
+
+/* Appends the lines that bring it up to date, if any are needed. */
+void briefing_update(briefing *known, const nav_world *world, const nav_body_def *body, text *out);
+void briefing_forget(briefing *known);
+
+/* An object that has its "type", and is still open. */
+json_writer begin_message(const char *type);
+void write_box(json_writer *json, const char *key, nav_box box);
+void write_names(json_writer *json, const char *key, const char *const *names, uint32_t bits);
+
+/* ---- What it is asked (questions.c) ---- */
+
+/* Each is one line with no `id`, for the caller to free. */
+char *question_plain(const char *type);
+char *question_of_moves(nav_vec3 from);
+char *question_of_route(const nav_trip *trip, bool nearest);
+char *question_of_controls(const nav_trip *trip, uint32_t agent, uint32_t tick,
+                           const nav_body *body);
+
+/* ---- What it answers (answers.c) ---- */
+
+typedef struct {
+    char name[PROTOCOL_NAME_LIMIT + 1];
+    uint32_t worlds, offers; /* a bit for each nav_world_kind and offer */
+} greeting;
+
+/* Whatever an answer can hold. Its lists keep their memory from one to the next. */
+typedef struct {
+    greeting hello;
+    LIST(nav_step) steps;
+    LIST(nav_vec3) points;
+    LIST(uint32_t) features;
+    nav_helm helm; /* a route's answer is in `helm.way` */
+} outside_answer;
+
+/* `target_count` is that of the question. */
+typedef bool answer_reader(const cJSON *root, uint32_t target_count, outside_answer *into,
+                           problem *why);
+answer_reader read_hello, read_moves, read_route, read_nearest, read_controls, read_coverage;
+
+#endif

@@ -1,0 +1,98 @@
+#include "sim/outside/protocol.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static char *end_question(json_writer *json)
+{
+    json_end(json);
+    json->out.bytes[json->out.size - 1] = '\0'; /* its line break */
+    return json->out.bytes;
+}
+
+char *question_plain(const char *type)
+{
+    json_writer json = begin_message(type);
+    json_write_integer(&json, "version", PROTOCOL_VERSION);
+    return end_question(&json);
+}
+
+char *question_of_moves(nav_vec3 from)
+{
+    json_writer json = begin_message("moves");
+    json_write_vec3(&json, "from", from);
+    return end_question(&json);
+}
+
+static int box_order(const void *left, const void *right)
+{
+    double a[6], b[6];
+    memcpy(a, left, sizeof a);
+    memcpy(b, right, sizeof b);
+    for (size_t i = 0; i < COUNT_OF(a); i++)
+        if (a[i] != b[i])
+            return a[i] < b[i] ? -1 : 1;
+    return 0;
+}
+
+/* Sorted, since the order in which they are met depends on what the world held before. */
+static void write_obstacles(json_writer *json, const nav_trip *trip)
+{
+    nav_box *boxes = allocate(trip->obstacle_count, sizeof *boxes);
+    for (uint32_t i = 0; i < trip->obstacle_count; i++)
+        boxes[i] = trip->obstacles[i];
+    qsort(boxes, trip->obstacle_count, sizeof *boxes, box_order);
+    json_begin_array(json, "obstacles", JSON_INLINE);
+    for (uint32_t i = 0; i < trip->obstacle_count; i++)
+        write_box(json, NULL, boxes[i]);
+    json_end(json);
+    free(boxes);
+}
+
+static void write_trip(json_writer *json, const nav_trip *trip, bool has_several)
+{
+    json_write_vec3(json, "from", trip->from);
+    if (has_several)
+        json_begin_array(json, "targets", JSON_INLINE);
+    for (uint32_t i = 0; i < trip->target_count; i++)
+        json_write_vec3(json, has_several ? NULL : "to", trip->targets[i]);
+    if (has_several)
+        json_end(json);
+    json_write_number(json, "distance", trip->distance);
+    json_write_bool(json, "require_los", trip->require_sight);
+    json_write_bool(json, "partial", trip->partial);
+    json_write_bool(json, "avoid_threats", trip->avoid_threats);
+    write_obstacles(json, trip);
+}
+
+char *question_of_route(const nav_trip *trip, bool nearest)
+{
+    json_writer json = begin_message(nearest ? "nearest" : "route");
+    write_trip(&json, trip, nearest);
+    json_begin_array(&json, "failed", JSON_INLINE);
+    for (size_t i = 0; i < trip->shunned_count; i++) {
+        json_begin_object(&json, NULL, JSON_INLINE);
+        json_write_vec3(&json, "from", trip->shunned[2 * i]);
+        json_write_vec3(&json, "to", trip->shunned[2 * i + 1]);
+        json_end(&json);
+    }
+    json_end(&json);
+    return end_question(&json);
+}
+
+char *question_of_controls(const nav_trip *trip, uint32_t agent, uint32_t tick,
+                           const nav_body *body)
+{
+    json_writer json = begin_message("controls");
+    json_write_integer(&json, "agent", agent);
+    json_write_integer(&json, "tick", tick);
+    write_trip(&json, trip, true);
+    json_write_vec3(&json, "velocity", body->velocity);
+    json_write_bool(&json, "grounded", body->grounded);
+    json_write_bool(&json, "climbing", body->climbing);
+    json_write_bool(&json, "wet", body->wet);
+    json_write_bool(&json, "webbed", body->webbed);
+    json_write_bool(&json, "bumped", body->bumped);
+    json_write_integer(&json, "jump_timer", body->jump_timer);
+    return end_question(&json);
+}

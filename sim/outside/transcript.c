@@ -1,0 +1,108 @@
+#include "sim/outside/transcript.h"
+
+#include "replay/base/encoding.h"
+#include "sim/scenario/external.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const char *key, *value;
+} entry;
+
+static text *recording;
+
+static struct {
+    char *lines;
+    LIST(entry) entries;
+    size_t next;
+} playing;
+
+void transcript_add(const char *asked, const char *reply)
+{
+    if (recording)
+        text_printf(recording, "%s\t%s\n", asked, reply);
+}
+
+void transcript_add_trouble(const char *asked, const trouble *met)
+{
+    if (recording)
+        text_printf(recording, "%s\t!%s\t%s\n", asked, met->cause, met->what.text);
+}
+
+bool transcript_read_trouble(const char *reply, trouble *met)
+{
+    const char *tab = strchr(reply, '\t');
+    if (reply[0] != '!' || !tab)
+        return false;
+    snprintf(met->cause, sizeof met->cause, "%.*s", (int)(tab - reply - 1), reply + 1);
+    problem_set(&met->what, "%s", tab + 1);
+    return true;
+}
+
+void transcript_begin(const scenario *source, text *out)
+{
+    if (recording)
+        return;
+    recording = out;
+    model_list models = scenario_external_models(source);
+    for (size_t i = 0; i < models.count; i++) {
+        size_t first = 0;
+        while (!scenario_model_equal(models.items[first], models.items[i]))
+            first++;
+        problem why;
+        const pathfinder *named = must(pathfinder_open(models.items[i]->command, &why));
+        text_printf(out, "%zu\t%s\n", first, pathfinder_hello(named));
+    }
+    free(models.items);
+}
+
+void transcript_end(const text *out)
+{
+    if (recording == out)
+        recording = NULL;
+}
+
+static void split_into_entries(const char *lines)
+{
+    free(playing.lines);
+    playing.lines = copy_text(lines);
+    playing.entries.count = playing.next = 0;
+    for (char *cursor = playing.lines, *line; (line = text_next_line(&cursor));) {
+        char *tab = strchr(line, '\t');
+        if (tab) {
+            *tab = '\0';
+            *LIST_ADD(&playing.entries) = (entry){line, tab + 1};
+        }
+    }
+}
+
+bool transcript_play(scenario *source, const char *lines, problem *why)
+{
+    split_into_entries(lines);
+    model_list models = scenario_external_models(source);
+    bool played = models.count <= playing.entries.count ||
+                  FAIL(why, "it lacks the answers of its outside pathfinder");
+    for (; played && playing.next < models.count; playing.next++) {
+        entry hello = playing.entries.items[playing.next];
+        char **command = &models.items[playing.next]->command;
+        free(*command);
+        *command = text_format("recorded pathfinder %s", hello.key);
+        played = pathfinder_revive(*command, hello.value, why);
+    }
+    free(models.items);
+    return played;
+}
+
+/* The first run may have asked more than this one does, so some are passed over. */
+const char *transcript_reply(const char *asked)
+{
+    for (size_t i = playing.next; i < playing.entries.count; i++) {
+        if (strcmp(playing.entries.items[i].key, asked) == 0) {
+            playing.next = i + 1;
+            return playing.entries.items[i].value;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,220 @@
+#include "sim/plugin/host.h"
+
+#include "sim/plugin/mirror.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const wayproof_plugin *plugin; /* NULL if it could not be loaded */
+    problem why;
+    const counter_ranges *counters;
+    bool is_prepared;
+} host;
+
+typedef struct {
+    wayproof_answer answer; /* first, so that `add` can find the rest */
+    LIST(nav_step) steps;
+} answer_sheet;
+
+static void add_step(wayproof_answer *answer, wayproof_point to, double cost)
+{
+    answer_sheet *sheet = (answer_sheet *)answer;
+    if (sheet->steps.count == JSON_VALUE_LIMIT)
+        answer->error = "it adds points without end";
+    else
+        *LIST_ADD(&sheet->steps) = (nav_step){{to.x, to.y, to.z}, cost};
+}
+
+static const wayproof_plugin *load(const char *path, problem *why)
+{
+    /* With no slash, dlopen would search the system's folders. */
+    char *file = text_format("%s%s", strchr(path, '/') ? "" : "./", path);
+    void *library = dlopen(file, RTLD_NOW);
+    free(file);
+    void *symbol = library ? dlsym(library, "wayproof_plugin_entry") : NULL;
+    if (!symbol) {
+        problem_set(why, "%s", dlerror());
+        return NULL;
+    }
+    const wayproof_plugin *(*entry)(void);
+    memcpy(&entry, &symbol, sizeof entry);
+    const wayproof_plugin *plugin = entry();
+    if (plugin && plugin->version == WAYPROOF_PLUGIN_VERSION)
+        return plugin;
+    problem_set(why, "%s is a plugin of version %u, and this wayproof loads version %d", path,
+                plugin ? plugin->version : 0, WAYPROOF_PLUGIN_VERSION);
+    return NULL;
+}
+
+static void say_hello(const host *self, json_writer *json)
+{
+    const wayproof_plugin *plugin = self->plugin;
+    json_write_integer(json, "version", PROTOCOL_VERSION);
+    json_write_string(json, "name", plugin->name);
+    write_names(json, "worlds", world_names, plugin->worlds);
+    write_names(json, "offers", offer_names,
+                (plugin->moves ? 1U << OFFER_MOVES : 0) | (plugin->route ? 1U << OFFER_ROUTES : 0) |
+                    (plugin->nearest ? 1U << OFFER_NEAREST : 0) |
+                    (plugin->controls ? 1U << OFFER_CONTROLS : 0) |
+                    (self->counters->count ? 1U << OFFER_COVERAGE : 0));
+}
+
+/* A feature is a place in the code, with the power of two of how often it ran. */
+static void say_coverage(const host *self, json_writer *json)
+{
+    json_begin_array(json, "features", JSON_INLINE);
+    int64_t place = 0;
+    for (size_t i = 0; i < self->counters->count; i++) {
+        counter_range range = self->counters->items[i];
+        for (uint8_t *counter = range.first; counter < range.end; counter++, place++) {
+            if (*counter)
+                json_write_integer(json, NULL, 8 * place + 31 - __builtin_clz(*counter));
+            *counter = 0;
+        }
+    }
+    json_end(json);
+}
+
+static void write_moves(const answer_sheet *sheet, json_writer *json)
+{
+    json_begin_array(json, "moves", JSON_INLINE);
+    for (size_t i = 0; i < sheet->steps.count; i++) {
+        json_begin_object(json, NULL, JSON_INLINE);
+        json_write_vec3(json, "to", sheet->steps.items[i].to);
+        json_write_number(json, "cost", sheet->steps.items[i].cost);
+        json_end(json);
+    }
+    json_end(json);
+}
+
+static void write_way(const answer_sheet *sheet, bool with_target, json_writer *json)
+{
+    if (with_target && sheet->answer.target >= 0)
+        json_write_integer(json, "target", sheet->answer.target);
+    json_begin_array(json, "points", JSON_INLINE);
+    for (size_t i = 0; i < sheet->steps.count; i++)
+        json_write_vec3(json, NULL, sheet->steps.items[i].to);
+    json_end(json);
+}
+
+static void write_controls(const wayproof_answer *said, json_writer *json)
+{
+    bool is_known = said->status >= WAYPROOF_MOVING && said->status <= WAYPROOF_STUCK;
+    json_write_string(json, "status", is_known ? helm_status_names[said->status] : "out of range");
+    json_begin_array(json, "heading", JSON_INLINE);
+    json_write_number(json, NULL, said->heading_x);
+    json_write_number(json, NULL, said->heading_z);
+    json_end(json);
+    json_write_number(json, "throttle", said->throttle);
+    json_write_bool(json, "forward", said->forward);
+    json_write_bool(json, "sprint", said->sprint);
+    json_write_bool(json, "jump", said->jump);
+    json_write_bool(json, "sneak", said->sneak);
+}
+
+static wayproof_motion motion_of(const cJSON *asked)
+{
+    return (wayproof_motion){(uint32_t)number_of(asked, "agent"),
+                             (uint32_t)number_of(asked, "tick"),
+                             point_from(json_member(asked, "velocity")),
+                             flag_of(asked, "grounded"),
+                             flag_of(asked, "climbing"),
+                             flag_of(asked, "wet"),
+                             flag_of(asked, "webbed"),
+                             flag_of(asked, "bumped"),
+                             (int32_t)number_of(asked, "jump_timer")};
+}
+
+static void answer_trip(const wayproof_plugin *plugin, const char *type, const cJSON *asked,
+                        answer_sheet *sheet, json_writer *json)
+{
+    wayproof_trip trip = {.from = point_from(json_member(asked, "from")),
+                          .distance = number_of(asked, "distance"),
+                          .require_los = flag_of(asked, "require_los"),
+                          .partial = flag_of(asked, "partial"),
+                          .avoid_threats = flag_of(asked, "avoid_threats")};
+    wayproof_point to = point_from(json_member(asked, "to"));
+    void *targets = list_of(asked, "targets", sizeof to, take_point, &trip.target_count);
+    void *obstacles =
+        list_of(asked, "obstacles", sizeof(wayproof_box), take_box, &trip.obstacle_count);
+    void *failed = list_of(asked, "failed", sizeof(wayproof_link), take_link, &trip.failed_count);
+    bool is_route = trip.target_count == 0;
+    trip.targets = is_route ? &to : targets;
+    trip.target_count += is_route;
+    trip.obstacles = obstacles;
+    trip.failed = failed;
+
+    wayproof_answer *said = &sheet->answer;
+    if (strcmp(type, "controls") == 0) {
+        wayproof_motion motion = motion_of(asked);
+        plugin->controls(mirror_world(), &trip, &motion, said);
+        write_controls(said, json);
+    } else {
+        (is_route ? plugin->route : plugin->nearest)(mirror_world(), &trip, said);
+        json_write_bool(json, "found", said->target >= 0);
+        json_write_number(json, "cost", said->cost);
+    }
+    write_way(sheet, !is_route, json);
+    free(targets);
+    free(obstacles);
+    free(failed);
+}
+
+static void ask_plugin(host *self, const char *type, const cJSON *asked, json_writer *json)
+{
+    if (!self->is_prepared && self->plugin->prepare)
+        self->plugin->prepare(mirror_world());
+    self->is_prepared = true;
+    json_mark start = json_mark_here(json);
+    answer_sheet sheet = {.answer = {add_step, .target = -1}};
+    if (strcmp(type, "moves") == 0) {
+        self->plugin->moves(mirror_world(), point_from(json_member(asked, "from")), &sheet.answer);
+        write_moves(&sheet, json);
+    } else {
+        answer_trip(self->plugin, type, asked, &sheet, json);
+    }
+    if (sheet.answer.error) {
+        json_rewind(json, start);
+        json_write_string(json, "error", sheet.answer.error);
+    }
+    free(sheet.steps.items);
+}
+
+static void respond(host *self, const char *type, const cJSON *asked, FILE *out)
+{
+    json_writer json = {0};
+    json_begin_object(&json, NULL, JSON_INLINE);
+    json_write_number(&json, "id", number_of(asked, "id"));
+    if (!self->plugin)
+        json_write_string(&json, "error", self->why.text);
+    else if (strcmp(type, "hello") == 0)
+        say_hello(self, &json);
+    else if (strcmp(type, "coverage") == 0)
+        say_coverage(self, &json);
+    else
+        ask_plugin(self, type, asked, &json);
+    json_end(&json);
+    fputs(json.out.bytes, out);
+    fflush(out);
+    free(json.out.bytes);
+}
+
+int plugin_serve(const char *path, const counter_ranges *counters, FILE *in, FILE *out)
+{
+    host self = {.counters = counters};
+    self.plugin = load(path, &self.why);
+    char *line = NULL;
+    for (size_t capacity = 0; getline(&line, &capacity, in) > 0;) {
+        cJSON *message = cJSON_Parse(line);
+        const char *type = cJSON_GetStringValue(json_member(message, "type"));
+        if (type && json_member(message, "id"))
+            respond(&self, type, message, out);
+        else if (type && mirror_update(type, message))
+            self.is_prepared = false;
+        cJSON_Delete(message);
+    }
+    free(line);
+    return self.plugin ? 0 : 2;
+}

@@ -1,0 +1,188 @@
+/* Wayproof's plugin interface. A plugin includes this header alone, and links with nothing of ours:
+ *
+ *     cc -shared -fPIC mine.c -o mine.so
+ *     wayproof adapter plugin:mine.so
+ *
+ * It runs in a process of its own, on one thread, and may keep its state in globals. All that it is
+ * passed is Wayproof's, and lasts for the call; the world lasts until the next `prepare`.
+ *
+ * Y is up, and a position is the centre of the feet. On a grid x is the column, z the row and y 0,
+ * so that a cell's centre is at column + 0.5, row + 0.5. A cost of 1 is a length of 1 on plain
+ * ground. Within a version, structs grow only at their ends, and wayproof_plugin not at all. */
+#ifndef WAYPROOF_PLUGIN_H
+#define WAYPROOF_PLUGIN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define WAYPROOF_PLUGIN_VERSION 1
+
+typedef struct {
+    double x, y, z;
+} wayproof_point;
+
+typedef struct {
+    wayproof_point min, max;
+} wayproof_box;
+
+/* ---- The world ------------------------------------------------------------------------------- */
+
+enum { WAYPROOF_BLOCKS = 1 << 0, WAYPROOF_GRID = 1 << 1, WAYPROOF_SURFACES = 1 << 2 };
+
+enum {
+    WAYPROOF_WATER = 1 << 0,
+    WAYPROOF_CLIMBABLE = 1 << 1,
+    WAYPROOF_HARMS_INSIDE = 1 << 2,
+    WAYPROOF_HARMS_ON_TOP = 1 << 3,
+    WAYPROOF_WEB = 1 << 4,
+    WAYPROOF_BOUNCY = 1 << 5,
+    WAYPROOF_SLOWING = 1 << 6,
+    WAYPROOF_STICKY = 1 << 7,
+    WAYPROOF_PLANT = 1 << 8
+};
+
+typedef struct {
+    const char *name, *state;  /* "oak_stairs", "facing=east,half=bottom,..." */
+    const wayproof_box *boxes; /* from the cell's lowest corner */
+    size_t box_count;
+    uint32_t traits;
+    double slipperiness;
+} wayproof_block;
+
+enum { WAYPROOF_NO_CORNER_CUTTING, WAYPROOF_DIAGONALS_ALWAYS, WAYPROOF_DIAGONALS_NONE };
+
+typedef struct {
+    int32_t columns, rows;
+    const unsigned char *cells; /* a letter for each, row by row */
+    double costs[256];          /* by letter: a multiplier, or 0 for wall */
+    int32_t diagonals;
+    double diagonal_cost;
+} wayproof_grid;
+
+/* A solid box. With a rise it is a ramp, whose top is at max.y at one end and |rise| lower at the
+ * other; a positive rise climbs toward +x, or +z. */
+typedef struct {
+    wayproof_box box;
+    double slope_rise;
+    bool slopes_along_z;
+} wayproof_collider;
+
+typedef struct {
+    wayproof_point corners[3]; /* wound either way */
+    bool walkable;             /* if not, it only blocks */
+} wayproof_triangle;
+
+typedef struct {
+    const wayproof_collider *colliders;
+    const wayproof_triangle *triangles;
+    const wayproof_box *volumes; /* if any, ours plans only within them */
+    size_t collider_count, triangle_count, volume_count;
+    double spacing, step_height, max_slope; /* the last in degrees */
+} wayproof_surfaces;
+
+typedef struct {
+    wayproof_point from, to;
+    bool bidirectional;
+} wayproof_link;
+
+/* An upright box. */
+typedef struct {
+    double radius, radius_z, height; /* half its width, half its depth */
+    double speed;                    /* a second; in a block world, 0 is the game's */
+    double tick_rate;
+    int32_t jump_boost;
+    bool flying;
+} wayproof_body;
+
+typedef struct {
+    wayproof_point at;
+    double radius;
+} wayproof_threat;
+
+typedef struct {
+    uint32_t kind;
+    wayproof_box bounds; /* as it began */
+
+    const wayproof_block *(*block_at)(int32_t x, int32_t y, int32_t z); /* never gives NULL */
+    const wayproof_grid *grid;                                          /* NULL for other kinds */
+    const wayproof_surfaces *surfaces;                                  /* the same */
+
+    const wayproof_body *body;
+    const wayproof_link *links;
+    const wayproof_threat *threats;
+    size_t link_count, threat_count;
+} wayproof_world;
+
+/* ---- Questions and answers ------------------------------------------------------------------- */
+
+/* What is wanted: to be within `distance` of a target. A `route` has one. */
+typedef struct {
+    wayproof_point from;
+    const wayproof_point *targets;
+    size_t target_count;
+    double distance;
+    bool require_los;
+    bool partial; /* with no route, it would go as near as it can */
+    bool avoid_threats;
+    const wayproof_box *obstacles;
+    size_t obstacle_count;
+    const wayproof_link *failed; /* moves at which the body has stuck on this trip */
+    size_t failed_count;
+} wayproof_trip;
+
+typedef struct {
+    uint32_t agent;
+    uint32_t tick;           /* 0 begins a new goal */
+    wayproof_point velocity; /* a tick */
+    bool grounded, climbing, wet, webbed, bumped;
+    int32_t jump_timer;
+} wayproof_motion;
+
+enum { WAYPROOF_MOVING, WAYPROOF_WAITING, WAYPROOF_ARRIVED, WAYPROOF_UNREACHABLE, WAYPROOF_STUCK };
+
+/* It starts empty, with `target` at -1. */
+typedef struct wayproof_answer {
+    /* Adds a move, whose cost may be 0 to leave that to Wayproof; or the next point of a route. */
+    void (*add)(struct wayproof_answer *answer, wayproof_point to, double cost);
+
+    int32_t target; /* set it to the index of the one that the route reaches */
+    double cost;    /* of the whole route; 0 means its length */
+
+    int32_t status; /* this and the rest are for `controls` */
+    double heading_x, heading_z;
+    double throttle; /* off blocks, the share of its speed; 0 is all */
+    bool forward, sprint, jump, sneak;
+
+    const char *error; /* if it cannot answer; it must outlast the call */
+} wayproof_answer;
+
+/* Leave NULL whatever is not offered. */
+typedef struct {
+    uint32_t version; /* WAYPROOF_PLUGIN_VERSION */
+    const char *name;
+    uint32_t worlds; /* the kinds that it knows */
+
+    /* Before the first question about a new world, edited terrain or another body. */
+    void (*prepare)(const wayproof_world *world);
+
+    void (*moves)(const wayproof_world *world, wayproof_point from, wayproof_answer *answer);
+    void (*route)(const wayproof_world *world, const wayproof_trip *trip, wayproof_answer *answer);
+    void (*nearest)(const wayproof_world *world, const wayproof_trip *trip,
+                    wayproof_answer *answer);
+    void (*controls)(const wayproof_world *world, const wayproof_trip *trip,
+                     const wayproof_motion *motion, wayproof_answer *answer);
+} wayproof_plugin;
+
+/* The one function that a plugin defines. */
+__attribute__((visibility("default"))) const wayproof_plugin *wayproof_plugin_entry(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

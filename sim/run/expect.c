@@ -1,0 +1,174 @@
+/* Expectations of agents: some are watched on each tick, and the rest are judged at the end. */
+#include "sim/run/label.h"
+#include "sim/run/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Bounds are inclusive, and rounding must not decide that. */
+static const double SLACK = 1e-9;
+
+bool expectation_covers(const scenario_expectation *expected, const scenario_agent *who)
+{
+    return strcmp(expected->agent, "*") == 0 || strcmp(expected->agent, who->id) == 0;
+}
+
+static void add_watch(run *self, const scenario_expectation *expected, const agent *subject)
+{
+    *LIST_ADD(&self->watches) = (watch){.expected = expected,
+                                        .subject = subject,
+                                        .visited = allocate(expected->visits.count, sizeof(bool))};
+}
+
+void expectations_prepare(run *self)
+{
+    static const scenario_expectation arrives = {.statuses = 1U << NAV_STATUS_ARRIVED};
+    const scenario *source = self->source;
+    for (size_t i = 0; i < source->expectations.count; i++) {
+        const scenario_expectation *expected = &source->expectations.items[i];
+        if (expected->kind != SCENARIO_EXPECT_AGENT)
+            continue;
+        scenario_actor named = roster_find(&self->names, expected->agent);
+        if (named.kind == SCENARIO_ACTOR_AGENT)
+            add_watch(self, expected, &self->agents[named.index]);
+        for (size_t j = 0; strcmp(expected->agent, "*") == 0 && j < source->agents.count; j++)
+            add_watch(self, expected, &self->agents[j]);
+    }
+    if (source->expectations.count > 0 || source->check.given)
+        return;
+    for (size_t i = 0; i < source->agents.count; i++)
+        if (source->agents.items[i].goals.count > 0)
+            add_watch(self, &arrives, &self->agents[i]);
+}
+
+static void watch_boxes(run *self, watch *seen)
+{
+    const scenario_expectation *expected = seen->expected;
+    const walker *who = seen->subject->walker;
+    for (size_t i = 0; i < expected->visits.count; i++)
+        seen->visited[i] |= walker_step_enters(who, expected->visits.items[i]);
+    for (size_t i = 0; i < expected->avoids.count && !seen->trespassed; i++) {
+        nav_box box = expected->avoids.items[i];
+        seen->trespassed = walker_step_enters(who, box);
+        if (seen->trespassed)
+            run_fail(self, FAILURE_AVOIDS, who->actor,
+                     "expected to avoid the box from %s to %s, but entered it at %g s, near %s",
+                     point_label(box.min).text, point_label(box.max).text, run_time(self),
+                     point_label(who->body.position).text);
+    }
+}
+
+static void watch_positions(run *self, watch *seen)
+{
+    uint32_t tick = self->result.ticks;
+    if (seen->strayed || tick == 0 || tick > seen->expected->positions.count)
+        return;
+    const walker *who = seen->subject->walker;
+    nav_vec3 wanted = seen->expected->positions.items[tick - 1];
+    double error = nav_distance(wanted, who->body.position);
+    seen->strayed = !(error <= seen->expected->tolerance);
+    if (seen->strayed)
+        run_fail(self, FAILURE_POSITIONS, who->actor,
+                 "expected to be at %s after tick %u, but was at %s, %.3g away (tolerance %g)",
+                 point_label(wanted).text, tick, point_label(who->body.position).text, error,
+                 seen->expected->tolerance);
+}
+
+void expectations_watch(run *self)
+{
+    for (size_t i = 0; i < self->watches.count; i++) {
+        watch_boxes(self, &self->watches.items[i]);
+        watch_positions(self, &self->watches.items[i]);
+    }
+}
+
+static void judge_status(run *self, const agent *who, uint32_t allowed)
+{
+    const agent_result *actual = who->result;
+    if (allowed == 0 || allowed >> actual->status & 1)
+        return;
+    text names = {0};
+    for (nav_status status = 0; status < NAV_STATUS_COUNT; status++)
+        if (allowed >> status & 1)
+            text_printf(&names, "%s%s", names.size ? " or " : "", nav_status_name(status));
+    run_fail(self, FAILURE_STATUS, who->walker->actor,
+             "expected to end %s, but ended %s at %g s, at %s", text_string(&names),
+             nav_status_name(actual->status), actual->time, point_label(actual->position).text);
+    free(names.bytes);
+}
+
+static void judge_limits(run *self, const agent *who, const scenario_expectation *expected)
+{
+    const agent_result *actual = who->result;
+    const struct {
+        failure_kind kind;
+        scenario_option limit;
+        double value;
+        const char *wording, *unit;
+    } limits[] = {
+        {FAILURE_WITHIN, expected->within, actual->time, "to end within", " s"},
+        {FAILURE_MAX_DISTANCE, expected->max_distance, actual->distance, "to walk at most", ""},
+        {FAILURE_MAX_REPATHS, expected->max_repaths, actual->repaths, "at most", " repaths"},
+        {FAILURE_MAX_RECOVERIES, expected->max_recoveries, actual->recoveries, "at most",
+         " recoveries"},
+        {FAILURE_MAX_FALL, expected->max_fall, actual->deepest_fall, "to fall at most", ""},
+        {FAILURE_MAX_UNDER_THREAT, expected->max_under_threat, actual->under_threat,
+         "to be under threat for at most", " s"},
+    };
+    for (size_t i = 0; i < COUNT_OF(limits); i++)
+        if (limits[i].limit.given && limits[i].value > limits[i].limit.value + SLACK)
+            run_fail(self, limits[i].kind, who->walker->actor, "expected %s %g%s, but got %g%s",
+                     limits[i].wording, limits[i].limit.value, limits[i].unit, limits[i].value,
+                     limits[i].unit);
+    if (expected->not_before.given && actual->time < expected->not_before.value - SLACK)
+        run_fail(self, FAILURE_NOT_BEFORE, who->walker->actor,
+                 "expected not to end before %g s, but ended at %g s", expected->not_before.value,
+                 actual->time);
+}
+
+static void judge_ending(run *self, const agent *who, const scenario_expectation *expected)
+{
+    const agent_result *actual = who->result;
+    int32_t actor = who->walker->actor;
+    double gap = nav_distance(actual->position, expected->near.at);
+    if (expected->near.given && gap > expected->near.distance + SLACK)
+        run_fail(self, FAILURE_NEAR, actor,
+                 "expected to end within %g of %s, but ended %g away, at %s",
+                 expected->near.distance, point_label(expected->near.at).text, gap,
+                 point_label(actual->position).text);
+    if (!expected->target.given || actual->target == expected->target.value)
+        return;
+    if (actual->target < 0)
+        run_fail(self, FAILURE_TARGET, actor, "expected to choose target %g, but chose none",
+                 expected->target.value);
+    else
+        run_fail(self, FAILURE_TARGET, actor, "expected to choose target %g, but chose %d",
+                 expected->target.value, actual->target);
+}
+
+static void judge_watched(run *self, const watch *seen)
+{
+    const scenario_expectation *expected = seen->expected;
+    int32_t actor = seen->subject->walker->actor;
+    for (size_t i = 0; i < expected->visits.count; i++)
+        if (!seen->visited[i])
+            run_fail(self, FAILURE_VISITS, actor,
+                     "expected to visit the box from %s to %s, but never entered it",
+                     point_label(expected->visits.items[i].min).text,
+                     point_label(expected->visits.items[i].max).text);
+    if (!seen->strayed && self->result.ticks < expected->positions.count)
+        run_fail(self, FAILURE_POSITIONS, actor,
+                 "expected positions for %zu ticks, but the run ended after %u",
+                 expected->positions.count, self->result.ticks);
+}
+
+void expectations_judge(run *self)
+{
+    for (size_t i = 0; i < self->watches.count; i++) {
+        const watch *seen = &self->watches.items[i];
+        judge_status(self, seen->subject, seen->expected->statuses);
+        judge_limits(self, seen->subject, seen->expected);
+        judge_ending(self, seen->subject, seen->expected);
+        judge_watched(self, seen);
+    }
+}

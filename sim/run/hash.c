@@ -1,0 +1,73 @@
+/* The hash of a run's state. Fields are hashed one by one, so no padding or byte order shows. */
+#include "sim/run/state.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+typedef struct {
+    uint8_t bytes[128];
+    size_t size;
+} fields;
+
+static void add_word(fields *all, uint64_t word)
+{
+    for (int shift = 0; shift < 64; shift += 8)
+        all->bytes[all->size++] = (uint8_t)(word >> shift);
+}
+
+static void add_number(fields *all, double value)
+{
+    value += 0.0; /* -0 equals 0, and must hash as it does */
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    add_word(all, bits);
+}
+
+static void add_vector(fields *all, nav_vec3 vector)
+{
+    add_number(all, vector.x);
+    add_number(all, vector.y);
+    add_number(all, vector.z);
+}
+
+static uint64_t hash_walker(const walker *who, uint64_t hash)
+{
+    const nav_body *body = &who->body;
+    const bool flags[] = {body->grounded, body->climbing, body->wet,
+                          body->webbed,   body->bumped,   who->retired};
+    fields all = {.size = 0};
+    add_vector(&all, body->position);
+    add_vector(&all, body->velocity);
+    add_number(&all, body->fall);
+    add_word(&all, (uint64_t)(uint32_t)body->jump_timer << 32 | who->mind.status);
+    add_word(&all, (uint64_t)who->mind.repaths << 32 | who->mind.recoveries);
+    add_word(&all, (uint64_t)(uint32_t)who->mind.target << 32 | who->mind.waypoint);
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        all.bytes[all.size++] = flags[i];
+    return XXH3_64bits_withSeed(all.bytes, all.size, hash);
+}
+
+static uint64_t hash_whereabouts(nav_vec3 position, bool present, uint64_t hash)
+{
+    fields all = {.size = 0};
+    add_vector(&all, position);
+    add_word(&all, present);
+    return XXH3_64bits_withSeed(all.bytes, all.size, hash);
+}
+
+uint64_t run_hash(const run *self)
+{
+    fields all = {.size = 0};
+    add_word(&all, self->result.ticks);
+    add_word(&all, self->next_event);
+    add_word(&all, self->result.stats.work);
+    uint64_t hash = XXH3_64bits_withSeed(all.bytes, all.size, self->result.hash);
+    for (size_t i = 0; i < self->walker_count; i++)
+        hash = hash_walker(&self->walkers[i], hash);
+    for (size_t i = 0; i < self->source->obstacles.count; i++)
+        hash = hash_whereabouts(self->obstacles[i].position, solid_exists(self->obstacles[i].solid),
+                                hash);
+    for (size_t i = 0; i < self->source->threats.count; i++)
+        hash = hash_whereabouts(self->threats[i].position, threat_is_on(&self->threats[i]), hash);
+    return hash;
+}

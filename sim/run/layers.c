@@ -1,0 +1,177 @@
+/* Views of the graph near the action, for a replay: where one can stand, and where two models
+ * disagree about what can be reached. */
+#include "replay/base/vector.h"
+#include "sim/outside/pathfinder.h"
+#include "sim/run/areas.h"
+#include "sim/run/patch.h"
+#include "sim/run/state.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    WHOLE_BAKE_LIMIT = 250000,
+    HALF_WIDTH = 20,
+    HALF_HEIGHT = 8,
+    FLOW_ARROW_LIMIT = 250000,
+    FLOW_REPAIR_WORK = 4096
+};
+
+/* Whose graph is shown, and around where. */
+typedef struct {
+    nav_body_def body;
+    const scenario_model *model, *other;
+    nav_vec3 start, centre;
+} focus;
+
+/* Around the action; or all of a bake, so that its islands can be told apart. */
+static graph_patch cut_around(const run *self, nav_graph *graph, const focus *on)
+{
+    nav_vec3 reach = {HALF_WIDTH, HALF_HEIGHT, HALF_WIDTH};
+    nav_box box = {vec3_subtract(on->centre, reach), vec3_add(on->centre, reach)};
+    const nav_bake *bake = nav_world_baked(self->world);
+    graph_patch part = patch_cut(graph, bake && bake->point_count <= WHOLE_BAKE_LIMIT
+                                            ? patch_whole_world(self->world)
+                                            : box);
+    if (!patch_flood(&part, graph, on->start))
+        patch_flood(&part, graph, on->centre);
+    return part;
+}
+
+/* Models put the same place at different heights, as when one takes a slab for a whole block. */
+static bool reaches_near(const graph_patch *part, uint32_t first, nav_vec3 place)
+{
+    for (uint32_t i = first;
+         i < part->count && !patch_column_order(part->stances[i].position, place); i++)
+        if (part->reached[i] && fabs(part->stances[i].position.y - place.y) < 1)
+            return true;
+    return false;
+}
+
+static void record_difference(run *self, replay_layer_kind kind, const scenario_model *model,
+                              const graph_patch *one, const graph_patch *other)
+{
+    LIST(nav_stance) only = {0};
+    uint32_t column = 0;
+    for (uint32_t i = 0; i < one->count; i++) {
+        nav_vec3 place = one->stances[i].position;
+        while (column < other->count &&
+               patch_column_order(other->stances[column].position, place) < 0)
+            column++;
+        if (one->reached[i] && !reaches_near(other, column, place))
+            *LIST_ADD(&only) = one->stances[i];
+    }
+    char *legend = text_format("only %s reaches", scenario_model_name(model));
+    if (only.count > 0)
+        recorder_layer(self->recorder, &(replay_layer){.kind = kind,
+                                                       .label = legend,
+                                                       .stances = only.items,
+                                                       .stance_count = (uint32_t)only.count});
+    free(legend);
+    free(only.items);
+}
+
+/* The first agent that failed an expectation, or else that did not arrive, or else the first. */
+static const agent *agent_of_interest(const run *self)
+{
+    for (size_t i = 0; i < self->result.failures.count; i++) {
+        const char *id = self->result.failures.items[i].actor;
+        scenario_actor named = id ? scenario_find(self->source, id) : (scenario_actor){0};
+        if (named.kind == SCENARIO_ACTOR_AGENT)
+            return &self->agents[named.index];
+    }
+    for (size_t i = 0; i < self->source->agents.count; i++)
+        if (self->agents[i].walker->graph && self->agents[i].result->status != NAV_STATUS_ARRIVED)
+            return &self->agents[i];
+    return self->source->agents.count > 0 ? &self->agents[0] : NULL;
+}
+
+static bool find_focus(const run *self, focus *on)
+{
+    const scenario_check *check = &self->source->check;
+    if (check->given && check->kind < SCENARIO_CHECK_PIPELINE) {
+        *on = (focus){scenario_body_to_nav(self->source, check->body), check->model, check->against,
+                      check->from, check->from};
+        return true;
+    }
+    const agent *who = agent_of_interest(self);
+    if (!who)
+        return false;
+    const scenario_agent *source = who->source;
+    *on = (focus){who->walker->def, source->model, NULL, source->at, who->result->position};
+    if (source->select_model && !scenario_model_equal(source->select_model, source->model)) {
+        on->model = source->select_model;
+        on->other = source->model;
+    }
+    if (who->result->status == NAV_STATUS_FELL)
+        on->centre.y = source->at.y;
+    return true;
+}
+
+static nav_field *first_flow_field(const run *self)
+{
+    nav_field *field = NULL;
+    for (size_t i = 0; self->agents && !field && i < self->source->agents.count; i++) {
+        const walker *who = self->agents[i].walker;
+        if (self->agents[i].source->algorithm == NAV_ALGORITHM_FLOW && who->crowd)
+            field = nav_agent_field(who->crowd, who->handle);
+    }
+    return field;
+}
+
+static void record_flow(run *self, nav_field *field)
+{
+    /* An edit since the agents' last plan may have left it a repair to do. */
+    nav_field_spread(field, FLOW_REPAIR_WORK);
+    nav_arrow *arrows = allocate(FLOW_ARROW_LIMIT, sizeof *arrows);
+    uint32_t count = nav_field_arrows(field, arrows, FLOW_ARROW_LIMIT);
+    LIST(nav_stance) ends = {0};
+    for (uint32_t i = 0; i < count && i < FLOW_ARROW_LIMIT; i++) {
+        *LIST_ADD(&ends) = arrows[i].from;
+        *LIST_ADD(&ends) = arrows[i].move.to;
+    }
+    if (ends.count > 0)
+        recorder_layer(self->recorder, &(replay_layer){REPLAY_LAYER_FLOW, "", ends.items,
+                                                       .stance_count = (uint32_t)ends.count});
+    free(ends.items);
+    free(arrows);
+}
+
+/* Without them, an outside pathfinder has no graph to show. */
+static bool has_moves(const scenario_model *model)
+{
+    problem why;
+    const pathfinder *outside =
+        scenario_model_is_external(model) ? pathfinder_open(model->command, &why) : NULL;
+    return !outside || (pathfinder_offers(outside, OFFER_MOVES) && !outside_trouble());
+}
+
+void record_layers(run *self)
+{
+    focus on;
+    if (!self->recorder || self->broken || !find_focus(self, &on))
+        return;
+    if (!has_moves(on.model) || !has_moves(on.other))
+        on.model = on.other = NULL;
+    nav_graph *graph = stage_graph(self->stage, on.body, on.model, &self->why);
+    nav_graph *other_graph = stage_graph(self->stage, on.body, on.other, &self->why);
+    if (!graph || !other_graph)
+        return;
+    graph_patch part = cut_around(self, graph, &on);
+    refused_links refused = find_refused_links(self->world, graph);
+    patch_record(&part, scenario_model_name(on.model), refused, self->recorder);
+    free(refused.items);
+    const agent *who = agent_of_interest(self);
+    if (who && who->source->algorithm == NAV_ALGORITHM_AREAS)
+        record_areas(self->recorder, self->world, graph);
+    if (other_graph != graph) {
+        graph_patch other = cut_around(self, other_graph, &on);
+        record_difference(self, REPLAY_LAYER_ONLY_MODEL, on.model, &part, &other);
+        record_difference(self, REPLAY_LAYER_ONLY_AGAINST, on.other, &other, &part);
+        patch_free(&other);
+    }
+    patch_free(&part);
+    nav_field *flow = first_flow_field(self);
+    if (flow)
+        record_flow(self, flow);
+}

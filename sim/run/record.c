@@ -1,0 +1,217 @@
+/* Passes what happens in a run to its recorder. */
+#include "sim/run/blame.h"
+#include "sim/run/routine.h"
+#include "sim/run/state.h"
+
+#include <stdlib.h>
+
+static size_t actor_count(const run *self)
+{
+    return self->walker_count + self->source->obstacles.count + self->source->threats.count;
+}
+
+static replay_actor *list_actors(const run *self)
+{
+    replay_actor *actors = allocate(actor_count(self), sizeof *actors);
+    for (size_t i = 0; i < self->walker_count; i++) {
+        const walker *who = &self->walkers[i];
+        actors[i] = (replay_actor){i < self->source->agents.count ? REPLAY_ACTOR_AGENT
+                                                                  : REPLAY_ACTOR_ENTITY,
+                                   who->id, .size = replay_body_size(&who->def)};
+    }
+    for (size_t i = 0; i < self->source->obstacles.count; i++) {
+        const scenario_obstacle *source = &self->source->obstacles.items[i];
+        actors[self->walker_count + i] =
+            (replay_actor){REPLAY_ACTOR_OBSTACLE, source->id, .size = source->size};
+    }
+    for (size_t i = 0; i < self->source->threats.count; i++) {
+        const scenario_threat *source = &self->source->threats.items[i];
+        actors[self->walker_count + self->source->obstacles.count + i] =
+            (replay_actor){REPLAY_ACTOR_THREAT,
+                           source->id,
+                           {2 * source->radius, 1, 2 * source->radius},
+                           source->memory};
+    }
+    return actors;
+}
+
+bool record_open(run *self, run_options options)
+{
+    if (!self->records)
+        return true;
+    text written = {0};
+    scenario_write(self->source, NULL, &written);
+    replay_actor *actors = list_actors(self);
+    recorder_def def = {.name = self->source->name ? self->source->name : "",
+                        .tick_rate = self->source->tick_rate,
+                        .world = self->world,
+                        .actors = actors,
+                        .actor_count = (uint32_t)actor_count(self),
+                        .scenario = written.bytes,
+                        .scenario_size = written.size,
+                        .path = options.replay_path,
+                        .memory = options.replay_memory};
+    self->recorder = recorder_open(&def, &self->why);
+    self->frame = allocate(actor_count(self), sizeof *self->frame);
+    if (self->recorder)
+        record_routine(self->recorder, self->source);
+    free(actors);
+    free(written.bytes);
+    return self->recorder != NULL;
+}
+
+void record_close(run *self)
+{
+    problem why;
+    if (self->recorder && !recorder_close(self->recorder, &why) && !self->broken) {
+        self->broken = true;
+        self->why = why;
+    }
+    self->recorder = NULL;
+    free(self->frame);
+}
+
+static int32_t actor_awaited(const nav_reservation *held)
+{
+    nav_hit_kind kind = held->waits_for.kind;
+    bool is_actor = kind == NAV_HIT_BODY || kind == NAV_HIT_OBSTACLE || kind == NAV_HIT_THREAT;
+    return is_actor ? (int32_t)held->waits_for.tag : REPLAY_NO_ACTOR;
+}
+
+static bool same_reservation(const nav_reservation *a, const nav_reservation *b)
+{
+    bool same = a->place_count == b->place_count && actor_awaited(a) == actor_awaited(b);
+    for (uint32_t i = 0; same && i < a->place_count; i++)
+        same = nav_distance(a->places[i], b->places[i]) == 0;
+    return same;
+}
+
+static void record_reservation(run *self, walker *who)
+{
+    nav_reservation held = {0};
+    if (who->crowd)
+        nav_agent_reservation(who->crowd, who->handle, &held);
+    if (same_reservation(&held, &who->recorded_reservation))
+        return;
+    who->recorded_reservation = held;
+    recorder_reservation(self->recorder, &(replay_reservation){.actor = who->actor,
+                                                               .places = held.places,
+                                                               .place_count = held.place_count,
+                                                               .waits_for = actor_awaited(&held)});
+}
+
+void record_frame(run *self)
+{
+    if (!self->recorder)
+        return;
+    for (size_t i = 0; i < self->solid_actors.count; i++)
+        record_reservation(self, &self->walkers[self->solid_actors.items[i]]);
+    replay_state *state = self->frame;
+    for (const walker *who = self->walkers; who < self->walkers + self->walker_count; who++)
+        *state++ = (replay_state){walker_is_gone(self, who), who->body, who->mind};
+    for (size_t i = 0; i < self->source->obstacles.count; i++)
+        *state++ = (replay_state){.absent = !solid_exists(self->obstacles[i].solid),
+                                  .body.position = self->obstacles[i].position};
+    for (size_t i = 0; i < self->source->threats.count; i++)
+        *state++ = (replay_state){.absent = !threat_is_on(&self->threats[i]),
+                                  .body.position = self->threats[i].position};
+    recorder_frame(self->recorder, self->frame, self->result.hash);
+}
+
+void record_goal(run *self, const agent *who, const scenario_goal *goal)
+{
+    static const replay_goal_kind kinds[] = {[SCENARIO_GOAL_TO] = REPLAY_GOAL_TO,
+                                             [SCENARIO_GOAL_TO_NEAREST] = REPLAY_GOAL_NEAREST,
+                                             [SCENARIO_GOAL_TO_ENTITY] = REPLAY_GOAL_PURSUE,
+                                             [SCENARIO_GOAL_FOLLOW] = REPLAY_GOAL_FOLLOW,
+                                             [SCENARIO_GOAL_WAIT] = REPLAY_GOAL_WAIT};
+    if (!self->recorder)
+        return;
+    bool has_one = goal->kind == SCENARIO_GOAL_TO;
+    recorder_goal(self->recorder,
+                  &(replay_goal){.actor = who->walker->actor,
+                                 .kind = kinds[goal->kind],
+                                 .targets = has_one ? &goal->to : goal->targets.items,
+                                 .target_count = has_one ? 1 : (uint32_t)goal->targets.count,
+                                 .quarry = who->quarry ? who->quarry->actor : REPLAY_NO_ACTOR,
+                                 .distance = goal->distance});
+}
+
+static void record_route(run *self, const walker *who)
+{
+    replay_route record = {.actor = who->actor};
+    const nav_route *route = nav_agent_route(who->crowd, who->handle);
+    for (nav_stage each = 0; each < NAV_STAGE_COUNT; each++)
+        record.stages[each] = nav_route_stage(route, each);
+    record.explored = nav_agent_explored(who->crowd, who->handle, &record.explored_count);
+    recorder_route(self->recorder, &record);
+}
+
+/* With no route to show, what the search explored is all that tells why. */
+static void record_failed_search(run *self, const walker *who)
+{
+    replay_route record = {.actor = who->actor};
+    record.explored = nav_agent_explored(who->crowd, who->handle, &record.explored_count);
+    if (record.explored_count > 0)
+        recorder_route(self->recorder, &record);
+}
+
+static nav_hit shape_at_fault(const run *self, const walker *who, const nav_event *event)
+{
+    if (event->hit.kind != NAV_HIT_NOTHING)
+        return event->hit;
+    if (event->reason == NAV_REASON_MODELS_DISAGREE || event->kind == NAV_EVENT_STRUCK_OFF)
+        return blame_move(self->world, &who->def, event->from, event->move, (nav_hit){0});
+    if (event->kind == NAV_EVENT_STALLED || event->status == NAV_STATUS_STUCK)
+        return blame_move(self->world, &who->def, event->from, event->move,
+                          walker_recent_bump(self, who));
+    return event->hit;
+}
+
+static void record_detail(run *self, int32_t actor, nav_event detail)
+{
+    recorder_event(self->recorder,
+                   &(replay_event){.actor = actor, .type = REPLAY_EVENT_AGENT, .detail = detail});
+}
+
+void record_crowd_event(run *self, const nav_event *event)
+{
+    if (!self->recorder)
+        return;
+    const walker *who = &self->walkers[event->tag];
+    if (event->kind == NAV_EVENT_ROUTE)
+        record_route(self, who);
+    else if (event->status == NAV_STATUS_UNREACHABLE && self->agents[event->tag].routes == 0)
+        record_failed_search(self, who);
+    nav_event detail = *event;
+    detail.hit = shape_at_fault(self, who, event);
+    record_detail(self, who->actor, detail);
+}
+
+void record_finish(run *self, const agent *who, nav_hit cause)
+{
+    if (self->recorder)
+        record_detail(self, who->walker->actor,
+                      (nav_event){.kind = NAV_EVENT_FINISHED,
+                                  .status = who->result->status,
+                                  .target = -1,
+                                  .hit = cause});
+}
+
+void record_fill(run *self, const scenario_fill *fill)
+{
+    if (!self->recorder)
+        return;
+    replay_edit edit = {.from = fill->from, .to = fill->to};
+    edit.value = nav_world_grid(self->world) ? (uint8_t)fill->block[0]
+                                             : nav_world_block_at(self->world, fill->from);
+    recorder_edit(self->recorder, &edit);
+}
+
+void record_message(run *self, replay_event_type type, int32_t actor, const char *message)
+{
+    if (self->recorder)
+        recorder_event(
+            self->recorder,
+            &(replay_event){.actor = actor, .type = type, .message = message, .detail.target = -1});
+}

@@ -1,0 +1,92 @@
+/* How a run went, as a plain value. */
+#ifndef SIM_RUN_RESULT_H
+#define SIM_RUN_RESULT_H
+
+#include "replay/base/memory.h"
+#include "sim/json/writer.h"
+
+typedef enum {
+    /* An expectation, by its key. */
+    FAILURE_STATUS,
+    FAILURE_WITHIN,
+    FAILURE_NOT_BEFORE,
+    FAILURE_NEAR,
+    FAILURE_TARGET,
+    FAILURE_MAX_DISTANCE,
+    FAILURE_MAX_REPATHS,
+    FAILURE_MAX_RECOVERIES,
+    FAILURE_MAX_FALL,
+    FAILURE_MAX_UNDER_THREAT,
+    FAILURE_AVOIDS,
+    FAILURE_VISITS,
+    FAILURE_POSITIONS,
+    FAILURE_REACHABLE,
+    FAILURE_MAX_LENGTH,
+    FAILURE_CONNECTED,
+    /* An invariant. */
+    FAILURE_INSIDE_SOLID,
+    FAILURE_OVERLAP,
+    FAILURE_BUDGET,
+    /* An error in an agent's script. */
+    FAILURE_SCRIPT,
+    /* The scenario's `check`. */
+    FAILURE_CHECK,
+    /* What the `run` command adds once the run is over. */
+    FAILURE_BASELINE,
+    FAILURE_NOW_PASSES,
+    FAILURE_KIND_COUNT
+} failure_kind;
+
+typedef struct {
+    failure_kind kind;
+    uint32_t tick;     /* at which it came to light */
+    char *actor;       /* an id, or NULL */
+    nav_status status; /* the actor's, at that tick */
+    char *message;     /* what was expected and what happened; not yet safe for a terminal */
+} run_failure;
+
+typedef struct {
+    char *id;
+    nav_status status;
+    nav_reason reason; /* for a final status that the agent came to by itself */
+    double time;       /* of the final status */
+    nav_vec3 position;
+    double distance; /* under its own power: teleports and shoves do not count */
+    double deepest_fall;
+    double under_threat; /* seconds before its final status in which a threat met its box */
+    uint32_t repaths, recoveries;
+    uint32_t waypoints; /* of its first route, not counting the start */
+    int32_t target;     /* the index that its last `to_nearest` chose, or -1 */
+} agent_result;
+
+typedef struct {
+    char *id;
+    nav_vec3 position;
+    bool enabled, has_slot;
+} obstacle_result;
+
+/* It owns all that it points to. */
+typedef struct {
+    uint32_t ticks;
+    uint64_t hash; /* of every tick so far */
+    nav_crowd_stats stats;
+    LIST(agent_result) agents;       /* in the scenario's order */
+    LIST(obstacle_result) obstacles; /* the same, once the run is over */
+    double changed_at; /* when an event, an obstacle or a falling idler last acted; or negative */
+    LIST(run_failure) failures; /* in the order of their ticks; none if all held */
+} run_result;
+
+/* Leaves it zeroed. A zeroed result may be freed. */
+void run_result_free(run_result *result);
+
+const char *failure_kind_name(failure_kind kind);
+
+/* Whether some failure has the kind and the actor of `model`; for a wrong status that status too,
+ * and for a script's error its words. */
+bool run_result_fails_like(const run_result *result, const run_failure *model);
+
+/* Adds "ticks", "hash", "failures", "stats", "agents" and any "obstacles" to the object being
+ * written. */
+void run_result_write(const run_result *result, json_writer *json);
+
+#endif

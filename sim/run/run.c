@@ -1,0 +1,212 @@
+#include "sim/oracle/check.h"
+#include "sim/run/state.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+uint32_t run_ticks_in(const run *self, double seconds)
+{
+    /* 0.15 s is 3 ticks at 20 a second, though the product rounds to a little more. */
+    double ticks = ceil(seconds * self->source->tick_rate - 1e-9);
+    return ticks <= 0 ? 0 : ticks < INT32_MAX ? (uint32_t)ticks : INT32_MAX;
+}
+
+double run_time(const run *self)
+{
+    return self->result.ticks / self->source->tick_rate;
+}
+
+void run_require(run *self, nav_error error, const char *id)
+{
+    if (error == NAV_ERROR_MEMORY)
+        out_of_memory();
+    if (error == NAV_OK || self->broken)
+        return;
+    self->broken = true;
+    problem_set(&self->why, "at %g s, %s has a value that is out of range (%s)", run_time(self), id,
+                nav_error_name(error));
+}
+
+void run_fail(run *self, failure_kind kind, int32_t actor, const char *format, ...)
+{
+    char detail[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(detail, sizeof detail, format, arguments);
+    va_end(arguments);
+
+    run_failure *failure = LIST_ADD(&self->result.failures);
+    *failure = (run_failure){.kind = kind, .tick = self->result.ticks};
+    if (actor == RUN_NO_ACTOR) {
+        failure->message = copy_text(detail);
+    } else {
+        const walker *who = &self->walkers[actor];
+        failure->actor = copy_text(who->id);
+        failure->status = who->mind.status;
+        failure->message = text_format("%s: %s", who->id, detail);
+    }
+    record_message(self, REPLAY_EVENT_FAILURE, actor, failure->message);
+}
+
+static void run_free(run *self)
+{
+    for (size_t i = 0; i < self->source->agents.count; i++)
+        scripted_destroy(self->agents[i].script);
+    outside_end(self);
+    nav_crowd_destroy(self->agent_crowd);
+    nav_crowd_destroy(self->entity_crowd);
+    obstacles_clear(self);
+    threats_clear(self);
+    for (size_t i = self->walker_count; i-- > 0;)
+        if (solid_exists(self->walkers[i].solid))
+            nav_solid_remove(self->world, self->walkers[i].solid);
+    for (size_t i = 0; i < self->watches.count; i++)
+        free(self->watches.items[i].visited);
+    run_result_free(&self->result);
+    free(self->watches.items);
+    free(self->solid_actors.items);
+    squares_free(&self->ground);
+    free(self->names.ids.slots);
+    free(self->timeline.items);
+    free(self->triggers.items);
+    free(self->walkers);
+    free(self->agents);
+    free(self->entities);
+    free(self->obstacles);
+    free(self->threats);
+    free(self);
+}
+
+static void end_tick(run *self)
+{
+    threats_watch(self);
+    obstacles_watch(self);
+    triggers_watch(self);
+    agents_review(self);
+    if (self->agent_crowd)
+        self->result.stats = nav_crowd_statistics(self->agent_crowd);
+    invariants_check(self);
+    expectations_watch(self);
+    outside_watch(self);
+    self->result.hash = run_hash(self);
+    record_frame(self);
+}
+
+static bool set_scene(run *self, run_options options)
+{
+    if (!outside_begin(self))
+        return false;
+    if (self->source->check.given &&
+        !check_repeat(self->stage, self->source, &self->checked, &self->why))
+        return false;
+    if (!agents_place(self) || !entities_place(self) || !record_open(self, options) ||
+        !judge_plans(self, options.planner))
+        return false;
+    obstacles_place(self);
+    threats_place(self);
+    if (self->source->obstacles.count > 0)
+        walkers_make_room(self);
+    timeline_prepare(self);
+    expectations_prepare(self);
+    end_tick(self);
+    return !self->broken;
+}
+
+run *run_begin(stage *on, const scenario *source, run_options options, problem *why)
+{
+    run *self = allocate(1, sizeof *self);
+    self->stage = on;
+    self->world = stage_world(on);
+    self->source = source;
+    self->names = roster_of(source);
+    self->records = options.replay_path || options.replay_memory;
+    self->tick_limit = run_ticks_in(self, source->max_time);
+    self->fall_line = nav_world_bounds(self->world).min.y - FALL_DEPTH;
+    self->budget =
+        source->budget ? (uint64_t)source->budget : nav_crowd_defaults(self->world).budget;
+    self->walker_count = source->agents.count + source->entities.count;
+    self->walkers = allocate(self->walker_count, sizeof *self->walkers);
+    self->agents = allocate(source->agents.count, sizeof *self->agents);
+    self->entities = allocate(source->entities.count, sizeof *self->entities);
+    self->obstacles = allocate(source->obstacles.count, sizeof *self->obstacles);
+    self->threats = allocate(source->threats.count, sizeof *self->threats);
+    if (set_scene(self, options))
+        return self;
+    *why = self->why;
+    record_close(self);
+    run_free(self);
+    return NULL;
+}
+
+bool run_step(run *self)
+{
+    if ((self->unfinished == 0 && !self->awaits_return) || self->broken)
+        return false;
+    self->result.ticks++;
+    if (timeline_advance(self))
+        walkers_make_room(self);
+    obstacles_move(self);
+    threats_move(self);
+    agents_direct(self);
+    entities_direct(self);
+    walkers_think(self);
+    walkers_step(self);
+    end_tick(self);
+    return true;
+}
+
+const run_result *run_progress(const run *self)
+{
+    return &self->result;
+}
+
+bool run_finish(run *self, run_result *result, problem *why)
+{
+    expectations_judge(self);
+    obstacles_report(self);
+    /* A finding's one agent is there to show the fault, so its replay opens on that agent. */
+    bool has_witness = self->source->agents.count == 1 &&
+                       self->result.agents.items[0].status != NAV_STATUS_ARRIVED;
+    if (self->checked.kind)
+        run_fail(self, FAILURE_CHECK, has_witness ? 0 : RUN_NO_ACTOR, "%s: %s",
+                 finding_name(self->checked.kind), self->checked.explanation);
+    record_layers(self);
+    outside_record(self);
+    record_close(self);
+    bool whole = !self->broken;
+    *result = (run_result){0};
+    if (whole) {
+        *result = self->result;
+        self->result = (run_result){0};
+    } else {
+        *why = self->why;
+    }
+    run_free(self);
+    return whole;
+}
+
+bool run_scenario(stage *on, const scenario *source, run_options options, run_result *result,
+                  problem *why)
+{
+    *result = (run_result){0};
+    run *self = run_begin(on, source, options, why);
+    if (!self)
+        return false;
+    while (run_step(self))
+        continue;
+    return run_finish(self, result, why);
+}
+
+bool run_edits_world(const scenario *source)
+{
+    for (size_t i = 0; i < source->agents.count && source->world.kind != NAV_WORLD_SURFACES; i++)
+        if (source->agents.items[i].script.text)
+            return true;
+    for (size_t i = 0; i < source->events.count; i++)
+        if (source->events.items[i].kind == SCENARIO_EVENT_FILL ||
+            source->events.items[i].kind == SCENARIO_EVENT_REBAKE)
+            return true;
+    return false;
+}

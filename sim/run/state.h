@@ -1,0 +1,334 @@
+/* The inside of a run, shared by the files of this folder alone.
+ *
+ * Actors are numbered as the replay has them: agents, then entities, obstacles and threats. A
+ * solid's tag and a nav agent's tag are that number. */
+#ifndef SIM_RUN_STATE_H
+#define SIM_RUN_STATE_H
+
+#include "replay/format/recorder.h"
+#include "sim/oracle/verdict.h"
+#include "sim/run/run.h"
+#include "sim/run/squares.h"
+#include "sim/scenario/roster.h"
+
+enum { FALL_DEPTH = 16 }; /* below the lowest solid */
+
+/* What agents and entities have in common: a body under physics, and perhaps a mind in a crowd. */
+typedef struct {
+    const char *id;
+    int32_t actor;
+    nav_body_def def;
+    nav_body body;
+    nav_solid solid;     /* none unless it avoids other agents */
+    nav_vec3 step_start; /* where its last step began */
+    nav_vec3 last_seen;  /* by the triggers, as the last tick ended */
+    nav_hit bump;        /* the last shape that stopped it */
+    uint32_t bump_tick;
+
+    nav_crowd *crowd; /* NULL unless it has goals or a script */
+    nav_graph *graph;
+    nav_agent handle;
+    nav_agent_state mind; /* its status is that of the whole list of goals */
+    nav_reservation recorded_reservation;
+
+    bool retired; /* harmed, fallen or removed: it moves no more, and is in nobody's way */
+    bool was_inside, was_overlapping; /* each invariant is reported once */
+} walker;
+
+typedef struct scripted scripted;
+
+typedef struct {
+    const scenario_agent *source;
+    walker *walker;
+    agent_result *result;
+    scripted *script; /* or NULL */
+    size_t step;      /* the index of its goal, or one past that of its input */
+    bool step_begun;
+    uint32_t step_end;    /* the last tick of a wait or an input */
+    const walker *quarry; /* while it pursues or follows */
+    uint32_t routes;      /* taken for this goal */
+    uint32_t threatened_ticks;
+    bool finished, was_aside;
+} agent;
+
+typedef struct {
+    const scenario_entity *source;
+    walker *walker;
+    nav_random random;
+    size_t legs;          /* of its patrol, begun so far */
+    uint32_t next_choice; /* the first tick at which it may choose another goal */
+    bool under_way;
+} entity;
+
+typedef struct {
+    const scenario_points *path;
+    nav_vec3 start;
+    bool loop;
+    size_t legs; /* done so far */
+} course;
+
+typedef struct {
+    const scenario_keyframes *keyframes;
+    bool loop;
+    nav_vec3 from; /* which it leaves at `departure`, for keyframe `next` */
+    double departure, lap_start, now;
+    size_t next;
+    uint32_t ticks; /* on the move */
+} timetable;
+
+typedef struct {
+    const scenario_obstacle *source;
+    int32_t actor;
+    nav_vec3 position;
+    course way;
+    timetable schedule;
+    nav_vec3 slide_from, slide_to; /* on this tick, if it `slides` */
+    nav_solid solid;               /* none while it is disabled */
+    bool moving, slides, removed, lacks_slot;
+} obstacle;
+
+typedef struct {
+    const scenario_threat *source;
+    int32_t actor;
+    nav_vec3 position;
+    course way;
+    nav_threat handle; /* none while it is disabled */
+    bool removed;
+} threat;
+
+typedef struct {
+    const scenario_event *source;
+    uint32_t tick;
+} timed_event;
+
+typedef struct {
+    const scenario_event *source;
+    const walker *only; /* who can set it off; NULL is any agent */
+    uint32_t armed_at;
+    bool spent;
+} trigger;
+
+/* What one expectation has seen of one agent, tick by tick. */
+typedef struct {
+    const scenario_expectation *expected;
+    const agent *subject;
+    bool *visited; /* for each box of `visits` */
+    bool trespassed, strayed;
+} watch;
+
+struct run {
+    stage *stage;
+    nav_world *world;
+    const scenario *source;
+    roster names;
+    run_result result; /* `ticks` counts the tick under way */
+    uint32_t tick_limit;
+    double fall_line; /* a body at or below this height has fallen out of the world */
+
+    walker *walkers;
+    size_t walker_count;
+    agent *agents;
+    entity *entities;
+    obstacle *obstacles;
+    threat *threats;
+    size_t unfinished;  /* agents */
+    bool awaits_return; /* of one that has stepped aside */
+
+    /* Entities plan apart, so that they spend none of the agents' budget. Each may be NULL. */
+    nav_crowd *agent_crowd, *entity_crowd;
+    uint64_t budget;
+
+    LIST(timed_event) timeline;
+    size_t next_event;
+    LIST(trigger) triggers;
+
+    LIST(watch) watches;
+    LIST(int32_t) solid_actors; /* the avoiding agents */
+    squares ground;             /* scratch, for whoever looks for agents by place */
+    bool was_over_budget;
+    verdict checked; /* by the scenario's `check`, in the world as it starts */
+
+    bool records;
+    recorder *recorder;
+    text answers; /* of outside pathfinders, and not yet recorded */
+    replay_state *frame;
+
+    bool broken; /* it cannot go on, for the reason in `why` */
+    problem why;
+};
+
+/* ---- run.c ---- */
+
+/* The whole ticks that cover this time. */
+uint32_t run_ticks_in(const run *self, double seconds);
+double run_time(const run *self);
+
+/* Breaks the run, unless libnav answered NAV_OK about the actor called `id`. */
+void run_require(run *self, nav_error error, const char *id);
+
+static inline bool solid_exists(nav_solid solid)
+{
+    return solid.index != 0 || solid.generation != 0;
+}
+
+/* ---- walker.c ---- */
+
+bool walker_place(run *self, walker *who, const char *id, scenario_body body, nav_vec3 at);
+void walker_join(run *self, walker *who, nav_crowd **crowd, nav_agent_def def);
+void walker_go(run *self, walker *who, const nav_goal *goal);
+void walker_retire(run *self, walker *who);
+void walker_teleport(run *self, walker *who, nav_vec3 to);
+
+/* Frees each from whatever has met it. One with no way out is crushed. */
+void walkers_make_room(run *self);
+
+/* Gives each mind its body, lets the crowds plan, and reads the controls back. */
+void walkers_think(run *self);
+void walkers_step(run *self);
+
+/* NULL for an id that names no agent or entity. */
+walker *walker_named(const run *self, const char *id);
+
+/* Whether it is an entity that has left the world. */
+bool walker_is_gone(const run *self, const walker *who);
+
+/* Puts the feet of the agents that are not retired in `ground`, in squares of this width. */
+void walkers_map_agents(run *self, double width);
+
+/* The whole of its last step counts, so that a fast body cannot skip over a thin box. */
+bool walker_step_enters(const walker *who, nav_box box);
+
+/* What stopped it within the last second, if anything did. */
+nav_hit walker_recent_bump(const run *self, const walker *who);
+
+/* ---- agent.c ---- */
+
+bool agents_place(run *self);
+void agents_direct(run *self);
+void agent_notice(agent *who, const nav_event *event);
+void agents_review(run *self);
+
+/* Gives it a final status that it did not come to by itself. `cause` is the shape at fault. */
+void agent_stop(run *self, agent *who, nav_status status, nav_hit cause);
+
+/* The same for its present goal alone. */
+void agent_give_up(run *self, agent *who, nav_status status, nav_hit cause);
+bool agent_definition(run *self, const agent *who, nav_agent_def *def);
+void agent_begin_goal(run *self, agent *who, const scenario_goal *goal);
+
+/* Tells it where its quarry is, if it has one. False if that has left the world. */
+bool agent_tracks_quarry(run *self, const agent *who);
+
+/* ---- scripted.c ---- */
+
+scripted *scripted_create(run *in, agent *who, size_t script_count);
+void scripted_destroy(scripted *self);
+void scripted_direct(scripted *self);
+
+/* Lets the script run, and returns the agent's status. */
+nav_status scripted_review(scripted *self);
+
+/* The agent has this final status. With no `expect`, a script that is not over by then fails. */
+void scripted_cut_short(scripted *self, nav_status status);
+
+/* ---- entity.c ---- */
+
+bool entities_place(run *self);
+void entities_direct(run *self);
+
+/* ---- obstacle.c ---- */
+
+void obstacles_place(run *self);
+void obstacles_clear(run *self);
+
+/* Moves them on by a tick, and pushes the bodies that they meet. */
+void obstacles_move(run *self);
+
+/* Notes in the replay which have no slot. */
+void obstacles_watch(run *self);
+void obstacles_report(run *self);
+void obstacle_enable(run *self, obstacle *which, bool enabled);
+void obstacle_put(run *self, obstacle *which, nav_vec3 position);
+
+/* ---- threat.c, course.c ---- */
+
+void threats_place(run *self);
+void threats_move(run *self);
+void threat_enable(run *self, threat *which, bool enabled);
+void threat_put(run *self, threat *which, nav_vec3 position);
+
+/* Adds this tick to the time under threat of each unfinished agent whose step met one. */
+void threats_watch(run *self);
+
+/* Leaves no threat and no mark in the world. */
+void threats_clear(run *self);
+
+static inline bool threat_is_on(const threat *which)
+{
+    return which->handle.generation != 0;
+}
+
+/* Where something at `at` is after going `reach` further. */
+nav_vec3 course_advance(course *self, nav_vec3 at, double reach);
+
+/* Where it is a tick later. Sets `jumps` if it went somewhere in no time. */
+nav_vec3 timetable_advance(timetable *self, double tick_rate, bool *jumps);
+
+/* It makes for its next keyframe from here. */
+void timetable_divert(timetable *self, nav_vec3 from);
+
+/* ---- timeline.c, trigger.c ---- */
+
+void timeline_prepare(run *self);
+
+/* Applies the events that are due as this tick starts, and tells whether there were any. */
+bool timeline_advance(run *self);
+
+/* The event will apply as `tick` starts, after those that are due then already. */
+void timeline_add(run *self, const scenario_event *source, uint32_t tick);
+
+void trigger_add(run *self, const scenario_event *source);
+void triggers_watch(run *self);
+
+/* ---- invariants.c, expect.c, plans.c ---- */
+
+void invariants_check(run *self);
+
+/* Two avoiding agents whose boxes meet, and that have not both been reported. */
+bool find_overlap(run *self, walker **first, walker **second);
+
+bool expectation_covers(const scenario_expectation *expected, const scenario_agent *who);
+void expectations_prepare(run *self);
+void expectations_watch(run *self);
+void expectations_judge(run *self);
+
+/* Judges `route` and `connected` in the world as it starts. `fallback` is run_options.planner. */
+bool judge_plans(run *self, const scenario_agent *fallback);
+
+/* ---- outside.c ---- */
+
+bool outside_begin(run *self);
+
+/* Breaks the run if a pathfinder has misbehaved, and records what they have said. */
+void outside_watch(run *self);
+void outside_record(run *self);
+void outside_end(run *self);
+
+/* ---- hash.c ---- */
+
+/* Folds the present state into the hash of the ticks before. */
+uint64_t run_hash(const run *self);
+
+/* ---- record.c and layers.c: each does nothing unless the run is recorded ---- */
+
+bool record_open(run *self, run_options options);
+void record_frame(run *self);
+void record_goal(run *self, const agent *who, const scenario_goal *goal);
+void record_crowd_event(run *self, const nav_event *event);
+void record_finish(run *self, const agent *who, nav_hit cause);
+void record_fill(run *self, const scenario_fill *fill);
+void record_message(run *self, replay_event_type type, int32_t actor, const char *message);
+void record_layers(run *self);
+void record_close(run *self);
+
+#endif

@@ -1,0 +1,148 @@
+/* The scenario's events. One applies as the first tick that starts at or after its time begins. */
+#include "sim/run/label.h"
+#include "sim/run/state.h"
+#include "sim/scenario/world.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static int by_time_then_as_written(const void *left, const void *right)
+{
+    const scenario_event *a = ((const timed_event *)left)->source;
+    const scenario_event *b = ((const timed_event *)right)->source;
+    if (a->time != b->time)
+        return a->time < b->time ? -1 : 1;
+    return (a > b) - (a < b);
+}
+
+void timeline_prepare(run *self)
+{
+    self->result.changed_at = -1;
+    for (size_t i = 0; i < self->source->events.count; i++) {
+        const scenario_event *source = &self->source->events.items[i];
+        if (source->enters.count > 0)
+            trigger_add(self, source);
+        else
+            *LIST_ADD(&self->timeline) =
+                (timed_event){source, run_ticks_in(self, source->time) + 1};
+    }
+    if (self->timeline.count > 0)
+        qsort(self->timeline.items, self->timeline.count, sizeof *self->timeline.items,
+              by_time_then_as_written);
+}
+
+void timeline_add(run *self, const scenario_event *source, uint32_t tick)
+{
+    timed_event *place = LIST_ADD(&self->timeline);
+    for (; place > self->timeline.items && place[-1].tick > tick; place--)
+        *place = place[-1];
+    *place = (timed_event){source, tick};
+}
+
+static void apply_fills(run *self, const scenario_fills *fills)
+{
+    for (size_t i = 0; i < fills->count && !self->broken; i++) {
+        /* One at a time, since the recorder reads back what each has put there. */
+        scenario_fills one = {&fills->items[i], 1, 1};
+        self->broken = !scenario_fills_apply(&one, self->world, &self->why);
+        if (!self->broken)
+            record_fill(self, &fills->items[i]);
+    }
+    self->fall_line = fmin(self->fall_line, nav_world_bounds(self->world).min.y - FALL_DEPTH);
+}
+
+static void hand_over(void *context, const nav_graph *old, nav_graph *graph)
+{
+    run *self = context;
+    if (self->agent_crowd)
+        nav_crowd_replace_graph(self->agent_crowd, old, graph);
+    if (self->entity_crowd)
+        nav_crowd_replace_graph(self->entity_crowd, old, graph);
+    for (size_t i = 0; i < self->walker_count; i++)
+        if (self->walkers[i].graph == old)
+            self->walkers[i].graph = graph;
+}
+
+static void apply_rebake(run *self, scenario_volumes volumes)
+{
+    self->broken = self->broken ||
+                   !scenario_volumes_apply(self->world, self->source->world, volumes, &self->why) ||
+                   !stage_renew_graphs(self->stage, hand_over, self, &self->why);
+    record_message(self, REPLAY_EVENT_NOTE, REPLAY_NO_ACTOR, "the graph was baked again");
+}
+
+static void note(run *self, int32_t actor, const scenario_event *event)
+{
+    static const char *const verbs[] = {[SCENARIO_EVENT_ENABLE] = "enabled",
+                                        [SCENARIO_EVENT_DISABLE] = "disabled",
+                                        [SCENARIO_EVENT_REMOVE] = "removed",
+                                        [SCENARIO_EVENT_START] = "started",
+                                        [SCENARIO_EVENT_STOP] = "stopped"};
+    char *message = event->kind == SCENARIO_EVENT_TELEPORT
+                        ? text_format("teleported to %s", point_label(event->to).text)
+                        : copy_text(verbs[event->kind]);
+    record_message(self, REPLAY_EVENT_NOTE, actor, message);
+    free(message);
+}
+
+static void apply_to_obstacle(run *self, obstacle *which, const scenario_event *event)
+{
+    note(self, which->actor, event);
+    if (event->kind == SCENARIO_EVENT_TELEPORT)
+        obstacle_put(self, which, event->to);
+    else if (event->kind == SCENARIO_EVENT_START || event->kind == SCENARIO_EVENT_STOP)
+        which->moving = event->kind == SCENARIO_EVENT_START;
+    else
+        obstacle_enable(self, which, event->kind == SCENARIO_EVENT_ENABLE);
+    which->removed |= event->kind == SCENARIO_EVENT_REMOVE;
+}
+
+static void apply_to_threat(run *self, threat *which, const scenario_event *event)
+{
+    note(self, which->actor, event);
+    if (event->kind == SCENARIO_EVENT_TELEPORT)
+        threat_put(self, which, event->to);
+    else
+        threat_enable(self, which, event->kind == SCENARIO_EVENT_ENABLE);
+    which->removed |= event->kind == SCENARIO_EVENT_REMOVE;
+}
+
+static void apply(run *self, const scenario_event *event)
+{
+    if (event->kind == SCENARIO_EVENT_FILL) {
+        apply_fills(self, &event->fills);
+        return;
+    }
+    if (event->kind == SCENARIO_EVENT_REBAKE) {
+        apply_rebake(self, event->volumes);
+        return;
+    }
+    scenario_actor named = roster_find(&self->names, event->id);
+    if (named.kind == SCENARIO_ACTOR_OBSTACLE) {
+        apply_to_obstacle(self, &self->obstacles[named.index], event);
+        return;
+    }
+    if (named.kind == SCENARIO_ACTOR_THREAT) {
+        apply_to_threat(self, &self->threats[named.index], event);
+        return;
+    }
+    walker *who = walker_named(self, event->id);
+    if (!who)
+        return;
+    note(self, who->actor, event);
+    if (event->kind == SCENARIO_EVENT_TELEPORT)
+        walker_teleport(self, who, event->to);
+    else if (event->kind == SCENARIO_EVENT_REMOVE && named.kind == SCENARIO_ACTOR_ENTITY)
+        walker_retire(self, who);
+}
+
+bool timeline_advance(run *self)
+{
+    size_t first = self->next_event;
+    while (self->next_event < self->timeline.count &&
+           self->timeline.items[self->next_event].tick <= self->result.ticks)
+        apply(self, self->timeline.items[self->next_event++].source);
+    if (self->next_event > first)
+        self->result.changed_at = run_time(self);
+    return self->next_event > first;
+}

@@ -1,0 +1,43 @@
+#include "sim/scenario/external.h"
+
+static void list_if_external(model_list *models, scenario_model *model)
+{
+    if (scenario_model_is_external(model))
+        *LIST_ADD(models) = model; // NOLINT(bugprone-sizeof-expression)
+}
+
+model_list scenario_external_models(const scenario *source)
+{
+    model_list models = {0};
+    if (source->check.given) {
+        list_if_external(&models, source->check.model);
+        list_if_external(&models, source->check.against);
+    }
+    for (size_t i = 0; i < source->agents.count; i++) {
+        list_if_external(&models, source->agents.items[i].model);
+        list_if_external(&models, source->agents.items[i].select_model);
+    }
+    return models;
+}
+
+static void supply(scenario_model **slot, const scenario_model *with)
+{
+    if (!with || with == *slot || !scenario_model_is_external(*slot) || (*slot)->command)
+        return;
+    scenario_model_destroy(*slot);
+    *slot = scenario_model_copy(with);
+}
+
+void scenario_supply_external(scenario *self, const scenario_model *model,
+                              const scenario_model *against)
+{
+    bool only_against = self->check.given && !scenario_model_is_external(self->check.model);
+    supply(&self->check.model, model);
+    supply(&self->check.against, against || !scenario_model_is_external(model) ? against : model);
+    for (size_t i = 0; i < self->agents.count; i++) {
+        scenario_agent *agent = &self->agents.items[i];
+        supply(&agent->model, only_against || agent->select_model ? against : model);
+        supply(&agent->model, model);
+        supply(&agent->select_model, model);
+    }
+}

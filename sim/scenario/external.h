@@ -1,0 +1,20 @@
+/* The models that stand for outside pathfinders. A file can only say "external": what is run for
+ * that comes from the command line alone. */
+#ifndef SIM_SCENARIO_EXTERNAL_H
+#define SIM_SCENARIO_EXTERNAL_H
+
+#include "sim/scenario/scenario.h"
+
+typedef LIST(scenario_model *) model_list;
+
+/* Those that the scenario would be written with, in a fixed order. They stay the scenario's; the
+ * caller frees `items`. */
+model_list scenario_external_models(const scenario *source);
+
+/* Fills each "external" that names no pathfinder yet. `against` is for the check's `against`, and
+ * for the agents of a check that has nothing else external; `model` is for the rest, and stands in
+ * for `against` if it is external itself. Either may be NULL, for none. */
+void scenario_supply_external(scenario *self, const scenario_model *model,
+                              const scenario_model *against);
+
+#endif

@@ -1,0 +1,34 @@
+/* What a command line says about a scenario: WORLD, P, --around, --model, --against and --set. */
+#ifndef SIM_SCENARIO_OVERRIDE_H
+#define SIM_SCENARIO_OVERRIDE_H
+
+#include "sim/scenario/scenario.h"
+
+/* It borrows all that it points to, and changes nothing when zeroed. */
+typedef struct {
+    const char *model;           /* each agent's model and select_model, and the check's model */
+    const char *against;         /* the check's `against` */
+    const char *const *settings; /* "KEY=VALUE", for any agent key; applied after `model` */
+    size_t setting_count;
+} scenario_overrides;
+
+/* `path` is a scenario (.json), or a bare world file or folder, which gives a scenario with nothing
+ * else in it. `around` is NULL, or "P,R" to crop the world to R cells each way from P. */
+bool scenario_open(const char *path, const char *around, scenario *self, problem *why);
+
+/* `argument` is "x,y,z", "column,row" on a grid, or the name of one of the scenario's places. */
+bool scenario_parse_position(const scenario *self, const char *argument, nav_vec3 *position,
+                             problem *why);
+
+/* A setting of the body also applies to the check's. On failure `self` is still whole. */
+bool scenario_override(scenario *self, const scenario_overrides *overrides, problem *why);
+
+/* Only the settings that change the world: those that start with "profile.". */
+bool scenario_override_world(scenario *self, const scenario_overrides *overrides, problem *why);
+
+/* The agent for a command that plans trips of its own: the scenario's first, or else one with the
+ * defaults, overridden and with no goals or inputs. The caller frees it, unless this fails. */
+bool scenario_planning_agent(const scenario *self, const scenario_overrides *overrides,
+                             scenario_agent *agent, problem *why);
+
+#endif

@@ -1,0 +1,195 @@
+#include "sim/scenario/surfaces.h"
+
+#include "replay/base/file.h"
+#include "replay/base/vector.h"
+#include "sim/scenario/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A flat door still has to stop a body. */
+static const double THINNEST_OBSTACLE = 0.01;
+
+static bool load_mesh(const scenario_mesh *mesh, loaded_mesh *loaded, problem *why)
+{
+    mesh_options options = {
+        .placement = transform_from_angles(mesh->position, mesh->rotation, mesh->scale),
+        .exclude = {mesh->exclude.items, mesh->exclude.count},
+        .unwalkable = {mesh->unwalkable.items, mesh->unwalkable.count},
+        .obstacles = {mesh->obstacles.items, mesh->obstacles.count},
+    };
+    return mesh->file ? mesh_load(mesh->file, &options, loaded, why)
+                      : mesh_load_faces(mesh->triangles.items, mesh->triangles.count, &options,
+                                        loaded, why);
+}
+
+/* ---- Building -------------------------------------------------------------------------------- */
+
+static bool add_triangles(const scenario_mesh *mesh, mesh_triangles *all, problem *why)
+{
+    loaded_mesh loaded;
+    if (!load_mesh(mesh, &loaded, why))
+        return false;
+    for (size_t i = 0; i < loaded.triangles.count; i++) {
+        nav_triangle triangle = loaded.triangles.items[i];
+        triangle.layer = mesh->layer;
+        triangle.obstacle |= !mesh->walkable;
+        *LIST_ADD(all) = triangle;
+    }
+    loaded_mesh_free(&loaded);
+    return all->count <= MESH_TRIANGLE_LIMIT ||
+           FAIL(why, "the meshes have more than the limit of %d triangles", MESH_TRIANGLE_LIMIT);
+}
+
+/* `bounds` crops what is baked, and leaves the geometry whole. */
+static bool gather_volumes(const scenario_world *world, scenario_boxes *volumes, problem *why)
+{
+    nav_box crop = box_of_cells(world->bounds.min, world->bounds.max);
+    if (world->bounds.given && world->volumes.count == 0)
+        *LIST_ADD(volumes) = crop;
+    for (size_t i = 0; i < world->volumes.count; i++) {
+        nav_box box = box_turned(world->volumes.items[i].box, world->volumes.items[i].rotation);
+        if (world->bounds.given)
+            box = box_shared(box, crop);
+        if (box_holds(box, box.min))
+            *LIST_ADD(volumes) = box;
+    }
+    return volumes->count > 0 || world->volumes.count == 0 ||
+           FAIL(why, "the crop lies outside all of the world's \"volumes\"");
+}
+
+bool scenario_volumes_apply(nav_world *built, scenario_world world, scenario_volumes volumes,
+                            problem *why)
+{
+    world.volumes = volumes;
+    scenario_boxes boxes = {0};
+    bool ok = gather_volumes(&world, &boxes, why);
+    nav_surfaces_def def = *nav_world_surfaces(built);
+    def.volumes = boxes.items;
+    def.volume_count = (uint32_t)boxes.count;
+    nav_error error = ok ? nav_world_set_surfaces(built, &def) : NAV_OK;
+    free(boxes.items);
+    return ok && (error == NAV_OK ||
+                  FAIL(why, "cannot take the volumes of a \"rebake\": %s", nav_error_name(error)));
+}
+
+nav_world *surfaces_build(const scenario_world *world, problem *why)
+{
+    mesh_triangles triangles = {0};
+    scenario_boxes volumes = {0};
+    bool ok = gather_volumes(world, &volumes, why);
+    for (size_t i = 0; ok && i < world->meshes.count; i++)
+        ok = add_triangles(&world->meshes.items[i], &triangles, why);
+    nav_surfaces_def def = nav_surfaces_defaults();
+    def.colliders = world->colliders.items;
+    def.collider_count = (uint32_t)world->colliders.count;
+    def.triangles = triangles.items;
+    def.triangle_count = (uint32_t)triangles.count;
+    def.volumes = volumes.items;
+    def.volume_count = (uint32_t)volumes.count;
+    def.profile = world->profile;
+    nav_world *built = ok ? nav_world_create_surfaces(&def) : NULL;
+    if (ok && !built)
+        problem_set(why, "cannot make a world of these surfaces: a shape, a volume or the profile "
+                         "is out of range");
+    free(triangles.items);
+    free(volumes.items);
+    return built;
+}
+
+static bool boxes_touch(nav_box a, nav_box b)
+{
+    nav_box shared = box_shared(a, b);
+    return box_holds(shared, shared.min);
+}
+
+void surfaces_capture(const nav_surfaces_def *geometry, nav_box region, scenario_world *description)
+{
+    description->profile = geometry->profile;
+    for (uint32_t i = 0; i < geometry->collider_count; i++)
+        if (boxes_touch(geometry->colliders[i].box, region))
+            *LIST_ADD(&description->colliders) = geometry->colliders[i];
+    for (uint32_t i = 0; i < geometry->volume_count; i++)
+        LIST_ADD(&description->volumes)->box = geometry->volumes[i];
+    scenario_mesh *mesh = NULL;
+    for (uint32_t i = 0; i < geometry->triangle_count; i++) {
+        const nav_triangle *triangle = &geometry->triangles[i];
+        const nav_vec3 *corners = triangle->corners;
+        if (!boxes_touch(box_including(box_including((nav_box){corners[0], corners[0]}, corners[1]),
+                                       corners[2]),
+                         region))
+            continue;
+        if (!mesh || mesh->layer != triangle->layer || mesh->walkable == triangle->obstacle) {
+            mesh = scenario_add_mesh(description, NULL);
+            mesh->layer = triangle->layer;
+            mesh->walkable = !triangle->obstacle;
+        }
+        mesh_face *face = LIST_ADD(&mesh->triangles);
+        memcpy(face->corners, triangle->corners, sizeof face->corners);
+    }
+}
+
+/* ---- Places and obstacles -------------------------------------------------------------------- */
+
+static void add_place(scenario *self, const mesh_landmark *place)
+{
+    for (size_t i = 0; i < self->places.count; i++)
+        if (strcmp(self->places.items[i].name, place->name) == 0)
+            return;
+    *LIST_ADD(&self->places) = (scenario_place){copy_text(place->name), place->box.min};
+}
+
+bool surfaces_add_places(scenario *self, problem *why)
+{
+    for (size_t i = 0; i < self->world.meshes.count; i++) {
+        const scenario_mesh *mesh = &self->world.meshes.items[i];
+        loaded_mesh loaded;
+        if (!mesh->file || path_has_extension(mesh->file, ".obj"))
+            continue;
+        if (!load_mesh(mesh, &loaded, why))
+            return false;
+        for (size_t k = 0; k < loaded.places.count; k++)
+            add_place(self, &loaded.places.items[k]);
+        loaded_mesh_free(&loaded);
+    }
+    return true;
+}
+
+/* Parts may share a name, and ids may not: the second "Door" is "Door-2". The caller frees it. */
+static char *next_id(const char *name, mesh_landmarks *seen)
+{
+    size_t number = 1;
+    for (size_t i = 0; i < seen->count; i++)
+        number += strcmp(seen->items[i].name, name) == 0;
+    LIST_ADD(seen)->name = copy_text(name);
+    return number == 1 ? copy_text(name) : text_format("%s-%zu", name, number);
+}
+
+static void add_obstacle(scenario *self, const char *id, nav_box box)
+{
+    if (scenario_find(self, id).kind != SCENARIO_ACTOR_NONE)
+        return;
+    nav_vec3 centre = box_centre(box), size = vec3_subtract(box.max, box.min);
+    scenario_add_obstacle(self, id, (nav_vec3){centre.x, box.min.y, centre.z})->size =
+        (nav_vec3){fmax(size.x, THINNEST_OBSTACLE), fmax(size.y, THINNEST_OBSTACLE),
+                   fmax(size.z, THINNEST_OBSTACLE)};
+}
+
+bool surfaces_add_obstacles(scenario *self, problem *why)
+{
+    loaded_mesh seen = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < self->world.meshes.count; i++) {
+        const scenario_mesh *mesh = &self->world.meshes.items[i];
+        loaded_mesh loaded = {0};
+        ok = mesh->obstacles.count == 0 || load_mesh(mesh, &loaded, why);
+        for (size_t k = 0; k < loaded.obstacles.count; k++) {
+            char *id = next_id(loaded.obstacles.items[k].name, &seen.obstacles);
+            add_obstacle(self, id, loaded.obstacles.items[k].box);
+            free(id);
+        }
+        loaded_mesh_free(&loaded);
+    }
+    loaded_mesh_free(&seen);
+    return ok;
+}

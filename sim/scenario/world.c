@@ -1,0 +1,177 @@
+#include "sim/scenario/world.h"
+
+#include "replay/base/vector.h"
+#include "sim/blocks/blocks.h"
+#include "sim/import/grid_map.h"
+#include "sim/import/world_file.h"
+#include "sim/scenario/surfaces.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool apply_fill(const scenario_fill *fill, nav_world *world, problem *why)
+{
+    nav_error error;
+    if (nav_world_kind_of(world) == NAV_WORLD_GRID) {
+        error = nav_world_paint(world, fill->from, fill->to, (uint8_t)fill->block[0]);
+    } else {
+        nav_block_id block;
+        if (!block_add_named(world, fill->block, &block, why))
+            return false;
+        error = nav_world_fill(world, fill->from, fill->to, block);
+    }
+    if (error == NAV_ERROR_LIMIT)
+        return FAIL(why, "the world would pass the limit of %d sections", NAV_SECTION_LIMIT);
+    return error == NAV_OK ||
+           FAIL(why, "cannot fill with %s: %s", fill->block, nav_error_name(error));
+}
+
+/* A set of sections, kept as a table with room to spare. */
+enum { SECTION_SLOT_BITS = 19 };
+_Static_assert(NAV_SECTION_LIMIT < 1 << SECTION_SLOT_BITS, "the table must never fill");
+
+static bool is_new_section(uint64_t *slots, nav_cell section)
+{
+    uint64_t key = UINT64_C(1) << 63 | (uint64_t)(section.x & 0xFFFFFF) << 36 |
+                   (uint64_t)(section.z & 0xFFFFFF) << 12 | (uint64_t)(section.y & 0xFFF);
+    size_t slot = (size_t)(key * UINT64_C(0x9E3779B97F4A7C15) >> (64 - SECTION_SLOT_BITS));
+    while (slots[slot] && slots[slot] != key)
+        slot = (slot + 1) % (1U << SECTION_SLOT_BITS);
+    bool is_new = !slots[slot];
+    slots[slot] = key;
+    return is_new;
+}
+
+/* With no `slots`, a section counts once for each fill that touches it. It stops past the limit. */
+static size_t count_sections(const scenario_fills *fills, uint64_t *slots)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < fills->count && count <= NAV_SECTION_LIMIT; i++) {
+        nav_vec3 from = vec3_scale(cell_corner(fills->items[i].from), 1.0 / NAV_SECTION_SIZE);
+        nav_vec3 to = vec3_scale(cell_corner(fills->items[i].to), 1.0 / NAV_SECTION_SIZE);
+        nav_box span = box_including((nav_box){from, from}, to);
+        nav_cell min = nav_cell_at(span.min), max = nav_cell_at(span.max), at;
+        for (at.y = min.y; at.y <= max.y; at.y++)
+            for (at.z = min.z; at.z <= max.z; at.z++)
+                for (at.x = min.x; at.x <= max.x && count <= NAV_SECTION_LIMIT; at.x++)
+                    count += !slots || is_new_section(slots, at);
+    }
+    return count;
+}
+
+/* Filling would find the same, but only after it had taken gigabytes. */
+static bool check_sections(const scenario_fills *fills, problem *why)
+{
+    if (count_sections(fills, NULL) <= NAV_SECTION_LIMIT)
+        return true;
+    uint64_t *slots = allocate(1U << SECTION_SLOT_BITS, sizeof *slots);
+    size_t count = count_sections(fills, slots);
+    free(slots);
+    return count <= NAV_SECTION_LIMIT ||
+           FAIL(why, "the fills are too large: together they touch over the limit of %d sections",
+                NAV_SECTION_LIMIT);
+}
+
+bool scenario_fills_apply(const scenario_fills *fills, nav_world *world, problem *why)
+{
+    if (nav_world_kind_of(world) == NAV_WORLD_BLOCKS && !check_sections(fills, why))
+        return false;
+    for (size_t i = 0; i < fills->count; i++)
+        if (!apply_fill(&fills->items[i], world, why))
+            return FAIL_WITHIN(why, "fill[%zu]", i);
+    return true;
+}
+
+static nav_world *build_blocks(const scenario_world *world, problem *why)
+{
+    if (!world->file)
+        return must(nav_world_create_blocks(NULL));
+    cell_range crop = {world->bounds.min, world->bounds.max};
+    loaded_world loaded;
+    if (!world_load(world->file, world->bounds.given ? &crop : NULL, &loaded, why))
+        return NULL;
+    fputs(text_string(&loaded.warnings), stderr);
+    nav_world *built = loaded.world;
+    loaded.world = NULL;
+    loaded_world_free(&loaded);
+    return built;
+}
+
+/* The caller frees `*cells`, which are `grid`'s. */
+static bool load_cells(const scenario_world *world, nav_grid_def *grid, uint8_t **cells,
+                       problem *why)
+{
+    if (world->file) {
+        nav_grid_def map;
+        if (!grid_map_load(world->file, &map, why))
+            return false;
+        *grid = map;
+        *cells = copy_bytes(map.cells, (size_t)map.columns * (size_t)map.rows);
+        grid_map_free(&map);
+    } else {
+        size_t width = world->rows.count ? strlen(world->rows.items[0]) : 0;
+        *grid = nav_grid_defaults();
+        grid->columns = (int32_t)width;
+        grid->rows = (int32_t)world->rows.count;
+        *cells = allocate(world->rows.count, width);
+        for (size_t row = 0; row < world->rows.count; row++)
+            memcpy(*cells + row * width, world->rows.items[row],
+                   strnlen(world->rows.items[row], width));
+    }
+    grid->cells = *cells;
+    return true;
+}
+
+static void wall_off(const scenario_bounds *bounds, const nav_grid_def *grid, uint8_t *cells)
+{
+    for (int32_t z = 0; z < grid->rows; z++)
+        for (int32_t x = 0; x < grid->columns; x++, cells++)
+            if (x < bounds->min.x || x > bounds->max.x || z < bounds->min.z || z > bounds->max.z)
+                *cells = '@';
+}
+
+static nav_world *build_grid(const scenario_world *world, problem *why)
+{
+    nav_grid_def grid;
+    uint8_t *cells;
+    if (!load_cells(world, &grid, &cells, why))
+        return NULL;
+    if (world->bounds.given)
+        wall_off(&world->bounds, &grid, cells);
+    for (size_t i = 0; i < world->costs.count; i++)
+        grid.costs[(uint8_t)world->costs.items[i].letter[0]] = world->costs.items[i].multiplier;
+    grid.diagonals = world->diagonals;
+    if (world->step_costs.given) {
+        grid.straight_cost = world->step_costs.straight;
+        grid.diagonal_cost = world->step_costs.diagonal;
+    }
+    nav_world *built = nav_world_create_grid(&grid);
+    if (!built)
+        problem_set(why, "cannot make a grid of %d by %d cells", grid.columns, grid.rows);
+    free(cells);
+    return built;
+}
+
+static bool add_links(const scenario_world *world, nav_world *built, problem *why)
+{
+    for (size_t i = 0; i < world->links.count; i++) {
+        nav_error error = nav_world_add_link(built, &world->links.items[i]);
+        if (error != NAV_OK)
+            return FAIL(why, "links[%zu]: %s", i, nav_error_name(error));
+    }
+    return true;
+}
+
+nav_world *scenario_world_build(const scenario_world *world, problem *why)
+{
+    nav_world *built = world->kind == NAV_WORLD_SURFACES ? surfaces_build(world, why)
+                       : world->kind == NAV_WORLD_GRID   ? build_grid(world, why)
+                                                         : build_blocks(world, why);
+    if (built &&
+        !(scenario_fills_apply(&world->fills, built, why) && add_links(world, built, why))) {
+        nav_world_destroy(built);
+        return NULL;
+    }
+    return built;
+}

@@ -1,0 +1,145 @@
+/* Which parts of the library a script has, and the basic functions. */
+#include "sim/script/library.h"
+
+#include <lualib.h>
+#include <math.h>
+
+void library_wrap(lua_State *lua, const luaL_Reg *replacements)
+{
+    for (const luaL_Reg *each = replacements; each->name; each++) {
+        lua_getfield(lua, -1, each->name);
+        lua_pushcclosure(lua, each->func, 1);
+        lua_setfield(lua, -2, each->name);
+    }
+}
+
+/* It runs in the replacement's own frame, so that its errors have the right name and line. */
+int call_stock(lua_State *lua)
+{
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+const char *library_tostring(lua_State *lua, int index, size_t *length)
+{
+    bool is_object = lua_istable(lua, index) || lua_isfunction(lua, index);
+    if (is_object && luaL_getmetafield(lua, index, "__tostring") != LUA_TNIL) {
+        lua_pop(lua, 1);
+    } else if (is_object) {
+        lua_pushfstring(lua, "%s: %I", luaL_typename(lua, index),
+                        (lua_Integer)sandbox_serial(lua, index));
+        return lua_tolstring(lua, -1, length);
+    } else if (lua_type(lua, index) == LUA_TNUMBER && isnan(lua_tonumber(lua, index))) {
+        lua_pushliteral(lua, "nan"); /* its sign depends on the processor */
+        return lua_tolstring(lua, -1, length);
+    }
+    return luaL_tolstring(lua, index, length);
+}
+
+static int base_tostring(lua_State *lua)
+{
+    luaL_checkany(lua, 1);
+    library_tostring(lua, 1, NULL);
+    return 1;
+}
+
+/* The first two would show when the collector runs, and no hook bounds a finalizer. The third would
+ * see how `^` is compiled. */
+static int base_setmetatable(lua_State *lua)
+{
+    static const char *const refused[] = {"__gc", "__mode", "__pow"};
+    for (size_t i = 0; lua_istable(lua, 2) && i < COUNT_OF(refused); i++) {
+        lua_pushstring(lua, refused[i]);
+        if (lua_rawget(lua, 2) != LUA_TNIL)
+            return luaL_error(lua, "a script cannot use %s", refused[i]);
+        lua_pop(lua, 1);
+    }
+    return call_stock(lua);
+}
+
+/* ---- Catching errors. The stack holds the handler or nil, then true, then what the call gave.
+ * ---- */
+
+static int give_results(lua_State *lua, int status, lua_KContext context)
+{
+    (void)status, (void)context;
+    return lua_gettop(lua) - 1;
+}
+
+/* Stock Lua calls a handler where the error was raised, which may be in the hook, and there nothing
+ * counts instructions. So this calls it afterwards. */
+static int end_protected_call(lua_State *lua, int status, lua_KContext context)
+{
+    if (status == LUA_OK || status == LUA_YIELD)
+        return give_results(lua, status, context);
+    if (sandbox_is_fatal(lua, status))
+        return lua_error(lua);
+    lua_pushboolean(lua, false);
+    lua_replace(lua, 2);
+    if (!lua_isnil(lua, 1)) {
+        lua_pushvalue(lua, 1);
+        lua_insert(lua, -2);
+        lua_callk(lua, 1, 1, context, give_results);
+    }
+    return give_results(lua, status, context);
+}
+
+static int call_protected(lua_State *lua)
+{
+    lua_pushboolean(lua, true);
+    lua_insert(lua, 2);
+    int status = lua_pcallk(lua, lua_gettop(lua) - 3, LUA_MULTRET, 0, 0, end_protected_call);
+    return end_protected_call(lua, status, 0);
+}
+
+static int base_pcall(lua_State *lua)
+{
+    luaL_checkany(lua, 1);
+    lua_pushnil(lua);
+    lua_insert(lua, 1);
+    return call_protected(lua);
+}
+
+static int base_xpcall(lua_State *lua)
+{
+    luaL_checktype(lua, 2, LUA_TFUNCTION);
+    lua_pushvalue(lua, 2);
+    lua_remove(lua, 2);
+    lua_insert(lua, 1);
+    return call_protected(lua);
+}
+
+/* ---- Opening ---- */
+
+static void open_part(lua_State *lua, const char *name, lua_CFunction open,
+                      void (*mend)(lua_State *))
+{
+    lua_pushcfunction(lua, open);
+    lua_call(lua, 0, 1);
+    mend(lua);
+    lua_setglobal(lua, name);
+}
+
+static void mend_base(lua_State *lua)
+{
+    static const luaL_Reg replaced[] = {
+        {"tostring", base_tostring}, {"setmetatable", base_setmetatable}, {"pcall", base_pcall},
+        {"xpcall", base_xpcall},     {"require", library_require},        {0}};
+    static const char *const removed[] = {"collectgarbage", "dofile", "load",
+                                          "loadfile",       "print",  "warn"};
+    library_wrap(lua, replaced);
+    library_mend_order(lua);
+    for (size_t i = 0; i < COUNT_OF(removed); i++) {
+        lua_pushnil(lua);
+        lua_setfield(lua, -2, removed[i]);
+    }
+}
+
+/* Never opened: io, os, package and debug; and coroutine, whose instructions a hook miscounts. */
+void library_open(lua_State *lua)
+{
+    open_part(lua, LUA_GNAME, luaopen_base, mend_base);
+    open_part(lua, LUA_TABLIBNAME, luaopen_table, library_mend_table);
+    open_part(lua, LUA_STRLIBNAME, luaopen_string, library_mend_string);
+    open_part(lua, LUA_UTF8LIBNAME, luaopen_utf8, library_mend_utf8);
+    open_part(lua, LUA_MATHLIBNAME, luaopen_math, library_mend_math);
+}

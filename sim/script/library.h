@@ -1,0 +1,35 @@
+/* Lua's standard library, with all that could differ between runs or go on for ever replaced.
+ * Private to this folder. */
+#ifndef SIM_SCRIPT_LIBRARY_H
+#define SIM_SCRIPT_LIBRARY_H
+
+#include "sim/script/sandbox.h"
+
+/* Sets the globals. */
+void library_open(lua_State *lua);
+
+/* Each mends the stock library that is on top of the stack. */
+void library_mend_order(lua_State *lua); /* the globals' `pairs` and `next` */
+void library_mend_table(lua_State *lua);
+void library_mend_string(lua_State *lua);
+void library_mend_utf8(lua_State *lua);
+void library_mend_math(lua_State *lua);
+
+/* Replaces functions of the table on top. Within a replacement, call_stock runs the original. */
+void library_wrap(lua_State *lua, const luaL_Reg *replacements);
+int call_stock(lua_State *lua);
+
+/* As luaL_tolstring, but it shows no address. */
+const char *library_tostring(lua_State *lua, int index, size_t *length);
+
+/* Pushes the compiled script, or with a `module` that module. Raises any error. */
+void library_load(lua_State *lua, const scenario_module *module);
+int library_require(lua_State *lua);
+
+/* What `^` is compiled as. See numbers.c. */
+#define POWER_SPELLING "^ true ^"
+
+/* The steps that sorting takes. */
+double sorting_steps(double count);
+
+#endif

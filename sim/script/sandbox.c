@@ -1,0 +1,246 @@
+#include "sim/script/library.h"
+
+#include <stdalign.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    HOOK_INTERVAL = 200,  /* instructions */
+    LONGEST_SHARED = 40,  /* Lua keeps one copy of shorter strings, so making them may be free */
+    STRING_OVERHEAD = 32, /* at most, in an allocation */
+    BYTES_PER_STEP = 16,
+    SLOW_STRING = 16384, /* one instruction can compare two strings, however long they are */
+    CALLER_LIMIT = 3,
+    LEVEL_LIMIT = 32
+};
+
+/* ---- Memory ---------------------------------------------------------------------------------- */
+
+/* It comes before every block, and stands in for the block's address wherever one would show. */
+typedef struct {
+    alignas(max_align_t) uint64_t serial;
+} block_header;
+
+static void note_object(sandbox *self, block_header *header, size_t type, size_t size)
+{
+    header->serial = type == LUA_TTABLE || type == LUA_TFUNCTION ? ++self->objects : 0;
+    if (type == LUA_TSTRING && size > LONGEST_SHARED + STRING_OVERHEAD) {
+        self->steps -= (int64_t)(size / BYTES_PER_STEP);
+        self->longest_string = size > self->longest_string ? size : self->longest_string;
+    }
+    if (type == LUA_TNIL && size > self->largest_part)
+        self->largest_part = size;
+}
+
+/* For a new block, Lua passes the type of the object in place of the old size. */
+static void *resize(void *user, void *block, size_t old_size, size_t size)
+{
+    sandbox *self = user;
+    block_header *header = block ? (block_header *)block - 1 : NULL;
+    size_t others = self->memory - (block ? old_size : 0);
+    if (size == 0) {
+        free(header);
+        self->memory = others;
+        return NULL;
+    }
+    if (self->thread && size > self->def.limits.memory - others)
+        return NULL;
+    header = reallocate(header, 1, sizeof *header + size);
+    self->memory = others + size;
+    if (!block)
+        note_object(self, header, old_size, size);
+    return header + 1;
+}
+
+uint64_t sandbox_serial(lua_State *lua, int index)
+{
+    bool counted =
+        lua_istable(lua, index) || (lua_isfunction(lua, index) && !lua_iscfunction(lua, index));
+    return counted ? ((const block_header *)lua_topointer(lua, index) - 1)->serial : 0;
+}
+
+sandbox *sandbox_of(lua_State *lua)
+{
+    void *user;
+    lua_getallocf(lua, &user);
+    return user;
+}
+
+/* ---- Errors ---------------------------------------------------------------------------------- */
+
+/* Finds the next call that is in Lua code, from `*level` outward. */
+static bool next_lua_call(lua_State *thread, int *level, lua_Debug *call)
+{
+    while (*level < LEVEL_LIMIT && lua_getstack(thread, (*level)++, call))
+        if (lua_getinfo(thread, "Sl", call) && call->currentline > 0)
+            return true;
+    return false;
+}
+
+static bool names_a_call(lua_State *thread, const char *message)
+{
+    lua_Debug call;
+    for (int level = 0; next_lua_call(thread, &level, &call);) {
+        size_t length = strlen(call.short_src);
+        if (strncmp(message, call.short_src, length) == 0 && message[length] == ':')
+            return true;
+    }
+    return false;
+}
+
+void sandbox_blame(const sandbox *self, problem *why)
+{
+    lua_Debug call;
+    int level = 0;
+    if (!next_lua_call(self->thread, &level, &call))
+        return;
+    text told = {0};
+    if (!names_a_call(self->thread, why->text))
+        text_printf(&told, "%s:%d: ", call.source + 1, call.currentline);
+    text_printf(&told, "%.600s", why->text);
+    int callers = 0;
+    for (; callers < CALLER_LIMIT && next_lua_call(self->thread, &level, &call); callers++)
+        text_printf(&told, "%s%s:%d", callers ? ", " : " (called from ", call.source + 1,
+                    call.currentline);
+    problem_set(why, "%s%s", told.bytes, callers ? ")" : "");
+    free(told.bytes);
+}
+
+/* A coroutine that has failed keeps its stack. Nothing here may allocate in it. */
+static void describe_error(sandbox *self)
+{
+    lua_State *thread = self->thread;
+    if (lua_type(thread, -1) == LUA_TSTRING)
+        problem_set(&self->why, "%s", lua_tostring(thread, -1));
+    else if (lua_type(thread, -1) == LUA_TNUMBER)
+        problem_set(&self->why, "error %.14g", lua_tonumber(thread, -1));
+    else
+        problem_set(&self->why, "an error that is a %s value", luaL_typename(thread, -1));
+    sandbox_blame(self, &self->why);
+}
+
+/* ---- Limits ---------------------------------------------------------------------------------- */
+
+bool sandbox_is_fatal(lua_State *lua, int status)
+{
+    sandbox *self = sandbox_of(lua);
+    if (status == LUA_ERRMEM && !self->over_a_limit) {
+        self->over_a_limit = true;
+        problem_set(&self->why, "the script is over its limit of %zu KiB of memory",
+                    self->def.limits.memory >> 10);
+        sandbox_blame(self, &self->why);
+    }
+    return self->over_a_limit;
+}
+
+void sandbox_spend(lua_State *lua, double steps)
+{
+    sandbox *self = sandbox_of(lua);
+    if (!self->over_a_limit && steps <= (double)self->steps) {
+        self->steps -= steps > 0 ? (int64_t)steps : 0;
+        return;
+    }
+    if (!self->over_a_limit) {
+        self->over_a_limit = true;
+        problem_set(&self->why, "the script is over its limit of instructions; time passes only "
+                                "while it waits, so a loop that polls needs hexis.wait");
+        sandbox_blame(self, &self->why);
+    }
+    lua_pushnil(lua);
+    lua_error(lua);
+}
+
+static void count_instructions(lua_State *lua, lua_Debug *unused)
+{
+    (void)unused;
+    size_t weight = 1 + sandbox_of(lua)->longest_string / SLOW_STRING;
+    sandbox_spend(lua, (double)(HOOK_INTERVAL * weight));
+}
+
+/* ---- The coroutine --------------------------------------------------------------------------- */
+
+static int do_nothing(lua_State *lua, int status, lua_KContext context)
+{
+    (void)lua, (void)status, (void)context;
+    return 0;
+}
+
+/* What the host's `furnish` returns, if anything, is called once the script has reached its end. */
+static int after_script(lua_State *lua, int status, lua_KContext context)
+{
+    if (lua_gettop(lua) > 0)
+        lua_callk(lua, 0, 0, 0, do_nothing);
+    return do_nothing(lua, status, context);
+}
+
+static int run_script(lua_State *lua)
+{
+    library_open(lua);
+    lua_CFunction furnish = sandbox_of(lua)->def.furnish;
+    if (furnish) {
+        lua_pushcfunction(lua, furnish);
+        lua_call(lua, 0, LUA_MULTRET);
+    }
+    library_load(lua, NULL);
+    lua_callk(lua, 0, 0, 0, after_script);
+    return after_script(lua, LUA_OK, 0);
+}
+
+static sandbox *create_running(const sandbox_def *def, lua_CFunction body)
+{
+    sandbox *self = allocate(1, sizeof *self);
+    *self = (sandbox){.def = *def, .random = {def->seed}, .steps = def->limits.steps};
+    self->state = must(lua_newstate(resize, self));
+    self->thread = lua_newthread(self->state);
+    self->def.limits.memory += def->limits.memory < self->memory ? self->memory : 0;
+    lua_sethook(self->thread, count_instructions, LUA_MASKCOUNT, HOOK_INTERVAL);
+    lua_pushcfunction(self->thread, body);
+    return self;
+}
+
+sandbox *sandbox_create(const sandbox_def *def)
+{
+    return create_running(def, run_script);
+}
+
+void sandbox_destroy(sandbox *self)
+{
+    if (self)
+        lua_close(self->state);
+    free(self);
+}
+
+sandbox_status sandbox_resume(sandbox *self, int64_t steps)
+{
+    int64_t room = self->def.limits.steps - self->steps;
+    self->steps += steps < room ? steps : room;
+    int results;
+    int status = lua_resume(self->thread, NULL, 0, &results);
+    if (sandbox_is_fatal(self->thread, status))
+        return SANDBOX_FAILED;
+    if (status == LUA_OK || status == LUA_YIELD)
+        return status == LUA_OK ? SANDBOX_ENDED : SANDBOX_WAITS;
+    describe_error(self);
+    return SANDBOX_FAILED;
+}
+
+static int compile_all(lua_State *lua)
+{
+    const scenario_script *source = sandbox_of(lua)->def.source;
+    library_load(lua, NULL);
+    for (size_t i = 0; i < source->modules.count; i++) {
+        lua_pop(lua, 1);
+        library_load(lua, &source->modules.items[i]);
+    }
+    return 0;
+}
+
+bool sandbox_check(const scenario_script *source, problem *why)
+{
+    sandbox_def def = {.source = source, .limits = {INT32_MAX, INT32_MAX}};
+    sandbox *self = create_running(&def, compile_all);
+    bool valid = sandbox_resume(self, 0) == SANDBOX_ENDED;
+    *why = self->why;
+    sandbox_destroy(self);
+    return valid;
+}

@@ -1,0 +1,64 @@
+/* A Lua coroutine that is deterministic, sees nothing of the machine, and is bounded in steps and
+ * memory. It knows nothing of navigation. */
+#ifndef SIM_SCRIPT_SANDBOX_H
+#define SIM_SCRIPT_SANDBOX_H
+
+#include "sim/scenario/scenario.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+
+/* A step is an instruction, or about as much work in a library function. */
+typedef struct {
+    int64_t steps; /* the most that it can have in hand, and what it starts with */
+    size_t memory; /* bytes */
+} sandbox_limits;
+
+typedef struct {
+    const scenario_script *source; /* borrowed */
+    sandbox_limits limits;
+    uint64_t seed;
+    lua_CFunction furnish; /* adds the host's own globals; may be NULL */
+    void *user;
+} sandbox_def;
+
+typedef struct {
+    sandbox_def def;
+    lua_State *state, *thread;
+    nav_random random;
+    int64_t steps;                               /* in hand */
+    size_t memory, longest_string, largest_part; /* the last is of a table, or of a stack */
+    uint64_t objects;                            /* tables and functions made so far */
+    double exponent;                             /* between the two halves of a `^` */
+    bool over_a_limit; /* from then on nothing catches the error, which is in `why` */
+    problem why;
+} sandbox;
+
+typedef enum { SANDBOX_WAITS, SANDBOX_ENDED, SANDBOX_FAILED } sandbox_status;
+
+sandbox *sandbox_create(const sandbox_def *def);
+void sandbox_destroy(sandbox *self);
+
+/* Gives it more steps, and runs it until it yields. After a failure `why` has the file and line. */
+sandbox_status sandbox_resume(sandbox *self, int64_t steps);
+
+/* Puts the file and line that it has come to before the problem. */
+void sandbox_blame(const sandbox *self, problem *why);
+
+/* Compiles the script and its modules, and runs nothing. */
+bool sandbox_check(const scenario_script *source, problem *why);
+
+/* ---- For functions that Lua calls ---- */
+
+sandbox *sandbox_of(lua_State *lua);
+
+/* Raises an error if it has not that many. */
+void sandbox_spend(lua_State *lua, double steps);
+
+/* Whether an error with this status must end the script, whoever tries to catch it. */
+bool sandbox_is_fatal(lua_State *lua, int status);
+
+/* Counts from 1 in order of making, for a table or a Lua function; 0 for any other value. */
+uint64_t sandbox_serial(lua_State *lua, int index);
+
+#endif

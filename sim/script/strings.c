@@ -1,0 +1,149 @@
+/* The string and utf8 libraries. No hook runs inside C, so each call is paid for before it starts.
+ * The stock tables are changed in place, because a string's methods come from there too. */
+#include "sim/script/library.h"
+#include "sim/script/pattern.h"
+
+#include <string.h>
+
+/* For a function that may read all of its first argument, and make nothing as long. */
+static int call_reading(lua_State *lua)
+{
+    sandbox_spend(lua, (double)lua_rawlen(lua, 1) / 4);
+    return call_stock(lua);
+}
+
+static int string_byte(lua_State *lua)
+{
+    return lua_isnoneornil(lua, 3) ? call_stock(lua) : call_reading(lua);
+}
+
+static int string_rep(lua_State *lua)
+{
+    if (lua_rawlen(lua, 1) == 0)
+        sandbox_spend(lua, (double)luaL_checkinteger(lua, 2));
+    return call_stock(lua);
+}
+
+static int string_format(lua_State *lua)
+{
+    size_t length;
+    const char *format = luaL_checklstring(lua, 1, &length);
+    sandbox_spend(lua, (double)length + 8 * lua_gettop(lua));
+    int argument = 1;
+    for (const char *at = format, *end = format + length; at < end; at++) {
+        if (*at != '%' || *++at == '%')
+            continue;
+        at += strspn(at, "-+ #0123456789.");
+        if (*at == 'p')
+            return luaL_error(lua, "a script cannot use %%p: addresses differ between runs");
+        if (++argument <= lua_gettop(lua) && *at == 's') {
+            library_tostring(lua, argument, NULL);
+            lua_replace(lua, argument);
+        }
+    }
+    return call_stock(lua);
+}
+
+/* ---- Patterns ---- */
+
+static pattern_trial trial_of_arguments(lua_State *lua)
+{
+    size_t subject_length, pattern_length;
+    const char *subject = luaL_checklstring(lua, 1, &subject_length);
+    const char *pattern = luaL_checklstring(lua, 2, &pattern_length);
+    return (pattern_trial){subject, subject + subject_length, pattern, pattern + pattern_length,
+                           sandbox_of(lua)->steps - (int64_t)pattern_length};
+}
+
+/* As an offset, which may be past the end. */
+static lua_Integer starting_offset(lua_State *lua)
+{
+    lua_Integer length = (lua_Integer)lua_rawlen(lua, 1);
+    lua_Integer start = luaL_optinteger(lua, 3, 1);
+    return start > 0 ? start - 1 : start == 0 || start < -length ? 0 : length + start;
+}
+
+static bool drop_anchor(pattern_trial *trial)
+{
+    bool anchored = *trial->pattern == '^';
+    trial->pattern += anchored;
+    return anchored;
+}
+
+/* Finds up to `most` matches in turn, as all four functions do, and then lets Lua find them. */
+static int call_matching(lua_State *lua, pattern_trial trial, bool anchored, lua_Integer offset,
+                         lua_Integer most)
+{
+    const char *last_end = NULL;
+    while (most > 0 && offset <= trial.subject_end - trial.subject && trial.steps >= 0) {
+        const char *end = pattern_try(&trial, trial.subject + offset);
+        if (end && end != last_end) {
+            offset = end - trial.subject;
+            last_end = end;
+            most--;
+            trial.steps -= (int64_t)lua_rawlen(lua, 3); /* what gsub puts in its place */
+        } else {
+            offset++;
+        }
+        most = anchored ? 0 : most;
+    }
+    sandbox_spend(lua, (double)(sandbox_of(lua)->steps - trial.steps));
+    return call_stock(lua);
+}
+
+static int string_match(lua_State *lua)
+{
+    pattern_trial trial = trial_of_arguments(lua);
+    bool anchored = drop_anchor(&trial);
+    return call_matching(lua, trial, anchored, starting_offset(lua), 1);
+}
+
+static int string_find(lua_State *lua)
+{
+    pattern_trial trial = trial_of_arguments(lua);
+    bool has_signs = false;
+    for (const char *at = trial.pattern; at < trial.pattern_end; at++)
+        has_signs |= *at && strchr("^$*+?.([%-", *at);
+    if (has_signs && !lua_toboolean(lua, 4))
+        return string_match(lua);
+    sandbox_spend(lua, (double)lua_rawlen(lua, 1) * (double)(1 + lua_rawlen(lua, 2)) / 64);
+    return call_stock(lua);
+}
+
+static int string_gmatch(lua_State *lua)
+{
+    pattern_trial trial = trial_of_arguments(lua);
+    return call_matching(lua, trial, false, starting_offset(lua), LUA_MAXINTEGER);
+}
+
+static int string_gsub(lua_State *lua)
+{
+    pattern_trial trial = trial_of_arguments(lua);
+    bool anchored = drop_anchor(&trial);
+    return call_matching(lua, trial, anchored, 0, luaL_optinteger(lua, 4, LUA_MAXINTEGER));
+}
+
+void library_mend_string(lua_State *lua)
+{
+    static const luaL_Reg replaced[] = {{"byte", string_byte},
+                                        {"rep", string_rep},
+                                        {"format", string_format},
+                                        {"find", string_find},
+                                        {"match", string_match},
+                                        {"gmatch", string_gmatch},
+                                        {"gsub", string_gsub},
+                                        {"pack", call_reading},
+                                        {"packsize", call_reading},
+                                        {"unpack", call_reading},
+                                        {0}};
+    library_wrap(lua, replaced);
+    lua_pushnil(lua);
+    lua_setfield(lua, -2, "dump");
+}
+
+void library_mend_utf8(lua_State *lua)
+{
+    static const luaL_Reg replaced[] = {
+        {"codepoint", call_reading}, {"len", call_reading}, {"offset", call_reading}, {0}};
+    library_wrap(lua, replaced);
+}

@@ -1,0 +1,170 @@
+#include "sim/soak/trips.h"
+
+#include "sim/import/world_file.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    PLACE_TRIES = 200000,
+    TRIP_TRIES = 24,
+    COLUMN_CAPACITY = 64,
+    NOOK_SIZE = 24, /* stances: a start that reaches fewer is a last resort */
+    FAR_WORK = 30000
+};
+
+static bool is_ungenerated(const nav_world *world, nav_vec3 point)
+{
+    nav_block_id block = nav_world_block_at(world, nav_cell_at(point));
+    return strcmp(nav_world_block_def(world, block).name, WORLD_UNGENERATED_BLOCK) == 0;
+}
+
+/* A faulty model may offer a stance where no body could be put down. */
+static bool is_real_place(const traveller *who, nav_vec3 place)
+{
+    const nav_world *world = stage_world(who->stage);
+    if (nav_body_overlap(world, &who->body, place).kind != NAV_HIT_NOTHING)
+        return false;
+    nav_body body = nav_body_at(world, &who->body, place);
+    return nav_body_harm(world, &who->body, &body).kind == NAV_HIT_NOTHING;
+}
+
+static bool is_on_ungenerated(const traveller *who, nav_vec3 place)
+{
+    const nav_world *world = stage_world(who->stage);
+    nav_box soles = nav_body_box(&who->body, place);
+    double y = place.y - 0.5;
+    return nav_world_kind_of(world) == NAV_WORLD_BLOCKS &&
+           (is_ungenerated(world, (nav_vec3){soles.min.x, y, soles.min.z}) ||
+            is_ungenerated(world, (nav_vec3){soles.min.x, y, soles.max.z}) ||
+            is_ungenerated(world, (nav_vec3){soles.max.x, y, soles.min.z}) ||
+            is_ungenerated(world, (nav_vec3){soles.max.x, y, soles.max.z}));
+}
+
+/* A grid's cell, a baked point, or one column of one section: whatever is built, not the air around
+ * it. False if it is not worth asking the graph about. */
+static bool random_column(const nav_world *world, nav_random *random, nav_box *column)
+{
+    const nav_grid_def *grid = nav_world_grid(world);
+    if (grid) {
+        double x = nav_random_below(random, (uint32_t)grid->columns);
+        double z = nav_random_below(random, (uint32_t)grid->rows);
+        *column = (nav_box){{x, 0, z}, {x + 0.999, 0, z + 0.999}};
+        return true;
+    }
+    const nav_bake *bake = nav_world_baked(world);
+    if (bake && bake->point_count > 0) {
+        nav_vec3 point = bake->points[nav_random_below(random, bake->point_count)].position;
+        *column = (nav_box){point, point};
+        return true;
+    }
+    uint32_t sections = nav_world_section_count(world);
+    if (sections == 0)
+        return false;
+    nav_cell origin = nav_world_section_origin(world, nav_random_below(random, sections));
+    double x = origin.x + (int32_t)nav_random_below(random, NAV_SECTION_SIZE);
+    double z = origin.z + (int32_t)nav_random_below(random, NAV_SECTION_SIZE);
+    /* A stance belongs to the section that holds its floor. */
+    *column =
+        (nav_box){{x, origin.y + 0.001, z}, {x + 0.999, origin.y + NAV_SECTION_SIZE, z + 0.999}};
+    return !is_ungenerated(world, column->min);
+}
+
+static bool random_place(const traveller *who, nav_random *random, nav_vec3 *place)
+{
+    for (int tries = 0; tries < PLACE_TRIES; tries++) {
+        nav_box column;
+        if (!random_column(stage_world(who->stage), random, &column))
+            continue;
+        nav_stance stances[COLUMN_CAPACITY];
+        uint32_t count = nav_graph_stances(who->graph, column, stances, COLUMN_CAPACITY);
+        if (count == 0)
+            continue;
+        count = count < COLUMN_CAPACITY ? count : COLUMN_CAPACITY;
+        *place = stances[nav_random_below(random, count)].position;
+        if (is_real_place(who, *place) && !is_on_ungenerated(who, *place))
+            return true;
+    }
+    return false;
+}
+
+static nav_search_def search_from(nav_vec3 from, uint64_t max_work)
+{
+    nav_search_def def = nav_search_defaults();
+    def.from = from;
+    def.max_work = max_work;
+    def.avoid_obstacles = false;
+    return def;
+}
+
+/* Spreads out from the start, over 32 to 4,096 stances, and takes one of the farther half. Returns
+ * how many it reached. */
+static uint32_t choose_nearby(const traveller *who, nav_random *random, trip *chosen)
+{
+    nav_search *search = stage_search(who->stage);
+    nav_search_def def = search_from(chosen->from, 32U << nav_random_below(random, 8));
+    def.algorithm = NAV_ALGORITHM_DIJKSTRA;
+    nav_search_run(search, who->graph, &def);
+    uint32_t count = nav_search_explored(search, NULL, 0);
+    if (count == 0)
+        return 0;
+    nav_stance *reached = allocate(count, sizeof *reached);
+    nav_search_explored(search, reached, count);
+    chosen->to = reached[count - 1 - nav_random_below(random, (count + 1) / 2)].position;
+    free(reached);
+    return count;
+}
+
+/* Heads for a place anywhere in the world, and takes the nearest that a bounded search gets. */
+static void choose_far(const traveller *who, nav_random *random, trip *chosen)
+{
+    nav_vec3 aim;
+    if (!random_place(who, random, &aim))
+        return;
+    nav_search_def def = search_from(chosen->from, FAR_WORK);
+    def.targets = &aim;
+    def.target_count = 1;
+    def.partial = true;
+    nav_path path = nav_search_run(stage_search(who->stage), who->graph, &def).path;
+    if (path.count > 1)
+        chosen->to = path.moves[path.count - 1].to.position;
+}
+
+bool trip_choose(const traveller *who, uint64_t seed, uint64_t number, trip *chosen)
+{
+    nav_random random = {seed};
+    random.state = nav_random_next(&random) ^ number;
+    random.state = nav_random_next(&random);
+
+    uint32_t roomiest = 0;
+    for (int tries = 0; tries < TRIP_TRIES * 10; tries++) {
+        trip candidate;
+        if (!random_place(who, &random, &candidate.from))
+            break;
+        uint32_t room = choose_nearby(who, &random, &candidate);
+        if (room >= NOOK_SIZE && nav_random_below(&random, 3) == 0)
+            choose_far(who, &random, &candidate);
+        if (room > roomiest && nav_distance(candidate.from, candidate.to) >= 1 &&
+            !is_on_ungenerated(who, candidate.to)) {
+            roomiest = room;
+            *chosen = candidate;
+        }
+        if (roomiest >= NOOK_SIZE || (roomiest > 0 && tries >= TRIP_TRIES))
+            break;
+    }
+    return roomiest > 0;
+}
+
+double trip_time_allowed(const traveller *who, trip planned)
+{
+    nav_search_result plan =
+        stage_plan(who->stage, who->graph, who->algorithm, planned.from, planned.to);
+    double seconds = 0;
+    if (plan.status == NAV_SEARCH_FOUND)
+        seconds = (double)nav_path_cost(plan.path) / NAV_COST_PER_TICK / who->body.tick_rate;
+    /* Cheap terrain lowers a route's cost, and makes no body faster. */
+    if (plan.status == NAV_SEARCH_FOUND && who->body.speed > 0)
+        seconds = fmax(seconds, nav_path_length(plan.path) / who->body.speed);
+    return ceil((10 + 3 * seconds) * 100) / 100;
+}

@@ -1,0 +1,27 @@
+/* Seeded trips between places that a planner calls connected. */
+#ifndef SIM_SOAK_TRIPS_H
+#define SIM_SOAK_TRIPS_H
+
+#include "sim/run/stage.h"
+
+typedef struct {
+    nav_vec3 from, to;
+} trip;
+
+/* Who travels, and where. All of it is borrowed. */
+typedef struct {
+    stage *stage;
+    nav_graph *graph;
+    nav_body_def body;
+    nav_algorithm algorithm;
+} traveller;
+
+/* Trip `number` of the series that `seed` gives, whichever others were chosen before it. Starts
+ * are spread evenly over the places to stand, and lengths from a few steps to across the world.
+ * False if it finds nowhere to go. */
+bool trip_choose(const traveller *who, uint64_t seed, uint64_t number, trip *chosen);
+
+/* Ten seconds, and three times what the planner reckons if it has a route. */
+double trip_time_allowed(const traveller *who, trip planned);
+
+#endif
