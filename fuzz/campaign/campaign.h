@@ -1,0 +1,28 @@
+/* Fuzzing from start to end. Forked workers each run libFuzzer and send what they suspect down a
+ * pipe; this process confirms, groups and shrinks it while they carry on. */
+#ifndef FUZZ_CAMPAIGN_CAMPAIGN_H
+#define FUZZ_CAMPAIGN_CAMPAIGN_H
+
+#include "fuzz/campaign/findings.h"
+
+typedef struct {
+    const subject *subject;
+    uint64_t seed, jobs;
+    uint64_t runs;      /* over all jobs; UINT64_MAX is no limit */
+    double seconds;     /* 0 is no limit */
+    const char *corpus; /* a folder, or NULL */
+    bool blind;         /* each case is generated afresh, with no feedback */
+    uint32_t until;     /* bit 1 << finding_kind for each kind that ends the campaign */
+} campaign;
+
+typedef struct {
+    uint64_t runs;
+    double seconds;
+} campaign_tally;
+
+/* Ctrl-C and SIGTERM end it early, and it then succeeds with what it has. */
+bool campaign_run(const campaign *plan, finding_book *book, campaign_tally *tally, problem *why);
+
+bool campaign_was_interrupted(void);
+
+#endif

@@ -1,0 +1,208 @@
+/* wayproof-fuzz, which `wayproof fuzz` starts. */
+#include "fuzz/campaign/report.h"
+#include "fuzz/case/examine.h"
+#include "replay/base/file.h"
+#include "replay/format/records.h"
+#include "sim/cli/commands.h"
+#include "sim/cli/planning.h"
+#include "sim/cli/workers.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { DEFAULT_SECONDS = 10, STEERED_SECONDS = 60, DEFAULT_OVERLOOKED_WORLDS = 10 };
+
+typedef struct {
+    const char *check, *world, *from, *known, *out, *until;
+    planning_options planning;
+    uint64_t overlooked_worlds;
+    bool as_json;
+    campaign plan;
+} request;
+
+static void read_options(command_line line, request *asked)
+{
+    campaign *plan = &asked->plan;
+    const command_option options[] = {
+        {"check", "C", "reachability (the default), physics or pipeline", .word = &asked->check,
+         .choices = "reachability physics pipeline"},
+        PLANNING_OPTIONS(&asked->planning),
+        {"world", "KIND", "blocks (the default), grid or surfaces", .word = &asked->world,
+         .choices = "blocks grid surfaces"},
+        {"from", "WORLD", "mutate crops of this world", .word = &asked->from},
+        AROUND_OPTION(&asked->planning),
+        {"time", "S", "stop after S seconds (without --runs: 10, or 60 if the pathfinder steers)",
+         .number = &plan->seconds, .least = 0.001},
+        {"runs", "N", "stop after N runs, in one job unless --jobs is given", .whole = &plan->runs,
+         .most = INT_MAX},
+        {"until", "KIND", "stop at the first finding of this kind, or of \"any\"",
+         .word = &asked->until},
+        {"seed", "N", "seed the mutator (default: 1)", .whole = &plan->seed},
+        JOBS_OPTION(&plan->jobs),
+        {"corpus", "DIR", "start from the inputs here, and add new ones", .word = &plan->corpus},
+        {"blind", NULL, "generate each world afresh, with no feedback", .flag = &plan->blind},
+        {"overlooked", "N", "physics: measure what the model overlooks in N worlds (default: 10)",
+         .whole = &asked->overlooked_worlds},
+        {"known", "DIR", "the faults that these scenarios show do not fail it",
+         .word = &asked->known},
+        {"out", "DIR", "write the findings here (default: findings)", .word = &asked->out},
+        JSON_OPTION(&asked->as_json),
+    };
+    command_parse(line, options, COUNT_OF(options));
+    bool counts_runs = plan->runs != UINT64_MAX;
+    plan->jobs = plan->jobs == 0 && counts_runs ? 1 : workers_for_jobs(plan->jobs);
+}
+
+static bool choose_oracle(const char *name, scenario_check_kind *oracle, problem *why)
+{
+    static const scenario_check_kind oracles[] = {SCENARIO_CHECK_REACHABILITY,
+                                                  SCENARIO_CHECK_PHYSICS, SCENARIO_CHECK_PIPELINE};
+    for (size_t i = 0; i < COUNT_OF(oracles); i++) {
+        *oracle = oracles[i];
+        if (strcmp(name, scenario_check_name(*oracle)) == 0)
+            return true;
+    }
+    return FAIL(why, "--check is reachability, physics or pipeline, not \"%s\"", name);
+}
+
+static bool choose_world(const char *name, nav_world_kind *kind, problem *why)
+{
+    for (*kind = NAV_WORLD_BLOCKS; *kind <= NAV_WORLD_SURFACES; ++*kind)
+        if (strcmp(name, replay_world_kind_name(*kind)) == 0)
+            return true;
+    return FAIL(why, "--world is blocks, grid or surfaces, not \"%s\"", name);
+}
+
+static bool choose_until(const char *name, uint32_t *kinds, problem *why)
+{
+    for (finding_kind kind = FINDING_NONE + 1; name && kind < FINDING_KIND_COUNT; kind++)
+        if (strcmp(name, "any") == 0 || strcmp(name, finding_name(kind)) == 0)
+            *kinds |= 1U << kind;
+    return !name || *kinds ||
+           FAIL(why, "--until is \"any\" or a kind of finding, such as phantom, not \"%s\"", name);
+}
+
+/* With no --world, an outside pathfinder is tried on the first kind that it knows. */
+static bool choose_world_for(const char *name, nav_world_kind *kind, problem *why)
+{
+    scenario_model *model = name ? scenario_model_load(name, why) : NULL;
+    bool chosen = true;
+    if (model && model->command) {
+        const pathfinder *outside = pathfinder_open(model->command, why);
+        chosen = outside != NULL;
+        for (*kind = 0; chosen && !(pathfinder_greeting(outside)->worlds >> *kind & 1);)
+            ++*kind;
+    }
+    scenario_model_destroy(model);
+    return chosen;
+}
+
+/* One that cannot even be started is an error, and no finding. */
+static bool can_be_tried(const subject *of, const scenario_model *model, problem *why)
+{
+    if (!scenario_model_is_external(model))
+        return true;
+    const pathfinder *outside = pathfinder_of_model(model, of->kind, why);
+    return outside &&
+           (of->oracle != SCENARIO_CHECK_REACHABILITY || pathfinder_can_plan(outside, why));
+}
+
+static bool open_subject(const request *asked, subject *of, problem *why)
+{
+    nav_world_kind kind = NAV_WORLD_BLOCKS;
+    if (asked->world && !choose_world(asked->world, &kind, why))
+        return false;
+    if (!asked->world && !(choose_world_for(asked->planning.against, &kind, why) &&
+                           choose_world_for(asked->planning.model, &kind, why)))
+        return false;
+    if (asked->planning.around && !asked->from)
+        return FAIL(why, "--around crops the world of --from, which is not given");
+    if (asked->plan.blind && asked->plan.corpus)
+        return FAIL(why, "--blind keeps no corpus, so it cannot go with --corpus");
+    scenario_overrides overrides = planning_overrides(&asked->planning);
+    scenario_check_kind oracle;
+    if (!choose_oracle(asked->check, &oracle, why) ||
+        !subject_open(of, oracle, kind, asked->from, asked->planning.around, &overrides, why) ||
+        !can_be_tried(of, of->agent.model, why) || !can_be_tried(of, of->against, why))
+        return false;
+    pathfinders_stop_all(); /* each worker starts its own */
+    return !asked->world || of->kind == kind ||
+           FAIL(why, "%s is not the kind of world that --world names", asked->from);
+}
+
+/* Before any time is spent. */
+static bool prepare_folder(const char *path, problem *why)
+{
+    return folder_make(path, why) &&
+           (access(path, W_OK) == 0 || FAIL(why, "%s: cannot write to this folder", path));
+}
+
+static void measure_overlooked(const request *asked, report *made)
+{
+    const subject *of = asked->plan.subject;
+    if (of->oracle != SCENARIO_CHECK_PHYSICS || of->kind != NAV_WORLD_BLOCKS ||
+        subject_is_outside(of))
+        return;
+    nav_random random = {asked->plan.seed};
+    for (; made->overlooked_worlds < asked->overlooked_worlds && !campaign_was_interrupted();
+         made->overlooked_worlds++)
+        case_count_overlooked(made->book->stage, of, &random, &made->overlooked);
+}
+
+static exit_status fuzz(const request *asked)
+{
+    const campaign *plan = &asked->plan;
+    finding_book book = book_open(plan->subject);
+    report made = {plan, .book = &book};
+    problem why;
+    bool done = (!asked->known || book_accept(&book, asked->known, &why)) &&
+                (!plan->corpus || folder_make(plan->corpus, &why)) &&
+                prepare_folder(asked->out, &why) && campaign_run(plan, &book, &made.tally, &why) &&
+                book_write(&book, asked->out, &why);
+    exit_status status = report_news(&made) > 0 ? EXIT_FOUND : EXIT_HELD;
+    if (done) {
+        measure_overlooked(asked, &made);
+        report_print(&made, asked->as_json);
+    }
+    book_close(&book);
+    return done ? status : command_refuse(&why);
+}
+
+/* A pathfinder that steers costs an exchange for each tick of each trip. */
+static double default_seconds(const subject *of)
+{
+    problem why;
+    const pathfinder *outside = scenario_model_is_external(of->agent.model)
+                                    ? pathfinder_of_model(of->agent.model, of->kind, &why)
+                                    : NULL;
+    return outside && pathfinder_offers(outside, OFFER_CONTROLS) ? STEERED_SECONDS
+                                                                 : DEFAULT_SECONDS;
+}
+
+static exit_status fuzz_main(command_line line)
+{
+    subject of = {0};
+    request asked = {.check = "reachability",
+                     .out = "findings",
+                     .overlooked_worlds = DEFAULT_OVERLOOKED_WORLDS,
+                     .plan = {&of, .seed = 1, .runs = UINT64_MAX}};
+    read_options(line, &asked);
+    problem why;
+    bool ready =
+        choose_until(asked.until, &asked.plan.until, &why) && open_subject(&asked, &of, &why);
+    if (ready && asked.plan.seconds == 0 && asked.plan.runs == UINT64_MAX)
+        asked.plan.seconds = default_seconds(&of);
+    exit_status status = ready ? fuzz(&asked) : command_refuse(&why);
+    subject_close(&of);
+    free(asked.planning.settings.items);
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    command self = fuzz_command;
+    self.main = fuzz_main;
+    return (int)command_run(&self, argc, argv);
+}

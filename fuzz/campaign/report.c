@@ -1,0 +1,101 @@
+#include "fuzz/campaign/report.h"
+
+#include "sim/cli/command.h"
+#include "sim/cli/terminal.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+size_t report_news(const report *self)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < self->book->findings.count; i++)
+        count += !self->book->findings.items[i].known;
+    return count;
+}
+
+static double share_of_tops(const report *self, uint64_t count)
+{
+    return self->overlooked.tops ? (double)count / (double)self->overlooked.tops : 0;
+}
+
+static void write_json(const report *self, json_writer *json)
+{
+    json_begin_object(json, NULL, JSON_LINES);
+    json_write_integer(json, "runs", (int64_t)self->tally.runs);
+    json_write_number(json, "seconds", round(self->tally.seconds * 1000) / 1000);
+    json_write_bool(json, "interrupted", campaign_was_interrupted());
+    if (self->overlooked_worlds) {
+        json_begin_object(json, "overlooked", JSON_INLINE);
+        json_write_integer(json, "worlds", (int64_t)self->overlooked_worlds);
+        json_write_integer(json, "tops", (int64_t)self->overlooked.tops);
+        json_write_number(json, "share", share_of_tops(self, self->overlooked.by_model));
+        json_write_number(json, "against_share", share_of_tops(self, self->overlooked.by_against));
+        json_end(json);
+    }
+    json_begin_array(json, "findings", JSON_LINES);
+    for (size_t i = 0; i < self->book->findings.count; i++) {
+        const finding *entry = &self->book->findings.items[i];
+        json_begin_object(json, NULL, JSON_LINES);
+        json_write_string(json, "kind", finding_name(entry->verdict.kind));
+        json_write_string(json, "cause", entry->verdict.cause);
+        json_write_bool(json, "known", entry->known);
+        json_write_integer(json, "run", (int64_t)entry->first_run);
+        evidence_write(&entry->files, json);
+        json_end(json);
+    }
+    json_end(json);
+    json_end(json);
+}
+
+static const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static void write_overlooked(const report *self, text *out)
+{
+    const subject *of = self->plan->subject;
+    text_printf(out, "Of the %" PRIu64 " block tops that a body reaches in %" PRIu64 " world%s, ",
+                self->overlooked.tops, self->overlooked_worlds, plural(self->overlooked_worlds));
+    text_add_printable(out, scenario_model_name(of->agent.model));
+    text_printf(out, " overlooks %.1f%%", 100 * share_of_tops(self, self->overlooked.by_model));
+    if (!scenario_model_equal(of->agent.model, of->against)) {
+        text_add(out, " and ");
+        text_add_printable(out, scenario_model_name(of->against));
+        text_printf(out, " %.1f%%", 100 * share_of_tops(self, self->overlooked.by_against));
+    }
+    text_add(out, "\n");
+}
+
+static void write_words(const report *self, text *out)
+{
+    size_t count = self->book->findings.count;
+    for (size_t i = 0; i < count; i++) {
+        const finding *entry = &self->book->findings.items[i];
+        text_add_coloured(out, entry->known ? COLOUR_YELLOW : COLOUR_RED,
+                          finding_name(entry->verdict.kind));
+        text_printf(out, " %s: %" PRIu64 " block%s, run %" PRIu64 "%s\n", entry->verdict.cause,
+                    entry->blocks, plural(entry->blocks), entry->first_run,
+                    entry->known ? ", known" : "");
+        evidence_describe(&entry->files, out);
+    }
+    if (self->overlooked_worlds)
+        write_overlooked(self, out);
+    text_printf(out, "%zu finding%s", count, plural(count));
+    if (count > report_news(self))
+        text_printf(out, " (%zu known)", count - report_news(self));
+    text_printf(out, " in %" PRIu64 " runs and %.1f s, with seed %" PRIu64 "%s\n", self->tally.runs,
+                self->tally.seconds, self->plan->seed,
+                campaign_was_interrupted() ? "; interrupted" : "");
+}
+
+void report_print(const report *self, bool as_json)
+{
+    json_writer json = {0};
+    if (as_json)
+        write_json(self, &json);
+    else
+        write_words(self, &json.out);
+    command_print(&json.out);
+}

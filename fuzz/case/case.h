@@ -1,0 +1,75 @@
+/* One input of the fuzzer: a small world, a trip, and for the pipeline check a cast.
+ *
+ * Every byte string decodes to a valid case: missing bytes are zero, and each number is taken
+ * modulo its range. */
+#ifndef FUZZ_CASE_CASE_H
+#define FUZZ_CASE_CASE_H
+
+#include "nav/nav.h"
+
+enum {
+    CASE_CELL_LIMIT = 800,
+    CASE_PROP_LIMIT = 10,
+    CASE_BYTE_LIMIT = 2048 /* of any case, encoded */
+};
+
+/* A cell, counted from the world's lowest corner. */
+typedef struct {
+    uint8_t x, y, z;
+} spot;
+
+/* An actor, a goal or an event. What its numbers mean is up to its feature. */
+typedef struct {
+    uint8_t feature;
+    spot at, to;
+    uint8_t time, variety;
+} prop;
+
+/* All bytes, so that it is its own encoding. */
+typedef struct {
+    spot size;
+    spot from, to;
+    uint8_t setting;     /* where a block world lies, or a grid's rule for diagonals */
+    uint8_t build;       /* the body: its jump boost, or on a grid its radius */
+    uint8_t choice;      /* seeds what a check leaves to chance */
+    uint8_t switches[2]; /* a bit for each feature: props of the others lie idle */
+    uint8_t prop_count;
+    prop props[CASE_PROP_LIMIT];
+} case_header;
+
+/* A block_state; on a grid, a case_terrain; on surfaces, as shapes.h has it. */
+typedef uint16_t material;
+typedef enum {
+    TERRAIN_OPEN,
+    TERRAIN_WALL,
+    TERRAIN_DEAR,
+    TERRAIN_CHEAP,
+    TERRAIN_COUNT
+} case_terrain;
+
+typedef struct {
+    nav_world_kind kind;
+    case_header header;
+    material cells[CASE_CELL_LIMIT]; /* indexed (y * size.z + z) * size.x + x */
+} fuzz_case;
+
+/* The largest size. */
+nav_cell case_limits(nav_world_kind kind);
+
+void case_decode(nav_world_kind kind, const uint8_t *bytes, size_t size, fuzz_case *made);
+
+/* Returns the size. */
+size_t case_encode(const fuzz_case *source, uint8_t bytes[CASE_BYTE_LIMIT]);
+
+/* Outside the case, cells read as 0 and take no writes. */
+material case_get(const fuzz_case *self, nav_cell cell);
+void case_fill(fuzz_case *self, nav_cell from, nav_cell to, material with);
+
+/* The size is brought within its limits. New cells repeat those at the old level edges. */
+void case_resize(fuzz_case *self, nav_cell size);
+
+/* The nearest spot in the case, and back. */
+spot case_spot(const fuzz_case *self, nav_cell cell);
+nav_cell spot_cell(spot at);
+
+#endif

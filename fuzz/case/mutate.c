@@ -1,0 +1,245 @@
+#include "fuzz/case/mutate.h"
+
+#include "fuzz/case/structure.h"
+
+#include <string.h>
+
+/* One random draw to a statement, since C does not fix the order of arguments. */
+typedef struct {
+    const subject *subject;
+    nav_random *random;
+    fuzz_case *target;
+} mutator;
+
+static int32_t below(const mutator *self, int32_t bound)
+{
+    return (int32_t)nav_random_below(self->random, (uint32_t)bound);
+}
+
+/* A run's time grows with its world's area, and most faults need little of that. */
+static int32_t mostly_low(const mutator *self, int32_t bound)
+{
+    int32_t first = below(self, bound);
+    int32_t second = below(self, bound);
+    return first < second ? first : second;
+}
+
+static uint8_t any_byte(const mutator *self)
+{
+    return (uint8_t)nav_random_next(self->random);
+}
+
+/* An empty cell over a filled one, if the column has one. */
+static spot any_spot(const mutator *self)
+{
+    spot size = self->target->header.size;
+    nav_cell cell;
+    cell.x = below(self, size.x);
+    cell.z = below(self, size.z);
+    cell.y = below(self, size.y);
+    for (int tries = 0; tries < size.y; tries++, cell.y = (cell.y + 1) % size.y)
+        if (!case_get(self->target, cell) &&
+            case_get(self->target, (nav_cell){cell.x, cell.y - 1, cell.z}))
+            break;
+    return case_spot(self->target, cell);
+}
+
+static void stamp_at(const mutator *self, spot feet)
+{
+    structure_stamp(self->target, &self->subject->palette, spot_cell(feet), self->random);
+}
+
+/* The physics check tries the moves around the start, so that is where a change counts most. */
+static void stamp_at_start(const mutator *self)
+{
+    stamp_at(self, self->target->header.from);
+}
+
+static void stamp_anywhere(const mutator *self)
+{
+    stamp_at(self, any_spot(self));
+}
+
+static void move_start(const mutator *self)
+{
+    self->target->header.from = any_spot(self);
+}
+
+static void move_goal(const mutator *self)
+{
+    self->target->header.to = any_spot(self);
+}
+
+static void vary_body(const mutator *self)
+{
+    self->target->header.build = any_byte(self);
+}
+
+static void vary_choice(const mutator *self)
+{
+    self->target->header.choice = any_byte(self);
+}
+
+static void vary_setting(const mutator *self)
+{
+    self->target->header.setting = any_byte(self);
+}
+
+static void resize(const mutator *self)
+{
+    nav_cell size = spot_cell(self->target->header.size);
+    size.x += below(self, 5) - 2;
+    size.y += below(self, 3) - 1;
+    size.z += below(self, 5) - 2;
+    case_resize(self->target, size);
+}
+
+static void swap_material(const mutator *self)
+{
+    material old = self->target->cells[below(self, CASE_CELL_LIMIT / 8)];
+    material fresh = palette_pick(&self->subject->palette, self->random);
+    for (size_t i = 0; old && i < CASE_CELL_LIMIT; i++)
+        if (self->target->cells[i] == old)
+            self->target->cells[i] = fresh;
+}
+
+static prop any_prop(const mutator *self)
+{
+    prop made;
+    made.feature = any_byte(self);
+    made.at = any_spot(self);
+    made.to = any_spot(self);
+    made.time = any_byte(self);
+    made.variety = any_byte(self);
+    return made;
+}
+
+static void vary_cast(const mutator *self)
+{
+    case_header *header = &self->target->header;
+    int32_t index = below(self, header->prop_count + 1), way = below(self, 6);
+    if (index == header->prop_count && index < CASE_PROP_LIMIT)
+        header->props[header->prop_count++] = any_prop(self);
+    else if (index == header->prop_count || way == 0)
+        header->switches[index % 2] ^= (uint8_t)(1 << below(self, 8));
+    else if (way == 1)
+        header->props[index] = header->props[--header->prop_count];
+    else if (way == 2)
+        header->props[index].time = any_byte(self);
+    else if (way == 3)
+        header->props[index].variety = any_byte(self);
+    else
+        *(way == 4 ? &header->props[index].at : &header->props[index].to) = any_spot(self);
+}
+
+static material source_material(const subject *of, nav_cell cell)
+{
+    const nav_grid_def *grid = nav_world_grid(of->source);
+    if (!grid)
+        return of->palette.native.items[nav_world_block_at(of->source, cell)];
+    if (cell.x < 0 || cell.z < 0 || cell.x >= grid->columns || cell.z >= grid->rows)
+        return TERRAIN_WALL;
+    double cost = grid->costs[grid->cells[(size_t)cell.z * (size_t)grid->columns + (size_t)cell.x]];
+    if (cost == 0)
+        return TERRAIN_WALL;
+    return cost > 1 ? TERRAIN_DEAR : cost < 1 ? TERRAIN_CHEAP : TERRAIN_OPEN;
+}
+
+static void take_crop(const mutator *self)
+{
+    const subject *of = self->subject;
+    nav_cell place = of->source_places.items[below(self, (int32_t)of->source_places.count)];
+    spot size = self->target->header.size;
+    nav_cell from = {size.x / 2, size.y / 3, size.z / 2}, cell;
+    for (cell.y = 0; cell.y < size.y; cell.y++)
+        for (cell.z = 0; cell.z < size.z; cell.z++)
+            for (cell.x = 0; cell.x < size.x; cell.x++) {
+                nav_cell source = {place.x + cell.x - from.x, place.y + cell.y - from.y,
+                                   place.z + cell.z - from.z};
+                case_fill(self->target, cell, cell, source_material(of, source));
+            }
+    self->target->header.from = case_spot(self->target, from);
+}
+
+static void build_from_nothing(const mutator *self)
+{
+    spot size = self->target->header.size;
+    if (self->target->kind != NAV_WORLD_GRID)
+        case_fill(self->target, (nav_cell){0}, (nav_cell){size.x, below(self, 4) / 3, size.z},
+                  self->subject->palette.solid);
+    for (int32_t count = below(self, 2 + size.x * size.z / 6); count > 0; count--)
+        stamp_anywhere(self);
+    move_start(self);
+    stamp_at_start(self);
+}
+
+static void start_afresh(const mutator *self)
+{
+    *self->target = (fuzz_case){self->subject->kind, .header = {.size = {1, 1, 1}}};
+    nav_cell limits = case_limits(self->subject->kind), size;
+    size.x = 3 + mostly_low(self, limits.x - 2);
+    size.y = 5 + mostly_low(self, 4);
+    size.z = 1 + mostly_low(self, limits.z);
+    case_resize(self->target, size);
+    if (!self->subject->source)
+        build_from_nothing(self);
+    else if (self->subject->kind == NAV_WORLD_SURFACES)
+        move_start(self); /* the crop is not in the cells: the header picks it */
+    else
+        take_crop(self);
+    move_goal(self);
+    vary_body(self);
+    vary_choice(self);
+    vary_setting(self);
+    if (self->subject->oracle != SCENARIO_CHECK_PIPELINE)
+        return;
+    case_header *header = &self->target->header;
+    header->switches[0] = any_byte(self);
+    header->switches[1] = any_byte(self);
+    for (int32_t count = below(self, CASE_PROP_LIMIT); count > 0; count--)
+        header->props[header->prop_count++] = any_prop(self);
+}
+
+void case_generate(const subject *of, nav_random *random, fuzz_case *made)
+{
+    start_afresh(&(mutator){of, random, made});
+}
+
+void case_mutate(const subject *of, nav_random *random, fuzz_case *changed)
+{
+    /* Those that stand here twice are twice as likely. */
+    static void (*const edits[])(const mutator *) = {
+        stamp_at_start, stamp_at_start, stamp_at_start, stamp_at_start, stamp_anywhere,
+        stamp_anywhere, move_start,     move_start,     move_goal,      vary_body,
+        vary_choice,    vary_setting,   resize,         swap_material,  start_afresh};
+    mutator self = {of, random, changed};
+
+    /* With a world of the user's, a case that drifts far from it is of less use than a new crop. */
+    if (of->source && below(&self, 2) == 0) {
+        start_afresh(&self);
+        return;
+    }
+    for (int32_t count = 1 + below(&self, 2); count > 0; count--) {
+        if (of->oracle == SCENARIO_CHECK_PIPELINE && below(&self, 2) == 0)
+            vary_cast(&self);
+        else
+            edits[below(&self, COUNT_OF(edits))](&self);
+    }
+}
+
+size_t case_mutate_bytes(const subject *of, uint64_t seed, uint8_t *bytes, size_t size,
+                         size_t capacity)
+{
+    nav_random random = {seed};
+    fuzz_case changed;
+    case_decode(of->kind, bytes, size, &changed);
+    if (size < sizeof changed.header)
+        case_generate(of, &random, &changed);
+    else
+        case_mutate(of, &random, &changed);
+    uint8_t encoded[CASE_BYTE_LIMIT];
+    size = case_encode(&changed, encoded);
+    size = size < capacity ? size : capacity;
+    memcpy(bytes, encoded, size);
+    return size;
+}

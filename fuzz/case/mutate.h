@@ -1,0 +1,14 @@
+/* Makes and changes cases by their structure: a ledge, a gap or a roof at a time. */
+#ifndef FUZZ_CASE_MUTATE_H
+#define FUZZ_CASE_MUTATE_H
+
+#include "fuzz/case/subject.h"
+
+void case_generate(const subject *of, nav_random *random, fuzz_case *made);
+void case_mutate(const subject *of, nav_random *random, fuzz_case *changed);
+
+/* The same on encoded bytes, as libFuzzer asks. Returns the new size. */
+size_t case_mutate_bytes(const subject *of, uint64_t seed, uint8_t *bytes, size_t size,
+                         size_t capacity);
+
+#endif

@@ -1,0 +1,228 @@
+#include "fuzz/case/scene.h"
+
+#include "fuzz/case/shapes.h"
+#include "sim/blocks/blocks.h"
+#include "sim/oracle/footing.h"
+#include "sim/scenario/world.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Several times the stances of the largest case. */
+enum { SCENE_WORK_LIMIT = 4000 };
+enum { FLIER_ODDS = 11 };
+
+static const struct {
+    const char *letter;
+    double cost;
+} terrains[TERRAIN_COUNT] = {{".", 1}, {"@", 0}, {"S", 3}, {"G", 0.5}};
+
+/* Most worlds lie at the origin. The rest cross zero or the seams of sections, or lie far out. */
+static nav_cell origin_of(const fuzz_case *source)
+{
+    static const nav_cell origins[16] = {{0}, {-4, -3, -5}, {12, 13, 11}, {999997, 60, -2000003}};
+    bool is_grid = source->kind == NAV_WORLD_GRID;
+    return origins[is_grid ? 0 : source->header.setting % COUNT_OF(origins)];
+}
+
+static nav_diagonals diagonals_of(const subject *of, const fuzz_case *source)
+{
+    if (of->source)
+        return nav_world_grid(of->source)->diagonals;
+    return source->header.setting % 4 == 3 ? NAV_DIAGONALS_NONE : NAV_DIAGONALS_SWEPT;
+}
+
+static scenario_body body_of(const subject *of, const fuzz_case *source)
+{
+    static const int32_t boosts[16] = {0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 3, 4};
+    static const double radii[8] = {0, 0, 0, 0, 0.2, 0.5, 0.7, 1.2};
+    static const double depths[8] = {0, 0, 0, 0, 0, 0.3, 0.9, 1.5};
+    scenario_body body = of->agent.body;
+    if (source->kind == NAV_WORLD_BLOCKS && !of->boost_is_set)
+        body.jump_boost = boosts[source->header.build % COUNT_OF(boosts)];
+    if (source->kind == NAV_WORLD_GRID && body.radius == 0) {
+        size_t shape = source->header.build / COUNT_OF(radii);
+        body.radius = radii[source->header.build % COUNT_OF(radii)];
+        body.radius_z = body.radius_z > 0 ? body.radius_z : depths[shape % COUNT_OF(depths)];
+        body.flying |= shape % FLIER_ODDS == FLIER_ODDS - 1;
+    }
+    return body;
+}
+
+static nav_world *build_grid(const scene *self)
+{
+    spot size = self->source->header.size;
+    uint8_t letters[CASE_CELL_LIMIT];
+    for (int i = 0; i < size.x * size.z; i++)
+        letters[i] = (uint8_t)terrains[self->source->cells[i]].letter[0];
+    nav_grid_def def = nav_grid_defaults();
+    def.columns = size.x;
+    def.rows = size.z;
+    def.cells = letters;
+    def.diagonals = diagonals_of(self->subject, self->source);
+    for (size_t i = 0; i < TERRAIN_COUNT; i++)
+        def.costs[(uint8_t)terrains[i].letter[0]] = terrains[i].cost;
+    return must(nav_world_create_grid(&def));
+}
+
+static nav_world *build_blocks(const scene *self)
+{
+    nav_world *world = must(nav_world_create_blocks(NULL));
+    spot size = self->source->header.size, at;
+    const material *row = self->source->cells;
+    struct {
+        material state;
+        nav_block_id id;
+    } known[61] = {0};
+    for (at.y = 0; at.y < size.y; at.y++)
+        for (at.z = 0; at.z < size.z; at.z++, row += size.x)
+            for (at.x = 0; at.x < size.x; at.x++) {
+                material state = row[at.x];
+                if (!state)
+                    continue;
+                nav_cell first = scene_cell(self, at);
+                while (at.x + 1 < size.x && row[at.x + 1] == state)
+                    at.x++;
+                size_t slot = state % COUNT_OF(known);
+                if (known[slot].state != state && block_add(world, state, &known[slot].id))
+                    out_of_memory();
+                known[slot].state = state;
+                if (nav_world_fill(world, first, scene_cell(self, at), known[slot].id))
+                    out_of_memory();
+            }
+    return world;
+}
+
+nav_cell scene_cell(const scene *self, spot at)
+{
+    return (nav_cell){self->origin.x + at.x, self->origin.y + at.y, self->origin.z + at.z};
+}
+
+/* The true world, and not the bake, says where a body can be. */
+static void footing_on_shapes(const scene *self, spot at, scenario_points *places)
+{
+    for (at.y = 0; at.y <= self->source->header.size.y; at.y++) {
+        nav_vec3 place = shapes_locate(self->subject, self->source, at);
+        if (footing_settle(self->trial.world, &self->trial.body, &place))
+            *LIST_ADD(places) = place;
+    }
+}
+
+static bool find_place(const scene *self, spot near, nav_vec3 *place)
+{
+    spot size = self->source->header.size;
+    bool on_shapes = self->source->kind == NAV_WORLD_SURFACES;
+    scenario_points places = {0};
+    for (int i = 0; i < size.x * size.z && places.count == 0; i++) {
+        int column = (near.z * size.x + near.x + i) % (size.x * size.z);
+        if (on_shapes)
+            footing_on_shapes(
+                self, (spot){(uint8_t)(column % size.x), 0, (uint8_t)(column / size.x)}, &places);
+        else
+            footing_in_column(self->trial.world, &self->trial.body,
+                              self->origin.x + column % size.x, self->origin.z + column / size.x,
+                              &places);
+    }
+    double wanted =
+        on_shapes ? shapes_locate(self->subject, self->source, near).y : self->origin.y + near.y;
+    for (size_t i = 0; i < places.count; i++)
+        if (i == 0 || fabs(places.items[i].y - wanted) < fabs(place->y - wanted))
+            *place = places.items[i];
+    free(places.items);
+    return places.count > 0;
+}
+
+nav_vec3 scene_place(const scene *self, spot near)
+{
+    nav_vec3 place = self->from;
+    find_place(self, near, &place);
+    return place;
+}
+
+/* Returns the body, which on surfaces goes with the world's profile. */
+static nav_body_def set_stage(scene *self, stage *on)
+{
+    nav_world_kind kind = self->source->kind;
+    if (kind != NAV_WORLD_SURFACES) {
+        stage_set_world(on, kind == NAV_WORLD_GRID ? build_grid(self) : build_blocks(self));
+        scenario frame = {.tick_rate = NAV_BLOCK_TICK_RATE, .world = {.kind = kind}};
+        return scenario_body_to_nav(&frame, self->body);
+    }
+    scenario frame = shapes_describe(self->subject, self->source);
+    problem why;
+    stage_set_world(on, must(scenario_world_build(&frame.world, &why)));
+    self->body = frame.check.body;
+    nav_body_def body = scenario_body_to_nav(&frame, self->body);
+    scenario_free(&frame);
+    return body;
+}
+
+/* The last props place them, whatever else those stand for. Half of all grids have none. */
+static void add_threats(scene *self)
+{
+    static char ids[SCENE_THREAT_LIMIT][3] = {"t0", "t1", "t2"};
+    const case_header *header = &self->source->header;
+    size_t count = header->setting & 4 ? 1 + header->setting / 8U % SCENE_THREAT_LIMIT : 0;
+    count = count < header->prop_count ? count : header->prop_count;
+    for (size_t i = 0; i < count; i++) {
+        prop given = header->props[header->prop_count - 1 - i];
+        self->threat_ends[i] = (nav_vec3){given.to.x + 0.5, 0, given.to.z + 0.5};
+        self->threats[i] = (scenario_threat){
+            .id = ids[i],
+            .at = {given.at.x + given.time % 4 / 4.0, 0, given.at.z + 0.5},
+            .radius = 0.25 + given.variety % 8 * 0.4,
+            .memory = given.variety & 8 ? 3 : 0,
+            .against = (scenario_against)(given.variety / 32 % 4 % (SCENARIO_AGAINST_AIR + 1)),
+            .path = {&self->threat_ends[i], .count = given.variety / 16 % 2},
+            .speed = 1 + given.time / 4 % 4,
+            .loop = given.time & 16,
+            .enabled = true};
+    }
+    self->trial.threats = (scenario_threats){self->threats, .count = count};
+}
+
+bool scene_build(scene *self, stage *on, const subject *of, const fuzz_case *source)
+{
+    *self = (scene){of, source, origin_of(source), .body = body_of(of, source)};
+    nav_body_def body = set_stage(self, on);
+    problem why;
+    if (!trial_open(&self->trial, on, body, of->agent.model,
+                    of->oracle == SCENARIO_CHECK_REACHABILITY ? of->against : of->agent.model,
+                    &why) ||
+        !find_place(self, source->header.from, &self->from))
+        return false;
+    self->trial.work_limit = SCENE_WORK_LIMIT;
+    self->to = scene_place(self, source->header.to);
+    if (source->kind == NAV_WORLD_GRID)
+        add_threats(self);
+    return true;
+}
+
+char *scene_material_name(const scene *self, material each)
+{
+    if (self->source->kind == NAV_WORLD_GRID)
+        return copy_text(terrains[each].letter);
+    return copy_text(block_format(each).text);
+}
+
+scenario scene_describe(const scene *self, nav_vec3 from, nav_vec3 to)
+{
+    const subject *of = self->subject;
+    bool on_shapes = of->kind == NAV_WORLD_SURFACES;
+    scenario made = on_shapes ? shapes_describe(of, self->source) : scenario_defaults(of->kind);
+    spot size = self->source->header.size;
+    nav_cell end = scene_cell(self, size);
+    if (!on_shapes)
+        scenario_world_capture(self->trial.world, self->origin,
+                               (nav_cell){end.x - 1, end.y - 1, end.z - 1}, &made.world);
+    for (size_t i = 0; i < self->trial.threats.count; i++)
+        *LIST_ADD(&made.threats) = scenario_threat_copy(&self->threats[i]);
+    made.check = (scenario_check){.given = true,
+                                  .kind = of->oracle,
+                                  .model = scenario_model_copy(of->agent.model),
+                                  .against = scenario_model_copy(of->against),
+                                  .from = from,
+                                  .to = to,
+                                  .body = self->body};
+    return made;
+}

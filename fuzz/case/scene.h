@@ -1,0 +1,36 @@
+/* A case made real: its world on a stage, with a body and a trip in it. */
+#ifndef FUZZ_CASE_SCENE_H
+#define FUZZ_CASE_SCENE_H
+
+#include "fuzz/case/subject.h"
+#include "sim/oracle/trial.h"
+
+enum { SCENE_THREAT_LIMIT = 3 };
+
+/* It borrows everything, and is good until the stage's world is replaced. */
+typedef struct {
+    const subject *subject;
+    const fuzz_case *source;
+    nav_cell origin; /* of the case, in the world */
+    scenario_body body;
+    trial trial;
+    nav_vec3 from, to;
+    scenario_threat threats[SCENE_THREAT_LIMIT]; /* on a grid; `trial` lists those in use */
+    nav_vec3 threat_ends[SCENE_THREAT_LIMIT];
+} scene;
+
+/* False if the body can stand nowhere. */
+bool scene_build(scene *self, stage *on, const subject *of, const fuzz_case *source);
+
+nav_cell scene_cell(const scene *self, spot at);
+
+/* A place to stand: in the spot's column, or else in the next column that has one. */
+nav_vec3 scene_place(const scene *self, spot near);
+
+/* As a fill names it. The caller frees it. */
+char *scene_material_name(const scene *self, material each);
+
+/* A scenario that stands alone: the world, and the subject's check from `from` to `to`. */
+scenario scene_describe(const scene *self, nav_vec3 from, nav_vec3 to);
+
+#endif

@@ -1,0 +1,126 @@
+#include "fuzz/case/subject.h"
+
+#include "sim/run/bake_cache.h"
+#include "sim/scenario/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SOURCE_PLACE_LIMIT = 1 << 16 };
+
+typedef struct {
+    subject *subject;
+    nav_random random;
+    uint32_t seen;
+} sampler;
+
+/* Reservoir sampling: each place is as likely as any other to be kept. */
+static void sample(sampler *self, nav_cell place)
+{
+    uint32_t slot = nav_random_below(&self->random, ++self->seen);
+    if (self->seen <= SOURCE_PLACE_LIMIT)
+        *LIST_ADD(&self->subject->source_places) = place;
+    else if (slot < SOURCE_PLACE_LIMIT)
+        self->subject->source_places.items[slot] = place;
+}
+
+static bool has_box(const nav_world *world, nav_cell cell)
+{
+    return nav_world_block_def(world, nav_world_block_at(world, cell)).box_count > 0;
+}
+
+static void sample_blocks(sampler *self, const nav_world *world)
+{
+    for (uint32_t section = 0; section < nav_world_section_count(world); section++) {
+        nav_cell origin = nav_world_section_origin(world, section);
+        for (int32_t i = 0; i < NAV_SECTION_CELLS; i++) {
+            nav_cell cell = {origin.x + i % NAV_SECTION_SIZE,
+                             origin.y + i / (NAV_SECTION_SIZE * NAV_SECTION_SIZE),
+                             origin.z + i / NAV_SECTION_SIZE % NAV_SECTION_SIZE};
+            nav_cell feet = {cell.x, cell.y + 1, cell.z}, head = {cell.x, cell.y + 2, cell.z};
+            if (has_box(world, cell) && !has_box(world, feet) && !has_box(world, head))
+                sample(self, feet);
+        }
+    }
+}
+
+/* Open ground is all alike, so these are the cells that lie before a change of terrain. */
+static void sample_grid(sampler *self, const nav_grid_def *grid)
+{
+    const uint8_t *cell = grid->cells;
+    for (int32_t z = 0; z < grid->rows; z++)
+        for (int32_t x = 0; x < grid->columns; x++, cell++)
+            if (grid->costs[*cell] > 0 && (x + 1 == grid->columns || cell[1] != *cell))
+                sample(self, (nav_cell){x, 0, z});
+}
+
+static bool open_source(subject *self, const scenario *source, const char *path, problem *why)
+{
+    self->source = scenario_world_build(&source->world, why);
+    if (!self->source)
+        return false;
+    sampler places = {.subject = self};
+    if (self->kind == NAV_WORLD_GRID) {
+        sample_grid(&places, nav_world_grid(self->source));
+    } else if (self->kind == NAV_WORLD_SURFACES) {
+        bake_receipt receipt;
+        if (!bake_through_cache(self->source, true, &receipt, why))
+            return false;
+        const nav_bake *bake = nav_world_baked(self->source);
+        for (uint32_t i = 0; i < bake->point_count; i++)
+            sample(&places, nav_cell_at(bake->points[i].position));
+    } else {
+        sample_blocks(&places, self->source);
+        palette_adopt(&self->palette, self->source);
+    }
+    return places.seen > 0 || FAIL(why, "%s has nowhere to stand", path);
+}
+
+static bool open_models(subject *self, const scenario *source, const scenario_overrides *overrides,
+                        problem *why)
+{
+    if (!scenario_planning_agent(source, overrides, &self->agent, why)) {
+        self->agent = (scenario_agent){0};
+        return false;
+    }
+    if (overrides->against && !(self->against = scenario_model_load(overrides->against, why)))
+        return false;
+    for (size_t i = 0; i < overrides->setting_count; i++) {
+        self->profile_is_set |=
+            strstr(overrides->settings[i], "profile.") == overrides->settings[i];
+        self->boost_is_set |=
+            strstr(overrides->settings[i], "jump_boost") == overrides->settings[i];
+    }
+    if (self->kind == NAV_WORLD_BLOCKS) {
+        palette_favour(&self->palette, self->agent.model);
+        palette_favour(&self->palette, self->against);
+    }
+    return true;
+}
+
+bool subject_open(subject *self, scenario_check_kind oracle, nav_world_kind kind, const char *from,
+                  const char *around, const scenario_overrides *overrides, problem *why)
+{
+    *self = (subject){.oracle = oracle};
+    scenario source = from ? (scenario){0} : scenario_defaults(kind);
+    if (from && !scenario_open(from, around, &source, why))
+        return false;
+    self->kind = source.world.kind;
+    self->palette = palette_create(self->kind);
+    bool opened = scenario_override_world(&source, overrides, why) &&
+                  open_models(self, &source, overrides, why) &&
+                  (!from || open_source(self, &source, from, why));
+    self->profile = source.world.profile;
+    self->profile_is_set |= from || self->agent.body.radius > 0 || self->agent.body.height > 0;
+    scenario_free(&source);
+    return opened;
+}
+
+void subject_close(subject *self)
+{
+    scenario_agent_free(&self->agent);
+    scenario_model_destroy(self->against);
+    palette_free(&self->palette);
+    nav_world_destroy(self->source);
+    free(self->source_places.items);
+}

@@ -1,0 +1,33 @@
+/* What is being fuzzed. It stays the same through a campaign. */
+#ifndef FUZZ_CASE_SUBJECT_H
+#define FUZZ_CASE_SUBJECT_H
+
+#include "fuzz/case/palette.h"
+#include "sim/scenario/override.h"
+
+typedef struct {
+    scenario_check_kind oracle;
+    nav_world_kind kind;
+    scenario_agent agent; /* as the options describe it; its `model` is the one on trial */
+    scenario_model *against;
+    bool boost_is_set, profile_is_set;
+    nav_profile profile;
+    palette palette;
+
+    nav_world *source;            /* the user's own, to take crops of; may be NULL */
+    LIST(nav_cell) source_places; /* cells in it with something to stand on and room above */
+} subject;
+
+/* `from` is NULL, or a world as scenario_open takes it, which then gives the kind. Call
+ * subject_close whether or not this succeeds. */
+bool subject_open(subject *self, scenario_check_kind oracle, nav_world_kind kind, const char *from,
+                  const char *around, const scenario_overrides *overrides, problem *why);
+void subject_close(subject *self);
+
+static inline bool subject_is_outside(const subject *self)
+{
+    return scenario_model_is_external(self->agent.model) ||
+           scenario_model_is_external(self->against);
+}
+
+#endif

@@ -1,0 +1,63 @@
+# wayproof-fuzz. Only libnav is worth coverage, so only it is compiled again, by clang; the rest is
+# the ordinary build, linked with libFuzzer.
+
+CLANG ?= clang
+FUZZ_CFLAGS ?= -O2 -g
+LIBFUZZER = $(firstword $(shell find $$($(CLANG) -print-runtime-dir) \
+                -name libclang_rt.fuzzer_no_main.a -o -name libclang_rt.fuzzer_no_main-$$(uname -m).a))
+
+# Tracing comparisons would cost two runs in three, and a world has no magic numbers to find.
+COVERAGE := -fsanitize-coverage=inline-8bit-counters,pc-table
+
+CASE_SOURCES := $(call sources,fuzz/case)
+COVERED_NAV := $(patsubst %.c,$(BUILD)/covered/%.o,$(NAV_SOURCES))
+
+# A build by clang with sanitizers can have the counters in every program, and compile libnav once.
+ifdef ALWAYS_COVERED
+COVERED_NAV := $(call objects,$(NAV_SOURCES))
+$(COVERED_NAV): COMPILE_FLAGS += $(COVERAGE)
+endif
+
+FUZZER_PARTS := $(call objects,$(call sources,fuzz/campaign) $(CASE_SOURCES)) \
+                $(BUILD)/libcore.a $(COVERED_NAV)
+LINK_FUZZER = $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBFUZZER) $(LDLIBS) -lstdc++ -pthread -o $@
+
+$(BUILD)/covered/%.o: %.c | need-build need-fuzz
+	@mkdir -p $(@D)
+	$(CLANG) $(COMPILE_FLAGS) $(FUZZ_CFLAGS) $(COVERAGE) -MMD -MP -c $< -o $@
+
+$(BUILD)/wayproof-fuzz: $(FUZZER_PARTS)
+	$(LINK_FUZZER)
+
+HAS_FUZZER := $(shell .ci/packages check fuzz 2>/dev/null && echo yes)
+all: $(if $(HAS_FUZZER)$(call will_install,fuzz),$(BUILD)/wayproof-fuzz)
+
+# ---- The demo, and the table of planted faults ----
+
+.PHONY: demo planted-faults
+demo: all $(BUILD)/wayproof-fuzz
+	@fuzz/demo $(BUILD)
+
+# The same fuzzer, with a search that has a fault in the place of sim/oracle/sliced_search.c.
+$(BUILD)/tests/fuzz/faulty-fuzz: $(call objects,tests/fuzz/faulty_search.c) $(FUZZER_PARTS)
+	@mkdir -p $(@D)
+	$(LINK_FUZZER)
+
+planted-faults: $(BUILD)/wayproof-fuzz $(BUILD)/tests/fuzz/faulty-fuzz
+	@fuzz/planted-faults $(BUILD)
+
+# ---- Tests ----
+
+.PHONY: campaign-test
+campaign-test: $(BUILD)/wayproof-fuzz $(BUILD)/tests/fuzz/faulty-fuzz
+	@tests/fuzz/campaigns $(BUILD)
+
+test: campaign-test
+$(TEST_RUNS): $(BUILD)/wayproof-fuzz
+
+$(BUILD)/tests/fuzz/case_test: $(call objects,tests/fuzz/case_test.c) $(BUILD)/libcase.a \
+                               $(BUILD)/libtest.a $(ARCHIVES)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -lcmocka -o $@
+
+$(BUILD)/libcase.a: $(call objects,$(CASE_SOURCES))

@@ -1,0 +1,38 @@
+/* One check of `full` on one kind of world, which the build chooses with ORACLE and WORLD. */
+#include "fuzz/case/examine.h"
+#include "fuzz/case/mutate.h"
+#include "fuzz/targets/target.h"
+
+#ifndef ORACLE
+#define ORACLE SCENARIO_CHECK_PHYSICS
+#define WORLD NAV_WORLD_BLOCKS
+#endif
+
+static subject full;
+static stage *shared_stage;
+
+static void prepare(void)
+{
+    if (shared_stage)
+        return;
+    shared_stage = stage_create();
+    problem why;
+    require(subject_open(&full, ORACLE, WORLD, NULL, NULL, &(scenario_overrides){0}, &why),
+            why.text);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    prepare();
+    fuzz_case decoded;
+    case_decode(full.kind, bytes, size, &decoded);
+    verdict found = case_examine(shared_stage, &full, &decoded);
+    require(found.kind == FINDING_NONE, found.explanation);
+    return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed)
+{
+    prepare();
+    return case_mutate_bytes(&full, seed, bytes, size, capacity);
+}
