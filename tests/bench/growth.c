@@ -1,0 +1,147 @@
+/* Ten times the agents, the run's length or the scenario's size should cost ten times as much. */
+#include "tests/bench/race.h"
+
+#include <stdlib.h>
+
+enum { FACTOR = 10, ROUNDS = 3, LOT_SIDE = 16, LOTS_IN_A_ROW = 10, AGENTS_IN_A_LOT = 4 };
+
+/* Larger working sets miss the caches more, so linear work comes out a little above tenfold. */
+
+typedef struct {
+    text json;
+    const char *replay_path; /* may be NULL */
+} course;
+
+static const char *comma(int index)
+{
+    return index ? "," : "";
+}
+
+static int lot_x(int lot)
+{
+    return lot % LOTS_IN_A_ROW * LOT_SIDE;
+}
+
+static int lot_z(int lot)
+{
+    return lot / LOTS_IN_A_ROW * LOT_SIDE;
+}
+
+static void write_ground(text *json, int lots)
+{
+    text_add(json, "\"world\": {\"rows\": [");
+    for (int z = 0; z < lot_z(lots - 1) + LOT_SIDE; z++) {
+        text_printf(json, "%s\"", comma(z));
+        for (int x = 0; x < LOTS_IN_A_ROW * LOT_SIDE; x++)
+            text_add(json, x % 4 == 3 && z % 4 == 3 ? "@" : ".");
+        text_add(json, "\"");
+    }
+    text_add(json, "]}");
+}
+
+/* In each lot, agents follow entities that patrol across each other's way and that of a cart,
+ * which they set going. */
+static course busy_town(int lots, int seconds)
+{
+    course made = {0};
+    text *json = &made.json;
+    text entities = {0}, obstacles = {0}, events = {0};
+    text_printf(json, "{\"max_time\": %d, \"agents\": [", seconds + 1);
+    for (int i = 0; i < lots * AGENTS_IN_A_LOT; i++) {
+        int lot = i / AGENTS_IN_A_LOT, lane = i % AGENTS_IN_A_LOT * 4, x = lot_x(lot),
+            z = lot_z(lot);
+        text_printf(json,
+                    "%s{\"id\": \"a%d\", \"at\": [%d, %d], \"blocked_timeout\": 0,"
+                    " \"goals\": [{\"follow\": \"e%d\", \"for\": %d}]}",
+                    comma(i), i, x, z + lane, i, seconds);
+        text_printf(&entities,
+                    "%s{\"id\": \"e%d\", \"at\": [%d, %d], \"path\": [[%d, %d]], \"speed\": 3}",
+                    comma(i), i, x + 1, z + lane, x + 14, z + 12 - lane);
+        if (lane == 0)
+            text_printf(&events,
+                        "%s{\"enters\": {\"min\": [%d, %d], \"max\": [%d, %d]}, \"start\": "
+                        "\"o%d\", \"repeat\": true}",
+                        comma(i), x + 2, z, x + 2, z + 4, i);
+        if (lane == 0)
+            text_printf(&obstacles,
+                        "%s{\"id\": \"o%d\", \"at\": [%d, %d], \"size\": [0.5, 1, 0.5],"
+                        " \"path\": [[%d, %d]], \"loop\": true, \"moving\": false}",
+                        comma(i), i, x + 9, z + 1, x + 9, z + 13);
+    }
+    text_printf(json, "], \"entities\": [%s], \"obstacles\": [%s], \"events\": [%s],",
+                text_string(&entities), text_string(&obstacles), text_string(&events));
+    write_ground(json, lots);
+    text_add(json, "}");
+    free(entities.bytes);
+    free(obstacles.bytes);
+    free(events.bytes);
+    return made;
+}
+
+/* Each agent has a place, a quarry, an event and an expectation, all tied together by name. */
+static course long_file(int count)
+{
+    course made = {0};
+    text places = {0}, agents = {0}, entities = {0}, events = {0}, expected = {0};
+    for (int i = 0; i < count; i++) {
+        text_printf(&places, "%s\"p%d\": [%d.5, 1, %d.5]", comma(i), i, i % 200, i / 200);
+        text_printf(&agents,
+                    "%s{\"id\": \"a%d\", \"at\": \"p%d\", \"goals\": [{\"to_entity\": \"e%d\"}]}",
+                    comma(i), i, i, i);
+        text_printf(&entities, "%s{\"id\": \"e%d\", \"at\": \"p%d\"}", comma(i), i, i);
+        text_printf(&events, "%s{\"time\": 0, \"teleport\": \"e%d\", \"to\": \"p%d\"}", comma(i), i,
+                    i);
+        text_printf(&expected, "%s{\"agent\": \"a%d\", \"status\": \"arrived\"}", comma(i), i);
+    }
+    text_printf(&made.json,
+                "{\"world\": {\"fill\": [{\"from\": [0, 0, 0], \"to\": [199, 0, 99], \"block\": "
+                "\"stone\"}]},"
+                " \"places\": {%s}, \"agents\": [%s], \"entities\": [%s], \"events\": [%s], "
+                "\"expect\": [%s]}",
+                places.bytes, agents.bytes, entities.bytes, events.bytes, expected.bytes);
+    text *parts[] = {&places, &agents, &entities, &events, &expected};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        free(parts[i]->bytes);
+    return made;
+}
+
+static void read_and_run(const void *given, lap *made)
+{
+    const course *self = given;
+    scenario source;
+    run_result result;
+    problem why;
+    double start = bench_seconds();
+    stage *on = stage_create();
+    bench_require(scenario_parse("growth", self->json.bytes, self->json.size, &source, &why) &&
+                      stage_load(on, &source, &why) &&
+                      run_scenario(on, &source, (run_options){.replay_path = self->replay_path},
+                                   &result, &why),
+                  &why);
+    made->seconds = bench_seconds() - start;
+    bench_require(result.failures.count == 0 || FAIL(&why, "%s", result.failures.items[0].message),
+                  &why);
+    run_result_free(&result);
+    scenario_free(&source);
+    stage_destroy(on);
+}
+
+static void compare(bench *session, const char *subject, course small, course large,
+                    const char *replay_path)
+{
+    small.replay_path = large.replay_path = replay_path;
+    entrant entrants[] = {{"small", read_and_run, .course = &small},
+                          {"large", read_and_run, .course = &large}};
+    race_tenfold(session, subject, entrants, ROUNDS);
+    free(small.json.bytes);
+    free(large.json.bytes);
+}
+
+void bench_growth(bench *session)
+{
+    compare(session, "agents", busy_town(50, 10), busy_town(50 * FACTOR, 10), NULL);
+    compare(session, "run length", busy_town(10, 60), busy_town(10, 60 * FACTOR),
+            bench_scratch_path(session));
+    compare(session, "file size", long_file(2000), long_file(2000 * FACTOR),
+            bench_scratch_path(session));
+}

@@ -1,0 +1,259 @@
+/* Agents among each other, driven as a game would drive them. */
+#include "nav/agent/traffic/swath.h"
+#include "tests/support/check.h"
+#include "tests/support/grids.h"
+#include "tests/support/ledger.h"
+
+#include <string.h>
+
+enum { SEEDS = 12, SIDE = 16, MOST_AGENTS = 24, KINDS = 3 };
+
+typedef struct {
+    nav_body_def def;
+    nav_body body;
+    nav_solid solid;
+    nav_agent handle;
+    nav_agent_state state;
+    nav_vec3 goal;
+    bool gone;
+} member;
+
+typedef struct {
+    nav_world *world;
+    nav_crowd *crowd;
+    nav_graph *graphs[KINDS];
+    nav_body_def bodies[KINDS];
+    member members[MOST_AGENTS];
+    uint32_t count;
+    uint64_t budget;
+    bool starved; /* of memory */
+} throng;
+
+/* Two rooms, and a gate between them that is two cells wide. */
+static throng throng_open(nav_allocator allocator, nav_traffic traffic, uint64_t budget)
+{
+    static const double radii[KINDS] = {0.3, 0.45, 0.9}, speeds[KINDS] = {4, 7, 2.5};
+    uint8_t cells[SIDE][SIDE];
+    memset(cells, '.', sizeof cells);
+    for (int row = 0; row < SIDE; row++)
+        cells[row][SIDE / 2] = row == 7 || row == 8 ? '.' : '@';
+    nav_grid_def grid = nav_grid_defaults();
+    grid.allocator = allocator;
+    grid.columns = grid.rows = SIDE;
+    grid.cells = (const uint8_t *)cells;
+    throng self = {nav_world_create_grid(&grid), .budget = budget};
+    self.starved = !self.world;
+    for (int kind = 0; kind < KINDS && !self.starved; kind++) {
+        nav_graph_def def = nav_graph_defaults(self.world);
+        def.body.radius = radii[kind];
+        def.body.speed = speeds[kind];
+        self.bodies[kind] = def.body;
+        self.graphs[kind] = nav_graph_create(&def);
+        self.starved = !self.graphs[kind];
+    }
+    nav_crowd_def def = nav_crowd_defaults(self.world);
+    def.traffic = traffic;
+    def.budget = budget;
+    self.crowd = self.starved ? NULL : nav_crowd_create(&def);
+    self.starved = !self.crowd;
+    return self;
+}
+
+static void throng_close(throng *self)
+{
+    nav_crowd_destroy(self->crowd);
+    for (int kind = 0; kind < KINDS; kind++)
+        nav_graph_destroy(self->graphs[kind]);
+    nav_world_destroy(self->world);
+}
+
+static void throng_add(throng *self, uint32_t kind, nav_vec3 from, nav_vec3 to)
+{
+    if (self->starved)
+        return;
+    member *who = &self->members[self->count];
+    *who = (member){self->bodies[kind], nav_body_at(self->world, &self->bodies[kind], from),
+                    .goal = to};
+    nav_agent_def def = nav_agent_defaults(self->graphs[kind]);
+    def.tag = self->count++;
+    nav_goal goal = nav_goal_defaults(NAV_GOAL_TO);
+    goal.targets = &to;
+    goal.target_count = 1;
+    self->starved = nav_solid_add(self->world, NAV_SOLID_BODY, nav_body_box(&who->def, from),
+                                  def.tag, &who->solid) != NAV_OK;
+    def.solid = who->solid;
+    self->starved = self->starved ||
+                    nav_agent_add(self->crowd, &def, &who->body, &who->handle) != NAV_OK ||
+                    nav_agent_go(self->crowd, who->handle, &goal) != NAV_OK;
+}
+
+/* No body may ever need the physics to keep it from another. Returns whether any is still busy. */
+static bool throng_tick(throng *self)
+{
+    for (member *who = self->members; who < self->members + self->count; who++)
+        nav_agent_set_body(self->crowd, who->handle, &who->body);
+    self->starved = self->starved || nav_crowd_tick(self->crowd) != NAV_OK;
+    if (self->starved)
+        return false;
+    assert_true(nav_crowd_statistics(self->crowd).tick_work <= self->budget);
+    bool busy = false;
+    for (member *who = self->members; who < self->members + self->count; who++) {
+        if (who->gone)
+            continue;
+        nav_agent_read(self->crowd, who->handle, &who->state);
+        nav_hit bump =
+            nav_body_step(self->world, &who->def, who->solid, &who->body, who->state.controls);
+        assert_int_equal(bump.kind, NAV_HIT_NOTHING);
+        busy |= !nav_status_is_final(who->state.status) || who->state.aside;
+    }
+    return busy;
+}
+
+static void throng_play(throng *self, int ticks)
+{
+    while (ticks-- > 0 && !self->starved && throng_tick(self))
+        continue;
+}
+
+static bool has_room(const throng *self, uint32_t kind, nav_vec3 at, bool as_goal)
+{
+    nav_box box = nav_body_box(&self->bodies[kind], at);
+    bool room = nav_world_overlap(self->world, box).kind == NAV_HIT_NOTHING;
+    for (const member *who = self->members; who < self->members + self->count; who++)
+        room &= !boxes_meet(box, nav_body_box(&who->def, as_goal ? who->goal : who->body.position));
+    return room;
+}
+
+static nav_vec3 any_place(const throng *self, nav_random *random, uint32_t kind, bool as_goal)
+{
+    for (;;) {
+        nav_vec3 at = grid_any_centre(self->world, random);
+        at = kind == KINDS - 1 ? vec_add(at, vec(0.5, 0, 0.5)) : at;
+        if (has_room(self, kind, at, as_goal))
+            return at;
+    }
+}
+
+static void throng_scatter(throng *self, uint64_t seed, uint32_t count)
+{
+    nav_random random = {seed};
+    for (uint32_t i = 0; i < count && !self->starved; i++) {
+        uint32_t kind = i % 8 == 0 ? KINDS - 1 : nav_random_below(&random, KINDS - 1);
+        nav_vec3 from = any_place(self, &random, kind, false);
+        throng_add(self, kind, from, any_place(self, &random, kind, true));
+    }
+}
+
+static void assert_all_home(const throng *self)
+{
+    for (const member *who = self->members; who < self->members + self->count; who++) {
+        if (who->gone)
+            continue;
+        assert_int_equal(who->state.status, NAV_STATUS_ARRIVED);
+        assert_true(nav_distance(who->body.position, who->goal) <= 0.5 + 1e-6);
+    }
+}
+
+TEST(mixed_sizes_and_speeds_all_get_home_without_touching)
+{
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        throng crowd = throng_open((nav_allocator){0}, NAV_TRAFFIC_PRIORITY, seed % 4 ? 20000 : 40);
+        throng_scatter(&crowd, seed, MOST_AGENTS);
+        throng_play(&crowd, 6000);
+        assert_all_home(&crowd);
+        throng_close(&crowd);
+    }
+}
+
+TEST(agents_can_be_removed_in_the_thick_of_it)
+{
+    throng crowd = throng_open((nav_allocator){0}, NAV_TRAFFIC_PRIORITY, 20000);
+    throng_scatter(&crowd, 99, MOST_AGENTS);
+    for (member *who = crowd.members; who < crowd.members + crowd.count; who += 2) {
+        throng_play(&crowd, 7);
+        assert_int_equal(nav_solid_remove(crowd.world, who->solid), NAV_OK);
+        assert_int_equal(nav_agent_remove(crowd.crowd, who->handle), NAV_OK);
+        who->gone = true;
+        nav_reservation held;
+        assert_int_equal(nav_agent_reservation(crowd.crowd, who->handle, &held), NAV_ERROR_STALE);
+    }
+    throng_play(&crowd, 6000);
+    assert_all_home(&crowd);
+    throng_close(&crowd);
+}
+
+TEST(a_reservation_says_what_is_held_and_who_is_waited_for)
+{
+    throng crowd = throng_open((nav_allocator){0}, NAV_TRAFFIC_RESERVATIONS, 20000);
+    throng_add(&crowd, KINDS - 1, vec(5, 0, 8), vec(14, 0, 8));
+    throng_add(&crowd, KINDS - 1, vec(12, 0, 8), vec(2, 0, 8));
+    throng_play(&crowd, 3);
+    nav_reservation held;
+    assert_int_equal(nav_agent_reservation(crowd.crowd, crowd.members[0].handle, &held), NAV_OK);
+    assert_true(held.place_count > 0);
+    assert_true(held.places[held.place_count - 1].x > crowd.members[0].body.position.x);
+    assert_int_equal(held.waits_for.kind, NAV_HIT_NOTHING);
+
+    while (crowd.members[0].state.status != NAV_STATUS_WAITING)
+        assert_true(throng_tick(&crowd));
+    nav_agent_reservation(crowd.crowd, crowd.members[0].handle, &held);
+    assert_int_equal(held.waits_for.kind, NAV_HIT_BODY);
+    assert_int_equal(held.waits_for.tag, 1);
+    throng_close(&crowd);
+}
+
+TEST(running_out_of_memory_anywhere_is_reported_and_leaks_nothing)
+{
+    bool starved = true;
+    for (size_t allowed = 0; starved; allowed++) {
+        ledger book = {.allowed = allowed};
+        throng crowd =
+            throng_open((nav_allocator){counted_resize, &book}, NAV_TRAFFIC_PRIORITY, 20000);
+        throng_add(&crowd, KINDS - 1, vec(5, 0, 8), vec(14, 0, 8));
+        throng_add(&crowd, KINDS - 1, vec(12, 0, 8), vec(2, 0, 8));
+        throng_play(&crowd, 1000);
+        starved = crowd.starved;
+        assert_int_equal(starved, book.calls > allowed);
+        if (!starved)
+            assert_all_home(&crowd);
+        throng_close(&crowd);
+        assert_int_equal(book.live, 0);
+    }
+}
+
+static swath any_swath(nav_random *random)
+{
+    double values[6];
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        values[i] = nav_random_below(random, 9) / 2.0;
+    nav_vec3 corner = {values[0], 0, values[1]};
+    return (swath){{corner, vec_add(corner, vec(0.5 + values[2] / 4, 1, 0.5 + values[3] / 4))},
+                   {values[4] - 2, 0, values[5] - 2}};
+}
+
+TEST(swaths_meet_when_a_box_from_one_is_in_the_way_of_the_other)
+{
+    enum { SAMPLES = 512 };
+    nav_random random = {7};
+    for (int round = 0; round < 2000; round++) {
+        swath a = any_swath(&random), b = any_swath(&random);
+        bool sampled = false;
+        for (int i = 0; i <= SAMPLES && !sampled; i++) {
+            nav_box box = box_shift(a.box, vec_scale(a.travel, (double)i / SAMPLES));
+            passage during;
+            sampled = box_passage(b.box, b.travel, box, &during);
+        }
+        assert_int_equal(swaths_meet(a, b), sampled);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(mixed_sizes_and_speeds_all_get_home_without_touching),
+        cmocka_unit_test(agents_can_be_removed_in_the_thick_of_it),
+        cmocka_unit_test(a_reservation_says_what_is_held_and_who_is_waited_for),
+        cmocka_unit_test(running_out_of_memory_anywhere_is_reported_and_leaks_nothing),
+        cmocka_unit_test(swaths_meet_when_a_box_from_one_is_in_the_way_of_the_other)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

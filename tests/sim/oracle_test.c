@@ -1,0 +1,222 @@
+#include "sim/oracle/check.h"
+#include "sim/oracle/control_search.h"
+#include "sim/oracle/overlooked.h"
+#include "sim/oracle/reference.h"
+#include "tests/support/check.h"
+#include "tests/support/program.h"
+
+#include <stdlib.h>
+
+#define AT(place, block) "{'at': [" place "], 'block': '" block "'}"
+#define BOX(from, to, block) "{'from': [" from "], 'to': [" to "], 'block': '" block "'}"
+
+/* Two floors that touch at a corner, and what stands on the two cells beside it. */
+#define CORNER AT("0,0,0", "stone") "," AT("1,0,1", "stone")
+#define PINCH CORNER "," BOX("1,1,0", "1,2,0", "stone") "," BOX("0,1,1", "0,2,1", "stone")
+#define LEDGE AT("0,0,0", "stone") "," AT("1,1,0", "stone")
+
+static stage *on;
+static scenario source;
+
+static void load(const char *fills, const char *rest)
+{
+    char *json = text_format("{'world': {'fill': [%s]}, %s}", fills, rest);
+    problem why;
+    scenario_free(&source);
+    if (!scenario_read(scratch_json("check.json", json), &source, &why) ||
+        !stage_load(on, &source, &why))
+        fail_msg("%s", why.text);
+    free(json);
+}
+
+static verdict repeat(void)
+{
+    verdict found = {0};
+    problem why;
+    if (!check_repeat(on, &source, &found, &why))
+        fail_msg("%s", why.text);
+    return found;
+}
+
+/* Each check sets off from the top of the block at 0,0,0. */
+static verdict judge(const char *fills, const char *kind, const char *model, const char *to)
+{
+    char *check = text_format("'check': {'kind': '%s', 'model': %s, 'against': 'full',"
+                              "'from': [0.5,1,0.5], 'to': [%s]}",
+                              kind, model, to);
+    load(fills, check);
+    free(check);
+    return repeat();
+}
+
+#define assert_finds(found, expected_kind, expected_cause)                                         \
+    do {                                                                                           \
+        verdict seen = (found);                                                                    \
+        assert_string_equal(finding_name(seen.kind), expected_kind);                               \
+        assert_string_equal(seen.cause, expected_cause);                                           \
+    } while (0)
+
+static trial trial_on(const char *fills, const char *model)
+{
+    judge(fills, "reachability", model, "0.5,1,0.5");
+    trial opened;
+    problem why;
+    assert_true(check_open_trial(on, &source, &opened, &why));
+    return opened;
+}
+
+TEST(reachability_names_the_blocks_that_stop_the_body)
+{
+    verdict found = judge(PINCH, "reachability", "'legacy'", "1.5,1,1.5");
+    assert_finds(found, "phantom", "corner");
+    assert_string_equal(found.explanation,
+                        "legacy goes diagonally from 0,1,0 to 1,1,1; the stone at 1,1,0 and 0,1,1 "
+                        "stops the body, and full finds no way");
+    assert_finds(judge(PINCH, "reachability", "'full'", "1.5,1,1.5"), "none", "");
+    assert_finds(judge(LEDGE "," AT("0,3,0", "oak_leaves"), "phantom", "'legacy'", "1.5,2,0.5"),
+                 "phantom", "low-roof");
+}
+
+TEST(reachability_names_the_feat_that_a_model_overlooks)
+{
+    assert_finds(judge(AT("0,0,0", "stone") "," AT("2,0,0", "stone"), "reachability", "'legacy'",
+                       "2.5,1,0.5"),
+                 "missed", "overlooked-gap");
+    assert_finds(judge(AT("0,0,0", "stone") "," AT("1,-3,0", "stone"), "reachability", "'legacy'",
+                       "1.5,-2,0.5"),
+                 "missed", "overlooked-deep-drop");
+}
+
+TEST(physics_tells_the_kinds_of_broken_promise_apart)
+{
+    assert_finds(judge(PINCH, "physics", "'legacy'", "1.5,1,1.5"), "unwalkable", "corner");
+    assert_finds(judge(AT("0,0,0", "stone") "," AT("1,0,0", "oak_fence"), "physics", "'legacy'",
+                       "1.5,1,0.5"),
+                 "clipping", "inside-a-block");
+    assert_finds(judge(AT("0,0,0", "stone") "," AT("1,0,0", "magma_block"), "physics",
+                       "{'treat_as': {'magma_block': 'stone'}}", "1.5,1,0.5"),
+                 "harmful", "mistaken-magma_block");
+    assert_finds(judge(LEDGE "," AT("0,1,0", "cobweb"), "physics", "'legacy'", "1.5,2,0.5"),
+                 "unwalkable", "hindered");
+    assert_finds(
+        judge(AT("0,0,0", "stone") "," AT("1,0,0", "oak_door"), "physics", "'legacy'", "1.5,1,0.5"),
+        "unwalkable", "no-floor");
+    assert_finds(judge(LEDGE, "physics", "'full'", "1.5,2,0.5"), "none", "");
+}
+
+TEST(physics_allows_a_quarter_of_a_block_in_height)
+{
+    assert_finds(judge(AT("0,0,0", "stone") "," AT("1,0,0", "dirt_path"), "physics", "'legacy'",
+                       "1.5,1,0.5"),
+                 "none", "");
+    assert_finds(
+        judge(AT("0,0,0", "stone") "," AT("1,0,0", "oak_slab"), "physics", "'legacy'", "1.5,1,0.5"),
+        "unwalkable", "floor-is-lower");
+}
+
+TEST(a_move_that_other_controls_can_do_is_the_followers_fault)
+{
+    const char *fire_beside = BOX("0,0,0", "1,0,1", "stone") "," AT("1,1,0", "fire");
+    assert_finds(judge(fire_beside, "physics", "'legacy'", "1.5,1,1.5"), "unfollowed", "harm");
+}
+
+static bool can_do(const char *fills, nav_move_kind kind, nav_vec3 to)
+{
+    trial opened = trial_on(fills, "'full'");
+    nav_stance from = {.position = {0.5, 1, 0.5}};
+    return controls_can_do(&opened, from.position, from,
+                           (nav_move){{.position = to}, .kind = kind});
+}
+
+TEST(raw_controls_do_what_the_body_can_and_no_more)
+{
+    assert_true(can_do(LEDGE, NAV_MOVE_JUMP, (nav_vec3){1.5, 2, 0.5}));
+    assert_false(can_do(LEDGE "," AT("1,2,0", "stone"), NAV_MOVE_JUMP, (nav_vec3){1.5, 3, 0.5}));
+    assert_true(can_do(AT("0,0,0", "stone") "," AT("4,0,0", "stone"), NAV_MOVE_GAP,
+                       (nav_vec3){4.5, 1, 0.5}));
+    assert_false(can_do(AT("0,0,0", "stone") "," AT("6,0,0", "stone"), NAV_MOVE_GAP,
+                        (nav_vec3){6.5, 1, 0.5}));
+}
+
+TEST(raw_controls_keep_to_the_cells_of_the_move)
+{
+    const char *way_round = BOX("0,0,0", "2,0,1", "stone") "," BOX("1,1,0", "1,3,0", "stone");
+    assert_false(can_do(way_round, NAV_MOVE_WALK, (nav_vec3){2.5, 1, 0.5}));
+    assert_true(can_do(way_round, NAV_MOVE_WALK, (nav_vec3){2.5, 1, 1.5}));
+    const char *way_over = CORNER "," AT("1,1,0", "stone") "," AT("0,1,1", "stone");
+    assert_false(can_do(way_over, NAV_MOVE_DIAGONAL, (nav_vec3){1.5, 1, 1.5}));
+}
+
+TEST(a_timid_model_overlooks_the_tops_beyond_a_gap)
+{
+    const char *islands =
+        AT("0,0,0", "stone") "," BOX("3,0,0", "5,0,0", "stone") "," AT("20,0,0", "stone");
+    overlooked_tally tally = {0};
+    trial opened = trial_on(islands, "'legacy'");
+    overlooked_count(&opened, source.check.from, &tally);
+    assert_int_equal(tally.tops, 4);
+    assert_int_equal(tally.by_model, 3);
+    assert_int_equal(tally.by_against, 0);
+}
+
+TEST(the_reference_counts_moves_to_every_stance)
+{
+    trial opened = trial_on(BOX("0,0,0", "4,0,2", "stone"), "'legacy'");
+    reference_table table = {0};
+    nav_stance start = {.position = source.check.from};
+    assert_true(reference_explore(opened.model.graph, start, MEASURE_MOVES, (reference_caution){0},
+                                  &table));
+    assert_int_equal(table.count, 15);
+    assert_int_equal(reference_best(&table, (nav_vec3){4.5, 1, 2.5}, 0)->least, 4);
+    assert_int_equal(reference_best(&table, (nav_vec3){4.5, 1, 2.5}, 1)->least, 3);
+    assert_null(reference_best(&table, (nav_vec3){6.5, 1, 2.5}, 1));
+    free(table.items);
+}
+
+static verdict judge_trip(const char *fills, const char *model)
+{
+    char *rest = text_format("'check': {'kind': 'pipeline'}, 'agents': [{'id': 'a', 'model': '%s',"
+                             "'at': [0.5,1,0.5], 'goals': [{'to': [1.5,1,1.5]}]}]",
+                             model);
+    load(fills, rest);
+    free(rest);
+    return repeat();
+}
+
+TEST(a_lone_agent_must_arrive_only_if_it_has_a_route)
+{
+    assert_finds(judge_trip(PINCH, "legacy"), "stranded", "stuck");
+    assert_finds(judge_trip(PINCH, "full"), "none", "");
+    assert_finds(judge_trip(CORNER, "full"), "none", "");
+}
+
+TEST(a_check_from_mid_air_is_refused)
+{
+    load(LEDGE, "'check': {'kind': 'physics', 'from': [5.5,1,0.5], 'to': [1.5,2,0.5]}");
+    verdict found;
+    problem why;
+    assert_false(check_repeat(on, &source, &found, &why));
+    assert_contains(why.text, "no body can stand at its \"from\", 5.5,1,0.5");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reachability_names_the_blocks_that_stop_the_body),
+        cmocka_unit_test(reachability_names_the_feat_that_a_model_overlooks),
+        cmocka_unit_test(physics_tells_the_kinds_of_broken_promise_apart),
+        cmocka_unit_test(physics_allows_a_quarter_of_a_block_in_height),
+        cmocka_unit_test(a_move_that_other_controls_can_do_is_the_followers_fault),
+        cmocka_unit_test(raw_controls_do_what_the_body_can_and_no_more),
+        cmocka_unit_test(raw_controls_keep_to_the_cells_of_the_move),
+        cmocka_unit_test(a_timid_model_overlooks_the_tops_beyond_a_gap),
+        cmocka_unit_test(the_reference_counts_moves_to_every_stance),
+        cmocka_unit_test(a_lone_agent_must_arrive_only_if_it_has_a_route),
+        cmocka_unit_test(a_check_from_mid_air_is_refused),
+    };
+    on = stage_create();
+    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    scenario_free(&source);
+    stage_destroy(on);
+    return failed;
+}
