@@ -4,7 +4,6 @@
 
 #define LOOK_AHEAD 0.4 /* for solids, beyond the distance that it needs to stop */
 #define COAST_TICKS 2.2
-#define SHUFFLE 0.04
 
 static steering steering_of(follower *walker, const follow_context *context)
 {
@@ -43,6 +42,10 @@ void follower_start(follower *walker, const follow_context *context)
 {
     follower_resume(walker, context, 0,
                     (nav_move){context->route.moves[0].to, .kind = NAV_MOVE_WALK});
+    const mover *who = context->who;
+    if (who->world->kind == NAV_WORLD_BLOCKS && nav_body_supported(context->body) &&
+        !leg_is_feasible(who, &walker->current, context->body))
+        walker->progress.opening = leg_find_opening(who, &walker->current, context->body);
 }
 
 bool follower_can_stop(const follower *walker, const nav_body *body)
@@ -102,42 +105,13 @@ static nav_hit find_barrier(const follow_context *context, const leg *ahead)
     return barrier.kind == NAV_HIT_NOTHING ? context->held : barrier;
 }
 
-/* Finds a way to do the leg from the body's present state, beginning with the planned one. */
-static bool find_style(const follow_context *context, leg *next)
+/* What fails even from its very stance was taken on trust, and is not the follower's to mend. */
+static uint32_t find_opening(const follow_context *context, leg *next)
 {
-    leg tried = *next;
-    uint32_t count = move_style_count(next->move.kind);
-    for (uint32_t i = 0; i < count; i++) {
-        tried.move.style = (next->move.style + i) % count;
-        if (leg_is_feasible(context->who, &tried, context->body)) {
-            *next = tried;
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A body never settles exactly on its stance, and a tight move can hang on the difference. Shifting
- * its feet gives the rehearsal other states to try. False if that cannot help, or has been tried
- * every way.
- */
-static bool shuffle(follower *walker, const follow_context *context, const leg *next)
-{
-    static const nav_vec3 ways[] = {{1, 0, 1}, {-1, 0, -1}, {1, 0, -1}, {-1, 0, 1}, {0, 0, 0}};
-    nav_stance stance = next->from;
-    nav_body exact = body_at(&context->who->view, &context->who->body, stance.position);
-    if (!leg_is_feasible(context->who, next, &exact))
-        return false;
-    for (uint32_t i = walker->shuffles; i < COUNT_OF(ways); i++) {
-        leg shift = {stance, {stance, .kind = NAV_MOVE_WALK}};
-        shift.move.to.position = vec_advance(stance.position, ways[i], SHUFFLE);
-        if (leg_is_feasible(context->who, &shift, context->body)) {
-            take_leg(walker, shift, false);
-            walker->shuffles = i + 1;
-            return true;
-        }
-    }
-    return false;
+    const mover *who = context->who;
+    nav_body exact = body_at(&who->view, &who->body, next->from.position);
+    return leg_is_feasible(who, next, &exact) ? leg_find_opening(who, next, context->body)
+                                              : NO_OPENING;
 }
 
 static follow_result try_leg(follower *walker, const follow_context *context, uint32_t index,
@@ -150,25 +124,26 @@ static follow_result try_leg(follower *walker, const follow_context *context, ui
     if (barrier->kind != NAV_HIT_NOTHING)
         return FOLLOW_BARRED;
 
+    uint32_t opening = NO_OPENING;
     if (is_link(next.move.kind)) {
         if (!at_rest)
             return FOLLOW_GOING;
     } else if (who->world->kind == NAV_WORLD_BLOCKS) {
         if (!at_rest && !leg_is_feasible(who, &next, context->body))
             return FOLLOW_GOING;
-        if (at_rest && !find_style(context, &next)) {
-            if (!walker->paused && shuffle(walker, context, &next))
-                return FOLLOW_GOING;
+        if (at_rest && !leg_find_style(who, &next, context->body, NO_OPENING)) {
+            opening = walker->paused ? NO_OPENING : find_opening(context, &next);
 
             /* What the model takes on trust, the body must try: that is how its faults show. */
             bool rehearsed = walker->paused || (next.move.kind == NAV_MOVE_SHORTCUT &&
                                                 who->model.smoothing == NAV_SMOOTHING_SWEPT);
-            if (rehearsed && !context->trusting)
+            if (opening == NO_OPENING && rehearsed && !context->trusting)
                 return FOLLOW_DOUBTFUL;
         }
     }
     walker->waypoint = index;
     take_leg(walker, next, false);
+    walker->progress.opening = opening;
     steering now = steering_of(walker, context);
     walker->verdict = leg_watch(&now);
     return FOLLOW_GOING;

@@ -14,7 +14,6 @@ typedef struct {
     leg current;
     leg_progress progress;
     leg_verdict verdict;
-    uint32_t shuffles; /* made while waiting to go on */
     bool active;
     bool paused; /* `current` is not the route's, but a stop on the way to `waypoint` */
 } follower;

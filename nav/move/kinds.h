@@ -23,6 +23,9 @@ nav_controls gap_steer(const steering *now);
 nav_controls climb_steer(const steering *now);
 nav_controls swim_steer(const steering *now);
 
+/* False once the opening is over. There must be one. */
+bool opening_steer(const leg_progress *progress, nav_controls *controls);
+
 /* Tries the styles below `style_count` in turn, and takes the first that works reliably. */
 bool rollout_admit(mover *who, leg *tried, nav_move_kind kind, uint32_t style_count);
 

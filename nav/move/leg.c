@@ -48,6 +48,9 @@ nav_controls leg_steer(const steering *now)
         return link_steer(now);
     if (glides(now->view))
         return glide_steer(now);
+    nav_controls opening;
+    if (now->progress->opening != NO_OPENING && opening_steer(now->progress, &opening))
+        return opening;
     switch (now->leg->move.kind) {
     case NAV_MOVE_JUMP:
         return jump_steer(now);
@@ -207,9 +210,10 @@ static inline void rehearse_step(const steering *now, nav_body *body)
         momentum_step(now->view, now->def, body, &controls, NULL);
 }
 
-rehearsal leg_rehearse(const mover *who, const world_view *view, const leg *tried, nav_body body)
+static rehearsal rehearse(const mover *who, const world_view *view, const leg *tried, nav_body body,
+                          uint32_t opening)
 {
-    leg_progress progress = {0};
+    leg_progress progress = {.opening = opening};
     steering now = {view, &who->body, tried, &progress, &body};
     nav_stance end = tried->move.to;
     rehearsal result = {0};
@@ -247,9 +251,15 @@ rehearsal leg_rehearse(const mover *who, const world_view *view, const leg *trie
     }
 }
 
-bool leg_is_feasible(const mover *who, const leg *tried, const nav_body *body)
+rehearsal leg_rehearse(const mover *who, const world_view *view, const leg *tried, nav_body body)
 {
-    rehearsal result = leg_rehearse(who, &who->view, tried, *body);
+    return rehearse(who, view, tried, body, NO_OPENING);
+}
+
+bool leg_is_feasible_after(const mover *who, const leg *tried, const nav_body *body,
+                           uint32_t opening)
+{
+    rehearsal result = rehearse(who, &who->view, tried, *body, opening);
     double allowed = greater(SAFE_FALL + who->body.jump_boost, who->jump_height);
     if (tried->move.kind != NAV_MOVE_SHORTCUT) {
         allowed = greater(allowed, (is_leap(tried->move.kind) ? who->jump_height : NEAR_HEIGHT) -

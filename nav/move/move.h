@@ -62,8 +62,11 @@ typedef struct {
     nav_move move;
 } leg;
 
-/* A controller's memory. Zero at the start of a leg. */
+enum { NO_OPENING };
+
+/* A controller's memory. Zero at the start of a leg, but for its opening. */
 typedef struct {
+    uint32_t opening; /* the keys that it begins with, from leg_find_opening */
     uint32_t ticks, idle_ticks;
     double best_level, best_height; /* the nearest that it has been to the end */
     double jumped_at;               /* the level distance left when it last jumped */
@@ -109,7 +112,19 @@ typedef struct {
 rehearsal leg_rehearse(const mover *who, const world_view *view, const leg *tried, nav_body body);
 
 /* Whether the leg can be done from the body's present state, with no worse a fall than it needs. */
-bool leg_is_feasible(const mover *who, const leg *tried, const nav_body *body);
+bool leg_is_feasible_after(const mover *who, const leg *tried, const nav_body *body,
+                           uint32_t opening);
+
+static inline bool leg_is_feasible(const mover *who, const leg *tried, const nav_body *body)
+{
+    return leg_is_feasible_after(who, tried, body, NO_OPENING);
+}
+
+/* Sets the leg's style to one that is feasible, keeping its own if that is. */
+bool leg_find_style(const mover *who, leg *tried, const nav_body *body, uint32_t opening);
+
+/* The same, after a few ticks of fixed keys. Returns those, or NO_OPENING if none will do. */
+uint32_t leg_find_opening(const mover *who, leg *tried, const nav_body *body);
 
 /* The first thing in the way of the box going up, across and down from one place to the other. */
 nav_hit leg_sweep(const world_view *view, const nav_body_def *def, nav_vec3 from, nav_vec3 to);
