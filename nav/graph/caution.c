@@ -45,6 +45,17 @@ static uint32_t reach_against(const nav_body_def *body)
     return body->flying ? NAV_AGAINST_AIR : NAV_AGAINST_GROUND;
 }
 
+void caution_visit_barriers(const nav_caution *caution, const mover *who, nav_box box,
+                            zone_visitor *visit, void *context)
+{
+    const threat_map *map = &who->world->threats;
+    uint32_t against = reach_against(&who->body);
+    if (caution->active == NAV_THREATS_FORBIDDEN)
+        zones_visit(&map->active, against, box, vec(0, 0, 0), visit, context);
+    if (caution->remembered == NAV_THREATS_FORBIDDEN)
+        zones_visit(&map->remembered, against, box, vec(0, 0, 0), visit, context);
+}
+
 static bool note_latest_change(void *context, const threat_zone *zone)
 {
     uint64_t *latest = context;

@@ -20,6 +20,10 @@ bool caution_forbids_any(const nav_caution *caution, const nav_world *world);
 /* The first forbidden threat or mark that the box meets along `travel`, as NAV_HIT_THREAT. */
 nav_hit caution_barrier(const nav_caution *caution, const mover *who, nav_box box, nav_vec3 travel);
 
+/* Calls `visit` with each forbidden threat or mark that the box meets. It must return true. */
+void caution_visit_barriers(const nav_caution *caution, const mover *who, nav_box box,
+                            zone_visitor *visit, void *context);
+
 /* Whether the box meets a threat that the caution minds, or a mark that it forbids, which has come
  * or moved since the threat map's `revision`. */
 bool caution_meets_news(const nav_caution *caution, const mover *who, nav_box box, nav_vec3 travel,

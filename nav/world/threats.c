@@ -20,7 +20,7 @@ typedef struct {
     uint32_t first, count;
 } band_run;
 
-static band_run bands_between(double low, double high)
+static inline band_run bands_between(double low, double high)
 {
     uint32_t first = (uint32_t)floor_int(low / THREAT_BAND_WIDTH);
     uint32_t count = (uint32_t)floor_int(high / THREAT_BAND_WIDTH) - first + 1;

@@ -122,6 +122,52 @@ TEST(areas_and_the_existence_check_find_every_route_among_threats_and_obstacles)
     nav_search_destroy(search);
 }
 
+/* So many that most ways are barely open or barely shut, some by a threat that clips one move. */
+static void add_swarm(nav_world *world, nav_random *random, int count, double largest)
+{
+    for (int i = 0; i < count; i++) {
+        nav_threat_def def = nav_threat_defaults();
+        def.position = grid_any_centre(world, random);
+        def.position.x += nav_random_below(random, 4) / 4.0;
+        def.position.y = nav_random_below(random, 8) ? 0 : 3 * nav_random_unit(random);
+        def.position.z += nav_random_unit(random);
+        def.radius = 0.05 + largest * nav_random_unit(random);
+        assert_int_equal(nav_threat_add(world, &def, &(nav_threat){0}), NAV_OK);
+    }
+}
+
+TEST(the_existence_check_is_exact_in_a_swarm_of_threats)
+{
+    static const nav_diagonals rules[] = {NAV_DIAGONALS_SWEPT, NAV_DIAGONALS_NONE};
+    nav_random random = {5};
+    nav_search *search = must(nav_search_create(NULL));
+    int found = 0, shut = 0;
+    for (int trial = 0; trial < 60; trial++) {
+        nav_world *world = grid_create_open(30 + trial % 4, 46);
+        for (int i = 0; i < 10; i++)
+            grid_paint_any(world, &random, 4, '@');
+        add_swarm(world, &random, trial % 5 ? 520 : 70, trial % 5 ? 0.6 : 3);
+        nav_graph_def graph_def = nav_graph_defaults(world);
+        graph_def.body.radius = trial % 3 ? 0.2 : 0.55;
+        graph_def.body.radius_z = 0.15;
+        graph_def.model.diagonals = rules[trial % 2];
+        nav_graph *graph = must(nav_graph_create(&graph_def));
+        for (int trip = 0; trip < 40; trip++) {
+            nav_vec3 goal = grid_any_centre(world, &random);
+            nav_search_def def = grid_trip(grid_any_centre(world, &random), &goal);
+            nav_search_result best = nav_search_run(search, graph, &def);
+            assert_int_equal(nav_search_exists(search, graph, &def), best.status);
+            found += best.status == NAV_SEARCH_FOUND;
+            shut += best.status != NAV_SEARCH_FOUND && best.expanded > 0;
+        }
+        nav_graph_destroy(graph);
+        nav_world_destroy(world);
+    }
+    assert_in_range(found, 200, 2400);
+    assert_in_range(shut, 200, 2400);
+    nav_search_destroy(search);
+}
+
 TEST(areas_skips_the_rooms_between_and_needs_no_search_to_say_no)
 {
     nav_world *world = create_rooms(8, 3);
@@ -170,6 +216,7 @@ int main(void)
         cmocka_unit_test(rooms_are_areas_and_doors_are_chokepoints),
         cmocka_unit_test(
             areas_and_the_existence_check_find_every_route_among_threats_and_obstacles),
+        cmocka_unit_test(the_existence_check_is_exact_in_a_swarm_of_threats),
         cmocka_unit_test(areas_skips_the_rooms_between_and_needs_no_search_to_say_no),
         cmocka_unit_test(an_edit_in_the_middle_of_a_search_is_taken_in),
     };
