@@ -10,7 +10,7 @@
 #include "nav/search/best_first.h"
 
 #define LEG_ALLOWANCE 1.25 /* times its hop's cost */
-#define LEG_HASTE 1.2      /* on the estimate, so that a leg does not try every way of equal cost */
+#define LEG_HASTE 1.4      /* on the estimate, so that a leg does not try every way of equal cost */
 
 enum {
     LEG_SLACK = 4,  /* cells, on top of that */
