@@ -82,6 +82,8 @@ static void try_column(expansion *job, lattice_point at)
     mover *who = job->who;
     bool on_ground = job->from.mode == NAV_MODE_GROUND;
     double rise = greater(SHALLOW, on_ground ? mover_ledge_limit(who) + HANG_HEIGHT : 0);
+    if (on_ground && who->model.swim && who->view.traits & NAV_BLOCK_WATER)
+        rise = greater(rise, mover_water_limit(who));
     double drop = greater(who->model.max_drop, who->model.swim ? WATER_DROP_LIMIT : SHALLOW);
     const node_list *candidates = find_candidates(job, at, rise, drop);
     for (uint32_t i = 0; i < candidates->count; i++) {
@@ -181,20 +183,14 @@ static bool has_nearer_ground(expansion *job, lattice_point at, double y, int32_
             has_ground_at(job, offset_by(at, 0, z > 0 ? 2 : -2), y));
 }
 
-/* A leap is tried only over ground that is well below both of its ends. */
-static void try_gap(expansion *job, int32_t x, int32_t z)
+/* Tries the leap x,z to the stances of a column that are well above `dip`, and says if it has any.
+ */
+static bool try_landings(expansion *job, lattice_point at, int32_t x, int32_t z, double dip,
+                         double drop)
 {
     mover *who = job->who;
-    double y = job->from.position.y;
-    double drop = x && z ? lesser(who->model.max_drop, SAFE_FALL) : who->model.max_drop;
-    double dip = highest_between(job, x, z, lesser(drop, 1));
-    if (dip >= y - STEP_HEIGHT)
-        return;
-    if (dip == -INFINITY)
-        dip = highest_between(job, x, z, drop);
-
-    lattice_point at = offset_by(job->at, 2 * x, 2 * z);
-    const node_list *candidates = find_candidates(job, at, who->jump_height, lesser(drop, y - dip));
+    const node_list *candidates =
+        find_candidates(job, at, who->jump_height, lesser(drop, job->from.position.y - dip));
     for (uint32_t i = 0; i < candidates->count; i++) {
         nav_stance to = stance_of(job, candidates->items[i]);
         nav_move move;
@@ -203,6 +199,31 @@ static void try_gap(expansion *job, int32_t x, int32_t z)
             gap_admit(who, job->from, to, &move))
             add_edge(job, candidates->items[i], move);
     }
+    return candidates->count > 0;
+}
+
+/* One half cell back along a leap, if that is what it takes to be on the primary lattice. */
+static int32_t back_to_primary(const mover *who, int32_t coordinate, int32_t along)
+{
+    return is_primary_line(who, coordinate) ? coordinate : coordinate - (along > 0) + (along < 0);
+}
+
+/* A leap is tried only over ground that is well below both of its ends. */
+static void try_gap(expansion *job, int32_t x, int32_t z)
+{
+    const mover *who = job->who;
+    double drop = x && z ? lesser(who->model.max_drop, SAFE_FALL) : who->model.max_drop;
+    double dip = highest_between(job, x, z, lesser(drop, 1));
+    if (dip >= job->from.position.y - STEP_HEIGHT)
+        return;
+    if (dip == -INFINITY)
+        dip = highest_between(job, x, z, drop);
+
+    /* From a rim, whole cells lead between the stances of ordinary ground. */
+    lattice_point at = offset_by(job->at, 2 * x, 2 * z);
+    lattice_point nearer = {back_to_primary(who, at.x, x), back_to_primary(who, at.z, z)};
+    if (!try_landings(job, at, x, z, dip, drop) && (nearer.x != at.x || nearer.z != at.z))
+        try_landings(job, nearer, x, z, dip, drop);
 }
 
 /* What the cell next to the start allows of the leaps that set off toward it. */

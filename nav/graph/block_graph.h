@@ -57,6 +57,12 @@ static inline nav_vec3 lattice_position(lattice_point at, double y)
     return vec(at.x / 2.0, y, at.z / 2.0);
 }
 
+/* Whether primary points have this x, or this z. */
+static inline bool is_primary_line(const mover *who, int32_t coordinate)
+{
+    return (coordinate & 1) == (floor_int(2 * who->body.radius - CONTACT) % 2 == 0);
+}
+
 static inline nav_stance node_stance(const block_node *node)
 {
     nav_vec3 nudge = vec(node->nudge_x, 0, node->nudge_z);

@@ -3,7 +3,7 @@
 
 /* A foothold narrower than this would not hold a body that settled slightly off the stance. */
 #define FOOTHOLD 0.02
-#define RIM_DEPTH 1.5
+#define RIM_DEPTH 0.75 /* more than a step */
 
 typedef struct {
     const mover *who;
@@ -13,12 +13,6 @@ typedef struct {
     stance_visitor *found;
     void *context;
 } column;
-
-static bool is_primary(const mover *who, lattice_point at)
-{
-    int32_t parity = floor_int(2 * who->body.radius - CONTACT) % 2 == 0;
-    return (at.x & 1) == parity && (at.z & 1) == parity;
-}
 
 /* The cells in which an irregular shape gives a stance to a point that is not primary, for feet
  * from `low` to `high`. They are as wide as the whole cells that the body needs, which a primary
@@ -129,7 +123,9 @@ static void offer_unsupported(const column *scan, int32_t y)
 void column_scan(const mover *who, lattice_point at, int32_t low, int32_t high,
                  stance_visitor *found, void *context)
 {
-    column scan = {who, at, is_primary(who, at), low, high, found, context};
+    column scan = {who,    at,   is_primary_line(who, at.x) && is_primary_line(who, at.z),
+                   low,    high, found,
+                   context};
     if (!scan.primary &&
         (who->model.whole_blocks || who->model.offset_count ||
          !(who->view.traits & BLOCK_IRREGULAR) || !is_beside_irregular(&scan, low, high + 1)))

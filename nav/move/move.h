@@ -55,6 +55,12 @@ void mover_refresh(mover *who);
 /* The highest ledge that the model believes the body can mount. */
 double mover_ledge_limit(const mover *who);
 
+/* The highest stance in water that it might reach by jumping. */
+static inline double mover_water_limit(const mover *who)
+{
+    return lesser(who->jump_height, mover_ledge_limit(who)) + who->body.height;
+}
+
 /* ---- Doing a move ---- */
 
 typedef struct {

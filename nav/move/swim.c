@@ -5,10 +5,18 @@
 
 enum { SWIM_DIRECT, SWIM_OFF_AN_EDGE, SWIM_FROM_A_JUMP };
 
+/* Such as the foot of a waterfall, which a body can swim up once its head is in it. */
+static bool is_water_overhead(const mover *who, const leg *tried)
+{
+    nav_vec3 to = tried->move.to.position;
+    return tried->move.to.mode == NAV_MODE_SWIM && leg_rise(tried) <= mover_water_limit(who) &&
+           !view_has(&who->view, vec_at_height(to, to.y - 1), NAV_BLOCK_WATER);
+}
+
 bool swim_admit(mover *who, leg *tried)
 {
     bool from_ground = tried->from.mode == NAV_MODE_GROUND;
-    return leg_rise(tried) <= 1.5 &&
+    return (leg_rise(tried) <= 1.5 || (from_ground && is_water_overhead(who, tried))) &&
            rollout_admit(who, tried, NAV_MOVE_SWIM, from_ground ? SWIM_STYLES : 1);
 }
 
