@@ -1,5 +1,5 @@
 /* Which node of a surface graph stands for a place that lies between samples. */
-#include "nav/body/tread.h"
+#include "nav/graph/bake.h"
 #include "nav/graph/caution.h"
 #include "nav/graph/surface_graph.h"
 
@@ -51,6 +51,26 @@ node_id surface_snap(nav_graph *graph, nav_vec3 end)
     return snap_from(graph, body_at(&graph->who.view, &graph->who.body, end).position);
 }
 
+/* Whether the bake has shown that the body can walk from `feet` to a node: that is a corner of a
+ * calm square which holds them. */
+static bool is_in_calm_with(const nav_graph *graph, const treader *body, nav_vec3 feet,
+                            node_id node)
+{
+    const shared_bake *bake = surface_graph_bake(graph);
+    const nav_profile *profile = &graph->who.world->surfaces.def.profile;
+    if (!bake || bake != graph->who.world->surfaces.bake || body->radius != profile->radius ||
+        body->height != profile->height)
+        return false;
+    const nav_bake_point *point = &bake->points.items[node];
+    nav_vec3 offset = vec_sub(feet, point->position);
+    if (greater(fabs(offset.x), fabs(offset.z)) > bake->spacing ||
+        fabs(offset.y) > bake_gentle_rise(body, bake->spacing))
+        return false;
+    int back = offset.x >= 0 ? BAKE_NORTH : offset.z >= 0 ? BAKE_WEST : BAKE_NORTH_WEST;
+    uint32_t square = offset.x >= 0 && offset.z >= 0 ? node : point->neighbours[back];
+    return square != NAV_NO_POINT && bake->calm[square];
+}
+
 /* The nearest node, of those in `graph->nearby` and within `limit`, that a body standing at `feet`
  * can walk straight to. */
 static node_id walk_to_nearest(nav_graph *graph, const treader *body, nav_vec3 feet, double limit,
@@ -66,7 +86,8 @@ static node_id walk_to_nearest(nav_graph *graph, const treader *body, nav_vec3 f
         if ((may_walk_back || is_in_snapping_range(graph, feet, to)) &&
             (!solids || leg_is_clear(solids, &who->body, feet, to)) &&
             (!caution || !caution_forbids(caution, who, feet, to)) &&
-            tread_reaches(tread_along(body, feet, vec_level(feet, to)), to))
+            (is_in_calm_with(graph, body, feet, node) ||
+             tread_reaches(tread_along(body, feet, vec_level(feet, to)), to)))
             return node;
     }
     return NO_NODE;
