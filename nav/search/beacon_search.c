@@ -1,16 +1,16 @@
 /* The algorithm `areas` on surfaces.
  *
  * A* finds a chain of beacons, from one that the start sees to one that an end sees. The way is
- * then read off from both ends to the middle of the chain, each step heading for the furthest of
- * its beacons that is in sight, which cuts the chain's corners. A short trip, and a way that meets
- * an obstacle or a threat, are left to plain A*. */
+ * then read off from both ends to the middle of the chain, a few steps at a time toward the
+ * furthest of its beacons that is in sight, which cuts the chain's corners. A short trip, and a way
+ * that meets an obstacle or a threat, are left to plain A*. */
 #include "nav/graph/areas/beacons.h"
 #include "nav/graph/surface_graph.h"
 #include "nav/search/search.h"
 
 /* On the estimate. Hills make every way a little longer than it looks, and without this the search
  * would try them all. */
-#define HASTE 1.1
+#define HASTE 1.05
 
 enum { UNREACHED = INT32_MAX };
 
@@ -58,7 +58,7 @@ static bool offer_seen(nav_search *search, node_id point, uint32_t parent, int64
             continue;
         note->cost = (int32_t)(cost + sighted_distance(seen));
         note->parent = parent;
-        nav_vec3 at = bake->points.items[map->points[sighted_beacon(seen)]].position;
+        beacon_site at = map->sites[sighted_beacon(seen)];
         double x = fabs(at.x - clamp(at.x, ends.min.x, ends.max.x));
         double z = fabs(at.z - clamp(at.z, ends.min.z, ends.max.z));
         double left = (greater(x, z) + (SQRT_2 - 1) * lesser(x, z)) * per_length;
@@ -110,40 +110,54 @@ static bool set_out(nav_search *search)
 
 /* ---- From the chain to the way --------------------------------------------------------------- */
 
-/* The next point toward the middle beacon. Ranks count up along the chain from 1, so `sign` is 1 on
- * the way from the start and -1 on that from the end. */
-static inline node_id step_to_middle(const beacon_map *map, const beacon_note *notes, node_id point,
+/* Of the chain's beacons that the point sees, the nearest to the middle. Ranks count up along the
+ * chain from 1, so `sign` is 1 on the way from the start and -1 on that from the end. */
+static inline sighting aim_at_middle(const beacon_map *map, const beacon_note *notes, node_id point,
                                      int32_t sign, int32_t middle)
 {
-    /* How far short of the middle a beacon is, and below that the step. One that is past the middle
-     * wraps round to be very far short. */
+    /* How far short of the middle a beacon is, and below that which sighting it is. One that is
+     * past the middle wraps round to be very far short. */
     uint64_t best = UINT64_MAX;
     for (uint32_t i = map->first_sightings[point]; i < map->first_sightings[point + 1]; i++) {
         int32_t rank = notes[sighted_beacon(map->sightings[i])].rank;
         uint32_t short_by = (uint32_t)(sign * (middle - rank)) | (uint32_t) - (rank == 0);
-        uint64_t choice = (uint64_t)short_by << 32 | sighted_next(map->sightings[i]);
+        uint64_t choice = (uint64_t)short_by << 32 | i;
         best = choice < best ? choice : best;
     }
-    return (node_id)best;
+    return map->sightings[(uint32_t)best];
+}
+
+/* Takes the steps that a sighting holds, for which the way must have room. Returns its new end. */
+static inline node_id follow(const shared_bake *bake, sighting seen, node_list *way)
+{
+    node_id at = way->items[way->count - 1];
+    node_id beacon = bake->beacons->sites[sighted_beacon(seen)].point;
+    uint32_t steps = sighted_steps(seen), count = way->count;
+    for (int i = 0; i < SIGHTED_STEPS && at != beacon; i++, steps >>= DIRECTION_BITS)
+        way->items[count++] = at = bake->points.items[at].neighbours[steps % NAV_BAKE_DIRECTIONS];
+    way->count = count;
+    return at;
 }
 
 /* The two take turns, so that each one's wait for memory overlaps the other's. */
 static bool walk_to_middle(nav_search *search, int32_t middle, node_list *way, node_list *back)
 {
-    const beacon_map *map = beacons_for(search);
+    const shared_bake *bake = surface_graph_bake(search->graph);
+    const nav_allocator *allocator = &search->allocator;
     const beacon_note *notes = search->areas.beacons.notes.items;
     node_id ahead = search->start, behind = search->end;
-    bool room = ARRAY_ASSIGN(&search->allocator, way, &ahead, 1) &&
-                ARRAY_ASSIGN(&search->allocator, back, &behind, 1);
-    while (room && ahead != behind) {
-        node_id on = step_to_middle(map, notes, ahead, 1, middle);
-        node_id before = step_to_middle(map, notes, behind, -1, middle);
-        room = (on == ahead || ARRAY_PUSH(&search->allocator, way, on)) &&
-               (before == behind || ARRAY_PUSH(&search->allocator, back, before));
-        ahead = on;
-        behind = before;
+    if (!ARRAY_ASSIGN(allocator, way, &ahead, 1) || !ARRAY_ASSIGN(allocator, back, &behind, 1))
+        return false;
+    while (ahead != behind) {
+        if (!ARRAY_RESERVE(allocator, way, (size_t)way->count + SIGHTED_STEPS) ||
+            !ARRAY_RESERVE(allocator, back, (size_t)back->count + SIGHTED_STEPS))
+            return false;
+        sighting on = aim_at_middle(bake->beacons, notes, ahead, 1, middle);
+        sighting before = aim_at_middle(bake->beacons, notes, behind, -1, middle);
+        ahead = follow(bake, on, way);
+        behind = follow(bake, before, back);
     }
-    return room;
+    return true;
 }
 
 static bool read_way(nav_search *search)
@@ -208,7 +222,7 @@ static nav_search_status advance(nav_search *search, uint64_t until)
         note->is_closed = true;
         if (note->to_end != UNREACHED && (int64_t)note->cost + note->to_end < best_cost(self))
             self->last = beacon;
-        node_id point = beacons_for(search)->points[beacon];
+        node_id point = beacons_for(search)->sites[beacon].point;
         if (!offer_seen(search, point, beacon, note->cost) || !search_note_expansion(search, point))
             return NAV_SEARCH_OUT_OF_MEMORY;
     }

@@ -6,7 +6,7 @@ enum { UNSEEN = UINT16_MAX, LONGEST_STEP = 2 * BEACON_STEP, RINGS = 3 };
 
 typedef struct {
     uint16_t steps[NAV_BAKE_DIRECTIONS]; /* the distance to each neighbour */
-    uint32_t next;                       /* these three are of the flood under way */
+    uint32_t way_back;                   /* these three are of the flood under way */
     uint16_t distance;
     bool settled;
     bool served; /* it is within the gap of a beacon */
@@ -51,12 +51,13 @@ static bool settle(surveyor *self, uint32_t point)
             distance >= self->plots[other].distance)
             continue;
         self->plots[other].distance = (uint16_t)distance;
-        self->plots[other].next = point;
+        self->plots[other].way_back =
+            here->way_back << DIRECTION_BITS | (uint32_t)bake_opposite(direction);
         if (!ARRAY_PUSH(self->allocator, &self->rings[distance / BEACON_STEP % RINGS], other))
             return false;
     }
     return ARRAY_PUSH(self->allocator, &self->flooded,
-                      sighting_of(point, here->next, here->distance));
+                      sighting_of(point, here->way_back, here->distance));
 }
 
 /* Dijkstra, as far as a beacon is seen. */
@@ -64,7 +65,7 @@ static bool add_beacon(surveyor *self, uint32_t point)
 {
     uint32_t first = self->flooded.count;
     self->plots[point].distance = 0;
-    self->plots[point].next = point;
+    self->plots[point].way_back = 0;
     bool room = settle(self, point);
     for (int ring = 1; ring <= BEACON_RANGE / BEACON_STEP; ring++) {
         while (room && self->rings[ring % RINGS].count) {
@@ -87,19 +88,22 @@ static beacon_map *file_sightings(const surveyor *self)
     size_t point_count = self->bake->points.count, beacon_count = self->points.count;
     beacon_map *map =
         memory_zeroed(self->allocator, sizeof *map + self->flooded.count * sizeof(sighting) +
-                                           (beacon_count + point_count + 1) * sizeof(uint32_t));
+                                           beacon_count * sizeof(beacon_site) +
+                                           (point_count + 1) * sizeof(uint32_t));
     if (!map)
         return NULL;
     sighting *sightings = (sighting *)(map + 1);
-    uint32_t *points = (uint32_t *)(sightings + self->flooded.count);
-    uint32_t *firsts = points + beacon_count;
-    *map = (beacon_map){self->points.count, points, firsts, sightings};
+    beacon_site *sites = (beacon_site *)(sightings + self->flooded.count);
+    uint32_t *firsts = (uint32_t *)(sites + beacon_count);
+    *map = (beacon_map){self->points.count, sites, firsts, sightings};
     for (uint32_t i = 0; i < self->flooded.count; i++)
         firsts[sighted_beacon(self->flooded.items[i])]++;
     for (size_t i = 0; i < point_count; i++)
         firsts[i + 1] += firsts[i];
     for (uint32_t beacon = 0, i = 0; beacon < beacon_count; beacon++) {
-        points[beacon] = self->points.items[beacon];
+        uint32_t point = self->points.items[beacon];
+        nav_vec3 at = self->bake->points.items[point].position;
+        sites[beacon] = (beacon_site){at.x, at.z, point};
         for (; i < self->flood_ends.items[beacon]; i++) {
             sighting seen = self->flooded.items[i];
             sightings[--firsts[sighted_beacon(seen)]] = seen - sighted_beacon(seen) + beacon;

@@ -16,12 +16,18 @@ enum {
 /* What a point knows of a beacon, in one word: a search's time goes on fetching these. */
 typedef uint64_t sighting;
 
-enum { SIGHTING_BITS = 24, SIGHTING_MASK = (1 << SIGHTING_BITS) - 1 };
+enum {
+    SIGHTING_BITS = 24,
+    SIGHTING_MASK = (1 << SIGHTING_BITS) - 1,
+    DIRECTION_BITS = 3,
+    SIGHTED_STEPS = 5 /* with more, a way looks up less often, and cuts fewer corners */
+};
 _Static_assert(NAV_BAKE_POINT_LIMIT - 1 <= SIGHTING_MASK, "a sighting must hold a point");
 
-static inline sighting sighting_of(uint32_t beacon, uint32_t next, uint32_t distance)
+static inline sighting sighting_of(uint32_t beacon, uint32_t steps, uint32_t distance)
 {
-    return ((uint64_t)distance << SIGHTING_BITS | next) << SIGHTING_BITS | beacon;
+    return ((uint64_t)distance << SIGHTING_BITS | (steps & SIGHTING_MASK)) << SIGHTING_BITS |
+           beacon;
 }
 
 static inline uint32_t sighted_beacon(sighting seen)
@@ -29,8 +35,8 @@ static inline uint32_t sighted_beacon(sighting seen)
     return seen & SIGHTING_MASK;
 }
 
-/* The first step toward it; at the beacon, the point itself. */
-static inline uint32_t sighted_next(sighting seen)
+/* The directions of the first steps toward it, from the lowest bits up, as far as there are any. */
+static inline uint32_t sighted_steps(sighting seen)
 {
     return seen >> SIGHTING_BITS & SIGHTING_MASK;
 }
@@ -40,10 +46,15 @@ static inline int32_t sighted_distance(sighting seen)
     return (int32_t)(seen >> 2 * SIGHTING_BITS);
 }
 
+typedef struct {
+    double x, z;
+    uint32_t point;
+} beacon_site;
+
 /* One allocation. */
 struct beacon_map {
     uint32_t count;
-    const uint32_t *points;          /* by beacon: where it stands */
+    const beacon_site *sites;        /* by beacon */
     const uint32_t *first_sightings; /* by point, and one more for the end */
     const sighting *sightings;
 };
