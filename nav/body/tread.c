@@ -1,8 +1,5 @@
 #include "nav/body/tread.h"
 
-/* The box walks this much smaller than it is, so it may graze what other queries call touching. */
-#define SKIN (CONTACT / 2)
-
 /* A change in the ground is crossed by one hop of this length, from just before to just after.
  * It is shorter than the skin, so that leaving one shape and meeting the next are two changes. */
 #define HOP (0.8 * SKIN)
@@ -166,7 +163,19 @@ static void look_ahead(const treader *who, nav_vec3 feet, nav_vec3 travel,
     }
 }
 
-/* What a shape is to a box that it stops at `feet`. */
+nav_rejection tread_name_barrier(const treader *who, double feet, const convex_shape *shape,
+                                 double bottom)
+{
+    if (shape->grade == FACE_FORBIDDEN)
+        return NAV_REJECTION_OBSTACLE;
+    if (bottom + who->height > feet + STEP_SLACK)
+        return NAV_REJECTION_CEILING;
+    if (shape->grade == FACE_STEEP && shape->normal.y > STEP_SLACK)
+        return NAV_REJECTION_STEEP;
+    bool is_low = shape->bounds.max.y <= feet + greater(who->height, 2 * who->step);
+    return is_low ? NAV_REJECTION_RISER : NAV_REJECTION_WALL;
+}
+
 static nav_rejection name_barrier(const treader *who, nav_vec3 feet, const convex_shape *shape)
 {
     shape_span span;
@@ -174,12 +183,7 @@ static nav_rejection name_barrier(const treader *who, nav_vec3 feet, const conve
         return NAV_REJECTION_OBSTACLE;
     if (!shape_span_under(shape, box_at(who, feet), vec(0, 0, 0), &span))
         return NAV_REJECTION_WALL;
-    if (span.bottom + who->height > feet.y + STEP_SLACK)
-        return NAV_REJECTION_CEILING;
-    if (shape->grade == FACE_STEEP && shape->normal.y > STEP_SLACK)
-        return NAV_REJECTION_STEEP;
-    bool is_low = shape->bounds.max.y <= feet.y + greater(who->height, 2 * who->step);
-    return is_low ? NAV_REJECTION_RISER : NAV_REJECTION_WALL;
+    return tread_name_barrier(who, feet.y, shape, span.bottom);
 }
 
 static bool is_stopped(const treader *who, nav_vec3 feet, const lookout *seen, tread *result)

@@ -7,6 +7,9 @@
 
 #include "nav/body/body.h"
 
+/* The box walks this much smaller than it is, so it may graze what other queries call touching. */
+#define SKIN (CONTACT / 2)
+
 #define STEP_SLACK 1e-5 /* so that a riser of exactly the step height can be taken */
 #define SAME_FLOOR 1e-4 /* resting heights this close are one place, reached by different sums */
 
@@ -53,6 +56,10 @@ typedef struct {
     nav_rejection why; /* if it is not done */
     nav_hit hit;       /* what stopped it, if anything did */
 } tread;
+
+/* What a shape is to a box that it stops at the height `feet`, given the bottom of their span. */
+nav_rejection tread_name_barrier(const treader *who, double feet, const convex_shape *shape,
+                                 double bottom);
 
 /* Whether the box is clear of everything at `feet`. */
 tread tread_fit(const treader *who, nav_vec3 feet);
