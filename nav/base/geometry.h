@@ -61,7 +61,8 @@ static inline int32_t greater_int(int32_t a, int32_t b)
 /* Saturates far outside any world, so that no value makes the conversion undefined. */
 static inline int32_t floor_int(double value)
 {
-    value = lesser(greater(value, -1e9), 1e9);
+    if (__builtin_expect(!(fabs(value) < 1e9), 0))
+        return value > 0 ? 1000000000 : -1000000000;
     int32_t whole = (int32_t)value;
     return whole - (value < whole);
 }

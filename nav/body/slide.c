@@ -24,6 +24,8 @@ static ALWAYS_INLINE slide slide_by(const nearby_shapes *near, nav_box box, nav_
     nav_vec3 moved;
     moved.y = nearby_clip(near, box, AXIS_Y, wanted.y, wanted.y > 0 ? hit : NULL);
     box = box_shift(box, vec(0, moved.y, 0));
+    if (!nearby_any_beside(near, box))
+        return (slide){vec_at_height(wanted, moved.y), moved.y};
     moved.x = nearby_clip(near, box, AXIS_X, wanted.x, hit);
     box = box_shift(box, vec(moved.x, 0, 0));
     moved.z = nearby_clip(near, box, AXIS_Z, wanted.z, hit);

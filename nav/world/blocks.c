@@ -71,13 +71,23 @@ static void repeat_block(nav_block_id *cells, nav_block_id id)
         cells[i] = id;
 }
 
+static inline void put_block(section_cells *cells, uint32_t index, nav_block_id id)
+{
+    uint8_t *eight = &cells->filled[index / 8];
+    uint32_t bit = 1U << index % 8;
+    cells->ids[index] = id;
+    *eight = (uint8_t)(id == NAV_AIR ? *eight & ~bit : *eight | bit);
+}
+
 static bool make_mixed(nav_world *world, block_section *section)
 {
     if (section->cells)
         return true;
-    section->cells = memory_zeroed(&world->allocator, NAV_SECTION_CELLS * sizeof *section->cells);
-    if (section->cells && section->uniform != NAV_AIR)
-        repeat_block(section->cells, section->uniform);
+    section->cells = memory_zeroed(&world->allocator, sizeof *section->cells);
+    if (section->cells && section->uniform != NAV_AIR) {
+        repeat_block(section->cells->ids, section->uniform);
+        memset(section->cells->filled, UINT8_MAX, sizeof section->cells->filled);
+    }
     return section->cells != NULL;
 }
 
@@ -86,6 +96,7 @@ static void extend_bounds(nav_world *world, cell_range cells)
     nav_box box = box_of_cells(cells);
     world->bounds = world->bounded ? box_union(world->bounds, box) : box;
     world->bounded = true;
+    world->occupied = cells_met(world->bounds);
 }
 
 static nav_error fill_section(nav_world *world, nav_cell origin, cell_range cells, nav_block_id id)
@@ -106,7 +117,7 @@ static nav_error fill_section(nav_world *world, nav_cell origin, cell_range cell
     if (!make_mixed(world, section))
         return NAV_ERROR_MEMORY;
     FOR_CELLS (cell, part)
-        section->cells[section_index(cell)] = id;
+        put_block(section->cells, section_index(cell), id);
     return NAV_OK;
 }
 
@@ -159,7 +170,8 @@ nav_error nav_world_write_section(nav_world *world, nav_cell origin,
         return error;
     if (!make_mixed(world, section))
         return NAV_ERROR_MEMORY;
-    memcpy(section->cells, blocks, NAV_SECTION_CELLS * sizeof *blocks);
+    for (uint32_t i = 0; i < NAV_SECTION_CELLS; i++)
+        put_block(section->cells, i, blocks[i]);
     world_note_edit(world, whole);
     extend_bounds(world, occupied);
     return NAV_OK;
@@ -170,7 +182,7 @@ void nav_world_read_section(const nav_world *world, nav_cell origin,
 {
     const block_section *section = cell_is_valid(origin) ? find_section(world, origin) : NULL;
     if (section && section->cells)
-        memcpy(blocks, section->cells, NAV_SECTION_CELLS * sizeof *blocks);
+        memcpy(blocks, section->cells->ids, sizeof section->cells->ids);
     else
         repeat_block(blocks, section ? section->uniform : NAV_AIR);
 }

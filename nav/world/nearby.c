@@ -12,6 +12,7 @@ static ALWAYS_INLINE void keep(nearby_shapes *near, nav_hit_kind kind, nav_box b
         kept->tag = tag;
         kept->block = block;
         kept->kind = (uint8_t)kind;
+        near->chosen[near->count] = kept;
     }
     near->count++;
 }
@@ -22,40 +23,54 @@ static ALWAYS_INLINE bool keep_hit(void *context, const nav_hit *shape)
     return true;
 }
 
-static ALWAYS_INLINE uint32_t keep_blocks(nearby_shapes *near, const block_type *types,
-                                          block_reader blocks, int32_t lowest,
-                                          const nav_box *region)
+typedef struct {
+    nearby_shapes *near;
+    const block_type *types;
+    const nav_box *region;
+    int32_t lowest; /* of the layers that the region meets */
+    uint32_t traits;
+} gathering;
+
+static ALWAYS_INLINE bool keep_block(void *context, nav_cell cell, nav_block_id id)
 {
-    uint32_t traits = 0;
-    FOR_CELLS (cell, blocks.cells) {
-        nav_block_id id = reader_block(&blocks, cell);
-        if (id == NAV_AIR)
-            continue;
-        const block_type *type = &types[id];
-        traits |= type->traits;
-        if (cell.y < lowest && !(type->traits & BLOCK_TALL))
-            continue;
-        for (uint32_t i = 0; i < type->def.box_count; i++) {
-            nav_box box = box_shift(type->def.boxes[i], cell_corner(cell));
-            if (type->form == FORM_CUBE || boxes_meet(box, *region))
-                keep(near, NAV_HIT_BLOCK, box, cell, id, 0);
-        }
-        if (near->count > NEARBY_LIMIT)
-            return UINT32_MAX;
+    gathering *job = context;
+    const block_type *type = &job->types[id];
+    job->traits |= type->traits;
+    if (cell.y < job->lowest && !(type->traits & BLOCK_TALL))
+        return true;
+    for (uint32_t i = 0; i < type->def.box_count; i++) {
+        nav_box box = box_shift(type->def.boxes[i], cell_corner(cell));
+        if (type->form == FORM_CUBE || boxes_meet(box, *job->region))
+            keep(job->near, NAV_HIT_BLOCK, box, cell, id, 0);
     }
-    return traits;
+    return job->near->count <= NEARBY_LIMIT;
 }
 
 static uint32_t gather_blocks(nearby_shapes *near, const world_view *view, const nav_box *region)
 {
     cell_range cells = cells_met(*region);
-    int32_t lowest = cells.min.y--;
-    block_reader blocks = view_reader(view, cells);
+    gathering job = {near, view->types, region, .lowest = cells.min.y--};
+    return view_each_block(view, cells, keep_block, &job) ? job.traits : UINT32_MAX;
+}
 
-    /* The loop is compiled twice: once for cells that are known to lie in one array. */
-    if (blocks.first)
-        return keep_blocks(near, view->types, blocks, lowest, region);
-    return keep_blocks(near, view->types, blocks, lowest, region);
+typedef double pair __attribute__((vector_size(16)));
+
+/* With no branch, since no processor can guess which shapes those are. It keeps any that touch. */
+static void choose_listed(nearby_shapes *near, const block_patch *patch, const nav_box *region)
+{
+    const pair low = {region->min.x, region->min.y}, high = {region->max.x, region->max.y};
+    const double low_z = region->min.z, high_z = region->max.z;
+    uint32_t count = 0;
+    for (const placed_shape *each = patch->shapes; each < patch->shapes + patch->shape_count;
+         each++) {
+        const nav_box *box = &each->box;
+        __typeof__(low < high) meets = ((pair){box->min.x, box->min.y} < high) &
+                                       (low < (pair){box->max.x, box->max.y}) &
+                                       ((pair){box->min.z, low_z} < (pair){high_z, box->max.z});
+        near->chosen[count] = each;
+        count += (uint32_t)(meets[0] & meets[1] & 1);
+    }
+    near->count = count;
 }
 
 uint32_t nearby_gather(nearby_shapes *near, const world_view *view, const nav_box *region)
@@ -63,7 +78,7 @@ uint32_t nearby_gather(nearby_shapes *near, const world_view *view, const nav_bo
     near->view = view;
     near->count = 0;
     if (view->patch && view->patch->shapes) {
-        view_visit_blocks(view, region, keep_hit, near);
+        choose_listed(near, view->patch, region);
         return view->traits;
     }
     uint32_t traits = view->terrain ? gather_blocks(near, view, region) : 0;

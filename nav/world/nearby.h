@@ -10,7 +10,8 @@ enum { NEARBY_LIMIT = 48 };
 typedef struct {
     const world_view *view;
     uint32_t count; /* past the limit, every question goes to the view */
-    placed_shape shapes[NEARBY_LIMIT];
+    const placed_shape *chosen[NEARBY_LIMIT];
+    placed_shape shapes[NEARBY_LIMIT]; /* where they are kept, unless the view lists them */
 } nearby_shapes;
 
 /* Block worlds only. Returns at least the traits of the cells that the region meets and of those
@@ -18,6 +19,19 @@ typedef struct {
 uint32_t nearby_gather(nearby_shapes *near, const world_view *view, const nav_box *region);
 
 void nearby_hit(const placed_shape *shape, nav_hit *hit);
+
+/* False if all are above or below the box, so that none can stop it on the level. */
+static ALWAYS_INLINE bool nearby_any_beside(const nearby_shapes *near, nav_box box)
+{
+    if (near->count > NEARBY_LIMIT)
+        return true;
+    bool any = false;
+    for (uint32_t i = 0; i < near->count; i++) {
+        const nav_box *shape = &near->chosen[i]->box;
+        any |= (box.min.y < shape->max.y - CONTACT) & (shape->min.y < box.max.y - CONTACT);
+    }
+    return any;
+}
 
 /* As view_clip, for a box that stays in the region but for CLIP_MARGIN. */
 static ALWAYS_INLINE double nearby_clip(const nearby_shapes *near, nav_box box, axis along,
@@ -28,7 +42,8 @@ static ALWAYS_INLINE double nearby_clip(const nearby_shapes *near, nav_box box, 
     if (near->count > NEARBY_LIMIT)
         return view_clip(near->view, box, along, distance, hit);
     double room = fabs(distance);
-    for (const placed_shape *shape = near->shapes; shape < near->shapes + near->count; shape++) {
+    for (uint32_t i = 0; i < near->count; i++) {
+        const placed_shape *shape = near->chosen[i];
         double gap = gap_ahead(box, shape->box, along, distance);
         if (gap_stops(gap, room) && boxes_meet(shape->box, box_ahead(box, along, distance))) {
             room = greater(gap, 0);

@@ -9,13 +9,24 @@ world_view view_of_solids(const nav_world *world, nav_solid self)
     return view;
 }
 
+typedef struct {
+    const block_type *types;
+    uint32_t traits;
+} trait_sum;
+
+static ALWAYS_INLINE bool add_traits(void *context, nav_cell cell, nav_block_id id)
+{
+    (void)cell;
+    trait_sum *sum = context;
+    sum->traits |= sum->types[id].traits;
+    return true;
+}
+
 uint32_t view_traits_in(const world_view *view, const cell_range *cells)
 {
-    block_reader blocks = view_reader(view, *cells);
-    uint32_t traits = 0;
-    FOR_CELLS (cell, blocks.cells)
-        traits |= view->types[reader_block(&blocks, cell)].traits;
-    return traits;
+    trait_sum sum = {view->types, 0};
+    view_each_block(view, *cells, add_traits, &sum);
+    return sum.traits;
 }
 
 nav_hit view_find(const world_view *view, cell_range cells, uint32_t traits)

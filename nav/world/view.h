@@ -138,7 +138,7 @@ static ALWAYS_INLINE block_reader view_reader(const world_view *view, cell_range
     if (!section || !section->cells)
         return (block_reader){cells, section ? &section->uniform : &air, .world = world};
     return (block_reader){cells,
-                          &section->cells[section_index(cells.min)],
+                          &section->cells->ids[section_index(cells.min)],
                           {1, NAV_SECTION_SIZE * NAV_SECTION_SIZE, NAV_SECTION_SIZE},
                           .world = world};
 }
@@ -154,6 +154,82 @@ static ALWAYS_INLINE nav_block_id reader_block(block_reader *blocks, nav_cell ce
     nav_cell min = blocks->cells.min, strides = blocks->strides;
     return blocks->first[(cell.x - min.x) * strides.x + (cell.y - min.y) * strides.y +
                          (cell.z - min.z) * strides.z];
+}
+
+typedef bool block_visitor(void *context, nav_cell cell, nav_block_id id);
+
+enum { ROWS_AT_ONCE = 64 / NAV_SECTION_SIZE };
+
+/* Whether each layer of the range lies within ROWS_AT_ONCE rows of one section. */
+static inline bool is_shaft(cell_range cells)
+{
+    return (uint32_t)((cells.min.x ^ cells.max.x) | (cells.min.z ^ cells.max.z)) <
+               NAV_SECTION_SIZE &&
+           (uint32_t)(cells.max.z - cells.min.z) < ROWS_AT_ONCE;
+}
+
+/* Most of what a body meets is air, and this passes over that a layer at a time. */
+static ALWAYS_INLINE bool shaft_each_block(const nav_world *world, cell_range cells,
+                                           block_visitor *visit, void *context)
+{
+    enum { LAYER = NAV_SECTION_SIZE * NAV_SECTION_SIZE };
+    const int32_t last = NAV_SECTION_SIZE - 1;
+    uint64_t row = (2U << (cells.max.x & last)) - (1U << (cells.min.x & last));
+    uint64_t layer = row * (UINT64_C(0x0001000100010001) >>
+                            NAV_SECTION_SIZE * (ROWS_AT_ONCE - 1 - (cells.max.z - cells.min.z)));
+    nav_cell first = {cells.min.x & ~last, cells.min.y, cells.min.z};
+    while (first.y <= cells.max.y) {
+        const block_section *section = world_section(world, first);
+        int32_t top = lesser_int(first.y | last, cells.max.y);
+        const section_cells *mixed = section ? section->cells : NULL;
+        nav_block_id uniform = section ? section->uniform : NAV_AIR;
+        for (uint32_t index = section_index(first); first.y <= top; first.y++, index += LAYER) {
+            uint64_t left = mixed                ? plane_word(mixed->filled + index / 8) & layer
+                            : uniform == NAV_AIR ? 0
+                                                 : layer;
+            for (; left; left &= left - 1) {
+                int32_t bit = __builtin_ctzll(left);
+                nav_cell cell = {first.x + (bit & last), first.y, first.z + (bit >> 4)};
+                if (!visit(context, cell, mixed ? mixed->ids[index + (uint32_t)bit] : uniform))
+                    return false;
+            }
+        }
+    }
+    return true;
+}
+
+static ALWAYS_INLINE bool patch_each_block(const block_patch *patch, cell_range cells,
+                                           block_visitor *visit, void *context)
+{
+    nav_cell size = patch->size;
+    cells = cells_shared(cells, (cell_range){.max = {size.x - 1, size.y - 1, size.z - 1}});
+    FOR_CELLS (cell, cells) {
+        nav_block_id id = *patch_cell(patch, cell);
+        if (id != NAV_AIR && !visit(context, cell, id))
+            return false;
+    }
+    return true;
+}
+
+/* Calls `visit` with each of the cells that is not air, in the order of FOR_CELLS. False as soon as
+ * that is. */
+static ALWAYS_INLINE bool view_each_block(const world_view *view, cell_range cells,
+                                          block_visitor *visit, void *context)
+{
+    if (view->patch)
+        return patch_each_block(view->patch, cells, visit, context);
+    cells = cells_shared(cells, view->world->occupied);
+    if (cells.min.x > cells.max.x)
+        return true;
+    if (is_shaft(cells))
+        return shaft_each_block(view->world, cells, visit, context);
+    block_reader blocks = {cells, .world = view->world};
+    FOR_CELLS (cell, cells) {
+        nav_block_id id = reader_block(&blocks, cell);
+        if (id != NAV_AIR && !visit(context, cell, id))
+            return false;
+    }
+    return true;
 }
 
 /* The traits of all those blocks together. */
@@ -175,6 +251,26 @@ nav_hit view_find(const world_view *view, cell_range cells, uint32_t traits);
 typedef bool shape_visitor(void *context, const nav_hit *shape);
 void view_visit(const world_view *view, nav_box region, shape_visitor *visit, void *context);
 
+typedef struct {
+    const block_type *types;
+    const nav_box *region;
+    shape_visitor *visit;
+    void *context;
+} box_visit;
+
+static ALWAYS_INLINE bool visit_boxes(void *context, nav_cell cell, nav_block_id id)
+{
+    const box_visit *state = context;
+    const nav_block_def *def = &state->types[id].def;
+    for (uint32_t i = 0; i < def->box_count; i++) {
+        nav_box box = box_shift(def->boxes[i], cell_corner(cell));
+        if (boxes_meet(box, *state->region) &&
+            !state->visit(state->context, &(nav_hit){NAV_HIT_BLOCK, box, 0, cell, id, 0}))
+            return false;
+    }
+    return true;
+}
+
 /* The part of that which sees blocks. False as soon as `visit` is. */
 static ALWAYS_INLINE bool view_visit_blocks(const world_view *view, const nav_box *region,
                                             shape_visitor *visit, void *context)
@@ -193,20 +289,8 @@ static ALWAYS_INLINE bool view_visit_blocks(const world_view *view, const nav_bo
     }
     cell_range cells = cells_met(*region);
     cells.min.y -= (view->traits & BLOCK_TALL) != 0;
-    block_reader blocks = view_reader(view, cells);
-    FOR_CELLS (cell, blocks.cells) {
-        nav_block_id id = reader_block(&blocks, cell);
-        if (id == NAV_AIR)
-            continue;
-        const nav_block_def *def = &view->types[id].def;
-        for (uint32_t i = 0; i < def->box_count; i++) {
-            nav_box box = box_shift(def->boxes[i], cell_corner(cell));
-            if (boxes_meet(box, *region) &&
-                !visit(context, &(nav_hit){NAV_HIT_BLOCK, box, 0, cell, id, 0}))
-                return false;
-        }
-    }
-    return true;
+    return view_each_block(view, cells, visit_boxes,
+                           &(box_visit){view->types, region, visit, context});
 }
 
 static inline bool view_sees_blocks_alone(const world_view *view)

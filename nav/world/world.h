@@ -35,9 +35,16 @@ typedef struct {
     double cost;        /* a model's multiplier; 1 in a world's own palette */
 } block_type;
 
+/* Both are in the order of section_index. A word of `filled` can be read from any row. */
+typedef struct {
+    nav_block_id ids[NAV_SECTION_CELLS];
+
+    uint8_t filled[NAV_SECTION_CELLS / 8 + sizeof(uint64_t)]; /* a bit for each that is not air */
+} section_cells;
+
 typedef struct {
     nav_cell origin;
-    nav_block_id *cells; /* NULL while all are `uniform` */
+    section_cells *cells; /* NULL while all are `uniform` */
     nav_block_id uniform;
 } block_section;
 
@@ -62,6 +69,7 @@ struct nav_world {
     uint32_t traits; /* those of all the palette together */
     ARRAY(block_section) sections;
     index_table sections_by_place;
+    cell_range occupied; /* `bounds`, in cells */
 
     nav_grid_def grid;
     uint8_t *terrain;
@@ -120,7 +128,7 @@ static inline nav_block_id section_block(const block_section *section, nav_cell 
 {
     if (!section)
         return NAV_AIR;
-    return section->cells ? section->cells[section_index(cell)] : section->uniform;
+    return section->cells ? section->cells->ids[section_index(cell)] : section->uniform;
 }
 
 static inline nav_block_id world_block(const nav_world *world, nav_cell cell)
