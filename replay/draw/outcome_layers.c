@@ -1,0 +1,117 @@
+#include "replay/draw/outcome_layers.h"
+
+#include "replay/draw/grid.h"
+#include "replay/draw/marks.h"
+#include "replay/draw/plan_layers.h"
+
+#include <stdlib.h>
+
+enum { OTHERS_TRAIL_TICKS = 30 };
+
+static const double NAMED_START_DISTANCE = 4;
+static const double TELEPORT_DISTANCE = 5; /* in one tick */
+
+bool has_motion(const scene *source, const layer *self)
+{
+    (void)self;
+    return source->recording->last_tick > 0 && source->recording->actors.count > 0;
+}
+
+static void draw_others_trails(const shot *frame, color hue)
+{
+    size_t count = frame->recording->actors.count;
+    nav_vec3 *later = allocate(count, sizeof *later);
+    uint32_t now = frame->view->tick;
+    for (uint32_t age = 0; age <= OTHERS_TRAIL_TICKS && age <= now; age += 2) {
+        const replay_state *states = player_frame(frame->scene->playback, now - age).states;
+        for (size_t actor = 0; actor < count; actor++) {
+            nav_vec3 at = states[actor].body.position;
+            double step = nav_distance(at, later[actor]);
+            if (age > 0 && (int32_t)actor != frame->view->agent && !frame->states[actor].absent &&
+                step > 0 && step < TELEPORT_DISTANCE)
+                mark_line(frame, at, later[actor], (mark_style){hue, 1.5, .subtle = true});
+            later[actor] = at;
+        }
+    }
+    free(later);
+}
+
+void draw_trails(shot *frame, const layer *self)
+{
+    if (frame->recording->actors.count > 1)
+        draw_others_trails(frame, self->color);
+    const history *past = &frame->scene->past;
+    const history_sample *samples = past->samples.items;
+    for (size_t i = 1; i < past->samples.count && i * past->stride <= frame->view->tick; i++) {
+        double step = nav_distance(samples[i - 1].position, samples[i].position);
+        if (step > 0 && step < TELEPORT_DISTANCE * past->stride && !samples[i].absent)
+            mark_line(frame, samples[i - 1].position, samples[i].position,
+                      (mark_style){self->color, .width = 2});
+    }
+    if (past->samples.count &&
+        nav_distance(samples[0].position, frame->states[past->actor].body.position) >
+            NAMED_START_DISTANCE)
+        mark_label(frame, box_grown((nav_box){samples[0].position, samples[0].position}, 0.1),
+                   self->color, "start");
+}
+
+bool has_failed_move(const scene *source, const layer *self)
+{
+    (void)self;
+    for (size_t i = 0; i < source->incidents.count; i++)
+        if (source->incidents.items[i].move.kind != NAV_MOVE_NONE)
+            return true;
+    return false;
+}
+
+void draw_failed_move(shot *frame, const layer *self)
+{
+    const incident *trouble = frame->trouble;
+    if (!trouble || trouble->move.kind == NAV_MOVE_NONE)
+        return;
+    nav_vec3 points[ARC_POINTS];
+    size_t count = trace_move(trouble->from.position, trouble->move, points);
+    nav_box ghost = replay_actor_box(&frame->recording->actors.items[trouble->actor],
+                                     trouble->move.to.position);
+    mark_outline(frame, ghost, (mark_style){self->color, 1.2, .dashed = true});
+    mark_arrow(frame, points, count, (mark_style){self->color, 4, .cased = true, .on_top = true});
+    char *words = text_format("planned %s", nav_move_name(trouble->move.kind));
+    mark_label(frame, ghost, self->color, words);
+    free(words);
+}
+
+bool has_blocker(const scene *source, const layer *self)
+{
+    (void)self;
+    for (size_t i = 0; i < source->incidents.count; i++)
+        if (source->incidents.items[i].hit.kind != NAV_HIT_NOTHING)
+            return true;
+    return false;
+}
+
+void draw_blocker(shot *frame, const layer *self)
+{
+    const incident *trouble = frame->trouble;
+    if (!trouble || trouble->hit.kind == NAV_HIT_NOTHING)
+        return;
+    nav_box box = trouble->hit.box;
+    if (trouble->hit.kind == NAV_HIT_WALL) {
+        box = box_moved((nav_box){{0, 0, 0}, {1, GRID_WALL_HEIGHT, 1}},
+                        cell_corner(trouble->hit.cell));
+    }
+    mark_style rim = {self->color, 3, .on_top = true};
+    if (trouble->hit.kind == NAV_HIT_THREAT) {
+        mark_ring(frame, box_centre(box), (box.max.x - box.min.x) / 2, rim);
+    } else {
+        mark_box(frame, box, (paint){self->color, .transparency = 0.4});
+        mark_outline(frame, box, rim);
+    }
+    text words = {0};
+    if (trouble->hit.kind == NAV_HIT_BLOCK)
+        text_add(&words, nav_world_block_def(frame->world, trouble->hit.block).name);
+    else
+        explain_hit(frame->recording, &trouble->hit, &words);
+    text_add(&words, trouble->cause == CAUSE_HARM ? ": harmful" : ": in the way");
+    mark_label(frame, box, self->color, text_string(&words));
+    free(words.bytes);
+}
