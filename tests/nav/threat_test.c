@@ -177,6 +177,29 @@ TEST(no_stage_of_a_route_meets_a_forbidden_threat)
     nav_search_destroy(search);
 }
 
+TEST(a_route_is_smoothed_through_a_threat_only_if_its_caution_ignores_that)
+{
+    nav_world *world = grid_create_open(21, 21);
+    nav_graph *graph = grid_graph_for(world, 0.3, 0);
+    nav_search *search = must(nav_search_create(NULL));
+    nav_route *route = must(nav_route_create(NULL));
+    add_threat(world, (nav_vec3){10.5, 0, 10.5}, 5, 0);
+    nav_vec3 goal = {20.5, 0, 10.5};
+    nav_search_def def = grid_trip((nav_vec3){0.5, 0, 10.5}, &goal);
+    nav_path detour = nav_search_run(search, graph, &def).path;
+
+    assert_int_equal(nav_route_build(route, graph, detour), NAV_OK);
+    assert_true(nav_path_length(nav_route_stage(route, NAV_STAGE_WIDENED)) > 22);
+    assert_int_equal(nav_route_build_with_caution(route, graph, detour, (nav_caution){0}), NAV_OK);
+    assert_near(nav_path_length(nav_route_stage(route, NAV_STAGE_WIDENED)), 20, 1e-9);
+    assert_int_equal(nav_route_build_with_caution(route, graph, detour, (nav_caution){.cost = NAN}),
+                     NAV_ERROR_ARGUMENT);
+    nav_route_destroy(route);
+    nav_search_destroy(search);
+    nav_graph_destroy(graph);
+    nav_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -186,6 +209,7 @@ int main(void)
         cmocka_unit_test(bad_threats_and_stale_handles_are_refused),
         cmocka_unit_test(from_inside_a_threat_only_an_escape_finds_a_way),
         cmocka_unit_test(no_stage_of_a_route_meets_a_forbidden_threat),
+        cmocka_unit_test(a_route_is_smoothed_through_a_threat_only_if_its_caution_ignores_that),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
