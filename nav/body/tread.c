@@ -210,33 +210,6 @@ tread tread_fit(const treader *who, nav_vec3 feet)
     return result;
 }
 
-typedef struct {
-    nav_box box;
-    double lowest, ceiling;
-} headroom;
-
-static bool lower_ceiling(void *context, const convex_shape *shape)
-{
-    headroom *state = context;
-    bool forbidden = shape->grade == FACE_FORBIDDEN;
-    shape_span span;
-    if ((!forbidden && shape->bounds.max.y < state->box.max.y - SKIN) ||
-        !shape_span_at(shape, &state->box, &span))
-        return true;
-    if (span.top.height > state->box.min.y + SKIN)
-        state->ceiling = lesser(state->ceiling, span.bottom);
-    else if (forbidden && span.top.height >= state->lowest)
-        state->ceiling = -INFINITY;
-    return true;
-}
-
-double tread_ceiling(const treader *who, nav_vec3 feet)
-{
-    headroom state = {box_at(who, feet), feet.y - who->step, feet.y + who->step};
-    visit_near(who, box_grow(state.box, 0, who->step), vec(0, 0, 0), lower_ceiling, &state);
-    return state.ceiling;
-}
-
 /* False, with the reason, if a box that comes from the height of `feet` has nothing to stand on. */
 static bool can_stand(const treader *who, nav_vec3 feet, const ground_survey *under, tread *result)
 {

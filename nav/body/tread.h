@@ -64,10 +64,6 @@ nav_rejection tread_name_barrier(const treader *who, double feet, const convex_s
 /* Whether the box is clear of everything at `feet`. */
 tread tread_fit(const treader *who, nav_vec3 feet);
 
-/* The highest that the feet of a box at rest could be lifted, up to a step. -INFINITY if it stands
- * within a step over something that is never ground. */
-double tread_ceiling(const treader *who, nav_vec3 feet);
-
 /* Sets the box down on the highest ground, from `lift` above `feet` to a step below. */
 tread tread_rest(const treader *who, nav_vec3 feet, double lift);
 

@@ -1,17 +1,16 @@
 /* The bake: stands the profile's body on every storey of every column. */
-#include "nav/graph/bake.h"
+#include "nav/graph/bake_column.h"
 #include "nav/move/support.h"
 
 #define LEAST_SPACING 1e-4
 #define LEAST_STOREY 1e-3
 
-enum { COLUMNS_PER_STRETCH = 12 }; /* of a row, whose shapes are gathered together */
-
 typedef struct {
     const nav_world *world;
     treader body;
     shared_bake *bake;
-    ARRAY(bake_footing) footings; /* by point */
+    footing_list row, row_before;
+    uint32_t calm_capacity;
 } baker;
 
 /* The part of the geometry's bounds that the volumes reach. It may be inside out. */
@@ -27,97 +26,95 @@ static nav_box area_to_bake(const nav_world *world)
         vec(lesser(bounds.max.x, volumes.max.x), 0, lesser(bounds.max.z, volumes.max.z))};
 }
 
-static tread try_sample(const baker *self, const treader *body, nav_vec3 ground,
-                        const ground_survey *under)
+/* Keeps the column that starts at the index `first` of the row in order, and free of doubles. */
+static nav_error add_footing(baker *self, uint32_t first, const bake_footing *footing)
 {
-    treader probe = probe_of(body);
-    tread stood = tread_fit(&probe, ground);
-    if (stood.done && !tread_is_firm(&probe, under))
-        return (tread){.why = NAV_REJECTION_STEEP};
-    if (stood.done)
-        stood = support_stand(body, ground);
-    if (stood.done && !surfaces_enclose(&self->world->surfaces, stood.feet))
-        return (tread){.why = NAV_REJECTION_OUTSIDE};
-    return stood;
-}
-
-/* Keeps the column that starts at the index `first` in order, and free of doubles. */
-static nav_error add_point(baker *self, uint32_t first, nav_vec3 position, bake_footing footing)
-{
-    shared_bake *bake = self->bake;
+    footing_list *row = &self->row;
     uint32_t at = first;
-    while (at < bake->points.count && bake->points.items[at].position.y < position.y - SAME_FLOOR)
+    while (at < row->count && row->items[at].feet < footing->feet - SAME_FLOOR)
         at++;
-    if (at < bake->points.count && bake->points.items[at].position.y <= position.y + SAME_FLOOR)
+    if (at < row->count && row->items[at].feet <= footing->feet + SAME_FLOOR)
         return NAV_OK;
-    if (bake->points.count == NAV_BAKE_POINT_LIMIT)
+    if (self->bake->points.count + row->count == NAV_BAKE_POINT_LIMIT)
         return NAV_ERROR_LIMIT;
-    const nav_allocator *allocator = &self->world->allocator;
-    if (!ARRAY_RESERVE(allocator, &bake->points, bake->points.count + 1) ||
-        !ARRAY_PUSH(allocator, &self->footings, footing))
+    if (!ARRAY_RESERVE(&self->world->allocator, row, (size_t)row->count + 1))
         return NAV_ERROR_MEMORY;
-    bake_footing *place = &self->footings.items[at];
-    memory_move(place + 1, place, (bake->points.count - at) * sizeof *place);
-    *place = footing;
-    nav_bake_point *point = &bake->points.items[at];
-    memory_move(point + 1, point, (bake->points.count++ - at) * sizeof *point);
-    point->position = position;
-    for (int direction = 0; direction < NAV_BAKE_DIRECTIONS; direction++)
-        point->neighbours[direction] = NAV_NO_POINT;
+    for (uint32_t i = row->count++; i > at; i--)
+        row->items[i] = row->items[i - 1];
+    row->items[at] = *footing;
     return NAV_OK;
 }
 
-/* From the bottom of the world to its top. */
-static nav_box columns_between(const baker *self, double first_x, double last_x, double z)
+static nav_error sample_column(baker *self, bake_column *column)
 {
-    nav_box bounds = self->world->bounds;
-    return (nav_box){vec(first_x, bounds.min.y, z), vec(last_x, bounds.max.y, z)};
-}
-
-static nav_error sample_column(baker *self, const treader *in_stretch, double x, double z)
-{
-    handful near;
-    treader body = treader_near(in_stretch, columns_between(self, x, x, z), &near);
-    treader probe = probe_of(&body);
-    nav_box bounds = self->world->bounds;
-    uint32_t first = self->bake->points.count;
-    nav_vec3 at = vec(x, bounds.max.y, z);
-    nav_error error = NAV_OK;
-    for (int storey = 0; error == NAV_OK; storey++) {
-        ground_survey under = tread_survey(&probe, at, 0, at.y - bounds.min.y);
-        if (!under.shape)
-            break;
+    const treader *body = &self->body;
+    uint32_t first = self->row.count;
+    double height = self->world->bounds.max.y;
+    nav_error error = column_enter(column) ? NAV_OK : NAV_ERROR_MEMORY;
+    column_sample sample;
+    for (int storey = 0; error == NAV_OK && column_try_below(column, height, &sample); storey++) {
         if (storey == NAV_BAKE_STOREY_LIMIT)
             return NAV_ERROR_LIMIT;
-        at.y = under.ground.height;
-        tread stood = try_sample(self, &body, at, &under);
-        if (stood.done)
-            error = add_point(self, first, stood.feet,
-                              (bake_footing){is_on_footing(&under) ? under.shape : NULL, at.y,
-                                             tread_ceiling(&body, stood.feet)});
+        if (sample.stands)
+            error = add_footing(self, first, &sample.footing);
         else
-            self->bake->report.rejected_points[stood.why]++;
+            self->bake->report.rejected_points[sample.why]++;
         /* Whatever is less than a step below is part of the same ground. */
-        at.y -= greater(lesser(probe.step, probe.height / 2), LEAST_STOREY);
+        height =
+            sample.footing.ground - greater(lesser(body->step, body->height / 2), LEAST_STOREY);
     }
     return error;
 }
 
-static nav_error sample_row(baker *self, double first_column, int32_t columns, double z)
+/* Makes the row's points, and connects those of the row before. False when memory runs out. */
+static bool finish_row(baker *self, const bake_sweep *sweep)
 {
-    double spacing = self->bake->spacing;
-    nav_error error = NAV_OK;
-    for (int32_t column = 0; column < columns && error == NAV_OK;) {
-        int32_t end = lesser_int(column + COLUMNS_PER_STRETCH, columns);
-        handful near;
-        treader body = treader_near(&self->body,
-                                    columns_between(self, (first_column + column) * spacing,
-                                                    (first_column + end - 1) * spacing, z),
-                                    &near);
-        for (; column < end && near.count && error == NAV_OK; column++)
-            error = sample_column(self, &body, (first_column + column) * spacing, z);
-        column = end;
+    const nav_allocator *allocator = &self->world->allocator;
+    shared_bake *bake = self->bake;
+    size_t total = (size_t)bake->points.count + self->row.count;
+    if (!ARRAY_RESERVE(allocator, &bake->points, total) ||
+        (total >= self->calm_capacity && !array_grow(allocator, &bake->calm, &self->calm_capacity,
+                                                     total + 1, sizeof *bake->calm)) ||
+        !ARRAY_RESERVE(allocator, &self->row, (size_t)self->row.count + 1))
+        return false;
+    footing_list row = self->row;
+    for (bake_footing *each = row.items; each < row.items + row.count; each++) {
+        each->point = bake->points.count++;
+        nav_bake_point *point = &bake->points.items[each->point];
+        point->position = vec(sweep_x(sweep, each->column), each->feet, sweep->at.z);
+        for (int direction = 0; direction < NAV_BAKE_DIRECTIONS; direction++)
+            point->neighbours[direction] = NAV_NO_POINT;
     }
+    row.items[row.count].column = NO_COLUMN;
+    bake_connect_row(bake, sweep, &self->row_before, &row);
+    self->row = self->row_before;
+    self->row.count = 0;
+    self->row_before = row;
+    return true;
+}
+
+static nav_error sample_row(baker *self, bake_sweep *sweep, bake_column *column)
+{
+    nav_error error = sweep_next_row(sweep) ? NAV_OK : NAV_ERROR_MEMORY;
+    while (error == NAV_OK && sweep_next_column(sweep))
+        error = sample_column(self, column);
+    return error == NAV_OK && !finish_row(self, sweep) ? NAV_ERROR_MEMORY : error;
+}
+
+static nav_error sample_lattice(baker *self, sample_line columns, sample_line rows)
+{
+    bake_sweep sweep;
+    bake_column column = {&sweep, probe_of(&self->body), .lift = tread_greatest_lift(&self->body)};
+    nav_error error = sweep_begin(&sweep, &self->body, columns, rows) ? NAV_OK : NAV_ERROR_MEMORY;
+    for (int32_t row = 0; row < rows.count && error == NAV_OK; row++)
+        error = sample_row(self, &sweep, &column);
+    if (error == NAV_OK && !finish_row(self, &sweep))
+        error = NAV_ERROR_MEMORY;
+    sweep_release(&sweep);
+    const void *spent[] = {column.probed.items, column.near.items, self->row.items,
+                           self->row_before.items};
+    for (size_t i = 0; i < COUNT_OF(spent); i++)
+        memory_free(&self->world->allocator, spent[i]);
     return error;
 }
 
@@ -135,11 +132,8 @@ static nav_error sample_all(baker *self)
         return NAV_OK;
     if (columns * rows > NAV_BAKE_SAMPLE_LIMIT)
         return NAV_ERROR_LIMIT;
-
-    nav_error error = NAV_OK;
-    for (int32_t row = 0; row < rows && error == NAV_OK; row++)
-        error = sample_row(self, first_column, (int32_t)columns, (first_row + row) * spacing);
-    return error;
+    return sample_lattice(self, (sample_line){first_column, (int32_t)columns},
+                          (sample_line){first_row, (int32_t)rows});
 }
 
 nav_error nav_world_bake(nav_world *world)
@@ -153,11 +147,10 @@ nav_error nav_world_bake(nav_world *world)
     baker self = {world, treader_of(&view, profile->radius, profile->height),
                   .bake = bake_allocate(world)};
     nav_error error = self.bake ? sample_all(&self) : NAV_ERROR_MEMORY;
-    if (error == NAV_OK && !bake_connect(self.bake, &self.body, self.footings.items))
-        error = NAV_ERROR_MEMORY;
-    memory_free(&world->allocator, self.footings.items);
-    if (error == NAV_OK)
+    if (error == NAV_OK) {
+        bake_confirm_calm(self.bake);
         error = bake_install(world, self.bake);
+    }
     if (error != NAV_OK)
         bake_let_go(&world->allocator, self.bake);
     return error;

@@ -42,20 +42,9 @@ uint32_t bake_point_at(const shared_bake *bake, nav_vec3 place, double reach);
 /* With no points and one holder. NULL when memory runs out. */
 shared_bake *bake_allocate(const nav_world *world);
 
-/* What sampling learnt of a point's surroundings, which spares most connections a walk. */
-typedef struct {
-    const convex_shape *shape; /* under its centre; NULL if that is not walkable */
-    double ground;             /* the height of that */
-    double ceiling;            /* see tread_ceiling */
-} bake_footing;
-
 /* The most by which the heights in a calm square differ. Negative where samples are too far apart
  * for any to be calm. */
 double bake_gentle_rise(const treader *body, double spacing);
-
-/* Joins the points, of which each has a footing, and finds the calm squares. False when memory runs
- * out. */
-bool bake_connect(shared_bake *bake, const treader *body, const bake_footing *footings);
 
 /* Counts the connections and the islands of a whole bake, and unless that fails gives it to the
  * world. */

@@ -2,20 +2,23 @@
  *
  * Most are spared the walk. Where samples are closer than a body is wide, a body that is among some
  * of them covers no ground that their footprints did not, and has the centre of one under it. So if
- * all that they stand on lies within one step, and they have the headroom, nothing can stop it. */
-#include "nav/graph/bake.h"
+ * all that they stand on lies within one step, and they have the headroom, nothing can stop it.
+ * Of the rest, most are settled by a look at the shapes along the way. */
+#include "nav/graph/bake_connections.h"
+
+#include "nav/graph/bake_ways.h"
 #include "nav/move/support.h"
 
 #define OVERLAP_SHARE 1.75 /* of the radius: at this spacing it still covers a sample's probe */
 
-enum { LATER_DIRECTIONS = NAV_BAKE_DIRECTIONS / 2 };
-
 typedef struct {
     shared_bake *bake;
-    const treader *body;
-    const bake_footing *footings;
+    const bake_sweep *sweep;
     double gentle_rise;
-    uint32_t cursors[LATER_DIRECTIONS];
+
+    const bake_footing *from; /* whose connections are being made */
+    treader body;             /* for the walks from there, once it is needed */
+    handful near;
 } connector;
 
 double bake_gentle_rise(const treader *body, double spacing)
@@ -23,169 +26,212 @@ double bake_gentle_rise(const treader *body, double spacing)
     return spacing <= OVERLAP_SHARE * body->radius ? lesser(body->step, body->height / 2) : -1;
 }
 
-/* Whether a body can go anywhere among the points, any of which may be NAV_NO_POINT. */
-static bool are_gentle(const connector *self, const uint32_t *indices, size_t count)
+/* What some footings have between them. */
+typedef struct {
+    double lowest, highest, ceiling;
+} spread;
+
+/* `footing` may be NULL, and nothing with that in it is gentle. */
+static inline spread spread_of(const bake_footing *footing)
 {
-    double lowest = INFINITY, highest = -INFINITY, ceiling = INFINITY;
-    for (size_t i = 0; i < count; i++) {
-        if (indices[i] == NAV_NO_POINT || !self->footings[indices[i]].shape)
-            return false;
-        lowest = lesser(lowest, self->footings[indices[i]].ground);
-        highest = greater(highest, self->bake->points.items[indices[i]].position.y);
-        ceiling = lesser(ceiling, self->footings[indices[i]].ceiling);
-    }
-    return highest - lowest <= self->gentle_rise && highest <= ceiling;
+    return footing && footing->shape ? (spread){footing->ground, footing->feet, footing->ceiling}
+                                     : (spread){0, 0, -INFINITY};
 }
 
-/* The first point of the next column that way, or NAV_NO_POINT. Points are taken in order, so each
- * search goes on from the last. */
-static uint32_t column_beside(connector *self, nav_vec3 from, int direction)
+static inline spread spread_with(spread some, const bake_footing *footing)
 {
-    const shared_bake *bake = self->bake;
-    nav_vec3 place = vec_advance(from, bake_direction(direction), bake->spacing);
-    double slack = bake->spacing / 4;
-    for (uint32_t *at = &self->cursors[direction]; *at < bake->points.count; ++*at) {
-        nav_vec3 offset = vec_sub(bake->points.items[*at].position, place);
-        if (offset.z > slack || (offset.z >= -slack && offset.x >= -slack))
-            return offset.z <= slack && offset.x <= slack ? *at : NAV_NO_POINT;
-    }
-    return NAV_NO_POINT;
+    spread one = spread_of(footing);
+    return (spread){lesser(some.lowest, one.lowest), greater(some.highest, one.highest),
+                    lesser(some.ceiling, one.ceiling)};
 }
 
-static bool is_in_column(const shared_bake *bake, uint32_t index, uint32_t column)
+/* Whether a body can go anywhere among them. */
+static inline bool is_gentle(const connector *self, spread among)
 {
-    const nav_bake_point *points = bake->points.items;
-    return index < bake->points.count && points[index].position.x == points[column].position.x &&
-           points[index].position.z == points[column].position.z;
+    return among.highest - among.lowest <= self->gentle_rise && among.highest <= among.ceiling;
 }
 
-static uint32_t gentle_partner(const connector *self, uint32_t index, uint32_t column)
+static inline bool is_gentle_square(const connector *self, const bake_footing *a,
+                                    const bake_footing *b, const bake_footing *c)
 {
-    for (uint32_t other = column; is_in_column(self->bake, other, column); other++) {
-        if (are_gentle(self, (uint32_t[]){index, other}, 2))
+    return is_gentle(self, spread_with(spread_with(spread_with(spread_of(self->from), a), b), c));
+}
+
+/* `first` is the first footing of a column, here and below. */
+static inline const bake_footing *gentle_partner(const connector *self, const bake_footing *first)
+{
+    for (const bake_footing *other = first; first && other->column == first->column; other++) {
+        if (is_gentle(self, spread_with(spread_of(self->from), other)))
             return other;
     }
-    return NAV_NO_POINT;
+    return NULL;
 }
 
-/* A point whose connections are being made. */
-typedef struct {
-    uint32_t index;
-    nav_vec3 position;
-    uint32_t columns[LATER_DIRECTIONS];
-    uint32_t partners[LATER_DIRECTIONS + 1]; /* the gentle ones, and last that to the west */
-    treader body;                            /* once it is needed */
-    handful near;
-} origin;
-
-static const treader *body_near(const connector *self, origin *from)
+static inline nav_vec3 position_of(const connector *self, const bake_footing *footing)
 {
+    return self->bake->points.items[footing->point].position;
+}
+
+static inline nav_vec3 ground_of(const connector *self, const bake_footing *footing)
+{
+    return vec_at_height(position_of(self, footing), footing->ground);
+}
+
+static const treader *body_near(connector *self)
+{
+    const treader *afar = self->sweep->body;
     double spacing = self->bake->spacing;
-    if (!from->body.view) {
-        nav_box feet =
-            box_grow(box_of_point(from->position), spacing, 2 * spacing + self->body->step);
-        feet.min.z = from->position.z;
-        from->body = treader_near(self->body, feet, &from->near);
+    if (!self->body.view) {
+        nav_vec3 position = position_of(self, self->from);
+        nav_box feet = box_grow(box_of_point(position), spacing, 2 * spacing + afar->step);
+        feet.min.z = position.z;
+        self->body = treader_near(afar, feet, &self->near);
     }
-    return &from->body;
+    return &self->body;
+}
+
+/* Where the two footprints overlap, their corners have felt both sides of the way. */
+static bool feels_sides(const connector *self)
+{
+    return self->bake->spacing > 2 * self->sweep->body->radius;
+}
+
+static bool is_plain_to_probe(connector *self, const bake_footing *end)
+{
+    return way_is_plain(self->sweep, body_near(self)->near, BOX_OF_PROBE,
+                        ground_of(self, self->from), ground_of(self, end));
+}
+
+/* Whether all of support_walk is sure to succeed. */
+static bool is_plain(connector *self, const bake_footing *end)
+{
+    const bake_sweep *sweep = self->sweep;
+    const handful *near = body_near(self)->near;
+    nav_vec3 from = position_of(self, self->from), to = position_of(self, end);
+    if (from.y - self->from->ground >= sweep->body->height || !is_plain_to_probe(self, end) ||
+        !way_is_plain(sweep, near, BOX_OF_BODY, from, to))
+        return false;
+    if (!feels_sides(self))
+        return true;
+    nav_vec3 side = support_side(sweep->body, vec_level(from, to));
+    return way_is_plain(sweep, near, BOX_OF_PROBE, vec_add(from, side), vec_add(to, side)) &&
+           way_is_plain(sweep, near, BOX_OF_PROBE, vec_sub(from, side), vec_sub(to, side));
 }
 
 /* The point that the body comes to in the next column, if it can also walk back. */
-static uint32_t walk_to(const connector *self, origin *from, uint32_t column, nav_rejection *why)
+static const bake_footing *walk_to(connector *self, const bake_footing *first, nav_rejection *why)
 {
-    const treader *body = body_near(self, from);
-    const nav_bake_point *points = self->bake->points.items;
-    nav_vec3 travel = vec_level(from->position, points[column].position);
-
-    /* Where the two footprints overlap, their corners have felt both sides of the way. */
-    tread there =
-        support_walk(body, from->position, travel, self->bake->spacing > 2 * body->radius);
+    for (const bake_footing *end = first; end->column == first->column; end++) {
+        if (fabs(end->feet - self->from->feet) <= self->sweep->body->step && is_plain(self, end))
+            return end;
+    }
+    const treader *body = body_near(self);
+    nav_vec3 from = position_of(self, self->from);
+    nav_vec3 travel = vec_level(from, position_of(self, first));
+    tread there = support_walk(body, from, travel, feels_sides(self));
     *why = there.done ? NAV_REJECTION_UNSUPPORTED : there.why;
-    uint32_t end = column;
-    while (is_in_column(self->bake, end, column) && !tread_reaches(there, points[end].position))
+    const bake_footing *end = first;
+    while (end->column == first->column && !tread_reaches(there, position_of(self, end)))
         end++;
-    if (!is_in_column(self->bake, end, column))
-        return NAV_NO_POINT;
+    if (end->column != first->column)
+        return NULL;
     if (!there.stepped)
         return end;
     tread back = tread_along(body, there.feet, vec_scale(travel, -1));
     *why = back.done ? NAV_REJECTION_RISER : back.why;
-    return tread_reaches(back, from->position) ? end : NAV_NO_POINT;
-}
-
-static bool needs_no_walk(const connector *self, const origin *from, int direction)
-{
-    const uint32_t *to = &from->partners[direction];
-    return direction % 2 ? are_gentle(self, (uint32_t[]){from->index, to[-1], *to, to[1]}, 4)
-                         : *to != NAV_NO_POINT;
+    return tread_reaches(back, from) ? end : NULL;
 }
 
 /* All that is left to ask of a gentle way is whether there is a crack in it. */
-static uint32_t probe_to(const connector *self, origin *from, uint32_t end, nav_rejection *why)
+static const bake_footing *probe_to(connector *self, const bake_footing *end, nav_rejection *why)
 {
-    const bake_footing *here = &self->footings[from->index];
-    nav_vec3 ground = vec_at_height(from->position, here->ground);
-    nav_vec3 travel = vec_level(ground, self->bake->points.items[end].position);
-    if (support_spans(self->body, here->shape, self->footings[end].shape, ground, travel))
+    nav_vec3 from = ground_of(self, self->from), to = ground_of(self, end);
+    if (way_is_seamless(self->sweep, self->from->shape, end->shape, from, to) ||
+        is_plain_to_probe(self, end))
         return end;
-    treader probe = probe_of(body_near(self, from));
-    tread probed = tread_along(&probe, ground, travel);
+    treader probe = probe_of(body_near(self));
+    tread probed = tread_along(&probe, from, vec_level(from, to));
     *why = probed.why;
-    return probed.done ? end : NAV_NO_POINT;
+    return probed.done ? end : NULL;
 }
 
-static void connect(connector *self, origin *from, int direction)
+/* `gentle` is the footing of the column to which the way is known to be gentle, if there is one. */
+static inline const bake_footing *join(connector *self, int direction, const bake_footing *first,
+                                       const bake_footing *gentle)
 {
-    nav_bake_point *points = self->bake->points.items;
+    if (!first)
+        return NULL;
     nav_rejection why = NAV_REJECTION_UNSUPPORTED;
-    uint32_t end = needs_no_walk(self, from, direction)
-                       ? probe_to(self, from, from->partners[direction], &why)
-                       : walk_to(self, from, from->columns[direction], &why);
-    if (end == NAV_NO_POINT || points[end].neighbours[bake_opposite(direction)] != NAV_NO_POINT) {
+    const bake_footing *end = !gentle                              ? walk_to(self, first, &why)
+                              : gentle->shape == self->from->shape ? gentle
+                                                                   : probe_to(self, gentle, &why);
+    nav_bake_point *points = self->bake->points.items;
+    if (!end || points[end->point].neighbours[bake_opposite(direction)] != NAV_NO_POINT) {
         self->bake->report.rejected_connections[why]++;
-        return;
+        return NULL;
     }
-    points[from->index].neighbours[direction] = end;
-    points[end].neighbours[bake_opposite(direction)] = from->index;
+    points[self->from->point].neighbours[direction] = end->point;
+    points[end->point].neighbours[bake_opposite(direction)] = self->from->point;
+    return end;
 }
 
-static void connect_point(connector *self, uint32_t index)
+/* Moves `*cursor` along a row to a column, and returns its first footing or NULL. */
+static inline const bake_footing *seek(const bake_footing **cursor, int32_t column)
 {
-    const nav_bake_point *point = &self->bake->points.items[index];
-    origin from;
-    from.index = index;
-    from.position = point->position;
-    from.body.view = NULL;
-    for (int direction = 0; direction < LATER_DIRECTIONS; direction++) {
-        from.columns[direction] = column_beside(self, from.position, direction);
-        from.partners[direction] = gentle_partner(self, index, from.columns[direction]);
-    }
-    from.partners[BAKE_WEST] = point->neighbours[BAKE_WEST];
-    for (int direction = 0; direction < LATER_DIRECTIONS; direction++) {
-        if (from.columns[direction] != NAV_NO_POINT)
-            connect(self, &from, direction);
+    while ((*cursor)->column < column)
+        ++*cursor;
+    return (*cursor)->column == column ? *cursor : NULL;
+}
+
+/* `below` is in the next row, and no further along than the column to the south-west. */
+static inline void connect_point(connector *self, const bake_footing **below)
+{
+    const bake_footing *from = self->from, *along = from;
+    const bake_footing *east = seek(&along, from->column + 1);
+    const bake_footing *south_west = seek(below, from->column - 1);
+    along = *below;
+    const bake_footing *south = seek(&along, from->column);
+    const bake_footing *south_east = seek(&along, from->column + 1);
+
+    uint32_t west = self->bake->points.items[from->point].neighbours[BAKE_WEST];
+    const bake_footing *to_west = west == NAV_NO_POINT ? NULL : from - (from->point - west);
+    const bake_footing *to_east = gentle_partner(self, east),
+                       *to_south = gentle_partner(self, south);
+    const bake_footing *to_south_east = gentle_partner(self, south_east);
+    const bake_footing *to_south_west = gentle_partner(self, south_west);
+    bool eastern = is_gentle_square(self, to_east, to_south, to_south_east);
+    bool western = is_gentle_square(self, to_west, to_south, to_south_west);
+
+    const bake_footing *corners[] = {
+        join(self, BAKE_EAST, east, to_east), join(self, BAKE_SOUTH, south, to_south),
+        join(self, BAKE_SOUTH_EAST, south_east, eastern ? to_south_east : NULL)};
+    join(self, BAKE_SOUTH_WEST, south_west, western ? to_south_west : NULL);
+    self->bake->calm[from->point] = is_gentle_square(self, corners[0], corners[1], corners[2]);
+}
+
+void bake_connect_row(shared_bake *bake, const bake_sweep *sweep, const footing_list *row,
+                      const footing_list *next)
+{
+    connector self; /* not zeroed, for its handful is large */
+    self.bake = bake;
+    self.sweep = sweep;
+    self.gentle_rise = bake_gentle_rise(sweep->body, bake->spacing);
+    const bake_footing *below = next->items;
+    for (uint32_t i = 0; i < row->count; i++) {
+        self.from = &row->items[i];
+        self.body.view = NULL;
+        connect_point(&self, &below);
     }
 }
 
-/* Gentle, and with all six of its connections. */
-static bool is_calm(const connector *self, uint32_t index)
+void bake_confirm_calm(shared_bake *bake)
 {
-    const nav_bake_point *points = self->bake->points.items;
-    const uint32_t *to = points[index].neighbours;
-    uint32_t east = to[BAKE_EAST], south = to[BAKE_SOUTH], across = to[BAKE_SOUTH_EAST];
-    return are_gentle(self, (uint32_t[]){index, east, south, across}, 4) &&
-           points[east].neighbours[BAKE_SOUTH] == across &&
-           points[east].neighbours[BAKE_SOUTH_WEST] == south &&
-           points[south].neighbours[BAKE_EAST] == across;
-}
-
-bool bake_connect(shared_bake *bake, const treader *body, const bake_footing *footings)
-{
-    connector self = {bake, body, footings, .gentle_rise = bake_gentle_rise(body, bake->spacing)};
-    for (uint32_t i = 0; i < bake->points.count; i++)
-        connect_point(&self, i);
-    bake->calm = memory_zeroed(&body->view->world->allocator, bake->points.count * sizeof(bool));
-    for (uint32_t i = 0; bake->calm && i < bake->points.count; i++)
-        bake->calm[i] = is_calm(&self, i);
-    return bake->calm != NULL;
+    const nav_bake_point *points = bake->points.items;
+    for (uint32_t i = 0; i < bake->points.count; i++) {
+        const uint32_t *to = points[i].neighbours;
+        uint32_t east = to[BAKE_EAST], south = to[BAKE_SOUTH], across = to[BAKE_SOUTH_EAST];
+        bake->calm[i] = bake->calm[i] && points[east].neighbours[BAKE_SOUTH] == across &&
+                        points[east].neighbours[BAKE_SOUTH_WEST] == south &&
+                        points[south].neighbours[BAKE_EAST] == across;
+    }
 }

@@ -8,16 +8,11 @@
 /* It bridges a crack of up to an eighth of the body's radius. */
 treader probe_of(const treader *who);
 
-/* Rests the body over `ground`, a place where its probe rests, if ground that joins that place is
- * under each of its corners. */
-tread support_stand(const treader *who, nav_vec3 ground);
+/* From the feet to where a probe is just inside the footprint, at one edge of the way. */
+nav_vec3 support_side(const treader *who, nav_vec3 travel);
 
 /* Whether the ground goes on unbroken along `travel`, under the point at `offset` from the feet. */
 tread support_line(const treader *who, nav_vec3 feet, nav_vec3 offset, nav_vec3 travel);
-
-/* Whether two shapes leave no crack on the way from a place over the first to one over the last. */
-bool support_spans(const treader *who, const convex_shape *first, const convex_shape *last,
-                   nav_vec3 ground, nav_vec3 travel);
 
 /* Walks the body along `travel`, with unbroken ground under its centre and, with `sides`, under
  * the two edges of its way. */

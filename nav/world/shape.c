@@ -150,6 +150,20 @@ static INLINED bool visit_planes(const convex_shape *shape, const nav_box *box, 
     return visit(context, normal, vec_dot(normal, crest) + extent_along(half_size, normal));
 }
 
+static INLINED bool list_plane(void *context, nav_vec3 normal, double limit)
+{
+    shape_plane **end = context;
+    *(*end)++ = (shape_plane){normal, limit};
+    return true;
+}
+
+int shape_planes(const convex_shape *shape, nav_box box, shape_plane planes[SHAPE_PLANE_LIMIT])
+{
+    shape_plane *end = planes;
+    visit_planes(shape, &box, false, list_plane, &end);
+    return (int)(end - planes);
+}
+
 /* ---- Passing through ------------------------------------------------------------------------- */
 
 typedef struct {

@@ -55,6 +55,17 @@ bool shape_span_under(const convex_shape *shape, nav_box box, nav_vec3 heading, 
 /* The same with no heading, and quicker. */
 bool shape_span_at(const convex_shape *shape, const nav_box *box, shape_span *span);
 
+/* The box, moved by d, is on the shape's side of the plane while normal . d < limit. */
+typedef struct {
+    nav_vec3 normal;
+    double limit;
+} shape_plane;
+
+enum { SHAPE_PLANE_LIMIT = 11 };
+
+/* Those that, with the shape's bounds, say where the box meets it. Returns how many. */
+int shape_planes(const convex_shape *shape, nav_box box, shape_plane planes[SHAPE_PLANE_LIMIT]);
+
 /* For a box that meets its bounds as seen from above, whether it meets or touches its outline. */
 bool shape_is_over_or_under(const convex_shape *shape, const nav_box *box);
 

@@ -1,4 +1,6 @@
 /* What the bake keeps, joins and rejects, and its bytes. */
+#include "nav/graph/bake.h"
+#include "nav/move/support.h"
 #include "replay/base/memory.h"
 #include "tests/support/check.h"
 #include "tests/support/levels.h"
@@ -228,6 +230,43 @@ TEST(the_body_walks_every_connection_at_any_pace)
     }
 }
 
+/* Returns whether the bake has joined the point to the next column that way. */
+static bool assert_joined_if_walked(const treader *body, uint32_t index, int direction)
+{
+    const shared_bake *bake = body->view->world->surfaces.bake;
+    const nav_bake_point *point = &bake->points.items[index];
+    nav_vec3 travel = vec_scale(bake_direction(direction), bake->spacing);
+    tread there = support_walk(body, point->position, travel, bake->spacing > 2 * body->radius);
+    tread back = tread_along(body, there.feet, vec_scale(travel, -1));
+    bool walked = there.done && tread_reaches(back, point->position);
+    uint32_t end = walked ? bake_point_at(bake, there.feet, SAME_FLOOR) : NAV_NO_POINT;
+    if (end != NAV_NO_POINT || bake_gentle_rise(body, bake->spacing) < 0)
+        assert_int_equal(point->neighbours[direction], end);
+    return end != NAV_NO_POINT;
+}
+
+/* The bake finds its heights by other sums than a body does, and proves most walks unseen. */
+TEST(the_bake_agrees_with_standing_and_walking)
+{
+    int joined = 0, parted = 0;
+    for (uint64_t seed = 0; seed < 80; seed++) {
+        nav_world *world = any_level(seed);
+        const nav_profile *profile = &nav_world_surfaces(world)->profile;
+        world_view view = {.world = world, .terrain = true};
+        treader body = treader_of(&view, profile->radius, profile->height);
+        const nav_bake *bake = nav_world_baked(world);
+        for (uint32_t i = 0; i < bake->point_count; i++) {
+            tread rest = tread_rest(&body, bake->points[i].position, 0);
+            assert_true(rest.done);
+            assert_near(rest.feet.y, bake->points[i].position.y, 1e-10);
+            for (int direction = 0; direction < BAKE_WEST; direction++)
+                ++*(assert_joined_if_walked(&body, i, direction) ? &joined : &parted);
+        }
+        nav_world_destroy(world);
+    }
+    assert_true(joined > 20000 && parted > 5000);
+}
+
 TEST(the_body_walks_every_shortcut)
 {
     nav_search *search = must(nav_search_create(NULL));
@@ -273,6 +312,7 @@ int main(void)
         cmocka_unit_test(invalid_definitions_are_refused),
         cmocka_unit_test(a_saved_bake_loads_only_whole_and_into_the_same_world),
         cmocka_unit_test(the_body_walks_every_connection_at_any_pace),
+        cmocka_unit_test(the_bake_agrees_with_standing_and_walking),
         cmocka_unit_test(the_body_walks_every_shortcut),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
