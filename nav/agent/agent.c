@@ -1,11 +1,15 @@
 /* One agent's state machine. */
 #include "nav/agent/agent.h"
 
+#include "nav/agent/course.h"
 #include "nav/agent/traffic/traffic.h"
 #include "nav/body/tread.h"
 #include "nav/graph/surface_graph.h"
 
 #define CLEAR_OF_BARRIER 1.5 /* having come this far, it is no longer held up by the same thing */
+
+#define RIM_SLACK 0.25 /* beyond its reach, for a body that can get no closer */
+#define JOSTLING 0.05  /* a body that is as near as this may have spoiled a move */
 
 enum { STAGGER_TICKS = 6 };
 
@@ -23,7 +27,21 @@ follow_context agent_following(const agent *self)
 {
     return (follow_context){&self->def.graph->who, &self->body,
                             nav_route_stage(self->route, NAV_STAGE_WIDENED),
-                            .trusting = self->job.as_given};
+                            .trusting = self->job.as_given, .self = self->def.solid};
+}
+
+bool agent_can_halt(const agent *self)
+{
+    follow_context context = agent_following(self);
+    return follower_can_halt(&self->walker, &context);
+}
+
+const box_index *agent_courses(const nav_crowd *crowd, const agent *self)
+{
+    const nav_world *world = crowd->def.world;
+    bool has_company = self->def.solid.generation && world->whereabouts.bodies.boxes.count > 1;
+    bool may_meet = has_company || world->whereabouts.obstacles.boxes.count > 0;
+    return may_meet && world->kind == NAV_WORLD_BLOCKS ? &crowd->courses : NULL;
 }
 
 void agent_finish(nav_crowd *crowd, agent *self, nav_status status, nav_event event)
@@ -167,6 +185,25 @@ void agent_wait_for_way(nav_crowd *crowd, agent *self, nav_hit barrier)
     }
 }
 
+void agent_fail_leg(nav_crowd *crowd, agent *self)
+{
+    const mover *who = &self->def.graph->who;
+    world_view bodies = view_of_solids(who->world, self->def.solid);
+    bodies.obstacles = false;
+    nav_hit jostler = view_overlap(
+        &bodies, box_grow(body_box(&who->body, self->body.position), JOSTLING, JOSTLING));
+    if (jostler.kind == NAV_HIT_NOTHING || self->job.as_given || !self->def.auto_repath) {
+        recovery_begin(crowd, self);
+        return;
+    }
+    /* The move is not to blame, and the time spent pressing on was a wait. */
+    agent_wait_for_way(crowd, self, jostler);
+    self->job.barred_ticks += self->walker.progress.idle_ticks;
+    self->walker = (follower){0};
+    if (agent_is_busy(self))
+        agent_want_route(crowd, self, NAV_REASON_WAY_BARRED);
+}
+
 static void reach_route_end(nav_crowd *crowd, agent *self, const follow_context *context)
 {
     errand *job = &self->job;
@@ -180,12 +217,14 @@ static void reach_route_end(nav_crowd *crowd, agent *self, const follow_context 
         agent_wait_for_way(crowd, self, screen);
         return;
     }
-    if (agent_pursues(self))
+    if (agent_pursues(self) &&
+        !(job->edged_closer && job->goal.kind == NAV_GOAL_PURSUE && self->quarry.still_ticks > 0 &&
+          agent_is_in_reach(self, RIM_SLACK)))
         return; /* until the quarry is in reach, or has moved */
     if (job->ending != NAV_STATUS_ARRIVED || job->as_given) {
         agent_finish(crowd, self, job->ending, job->last_word);
     } else if (agent_is_in_reach(self, 1e-9) ||
-               (job->edged_closer && agent_is_in_reach(self, 0.25))) {
+               (job->edged_closer && agent_is_in_reach(self, RIM_SLACK))) {
         agent_finish(crowd, self, NAV_STATUS_ARRIVED, (nav_event){0});
     } else if (!job->edged_closer) {
         /* The stance is on the very rim of the goal, and the body has settled a hair outside. */
@@ -207,6 +246,7 @@ static void follow_route(nav_crowd *crowd, agent *self, follow_context *context)
                                      context->who->world, &view);
     context->caution = job->escaping || job->as_given ? NULL : &self->def.caution;
     context->held = self->traffic.held;
+    context->courses = agent_courses(crowd, self);
 
     nav_hit barrier = {0};
     follow_result result = FOLLOW_BARRED;
@@ -228,6 +268,7 @@ static void follow_route(nav_crowd *crowd, agent *self, follow_context *context)
         reach_route_end(crowd, self, context);
         break;
     case FOLLOW_BARRED:
+    case FOLLOW_CROSSED:
         self->traffic.step_count = 0;
         agent_wait_for_way(crowd, self, barrier);
         break;
@@ -236,15 +277,25 @@ static void follow_route(nav_crowd *crowd, agent *self, follow_context *context)
         agent_want_route(crowd, self, NAV_REASON_DISPLACED);
         break;
     case FOLLOW_FAILED:
-        recovery_begin(crowd, self);
+        agent_fail_leg(crowd, self);
         break;
     }
 }
 
-void agent_act(nav_crowd *crowd, agent *self)
+/* With no route to follow. On a ladder or in water, that takes keys for ever. */
+static void come_to_rest(agent *self, const follow_context *context)
 {
-    if (pilot_has_helm(self))
-        return;
+    follower *walker = &self->walker;
+    bool is_over = follower_settle(walker, context);
+    if (is_over && (self->body.grounded || walker->verdict != LEG_DONE))
+        walker->active = false;
+    bool holds_on = !self->body.grounded && self->state.status != NAV_STATUS_IDLE;
+    if (walker->active ? walker->verdict != LEG_NEAR : holds_on)
+        follower_pause(walker, context);
+}
+
+static void choose_controls(nav_crowd *crowd, agent *self)
+{
     follow_context context = agent_following(self);
     follower *walker = &self->walker;
     if (level_distance(self->body.position, self->job.barred_at) > CLEAR_OF_BARRIER)
@@ -260,20 +311,38 @@ void agent_act(nav_crowd *crowd, agent *self)
         recovery_continue(crowd, self);
     } else if (agent_is_busy(self) && self->job.has_route) {
         follow_route(crowd, self, &context);
-    } else if (walker->active) {
-        /* With no route to follow, it comes to rest. Off the ground that takes keys for ever. */
-        bool over = follower_settle(walker, &context);
-        bool nearly_there = walker->verdict == LEG_NEAR;
-        if (over && (self->body.grounded || walker->verdict != LEG_DONE))
-            walker->active = false;
-        else if (!nearly_there)
-            follower_pause(walker, &context);
-    } else if ((agent_is_busy(self) || self->state.status == NAV_STATUS_ARRIVED) &&
-               !self->body.grounded) {
-        follower_pause(walker, &context); /* it began on a ladder or in water, and holds on */
+    } else {
+        come_to_rest(self, &context);
     }
     self->state.controls = follower_steer(walker, &context);
     self->state.waypoint = walker->waypoint;
     self->state.move =
         walker->active && !walker->paused ? walker->current.move.kind : NAV_MOVE_NONE;
+}
+
+static void publish_course(nav_crowd *crowd, const agent *self)
+{
+    const solid_slot *body = world_solid(crowd->def.world, self->def.solid);
+    if (!body)
+        return;
+    follow_context context = agent_following(self);
+    const perch *down = &self->job.perch;
+    nav_box bounds = down->course;
+    bool gets_down = down->active && down->ticks_left > 0 && agent_is_busy(self);
+    uint32_t id = self->def.solid.index;
+    if (!agent_courses(crowd, self) ||
+        !(gets_down || course_bounds(&self->walker, &context, &bounds)))
+        box_index_remove(&crowd->courses, id);
+    else if (box_index_reserve(&crowd->courses, &crowd->allocator, id + 1))
+        box_index_put(&crowd->courses, id, bounds, body->tag);
+    else
+        crowd->out_of_memory = true;
+}
+
+void agent_act(nav_crowd *crowd, agent *self)
+{
+    if (!pilot_has_helm(self))
+        choose_controls(crowd, self);
+    if (crowd->def.world->kind == NAV_WORLD_BLOCKS)
+        publish_course(crowd, self);
 }

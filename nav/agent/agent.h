@@ -44,6 +44,7 @@ typedef struct {
     bool active;
     nav_vec3 heading;
     uint32_t ticks_left; /* 0 if it has found no safe way down */
+    nav_box course;
 } perch;
 
 typedef enum { REQUEST_UNMADE, REQUEST_TURNED_AWAY, REQUEST_HELD } request_state;
@@ -141,6 +142,7 @@ struct nav_crowd {
     crowd_turns turns;
     rebuilder rebuild;
     traffic_control traffic;
+    box_index courses; /* by solid, of the bodies that are on the move in a block world */
     nav_crowd_stats stats;
     bool out_of_memory;
 };
@@ -168,6 +170,10 @@ void agent_report(nav_crowd *crowd, const agent *self, nav_event_kind kind, nav_
 nav_vec3 agent_destination(const agent *self);
 bool agent_is_in_reach(const agent *self, double slack);
 follow_context agent_following(const agent *self);
+bool agent_can_halt(const agent *self);
+
+/* What a follow_context's `courses` should be. */
+const box_index *agent_courses(const nav_crowd *crowd, const agent *self);
 
 static inline uint32_t agent_ticks(const agent *self, double seconds)
 {
@@ -205,6 +211,9 @@ void planner_note_view(const nav_crowd *crowd, agent *self);
 bool review_is_due(const nav_crowd *crowd, const agent *self);
 void review_route(nav_crowd *crowd, agent *self);
 
+/* Whether the leg can still be made, now that the terrain has been edited. */
+bool review_leg_survives(agent *self, const leg *checked);
+
 /* Asks for another route, `repath_delay` after a review has found cause. */
 void review_think(nav_crowd *crowd, agent *self);
 
@@ -226,7 +235,10 @@ void pursuit_without_route(nav_crowd *crowd, agent *self);
 bool pilot_has_helm(const agent *self);
 void pilot_tick(nav_crowd *crowd, agent *self);
 
-/* Whether it is on top of a solid. If so, perch_act steers it in place of a route. */
+/* It stands on a solid, or did until one of the two moved on the last tick. */
+bool agent_is_perched(const agent *self);
+
+/* Whether it must get down before it can plan. If so, perch_act steers it in place of a route. */
 bool perch_think(nav_crowd *crowd, agent *self);
 nav_controls perch_act(nav_crowd *crowd, agent *self);
 
@@ -235,6 +247,9 @@ nav_hit review_find_screen(const agent *self);
 
 bool agent_is_caught(const agent *self);
 void danger_think(nav_crowd *crowd, agent *self);
+
+/* Deals with a leg that has failed: through the fault of another body, or else of the move. */
+void agent_fail_leg(nav_crowd *crowd, agent *self);
 
 void recovery_begin(nav_crowd *crowd, agent *self);
 void recovery_continue(nav_crowd *crowd, agent *self);

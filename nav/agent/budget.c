@@ -101,8 +101,8 @@ static void grant_requests(nav_crowd *crowd)
 static bool wants_search(const nav_crowd *crowd, const agent *self)
 {
     return self->job.wanted != NAV_REASON_NONE && agent_holds_request(crowd, self) &&
-           (!agent_pursues(self) || self->quarry.known) &&
-           follower_can_stop(&self->walker, &self->body) && !slot_of(crowd, self);
+           (!agent_pursues(self) || self->quarry.known) && !slot_of(crowd, self) &&
+           agent_can_halt(self) && !agent_is_perched(self);
 }
 
 /* A plan never sees obstacles as they were before it was asked for. */

@@ -33,6 +33,8 @@ static void release_agent(nav_crowd *crowd, agent *self)
 {
     const nav_allocator *allocator = &crowd->allocator;
     traffic_remove(crowd, self);
+    if (self->def.solid.generation)
+        box_index_remove(&crowd->courses, self->def.solid.index);
     memory_free(allocator, self->targets.items);
     memory_free(allocator, self->explored.items);
     nav_route_destroy(self->route);
@@ -49,6 +51,7 @@ void nav_crowd_destroy(nav_crowd *crowd)
         release_agent(crowd, &crowd->agents.items[i]);
     traffic_release(crowd);
     budget_release(crowd);
+    box_index_release(&crowd->courses, &allocator);
     memory_free(&allocator, crowd->agents.items);
     memory_free(&allocator, crowd->events.items);
     memory_free(&allocator, crowd->activities.items);

@@ -1,9 +1,12 @@
 #include "nav/agent/follower.h"
 
+#include "nav/agent/course.h"
 #include "nav/move/link.h"
 
 #define LOOK_AHEAD 0.4 /* for solids, beyond the distance that it needs to stop */
 #define COAST_TICKS 2.2
+#define GRAZE 0.03
+#define FOOTHOLD 0.06 /* of ground under a halted body, which may shift its feet by less */
 
 static steering steering_of(follower *walker, const follow_context *context)
 {
@@ -56,6 +59,14 @@ bool follower_can_stop(const follower *walker, const nav_body *body)
     return !walker->active || walker->verdict != LEG_UNDER_WAY || is_walking(kind);
 }
 
+static bool can_stay_here(const mover *who, const nav_body *body)
+{
+    nav_stance here = body_stance(body);
+    nav_box inner = box_grow(body_box(&who->body, here.position), -FOOTHOLD, 0);
+    return (body->wet || body->climbing || view_supports(&who->view, inner)) &&
+           leg_is_feasible(who, &(leg){here, {here, .kind = NAV_MOVE_WALK}}, body);
+}
+
 bool follower_can_halt(const follower *walker, const follow_context *context)
 {
     const nav_body *body = context->body;
@@ -64,8 +75,7 @@ bool follower_can_halt(const follower *walker, const follow_context *context)
     if (context->who->world->kind != NAV_WORLD_BLOCKS || !walker->active || walker->paused ||
         walker->verdict >= LEG_DONE)
         return true;
-    nav_stance here = body_stance(body);
-    return leg_is_feasible(context->who, &(leg){here, {here, .kind = NAV_MOVE_WALK}}, body) ||
+    return can_stay_here(context->who, body) ||
            !leg_is_feasible(context->who, &walker->current, body);
 }
 
@@ -79,27 +89,41 @@ void follower_pause(follower *walker, const follow_context *context)
         follower_sidestep(walker, context, body->position);
 }
 
+/* A body with momentum is never quite on the line that was planned, so what that line only grazes
+ * is left for its course to judge. Otherwise it would wait at what no search sees as in the way. */
+static nav_hit find_solid(const follow_context *context, const leg *ahead, nav_vec3 travel)
+{
+    const nav_body_def *def = &context->who->body;
+    if (is_link(ahead->move.kind))
+        return link_sweep(context->solids, def, ahead);
+    nav_body_def slim = *def;
+    slim.radius -= context->courses ? lesser(GRAZE, def->radius / 2) : 0;
+    nav_vec3 from = context->body->position, to = ahead->move.to.position;
+    if (!is_walking(ahead->move.kind)) {
+        nav_hit hit = leg_sweep(context->solids, &slim, from, to);
+        return hit.kind != NAV_HIT_NOTHING ? hit : flight_sweep(context->solids, def, ahead);
+    }
+    nav_hit hit = view_sweep(context->solids, body_box(&slim, from), travel);
+    bool passes_over = hit.kind != NAV_HIT_NOTHING && context->courses &&
+                       leg_is_clear(context->solids, &slim, from, to);
+    return passes_over ? (nav_hit){0} : hit;
+}
+
 static nav_hit find_barrier(const follow_context *context, const leg *ahead)
 {
     const nav_body_def *def = &context->who->body;
     nav_vec3 from = context->body->position;
     nav_vec3 to = ahead->move.to.position;
     nav_vec3 travel = vec_sub(to, from);
-    bool walks = is_walking(ahead->move.kind);
-    if (walks) {
+    if (is_walking(ahead->move.kind)) {
         bool glides = context->who->world->kind != NAV_WORLD_BLOCKS;
         double reach = LOOK_AHEAD + body_top_speed(def) * (glides ? 1 : COAST_TICKS);
         nav_vec3 offset = vec_level(from, to);
         travel = vec_scale(vec_unit(offset), lesser(reach, vec_length(offset)));
     }
     nav_hit barrier = {0};
-    if (context->solids && is_link(ahead->move.kind))
-        barrier = link_sweep(context->solids, def, ahead);
-    else if (context->solids)
-        barrier = walks ? view_sweep(context->solids, body_box(def, from), travel)
-                        : leg_sweep(context->solids, def, from, to);
-    if (context->solids && !walks && !is_link(ahead->move.kind) && barrier.kind == NAV_HIT_NOTHING)
-        barrier = flight_sweep(context->solids, def, ahead);
+    if (context->solids)
+        barrier = find_solid(context, ahead, travel);
     if (context->caution && barrier.kind == NAV_HIT_NOTHING)
         barrier = caution_barrier(context->caution, context->who, body_box(def, from), travel);
     return barrier.kind == NAV_HIT_NOTHING ? context->held : barrier;
@@ -141,12 +165,12 @@ static follow_result try_leg(follower *walker, const follow_context *context, ui
                 return FOLLOW_DOUBTFUL;
         }
     }
-    walker->waypoint = index;
-    take_leg(walker, next, false);
-    walker->progress.opening = opening;
-    steering now = steering_of(walker, context);
-    walker->verdict = leg_watch(&now);
-    return FOLLOW_GOING;
+    follower going_on = {index, next, .progress.opening = opening, .active = true};
+    follower_settle(&going_on, context);
+    follow_result result = course_check(&going_on, context, barrier);
+    if (result == FOLLOW_GOING)
+        *walker = going_on;
+    return result;
 }
 
 bool follower_settle(follower *walker, const follow_context *context)
@@ -168,9 +192,13 @@ follow_result follower_advance(follower *walker, const follow_context *context, 
 
     if (follower_can_stop(walker, context->body) && walker->verdict != LEG_DONE) {
         *barrier = find_barrier(context, &walker->current);
-        if (barrier->kind != NAV_HIT_NOTHING && follower_can_halt(walker, context)) {
+        follow_result ahead = barrier->kind != NAV_HIT_NOTHING ? FOLLOW_BARRED
+                              : is_walking(walker->current.move.kind)
+                                  ? course_check(walker, context, barrier)
+                                  : FOLLOW_GOING;
+        if (ahead != FOLLOW_GOING && follower_can_halt(walker, context)) {
             follower_sidestep(walker, context, context->body->position);
-            return FOLLOW_BARRED;
+            return ahead;
         }
     }
     if (walker->verdict > LEG_DONE)
@@ -184,7 +212,10 @@ follow_result follower_advance(follower *walker, const follow_context *context, 
 
 nav_controls follower_steer(follower *walker, const follow_context *context)
 {
-    if (!walker->active)
+    /* The least push would only take a body that has come to rest further from its place. */
+    const nav_body *body = context->body;
+    if (!walker->active ||
+        (walker->verdict == LEG_DONE && body->grounded && !body->wet && !body->climbing))
         return (nav_controls){0};
     steering now = steering_of(walker, context);
     return leg_steer(&now);

@@ -22,6 +22,7 @@ typedef enum {
     FOLLOW_GOING,
     FOLLOW_ENDED,    /* at rest at the route's end */
     FOLLOW_BARRED,   /* a solid or a threat is in the way */
+    FOLLOW_CROSSED,  /* another body is on a course across it, and will soon be past or at rest */
     FOLLOW_DOUBTFUL, /* the shortcut ahead does not work from where the body has stopped */
     FOLLOW_FAILED    /* `current` stalled or missed */
 } follow_result;
@@ -34,6 +35,8 @@ typedef struct {
     const nav_caution *caution; /* may be NULL */
     bool trusting;              /* it takes every leg, however its rehearsal goes */
     nav_hit held;               /* if anything, it bars the way too */
+    nav_solid self;
+    const box_index *courses; /* by solid; NULL if there is nothing to meet */
 } follow_context;
 
 /* Where a body is, and what holds it there. */
@@ -45,7 +48,7 @@ void follower_start(follower *walker, const follow_context *context);
 void follower_resume(follower *walker, const follow_context *context, uint32_t waypoint,
                      nav_move move);
 
-/* Judges the last step, and moves on a leg if it can. `barrier` is set with FOLLOW_BARRED. */
+/* Judges the last step, and moves on a leg if it can. `barrier` says what is in the way. */
 follow_result follower_advance(follower *walker, const follow_context *context, nav_hit *barrier);
 
 /* Lets the leg in hand run to its end, without going on. True once it is over. */

@@ -1,6 +1,8 @@
 /* Turning an agent's wish for a route into searches. */
 #include "nav/agent/agent.h"
 
+#define DRIFT 0.5 /* of a body that waits for its route */
+
 /* Where it may have to wait for an obstacle, each move through one counts as this many steps. */
 enum { OBSTACLE_STEPS = 64 };
 
@@ -229,6 +231,13 @@ static void plan_through(nav_crowd *crowd, plan_slot *slot, agent *self)
     begin_phase(crowd, slot, self, PLAN_THROUGH);
 }
 
+/* A search of many ticks keeps the start and the ends that it began with. */
+static bool is_outdated(const nav_crowd *crowd, const plan_slot *slot, const agent *self)
+{
+    return self->job.watch.terrain_revision != crowd->def.world->revision ||
+           (!self->traffic.stepping && nav_distance(slot->from, self->body.position) > DRIFT);
+}
+
 /* Acts on the answer of the search in hand, which may be to begin another. */
 static void conclude(nav_crowd *crowd, plan_slot *slot)
 {
@@ -243,7 +252,9 @@ static void conclude(nav_crowd *crowd, plan_slot *slot)
 
     plan_phase phase = slot->phase;
     slot->phase = PLAN_IDLE;
-    if (phase == PLAN_SELECT && !found) {
+    if (!found && is_outdated(crowd, slot, self)) {
+        /* It still wants a route, and so will search again. */
+    } else if (phase == PLAN_SELECT && !found) {
         bool spent = result.status == NAV_SEARCH_OUT_OF_WORK;
         agent_finish(crowd, self, NAV_STATUS_UNREACHABLE,
                      (nav_event){.reason = spent ? NAV_REASON_OUT_OF_WORK : NAV_REASON_NO_ROUTE});

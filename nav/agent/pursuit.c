@@ -178,6 +178,8 @@ static void keep_distance(nav_crowd *crowd, agent *self)
 static bool edge_closer(agent *self)
 {
     errand *job = &self->job;
+    if (job->has_route && job->edged_closer && self->walker.verdict < LEG_DONE)
+        return true;
     if (!job->has_route || job->edged_closer || self->walker.verdict != LEG_DONE ||
         !same_place(self->quarry.position, self->quarry.planned_for) || self->walker.paused ||
         self->walker.waypoint + 1 < nav_route_stage(self->route, NAV_STAGE_WIDENED).count)
@@ -220,7 +222,7 @@ void pursuit_think(nav_crowd *crowd, agent *self)
         return;
     }
     if (!self->quarry.known || job->escaping || job->perch.active ||
-        self->state.status == NAV_STATUS_RECOVERING || !can_stop)
+        self->state.status == NAV_STATUS_RECOVERING || !agent_can_halt(self))
         return;
     if (follows && agent_is_in_reach(self, 0))
         keep_distance(crowd, self);

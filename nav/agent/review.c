@@ -31,7 +31,7 @@ static bool leg_comes_near(const mover *who, const leg *ahead, nav_box box)
 
 /* ---- Edits of the terrain ---- */
 
-static bool leg_survives_edit(agent *self, const leg *checked)
+bool review_leg_survives(agent *self, const leg *checked)
 {
     nav_graph *graph = self->def.graph;
     const mover *who = &graph->who;
@@ -59,7 +59,7 @@ static bool route_survives_edits(agent *self)
     nav_path route = nav_route_stage(self->route, NAV_STAGE_WIDENED);
     for (uint32_t i = first_leg_ahead(self); i < route.count; i++) {
         leg ahead = leg_ahead(self, route, i);
-        if (leg_comes_near(who, &ahead, edited) && !leg_survives_edit(self, &ahead))
+        if (leg_comes_near(who, &ahead, edited) && !review_leg_survives(self, &ahead))
             return false;
     }
     /* A route that gives up short of its goal may now go further. */

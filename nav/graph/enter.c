@@ -1,6 +1,7 @@
 /* Getting onto the graph from wherever a body happens to be. */
 #include "nav/graph/caution.h"
 #include "nav/graph/surface_graph.h"
+#include "nav/move/link.h"
 
 #define REACH 1.5
 #define ON_STANCE 0.01
@@ -24,7 +25,8 @@ node_id graph_take_nearest(const nav_graph *graph, node_list *nodes, nav_vec3 po
     return nearest;
 }
 
-static bool can_get_to(const mover *who, const nav_body *body, nav_move *entry)
+static bool can_get_to(const mover *who, const nav_body *body, const world_view *solids,
+                       nav_move *entry)
 {
     static const nav_move_kind kinds[] = {NAV_MOVE_WALK, NAV_MOVE_DROP, NAV_MOVE_JUMP};
     if (who->world->kind == NAV_WORLD_GRID) {
@@ -33,7 +35,9 @@ static bool can_get_to(const mover *who, const nav_body *body, nav_move *entry)
     }
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         entry->kind = kinds[i];
-        if (leg_is_feasible(who, &(leg){{body->position, NAV_MODE_GROUND}, *entry}, body))
+        leg way_in = {{body->position, NAV_MODE_GROUND}, *entry};
+        if (leg_is_feasible(who, &way_in, body) &&
+            (!solids || move_sweep(solids, &who->body, &way_in).kind == NAV_HIT_NOTHING))
             return true;
     }
     return false;
@@ -65,7 +69,7 @@ node_id graph_enter(nav_graph *graph, nav_vec3 position, const world_view *solid
         nav_vec3 offset = vec_sub(entry->to.position, position);
         bool same_cell =
             fabs(offset.x) <= 0.5 && fabs(offset.z) <= 0.5 && fabs(offset.y) <= MISJUDGED_HEIGHT;
-        if (vec_length(offset) <= ON_STANCE || can_get_to(who, &body, entry))
+        if (vec_length(offset) <= ON_STANCE || can_get_to(who, &body, solids, entry))
             return node;
         if (lost && same_cell && fallback == NO_NODE)
             fallback = node;

@@ -32,9 +32,9 @@ static inline nav_hit move_sweep(const world_view *solids, const nav_body_def *d
     if (is_link(made->move.kind))
         return link_sweep(solids, def, made);
     nav_hit hit = leg_sweep(solids, def, made->from.position, made->move.to.position);
-    return hit.kind != NAV_HIT_NOTHING || is_walking(made->move.kind)
-               ? hit
-               : flight_sweep(solids, def, made);
+    bool is_level_walk =
+        is_walking(made->move.kind) && made->from.position.y == made->move.to.position.y;
+    return hit.kind != NAV_HIT_NOTHING || is_level_walk ? hit : flight_sweep(solids, def, made);
 }
 
 #endif

@@ -170,6 +170,14 @@ static bool threats_allow(const route_job *job, uint32_t first, uint32_t last, n
     return toll <= 0;
 }
 
+/* Tolls are for what is at the feet, and miss a cobweb that catches the head or breaks a fall. */
+static bool is_snared(const mover *who, const allowance *allowed, const leg *tried, nav_body body)
+{
+    return who->view.traits & NAV_BLOCK_WEB &&
+           leg_rehearse(who, &who->view, tried, body).ticks >
+               2 * (double)allowed->cost / NAV_COST_PER_TICK + who->body.tick_rate;
+}
+
 static bool sweep_allows(const mover *who, const allowance *allowed, nav_vec3 from,
                          nav_move *shortcut)
 {
@@ -190,7 +198,7 @@ static bool sweep_allows(const mover *who, const allowance *allowed, nav_vec3 fr
     if (hurdles && from.y == to.y &&
         leg_rehearse(who, &who->view, &tried, body).rise <= STEP_HEIGHT)
         return false;
-    return leg_is_feasible(who, &tried, &body);
+    return leg_is_feasible(who, &tried, &body) && !is_snared(who, allowed, &tried, body);
 }
 
 bool shortcut_is_valid(const route_job *job, uint32_t first, uint32_t last, nav_vec3 from,

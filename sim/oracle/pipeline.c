@@ -8,8 +8,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Seconds after a change in which a body may still come to grief through it. */
-#define GRACE 3.0
+/* Seconds after a change in which a body may still lose its footing for good through it. The fall
+ * itself can take any time, through cobwebs. */
+#define GRACE 1.5
 
 /* The same for giving up: a change takes a few ticks to be published and reviewed. */
 #define REACTION 0.25
@@ -162,7 +163,8 @@ static verdict judge_arrival(stage *on, const scenario *source, const run_result
     double changed = last_change(source, result);
     bool never_changed = changed < 0;
     bool came_to_grief = end->status == NAV_STATUS_HARMED || end->status == NAV_STATUS_FELL;
-    if (end->time <= changed + (never_changed ? 0 : came_to_grief ? GRACE : REACTION))
+    if (!never_changed &&
+        (came_to_grief ? end->footing_time <= changed + GRACE : end->time <= changed + REACTION))
         return found;
 
     /* A change may have thrown the body anywhere, so what counts is the way on from its end. */

@@ -250,6 +250,8 @@ void agents_review(run *self)
         result->position = body->body.position;
         if (self->result.ticks > 0)
             result->distance += nav_distance(body->step_start, body->body.position);
+        if (!body->retired && nav_body_supported(&body->body))
+            result->footing_time = run_time(self);
         result->deepest_fall = fmax(result->deepest_fall, body->body.fall);
         result->repaths = body->mind.repaths;
         result->recoveries = body->mind.recoveries;

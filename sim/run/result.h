@@ -53,6 +53,7 @@ typedef struct {
     nav_vec3 position;
     double distance; /* under its own power: teleports and shoves do not count */
     double deepest_fall;
+    double footing_time; /* when ground, water or a ladder last held it */
     double under_threat; /* seconds before its final status in which a threat met its box */
     uint32_t repaths, recoveries;
     uint32_t waypoints; /* of its first route, not counting the start */

@@ -65,6 +65,26 @@ static bool first_step_is_over(const agent *self)
                                            is_at(self, self->body.position, move.to.position));
 }
 
+/* Something is not as it was when the steps were planned. */
+static void drop_steps(agent *self)
+{
+    follow_context context = agent_following(self);
+    follower_pause(&self->walker, &context);
+    self->traffic.step_count = self->traffic.cue = 0;
+}
+
+static bool steps_survive_edits(agent *self)
+{
+    const traffic_state *own = &self->traffic;
+    if (own->map_revision == self->def.graph->revision)
+        return true;
+    for (uint32_t i = 0; i < own->step_count; i++) {
+        if (!review_leg_survives(self, &own->steps[i].way))
+            return false;
+    }
+    return true;
+}
+
 void steps_review(nav_crowd *crowd, agent *self)
 {
     traffic_state *own = &self->traffic;
@@ -72,6 +92,8 @@ void steps_review(nav_crowd *crowd, agent *self)
         drop_first_step(own);
         own->cue = 0;
     }
+    if (!steps_survive_edits(self))
+        drop_steps(self);
     if (!own->step_count)
         find_foothold(self);
     if (own->step_count && !self->walker.paused)
@@ -141,6 +163,7 @@ static follow_result follow_steps(nav_crowd *crowd, agent *self, nav_hit held, n
     context.solids = overlay_solids(&over, context.who->world, &view);
     context.caution = &over.caution;
     context.held = held;
+    context.courses = agent_courses(crowd, self);
 
     uint32_t in_route = walker->waypoint;
     walker->waypoint = walker->paused ? 1 : own->cue;
@@ -157,7 +180,8 @@ static follow_result follow_steps(nav_crowd *crowd, agent *self, nav_hit held, n
 static void stand(agent *self)
 {
     follow_context context = agent_following(self);
-    if (follower_settle(&self->walker, &context) && self->body.grounded)
+    if (follower_settle(&self->walker, &context) && self->body.grounded &&
+        !(self->walker.paused && self->walker.verdict == LEG_DONE))
         follower_sidestep(&self->walker, &context, self->body.position);
     self->traffic.step_count = self->traffic.cue = 0;
 }
@@ -175,16 +199,13 @@ static void take_steps(nav_crowd *crowd, agent *self)
 
     if (result == FOLLOW_FAILED) {
         if (agent_is_busy(self))
-            recovery_begin(crowd, self);
+            agent_fail_leg(crowd, self);
         else
             own->has_home = false;
         traffic_withdraw(self);
     } else if (result == FOLLOW_DOUBTFUL ||
                (result == FOLLOW_BARRED && !(ahead && goes_before(ahead, at_stake, first)))) {
-        /* Something is not as it was when the steps were planned. */
-        follow_context context = agent_following(self);
-        follower_pause(&self->walker, &context);
-        own->step_count = own->cue = 0;
+        drop_steps(self);
     }
 }
 

@@ -1,0 +1,24 @@
+/* Courses: the space that a body with momentum must still cross before it can be at rest.
+ *
+ * Reservations say who may go where, but only roughly: a leap swings wide of its straight way, and
+ * a body on a ledge cannot stop wherever it is told to. So each agent publishes its course, and
+ * goes on only if its next course meets no other. Then no two bodies meet in the air. */
+#ifndef NAV_AGENT_COURSE_H
+#define NAV_AGENT_COURSE_H
+
+#include "nav/agent/follower.h"
+
+/* The bounds of the course, if the follower were told to halt after this tick. False if the body is
+ * at rest. */
+bool course_bounds(const follower *walker, const follow_context *context, nav_box *bounds);
+
+/* Another's course that `box` meets, if any. */
+nav_hit course_crossing(const follow_context *context, nav_box box);
+
+/* Whether the follower may go on for this tick: FOLLOW_GOING, FOLLOW_CROSSED or FOLLOW_BARRED. */
+follow_result course_check(const follower *walker, const follow_context *context, nav_hit *barrier);
+
+/* The world as the agent believes it, with the solids that it knows of. */
+world_view course_surroundings(const follow_context *context);
+
+#endif
