@@ -83,19 +83,14 @@ static void fuzz_blindly(void)
 static void fuzz_with_feedback(void)
 {
     /* The parent deals with signals, crashes and hangs, so libFuzzer is to leave them alone. */
-    static const char *const fixed[] = {"wayproof-fuzz",
-                                        "-handle_segv=0",
-                                        "-handle_bus=0",
-                                        "-handle_abrt=0",
-                                        "-handle_ill=0",
-                                        "-handle_fpe=0",
-                                        "-handle_int=0",
-                                        "-handle_term=0",
-                                        "-timeout=0",
-                                        "-verbosity=0",
-                                        "-mutate_depth=3",
-                                        "-detect_leaks=0",
-                                        "-exact_artifact_path=/dev/null"};
+    static const char *const fixed[] = {
+        "wayproof-fuzz",   "-handle_segv=0",
+        "-handle_bus=0",   "-handle_abrt=0",
+        "-handle_ill=0",   "-handle_fpe=0",
+        "-handle_int=0",   "-handle_term=0",
+        "-timeout=0",      "-verbosity=0",
+        "-mutate_depth=3", "-entropic=0", /* its bookkeeping costs a fifth of a run */
+        "-detect_leaks=0", "-exact_artifact_path=/dev/null"};
     const worker_orders *orders = &worker.orders;
     LIST(char *) words = {0};
     for (size_t i = 0; i < COUNT_OF(fixed); i++)

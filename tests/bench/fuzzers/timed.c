@@ -16,8 +16,8 @@ int main(int argc, char **argv)
         return 2;
     char runs[32];
     snprintf(runs, sizeof runs, "-runs=%s", argv[1]);
-    char *list[] = {argv[0],           runs,           "-seed=1", "-max_len=2048",
-                    "-mutate_depth=3", "-verbosity=0", NULL};
+    char *list[] = {argv[0],           runs,          "-seed=1",      "-max_len=2048",
+                    "-mutate_depth=3", "-entropic=0", "-verbosity=0", NULL};
     char **words = list;
     int count = (int)(sizeof list / sizeof *list) - 1;
     return LLVMFuzzerRunDriver(&count, &words, LLVMFuzzerTestOneInput);
