@@ -22,17 +22,48 @@ static lattice_point offset_by(lattice_point at, int32_t x, int32_t z)
     return (lattice_point){at.x + x, at.z + z};
 }
 
-static void add_edge(expansion *job, node_id to, nav_move move)
+static nav_cost with_toll(const block_graph *graph, node_id to, nav_cost cost)
+{
+    double toll = graph->nodes.items[to].toll;
+    return toll == 1 ? cost : (nav_cost)((double)cost * toll * (1 + 1e-6)) + 1;
+}
+
+static graph_edge edge_of(const block_graph *graph, node_id to, nav_move move)
+{
+    return (graph_edge){to, (uint8_t)move.kind, (uint8_t)move.style,
+                        with_toll(graph, to, move.cost)};
+}
+
+bool edge_try(block_graph *graph, node_id from, graph_edge *edge)
+{
+    if (edge->kind != EDGE_UNTRIED && edge->kind != EDGE_UNTRIED_GAP)
+        return edge_is_move(edge);
+    nav_move move;
+    if ((edge->kind == EDGE_UNTRIED ? move_admit : gap_admit)(
+            &graph->base.who, node_stance(&graph->nodes.items[from]),
+            node_stance(&graph->nodes.items[edge->to]), &move))
+        *edge = edge_of(graph, edge->to, move);
+    else
+        edge->kind = EDGE_REFUSED;
+    return edge_is_move(edge);
+}
+
+static void add_edge(expansion *job, graph_edge edge)
 {
     block_graph *graph = job->graph;
     for (uint32_t i = job->first_edge; i < graph->edges.count; i++) {
-        if (graph->edges.items[i].to == to)
+        if (graph->edges.items[i].to == edge.to)
             return;
     }
-    double toll = graph->nodes.items[to].toll;
-    nav_cost cost = toll == 1 ? move.cost : (nav_cost)((double)move.cost * toll * (1 + 1e-6)) + 1;
-    graph_edge edge = {to, (uint8_t)move.kind, (uint8_t)move.style, cost};
     graph_allocated(&graph->base, ARRAY_PUSH(&graph->base.allocator, &graph->edges, edge));
+}
+
+static void add_candidate(expansion *job, node_id to, bool is_gap)
+{
+    nav_cost least =
+        move_least_cost(job->who, job->from.position, stance_of(job, to).position, is_gap);
+    add_edge(job, (graph_edge){to, is_gap ? EDGE_UNTRIED_GAP : EDGE_UNTRIED,
+                               .cost = with_toll(job->graph, to, least)});
 }
 
 /* Lists the stances of a column from `rise` above the start down to the first that a body falling
@@ -88,11 +119,9 @@ static void try_column(expansion *job, lattice_point at)
     const node_list *candidates = find_candidates(job, at, rise, drop);
     for (uint32_t i = 0; i < candidates->count; i++) {
         nav_stance to = stance_of(job, candidates->items[i]);
-        nav_move move;
         if (!same_place(to.position, job->from.position) &&
-            (!who->model.offset_count || is_beyond_offsets(job, to)) &&
-            move_admit(who, job->from, to, &move))
-            add_edge(job, candidates->items[i], move);
+            (!who->model.offset_count || is_beyond_offsets(job, to)))
+            add_candidate(job, candidates->items[i], false);
     }
 }
 
@@ -135,7 +164,8 @@ static void try_offsets(expansion *job)
             continue;
         nav_stance to = stance_of(job, found->items[0]);
         if (offset_is_allowed(job, offset, to))
-            add_edge(job, found->items[0], move_on_trust(job->who, job->from, to));
+            add_edge(job,
+                     edge_of(job->graph, found->items[0], move_on_trust(job->who, job->from, to)));
     }
 }
 
@@ -193,11 +223,9 @@ static bool try_landings(expansion *job, lattice_point at, int32_t x, int32_t z,
         find_candidates(job, at, who->jump_height, lesser(drop, job->from.position.y - dip));
     for (uint32_t i = 0; i < candidates->count; i++) {
         nav_stance to = stance_of(job, candidates->items[i]);
-        nav_move move;
         if (to.mode != NAV_MODE_SWIM && to.position.y > dip + STEP_HEIGHT &&
-            !has_nearer_ground(job, at, to.position.y, -x, -z) &&
-            gap_admit(who, job->from, to, &move))
-            add_edge(job, candidates->items[i], move);
+            !has_nearer_ground(job, at, to.position.y, -x, -z))
+            add_candidate(job, candidates->items[i], true);
     }
     return candidates->count > 0;
 }

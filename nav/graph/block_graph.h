@@ -31,18 +31,26 @@ typedef struct {
     uint16_t edge_count;
     signed nudge_x : 2, nudge_z : 2; /* off the lattice point, in NUDGEs */
     unsigned mode : 2;
-    bool exists : 1; /* an edit can remove a stance and bring it back, under the same id */
-    bool expanded : 1;
+    bool exists : 1;     /* an edit can remove a stance and bring it back, under the same id */
+    bool expanded : 1;   /* its edges are listed */
+    bool all_tried : 1;  /* and all of them are moves */
+    unsigned visits : 6; /* by searches, while they were not */
 } block_node;
+
+/* An edge is at first only a candidate, whose cost is a lower bound. Trying it is most of the work
+ * of building, and a search needs fewer than half. These take the place of its kind. */
+enum { EDGE_UNTRIED = NAV_MOVE_KIND_COUNT, EDGE_UNTRIED_GAP, EDGE_REFUSED };
 
 typedef struct {
     nav_cell origin;                        /* x and z in lattice points */
     uint16_t scanned[CHUNK_SIDE];           /* a bit for each column, by z */
+    uint16_t vacant[CHUNK_SIDE];            /* the same, for those scanned that have no node */
     node_id lowest[CHUNK_SIDE][CHUNK_SIDE]; /* plus one, so that zero is none */
 } graph_chunk;
 
 typedef struct {
     nav_graph base;
+    cell_range extent; /* holds every stance; x and z in lattice points */
     ARRAY(block_node) nodes;
     ARRAY(graph_edge) edges;
     uint32_t dropped_edges; /* still in `edges`, but no node's */
@@ -51,6 +59,9 @@ typedef struct {
     uint32_t recent_chunks[2][2][2];
     node_list candidates, between; /* scratch for one expansion */
 } block_graph;
+
+/* Call it once the mover is ready. */
+void block_graph_prepare(nav_graph *graph);
 
 static inline nav_vec3 lattice_position(lattice_point at, double y)
 {
@@ -78,6 +89,14 @@ static inline edge_list block_stored_edges(const block_graph *graph, node_id id)
                        node->edge_count};
 }
 
+static inline bool edge_is_move(const graph_edge *edge)
+{
+    return edge->kind < EDGE_UNTRIED;
+}
+
+/* The node's edges, of which some may be untried or refused. Valid until the next call. */
+edge_list block_candidate_edges(block_graph *graph, node_id id);
+
 /* Appends a column's nodes from `low` to `high`, lowest first. */
 void column_find(block_graph *graph, lattice_point at, double low, double high, node_list *found);
 
@@ -86,7 +105,10 @@ typedef void stance_visitor(void *context, nav_stance stance);
 void column_scan(const mover *who, lattice_point at, int32_t low, int32_t high,
                  stance_visitor *found, void *context);
 
-/* Appends the node's edges to the graph's. */
+/* Appends the node's edges to the graph's, most of them untried. */
 void node_expand(block_graph *graph, node_id node);
+
+/* Makes an untried edge from the node into a move, or refuses it. Returns whether it is a move. */
+bool edge_try(block_graph *graph, node_id from, graph_edge *edge);
 
 #endif

@@ -1,4 +1,5 @@
 /* A graph's lifetime, and the queries that are the same for every kind. */
+#include "nav/graph/block_graph.h"
 #include "nav/graph/grid_graph.h"
 #include "nav/graph/outside_graph.h"
 #include "nav/graph/surface_graph.h"
@@ -34,6 +35,8 @@ nav_graph *nav_graph_create(const nav_graph_def *def)
         nav_graph_destroy(graph);
         return NULL;
     }
+    if (kind == NAV_WORLD_BLOCKS)
+        block_graph_prepare(graph);
     graph_links_build(graph);
     return graph;
 }
@@ -106,7 +109,12 @@ node_id graph_node_at(nav_graph *graph, nav_stance stance)
 
 bool graph_edge_between(nav_graph *graph, node_id from, node_id to, nav_move *move)
 {
-    edge_list edges = from == NO_NODE ? (edge_list){0} : graph_edges(graph, from);
+    if (from == NO_NODE)
+        return false;
+    graph_edge only;
+    edge_list edges = graph->kind->edge_to && !graph->links.crossings.count
+                          ? (edge_list){&only, graph->kind->edge_to(graph, from, to, &only)}
+                          : graph_edges(graph, from);
     for (uint32_t i = 0; i < edges.count; i++) {
         if (edges.items[i].to == to) {
             *move = graph_move(graph, edges.items[i]);

@@ -33,6 +33,9 @@ typedef struct {
     nav_stance (*stance)(const nav_graph *graph, node_id node);
     edge_list (*edges)(nav_graph *graph, node_id node);
 
+    /* One of those, if the node has it. NULL unless that is less work than finding all. */
+    bool (*edge_to)(nav_graph *graph, node_id from, node_id to, graph_edge *found);
+
     /* Appends the nodes whose position is in `box`. */
     void (*find)(nav_graph *graph, nav_box box, node_list *found);
 

@@ -1,9 +1,6 @@
 /* Leaping a gap, to land level, higher or lower. */
 #include "nav/move/kinds.h"
 
-/* A leap can go wrong in ways that a walk cannot, so it must save this much to be worth it. */
-#define RISK_TICKS 8
-
 static const struct {
     double run_up; /* past the middle of the block, for a body of the usual width */
     bool sprint;
@@ -17,7 +14,7 @@ bool gap_admit(mover *who, nav_stance from, nav_stance to, nav_move *move)
         !rollout_admit(who, &tried, NAV_MOVE_GAP, COUNT_OF(styles)))
         return false;
     *move = tried.move;
-    move->cost += (nav_cost)RISK_TICKS * NAV_COST_PER_TICK;
+    move->cost += GAP_RISK_COST;
     return true;
 }
 

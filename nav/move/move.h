@@ -153,6 +153,9 @@ static inline bool is_walking(nav_move_kind kind)
 /* Decides on a move to a stance at most one cell away on each level axis. */
 bool move_admit(mover *who, nav_stance from, nav_stance to, nav_move *move);
 
+/* A leap can go wrong in ways that a walk cannot, so it must save this much to be worth it. */
+enum { GAP_RISK_COST = 8 * NAV_COST_PER_TICK };
+
 /* The same for a leap to a stance further off. */
 bool gap_admit(mover *who, nav_stance from, nav_stance to, nav_move *move);
 
@@ -179,7 +182,13 @@ static inline double level_cost(const mover *who, nav_vec3 from, nav_vec3 to)
     return cost_by_steps(from, to, who->straight_cost, who->diagonal_cost);
 }
 
-/* The same, by the steps that the graph has. */
+/* Searches rely on this: move_admit, or gap_admit, never gives a lower cost. */
+static inline nav_cost move_least_cost(const mover *who, nav_vec3 from, nav_vec3 to, bool is_gap)
+{
+    return (nav_cost)level_cost(who, from, to) + (is_gap ? GAP_RISK_COST : 0);
+}
+
+/* As level_cost, by the steps that the graph has. */
 static inline double least_level_cost(const mover *who, nav_vec3 from, nav_vec3 to)
 {
     return cost_by_steps(from, to, who->straight_cost, who->least_diagonal_cost);

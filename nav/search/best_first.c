@@ -1,12 +1,5 @@
-/* Best-first search on any graph, and the same compiled again for the commonest query on blocks. */
+/* Best-first search on any graph. */
 #include "nav/search/best_first.h"
-
-#include "nav/graph/block_graph.h"
-
-static bool is_guided(const nav_search *search)
-{
-    return search->has_bearing && search->bearing_edition == search->graph->landmarks.edition;
-}
 
 /* Each part is the least among the ends, so that the estimate holds for all of them. */
 static void take_bearing(nav_search *search)
@@ -29,29 +22,14 @@ static void take_bearing(nav_search *search)
     }
 }
 
-static ALWAYS_INLINE bool offer_at(nav_search *search, node_id node, node_id parent, nav_cost cost,
-                                   nav_vec3 position, nav_cost estimate)
-{
-    frontier *open = &search->open;
-    if (is_guided(search)) {
-        nav_cost gap =
-            bearing_gap(&search->graph->landmarks.bearings.items[node], &search->end_bearing);
-        estimate = gap > estimate ? gap : estimate;
-    }
-    if (!frontier_offer(open, &search->allocator, node, parent, cost, cost + estimate))
-        return false;
-    if (cost + estimate <= open->least)
-        frontier_break_tie(open, search_drift(search, position));
-    return true;
-}
-
 bool best_first_offer(nav_search *search, node_id node, node_id parent, nav_cost cost)
 {
     if (!best_first_estimates(search))
         return frontier_offer(&search->open, &search->allocator, node, parent, cost, cost);
     nav_vec3 position = graph_stance(search->graph, node).position;
-    return offer_at(search, node, parent, cost, position,
-                    targets_estimate(&search->targets, &search->graph->who, position));
+    nav_cost estimate = targets_estimate(&search->targets, &search->graph->who, position);
+    return best_first_queue(search, node, parent, cost,
+                            cost + best_first_sharpen(search, node, estimate), position);
 }
 
 static bool set_out(nav_search *search)
@@ -95,47 +73,8 @@ static bool expand_edges(nav_search *search, const void *context, node_id node, 
     return true;
 }
 
-/* Whether it is A* to one target on blocks, with nothing added to the graph or laid over it. */
-static bool is_plain_block_query(const nav_search *search)
-{
-    const nav_graph *graph = search->graph;
-    return graph->who.world->kind == NAV_WORLD_BLOCKS && !graph->pathfinder &&
-           !graph->links.crossings.count && search->scales.is_empty &&
-           search->targets.list.count == 1 && best_first_estimates(search);
-}
-
-static ALWAYS_INLINE bool block_serves_target(const nav_search *search, const void *context,
-                                              node_id node)
-{
-    const block_graph *graph = context;
-    const search_target *target = search->targets.list.items;
-    double apart = fabs(graph->nodes.items[node].at.x / 2.0 - target->position.x);
-    return apart <= target->reach + 2 * NUDGE && best_first_serves_target(search, NULL, node);
-}
-
-static ALWAYS_INLINE bool expand_block(nav_search *search, const void *context, node_id node,
-                                       node_record record)
-{
-    const block_graph *graph = context;
-    edge_list edges = graph->nodes.items[node].expanded ? block_stored_edges(graph, node)
-                                                        : graph_edges(search->graph, node);
-    for (const graph_edge *edge = edges.items; edges.count--; edge++) {
-        nav_cost cost = record.cost + edge->cost;
-        if (!frontier_improves(&search->open, edge->to, cost) || cost > search->cost_limit)
-            continue;
-        nav_vec3 position = node_stance(&graph->nodes.items[edge->to]).position;
-        if (!offer_at(
-                search, edge->to, node, cost, position,
-                estimate_to_box(&graph->base.who, position, search->targets.list.items->ends)))
-            return false;
-    }
-    return true;
-}
-
 static nav_search_status advance(nav_search *search, uint64_t until)
 {
-    if (is_plain_block_query(search))
-        return best_first_advance(search, until, block_serves_target, expand_block, search->graph);
     return best_first_advance(search, until, best_first_serves_target, expand_edges, NULL);
 }
 

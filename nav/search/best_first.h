@@ -45,6 +45,28 @@ static inline bool best_first_estimates(const nav_search *search)
            search->def.algorithm != NAV_ALGORITHM_BFS;
 }
 
+/* The greater of an estimate for the node and that of the landmarks, if there are any. */
+static ALWAYS_INLINE nav_cost best_first_sharpen(const nav_search *search, node_id node,
+                                                 nav_cost estimate)
+{
+    const landmark_set *landmarks = &search->graph->landmarks;
+    if (!search->has_bearing || search->bearing_edition != landmarks->edition)
+        return estimate;
+    nav_cost gap = bearing_gap(&landmarks->bearings.items[node], &search->end_bearing);
+    return gap > estimate ? gap : estimate;
+}
+
+static ALWAYS_INLINE bool best_first_queue(nav_search *search, node_id node, node_id parent,
+                                           nav_cost cost, nav_cost priority, nav_vec3 position)
+{
+    frontier *open = &search->open;
+    if (!frontier_offer(open, &search->allocator, node, parent, cost, priority))
+        return false;
+    if (priority <= open->least)
+        frontier_break_tie(open, search_drift(search, position));
+    return true;
+}
+
 /* Queues a node by its cost and its estimate. False when memory runs out. */
 bool best_first_offer(nav_search *search, node_id node, node_id parent, nav_cost cost);
 end_test best_first_serves_target;

@@ -62,6 +62,7 @@ void nav_search_destroy(nav_search *search)
     memory_free(&allocator, search->targets.serving.items);
     memory_free(&allocator, search->explored.items);
     memory_free(&allocator, search->trail.items);
+    memory_free(&allocator, search->postponed.items);
     memory_free(&allocator, search->path.items);
     memory_free(&allocator, search);
 }
@@ -125,6 +126,10 @@ static const search_method *method_for(nav_search *search)
     if (search->graph->pathfinder)
         return outside_search_prepare(search);
     nav_algorithm algorithm = search->def.algorithm;
+    if (search->graph->who.world->kind == NAV_WORLD_BLOCKS &&
+        (algorithm == NAV_ALGORITHM_ASTAR || algorithm == NAV_ALGORITHM_JPS ||
+         algorithm == NAV_ALGORITHM_AREAS))
+        return &block_method;
     return algorithm == NAV_ALGORITHM_AREAS && is_on_surfaces(&search->graph->who)
                ? &beacon_method
                : methods[algorithm];
@@ -224,7 +229,8 @@ static bool arrive(nav_search *search)
 /* Whether it has a way from the start to every stance that it has explored. */
 static bool spreads_from_start(const nav_search *search)
 {
-    return search->method == &best_first_method || search->method == &plain_grid_method;
+    return search->method == &best_first_method || search->method == &plain_grid_method ||
+           search->method == &block_method;
 }
 
 /* A search carries on through edits, and starts again only if they might have made its answer

@@ -23,9 +23,17 @@ typedef struct {
     bool (*trace)(nav_search *search);
 } search_method;
 
-/* A*, Dijkstra and breadth-first; and the first two with the quicker successors of a plain grid. */
-extern const search_method best_first_method, plain_grid_method, jump_point_method;
+/* A*, Dijkstra and breadth-first; and their quicker forms for a plain grid, and for blocks. */
+extern const search_method best_first_method, plain_grid_method, jump_point_method, block_method;
 extern const search_method bidirectional_method, field_method, areas_method, beacon_method;
+
+/* A way to a node by an edge that may be untried. */
+typedef struct {
+    nav_cost cost;  /* of the node that it leaves */
+    nav_cost least; /* that it could come to */
+    uint32_t turn;  /* where that node is among the explored */
+    node_id to;     /* NO_NODE once it has been seen to */
+} postponed_edge;
 
 struct nav_search {
     nav_allocator allocator;
@@ -41,8 +49,9 @@ struct nav_search {
     node_list explored, trail;
     ARRAY(nav_move) path;
 
-    grid_memory cells; /* on a plain grid, in place of the records of `open` */
-    lane_queue lanes;  /* and for A* there, in place of its queue */
+    grid_memory cells;               /* on a plain grid, in place of the records of `open` */
+    lane_queue lanes;                /* and for A* there, in place of its queue */
+    ARRAY(postponed_edge) postponed; /* A* on blocks */
     bool has_bearing;
     landmark_bearing end_bearing; /* A*, by the landmarks of this edition */
     uint32_t bearing_edition;

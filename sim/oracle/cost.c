@@ -243,13 +243,44 @@ static verdict judge_trip(const trial *self, nav_vec3 from, nav_vec3 to, bool su
     return found;
 }
 
+typedef struct {
+    nav_search_status status;
+    nav_cost cost;
+    uint64_t expanded;
+} search_summary;
+
+static search_summary summarise(const trial *self, nav_search_def query)
+{
+    nav_search_result result = trial_search(self, &self->model, query);
+    return (search_summary){result.status, nav_path_cost(result.path), result.expanded};
+}
+
+/* On blocks, A* tries moves only as it needs them, and the reference leaves none untried. So it is
+ * asked before the reference too, and must answer the same. */
+static verdict judge_from_cold(const trial *self, nav_vec3 from, nav_vec3 to, bool surveys)
+{
+    if (nav_world_kind_of(self->world) != NAV_WORLD_BLOCKS ||
+        nav_graph_pathfinder(self->model.graph))
+        return judge_trip(self, from, to, surveys, (reference_caution){0});
+    nav_search_def query = trial_query(self, NAV_ALGORITHM_ASTAR, from, &to, TRIAL_SAME_PLACE);
+    search_summary cold = summarise(self, query);
+    verdict found = judge_trip(self, from, to, surveys, (reference_caution){0});
+    search_summary built = summarise(self, query);
+    if (!found.kind && (cold.status != built.status || cold.cost != built.cost ||
+                        cold.expanded != built.expanded)) {
+        found = accuse(&(answers){self, .from = from}, &query, "unsteady");
+        verdict_say(&found, "searches differently once the graph is built");
+    }
+    return found;
+}
+
 /* Once with no threats, and then with each at every point of its path in turn, a second apart, so
  * that the searches meet marks of several ages. */
 static verdict judge_among_threats(const trial *self, nav_vec3 from, nav_vec3 to, bool surveys)
 {
     static const nav_caution cautions[] = {{NAV_THREATS_FORBIDDEN, NAV_THREATS_COSTLY, 10},
                                            {NAV_THREATS_COSTLY, NAV_THREATS_FORBIDDEN, 1.5}};
-    verdict found = judge_trip(self, from, to, surveys, (reference_caution){0});
+    verdict found = judge_from_cold(self, from, to, surveys);
     if (found.kind || !self->threats.count || nav_world_kind_of(self->world) != NAV_WORLD_GRID)
         return found;
     threat_drill drill = threat_drill_begin(self->world, &self->threats);

@@ -99,6 +99,65 @@ TEST(a_graph_kept_through_edits_equals_a_fresh_one)
     nav_memo_destroy(memo);
 }
 
+/* The third slice is followed by an edit, which `edits` picks if it is not NULL. */
+static nav_search_result plan_in_slices(nav_search *search, nav_graph *graph, nav_world *world,
+                                        const nav_vec3 ends[2], uint64_t slice, nav_random *edits)
+{
+    nav_search_def def = nav_search_defaults();
+    def.from = ends[0];
+    def.targets = &ends[1];
+    def.target_count = 1;
+    nav_search_begin(search, graph, &def);
+    for (int count = 1; nav_search_advance(search, slice) == NAV_SEARCH_RUNNING; count++) {
+        if (edits && count == 3)
+            terrain_scatter(world, ORIGIN, edits);
+    }
+    return nav_search_finish(search);
+}
+
+TEST(a_search_is_the_same_whichever_moves_have_been_tried)
+{
+    static nav_stance stances[MOST], explored[2][MOST];
+    nav_memo *memo = nav_memo_create(NULL, 1 << 16);
+    nav_search *searches[] = {must(nav_search_create(NULL)), must(nav_search_create(NULL))};
+    nav_random random = {3};
+    uint32_t moves_compared = 0;
+    for (uint64_t trip = 0; trip < 60; trip++) {
+        nav_world *worlds[] = {terrain_random(ORIGIN, trip % SEEDS),
+                               terrain_random(ORIGIN, trip % SEEDS)};
+        nav_graph *graphs[] = {graph_of(worlds[0], memo), graph_of(worlds[1], memo)};
+        uint32_t count = list_stances(graphs[1], ORIGIN, stances);
+        for (uint32_t i = 0; i < count; i++)
+            nav_graph_moves(graphs[1], stances[i], NULL, 0);
+        nav_vec3 ends[2];
+        for (size_t i = 0; i < 2; i++)
+            ends[i] = stances[nav_random_below(&random, count)].position;
+
+        nav_search_result results[2];
+        for (size_t i = 0; i < 2; i++) {
+            results[i] =
+                plan_in_slices(searches[i], graphs[i], worlds[i], ends, trip % 3 ? 4 : UINT64_MAX,
+                               trip % 3 == 2 ? &(nav_random){trip} : NULL);
+            count = nav_search_explored(searches[i], explored[i], MOST);
+        }
+        assert_int_equal(results[0].status, results[1].status);
+        assert_int_equal(results[0].expanded, results[1].expanded);
+        assert_int_equal(results[0].path.count, results[1].path.count);
+        for (uint32_t i = 0; i < count; i++)
+            assert_same_stance(explored[0][i], explored[1][i], ORIGIN);
+        for (uint32_t i = 0; i < results[0].path.count; i++, moves_compared++)
+            assert_same_stance(results[0].path.moves[i].to, results[1].path.moves[i].to, ORIGIN);
+        for (size_t i = 0; i < 2; i++) {
+            nav_graph_destroy(graphs[i]);
+            nav_world_destroy(worlds[i]);
+        }
+    }
+    assert_true(moves_compared > 100);
+    nav_search_destroy(searches[0]);
+    nav_search_destroy(searches[1]);
+    nav_memo_destroy(memo);
+}
+
 TEST(moves_into_stances_are_the_moves_out_of_them_reversed)
 {
     static nav_stance stances[MOST];
@@ -170,6 +229,7 @@ int main(void)
         cmocka_unit_test(a_memo_changes_nothing_whether_warm_or_forever_evicting),
         cmocka_unit_test(the_same_blocks_far_from_the_origin_give_the_same_graph),
         cmocka_unit_test(a_graph_kept_through_edits_equals_a_fresh_one),
+        cmocka_unit_test(a_search_is_the_same_whichever_moves_have_been_tried),
         cmocka_unit_test(moves_into_stances_are_the_moves_out_of_them_reversed),
         cmocka_unit_test(a_stair_has_a_stance_on_each_tread),
         cmocka_unit_test(slow_ground_ice_edges_harm_and_damage_all_cost_more),
