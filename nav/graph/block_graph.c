@@ -251,6 +251,8 @@ static nav_box block_sources(const nav_graph *base, nav_vec3 position)
     const mover *who = &base->who;
     double level = who->model.max_gap + 1;
     double vertical = greater(who->jump_height, mover_ledge_limit(who)) + 1;
+    if (who->model.swim)
+        vertical = greater(vertical, mover_water_limit(who));
     for (uint32_t i = 0; i < who->model.offset_count; i++) {
         nav_vec3 offset = cell_corner(who->model.offsets[i]);
         level = greater(level, greater(fabs(offset.x), fabs(offset.z)));
