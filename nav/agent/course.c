@@ -1,6 +1,10 @@
 #include "nav/agent/course.h"
 
+#include "nav/move/kinds.h"
+
 #define TURNED_ASIDE 0.1 /* a solid that moves the end of a course less than this does no harm */
+
+#define SETTLING_ROOM 0.04
 
 enum { TICK_LIMIT = 100 };
 
@@ -66,11 +70,32 @@ static course rehearse(follower walker, const follow_context *context, const wor
     return run;
 }
 
+/* On plain level ground, which is where most ticks are spent, a formula bounds the course. */
+static bool bound_plain_walk(const follower *walker, const follow_context *context, nav_box *bounds)
+{
+    const mover *who = context->who;
+    const nav_body *body = context->body;
+    const nav_move *move = &walker->current.move;
+    if (!walker->active || !is_walking(move->kind) || move->style != WALK_PLAIN ||
+        walker->progress.opening != NO_OPENING || !body->grounded)
+        return false;
+    nav_vec3 left = vec_level(body->position, move->to.position);
+    nav_vec3 slide = vec_scale(vec_at_height(body->velocity, 0), LANDING_COAST);
+    nav_vec3 push = vec_scale(vec_unit(left), lesser(vec_length(left), body_top_speed(&who->body)));
+    nav_box box = body_box(&who->body, body->position);
+    *bounds = box_grow(box_stretch(box_stretch(box, slide), push), SETTLING_ROOM, 0);
+    bool plain = true;
+    return walk_is_clear(who, body->position, vec_add(body->position, vec_add(slide, push)),
+                         &plain) &&
+           plain;
+}
+
 bool course_bounds(const follower *walker, const follow_context *context, nav_box *bounds)
 {
     if (body_supported(context->body) && (!walker->active || walker->verdict >= LEG_DONE))
         return false;
-    *bounds = rehearse(*walker, context, &context->who->view).bounds;
+    if (!bound_plain_walk(walker, context, bounds))
+        *bounds = rehearse(*walker, context, &context->who->view).bounds;
     return true;
 }
 
@@ -78,12 +103,17 @@ follow_result course_check(const follower *walker, const follow_context *context
 {
     if (!context->courses)
         return FOLLOW_GOING;
+    world_view solids = view_of_solids(context->who->world, context->self);
+    nav_box bounds;
+    if (bound_plain_walk(walker, context, &bounds) && view_fits(&solids, bounds) &&
+        course_crossing(context, bounds).kind == NAV_HIT_NOTHING)
+        return FOLLOW_GOING;
+
     course alone = rehearse(*walker, context, &context->who->view);
     *barrier = alone.crossing;
     if (barrier->kind != NAV_HIT_NOTHING)
         return FOLLOW_CROSSED;
 
-    world_view solids = view_of_solids(context->who->world, context->self);
     nav_hit near = view_overlap(&solids, alone.bounds);
     if (near.kind == NAV_HIT_NOTHING)
         return FOLLOW_GOING;
