@@ -81,21 +81,37 @@ static bool is_overlooked(const mover *who, const leg *tried, nav_cell cell)
     return cell.y >= greater(ends[0].y, ends[1].y) + who->body.height - CONTACT;
 }
 
-/* Copies the blocks into the mover's `patch_cells`, and returns their hash. */
-static uint64_t load_patch(mover *who, const leg *tried, cell_range cells)
+typedef struct {
+    const mover *who;
+    const leg *blind_above; /* the leg, if its model skips the headroom test */
+    nav_cell origin;
+    block_patch patch;
+    uint64_t hash;
+} patch_loader;
+
+static ALWAYS_INLINE bool load_block(void *context, nav_cell cell, nav_block_id id)
 {
-    const bool blind_above = !who->model.headroom && is_leap(tried->move.kind);
-    const block_type *types = who->view.types;
-    block_reader blocks = view_reader(&who->view, cells);
-    nav_block_id *copy = who->patch_cells.items;
-    uint64_t hash = who->signature;
-    FOR_CELLS (cell, cells) {
-        *copy = reader_block(&blocks, cell);
-        if (blind_above && is_overlooked(who, tried, cell))
-            *copy = NAV_AIR;
-        hash = hash_stir(hash, types[*copy++].signature);
-    }
-    return hash;
+    patch_loader *loader = context;
+    const mover *who = loader->who;
+    if (loader->blind_above && is_overlooked(who, loader->blind_above, cell))
+        return true;
+    nav_cell origin = loader->origin;
+    nav_cell local = {cell.x - origin.x, cell.y - origin.y, cell.z - origin.z};
+    size_t index = (size_t)(patch_cell(&loader->patch, local) - loader->patch.cells);
+    uint64_t signature = who->view.types[id].signature;
+    who->patch_cells.items[index] = id;
+    loader->hash += signature ? hash_scramble(signature + index) : 0;
+    return true;
+}
+
+/* Copies the blocks into the mover's `patch_cells`, which are those of `patch`, and returns their
+ * hash. */
+static uint64_t load_patch(mover *who, const leg *tried, cell_range cells, block_patch patch)
+{
+    bool is_blind = !who->model.headroom && is_leap(tried->move.kind);
+    patch_loader loader = {who, is_blind ? tried : NULL, cells.min, patch, who->signature};
+    view_each_block(&who->view, cells, load_block, &loader);
+    return loader.hash;
 }
 
 static inline uint64_t hash_stance(uint64_t hash, nav_stance stance)
@@ -181,18 +197,20 @@ static outcome roll_out(mover *who, const leg *tried, uint32_t style_count, patc
         who->out_of_memory = true;
         return (outcome){0};
     }
+    memset(who->patch_cells.items, NAV_AIR, volume * sizeof *who->patch_cells.items);
+    block_patch patch = {size, .cells = who->patch_cells.items};
     leg local = *tried;
     local.from.position = vec_sub(local.from.position, cell_corner(cells.min));
     local.move.to.position = vec_sub(local.move.to.position, cell_corner(cells.min));
 
     uint64_t key =
-        hash_stance(hash_stance(load_patch(who, tried, cells), local.from), local.move.to);
-    key = hash_add(key, (uint64_t)local.move.kind << 16 | style_count << 2 | room);
+        hash_stance(hash_stance(load_patch(who, tried, cells, patch), local.from), local.move.to);
+    key = hash_add(key, (uint64_t)volume << 32 | (uint64_t)local.move.kind << 16 |
+                            style_count << 2 | room);
     memo_entry *entry = who->memo ? &who->memo->entries[key & who->memo->mask] : NULL;
     if (entry && entry->key == key)
         return entry->value;
-    outcome result = try_in_patch(who, (block_patch){size, .cells = who->patch_cells.items}, &local,
-                                  style_count);
+    outcome result = try_in_patch(who, patch, &local, style_count);
     if (entry)
         *entry = (memo_entry){key, result};
     return result;
