@@ -62,9 +62,20 @@ typedef struct {
 } graph_links;
 
 typedef struct {
+    uint32_t first, count;
+} edge_run;
+
+typedef struct {
+    graph_edge edge;
+    uint32_t run;
+} edge_arrival;
+
+typedef struct {
     ARRAY(graph_edge) edges;
-    index_table first_edges; /* by node */
-    node_list candidates;
+    ARRAY(edge_run) runs; /* of `edges`: those into one node */
+    index_table runs_by_node;
+    node_list candidates; /* these two are scratch */
+    ARRAY(edge_arrival) arrivals;
 } graph_predecessor_cache;
 
 struct nav_graph {
