@@ -14,6 +14,12 @@ typedef struct {
     bool level;
 } allowance;
 
+/* What lies along a shortcut. */
+typedef struct {
+    bool hurdles;   /* something is too high to step onto */
+    double highest; /* of the ground */
+} terrain_met;
+
 static const nav_move *path_of(const route_job *job)
 {
     return job->route->stages[NAV_STAGE_PATH].items;
@@ -73,7 +79,7 @@ static bool cells_are_open(const mover *who, nav_vec3 from, nav_vec3 to)
 
 /* Takes one stride: up over what is in the way, along, and down onto what is there. */
 static bool stride(const mover *who, const allowance *allowed, nav_vec3 *feet, nav_vec3 step,
-                   bool *hurdles)
+                   terrain_met *met)
 {
     const world_view *view = &who->view;
     nav_box box = body_box(&who->body, *feet);
@@ -87,7 +93,8 @@ static bool stride(const mover *who, const allowance *allowed, nav_vec3 *feet, n
             view_clip(view, box, AXIS_Y, rise, NULL) < rise - CONTACT)
             return false;
     }
-    *hurdles |= rise > STEP_HEIGHT;
+    met->hurdles |= rise > STEP_HEIGHT;
+    met->highest = greater(met->highest, feet->y + rise);
     *feet = vec_add(*feet, vec_at_height(step, rise));
 
     /* The middle of the feet must have ground under it too, so that it does not skirt a brink. */
@@ -113,7 +120,7 @@ static double toll_under_box(const mover *who, nav_vec3 feet)
 
 /* Follows the ground along the line. `flat` says that it is already known to be level and clear. */
 static bool ground_allows(const mover *who, const allowance *allowed, nav_vec3 from, nav_vec3 to,
-                          bool flat, bool *hurdles)
+                          bool flat, terrain_met *met)
 {
     double length = level_distance(from, to);
     int32_t strides = floor_int(length / STRIDE) + 1;
@@ -125,7 +132,7 @@ static bool ground_allows(const mover *who, const allowance *allowed, nav_vec3 f
     for (int32_t i = 0; i < strides; i++) {
         if (flat)
             feet = vec_add(feet, step);
-        else if (!stride(who, allowed, &feet, step, hurdles))
+        else if (!stride(who, allowed, &feet, step, met))
             return false;
         if (toll_under_box(who, feet) > highest_toll)
             return false;
@@ -184,18 +191,18 @@ static bool sweep_allows(const mover *who, const allowance *allowed, nav_vec3 fr
     nav_vec3 to = shortcut->to.position;
     bool plain = true;
     bool flat = walk_is_clear(who, from, to, &plain);
-    bool hurdles = false;
+    terrain_met met = {.highest = from.y};
     if ((!flat && (allowed->level || who->world->kind == NAV_WORLD_GRID)) ||
-        !ground_allows(who, allowed, from, to, flat, &hurdles))
+        !ground_allows(who, allowed, from, to, flat, &met))
         return false;
-    shortcut->style = hurdles ? WALK_WITH_HURDLES : WALK_PLAIN;
+    shortcut->style = met.hurdles ? WALK_WITH_HURDLES : WALK_PLAIN;
     if (flat && plain)
         return true;
     nav_body body = body_at(&who->view, &who->body, from);
     leg tried = {{from, NAV_MODE_GROUND}, *shortcut};
 
-    /* A body that cannot get over a hurdle might scrape round it, which is no way to plan. */
-    if (hurdles && from.y == to.y &&
+    /* A body that does not get over what is high might scrape round it, which is no way to plan. */
+    if ((met.hurdles || met.highest > from.y + STEP_HEIGHT) && from.y == to.y &&
         leg_rehearse(who, &who->view, &tried, body).rise <= STEP_HEIGHT)
         return false;
     return leg_is_feasible(who, &tried, &body) && !is_snared(who, allowed, &tried, body);
