@@ -2,11 +2,20 @@
 
 enum { CORNERS = 4 }; /* the first bit of one's number is for east, and the second for south */
 
-static inline column_span span_of(const swept_shape *of, box_width width, double x, double z,
-                                  double height)
+static inline double corner_x(const bake_sweep *sweep, double middle, int corner)
 {
-    return (column_span){of, -envelope_at(&of->relief.under, width, x, z) - height,
-                         envelope_at(&of->relief.top, width, x, z)};
+    return corner & 1 ? middle + sweep->rim : middle - sweep->rim;
+}
+
+static inline double top_of(const bake_sweep *sweep, const swept_shape *of, box_width width)
+{
+    return envelope_at(&of->relief.top, width, sweep->at.x - of->x, of->z[LINE_MIDDLE]);
+}
+
+static inline double bottom_of(const bake_sweep *sweep, const swept_shape *of, box_width width)
+{
+    return -envelope_at(&of->relief.under, width, sweep->at.x - of->x, of->z[LINE_MIDDLE]) -
+           sweep->body->height;
 }
 
 bool column_enter(bake_column *column)
@@ -19,10 +28,8 @@ bool column_enter(bake_column *column)
     uint32_t count = 0;
     for (uint32_t i = 0; i < sweep->in_column.count; i++) {
         const swept_shape *each = sweep->in_column.items[i];
-        double x = sweep->at.x - each->x;
-        if (range_holds(each->probed[LINE_MIDDLE], x))
-            column->probed.items[count++] =
-                span_of(each, BOX_OF_PROBE, x, each->z[LINE_MIDDLE], sweep->body->height);
+        if (depth_in(each->probed[LINE_MIDDLE], sweep->at.x - each->x) > 0)
+            column->probed.items[count++] = (column_span){each, top_of(sweep, each, BOX_OF_PROBE)};
     }
     column->probed.count = count;
     return true;
@@ -30,43 +37,75 @@ bool column_enter(bake_column *column)
 
 /* ---- As tread_survey and tread_fit, among spans ---------------------------------------------- */
 
-static const ground_survey NO_GROUND = {.ground.height = -INFINITY, .footing.height = -INFINITY};
+/* As a ground_survey, and small enough to stay in registers. */
+typedef struct {
+    double height, footing;
+    const swept_shape *of;
+} column_ground;
+
+#define NO_GROUND ((column_ground){-INFINITY, -INFINITY, NULL})
 
 /* Of equals, the first in the tree counts, here and below. */
-static inline void note_ground(ground_survey *found, const convex_shape *shape, double top)
+static inline void note_ground(column_ground *found, const swept_shape *of, double top)
 {
-    if (shape->grade == FACE_FORBIDDEN)
+    if (of->grade == FACE_FORBIDDEN)
         return;
-    if (top > found->ground.height || (top == found->ground.height && shape < found->shape)) {
-        found->ground.height = top;
-        found->shape = shape;
-    }
-    if (shape->grade == FACE_WALKABLE)
-        found->footing.height = greater(found->footing.height, top);
+    if (top > found->height || (top == found->height && of->shape < found->of->shape))
+        found->of = of;
+    found->height = greater(found->height, top);
+    found->footing = greater(found->footing, of->grade == FACE_WALKABLE ? top : -INFINITY);
 }
 
-static inline ground_survey survey(const span_list *spans, double feet, double up, double down)
+static inline bool is_walkable(column_ground under)
 {
-    ground_survey found = NO_GROUND;
+    return under.of && under.height <= under.footing + CONTACT;
+}
+
+static inline bool is_firm(column_ground under)
+{
+    return under.of && (under.of->is_firm || is_walkable(under));
+}
+
+/* Whether the shape is clear over the head of a box at `feet`. Its bounds nearly always tell. */
+static inline bool is_overhead(const bake_sweep *sweep, const swept_shape *of, box_width width,
+                               double feet)
+{
+    double head = feet + sweep->body->height - SKIN;
+    return of->high >= head && (of->low >= head || bottom_of(sweep, of, width) >= feet - SKIN);
+}
+
+static inline const span_list *spans_for(const bake_column *column, box_width width)
+{
+    return width == BOX_OF_PROBE ? &column->probed : &column->near;
+}
+
+static ALWAYS_INLINE column_ground survey(const bake_column *column, box_width width, double feet,
+                                          double up, double down)
+{
+    const span_list *spans = spans_for(column, width);
+    column_ground found = NO_GROUND;
     for (const column_span *span = spans->items; span < spans->items + spans->count; span++) {
         if (in_range(span->top, feet - down - STEP_SLACK, feet + up + STEP_SLACK) &&
-            span->bottom < feet - SKIN)
-            note_ground(&found, span->of->shape, span->top);
+            span->top >= found.footing && !is_overhead(column->sweep, span->of, width, feet))
+            note_ground(&found, span->of, span->top);
     }
     return found;
 }
 
 /* False, with the reason, if the box is in anything. */
-static inline bool fits(const treader *who, const span_list *spans, double feet, nav_rejection *why)
+static ALWAYS_INLINE bool fits(const bake_column *column, box_width width, double feet,
+                               nav_rejection *why)
 {
-    const column_span *met = NULL;
+    const bake_sweep *sweep = column->sweep;
+    const span_list *spans = spans_for(column, width);
+    const swept_shape *met = NULL;
     for (const column_span *span = spans->items; span < spans->items + spans->count; span++) {
-        if (span->top > feet + SKIN && span->bottom < feet - SKIN &&
-            (!met || span->of->shape < met->of->shape))
-            met = span;
+        if (span->top > feet + SKIN && (!met || span->of->shape < met->shape) &&
+            !is_overhead(sweep, span->of, width, feet))
+            met = span->of;
     }
     if (met)
-        *why = tread_name_barrier(who, feet, met->of->shape, met->bottom);
+        *why = tread_name_barrier(sweep->body, feet, met->shape, bottom_of(sweep, met, width));
     return !met;
 }
 
@@ -89,8 +128,7 @@ static void measure_near(bake_column *column, double ground)
     for (uint32_t i = 0; i < sweep->in_column.count; i++) {
         const swept_shape *each = sweep->in_column.items[i];
         if (each->high >= region.min.y && each->low <= region.max.y)
-            column->near.items[count++] = span_of(each, BOX_OF_BODY, sweep->at.x - each->x,
-                                                  each->z[LINE_MIDDLE], sweep->body->height);
+            column->near.items[count++] = (column_span){each, top_of(sweep, each, BOX_OF_BODY)};
     }
     column->near.count = count;
 }
@@ -99,20 +137,20 @@ static void measure_near(bake_column *column, double ground)
 static bool rest(const bake_column *column, double ground, column_sample *sample)
 {
     const treader *body = column->sweep->body;
-    ground_survey under = survey(&column->near, ground, column->lift, 2 * body->step);
-    sample->footing.feet = under.ground.height;
+    column_ground under = survey(column, BOX_OF_BODY, ground, column->lift, 2 * body->step);
+    sample->footing.feet = under.height;
     if (sample->footing.feet < ground - body->step - STEP_SLACK) {
         sample->why = NAV_REJECTION_UNSUPPORTED;
-        fits(body, &column->near, ground, &sample->why);
+        fits(column, BOX_OF_BODY, ground, &sample->why);
         return false;
     }
     sample->why = NAV_REJECTION_STEEP;
-    return sample->footing.feet - under.footing.height <= body->step + STEP_SLACK &&
-           fits(body, &column->near, sample->footing.feet, &sample->why);
+    return sample->footing.feet - under.footing <= body->step + STEP_SLACK &&
+           fits(column, BOX_OF_BODY, sample->footing.feet, &sample->why);
 }
 
 /* The ground under each corner of a body that rests at `feet`. */
-static void feel_corners(const bake_column *column, double feet, ground_survey under[CORNERS])
+static void feel_corners(const bake_column *column, double feet, column_ground under[CORNERS])
 {
     const bake_sweep *sweep = column->sweep;
     double lowest = feet - 2 * column->lift - STEP_SLACK;
@@ -120,18 +158,18 @@ static void feel_corners(const bake_column *column, double feet, ground_survey u
         under[corner] = NO_GROUND;
     for (uint32_t i = 0; i < column->near.count; i++) {
         /* The body fits, so whatever is not under it is over its head. */
-        if (column->near.items[i].bottom >= feet - SKIN)
+        if (!in_range(column->near.items[i].top, lowest, feet + SKIN))
             continue;
         const swept_shape *each = column->near.items[i].of;
         double middle = sweep->at.x - each->x;
 #pragma GCC unroll 4
         for (int corner = 0; corner < CORNERS; corner++) {
-            double x = corner & 1 ? middle + sweep->rim : middle - sweep->rim;
-            if (!range_holds(each->probed[corner / 2], x))
+            double x = corner_x(sweep, middle, corner);
+            if (depth_in(each->probed[corner / 2], x) <= 0)
                 continue;
             double top = envelope_at(&each->relief.top, BOX_OF_PROBE, x, each->z[corner / 2]);
             if (top >= lowest)
-                note_ground(&under[corner], each->shape, top);
+                note_ground(&under[corner], each, top);
         }
     }
 }
@@ -173,26 +211,58 @@ static bool trace_to(const bake_column *column, double ground, int corner, nav_r
     return traced.done;
 }
 
+/* No probe that sets off from `ground` can get lower than this within the footprint. */
+static double lowest_reach(const bake_column *column, double ground)
+{
+    double step = column->sweep->body->step + STEP_SLACK, reach = ground, before = INFINITY;
+    while (reach < before) {
+        before = reach;
+        for (uint32_t i = 0; i < column->near.count; i++) {
+            const column_span *span = &column->near.items[i];
+            if (span->top >= reach - step && span->of->low < reach && span->of->is_firm)
+                reach = span->of->low;
+        }
+    }
+    return reach;
+}
+
+/* Whether the ground under a corner is firm, and joins that under the centre. */
+static bool holds_corner(const bake_column *column, const bake_footing *centre, int corner,
+                         column_ground under, nav_rejection *why)
+{
+    const treader *body = column->sweep->body;
+    double height = under.height, step = body->step + STEP_SLACK;
+    if (is_firm(under) && fabs(height - centre->ground) <= step)
+        return true;
+    double reach = lowest_reach(column, centre->ground);
+    *why = NAV_REJECTION_UNSUPPORTED;
+    if (greater(height, centre->feet - 2 * column->lift) < reach - step)
+        return false;
+    /* A probe gets no more than a step up a steep face, unless it passes beneath. */
+    *why = NAV_REJECTION_STEEP;
+    if (under.of && !is_firm(under) && height > under.footing + step + STEP_SLACK &&
+        height < reach + body->height)
+        return false;
+    /* So great a difference may be a slope or a stair, which the probe can follow. */
+    return trace_to(column, centre->ground, corner, why);
+}
+
 static bool is_supported(const bake_column *column, double ground, column_sample *sample)
 {
     const treader *body = column->sweep->body;
-    ground_survey under[CORNERS];
+    column_ground under[CORNERS];
     feel_corners(column, sample->footing.feet, under);
     double highest = ground;
     for (int corner = 0; corner < CORNERS; corner++) {
-        double height = under[corner].ground.height;
-        highest = greater(highest, height);
-        bool is_near = fabs(height - ground) <= body->step + STEP_SLACK &&
-                       (is_on_footing(&under[corner]) || tread_is_firm(body, &under[corner]));
-        /* A greater difference may be a slope or a stair, which the probe can follow. */
-        if (!is_near && !trace_to(column, ground, corner, &sample->why))
+        highest = greater(highest, under[corner].height);
+        if (!holds_corner(column, &sample->footing, corner, under[corner], &sample->why))
             return false;
     }
     if (sample->footing.feet <= highest + body->step + STEP_SLACK)
         return true;
     /* Between the probes there is either a ridge, or a post that it could never step onto. */
     sample->why = NAV_REJECTION_RISER;
-    return survey(&column->near, sample->footing.feet, 0, 0).shape->normal.y != 1;
+    return survey(column, BOX_OF_BODY, sample->footing.feet, 0, 0).of->shape->normal.y != 1;
 }
 
 static double ceiling_over(const bake_column *column, double feet)
@@ -201,39 +271,79 @@ static double ceiling_over(const bake_column *column, double feet)
     for (uint32_t i = 0; i < column->near.count; i++) {
         const column_span *span = &column->near.items[i];
         if (span->top > feet + SKIN)
-            ceiling = lesser(ceiling, span->bottom);
-        else if (span->of->shape->grade == FACE_FORBIDDEN && span->top >= feet - step)
+            ceiling = lesser(ceiling, bottom_of(column->sweep, span->of, BOX_OF_BODY));
+        else if (span->of->grade == FACE_FORBIDDEN && span->top >= feet - step)
             return -INFINITY;
     }
     return ceiling;
 }
 
-static bool stand(bake_column *column, const ground_survey *under, column_sample *sample)
+/* The common case, in one pass: all near the walkable ground at the centre is firm and within a
+ * step of it, and some of that is under each corner. False when in doubt. */
+static bool stands_in_the_open(const bake_sweep *sweep, bake_footing *footing)
+{
+    const treader *body = sweep->body;
+    double low = footing->ground - body->step;
+    double high = footing->ground + lesser(body->step, body->height / 2);
+    double overhead = high + body->step + body->height, feet = footing->ground;
+    double depths[CORNERS] = {0};
+    for (uint32_t i = 0; i < sweep->in_column.count; i++) {
+        const swept_shape *each = sweep->in_column.items[i];
+        if (each->high < low || each->low > overhead)
+            continue;
+        double top = top_of(sweep, each, BOX_OF_BODY), x = sweep->at.x - each->x;
+        if (!each->is_firm || top > high)
+            return false;
+        feet = greater(feet, top);
+        if (each->low < low &&
+            tilt_at(&each->relief.trough, BOX_OF_BODY, x, each->z[LINE_MIDDLE]) < low)
+            continue;
+#pragma GCC unroll 4
+        for (int corner = 0; corner < CORNERS; corner++)
+            depths[corner] = greater(
+                depths[corner], depth_in(each->probed[corner / 2], corner_x(sweep, x, corner)));
+    }
+    footing->feet = feet;
+    footing->ceiling = feet + body->step;
+    return lesser(lesser(depths[0], depths[1]), lesser(depths[2], depths[3])) > 0;
+}
+
+static bool stands_anyhow(bake_column *column, column_sample *sample)
+{
+    measure_near(column, sample->footing.ground);
+    if (!rest(column, sample->footing.ground, sample) ||
+        !is_supported(column, sample->footing.ground, sample))
+        return false;
+    sample->footing.ceiling =
+        sample->footing.shape ? ceiling_over(column, sample->footing.feet) : -INFINITY;
+    return true;
+}
+
+static bool stand(bake_column *column, column_ground under, column_sample *sample)
 {
     const bake_sweep *sweep = column->sweep;
-    double ground = under->ground.height;
-    if (!fits(&column->probe, &column->probed, ground, &sample->why))
+    double ground = under.height;
+    if (!fits(column, BOX_OF_PROBE, ground, &sample->why))
         return false;
     sample->why = NAV_REJECTION_STEEP;
-    if (!tread_is_firm(&column->probe, under))
+    if (!is_firm(under))
         return false;
-    measure_near(column, ground);
-    if (!rest(column, ground, sample) || !is_supported(column, ground, sample))
+    if (!(sample->footing.shape && stands_in_the_open(sweep, &sample->footing)) &&
+        !stands_anyhow(column, sample))
         return false;
     sample->why = NAV_REJECTION_OUTSIDE;
-    sample->footing.ceiling = ceiling_over(column, sample->footing.feet);
     return surfaces_enclose(&sweep->body->view->world->surfaces,
                             vec_at_height(sweep->at, sample->footing.feet));
 }
 
 bool column_try_below(bake_column *column, double height, column_sample *sample)
 {
-    ground_survey under = survey(&column->probed, height, 0, INFINITY);
-    if (!under.shape)
+    column_ground under = survey(column, BOX_OF_PROBE, height, 0, INFINITY);
+    if (!under.of)
         return false;
-    sample->footing.shape = is_on_footing(&under) ? under.shape : NULL;
+    sample->footing.shape = is_walkable(under) ? under.of->shape : NULL;
     sample->footing.column = column->sweep->column;
-    sample->footing.ground = under.ground.height;
-    sample->stands = stand(column, &under, sample);
+    sample->footing.ground = under.height;
+    sample->stands = stand(column, under, sample);
     return true;
 }

@@ -5,10 +5,10 @@
 
 #include "nav/graph/bake_connections.h"
 
-/* The heights of its base between which a box in the column is in a shape. */
+/* The height at which a box in the column would rest on a shape. */
 typedef struct {
     const swept_shape *of;
-    double bottom, top;
+    double top;
 } column_span;
 
 typedef ARRAY(column_span) span_list;

@@ -31,11 +31,12 @@ typedef struct {
     double lowest, highest, ceiling;
 } spread;
 
-/* `footing` may be NULL, and nothing with that in it is gentle. */
+/* In place of a footing. Nothing with it in is gentle, and it is the last of its column. */
+static const bake_footing NOWHERE[] = {{.ceiling = -INFINITY, .column = -1}, {.column = NO_COLUMN}};
+
 static inline spread spread_of(const bake_footing *footing)
 {
-    return footing && footing->shape ? (spread){footing->ground, footing->feet, footing->ceiling}
-                                     : (spread){0, 0, -INFINITY};
+    return (spread){footing->ground, footing->feet, footing->ceiling};
 }
 
 static inline spread spread_with(spread some, const bake_footing *footing)
@@ -51,8 +52,8 @@ static inline bool is_gentle(const connector *self, spread among)
     return among.highest - among.lowest <= self->gentle_rise && among.highest <= among.ceiling;
 }
 
-static inline bool is_gentle_square(const connector *self, const bake_footing *a,
-                                    const bake_footing *b, const bake_footing *c)
+static ALWAYS_INLINE bool is_gentle_square(const connector *self, const bake_footing *a,
+                                           const bake_footing *b, const bake_footing *c)
 {
     return is_gentle(self, spread_with(spread_with(spread_with(spread_of(self->from), a), b), c));
 }
@@ -60,11 +61,11 @@ static inline bool is_gentle_square(const connector *self, const bake_footing *a
 /* `first` is the first footing of a column, here and below. */
 static inline const bake_footing *gentle_partner(const connector *self, const bake_footing *first)
 {
-    for (const bake_footing *other = first; first && other->column == first->column; other++) {
+    for (const bake_footing *other = first; other->column == first->column; other++) {
         if (is_gentle(self, spread_with(spread_of(self->from), other)))
             return other;
     }
-    return NULL;
+    return NOWHERE;
 }
 
 static inline nav_vec3 position_of(const connector *self, const bake_footing *footing)
@@ -96,19 +97,15 @@ static bool feels_sides(const connector *self)
     return self->bake->spacing > 2 * self->sweep->body->radius;
 }
 
-static bool is_plain_to_probe(connector *self, const bake_footing *end)
-{
-    return way_is_plain(self->sweep, body_near(self)->near, BOX_OF_PROBE,
-                        ground_of(self, self->from), ground_of(self, end));
-}
-
 /* Whether all of support_walk is sure to succeed. */
 static bool is_plain(connector *self, const bake_footing *end)
 {
     const bake_sweep *sweep = self->sweep;
     const handful *near = body_near(self)->near;
     nav_vec3 from = position_of(self, self->from), to = position_of(self, end);
-    if (from.y - self->from->ground >= sweep->body->height || !is_plain_to_probe(self, end) ||
+    if (from.y - self->from->ground >= sweep->body->height ||
+        !way_is_plain(sweep, near, BOX_OF_PROBE, ground_of(self, self->from),
+                      ground_of(self, end)) ||
         !way_is_plain(sweep, near, BOX_OF_BODY, from, to))
         return false;
     if (!feels_sides(self))
@@ -116,6 +113,20 @@ static bool is_plain(connector *self, const bake_footing *end)
     nav_vec3 side = support_side(sweep->body, vec_level(from, to));
     return way_is_plain(sweep, near, BOX_OF_PROBE, vec_add(from, side), vec_add(to, side)) &&
            way_is_plain(sweep, near, BOX_OF_PROBE, vec_sub(from, side), vec_sub(to, side));
+}
+
+/* Whether every point of a column is on another storey: the ground under its centre is over the
+ * body's head all the way, or the other way about. */
+static bool is_stacked(const connector *self, const bake_footing *first)
+{
+    const treader *body = self->sweep->body;
+    if (self->bake->spacing > self->sweep->rim || body->step + STEP_SLACK >= body->height)
+        return false;
+    for (const bake_footing *end = first; end->column == first->column; end++) {
+        if (greater(end->ground - self->from->feet, self->from->ground - end->feet) < body->height)
+            return false;
+    }
+    return true;
 }
 
 /* The point that the body comes to in the next column, if it can also walk back. */
@@ -134,12 +145,12 @@ static const bake_footing *walk_to(connector *self, const bake_footing *first, n
     while (end->column == first->column && !tread_reaches(there, position_of(self, end)))
         end++;
     if (end->column != first->column)
-        return NULL;
+        return NOWHERE;
     if (!there.stepped)
         return end;
     tread back = tread_along(body, there.feet, vec_scale(travel, -1));
     *why = back.done ? NAV_REJECTION_RISER : back.why;
-    return tread_reaches(back, from) ? end : NULL;
+    return tread_reaches(back, from) ? end : NOWHERE;
 }
 
 /* All that is left to ask of a gentle way is whether there is a crack in it. */
@@ -147,40 +158,40 @@ static const bake_footing *probe_to(connector *self, const bake_footing *end, na
 {
     nav_vec3 from = ground_of(self, self->from), to = ground_of(self, end);
     if (way_is_seamless(self->sweep, self->from->shape, end->shape, from, to) ||
-        is_plain_to_probe(self, end))
+        way_is_plain(self->sweep, self->body.view ? &self->near : NULL, BOX_OF_PROBE, from, to))
         return end;
     treader probe = probe_of(body_near(self));
     tread probed = tread_along(&probe, from, vec_level(from, to));
     *why = probed.why;
-    return probed.done ? end : NULL;
+    return probed.done ? end : NOWHERE;
 }
 
 /* `gentle` is the footing of the column to which the way is known to be gentle, if there is one. */
 static inline const bake_footing *join(connector *self, int direction, const bake_footing *first,
                                        const bake_footing *gentle)
 {
-    if (!first)
-        return NULL;
+    if (first == NOWHERE || (gentle == NOWHERE && is_stacked(self, first)))
+        return NOWHERE;
     nav_rejection why = NAV_REJECTION_UNSUPPORTED;
-    const bake_footing *end = !gentle                              ? walk_to(self, first, &why)
+    const bake_footing *end = gentle == NOWHERE                    ? walk_to(self, first, &why)
                               : gentle->shape == self->from->shape ? gentle
                                                                    : probe_to(self, gentle, &why);
     nav_bake_point *points = self->bake->points.items;
-    if (!end || points[end->point].neighbours[bake_opposite(direction)] != NAV_NO_POINT) {
+    if (end == NOWHERE || points[end->point].neighbours[bake_opposite(direction)] != NAV_NO_POINT) {
         self->bake->report.rejected_connections[why]++;
-        return NULL;
+        return NOWHERE;
     }
     points[self->from->point].neighbours[direction] = end->point;
     points[end->point].neighbours[bake_opposite(direction)] = self->from->point;
     return end;
 }
 
-/* Moves `*cursor` along a row to a column, and returns its first footing or NULL. */
+/* Moves `*cursor` along a row to a column, and returns its first footing or NOWHERE. */
 static inline const bake_footing *seek(const bake_footing **cursor, int32_t column)
 {
     while ((*cursor)->column < column)
         ++*cursor;
-    return (*cursor)->column == column ? *cursor : NULL;
+    return (*cursor)->column == column ? *cursor : NOWHERE;
 }
 
 /* `below` is in the next row, and no further along than the column to the south-west. */
@@ -194,7 +205,7 @@ static inline void connect_point(connector *self, const bake_footing **below)
     const bake_footing *south_east = seek(&along, from->column + 1);
 
     uint32_t west = self->bake->points.items[from->point].neighbours[BAKE_WEST];
-    const bake_footing *to_west = west == NAV_NO_POINT ? NULL : from - (from->point - west);
+    const bake_footing *to_west = west == NAV_NO_POINT ? NOWHERE : from - (from->point - west);
     const bake_footing *to_east = gentle_partner(self, east),
                        *to_south = gentle_partner(self, south);
     const bake_footing *to_south_east = gentle_partner(self, south_east);
@@ -204,9 +215,12 @@ static inline void connect_point(connector *self, const bake_footing **below)
 
     const bake_footing *corners[] = {
         join(self, BAKE_EAST, east, to_east), join(self, BAKE_SOUTH, south, to_south),
-        join(self, BAKE_SOUTH_EAST, south_east, eastern ? to_south_east : NULL)};
-    join(self, BAKE_SOUTH_WEST, south_west, western ? to_south_west : NULL);
-    self->bake->calm[from->point] = is_gentle_square(self, corners[0], corners[1], corners[2]);
+        join(self, BAKE_SOUTH_EAST, south_east, eastern ? to_south_east : NOWHERE)};
+    join(self, BAKE_SOUTH_WEST, south_west, western ? to_south_west : NOWHERE);
+    bool as_foreseen =
+        corners[0] == to_east && corners[1] == to_south && corners[2] == to_south_east;
+    self->bake->calm[from->point] =
+        as_foreseen ? eastern : is_gentle_square(self, corners[0], corners[1], corners[2]);
 }
 
 void bake_connect_row(shared_bake *bake, const bake_sweep *sweep, const footing_list *row,

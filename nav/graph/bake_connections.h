@@ -12,8 +12,8 @@ typedef struct {
     const convex_shape *shape; /* under its centre; NULL if that is not walkable */
     double ground, feet;       /* the heights of that, and of the body at rest */
 
-    /* The highest that its feet could be lifted, up to a step. -INFINITY if it stands within a step
-     * over something that is never ground. */
+    /* The highest that its feet could be lifted, up to a step. -INFINITY if it has no `shape`, or
+     * stands within a step over something that is never ground. */
     double ceiling;
     int32_t column;
     uint32_t point;

@@ -81,6 +81,23 @@ static uint32_t first_of_island(nav_bake_point *points, uint32_t index)
     return index;
 }
 
+/* Returns how many earlier points it is connected to. */
+static uint32_t join_to_earlier(nav_bake_point *points, uint32_t index)
+{
+    uint32_t ours = index, count = 0;
+    points[index].island = index;
+    for (int direction = BAKE_WEST; direction < NAV_BAKE_DIRECTIONS; direction++) {
+        uint32_t other = points[index].neighbours[direction];
+        count += other < index;
+        if (other >= index || points[other].island == ours)
+            continue;
+        uint32_t theirs = first_of_island(points, other), first = ours < theirs ? ours : theirs;
+        points[ours].island = points[theirs].island = first;
+        ours = first;
+    }
+    return count;
+}
+
 static bool list_rows(const nav_allocator *allocator, shared_bake *bake)
 {
     const nav_bake_point *points = bake->points.items;
@@ -100,17 +117,8 @@ nav_error bake_install(nav_world *world, shared_bake *bake)
     nav_bake_point *points = bake->points.items;
     report->points = points;
     report->point_count = bake->points.count;
-    for (uint32_t i = 0; i < report->point_count; i++) {
-        points[i].island = i;
-        for (int direction = 0; direction < NAV_BAKE_DIRECTIONS; direction++) {
-            if (points[i].neighbours[direction] >= i)
-                continue;
-            report->connection_count++;
-            uint32_t ours = first_of_island(points, i);
-            uint32_t theirs = first_of_island(points, points[i].neighbours[direction]);
-            points[ours > theirs ? ours : theirs].island = ours > theirs ? theirs : ours;
-        }
-    }
+    for (uint32_t i = 0; i < report->point_count; i++)
+        report->connection_count += join_to_earlier(points, i);
     for (uint32_t i = 0; i < report->point_count; i++)
         points[i].island =
             points[i].island == i ? report->island_count++ : points[points[i].island].island;

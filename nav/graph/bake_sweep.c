@@ -10,13 +10,13 @@ static const nav_allocator *allocator_of(const bake_sweep *sweep)
 /* The first sample past `place`, or one past the last. */
 static inline int32_t sample_after(const bake_sweep *sweep, sample_line line, double place)
 {
-    return (int32_t)clamp(place / sweep->spacing - line.first + 1, 0, line.count);
+    return (int32_t)clamp(place * sweep->per_length - line.first + 1, 0, line.count);
 }
 
 static inline int32_t sample_before(const bake_sweep *sweep, sample_line line, double place)
 {
     return line.count - 1 -
-           (int32_t)clamp(line.first + line.count - place / sweep->spacing, 0, line.count);
+           (int32_t)clamp(line.first + line.count - place * sweep->per_length, 0, line.count);
 }
 
 bool sweep_begin(bake_sweep *sweep, const treader *body, sample_line columns, sample_line rows)
@@ -30,6 +30,7 @@ bool sweep_begin(bake_sweep *sweep, const treader *body, sample_line columns, sa
                           columns,
                           rows,
                           .shapes = surfaces->tree.shapes.items,
+                          .per_length = 1 / surfaces->def.profile.spacing,
                           .row = -1};
     size_t shape_count = surfaces->tree.shapes.count;
     sweep->by_row = memory_zeroed(
@@ -68,6 +69,11 @@ static bool take_up(bake_sweep *sweep, const convex_shape *shape)
     made->x = shape->bounds.min.x;
     made->low = shape->bounds.min.y;
     made->high = shape->bounds.max.y;
+    made->grade = shape->grade;
+    made->is_firm =
+        shape->grade == FACE_WALKABLE ||
+        (shape->grade == FACE_STEEP &&
+         tread_is_firm(sweep->body, &(ground_survey){.footing.height = -INFINITY, .shape = shape}));
     made->last_row =
         sample_before(sweep, sweep->rows, shape->bounds.max.z + sweep->radii[BOX_OF_BODY]);
     relief_init(&made->relief, shape, sweep->radii);

@@ -22,6 +22,8 @@ typedef struct {
     double z[PROBE_LINES];
     level_range probed[PROBE_LINES]; /* where a probe meets it */
     double low, high;                /* its bounds */
+    face_grade grade;
+    bool is_firm; /* a probe can stand on it with nothing else beneath */
     int32_t last_row, last_column;
     uint32_t next; /* that begins in the same column, plus one */
     relief relief;
@@ -33,6 +35,7 @@ typedef struct {
     double radii[BOX_WIDTHS];
     double rim; /* from the middle of the footprint to a probe that is just inside it */
     sample_line columns, rows;
+    double per_length; /* samples */
 
     /* Lists of the shapes that begin in each row or column. A link is an index plus one. */
     uint32_t *by_row, *next_in_row, *by_column;
@@ -60,18 +63,10 @@ static inline double sweep_x(const bake_sweep *sweep, int32_t column)
 }
 
 /* NULL if the body meets the shape nowhere between this row and the one before. */
-static inline const relief *sweep_relief(const bake_sweep *sweep, const convex_shape *shape)
+static inline const swept_shape *sweep_find(const bake_sweep *sweep, const convex_shape *shape)
 {
     uint32_t link = sweep->places[shape - sweep->shapes];
-    return link ? &sweep->in_row.items[link - 1].relief : NULL;
-}
-
-/* Whether a probe can stand on it with nothing else beneath. */
-static inline bool sweep_is_firm(const bake_sweep *sweep, const convex_shape *shape)
-{
-    ground_survey alone = {.footing.height = -INFINITY, .shape = shape};
-    return shape->grade == FACE_WALKABLE ||
-           (shape->grade == FACE_STEEP && tread_is_firm(sweep->body, &alone));
+    return link ? &sweep->in_row.items[link - 1] : NULL;
 }
 
 #endif

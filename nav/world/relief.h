@@ -17,26 +17,50 @@ typedef struct {
 /* The least of a constant and some tilts. There is at most one for the face, and two for the sides
  * as seen along each level axis. */
 typedef struct {
-    double most[BOX_WIDTHS];
+    double most;
     int count;
     tilt tilts[5];
 } envelope;
 
+typedef struct {
+    double at[BOX_WIDTHS], per_z;
+} flank_side;
+
+/* How far east or west the box can stand and be over the shape: the least of a constant, and two
+ * tilts in z for its sides. One that is not needed is infinite. */
+typedef struct {
+    double most[BOX_WIDTHS];
+    flank_side sides[2];
+} flank;
+
 /* `under` and `west` are negated, so that each is a least. */
 typedef struct {
-    envelope top, under;
-    envelope east, west; /* of z alone: how far that way the box can stand, and be over the shape */
+    envelope top;
+    tilt trough; /* no part of the top that is under the box is lower */
+    flank east, west;
     double north[BOX_WIDTHS], south[BOX_WIDTHS];
+    envelope under;
 } relief;
 
 void relief_init(relief *made, const convex_shape *shape, const double radii[BOX_WIDTHS]);
 
+static inline double tilt_at(const tilt *of, box_width width, double x, double z)
+{
+    return of->at[width] + of->per_x * x + of->per_z * z;
+}
+
 static inline double envelope_at(const envelope *of, box_width width, double x, double z)
 {
-    double least = of->most[width];
+    double least = of->most;
     for (const tilt *each = of->tilts; each < of->tilts + of->count; each++)
-        least = lesser(least, each->at[width] + each->per_x * x + each->per_z * z);
+        least = lesser(least, tilt_at(each, width, x, z));
     return least;
+}
+
+static inline double flank_at(const flank *of, box_width width, double z)
+{
+    return lesser(of->most[width], lesser(of->sides[0].at[width] + of->sides[0].per_z * z,
+                                          of->sides[1].at[width] + of->sides[1].per_z * z));
 }
 
 /* Between these, both left out. */
@@ -44,17 +68,18 @@ typedef struct {
     double west, east;
 } level_range;
 
-static inline bool range_holds(level_range range, double x)
+/* Positive just if it holds `x`. */
+static inline double depth_in(level_range range, double x)
 {
-    return (x > range.west) & (x < range.east);
+    return lesser(x - range.west, range.east - x);
 }
 
 /* Where along a line of `z` the box is over or under the shape. It may be inside out. */
 static inline level_range relief_across(const relief *of, box_width width, double z)
 {
-    if (z <= of->north[width] || z >= of->south[width])
-        return (level_range){INFINITY, -INFINITY};
-    return (level_range){-envelope_at(&of->west, width, 0, z), envelope_at(&of->east, width, 0, z)};
+    bool is_within = lesser(z - of->north[width], of->south[width] - z) > 0;
+    return (level_range){-flank_at(&of->west, width, z),
+                         is_within ? flank_at(&of->east, width, z) : -INFINITY};
 }
 
 /* A level way, from a place. */

@@ -23,13 +23,17 @@ static uint32_t partition(convex_shape *shapes, uint32_t count)
     nav_vec3 middle = centre_of(centres);
 
     uint32_t before = 0;
+    double cut = *vec_part(&middle, along);
     for (uint32_t i = 0; i < count; i++) {
-        convex_shape shape = shapes[i];
-        nav_vec3 centre = centre_of(shape.bounds);
-        if (*vec_part(&centre, along) < *vec_part(&middle, along)) {
+        nav_box *bounds = &shapes[i].bounds;
+        if ((*vec_part(&bounds->min, along) + *vec_part(&bounds->max, along)) * 0.5 >= cut)
+            continue;
+        if (i != before) {
+            convex_shape shape = shapes[i];
             shapes[i] = shapes[before];
-            shapes[before++] = shape;
+            shapes[before] = shape;
         }
+        before++;
     }
     return before;
 }
@@ -40,7 +44,7 @@ static bool add_subtree(shape_tree *tree, const nav_allocator *allocator, uint32
 {
     convex_shape *shapes = &tree->shapes.items[first];
     tree_node node = {shapes[0].bounds, .first = first, .count = count <= LEAF_SIZE ? count : 0};
-    for (uint32_t i = 1; i < count; i++)
+    for (uint32_t i = 1; i < node.count; i++)
         node.bounds = box_union(node.bounds, shapes[i].bounds);
     uint32_t index = tree->nodes.count;
     if (!ARRAY_PUSH(allocator, &tree->nodes, node))
@@ -52,6 +56,9 @@ static bool add_subtree(shape_tree *tree, const nav_allocator *allocator, uint32
         if (!add_subtree(tree, allocator, first, before, depth + 1) ||
             !add_subtree(tree, allocator, first + before, count - before, depth + 1))
             return false;
+        tree_node *nodes = tree->nodes.items;
+        nodes[index].bounds =
+            box_union(nodes[index + 1].bounds, nodes[nodes[index + 1].next].bounds);
     }
     tree->nodes.items[index].next = tree->nodes.count;
     return true;
