@@ -139,13 +139,21 @@ static bool has_company(const scenario *source, const scenario_agent *agent)
     return false;
 }
 
+static bool has_unknown_obstacle(const run_result *result)
+{
+    for (size_t i = 0; i < result->obstacles.count; i++)
+        if (result->obstacles.items[i].enabled && !result->obstacles.items[i].has_slot)
+            return true;
+    return false;
+}
+
 /* Whether the scenario itself gives the agent cause to end so, route or no route. */
-static bool has_excuse(const scenario *source, const scenario_agent *agent, nav_status ending)
+static bool has_excuse(const scenario *source, const run_result *result,
+                       const scenario_agent *agent, nav_status ending)
 {
     bool was_kept_waiting = ending == NAV_STATUS_BLOCKED || ending == NAV_STATUS_TIMEOUT;
     bool may_queue = source->max_requests && (size_t)source->max_requests < source->agents.count;
-    return (source->obstacle_slots && (size_t)source->obstacle_slots < source->obstacles.count) ||
-           (was_kept_waiting && has_company(source, agent)) ||
+    return has_unknown_obstacle(result) || (was_kept_waiting && has_company(source, agent)) ||
            (ending == NAV_STATUS_TIMEOUT && may_queue);
 }
 
@@ -157,7 +165,7 @@ static verdict judge_arrival(stage *on, const scenario *source, const run_result
     const agent_result *end = &result->agents.items[index];
     errand trip;
     if (end->status == NAV_STATUS_ARRIVED || !find_errand(source, index, &trip) ||
-        has_excuse(source, trip.agent, end->status))
+        has_excuse(source, result, trip.agent, end->status))
         return found;
     const scenario_agent *agent = trip.agent;
     double changed = last_change(source, result);
