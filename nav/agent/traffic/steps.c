@@ -36,7 +36,9 @@ bool steps_join(nav_crowd *crowd, agent *self)
     follow_context context = agent_following(self);
     if (!follower_can_halt(&self->walker, &context) || !find_foothold(self))
         return false;
-    follower_sidestep(&self->walker, &context, self->body.position);
+    if (!self->walker.active ||
+        !self->walker.paused) /* or each halt would start the next off its place */
+        follower_sidestep(&self->walker, &context, self->body.position);
     own->stepping = true;
     own->step_count = own->calm_steps = own->cue = 0;
     own->moved_at = own->gained_at = own->humbled_at = crowd->traffic.tick;
