@@ -139,10 +139,7 @@ static bool build_route(plan_slot *slot, agent *self, nav_path path)
     moves->count = path.count + lead;
     memory_move(moves->items + lead, path.moves, path.count * sizeof *path.moves);
     if (lead) {
-        nav_mode mode = self->body.grounded ? NAV_MODE_GROUND
-                        : self->body.wet    ? NAV_MODE_SWIM
-                                            : NAV_MODE_CLIMB;
-        moves->items[0] = (nav_move){.to = {slot->from, mode}};
+        moves->items[0] = (nav_move){.to = {slot->from, body_stance(&self->body).mode}};
         moves->items[1] = search->entry;
     }
     const mover *who = &self->def.graph->who;
