@@ -204,6 +204,14 @@ void agent_fail_leg(nav_crowd *crowd, agent *self)
         agent_want_route(crowd, self, NAV_REASON_WAY_BARRED);
 }
 
+static bool is_as_close_as_can_be(const agent *self)
+{
+    nav_goal_kind kind = self->job.goal.kind;
+    bool is_fixed =
+        kind == NAV_GOAL_PURSUE ? self->quarry.still_ticks > 0 : kind != NAV_GOAL_FOLLOW;
+    return is_fixed && self->job.edged_closer && agent_is_in_reach(self, RIM_SLACK);
+}
+
 static void reach_route_end(nav_crowd *crowd, agent *self, const follow_context *context)
 {
     errand *job = &self->job;
@@ -217,14 +225,11 @@ static void reach_route_end(nav_crowd *crowd, agent *self, const follow_context 
         agent_wait_for_way(crowd, self, screen);
         return;
     }
-    if (agent_pursues(self) &&
-        !(job->edged_closer && job->goal.kind == NAV_GOAL_PURSUE && self->quarry.still_ticks > 0 &&
-          agent_is_in_reach(self, RIM_SLACK)))
+    if (agent_pursues(self) && !is_as_close_as_can_be(self))
         return; /* until the quarry is in reach, or has moved */
     if (job->ending != NAV_STATUS_ARRIVED || job->as_given) {
         agent_finish(crowd, self, job->ending, job->last_word);
-    } else if (agent_is_in_reach(self, 1e-9) ||
-               (job->edged_closer && agent_is_in_reach(self, RIM_SLACK))) {
+    } else if (agent_is_in_reach(self, 1e-9) || is_as_close_as_can_be(self)) {
         agent_finish(crowd, self, NAV_STATUS_ARRIVED, (nav_event){0});
     } else if (!job->edged_closer) {
         /* The stance is on the very rim of the goal, and the body has settled a hair outside. */

@@ -1,6 +1,7 @@
 /* Agents and their crowd. agent.c is the state machine, planner.c finds routes, budget.c
  * shares out the work, review.c checks routes against changes, pursuit.c keeps up with a quarry,
- * danger.c watches for threats, and recovery.c deals with a move that fails. */
+ * danger.c watches for threats, course.c keeps bodies from meeting in the air, perch.c gets one
+ * down from a solid, and recovery.c deals with a move that fails. */
 #ifndef NAV_AGENT_AGENT_H
 #define NAV_AGENT_AGENT_H
 
@@ -61,6 +62,7 @@ typedef struct {
     uint32_t tries;             /* of this plan, cut short to let others try */
     route_watch watch;
     perch perch;
+    uint32_t ticks_on_nothing; /* while it wants a route */
     uint32_t plans;
     uint32_t planned_at_tick;
     bool careful; /* its next route is not to be smoothed */
@@ -235,8 +237,8 @@ void pursuit_without_route(nav_crowd *crowd, agent *self);
 bool pilot_has_helm(const agent *self);
 void pilot_tick(nav_crowd *crowd, agent *self);
 
-/* It stands on a solid, or did until one of the two moved on the last tick. */
-bool agent_is_perched(const agent *self);
+/* Whether it could plan from where it is: not on a solid, nor about to fall. */
+bool agent_has_footing(const agent *self);
 
 /* Whether it must get down before it can plan. If so, perch_act steers it in place of a route. */
 bool perch_think(nav_crowd *crowd, agent *self);

@@ -102,7 +102,7 @@ static bool wants_search(const nav_crowd *crowd, const agent *self)
 {
     return self->job.wanted != NAV_REASON_NONE && agent_holds_request(crowd, self) &&
            (!agent_pursues(self) || self->quarry.known) && !slot_of(crowd, self) &&
-           agent_can_halt(self) && !agent_is_perched(self);
+           agent_can_halt(self) && agent_has_footing(self);
 }
 
 /* A plan never sees obstacles as they were before it was asked for. */

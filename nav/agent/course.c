@@ -3,7 +3,6 @@
 #include "nav/move/kinds.h"
 
 #define TURNED_ASIDE 0.1 /* a solid that moves the end of a course less than this does no harm */
-
 #define SETTLING_ROOM 0.04
 
 enum { TICK_LIMIT = 100 };

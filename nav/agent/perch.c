@@ -8,6 +8,9 @@
 
 enum { TICK_LIMIT = 400, SPARE_TICKS = 10 };
 
+/* A body that is still grounded after these is held up by something that only the host knows of. */
+enum { DOUBTED_TICKS = 2 };
+
 /* The solid that holds the body up, if no ground, water or ladder does. */
 static nav_hit perch_under(const agent *self, const nav_body *body)
 {
@@ -28,17 +31,21 @@ static bool is_down(const mover *who, const nav_body *body)
            (body->grounded && view_supports(&who->view, body_box(&who->body, body->position)));
 }
 
-bool agent_is_perched(const agent *self)
+/* It counts as grounded for a tick after it has been shoved off an edge, or a head has left it. */
+static bool stands_on_nothing(const agent *self)
 {
     const mover *who = &self->def.graph->who;
     const nav_body *body = &self->body;
-    if (perch_under(self, body).kind != NAV_HIT_NOTHING)
-        return true;
-    if (who->world->kind == NAV_WORLD_GRID || !body->grounded || body->wet || body->climbing ||
-        !agent_can_halt(self))
+    if (who->world->kind == NAV_WORLD_GRID || !body->grounded || body->wet || body->climbing)
         return false;
     world_view truth = body_view(who->world, &who->body, self->def.solid);
     return !view_supports(&truth, body_box(&who->body, body->position));
+}
+
+bool agent_has_footing(const agent *self)
+{
+    return perch_under(self, &self->body).kind == NAV_HIT_NOTHING &&
+           (!stands_on_nothing(self) || self->job.ticks_on_nothing > DOUBTED_TICKS);
 }
 
 static nav_controls keys_for(nav_vec3 heading, const nav_body *body)
@@ -105,9 +112,11 @@ static void choose_heading(const nav_crowd *crowd, agent *self)
 bool perch_think(nav_crowd *crowd, agent *self)
 {
     errand *job = &self->job;
-    if (job->wanted == NAV_REASON_NONE)
+    bool wants_route = job->wanted != NAV_REASON_NONE;
+    job->ticks_on_nothing = wants_route && stands_on_nothing(self) ? job->ticks_on_nothing + 1 : 0;
+    if (!wants_route)
         return job->perch.active &= !self->traffic.stepping;
-    job->perch = (perch){.active = agent_is_perched(self)};
+    job->perch = (perch){.active = perch_under(self, &self->body).kind != NAV_HIT_NOTHING};
     if (!job->perch.active)
         return false;
     traffic_withdraw(self);
