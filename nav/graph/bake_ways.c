@@ -13,20 +13,21 @@ static inline relief_way way_over(const convex_shape *shape, nav_vec3 from, nav_
                         to.z - from.z};
 }
 
-/* The share of the way for which the probe is over a shape, and that is no lower than `lowest`. */
-static inline double share_over(const bake_sweep *sweep, const convex_shape *shape, nav_vec3 from,
-                                nav_vec3 to, double lowest)
-{
-    return relief_leave(&sweep_find(sweep, shape)->relief, BOX_OF_PROBE, way_over(shape, from, to),
-                        lowest);
-}
-
 bool way_is_seamless(const bake_sweep *sweep, const convex_shape *first, const convex_shape *last,
                      nav_vec3 from, nav_vec3 to)
 {
     double lowest = from.y - sweep->body->step;
-    return share_over(sweep, first, from, to, lowest) + share_over(sweep, last, to, from, lowest) >
-           1 + OVERLAP;
+    relief_way way = way_over(first, from, to);
+    double share = relief_leave(&sweep_find(sweep, first)->relief, BOX_OF_PROBE, way, lowest);
+    if (share == 1)
+        return true;
+
+    /* If it is on the last just before it leaves the first, it is from there on. */
+    const relief *ahead = &sweep_find(sweep, last)->relief;
+    way = way_over(last, from, to);
+    double x = way.x + way.by_x * (share - OVERLAP), z = way.z + way.by_z * (share - OVERLAP);
+    return depth_in(relief_across(ahead, BOX_OF_PROBE, z), x) > 0 &&
+           (last->bounds.min.y >= lowest || envelope_at(&ahead->top, BOX_OF_PROBE, x, z) >= lowest);
 }
 
 /* A piece of ground under a way. */
