@@ -632,7 +632,7 @@ uint32_t nav_graph_moves(nav_graph *graph, nav_stance from, nav_move *moves, uin
 /* The moves into a stance. Here each move's `to` holds the stance that it comes from. */
 uint32_t nav_graph_moves_into(nav_graph *graph, nav_stance to, nav_move *moves, uint32_t capacity);
 
-/* Builds all of the graph that `starts` lead to, and measures it from 16 far-flung stances, at 128
+/* Builds all of the graph that `starts` lead to, and measures it from far-flung stances, at 128
  * bytes a stance. Until the next edit, A* from anywhere in that part finds routes as cheap as
  * before with far less work. A plain grid has no use for them. With no starts, it removes them. */
 nav_error nav_graph_place_landmarks(nav_graph *graph, const nav_vec3 *starts, uint32_t count);

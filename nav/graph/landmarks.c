@@ -1,35 +1,38 @@
 #include "nav/base/heap.h"
 #include "nav/graph/graph.h"
+#include "nav/graph/landmark_choice.h"
 
-enum { SEED_TRIALS = 8 };
+enum { SEED_TRIALS = 8, FEWEST_SAMPLES = SAMPLE_LIMIT / 2 };
 
 typedef struct {
-    uint32_t ends[2]; /* by graph_direction: the place that it leaves, going that way */
-    uint32_t next[2]; /* the next road that leaves the same place, or NO_INDEX */
+    uint32_t to;
     int32_t cost;
 } road;
 
+/* The graph, going one way. */
 typedef struct {
-    node_id node;
-    uint32_t first_road[2];
-    int32_t costs[2];   /* of the latest spread, by graph_direction */
-    int32_t remoteness; /* the least round trip to a landmark; -1 if there is none */
-} place;
+    ARRAY(road) roads;
+    ARRAY(uint32_t) first_roads; /* for each place, and one more for the end */
+    int32_t *costs;              /* of the latest spread */
+} road_map;
 
 /* A copy of all that the starts lead to, which can be walked either way. Places are numbered as
  * they are found, so that nothing depends on what the graph had built before. */
 typedef struct {
     nav_graph *graph;
-    ARRAY(place) places;
+    node_list places;
+    uint32_t start_count; /* those come first */
     index_table by_node;
-    ARRAY(road) roads;
+    road_map maps[2];    /* by graph_direction */
+    int32_t *remoteness; /* of each place: the least round trip to a landmark, or -1 for none */
+    landmark_choice *choice;
     min_heap queue;
     node_id node_limit;
 } survey;
 
 void landmarks_drop(landmark_set *landmarks, const nav_allocator *allocator)
 {
-    memory_free(allocator, landmarks->bearings.items);
+    memory_free(allocator, landmarks->memory);
     *landmarks = (landmark_set){.edition = landmarks->edition + 1};
 }
 
@@ -42,25 +45,24 @@ static uint32_t place_of(survey *self, node_id node)
         return index;
     index = self->places.count;
     self->node_limit = node < self->node_limit ? self->node_limit : node + 1;
-    place found = {node, .first_road = {NO_INDEX, NO_INDEX}};
-    return ARRAY_PUSH(allocator, &self->places, found) &&
+    return ARRAY_PUSH(allocator, &self->places, node) &&
                    table_insert(allocator, &self->by_node, node, index)
                ? index
                : NO_INDEX;
 }
 
-static bool add_road(survey *self, uint32_t from, graph_edge edge)
+static bool add_roads(survey *self, node_id from)
 {
-    uint32_t to = place_of(self, edge.to);
-    if (to == NO_INDEX)
-        return false;
-    road made = {{from, to}, .cost = edge.cost < BEARING_FAR ? (int32_t)edge.cost : BEARING_FAR};
-    for (graph_direction way = GRAPH_FORWARD; way <= GRAPH_BACKWARD; way++) {
-        uint32_t *first = &self->places.items[made.ends[way]].first_road[way];
-        made.next[way] = *first;
-        *first = self->roads.count;
+    const nav_allocator *allocator = &self->graph->allocator;
+    road_map *map = &self->maps[GRAPH_FORWARD];
+    edge_list edges = graph_edges(self->graph, from);
+    for (const graph_edge *edge = edges.items; edges.count--; edge++) {
+        road made = {place_of(self, edge->to),
+                     edge->cost < BEARING_FAR ? (int32_t)edge->cost : BEARING_FAR};
+        if (made.to == NO_INDEX || !ARRAY_PUSH(allocator, &map->roads, made))
+            return false;
     }
-    return ARRAY_PUSH(&self->graph->allocator, &self->roads, made);
+    return ARRAY_PUSH(allocator, &map->first_roads, map->roads.count);
 }
 
 static bool explore(survey *self, const nav_vec3 *starts, uint32_t count)
@@ -71,33 +73,56 @@ static bool explore(survey *self, const nav_vec3 *starts, uint32_t count)
         if (node != NO_NODE && place_of(self, node) == NO_INDEX)
             return false;
     }
-    for (uint32_t at = 0; at < self->places.count; at++) {
-        edge_list edges = graph_edges(self->graph, self->places.items[at].node);
-        for (uint32_t i = 0; i < edges.count; i++) {
-            if (!add_road(self, at, edges.items[i]))
-                return false;
+    self->start_count = self->places.count;
+    bool room = ARRAY_PUSH(&self->graph->allocator, &self->maps[GRAPH_FORWARD].first_roads, 0);
+    for (uint32_t at = 0; room && at < self->places.count; at++)
+        room = add_roads(self, self->places.items[at]);
+    return room && !self->graph->who.out_of_memory;
+}
+
+static bool reverse_roads(survey *self)
+{
+    const nav_allocator *allocator = &self->graph->allocator;
+    const road_map *ahead = &self->maps[GRAPH_FORWARD];
+    road_map *back = &self->maps[GRAPH_BACKWARD];
+    const uint32_t count = self->places.count;
+    if (!ARRAY_RESERVE(allocator, &back->roads, ahead->roads.count) ||
+        !ARRAY_RESERVE(allocator, &back->first_roads, count + 1))
+        return false;
+
+    /* Each is first the end of its place's roads, which are then filled in from there. */
+    uint32_t *first = memset(back->first_roads.items, 0, (count + 1) * sizeof *first);
+    for (uint32_t i = 0; i < ahead->roads.count; i++)
+        first[ahead->roads.items[i].to]++;
+    for (uint32_t at = 0; at < count; at++)
+        first[at + 1] += first[at];
+    for (uint32_t at = 0, i = 0; at < count; at++) {
+        for (; i < ahead->first_roads.items[at + 1]; i++) {
+            road forward = ahead->roads.items[i];
+            back->roads.items[--first[forward.to]] = (road){at, forward.cost};
         }
     }
-    return !self->graph->who.out_of_memory;
+    return true;
 }
 
 static bool spread(survey *self, uint32_t origin, graph_direction way)
 {
-    place *places = self->places.items;
+    const road_map *map = &self->maps[way];
     for (uint32_t i = 0; i < self->places.count; i++)
-        places[i].costs[way] = i == origin ? 0 : BEARING_FAR;
+        map->costs[i] = i == origin ? 0 : BEARING_FAR;
     bool room = heap_push(&self->graph->allocator, &self->queue, (heap_entry){0, origin});
     while (room && self->queue.count) {
         heap_entry least = heap_pop(&self->queue);
-        if (least.key > places[least.item].costs[way])
+        if (least.key > map->costs[least.item])
             continue;
-        for (uint32_t i = places[least.item].first_road[way]; room && i != NO_INDEX;
-             i = self->roads.items[i].next[way]) {
-            uint32_t to = self->roads.items[i].ends[!way];
-            int32_t cost = (int32_t)least.key + self->roads.items[i].cost;
-            if (cost < places[to].costs[way]) {
-                places[to].costs[way] = cost;
-                room = heap_push(&self->graph->allocator, &self->queue, (heap_entry){cost, to});
+        const uint32_t *first = &map->first_roads.items[least.item];
+        for (uint32_t i = first[0]; room && i < first[1]; i++) {
+            road next = map->roads.items[i];
+            int32_t cost = (int32_t)least.key + next.cost;
+            if (cost < map->costs[next.to]) {
+                map->costs[next.to] = cost;
+                room =
+                    heap_push(&self->graph->allocator, &self->queue, (heap_entry){cost, next.to});
             }
         }
     }
@@ -109,9 +134,9 @@ static bool spread_both_ways(survey *self, uint32_t origin)
     return spread(self, origin, GRAPH_FORWARD) && spread(self, origin, GRAPH_BACKWARD);
 }
 
-static int32_t round_trip(const place *at)
+static int32_t round_trip(const survey *self, uint32_t at)
 {
-    int32_t out = at->costs[GRAPH_FORWARD], back = at->costs[GRAPH_BACKWARD];
+    int32_t out = self->maps[GRAPH_FORWARD].costs[at], back = self->maps[GRAPH_BACKWARD].costs[at];
     return out < BEARING_FAR && back < BEARING_FAR ? out + back : -1;
 }
 
@@ -125,9 +150,9 @@ static bool seed(survey *self)
             return false;
         uint32_t joined = 0;
         for (uint32_t i = 0; i < count; i++)
-            joined += round_trip(&self->places.items[i]) >= 0;
+            joined += round_trip(self, i) >= 0;
         for (uint32_t i = 0; joined > most && i < count; i++)
-            self->places.items[i].remoteness = round_trip(&self->places.items[i]);
+            self->remoteness[i] = round_trip(self, i);
         most = joined > most ? joined : most;
     }
     return true;
@@ -137,26 +162,87 @@ static uint32_t remotest(const survey *self)
 {
     uint32_t best = 0;
     for (uint32_t i = 1; i < self->places.count; i++)
-        best = self->places.items[i].remoteness > self->places.items[best].remoteness ? i : best;
+        best = self->remoteness[i] > self->remoteness[best] ? i : best;
     return best;
+}
+
+/* Of the latest spread. */
+static int32_t part_at(const survey *self, graph_direction way, uint32_t at)
+{
+    return way == GRAPH_FORWARD ? self->maps[way].costs[at] : -self->maps[way].costs[at];
+}
+
+/* Trips are taken to run among the starts, and if those are few, between other places too. */
+static uint32_t pick_samples(const survey *self, uint32_t samples[SAMPLE_LIMIT])
+{
+    uint32_t count = self->start_count < SAMPLE_LIMIT ? self->start_count : SAMPLE_LIMIT;
+    for (uint64_t i = 0; i < count; i++)
+        samples[i] = (uint32_t)(i * self->start_count / count);
+    for (uint64_t others = count < FEWEST_SAMPLES ? FEWEST_SAMPLES - count : 0, i = 0; i < others;
+         i++)
+        samples[count++] = (uint32_t)((2 * i + 1) * self->places.count / (2 * others));
+    return count;
+}
+
+/* Each candidate is as far as can be from those before, and offers a part for either way. */
+static bool find_candidates(survey *self, uint32_t candidates[CANDIDATE_PARTS / 2])
+{
+    uint32_t samples[SAMPLE_LIMIT];
+    self->choice->sample_count = pick_samples(self, samples);
+    for (uint32_t part = 0; part < CANDIDATE_PARTS; part += 2) {
+        candidates[part / 2] = remotest(self);
+        if (!spread_both_ways(self, candidates[part / 2]))
+            return false;
+        for (uint32_t i = 0; i < self->choice->sample_count; i++) {
+            for (graph_direction way = GRAPH_FORWARD; way <= GRAPH_BACKWARD; way++)
+                self->choice->parts[part + way][i] = part_at(self, way, samples[i]);
+        }
+        for (uint32_t at = 0; at < self->places.count; at++)
+            self->remoteness[at] = lesser_int(self->remoteness[at], round_trip(self, at));
+    }
+    return true;
+}
+
+/* So that each bearing takes two lines of the processor's cache, and not three. */
+static bool allocate_bearings(const survey *self, landmark_set *landmarks)
+{
+    const size_t size = sizeof(landmark_bearing);
+    landmarks->memory = memory_zeroed(&self->graph->allocator, (self->node_limit + 1) * size);
+    if (!landmarks->memory)
+        return false;
+    size_t padding = size - (uintptr_t)landmarks->memory % size;
+    landmarks->bearings = (void *)((char *)landmarks->memory + padding);
+    while (landmarks->count < self->node_limit)
+        landmarks->bearings[landmarks->count++].parts[0] = BEARING_UNKNOWN;
+    return true;
 }
 
 static bool take_bearings(survey *self, landmark_set *landmarks)
 {
-    if (!ARRAY_RESERVE(&self->graph->allocator, &landmarks->bearings, self->node_limit))
+    uint32_t candidates[CANDIDATE_PARTS / 2];
+    if (!find_candidates(self, candidates) || !allocate_bearings(self, landmarks))
         return false;
-    while (landmarks->bearings.count < self->node_limit)
-        landmarks->bearings.items[landmarks->bearings.count++].parts[0] = BEARING_UNKNOWN;
-    for (size_t part = 0; part < BEARING_PARTS; part += 2) {
-        if (!spread_both_ways(self, remotest(self)))
+    for (size_t part = 0; part < BEARING_PARTS; part++) {
+        uint32_t chosen = landmark_choose(self->choice);
+        graph_direction way = chosen % 2 ? GRAPH_BACKWARD : GRAPH_FORWARD;
+        if (!spread(self, candidates[chosen / 2], way))
             return false;
-        for (place *at = self->places.items; at < self->places.items + self->places.count; at++) {
-            landmarks->bearings.items[at->node].parts[part] = at->costs[GRAPH_FORWARD];
-            landmarks->bearings.items[at->node].parts[part + 1] = -at->costs[GRAPH_BACKWARD];
-            at->remoteness = lesser_int(at->remoteness, round_trip(at));
-        }
+        for (uint32_t at = 0; at < self->places.count; at++)
+            landmarks->bearings[self->places.items[at]].parts[part] = part_at(self, way, at);
     }
     return true;
+}
+
+static bool measure(survey *self)
+{
+    const size_t count = self->places.count;
+    self->remoteness = memory_zeroed(&self->graph->allocator, 3 * count * sizeof(int32_t));
+    self->choice = memory_zeroed(&self->graph->allocator, sizeof *self->choice);
+    if (!self->remoteness || !self->choice)
+        return false;
+    self->maps[GRAPH_FORWARD].costs = self->remoteness + count;
+    self->maps[GRAPH_BACKWARD].costs = self->remoteness + 2 * count;
+    return reverse_roads(self) && seed(self) && take_bearings(self, &self->graph->landmarks);
 }
 
 nav_error nav_graph_place_landmarks(nav_graph *graph, const nav_vec3 *starts, uint32_t count)
@@ -171,13 +257,17 @@ nav_error nav_graph_place_landmarks(nav_graph *graph, const nav_vec3 *starts, ui
     graph_refresh(graph);
     landmarks_drop(&graph->landmarks, allocator);
     survey self = {.graph = graph};
-    bool placed = explore(&self, starts, count) &&
-                  (!self.places.count || (seed(&self) && take_bearings(&self, &graph->landmarks)));
+    bool placed = explore(&self, starts, count) && (!self.places.count || measure(&self));
     if (!placed)
         landmarks_drop(&graph->landmarks, allocator);
     memory_free(allocator, self.places.items);
     memory_free(allocator, self.by_node.slots);
-    memory_free(allocator, self.roads.items);
+    for (size_t way = 0; way < COUNT_OF(self.maps); way++) {
+        memory_free(allocator, self.maps[way].roads.items);
+        memory_free(allocator, self.maps[way].first_roads.items);
+    }
+    memory_free(allocator, self.remoteness);
+    memory_free(allocator, self.choice);
     memory_free(allocator, self.queue.items);
     return placed ? NAV_OK : NAV_ERROR_MEMORY;
 }

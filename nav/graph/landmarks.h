@@ -7,21 +7,22 @@
 #include "nav/base/memory.h"
 
 enum {
-    LANDMARK_COUNT = 16,
-    BEARING_PARTS = 2 * LANDMARK_COUNT,
+    BEARING_PARTS = 32,
     BEARING_FAR = (1 << 30) - 1, /* stands for any greater cost too: some 16,000 ticks */
     BEARING_UNKNOWN = INT32_MIN
 };
 
-/* The cost from each landmark, and the negated cost to it. No edge adds more than its own cost to
- * any part. */
+/* Each part is the cost from a landmark, or the negated cost to one. No edge adds more than its own
+ * cost to any part. */
 typedef struct {
     int32_t parts[BEARING_PARTS];
 } landmark_bearing;
 
 typedef struct {
-    ARRAY(landmark_bearing) bearings; /* by node; empty while there are no landmarks */
-    uint32_t edition;                 /* grows whenever they are placed or dropped */
+    landmark_bearing *bearings; /* by node */
+    uint32_t count;             /* 0 while there are no landmarks */
+    void *memory;               /* that holds them */
+    uint32_t edition;           /* grows whenever they are placed or dropped */
 } landmark_set;
 
 void landmarks_drop(landmark_set *landmarks, const nav_allocator *allocator);
@@ -29,8 +30,7 @@ void landmarks_drop(landmark_set *landmarks, const nav_allocator *allocator);
 /* A node that has one leads only to others that do. */
 static inline bool landmarks_cover(const landmark_set *landmarks, uint32_t node)
 {
-    return node < landmarks->bearings.count &&
-           landmarks->bearings.items[node].parts[0] != BEARING_UNKNOWN;
+    return node < landmarks->count && landmarks->bearings[node].parts[0] != BEARING_UNKNOWN;
 }
 
 /* Never more than the cost of getting from the one to the other. */

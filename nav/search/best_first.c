@@ -13,7 +13,7 @@ static void take_bearing(nav_search *search)
     for (const node_id *end = ends->items; end && end < ends->items + ends->count; end++) {
         if (!landmarks_cover(landmarks, *end))
             continue;
-        const landmark_bearing *own = &landmarks->bearings.items[*end];
+        const landmark_bearing *own = &landmarks->bearings[*end];
         if (!search->has_bearing)
             search->end_bearing = *own;
         search->has_bearing = true;

@@ -45,14 +45,21 @@ static inline bool best_first_estimates(const nav_search *search)
            search->def.algorithm != NAV_ALGORITHM_BFS;
 }
 
+/* The nodes' bearings, or NULL if it has no landmarks to go by. */
+static inline const landmark_bearing *best_first_bearings(const nav_search *search)
+{
+    const landmark_set *landmarks = &search->graph->landmarks;
+    return search->has_bearing && search->bearing_edition == landmarks->edition
+               ? landmarks->bearings
+               : NULL;
+}
+
 /* The greater of an estimate for the node and that of the landmarks, if there are any. */
 static ALWAYS_INLINE nav_cost best_first_sharpen(const nav_search *search, node_id node,
                                                  nav_cost estimate)
 {
-    const landmark_set *landmarks = &search->graph->landmarks;
-    if (!search->has_bearing || search->bearing_edition != landmarks->edition)
-        return estimate;
-    nav_cost gap = bearing_gap(&landmarks->bearings.items[node], &search->end_bearing);
+    const landmark_bearing *bearings = best_first_bearings(search);
+    nav_cost gap = bearings ? bearing_gap(&bearings[node], &search->end_bearing) : 0;
     return gap > estimate ? gap : estimate;
 }
 

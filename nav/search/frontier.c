@@ -10,7 +10,7 @@ static void empty_lowest_bucket(bucket_row *row)
 {
     int digit = __builtin_ctzll(row->filled);
     row->first[digit] = NO_INDEX;
-    row->least[digit] = INT64_MAX;
+    row->least[digit] = UINT64_MAX;
     row->filled &= row->filled - 1;
 }
 
@@ -18,8 +18,10 @@ void frontier_clear(frontier *open)
 {
     bool unused = open->records.stamp == 0;
     for (bucket_row *row = open->rows; row < open->rows + PRIORITY_DIGITS; row++) {
-        if (unused)
-            row->filled = UINT64_MAX;
+        if (unused) {
+            memset(row, UINT8_MAX, sizeof *row);
+            row->filled = 0;
+        }
         while (row->filled)
             empty_lowest_bucket(row);
     }
@@ -39,7 +41,7 @@ bool frontier_refill(frontier *open)
     }
     int digit = __builtin_ctzll(row->filled);
     uint32_t index = row->first[digit];
-    open->least = row->least[digit];
+    open->least = (nav_cost)row->least[digit];
     empty_lowest_bucket(row);
     while (index != NO_INDEX) {
         uint32_t next = open->entries.items[index].next;

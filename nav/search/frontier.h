@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     uint64_t filled; /* a bit for each bucket that has entries */
     uint32_t first[DIGIT_VALUES];
-    nav_cost least[DIGIT_VALUES];
+    uint64_t least[DIGIT_VALUES]; /* in both, all ones while the bucket is empty */
 } bucket_row;
 
 /* Zero it, then clear it. */
@@ -62,7 +62,8 @@ static inline void frontier_file(frontier *open, uint32_t index)
     bucket_row *row = &open->rows[place];
     entry->next = row->first[digit];
     row->first[digit] = index;
-    row->least[digit] = entry->priority < row->least[digit] ? entry->priority : row->least[digit];
+    uint64_t priority = (uint64_t)entry->priority;
+    row->least[digit] = priority < row->least[digit] ? priority : row->least[digit];
     row->filled |= UINT64_C(1) << digit;
 }
 
