@@ -133,7 +133,7 @@ nav_error nav_agent_add(nav_crowd *crowd, const nav_agent_def *def, const nav_bo
     self->def = *def;
     self->def.select_graph = def->select_graph ? def->select_graph : def->graph;
     self->body = *body;
-    self->traffic.leading = self->traffic.held_by = NO_INDEX;
+    traffic_add(self);
     self->state = (nav_agent_state){.target = -1, .standing = body->position};
     *handle = (nav_agent){index, self->generation};
     return NAV_OK;

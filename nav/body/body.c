@@ -93,6 +93,8 @@ nav_hit nav_body_step(nav_world *world, const nav_body_def *def, nav_solid self,
                       nav_controls controls)
 {
     world_view view = body_view(world, def, self);
+    if (view.self && world->kind == NAV_WORLD_SURFACES && !controls.carried)
+        return stride_step_solid(world, def, self, body, controls);
     nav_hit hit = step_by_motor(&view, def, body, &controls);
     if (view.self)
         nav_solid_move(world, self, body_box(def, body->position));

@@ -75,6 +75,10 @@ nav_vec3 glide_travel(const nav_body_def *def, nav_controls controls);
 nav_body stride_body_at(const world_view *view, const nav_body_def *def, nav_vec3 position);
 nav_hit stride_step(const world_view *view, const nav_body_def *def, nav_body *body,
                     nav_controls controls);
+
+/* As stride_step and then nav_solid_move, but quicker. */
+nav_hit stride_step_solid(nav_world *world, const nav_body_def *def, nav_solid self, nav_body *body,
+                          nav_controls controls);
 nav_hit glide_step(const world_view *view, const nav_body_def *def, nav_body *body,
                    nav_controls controls);
 

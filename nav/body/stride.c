@@ -5,6 +5,8 @@
 #define GRAVITY 9.8
 #define TERMINAL_SPEED 50.0
 #define SHORT_STEP 2.0 /* the shapes along a longer one are not worth gathering */
+#define ROAM 1.0       /* how far round its feet a body remembers the shapes */
+#define ROAM_SHARE 0.8 /* and how much of that it goes before it gathers them again */
 
 /* False if the ground is too far below, too steep or taken. */
 static bool settle(const treader *who, nav_body *body, double lift)
@@ -64,31 +66,114 @@ static void fall(const world_view *view, const nav_body_def *def, nav_body *body
     body->grounded = drop < speed;
 }
 
-nav_hit stride_step(const world_view *view, const nav_body_def *def, nav_body *body,
-                    nav_controls controls)
+/* The general case of walking: as far as it can, and then along what has stopped it. */
+static nav_hit walk_and_slide(const treader *afar, const nav_body_def *def, nav_body *body,
+                              nav_vec3 wanted, bool *is_on_ground)
 {
-    treader who = treader_of(view, def->radius, def->height);
+    nav_vec3 start = body->position;
+    treader who = *afar;
+    handful near;
+    if (vec_length(wanted) < SHORT_STEP)
+        who = treader_near(
+            afar, box_grow(box_stretch(box_of_point(start), wanted), 0, vec_length(wanted)), &near);
+    nav_hit hit = advance(&who, def, body, wanted, is_on_ground);
+    if (hit.kind != NAV_HIT_NOTHING) {
+        nav_vec3 left = vec_level(body->position, vec_add(start, wanted));
+        advance(&who, def, body, vec(left.x, 0, 0), is_on_ground);
+        advance(&who, def, body, vec(0, 0, left.z), is_on_ground);
+    }
+    return hit;
+}
+
+static nav_hit stride(const treader *who, const nav_body_def *def, nav_body *body,
+                      nav_controls controls)
+{
     nav_vec3 start = body->position;
     nav_vec3 wanted = glide_travel(def, controls);
     double falling_speed = body->grounded ? 0 : greater(-body->velocity.y, 0);
     if (body->grounded)
         body->fall = 0;
 
-    handful near;
-    if (controls.forward && vec_length(wanted) < SHORT_STEP)
-        who = treader_near(
-            &who, box_grow(box_stretch(box_of_point(start), wanted), 0, vec_length(wanted)), &near);
-    bool is_on_ground = false;
-    nav_hit hit = advance(&who, def, body, wanted, &is_on_ground);
-    body->bumped = hit.kind != NAV_HIT_NOTHING;
-    if (body->bumped) {
-        nav_vec3 left = vec_level(body->position, vec_add(start, wanted));
-        advance(&who, def, body, vec(left.x, 0, 0), &is_on_ground);
-        advance(&who, def, body, vec(0, 0, left.z), &is_on_ground);
+    nav_hit hit = {0};
+    bool is_held = false;
+    if (body->grounded && vec_length(wanted) > 0) {
+        is_held = tread_easily(who, &body->position, wanted);
+        if (!is_held)
+            hit = walk_and_slide(who, def, body, wanted, &is_held);
     }
-    body->grounded = is_on_ground || view_supports(view, body_box(def, body->position));
+    body->bumped = hit.kind != NAV_HIT_NOTHING;
+    body->grounded = is_held || view_supports(who->view, body_box(def, body->position));
     if (!body->grounded)
-        fall(view, def, body, falling_speed);
+        fall(who->view, def, body, falling_speed);
     body->velocity = vec_sub(body->position, start);
+    return hit;
+}
+
+nav_hit stride_step(const world_view *view, const nav_body_def *def, nav_body *body,
+                    nav_controls controls)
+{
+    treader who = treader_of(view, def->radius, def->height);
+    return stride(&who, def, body, controls);
+}
+
+/* ---- With a memory of the ground ---- */
+
+static bool same_box(const nav_box *a, const nav_box *b)
+{
+    return box_holds(*a, b->min) && box_holds(*a, b->max) && box_holds(*b, a->min) &&
+           box_holds(*b, a->max);
+}
+
+/* By the terrain, which unlike a solid stays where it is. */
+static bool is_held_up(ground_memory *kept, world_view view, nav_box box)
+{
+    if (!same_box(&kept->rested, &box)) {
+        view.obstacles = false;
+        view.self = NULL;
+        kept->rested = box;
+        kept->is_at_rest = view_supports(&view, box);
+    }
+    return kept->is_at_rest;
+}
+
+static void recall_shapes(ground_memory *kept, const treader *who, nav_vec3 feet, handful *near)
+{
+    if (nav_distance(kept->gathered_at, feet) > ROAM * ROAM_SHARE) {
+        treader_near(who, box_grow(box_of_point(feet), ROAM, ROAM), near);
+        bool fits = near->count <= KEPT_SHAPE_LIMIT;
+        kept->gathered_at = feet;
+        kept->region = fits ? near->region : (nav_box){0};
+        kept->count = fits ? near->count : 0;
+        memory_move(kept->shapes, near->shapes, kept->count * sizeof(const convex_shape *));
+        return;
+    }
+    near->region = kept->region;
+    near->wider = NULL;
+    near->count = kept->count;
+    memory_move(near->shapes, kept->shapes, kept->count * sizeof(const convex_shape *));
+}
+
+nav_hit stride_step_solid(nav_world *world, const nav_body_def *def, nav_solid self, nav_body *body,
+                          nav_controls controls)
+{
+    solid_slot *slot = world_solid(world, self);
+    ground_memory *kept = &slot->ground;
+    if (kept->revision != world->revision || kept->layers != def->collision_mask)
+        *kept = (ground_memory){.revision = world->revision, .layers = def->collision_mask};
+    world_view view = body_view(world, def, self);
+    nav_box box = body_box(def, body->position);
+    if (!controls.forward && body->grounded && slot->kind == NAV_SOLID_BODY &&
+        same_box(&slot->box, &box) && is_held_up(kept, view, box)) {
+        body->fall = 0;
+        body->bumped = false;
+        body->velocity = vec(0, 0, 0);
+        return (nav_hit){0};
+    }
+    treader who = treader_of(&view, def->radius, def->height);
+    handful near;
+    recall_shapes(kept, &who, body->position, &near);
+    who.near = &near;
+    nav_hit hit = stride(&who, def, body, controls);
+    nav_solid_move(world, self, body_box(def, body->position));
     return hit;
 }

@@ -147,6 +147,17 @@ static bool look_at_solid(void *context, const nav_hit *solid)
     return true;
 }
 
+static void look_for_solids(const treader *who, lookout *seen)
+{
+    if (who->view->obstacles || who->view->self) {
+        world_view solids = *who->view;
+        solids.terrain = false;
+        view_visit(&solids,
+                   box_grow(box_stretch(seen->box, seen->travel), 2 * CONTACT, 2 * CONTACT),
+                   look_at_solid, seen);
+    }
+}
+
 static void look_ahead(const treader *who, nav_vec3 feet, nav_vec3 travel,
                        const convex_shape *ground, lookout *seen)
 {
@@ -155,12 +166,7 @@ static void look_ahead(const treader *who, nav_vec3 feet, nav_vec3 travel,
     seen->ground = ground;
     seen->fraction = 1;
     visit_near(who, seen->box, travel, look_at_surface, seen);
-    if (who->view->obstacles || who->view->self) {
-        world_view solids = *who->view;
-        solids.terrain = false;
-        view_visit(&solids, box_grow(box_stretch(seen->box, travel), 2 * CONTACT, 2 * CONTACT),
-                   look_at_solid, seen);
-    }
+    look_for_solids(who, seen);
 }
 
 nav_rejection tread_name_barrier(const treader *who, double feet, const convex_shape *shape,
@@ -288,4 +294,61 @@ tread tread_along(const treader *who, nav_vec3 feet, nav_vec3 travel)
     }
     result.feet = vec_at_height(vec_add(feet, travel), result.feet.y);
     return result;
+}
+
+/* ---- Easy ground ----
+ *
+ * Nothing can stop a box if all that it passes over is walkable and no more than half a step above
+ * its feet, and one shape, no more than half a step below, is under it from first to last. */
+
+typedef struct {
+    nav_box way; /* all that the box could pass through */
+    double highest;
+    bool is_easy;
+} prospect;
+
+/* No part of the shape within the box, as seen from above, is higher. */
+static double roof_over(const convex_shape *shape, const nav_box *box)
+{
+    nav_vec3 normal = shape->normal;
+    if (!shape->corners)
+        return shape->bounds.max.y;
+    double x = (normal.x > 0 ? box->min.x : box->max.x) - shape->corners->x;
+    double z = (normal.z > 0 ? box->min.z : box->max.z) - shape->corners->z;
+    return shape->corners->y - (normal.x * x + normal.z * z) / normal.y;
+}
+
+static bool judge_prospect(void *context, const convex_shape *shape)
+{
+    prospect *ahead = context;
+    bool is_walkable = shape->grade == FACE_WALKABLE;
+    shape_span span;
+    if (!(is_walkable && roof_over(shape, &ahead->way) < ahead->highest - STEP_SLACK) &&
+        shape_span_at(shape, &ahead->way, &span) &&
+        in_range(ahead->way.min.y, span.bottom, span.top.height))
+        ahead->is_easy &= is_walkable && span.top.height <= ahead->highest;
+    return true;
+}
+
+bool tread_easily(const treader *who, nav_vec3 *feet, nav_vec3 travel)
+{
+    double leeway = lesser(who->step, who->height / 2) / 2;
+    nav_box start = box_at(who, *feet), tall = box_grow(start, 0, leeway);
+    prospect ahead = {box_stretch(tall, travel), feet->y + leeway, .is_easy = true};
+    visit_near(who, ahead.way, vec(0, 0, 0), judge_prospect, &ahead);
+    if (!ahead.is_easy)
+        return false;
+
+    nav_vec3 end = vec_add(*feet, travel);
+    ground_survey under = tread_survey(who, end, leeway, leeway);
+    shape_span before;
+    if (!under.shape || !shape_span_at(under.shape, &start, &before) ||
+        before.top.height < feet->y - leeway)
+        return false;
+    lookout seen = {tall, travel, .fraction = 1};
+    look_for_solids(who, &seen);
+    if (seen.fraction < 1)
+        return false;
+    *feet = vec_at_height(end, under.ground.height);
+    return true;
 }

@@ -71,6 +71,10 @@ tread tread_rest(const treader *who, nav_vec3 feet, double lift);
  * not in strides, so the outcome is the same however the way is divided. */
 tread tread_along(const treader *who, nav_vec3 feet, nav_vec3 travel);
 
+/* A short cut to tread_along, for a short way over gentle ground with nothing else near. False if
+ * it is not that. */
+bool tread_easily(const treader *who, nav_vec3 *feet, nav_vec3 travel);
+
 /* Whether a walk toward `end` got there, and not to another storey. */
 static inline bool tread_reaches(tread walked, nav_vec3 end)
 {

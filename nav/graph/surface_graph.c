@@ -93,7 +93,7 @@ shared_bake *surface_graph_bake(const nav_graph *graph)
     return graph->kind->edges == surface_edges ? ((const surface_graph *)graph)->bake : NULL;
 }
 
-static bool is_plain(const nav_graph *graph)
+bool surface_graph_is_plain(const nav_graph *graph)
 {
     return surface_graph_bake(graph) && !((const surface_graph *)graph)->own &&
            !graph->links.crossings.count && graph->who.model.diagonals == NAV_DIAGONALS_SWEPT;
@@ -102,7 +102,7 @@ static bool is_plain(const nav_graph *graph)
 bool surface_graph_moves(const nav_graph *graph, const node_list *trail, nav_move *moves)
 {
     const surface_graph *self = (const surface_graph *)graph;
-    if (!is_plain(graph))
+    if (!surface_graph_is_plain(graph))
         return false;
     for (uint32_t i = 1; i < trail->count; i++) {
         node_id from = trail->items[i - 1], to = trail->items[i];

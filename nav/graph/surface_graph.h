@@ -10,8 +10,11 @@ nav_graph *surface_graph_allocate(const nav_graph_def *def);
 /* NULL for another kind of graph. */
 shared_bake *surface_graph_bake(const nav_graph *graph);
 
+/* Whether the graph's moves are exactly the connections of a bake. */
+bool surface_graph_is_plain(const nav_graph *graph);
+
 /* Fills in the moves to all but the first node of a trail. False, having done nothing, unless
- * the graph's moves are exactly the connections of a bake. */
+ * the graph is plain. */
 bool surface_graph_moves(const nav_graph *graph, const node_list *trail, nav_move *moves);
 
 /* The node that stands for the end of a trip: the nearest within one spacing (level, and summed

@@ -3,6 +3,21 @@
 #define NAV_WORLD_SOLIDS_H
 
 #include "nav/world/box_index.h"
+#include "nav/world/shape.h"
+
+enum { KEPT_SHAPE_LIMIT = 24 };
+
+/* What a body's steps on surfaces keep from one to the next. It changes speed alone. */
+typedef struct {
+    uint64_t revision; /* of the world */
+    uint32_t layers;
+    bool is_at_rest; /* the terrain holds up `rested` */
+    nav_box rested;
+    nav_vec3 gathered_at;
+    nav_box region;
+    uint32_t count;
+    const convex_shape *shapes[KEPT_SHAPE_LIMIT]; /* those that meet `region` */
+} ground_memory;
 
 typedef struct {
     nav_box box;
@@ -10,6 +25,7 @@ typedef struct {
     uint32_t tag;
     uint32_t generation; /* odd while the slot is in use */
     bool yields;         /* a body whose agent makes way for others */
+    ground_memory ground;
 } solid_slot;
 
 /* Where the solids are. Their ids here are the indices of their handles. */

@@ -1,4 +1,5 @@
 /* Queries and bodies in surface worlds. */
+#include "nav/body/tread.h"
 #include "replay/base/memory.h"
 #include "tests/support/check.h"
 #include "tests/support/levels.h"
@@ -183,6 +184,68 @@ TEST(no_controls_take_a_body_into_a_shape)
     }
 }
 
+static nav_vec3 any_point(const nav_world *world, nav_random *random)
+{
+    const nav_bake *bake = nav_world_baked(world);
+    return bake->points[nav_random_below(random, bake->point_count)].position;
+}
+
+TEST(easy_ground_is_crossed_as_any_other_would_be)
+{
+    int easy = 0;
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        nav_world *world = level_random(seed);
+        nav_random random = {seed};
+        nav_body_def def = nav_graph_defaults(world).body;
+        world_view view = body_view(world, &def, (nav_solid){0});
+        treader who = treader_of(&view, def.radius, def.height);
+        for (int round = 0; round < 300 && nav_world_baked(world)->point_count; round++) {
+            nav_vec3 feet = any_point(world, &random), travel = {0};
+            travel.x = nav_random_below(&random, 13) / 10.0 - 0.6;
+            travel.z = nav_random_unit(&random) - 0.5;
+            tread walked = tread_along(&who, feet, travel);
+            if (!tread_easily(&who, &feet, travel))
+                continue;
+            easy++;
+            assert_true(walked.done);
+            assert_near(nav_distance(feet, walked.feet), 0, CONTACT);
+        }
+        nav_world_destroy(world);
+    }
+    assert_true(easy > 3000);
+}
+
+/* A solid keeps the shapes round it from step to step, and here those are changed under it. */
+TEST(a_body_moves_the_same_with_a_solid_as_without)
+{
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        nav_world *world = level_random(seed), *other = level_random(seed + 1);
+        nav_random random = {seed};
+        nav_body_def def = nav_graph_defaults(world).body;
+        nav_body plain = nav_body_at(world, &def, (nav_vec3){3, 2, 3}), solid = plain;
+        nav_solid self;
+        nav_solid_add(world, NAV_SOLID_BODY, nav_body_box(&def, solid.position), 0, &self);
+        nav_controls controls = {0};
+        for (int tick = 0; tick < 400; tick++) {
+            if (tick == 200)
+                assert_int_equal(nav_world_set_surfaces(world, nav_world_surfaces(other)), NAV_OK);
+            if (plain.fall > 3)
+                plain = solid = nav_body_at(world, &def, (nav_vec3){3, 2, 3});
+            if (tick % 7 == 0) {
+                controls.forward = nav_random_below(&random, 3) > 0;
+                controls.heading_x = nav_random_below(&random, 5) - 2.0;
+                controls.heading_z = nav_random_below(&random, 5) - 2.0;
+            }
+            nav_body_step(world, &def, (nav_solid){0}, &plain, controls);
+            nav_body_step(world, &def, self, &solid, controls);
+            assert_memory_equal(&solid.position, &plain.position, sizeof plain.position);
+            assert_int_equal(solid.grounded, plain.grounded);
+        }
+        nav_world_destroy(other);
+        nav_world_destroy(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -197,6 +260,8 @@ int main(void)
         cmocka_unit_test(a_body_is_pushed_out_of_a_ramp_by_the_shortest_way),
         cmocka_unit_test(an_obstacle_shoves_a_body_up_a_ramp),
         cmocka_unit_test(no_controls_take_a_body_into_a_shape),
+        cmocka_unit_test(easy_ground_is_crossed_as_any_other_would_be),
+        cmocka_unit_test(a_body_moves_the_same_with_a_solid_as_without),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

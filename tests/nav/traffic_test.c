@@ -1,12 +1,13 @@
 /* Agents among each other, driven as a game would drive them. */
+#include "nav/agent/traffic/strips.h"
 #include "nav/agent/traffic/swath.h"
 #include "tests/support/check.h"
-#include "tests/support/grids.h"
 #include "tests/support/ledger.h"
+#include "tests/support/levels.h"
 
 #include <string.h>
 
-enum { SEEDS = 12, SIDE = 16, MOST_AGENTS = 24, KINDS = 3 };
+enum { SEEDS = 24, SIDE = 16, MOST_AGENTS = 24, KINDS = 3 };
 
 typedef struct {
     nav_body_def def;
@@ -30,9 +31,8 @@ typedef struct {
 } throng;
 
 /* Two rooms, and a gate between them that is two cells wide. */
-static throng throng_open(nav_allocator allocator, nav_traffic traffic, uint64_t budget)
+static nav_world *rooms_on_a_grid(nav_allocator allocator)
 {
-    static const double radii[KINDS] = {0.3, 0.45, 0.9}, speeds[KINDS] = {4, 7, 2.5};
     uint8_t cells[SIDE][SIDE];
     memset(cells, '.', sizeof cells);
     for (int row = 0; row < SIDE; row++)
@@ -41,11 +41,29 @@ static throng throng_open(nav_allocator allocator, nav_traffic traffic, uint64_t
     grid.allocator = allocator;
     grid.columns = grid.rows = SIDE;
     grid.cells = (const uint8_t *)cells;
-    throng self = {nav_world_create_grid(&grid), .budget = budget};
+    return nav_world_create_grid(&grid);
+}
+
+/* The same with a wider gate, for bodies that are four spacings wide and so have a lattice. */
+static nav_world *rooms_on_surfaces(nav_allocator allocator)
+{
+    nav_surfaces_def def = LEVEL_DEF(SLAB(0, -1, 0, SIDE, 0, SIDE), SLAB(8, 0, 0, 9, 2, 6),
+                                     SLAB(8, 0, 10, 9, 2, SIDE));
+    def.allocator = allocator;
+    def.profile.spacing = 0.25;
+    def.profile.radius = 0.45;
+    return nav_world_create_surfaces(&def);
+}
+
+/* It takes over the world, which may be NULL. */
+static throng throng_open(nav_world *world, nav_traffic traffic, uint64_t budget)
+{
+    static const double radii[KINDS] = {0.3, 0.45, 0.9}, speeds[KINDS] = {4, 7, 2.5};
+    throng self = {world, .budget = budget};
     self.starved = !self.world;
     for (int kind = 0; kind < KINDS && !self.starved; kind++) {
         nav_graph_def def = nav_graph_defaults(self.world);
-        def.body.radius = radii[kind];
+        def.body.radius = nav_world_surfaces(world) ? lesser(radii[kind], 0.45) : radii[kind];
         def.body.speed = speeds[kind];
         self.bodies[kind] = def.body;
         self.graphs[kind] = nav_graph_create(&def);
@@ -127,7 +145,8 @@ static bool has_room(const throng *self, uint32_t kind, nav_vec3 at, bool as_goa
 static nav_vec3 any_place(const throng *self, nav_random *random, uint32_t kind, bool as_goal)
 {
     for (;;) {
-        nav_vec3 at = grid_any_centre(self->world, random);
+        nav_vec3 at = {nav_random_below(random, SIDE - 1) + 0.5, 0,
+                       nav_random_below(random, SIDE - 1) + 0.5};
         at = kind == KINDS - 1 ? vec_add(at, vec(0.5, 0, 0.5)) : at;
         if (has_room(self, kind, at, as_goal))
             return at;
@@ -157,7 +176,11 @@ static void assert_all_home(const throng *self)
 TEST(mixed_sizes_and_speeds_all_get_home_without_touching)
 {
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
-        throng crowd = throng_open((nav_allocator){0}, NAV_TRAFFIC_PRIORITY, seed % 4 ? 20000 : 40);
+        nav_world *world = (seed % 2 ? rooms_on_a_grid : rooms_on_surfaces)((nav_allocator){0});
+        throng crowd = throng_open(world, NAV_TRAFFIC_PRIORITY,
+                                   seed % 3   ? 20000
+                                   : seed % 2 ? 40
+                                              : 400);
         throng_scatter(&crowd, seed, MOST_AGENTS);
         throng_play(&crowd, 6000);
         assert_all_home(&crowd);
@@ -165,9 +188,9 @@ TEST(mixed_sizes_and_speeds_all_get_home_without_touching)
     }
 }
 
-TEST(agents_can_be_removed_in_the_thick_of_it)
+static void remove_agents_in(nav_world *world)
 {
-    throng crowd = throng_open((nav_allocator){0}, NAV_TRAFFIC_PRIORITY, 20000);
+    throng crowd = throng_open(world, NAV_TRAFFIC_PRIORITY, 20000);
     throng_scatter(&crowd, 99, MOST_AGENTS);
     for (member *who = crowd.members; who < crowd.members + crowd.count; who += 2) {
         throng_play(&crowd, 7);
@@ -182,9 +205,34 @@ TEST(agents_can_be_removed_in_the_thick_of_it)
     throng_close(&crowd);
 }
 
+TEST(agents_can_be_removed_in_the_thick_of_it)
+{
+    remove_agents_in(rooms_on_a_grid((nav_allocator){0}));
+    remove_agents_in(rooms_on_surfaces((nav_allocator){0}));
+}
+
+TEST(graphs_can_be_replaced_in_the_thick_of_it)
+{
+    throng crowd = throng_open(rooms_on_surfaces((nav_allocator){0}), NAV_TRAFFIC_PRIORITY, 20000);
+    throng_scatter(&crowd, 98, MOST_AGENTS);
+    for (int kind = 0; kind < KINDS; kind++) {
+        throng_play(&crowd, 15);
+        nav_graph_def def = nav_graph_defaults(crowd.world);
+        def.body = crowd.bodies[kind];
+        nav_graph *graph = nav_graph_create(&def);
+        assert_int_equal(nav_crowd_replace_graph(crowd.crowd, crowd.graphs[kind], graph), NAV_OK);
+        nav_graph_destroy(crowd.graphs[kind]);
+        crowd.graphs[kind] = graph;
+    }
+    throng_play(&crowd, 6000);
+    assert_all_home(&crowd);
+    throng_close(&crowd);
+}
+
 TEST(a_reservation_says_what_is_held_and_who_is_waited_for)
 {
-    throng crowd = throng_open((nav_allocator){0}, NAV_TRAFFIC_RESERVATIONS, 20000);
+    throng crowd =
+        throng_open(rooms_on_a_grid((nav_allocator){0}), NAV_TRAFFIC_RESERVATIONS, 20000);
     throng_add(&crowd, KINDS - 1, vec(5, 0, 8), vec(14, 0, 8));
     throng_add(&crowd, KINDS - 1, vec(12, 0, 8), vec(2, 0, 8));
     throng_play(&crowd, 3);
@@ -202,13 +250,13 @@ TEST(a_reservation_says_what_is_held_and_who_is_waited_for)
     throng_close(&crowd);
 }
 
-TEST(running_out_of_memory_anywhere_is_reported_and_leaks_nothing)
+static void starve_two_in(nav_world *(*rooms)(nav_allocator))
 {
     bool starved = true;
     for (size_t allowed = 0; starved; allowed++) {
         ledger book = {.allowed = allowed};
         throng crowd =
-            throng_open((nav_allocator){counted_resize, &book}, NAV_TRAFFIC_PRIORITY, 20000);
+            throng_open(rooms((nav_allocator){counted_resize, &book}), NAV_TRAFFIC_PRIORITY, 20000);
         throng_add(&crowd, KINDS - 1, vec(5, 0, 8), vec(14, 0, 8));
         throng_add(&crowd, KINDS - 1, vec(12, 0, 8), vec(2, 0, 8));
         throng_play(&crowd, 1000);
@@ -219,6 +267,56 @@ TEST(running_out_of_memory_anywhere_is_reported_and_leaks_nothing)
         throng_close(&crowd);
         assert_int_equal(book.live, 0);
     }
+}
+
+TEST(running_out_of_memory_anywhere_is_reported_and_leaks_nothing)
+{
+    starve_two_in(rooms_on_a_grid);
+    starve_two_in(rooms_on_surfaces);
+}
+
+enum { STRIPPED_BOXES = 700 };
+
+static bool count_visit(void *visits, uint32_t id)
+{
+    ((int *)visits)[id]++;
+    return true;
+}
+
+/* Some are longer than all the strips together, and many lie where those repeat. */
+static nav_box any_box(nav_random *random)
+{
+    double values[6];
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        values[i] = nav_random_below(random, 24) / 2.0 + 512.0 * (nav_random_below(random, 8) == 0);
+    nav_vec3 corner = {values[0] - 6, values[1] / 64, -values[2]};
+    return (nav_box){corner, vec_add(corner, vec(values[3], values[4], values[5]))};
+}
+
+TEST(strips_find_the_boxes_that_a_list_would)
+{
+    static nav_box boxes[STRIPPED_BOXES];
+    bool present[STRIPPED_BOXES] = {false};
+    nav_allocator allocator = {0};
+    strip_index index = {0};
+    nav_random random = {3};
+    for (uint32_t round = 0; round < 3 * STRIPPED_BOXES; round++) {
+        uint32_t id = nav_random_below(&random, 1 + round / 3);
+        assert_true(strips_reserve(&index, &allocator, id + 1));
+        boxes[id] = any_box(&random);
+        present[id] = round % 5 != 0;
+        if (present[id])
+            strips_put(&index, id, boxes[id]);
+        else
+            strips_remove(&index, id);
+
+        int visits[STRIPPED_BOXES] = {0};
+        nav_box region = any_box(&random);
+        strips_visit(&index, region, count_visit, visits);
+        for (id = 0; id < STRIPPED_BOXES; id++)
+            assert_int_equal(visits[id], present[id] && boxes_meet(boxes[id], region));
+    }
+    strips_release(&index, &allocator);
 }
 
 static swath any_swath(nav_random *random)
@@ -252,8 +350,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mixed_sizes_and_speeds_all_get_home_without_touching),
         cmocka_unit_test(agents_can_be_removed_in_the_thick_of_it),
+        cmocka_unit_test(graphs_can_be_replaced_in_the_thick_of_it),
         cmocka_unit_test(a_reservation_says_what_is_held_and_who_is_waited_for),
         cmocka_unit_test(running_out_of_memory_anywhere_is_reported_and_leaks_nothing),
+        cmocka_unit_test(strips_find_the_boxes_that_a_list_would),
         cmocka_unit_test(swaths_meet_when_a_box_from_one_is_in_the_way_of_the_other)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

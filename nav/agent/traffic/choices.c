@@ -7,6 +7,7 @@
 #define IN_OTHERS_WAY 0.12
 #define FOR_EACH_PUSH 0.2
 #define FOR_EACH_WIDE_PUSH 0.7 /* those are made one after another, and so take longer */
+#define FOR_EACH_COARSE_PUSH 3 /* on a lattice there is mostly a way round */
 #define OUT_OF_LINE 0.5
 #define WHIM 0.05
 
@@ -44,9 +45,16 @@ static bool note_neighbour(agent *other, swath ground, void *context)
 static double misalignment(const agent *self, nav_vec3 position)
 {
     double spacing = graph_spacing(self->def.graph);
-    int32_t edges = (int32_t)stride_edges(self);
+    int32_t edges = (int32_t)self->traffic.stride.edges;
     return (floor_int(position.x / spacing + 0.25) % edges != 0) +
            (floor_int(position.z / spacing + 0.25) % edges != 0);
+}
+
+static double nuisance_of_a_push(const agent *self)
+{
+    if (is_coarsely_guided(self))
+        return FOR_EACH_COARSE_PUSH;
+    return is_wide(self) ? FOR_EACH_WIDE_PUSH : FOR_EACH_PUSH;
 }
 
 static double nuisance_of(const chooser *list, nav_move move)
@@ -61,7 +69,7 @@ static double nuisance_of(const chooser *list, nav_move move)
     for (uint32_t i = 0; i < list->neighbour_count; i++) {
         swath wish = list->neighbours[i].wish;
         if (swaths_meet(list->neighbours[i].berth, ground))
-            nuisance += (is_wide(list->self) ? FOR_EACH_WIDE_PUSH : FOR_EACH_PUSH);
+            nuisance += nuisance_of_a_push(list->self);
         else if (swaths_meet(wish, end))
             nuisance += IN_OTHERS_WAY;
     }
@@ -81,11 +89,10 @@ static nav_cost cost_between(const agent *self, nav_vec3 a, nav_vec3 b)
 }
 
 /* `tolls` are for the nodes that the move passes before its last. */
-static void offer(chooser *list, choice option, nav_cost tolls)
+static void offer(chooser *list, choice option, bearing onward, nav_cost tolls)
 {
     agent *self = list->self;
     nav_vec3 to = option.move.to.position;
-    bearing onward = bearing_from(self, option.end.node);
     nav_cost nearer = onward.known && list->way.known
                           ? list->way.cost - onward.cost - onward.toll - tolls
                           : -option.move.cost;
@@ -101,7 +108,7 @@ static void offer(chooser *list, choice option, nav_cost tolls)
     else if (list->aim.kind == AIM_HOME && option.gain <= 0)
         return;
     double strides = nuisance_of(list, option.move) + whim_for(list, to);
-    option.score += (nav_cost)(strides * (double)stride_cost(self));
+    option.score += (nav_cost)(strides * (double)self->traffic.stride.cost);
 
     nav_crowd *crowd = list->crowd;
     if (!ARRAY_PUSH(&crowd->allocator, &crowd->traffic.choices, option)) {
@@ -148,10 +155,11 @@ static void offer_line(chooser *list, graph_edge edge)
     nav_move move = graph_move(graph, edge);
     nav_vec3 heading = vec_level(graph_stance(graph, list->from.node).position, move.to.position);
     nav_cost tolls = 0;
-    uint32_t left = is_walking(move.kind) ? stride_edges(self) : 1;
+    uint32_t left = is_walking(move.kind) ? self->traffic.stride.edges : 1;
     for (node_id last = list->from.node; can_come_back(list, last, edge);) {
-        offer(list, (choice){move, {move.to, edge.to, true}, .unproven = false}, tolls);
-        tolls += bearing_from(self, edge.to).toll;
+        bearing onward = bearing_from(self, edge.to);
+        offer(list, (choice){move, {move.to, edge.to, true}, .unproven = false}, onward, tolls);
+        tolls += onward.toll;
         last = edge.to;
         if (--left == 0 || !goes_on_from(graph, edge.to, heading, &edge))
             return;
@@ -170,11 +178,38 @@ static void offer_edges(chooser *list)
         offer_line(list, first[i]);
 }
 
+/* From an open junction it keeps to the lattice. False if it is at none, or has to leave it for
+ * home. */
+static bool offer_strides(chooser *list)
+{
+    agent *self = list->self;
+    if (!is_coarsely_guided(self) || list->way.next == self->traffic.map->beacon)
+        return false;
+    lattice *grid = self->traffic.grid;
+    uint32_t from = lattice_find(grid, list->from.node);
+    if (from == NO_INDEX || !lattice_is_open(grid, from))
+        return false;
+    toll_booth booth = {list->crowd, self};
+    for (int direction = 0; direction < NAV_BAKE_DIRECTIONS; direction++) {
+        uint32_t place = lattice_beyond(grid, from, direction);
+        bool is_diagonal = direction % 2;
+        nav_cost tolls = is_diagonal ? toll_past_corners(&booth, from, direction) : 0;
+        const junction *to = &grid->junctions.items[place];
+        nav_move move = {{to->position, NAV_MODE_GROUND},
+                         is_diagonal ? NAV_MOVE_DIAGONAL : NAV_MOVE_WALK,
+                         .cost = grid->costs[is_diagonal]};
+        offer(list, (choice){move, {move.to, to->node, true}, .unproven = false},
+              guide_read_place(self->traffic.map, place), tolls);
+    }
+    return true;
+}
+
 static void offer_walk(chooser *list, nav_move move, node_id node, bool on_node, bool unproven)
 {
     move.cost = 1 + (nav_cost)level_cost(mover_of(list->self), list->from.stance.position,
                                          move.to.position);
-    offer(list, (choice){move, {move.to, node, on_node}, .unproven = unproven}, 0);
+    offer(list, (choice){move, {move.to, node, on_node}, .unproven = unproven},
+          bearing_from(list->self, node), 0);
 }
 
 /* From between nodes, it can walk straight to one that is near. */
@@ -186,7 +221,7 @@ static void offer_ways_in(chooser *list)
     if (!self->traffic.step_count)
         offer_walk(list, self->traffic.entry, list->from.node, true, false);
     node_list *nodes = &list->crowd->traffic.nodes;
-    double reach = stride_length(self) + graph_spacing(graph);
+    double reach = self->traffic.stride.length + graph_spacing(graph);
     graph_find(graph,
                box_grow(box_of_point(here), reach, is_on_surfaces(&graph->who) ? reach : ON_NODE),
                nodes);
@@ -211,7 +246,7 @@ void choices_list(nav_crowd *crowd, agent *self, step_aim aim)
     list.neighbour_count = 0;
     list.pushers_wish = aim.other ? wish_from(aim.other, aim.other_at) : (swath){0};
     swath around = berth_ground(self);
-    around.box = box_grow(around.box, stride_length(self), 0);
+    around.box = box_grow(around.box, self->traffic.stride.length, 0);
     claims_find(crowd, self, around, note_neighbour, &list);
 
     const traffic_state *own = &self->traffic;
@@ -219,7 +254,8 @@ void choices_list(nav_crowd *crowd, agent *self, step_aim aim)
         offer_ways_in(&list);
         return;
     }
-    offer_edges(&list);
+    if (!offer_strides(&list))
+        offer_edges(&list);
     if (own->guided && list.from.node == own->home_node && !is_home(self, list.from))
         offer_walk(&list, (nav_move){own->home, .kind = NAV_MOVE_WALK}, own->home_node, false,
                    false);
@@ -231,15 +267,14 @@ bool choice_is_open(const nav_crowd *crowd, const agent *self, const choice *opt
     const mover *who = mover_of(self);
     leg way = {berth_of(self).stance, option->move};
     nav_vec3 from = way.from.position, to = way.move.to.position;
-    overlay over = firm_overlay(crowd, self);
+    nav_caution caution = firm_caution(self);
     world_view view;
     *barrier = (nav_hit){0};
-    if (overlay_solids(&over, who->world, &view))
+    if (firm_solids(crowd, self, &view))
         *barrier = move_sweep(&view, &who->body, &way);
     if (barrier->kind == NAV_HIT_NOTHING)
-        *barrier =
-            caution_barrier(&over.caution, who, body_box(&who->body, from), vec_sub(to, from));
+        *barrier = caution_barrier(&caution, who, body_box(&who->body, from), vec_sub(to, from));
     bool plain = true;
-    return barrier->kind == NAV_HIT_NOTHING && !overlay_shuns(&over, from, to) &&
+    return barrier->kind == NAV_HIT_NOTHING && !overlay_shuns(&self->job.over, from, to) &&
            (!option->unproven || walk_is_clear(who, from, to, &plain));
 }

@@ -3,39 +3,15 @@
 
 enum { STRIDE_EDGE_LIMIT = 16 };
 
-berth berth_of(const agent *self)
+stride_measure measure_stride(const nav_graph *graph)
 {
-    const traffic_state *own = &self->traffic;
-    return own->step_count ? own->steps[own->step_count - 1].end : own->foothold;
-}
-
-swath berth_ground(const agent *self)
-{
-    bool goes_on = self->traffic.stepping && self->traffic.step_count;
-    return swath_at(mover_of(self), goes_on ? berth_of(self).stance.position : self->body.position);
-}
-
-uint32_t stride_edges(const agent *self)
-{
-    const nav_body_def *body = &mover_of(self)->body;
-    double width = 2 * greater(body->radius, body_radius_z(body));
-    double edges = (width - CONTACT) / graph_spacing(self->def.graph);
-    return (uint32_t)clamp(edges + 1, 1, STRIDE_EDGE_LIMIT);
-}
-
-double stride_length(const agent *self)
-{
-    return stride_edges(self) * graph_spacing(self->def.graph);
-}
-
-nav_cost stride_cost(const agent *self)
-{
-    return (nav_cost)level_cost(mover_of(self), vec(0, 0, 0), vec(stride_length(self), 0, 0));
-}
-
-uint32_t stride_ticks(const agent *self)
-{
-    return (uint32_t)lesser(stride_length(self) / body_top_speed(&mover_of(self)->body) + 1, 1e6);
+    const mover *who = &graph->who;
+    double width = 2 * greater(who->body.radius, body_radius_z(&who->body));
+    uint32_t edges =
+        (uint32_t)clamp((width - CONTACT) / graph_spacing(graph) + 1, 1, STRIDE_EDGE_LIMIT);
+    double length = edges * graph_spacing(graph);
+    return (stride_measure){edges, (uint32_t)lesser(length / body_top_speed(&who->body) + 1, 1e6),
+                            length, (nav_cost)level_cost(who, vec(0, 0, 0), vec(length, 0, 0))};
 }
 
 swath ground_ahead(const agent *self, uint32_t index)
@@ -68,7 +44,7 @@ void claims_update(nav_crowd *crowd, const agent *self)
     nav_box all = body_box(&mover_of(self)->body, self->body.position);
     for (uint32_t i = 0; i < self->traffic.step_count; i++)
         all = box_union(all, swath_bounds(self->traffic.steps[i].ground));
-    box_index_put(&crowd->traffic.claims, self->index, all, self->index);
+    strips_put(&crowd->traffic.claims, self->index, all);
 }
 
 typedef struct {
@@ -80,10 +56,10 @@ typedef struct {
     agent *found;
 } claim_query;
 
-static bool try_claim(void *context, const indexed_box *claim)
+static bool try_claim(void *context, uint32_t index)
 {
     claim_query *query = context;
-    agent *other = &query->crowd->agents.items[claim->id];
+    agent *other = &query->crowd->agents.items[index];
     if (other != query->self && query->test(other, query->ground, query->context))
         query->found = other;
     return !query->found;
@@ -93,8 +69,13 @@ agent *claims_find(nav_crowd *crowd, const agent *self, swath ground, agent_test
                    void *context)
 {
     claim_query query = {crowd, self, ground, test, context, NULL};
-    box_index_visit(&crowd->traffic.claims, ground.box, ground.travel, try_claim, &query);
+    strips_visit(&crowd->traffic.claims, swath_bounds(ground), try_claim, &query);
     return query.found;
+}
+
+nav_caution firm_caution(const agent *self)
+{
+    return self->job.escaping ? caution_relaxed(self->def.caution) : self->def.caution;
 }
 
 overlay firm_overlay(const nav_crowd *crowd, const agent *self)
@@ -102,8 +83,16 @@ overlay firm_overlay(const nav_crowd *crowd, const agent *self)
     overlay over = self->job.over;
     over.obstacles = over.firm_only = true;
     over.self = crowd->traffic.has_firm ? self->def.solid : (nav_solid){0};
-    over.caution = self->job.escaping ? caution_relaxed(self->def.caution) : self->def.caution;
+    over.caution = firm_caution(self);
     return over;
+}
+
+const world_view *firm_solids(const nav_crowd *crowd, const agent *self, world_view *view)
+{
+    if (!crowd->traffic.has_firm && !crowd->def.world->whereabouts.registered.boxes.count)
+        return NULL;
+    overlay over = firm_overlay(crowd, self);
+    return overlay_solids(&over, crowd->def.world, view);
 }
 
 nav_hit body_hit(const agent *self)

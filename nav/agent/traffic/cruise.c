@@ -14,7 +14,7 @@ static double braking_distance(const agent *self)
  * to do so. */
 static double foresight(const agent *self)
 {
-    return stride_length(self) * (self->traffic.yields ? 2 : 0.5);
+    return self->traffic.stride.length * (self->traffic.yields ? 2 : 0.5);
 }
 
 /* The route, from `from` by way of `first` to `waypoint` and on, as far as `length`. */
@@ -124,9 +124,8 @@ static bool can_cut_to(nav_crowd *crowd, const agent *self, uint32_t first, uint
                        nav_move *move)
 {
     const mover *who = mover_of(self);
-    overlay over = firm_overlay(crowd, self);
     world_view view;
-    route_job job = {self->route, who, overlay_solids(&over, who->world, &view), over.caution};
+    route_job job = {self->route, who, firm_solids(crowd, self, &view), firm_caution(self)};
     berth here = berth_of(self);
     return move->kind == NAV_MOVE_SHORTCUT && here.stance.mode == NAV_MODE_GROUND &&
            shortcut_is_valid(&job, first, self->route->origins.items[waypoint],
@@ -153,9 +152,7 @@ void cruise_resume_if_clear(nav_crowd *crowd, agent *self)
         return;
     }
 
-    uint32_t behind = 2 * beacon_lead(self);
-    uint32_t nearest =
-        nearest_in_path(self, own->beacon > behind ? own->beacon - behind : 0, own->beacon);
+    uint32_t nearest = progress_to_beacon(self);
     uint32_t waypoint = 0;
     while (waypoint + 1 < route.count && self->route->origins.items[waypoint] <= nearest)
         waypoint++;

@@ -1,31 +1,40 @@
 /* A guide tells an agent that is jostled off its route how far each place near it is from a beacon,
  * some way further along. It is an A* that runs backward from the beacon, and goes on only as far
- * as it is asked to (Silver's reverse resumable A*). */
+ * as it is asked to (Silver's reverse resumable A*).
+ *
+ * A coarse one searches a lattice, and answers for any other node from the junctions round it. */
 #ifndef NAV_AGENT_TRAFFIC_GUIDE_H
 #define NAV_AGENT_TRAFFIC_GUIDE_H
 
-#include "nav/search/frontier.h"
+#include "nav/agent/traffic/lattice.h"
+#include "nav/base/heap.h"
 #include "nav/search/overlay.h"
 
 typedef struct {
-    node_id node;
+    uint32_t place;  /* a node, or in a coarse guide a junction */
+    uint32_t parent; /* a spot, or NO_INDEX */
+    nav_cost cost;
     nav_cost toll; /* for entering it, because somebody was standing there */
-    double length; /* of its way to the beacon */
+    float length;  /* of its way to the beacon */
+    bool closed;
 } guide_spot;
 
-/* The frontier knows a node by its index in `spots`, so that a guide is small in any world. */
+/* It is small in any world, as each agent has one. */
 typedef struct {
     nav_graph *graph;
+    lattice *coarse; /* may be NULL */
+    node_id beacon;  /* the only one, if it is coarse */
     nav_vec3 focus;
     ARRAY(guide_spot) spots;
-    index_table by_node;
-    frontier open;
+    index_table by_place;
+    min_heap open; /* of spots */
 } guide;
 
 /* What there is to go round. */
 typedef struct {
     edge_scales scales;
-    nav_cost (*toll_at)(const void *context, nav_vec3 position, nav_vec3 heading);
+    nav_cost (*toll_at)(const void *context, uint32_t place, nav_vec3 heading);
+    nav_cost (*toll_past)(const void *context, uint32_t place, int direction); /* if coarse */
     const void *context;
 } guide_terms;
 
@@ -39,15 +48,17 @@ typedef struct {
 void guide_destroy(const nav_allocator *allocator, guide *map);
 
 /* Empties it, for an agent at `focus`. Running out of memory shows in nav_graph_error. */
-void guide_restart(guide *map, nav_graph *graph, nav_vec3 focus);
+void guide_restart(guide *map, nav_graph *graph, lattice *coarse, nav_vec3 focus);
 void guide_add_beacon(guide *map, const guide_terms *terms, node_id node);
 
-/* Whether it knows the node, and every way from near it that is dearer by at most `slack`. */
-bool guide_covers(guide *map, node_id node, nav_cost slack);
+typedef enum { GUIDE_COVERS, GUIDE_UNFINISHED, GUIDE_EXHAUSTED } guide_outcome;
 
-/* Does one unit of work. False if there is none left to do. */
-bool guide_expand(guide *map, guide_terms *terms);
+/* Does up to `*budget` units of work, and takes them from that, until it knows the node and every
+ * way from near it that is dearer by at most `slack`. */
+guide_outcome guide_spread(guide *map, guide_terms *terms, node_id node, nav_cost slack,
+                           uint32_t spot_limit, uint64_t *budget);
 
 bearing guide_read(const guide *map, node_id node);
+bearing guide_read_place(const guide *map, uint32_t place);
 
 #endif

@@ -96,7 +96,8 @@ static bool lay_trail(nav_crowd *crowd, const agent *self, berth from)
     traffic_control *control = &crowd->traffic;
     control->trail.count = 0;
     node_id node = from.node;
-    for (uint32_t left = TRAIL_STRIDES * stride_edges(self); left > 0 && node != NO_NODE; left--) {
+    for (uint32_t left = TRAIL_STRIDES * bearings_in_a_stride(self); left > 0 && node != NO_NODE;
+         left--) {
         nav_box box = body_box(&mover_of(self)->body, graph_stance(self->def.graph, node).position);
         crowd->out_of_memory |= !ARRAY_PUSH(&crowd->allocator, &control->trail, box);
         node = bearing_from(self, node).next;
@@ -124,6 +125,9 @@ static bool is_homeward(const agent *self, node_id from, node_id to)
 bool can_get_clear(nav_crowd *crowd, const agent *other, berth other_at, const agent *self,
                    berth self_at)
 {
+    if (is_coarsely_guided(self) && other->def.graph == self->def.graph &&
+        is_in_the_open(self, other_at.node))
+        return true;
     const traffic_control *control = &crowd->traffic;
     bool ends_at_home = lay_trail(crowd, self, self_at);
     const nav_body_def *body = &mover_of(other)->body;

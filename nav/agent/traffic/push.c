@@ -31,7 +31,7 @@ static bool is_led(const nav_crowd *crowd, const agent *self)
 static void put_on_lead(const attempt *effort, agent *other, uint32_t strides)
 {
     other->traffic.led_until =
-        effort->crowd->traffic.tick + (uint64_t)strides * stride_ticks(other);
+        effort->crowd->traffic.tick + (uint64_t)strides * other->traffic.stride.ticks;
     other->traffic.leaders_rank = effort->rank;
 }
 
@@ -155,10 +155,11 @@ static bool wants_room(agent *other, swath room, void *context)
 static const agent *find_one_crowded(nav_crowd *crowd, const link *self)
 {
     const agent *who = self->who;
-    if (self->pusher || !is_wide(who))
+    if (self->pusher || !is_wide(who) ||
+        (is_coarsely_guided(who) && is_in_the_open(who, self->tried.end.node)))
         return NULL;
     swath room = swath_at(mover_of(who), self->tried.end.stance.position);
-    room.box = box_grow(room.box, ELBOW_ROOM * stride_length(who), 0);
+    room.box = box_grow(room.box, ELBOW_ROOM * who->traffic.stride.length, 0);
     return claims_find(crowd, who, room, wants_room, &(approach){who, self->tried.ground.travel});
 }
 
@@ -247,7 +248,7 @@ static void lead_out(attempt *effort, agent *self, agent *other)
         return;
 
     swath room = berth_ground(self);
-    room.box = box_grow(room.box, stride_length(self), 0);
+    room.box = box_grow(room.box, self->traffic.stride.length, 0);
     other->traffic.deciding = true;
     bool is_stuck =
         swaths_meet(room, berth_ground(other)) &&
@@ -304,12 +305,14 @@ void push_decide(nav_crowd *crowd, agent *self)
 
     uint32_t count = crowd->traffic.committed.count;
     own->retry_at =
-        count ? 0 : crowd->traffic.tick + (uint64_t)(stride_ticks(self) * RETRY_STRIDES);
+        count ? 0 : crowd->traffic.tick + (uint64_t)(self->traffic.stride.ticks * RETRY_STRIDES);
     own->calm_steps = count == 1 && own->held.kind == NAV_HIT_NOTHING ? own->calm_steps + 1 : 0;
     for (uint32_t i = 0; i < count; i++) {
         agent *moved = &crowd->agents.items[crowd->traffic.committed.items[i]];
         traffic_state *theirs = &moved->traffic;
         theirs->wish = wish_from(moved, berth_of(moved));
+        if (is_wide(moved))
+            theirs->hoped_at = later_tick(theirs->hoped_at, own->hoped_at);
         theirs->calm_steps = moved == self ? theirs->calm_steps : 0;
         call_off_cruisers(crowd, moved, theirs->steps[theirs->step_count - 1].ground);
     }

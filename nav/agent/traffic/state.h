@@ -3,8 +3,9 @@
 #define NAV_AGENT_TRAFFIC_STATE_H
 
 #include "nav/agent/traffic/guide.h"
+#include "nav/agent/traffic/strips.h"
 #include "nav/agent/traffic/swath.h"
-#include "nav/world/box_index.h"
+#include "nav/search/records.h"
 
 /* Who has been under way longest goes first, and among those, who has the longest way. */
 typedef struct {
@@ -25,21 +26,31 @@ typedef struct {
     swath ground;
     uint64_t order;  /* where two steps share ground, the lower crosses it first */
     precedence rank; /* of the agent for whose sake it is taken */
+    bool is_clear;   /* nobody is left on its ground, or has to cross that first */
 } step;
 
 enum { STEP_LIMIT = NAV_RESERVATION_LIMIT };
 
 typedef enum {
     GUIDE_STALE,
+    GUIDE_COARSE,  /* on a lattice, round other agents alone */
     GUIDE_ROUND,   /* whatever is in the way */
     GUIDE_THROUGH, /* there was no way round, so it leads up to what the agent must wait for */
     GUIDE_LOST
 } guide_mode;
 
+/* A full step, which is about as long as the body is wide. */
+typedef struct {
+    uint32_t edges, ticks;
+    double length;
+    nav_cost cost;
+} stride_measure;
+
 typedef struct {
     bool stepping;
     bool yields; /* it is one of those that make way for each other */
     precedence rank;
+    stride_measure stride;
 
     /* What it has reserved: its next steps, or while it cruises, the next stretch of its route. */
     step steps[STEP_LIMIT];
@@ -55,11 +66,15 @@ typedef struct {
     node_id home_node;
     uint32_t home_exits; /* the edges out of that node */
     guide *map;          /* may be NULL */
+    lattice *grid;       /* so may this, which is shared by all on one graph */
     guide_mode map_mode;
     bool guided;         /* the guide covers its berth */
     node_id guided_from; /* the berth that this was last found of */
     uint64_t map_revision, map_tick;
-    uint32_t beacon; /* an index in the route's path */
+    uint32_t beacon;    /* an index in the route's path */
+    uint32_t lead;      /* how far ahead it was put, in edges */
+    uint32_t paved;     /* the index up to which the lattice is known to follow the path */
+    bool beacon_is_far; /* so that only a coarse guide should make for it */
     bool beacon_is_home;
     uint32_t trouble_at; /* another: it steps until it is past this */
     uint32_t scouted;    /* and another: up to here, nobody was parked in a passage */
@@ -72,6 +87,7 @@ typedef struct {
     uint64_t stirred_at, hoped_at; /* the same, for anybody in the jam that it is part of */
     uint64_t humbled_at;           /* and when it last lost its precedence */
     double least_left;
+    uint32_t behind;     /* the agent that it last had to let go first */
     uint32_t calm_steps; /* taken in a row, with nobody in the way */
     uint64_t retry_at;
 
@@ -97,7 +113,7 @@ typedef struct {
 
 typedef struct {
     uint64_t tick, next_order;
-    box_index claims;      /* by agent: round its body and all that it has reserved */
+    strip_index claims;    /* by agent: round its body and all that it has reserved */
     bool has_firm;         /* some body in the world does not yield */
     bool has_plugs;        /* somebody is parked where there are at most two ways out */
     ARRAY(uint32_t) queue; /* every agent's index, by precedence */

@@ -3,6 +3,8 @@
 
 #define COAST_TICKS 3.2 /* what a body with momentum covers before it can be at rest */
 
+enum { PEACE_STRIDES = 48 }; /* one that has been in its place for this long is in no old jam */
+
 static bool has_momentum(const agent *self)
 {
     return mover_of(self)->world->kind == NAV_WORLD_BLOCKS;
@@ -41,10 +43,12 @@ bool steps_join(nav_crowd *crowd, agent *self)
         follower_sidestep(&self->walker, &context, self->body.position);
     own->stepping = true;
     own->step_count = own->calm_steps = own->cue = 0;
+    bool was_at_peace =
+        crowd->traffic.tick - own->moved_at > (uint64_t)PEACE_STRIDES * own->stride.ticks;
     own->moved_at = own->gained_at = own->humbled_at = crowd->traffic.tick;
-    if (agent_is_busy(self))
+    if (agent_is_busy(self) || was_at_peace)
         own->stirred_at = own->hoped_at = crowd->traffic.tick;
-    homing_begin(self);
+    homing_begin(crowd, self);
     claims_update(crowd, self);
     return true;
 }
@@ -158,12 +162,12 @@ static follow_result follow_steps(nav_crowd *crowd, agent *self, nav_hit held, n
     for (uint32_t i = 0; i < count; i++)
         moves[i + 1] = own->steps[i].way.move;
 
-    overlay over = firm_overlay(crowd, self);
+    nav_caution caution = firm_caution(self);
     world_view view;
     follow_context context = agent_following(self);
     context.route = (nav_path){moves, count + 1};
-    context.solids = overlay_solids(&over, context.who->world, &view);
-    context.caution = &over.caution;
+    context.solids = firm_solids(crowd, self, &view);
+    context.caution = caution_applies(&caution, crowd->def.world) ? &caution : NULL;
     context.held = held;
     context.courses = agent_courses(crowd, self);
 
@@ -188,13 +192,35 @@ static void stand(agent *self)
     self->traffic.step_count = self->traffic.cue = 0;
 }
 
+/* Who is in the way of this tick's part of the first step. Where bodies keep exactly to their
+ * steps, ground that is once clear stays so, unless somebody is shoved onto it. */
+static agent *find_one_ahead(nav_crowd *crowd, agent *self, swath at_stake)
+{
+    traffic_state *own = &self->traffic;
+    step *first = &own->steps[0];
+    if (first->is_clear && !self->body.bumped)
+        return NULL;
+    if (!has_momentum(self)) {
+        agent *last = &crowd->agents.items[own->behind];
+        if (last != self && last->traffic.stepping && is_in(last, at_stake, first))
+            return last;
+        last = claims_find(crowd, self, ground_ahead(self, 0), is_in, first);
+        first->is_clear = !last;
+        if (!last)
+            return NULL;
+    }
+    agent *ahead = claims_find(crowd, self, at_stake, is_in, first);
+    own->behind = ahead ? ahead->index : own->behind;
+    return ahead;
+}
+
 static void take_steps(nav_crowd *crowd, agent *self)
 {
     traffic_state *own = &self->traffic;
     step *first = &own->steps[0];
     bool is_committed = own->cue == 1 && !self->walker.paused && !is_walking(first->way.move.kind);
     swath at_stake = ground_at_stake(self);
-    agent *ahead = is_committed ? NULL : claims_find(crowd, self, at_stake, is_in, first);
+    agent *ahead = is_committed ? NULL : find_one_ahead(crowd, self, at_stake);
     nav_hit barrier = {0};
     follow_result result =
         follow_steps(crowd, self, ahead ? body_hit(ahead) : (nav_hit){0}, &barrier);

@@ -33,6 +33,12 @@ static void set_home(agent *self, nav_stance home)
     own->home_exits = own->has_home ? graph_edges(graph, own->home_node).count : 0;
 }
 
+void traffic_add(agent *self)
+{
+    self->traffic.leading = self->traffic.held_by = NO_INDEX;
+    self->traffic.stride = measure_stride(self->def.graph);
+}
+
 void traffic_note_goal(nav_crowd *crowd, agent *self)
 {
     self->traffic.rank = (precedence){crowd->traffic.tick, .index = self->index};
@@ -47,12 +53,12 @@ void traffic_note_route(nav_crowd *crowd, agent *self)
         return;
     nav_path path = nav_route_stage(self->route, NAV_STAGE_PATH);
     set_home(self, path.moves[path.count - 1].to);
-    own->scouted = own->trouble_at = 0;
+    own->scouted = own->trouble_at = own->paved = 0;
     own->rank.way = own->rank.way ? own->rank.way : path.count;
     own->gained_at = crowd->traffic.tick;
     if (own->stepping) {
         self->walker.waypoint = 0;
-        homing_begin(self);
+        homing_begin(crowd, self);
     } else {
         own->step_count = 0;
     }
@@ -67,17 +73,21 @@ void traffic_note_finish(nav_crowd *crowd, agent *self)
     if (!has_settled(self) || agent_pursues(self) || self->job.as_given) {
         own->has_home = false;
     } else if (crowd->agents.count > 1 &&
-               (!own->has_home ||
-                nav_distance(self->body.position, own->home.position) > 2 * stride_length(self))) {
+               (!own->has_home || nav_distance(self->body.position, own->home.position) >
+                                      2 * self->traffic.stride.length)) {
         set_home(self, body_stance(&self->body));
     }
-    homing_begin(self);
+    homing_begin(crowd, self);
 }
 
 void traffic_note_graph(agent *self)
 {
     traffic_state *own = &self->traffic;
     traffic_withdraw(self);
+    lattice_let_go(own->grid);
+    own->grid = NULL;
+    own->paved = 0;
+    own->stride = measure_stride(self->def.graph);
     if (own->has_home)
         set_home(self, own->home);
 }
@@ -95,15 +105,16 @@ void traffic_remove(nav_crowd *crowd, agent *self)
     solid_slot *body = world_solid(crowd->def.world, self->def.solid);
     if (body)
         body->yields = false;
-    box_index_remove(&crowd->traffic.claims, self->index);
+    strips_remove(&crowd->traffic.claims, self->index);
     guide_destroy(&crowd->allocator, self->traffic.map);
+    lattice_let_go(self->traffic.grid);
 }
 
 void traffic_release(nav_crowd *crowd)
 {
     const nav_allocator *allocator = &crowd->allocator;
     traffic_control *control = &crowd->traffic;
-    box_index_release(&control->claims, allocator);
+    strips_release(&control->claims, allocator);
     records_release(&control->surveyed, allocator);
     memory_free(allocator, control->queue.items);
     memory_free(allocator, control->choices.items);
@@ -149,7 +160,7 @@ void traffic_judge_wait(nav_crowd *crowd, agent *self)
         agent_finish(crowd, self, NAV_STATUS_BLOCKED, event);
     } else {
         self->state.status = is_held ? NAV_STATUS_WAITING : NAV_STATUS_MOVING;
-        if (is_held && crowd->traffic.tick - own->moved_at == stride_ticks(self))
+        if (is_held && crowd->traffic.tick - own->moved_at == self->traffic.stride.ticks)
             agent_report(crowd, self, NAV_EVENT_WAITS, event);
     }
 }
@@ -163,7 +174,6 @@ static void review_place(nav_crowd *crowd, agent *self)
     bool aside = has_settled(self) && own->has_home && !is_home(self, here) &&
                  !agent_is_in_reach(self, 1e-9);
     if (aside && !self->state.aside) {
-
         go_to_the_back(crowd, self);
         own->gained_at = crowd->traffic.tick;
         own->least_left = INFINITY;
@@ -197,9 +207,10 @@ static void review_hope(nav_crowd *crowd, agent *self)
         own->stirred_at = now;
     if (agent_is_busy(self))
         own->hoped_at = later_tick(own->hoped_at, own->gained_at);
-    if (now - own->hoped_at > stride_ticks(self) && (now + self->index) % 2) {
+    uint32_t every = is_wide(self) ? 4 : 2; /* ticks */
+    if (now - own->hoped_at > own->stride.ticks && (now + self->index) % every == 0) {
         swath near = berth_ground(self);
-        near.box = box_grow(near.box, 2 * stride_length(self), 0);
+        near.box = box_grow(near.box, 2 * self->traffic.stride.length, 0);
         claims_find(crowd, self, near, share_hope, own);
     }
 }
@@ -207,7 +218,7 @@ static void review_hope(nav_crowd *crowd, agent *self)
 static void review_patience(const nav_crowd *crowd, agent *self)
 {
     traffic_state *own = &self->traffic;
-    uint64_t now = crowd->traffic.tick, stride = stride_ticks(self);
+    uint64_t now = crowd->traffic.tick, stride = self->traffic.stride.ticks;
 
     bool is_deadlocked = now - own->stirred_at > DEADLOCK_STRIDES * stride;
     bool is_livelocked =
@@ -237,7 +248,7 @@ static void take_stock(nav_crowd *crowd)
         traffic_state *own = &self->traffic;
         if (!takes_part(crowd, self)) {
             own->yields = false;
-            box_index_remove(&control->claims, i);
+            strips_remove(&control->claims, i);
             continue;
         }
         own->yields = is_willing_to_yield(crowd, self);
@@ -313,7 +324,7 @@ uint64_t traffic_tick(nav_crowd *crowd, uint64_t budget)
     control->tick++;
     if (count < 2)
         return 0;
-    if (!box_index_reserve(&control->claims, &crowd->allocator, count) ||
+    if (!strips_reserve(&control->claims, &crowd->allocator, count) ||
         !ARRAY_RESERVE(&crowd->allocator, &control->queue, count)) {
         crowd->out_of_memory = true;
         return 0;

@@ -24,6 +24,7 @@
 uint64_t traffic_tick(nav_crowd *crowd, uint64_t budget);
 void traffic_release(nav_crowd *crowd);
 
+void traffic_add(agent *self);
 void traffic_note_goal(nav_crowd *crowd, agent *self);
 void traffic_note_route(nav_crowd *crowd, agent *self);
 void traffic_note_finish(nav_crowd *crowd, agent *self);
@@ -86,19 +87,24 @@ static inline bool is_home(const agent *self, berth place)
 }
 
 /* Where it will be once its steps are taken. berth_of is for an agent that is stepping. */
-berth berth_of(const agent *self);
-swath berth_ground(const agent *self);
+static inline berth berth_of(const agent *self)
+{
+    const traffic_state *own = &self->traffic;
+    return own->step_count ? own->steps[own->step_count - 1].end : own->foothold;
+}
 
-/* The edges, and the length, of a full step. */
-uint32_t stride_edges(const agent *self);
-double stride_length(const agent *self);
-nav_cost stride_cost(const agent *self);
-uint32_t stride_ticks(const agent *self);
+static inline swath berth_ground(const agent *self)
+{
+    bool goes_on = self->traffic.stepping && self->traffic.step_count;
+    return swath_at(mover_of(self), goes_on ? berth_of(self).stance.position : self->body.position);
+}
+
+stride_measure measure_stride(const nav_graph *graph);
 
 /* Wider than its graph's spacing, so that in a jam there is no slack between it and the next. */
 static inline bool is_wide(const agent *self)
 {
-    return stride_edges(self) > 1;
+    return self->traffic.stride.edges > 1;
 }
 
 /* The part of a reserved step that is still ahead of it. */
@@ -117,6 +123,12 @@ agent *claims_find(nav_crowd *crowd, const agent *self, swath ground, agent_test
 
 /* What the agent goes round for good: obstacles, threats, and bodies that do not yield. */
 overlay firm_overlay(const nav_crowd *crowd, const agent *self);
+
+/* Parts of that, which are quicker to come by. The first returns `view`, or NULL if there are none.
+ */
+const world_view *firm_solids(const nav_crowd *crowd, const agent *self, world_view *view);
+nav_caution firm_caution(const agent *self);
+
 nav_hit body_hit(const agent *self);
 void note_held_by(agent *self, const agent *other);
 
@@ -136,16 +148,38 @@ bool is_due_a_step(const agent *self);
 
 /* ---- homing.c ---- */
 
-void homing_begin(agent *self);
+void homing_begin(nav_crowd *crowd, agent *self);
 
 /* Makes the guide cover the berth, with up to `budget` units of work, and returns them. */
 uint64_t homing_prepare(nav_crowd *crowd, agent *self, uint64_t budget);
-/* The index, among these of the route's path, of the stance that is nearest to its body. */
-uint32_t nearest_in_path(const agent *self, uint32_t first, uint32_t last);
+/* Indices in the route's path: for one that cruises, and for one that steps. */
 uint32_t progress_in_path(const agent *self);
+uint32_t progress_to_beacon(const agent *self);
+
+/* In edges, unless the beacon is far. */
 uint32_t beacon_lead(const agent *self);
 bearing bearing_from(const agent *self, node_id node);
+bool is_coarsely_guided(const agent *self);
+
+/* For an agent that has a lattice: whether there is room for a stride every way round a node. */
+bool is_in_the_open(const agent *self, node_id node);
+
+/* How many times to follow a bearing's `next` for one stride. */
+uint32_t bearings_in_a_stride(const agent *self);
 swath wish_from(const agent *self, berth from);
+
+/* ---- tolls.c: for a guide's terms ---- */
+
+typedef struct {
+    nav_crowd *crowd;
+    const agent *self;
+} toll_booth;
+
+nav_cost toll_at_node(const void *booth, uint32_t node, nav_vec3 heading);
+nav_cost toll_at_junction(const void *booth, uint32_t place, nav_vec3 heading);
+
+/* For the two junctions that a diagonal stride brushes. */
+nav_cost toll_past_corners(const void *booth, uint32_t place, int direction);
 
 /* ---- choices.c ---- */
 
