@@ -168,18 +168,18 @@ bool is_in_the_open(const agent *self, node_id node);
 uint32_t bearings_in_a_stride(const agent *self);
 swath wish_from(const agent *self, berth from);
 
-/* ---- tolls.c: for a guide's terms ---- */
+/* ---- tolls.c: for a guide's terms, whose context is a toll_booth ---- */
 
 typedef struct {
     nav_crowd *crowd;
     const agent *self;
 } toll_booth;
 
-nav_cost toll_at_node(const void *booth, uint32_t node, nav_vec3 heading);
-nav_cost toll_at_junction(const void *booth, uint32_t place, nav_vec3 heading);
+nav_cost toll_at_node(const void *context, uint32_t node, nav_vec3 heading);
+nav_cost toll_at_junction(const void *context, uint32_t place, nav_vec3 heading);
 
 /* For the two junctions that a diagonal stride brushes. */
-nav_cost toll_past_corners(const void *booth, uint32_t place, int direction);
+nav_cost toll_past_corners(const void *context, uint32_t place, int direction);
 
 /* ---- choices.c ---- */
 
