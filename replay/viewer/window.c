@@ -9,6 +9,7 @@
 enum {
     FRAME_MILLISECONDS = 16,
     SETTLE_MILLISECONDS = 150, /* of quiet, after which the picture is drawn finely */
+    POLL_MILLISECONDS = 8,
     USUAL_DPI = 96
 };
 
@@ -78,12 +79,25 @@ static bool translate(const screen *out, const SDL_Event *event, input *result)
     }
 }
 
+/* As SDL_WaitEventTimeout. Under X11 that sends the window a message by a second connection, and
+ * if the window has been closed when the message comes, Xlib ends the program with an error. */
+static bool await_event(SDL_Event *event, int milliseconds)
+{
+    while (!SDL_PollEvent(event)) {
+        if (milliseconds <= 0)
+            return false;
+        SDL_Delay((uint32_t)SDL_min(milliseconds, POLL_MILLISECONDS));
+        milliseconds -= POLL_MILLISECONDS;
+    }
+    return true;
+}
+
 /* Waits for an event, and takes in all that have come. True if the picture may have changed. */
 static bool take_events(const screen *out, controls *state, scene *source, int wait_milliseconds)
 {
     bool has_changed = false;
     SDL_Event event;
-    for (int has_event = SDL_WaitEventTimeout(&event, wait_milliseconds); has_event;
+    for (bool has_event = await_event(&event, wait_milliseconds); has_event;
          has_event = SDL_PollEvent(&event)) {
         input translated;
         if (translate(out, &event, &translated)) {
@@ -181,7 +195,7 @@ static void screen_present(const screen *out, const controls *state, const scene
 
 /* ---- The loop -------------------------------------------------------------------------------- */
 
-/* It draws only when something has changed, so a paused window costs nothing. */
+/* It draws only when something has changed, so a paused window costs next to nothing. */
 static bool run_window(screen *out, controls state, scene *source, problem *why)
 {
     picture_state picture = PICTURE_STALE;
@@ -201,8 +215,7 @@ static bool run_window(screen *out, controls state, scene *source, problem *why)
         view was = state.view;
         int wait = was.playing
                        ? FRAME_MILLISECONDS - (int)fmin(SDL_GetTicks() - before, FRAME_MILLISECONDS)
-                   : picture == PICTURE_FINE ? -1
-                                             : SETTLE_MILLISECONDS;
+                       : SETTLE_MILLISECONDS;
         bool has_changed = take_events(out, &state, source, wait);
         uint32_t now = SDL_GetTicks();
         if (was.playing)
