@@ -25,9 +25,12 @@ void agent_report(nav_crowd *crowd, const agent *self, nav_event_kind kind, nav_
 
 follow_context agent_following(const agent *self)
 {
-    return (follow_context){&self->def.graph->who, &self->body,
+    return (follow_context){&self->def.graph->who,
+                            &self->body,
                             nav_route_stage(self->route, NAV_STAGE_WIDENED),
-                            .trusting = self->job.as_given, .self = self->def.solid};
+                            .trusting = self->job.as_given,
+                            .is_foreign = self->def.graph->pathfinder,
+                            .self = self->def.solid};
 }
 
 bool agent_can_halt(const agent *self)
@@ -299,16 +302,16 @@ static void come_to_rest(agent *self, const follow_context *context)
         follower_pause(walker, context);
 }
 
-static void choose_controls(nav_crowd *crowd, agent *self)
+/* False if it has set the controls itself, and the follower is not to steer. */
+static bool choose_leg(nav_crowd *crowd, agent *self)
 {
     follow_context context = agent_following(self);
-    follower *walker = &self->walker;
     if (level_distance(self->body.position, self->job.barred_at) > CLEAR_OF_BARRIER)
         self->job.barred_ticks = self->job.waited_ticks = 0;
     if (self->job.perch.active && agent_is_busy(self)) {
         self->state.controls = perch_act(crowd, self);
         self->state.move = self->state.controls.forward ? NAV_MOVE_WALK : NAV_MOVE_NONE;
-        return;
+        return false;
     }
     if (self->traffic.stepping) {
         steps_act(crowd, self);
@@ -319,6 +322,13 @@ static void choose_controls(nav_crowd *crowd, agent *self)
     } else {
         come_to_rest(self, &context);
     }
+    return true;
+}
+
+static void steer(agent *self)
+{
+    follow_context context = agent_following(self);
+    follower *walker = &self->walker;
     self->state.controls = follower_steer(walker, &context);
     self->state.waypoint = walker->waypoint;
     self->state.move =
@@ -346,8 +356,10 @@ static void publish_course(nav_crowd *crowd, const agent *self)
 
 void agent_act(nav_crowd *crowd, agent *self)
 {
-    if (!pilot_has_helm(self))
-        choose_controls(crowd, self);
+    bool follows = !pilot_has_helm(self) && choose_leg(crowd, self);
+    /* This comes first, since steering moves the follower on a tick before the body has moved. */
     if (crowd->def.world->kind == NAV_WORLD_BLOCKS)
         publish_course(crowd, self);
+    if (follows)
+        steer(self);
 }

@@ -129,13 +129,22 @@ static nav_hit find_barrier(const follow_context *context, const leg *ahead)
     return barrier.kind == NAV_HIT_NOTHING ? context->held : barrier;
 }
 
-/* What fails even from its very stance was taken on trust, and is not the follower's to mend. */
+static bool may_be_on_trust(const follow_context *context, const leg *next)
+{
+    const nav_model *model = &context->who->model;
+    return context->is_foreign || !model->headroom || !model->require_floor ||
+           model->diagonals == NAV_DIAGONALS_UNCHECKED ||
+           (next->move.kind == NAV_MOVE_SHORTCUT && model->smoothing != NAV_SMOOTHING_SWEPT);
+}
+
+/* What was taken on trust, and fails even from its very stance, is not the follower's to mend. A
+ * move that was rehearsed can fail so too, if a tie at a corner is rounded the other way. */
 static uint32_t find_opening(const follow_context *context, leg *next)
 {
     const mover *who = context->who;
     nav_body exact = body_at(&who->view, &who->body, next->from.position);
-    return leg_is_feasible(who, next, &exact) ? leg_find_opening(who, next, context->body)
-                                              : NO_OPENING;
+    bool is_sound = !may_be_on_trust(context, next) || leg_is_feasible(who, next, &exact);
+    return is_sound ? leg_find_opening(who, next, context->body) : NO_OPENING;
 }
 
 static follow_result try_leg(follower *walker, const follow_context *context, uint32_t index,
@@ -173,11 +182,26 @@ static follow_result try_leg(follower *walker, const follow_context *context, ui
     return result;
 }
 
+/* Slime that jogs it, or a cobweb in water, can keep a body from ever settling as a leg asks. */
+static bool is_as_good_as_there(const follower *walker, const follow_context *context)
+{
+    const mover *who = context->who;
+    const nav_body *body = context->body;
+    nav_vec3 end = walker->current.move.to.position;
+    return who->world->kind == NAV_WORLD_BLOCKS && !is_link(walker->current.move.kind) &&
+           level_distance(body->position, end) < CLOSE_ENOUGH &&
+           fabs(body->position.y - end.y) < CLOSE_ENOUGH &&
+           (body_supported(body) ||
+            view_supports(&who->view, body_box(&who->body, body->position)));
+}
+
 bool follower_settle(follower *walker, const follow_context *context)
 {
     if (walker->active) {
         steering now = steering_of(walker, context);
         walker->verdict = leg_watch(&now);
+        if (walker->verdict == LEG_STALLED && is_as_good_as_there(walker, context))
+            walker->verdict = LEG_DONE;
     }
     return !walker->active || walker->verdict >= LEG_DONE;
 }

@@ -34,6 +34,7 @@ typedef struct {
     const world_view *solids;   /* may be NULL */
     const nav_caution *caution; /* may be NULL */
     bool trusting;              /* it takes every leg, however its rehearsal goes */
+    bool is_foreign;            /* an outside pathfinder made the route */
     nav_hit held;               /* if anything, it bars the way too */
     nav_solid self;
     const box_index *courses; /* by solid; NULL if there is nothing to meet */

@@ -6,9 +6,8 @@
 #define NEAR_HEIGHT 0.3
 #define SETTLED_DISTANCE 0.01
 #define SETTLED_SPEED 0.008
-#define CLOSE_ENOUGH 0.08 /* for a body that has stopped getting closer */
 #define CLOSE_FOR_COST 0.35
-#define SETTLING_ROOM 0.05 /* how far past the end its last small pushes may take a body */
+#define SAME_HEIGHT 0.1
 #define PROGRESS 0.03
 #define REHEARSAL_HARM_MARGIN 0.03
 
@@ -90,6 +89,13 @@ static bool hangs_on_floor(const steering *now, double height)
            view_supports(now->view, body_box(now->def, now->body->position));
 }
 
+/* A body stays grounded for the tick on which it leaves an edge. */
+static bool is_about_to_drop(const steering *now, double height)
+{
+    return now->leg->move.to.mode == NAV_MODE_GROUND && height >= SAME_HEIGHT &&
+           !view_supports(now->view, body_box(now->def, now->body->position));
+}
+
 /* Counts the ticks since the body last got anywhere. Time in the air does not count. */
 static void note_progress(const steering *now, double level, double height)
 {
@@ -151,7 +157,8 @@ leg_verdict leg_watch(const steering *now)
     bool rising = end.mode == NAV_MODE_CLIMB && body->velocity.y > 0;
     bool still = vec_length(vec_at_height(body->velocity, 0)) < SETTLED_SPEED && !rising &&
                  (end.mode != NAV_MODE_SWIM || fabs(body->velocity.y) < 0.05);
-    if (there && (idle ? level < CLOSE_ENOUGH : level < SETTLED_DISTANCE && still))
+    if (there && (idle ? level < CLOSE_ENOUGH : level < SETTLED_DISTANCE && still) &&
+        !is_about_to_drop(now, height))
         return LEG_DONE;
     if (has_missed(now))
         return LEG_MISSED;
@@ -182,7 +189,7 @@ static bool is_home_and_dry(const steering *now)
         return false;
     nav_vec3 slide = vec_scale(vec_at_height(body->velocity, 0), LANDING_COAST);
     nav_box places = box_union(box_stretch(box_of_point(body->position), slide),
-                               box_grow(box_of_point(move->to.position), SETTLING_ROOM, 0));
+                               box_grow(box_of_point(move->to.position), SETTLING_REACH, 0));
     nav_box first = body_box(now->def, places.min), last = body_box(now->def, places.max);
     nav_box swept = {first.min, last.max}, throughout = {last.min, first.max};
     return box_holds(throughout, throughout.min) &&
@@ -227,7 +234,7 @@ static rehearsal rehearse(const mover *who, const world_view *view, const leg *t
             verdict = LEG_DONE;
         if (verdict >= LEG_DONE) {
             bool right_floor =
-                end.mode != NAV_MODE_GROUND || fabs(body.position.y - end.position.y) < 0.1;
+                end.mode != NAV_MODE_GROUND || fabs(body.position.y - end.position.y) < SAME_HEIGHT;
             result.succeeded = verdict == LEG_DONE && right_floor;
             return result;
         }

@@ -9,6 +9,8 @@
 
 /* Climb and swim stances are this far above their cell's floor, to leave room for bobbing. */
 #define HANG_HEIGHT 0.125
+#define CLOSE_ENOUGH 0.08   /* to the end of a leg, for a body that has stopped getting closer */
+#define SETTLING_REACH 0.05 /* how far past that end its last small pushes may take it */
 
 /* How far planners keep a box from what would harm it. */
 #define HARM_MARGIN 0.1

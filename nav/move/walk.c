@@ -65,6 +65,27 @@ static bool survey(const mover *who, nav_box box, nav_vec3 travel, bool *plain)
     return true;
 }
 
+typedef struct {
+    double highest;
+    bool found;
+} step_search;
+
+static bool note_step(void *context, const nav_hit *shape)
+{
+    step_search *search = context;
+    search->found = shape->box.max.y <= search->highest;
+    return !search->found;
+}
+
+/* A body that overshoots its stance there would step up, and stay up. */
+static bool is_beside_a_step(const mover *who, nav_vec3 feet)
+{
+    step_search search = {feet.y + STEP_HEIGHT, false};
+    view_visit(&who->view, box_grow(body_box(&who->body, feet), SETTLING_REACH, 0), note_step,
+               &search);
+    return search.found;
+}
+
 bool walk_is_clear(const mover *who, nav_vec3 from, nav_vec3 to, bool *plain)
 {
     nav_box box = body_box(&who->body, from);
@@ -75,8 +96,12 @@ bool walk_is_clear(const mover *who, nav_vec3 from, nav_vec3 to, bool *plain)
     }
     if (fabs(to.y - from.y) > CONTACT || !view_passes(&who->view, box, travel))
         return false;
-    return who->world->kind == NAV_WORLD_GRID ||
-           (has_footing(who, box, travel) && survey(who, box, travel, plain));
+    if (who->world->kind == NAV_WORLD_GRID)
+        return true;
+    if (!has_footing(who, box, travel) || !survey(who, box, travel, plain))
+        return false;
+    *plain = *plain && !is_beside_a_step(who, to);
+    return true;
 }
 
 /* Steps need something lower than a block to tread on, between the two ends. */

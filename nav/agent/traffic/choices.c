@@ -1,5 +1,6 @@
 /* The steps that an agent could take from its berth, and how much it would like each. */
 #include "nav/agent/traffic/traffic.h"
+#include "nav/graph/surface_graph.h"
 #include "nav/move/link.h"
 
 /* In strides. The slight ones only settle ties. */
@@ -212,6 +213,13 @@ static void offer_walk(chooser *list, nav_move move, node_id node, bool on_node,
           bearing_from(list->self, node), 0);
 }
 
+/* A straight walk can cross where a bake has no connection, and no route would lead back. */
+static bool is_on_same_island(const nav_graph *graph, node_id a, node_id b)
+{
+    const shared_bake *bake = surface_graph_bake(graph);
+    return !bake || bake->points.items[a].island == bake->points.items[b].island;
+}
+
 /* From between nodes, it can walk straight to one that is near. */
 static void offer_ways_in(chooser *list)
 {
@@ -227,7 +235,8 @@ static void offer_ways_in(chooser *list)
                nodes);
     for (uint32_t i = 0; i < nodes->count; i++) {
         nav_stance to = graph_stance(graph, nodes->items[i]);
-        if (nodes->items[i] != list->from.node && to.mode == NAV_MODE_GROUND)
+        if (nodes->items[i] != list->from.node && to.mode == NAV_MODE_GROUND &&
+            is_on_same_island(graph, list->from.node, nodes->items[i]))
             offer_walk(list, (nav_move){to, .kind = NAV_MOVE_WALK}, nodes->items[i], true, true);
     }
 }
