@@ -239,8 +239,8 @@ static void reach_route_end(nav_crowd *crowd, agent *self, const follow_context 
         nav_vec3 toward = vec_level(self->state.standing, agent_destination(self));
         double distance = lesser(EDGE_CLOSER, vec_length(toward));
         job->edged_closer = true;
-        follower_sidestep(&self->walker, context,
-                          vec_advance(self->state.standing, vec_unit(toward), distance));
+        follower_edge(&self->walker, context,
+                      vec_advance(self->state.standing, vec_unit(toward), distance));
     } else {
         recovery_begin(crowd, self);
     }

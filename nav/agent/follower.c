@@ -34,6 +34,15 @@ void follower_sidestep(follower *walker, const follow_context *context, nav_vec3
     take_leg(walker, (leg){here, {{to, here.mode}, .kind = NAV_MOVE_WALK}}, true);
 }
 
+void follower_edge(follower *walker, const follow_context *context, nav_vec3 to)
+{
+    follower moved = *walker;
+    follower_sidestep(&moved, context, to);
+    if (context->who->world->kind != NAV_WORLD_BLOCKS ||
+        leg_is_feasible(context->who, &moved.current, context->body))
+        *walker = moved;
+}
+
 void follower_resume(follower *walker, const follow_context *context, uint32_t waypoint,
                      nav_move move)
 {

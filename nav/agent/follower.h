@@ -67,6 +67,9 @@ void follower_pause(follower *walker, const follow_context *context);
 /* Leaves the route for a short walk. */
 void follower_sidestep(follower *walker, const follow_context *context, nav_vec3 to);
 
+/* The same, unless its rehearsal fails: a nudge against a ladder, say, sends the body up it. */
+void follower_edge(follower *walker, const follow_context *context, nav_vec3 to);
+
 nav_controls follower_steer(follower *walker, const follow_context *context);
 
 #endif

@@ -186,8 +186,7 @@ static bool edge_closer(agent *self)
         return false;
     follow_context context = agent_following(self);
     nav_vec3 toward = vec_unit(vec_level(self->state.standing, self->quarry.position));
-    follower_sidestep(&self->walker, &context,
-                      vec_advance(self->state.standing, toward, EDGE_CLOSER));
+    follower_edge(&self->walker, &context, vec_advance(self->state.standing, toward, EDGE_CLOSER));
     job->edged_closer = true;
     return true;
 }
