@@ -134,7 +134,9 @@ uint32_t momentum_move(const world_view *view, const nav_body_def *def, nav_body
         body->velocity.z = 0;
     if (move.last_drop != wanted.y) {
         body->position.y = snap_to_face(body->position.y);
-        nav_vec3 below = vec_at_height(body->position, body->position.y - BOUNCE_DEPTH);
+        /* Under a roof two blocks up the feet rise by just this depth, and rounding must not
+         * decide. */
+        nav_vec3 below = vec_at_height(body->position, body->position.y - BOUNCE_DEPTH + CONTACT);
         bool bounces = !sneak && view_has(view, below, NAV_BLOCK_BOUNCY);
         body->velocity.y = bounces ? -body->velocity.y : 0;
     }

@@ -2,6 +2,8 @@
 #include "tests/support/check.h"
 #include "tests/support/terrain.h"
 
+#include <stdio.h>
+
 static const nav_solid NO_SOLID = {0};
 
 static nav_body hold_keys(nav_world *world, nav_vec3 start, nav_controls controls, int ticks,
@@ -53,6 +55,20 @@ TEST(a_body_flush_with_a_carpet_steps_onto_it_under_a_low_roof)
     assert_near(body.position.y, 1.0625, 0);
     assert_true(body.position.x > 2.5);
     nav_world_destroy(world);
+}
+
+TEST(a_roof_over_slime_stops_a_jump_alike_at_any_height)
+{
+    for (int y = 0; y < 40; y++) {
+        char blocks[64];
+        snprintf(blocks, sizeof blocks, "0 %d 0 slime_block; 0 %d 0 stone", y, y + 3);
+        nav_world *world = terrain_create(blocks);
+        nav_body_def def = nav_body_defaults(NAV_WORLD_BLOCKS);
+        nav_body body = nav_body_at(world, &def, (nav_vec3){0.5, y + 1, 0.5});
+        nav_body_step(world, &def, NO_SOLID, &body, (nav_controls){.jump = true});
+        assert_near(body.velocity.y, -0.0784, 1e-6);
+        nav_world_destroy(world);
+    }
 }
 
 TEST(an_obstacle_pushes_a_body_the_shortest_way_or_crushes_it)
@@ -124,6 +140,7 @@ int main(void)
         cmocka_unit_test(jumps_reach_the_measured_heights_and_report_the_fall),
         cmocka_unit_test(rounding_never_lets_a_body_through_a_wall),
         cmocka_unit_test(a_body_flush_with_a_carpet_steps_onto_it_under_a_low_roof),
+        cmocka_unit_test(a_roof_over_slime_stops_a_jump_alike_at_any_height),
         cmocka_unit_test(an_obstacle_pushes_a_body_the_shortest_way_or_crushes_it),
         cmocka_unit_test(harm_comes_from_meeting_a_cell_or_from_standing_on_a_block),
         cmocka_unit_test(sight_does_not_slip_along_a_seam_and_a_sweep_finds_the_first_shape),
