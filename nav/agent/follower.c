@@ -85,7 +85,7 @@ bool follower_can_halt(const follower *walker, const follow_context *context)
         walker->verdict >= LEG_DONE)
         return true;
     return can_stay_here(context->who, body) ||
-           !leg_is_feasible(context->who, &walker->current, body);
+           !leg_is_feasible_after(context->who, &walker->current, body, walker->progress);
 }
 
 void follower_pause(follower *walker, const follow_context *context)

@@ -218,9 +218,8 @@ static inline void rehearse_step(const steering *now, nav_body *body)
 }
 
 static rehearsal rehearse(const mover *who, const world_view *view, const leg *tried, nav_body body,
-                          uint32_t opening)
+                          leg_progress progress)
 {
-    leg_progress progress = {.opening = opening};
     steering now = {view, &who->body, tried, &progress, &body};
     nav_stance end = tried->move.to;
     rehearsal result = {0};
@@ -260,13 +259,13 @@ static rehearsal rehearse(const mover *who, const world_view *view, const leg *t
 
 rehearsal leg_rehearse(const mover *who, const world_view *view, const leg *tried, nav_body body)
 {
-    return rehearse(who, view, tried, body, NO_OPENING);
+    return rehearse(who, view, tried, body, (leg_progress){0});
 }
 
 bool leg_is_feasible_after(const mover *who, const leg *tried, const nav_body *body,
-                           uint32_t opening)
+                           leg_progress so_far)
 {
-    rehearsal result = rehearse(who, &who->view, tried, *body, opening);
+    rehearsal result = rehearse(who, &who->view, tried, *body, so_far);
     double allowed = greater(SAFE_FALL + who->body.jump_boost, who->jump_height);
     if (tried->move.kind != NAV_MOVE_SHORTCUT) {
         allowed = greater(allowed, (is_leap(tried->move.kind) ? who->jump_height : NEAR_HEIGHT) -

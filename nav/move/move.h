@@ -121,11 +121,11 @@ rehearsal leg_rehearse(const mover *who, const world_view *view, const leg *trie
 
 /* Whether the leg can be done from the body's present state, with no worse a fall than it needs. */
 bool leg_is_feasible_after(const mover *who, const leg *tried, const nav_body *body,
-                           uint32_t opening);
+                           leg_progress so_far);
 
 static inline bool leg_is_feasible(const mover *who, const leg *tried, const nav_body *body)
 {
-    return leg_is_feasible_after(who, tried, body, NO_OPENING);
+    return leg_is_feasible_after(who, tried, body, (leg_progress){0});
 }
 
 /* Sets the leg's style to one that is feasible, keeping its own if that is. */

@@ -30,7 +30,7 @@ bool leg_find_style(const mover *who, leg *tried, const nav_body *body, uint32_t
     uint32_t count = move_style_count(tried->move.kind);
     for (uint32_t i = 0; i < count; i++) {
         styled.move.style = (tried->move.style + i) % count;
-        if (leg_is_feasible_after(who, &styled, body, opening)) {
+        if (leg_is_feasible_after(who, &styled, body, (leg_progress){.opening = opening})) {
             *tried = styled;
             return true;
         }
