@@ -14,12 +14,6 @@ typedef struct {
     bool level;
 } allowance;
 
-/* What lies along a shortcut. */
-typedef struct {
-    bool hurdles;   /* something is too high to step onto */
-    double highest; /* of the ground */
-} terrain_met;
-
 static const nav_move *path_of(const route_job *job)
 {
     return job->route->stages[NAV_STAGE_PATH].items;
@@ -79,7 +73,7 @@ static bool cells_are_open(const mover *who, nav_vec3 from, nav_vec3 to)
 
 /* Takes one stride: up over what is in the way, along, and down onto what is there. */
 static bool stride(const mover *who, const allowance *allowed, nav_vec3 *feet, nav_vec3 step,
-                   terrain_met *met)
+                   bool *hurdles)
 {
     const world_view *view = &who->view;
     nav_box box = body_box(&who->body, *feet);
@@ -93,8 +87,7 @@ static bool stride(const mover *who, const allowance *allowed, nav_vec3 *feet, n
             view_clip(view, box, AXIS_Y, rise, NULL) < rise - CONTACT)
             return false;
     }
-    met->hurdles |= rise > STEP_HEIGHT;
-    met->highest = greater(met->highest, feet->y + rise);
+    *hurdles |= rise > STEP_HEIGHT;
     *feet = vec_add(*feet, vec_at_height(step, rise));
 
     /* The middle of the feet must have ground under it too, so that it does not skirt a brink. */
@@ -120,7 +113,7 @@ static double toll_under_box(const mover *who, nav_vec3 feet)
 
 /* Follows the ground along the line. `flat` says that it is already known to be level and clear. */
 static bool ground_allows(const mover *who, const allowance *allowed, nav_vec3 from, nav_vec3 to,
-                          bool flat, terrain_met *met)
+                          bool flat, bool *hurdles)
 {
     double length = level_distance(from, to);
     int32_t strides = floor_int(length / STRIDE) + 1;
@@ -132,7 +125,7 @@ static bool ground_allows(const mover *who, const allowance *allowed, nav_vec3 f
     for (int32_t i = 0; i < strides; i++) {
         if (flat)
             feet = vec_add(feet, step);
-        else if (!stride(who, allowed, &feet, step, met))
+        else if (!stride(who, allowed, &feet, step, hurdles))
             return false;
         if (toll_under_box(who, feet) > highest_toll)
             return false;
@@ -185,24 +178,32 @@ static bool is_snared(const mover *who, const allowance *allowed, const leg *tri
                2 * (double)allowed->cost / NAV_COST_PER_TICK + who->body.tick_rate;
 }
 
+static bool passes_something_high(const mover *who, nav_vec3 from, nav_vec3 to)
+{
+    nav_box box = body_box(&who->body, from);
+    box.min.y += lesser(STEP_HEIGHT, who->body.height / 2);
+    return !view_passes(&who->view, box, vec_level(from, to));
+}
+
 static bool sweep_allows(const mover *who, const allowance *allowed, nav_vec3 from,
                          nav_move *shortcut)
 {
     nav_vec3 to = shortcut->to.position;
     bool plain = true;
     bool flat = walk_is_clear(who, from, to, &plain);
-    terrain_met met = {.highest = from.y};
+    bool hurdles = false;
     if ((!flat && (allowed->level || who->world->kind == NAV_WORLD_GRID)) ||
-        !ground_allows(who, allowed, from, to, flat, &met))
+        !ground_allows(who, allowed, from, to, flat, &hurdles))
         return false;
-    shortcut->style = met.hurdles ? WALK_WITH_HURDLES : WALK_PLAIN;
+    shortcut->style = hurdles ? WALK_WITH_HURDLES : WALK_PLAIN;
     if (flat && plain)
         return true;
     nav_body body = body_at(&who->view, &who->body, from);
     leg tried = {{from, NAV_MODE_GROUND}, *shortcut};
 
-    /* A body that does not get over what is high might scrape round it, which is no way to plan. */
-    if ((met.hurdles || met.highest > from.y + STEP_HEIGHT) && from.y == to.y &&
+    /* A body that does not get over what is high might scrape round it or under it, which is no way
+     * to plan. */
+    if (from.y == to.y && (hurdles || passes_something_high(who, from, to)) &&
         leg_rehearse(who, &who->view, &tried, body).rise <= STEP_HEIGHT)
         return false;
     return leg_is_feasible(who, &tried, &body) && !is_snared(who, allowed, &tried, body);
