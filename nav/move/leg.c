@@ -9,6 +9,7 @@
 #define CLOSE_FOR_COST 0.35
 #define SAME_HEIGHT 0.1
 #define PROGRESS 0.03
+#define CREEPING_PROGRESS 0.002 /* for a body in both water and a cobweb */
 #define REHEARSAL_HARM_MARGIN 0.03
 
 enum { PATIENCE_TICKS = 16, WEDGED_TICKS = 3, SLOWEST_TICKS_PER_BLOCK = 300 };
@@ -101,13 +102,14 @@ static void note_progress(const steering *now, double level, double height)
 {
     leg_progress *progress = now->progress;
     const nav_body *body = now->body;
-    double enough = lesser(PROGRESS, body_top_speed(now->def) / 2);
+    double gain = body->webbed && body->wet ? CREEPING_PROGRESS : PROGRESS;
+    double enough = lesser(gain, body_top_speed(now->def) / 2);
     bool first = progress->ticks++ == 0;
     if (first || level < progress->best_level - enough) {
         progress->best_level = level;
         progress->best_height = height;
         progress->idle_ticks = 0;
-    } else if (height < progress->best_height - PROGRESS) {
+    } else if (height < progress->best_height - gain) {
         progress->best_height = height;
         progress->idle_ticks = 0;
     } else if (body->wet && body->velocity.y < -0.1) {
