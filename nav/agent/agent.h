@@ -120,7 +120,8 @@ typedef struct {
     plan_phase phase;
     uint32_t owner;
     nav_vec3 from;
-    bool selected; /* `selection` holds the way to the chosen target */
+    nav_vec3 start; /* of the search: `from`, or a node that the body can walk to */
+    bool selected;  /* `selection` holds the way to the chosen target */
     nav_search *selection, *search;
     uint64_t work; /* on this plan so far */
     uint64_t met;  /* as in route_watch */

@@ -1,5 +1,6 @@
 /* Turning an agent's wish for a route into searches. */
 #include "nav/agent/agent.h"
+#include "nav/body/tread.h"
 
 #define DRIFT 0.5 /* of a body that waits for its route */
 
@@ -18,7 +19,7 @@ static void begin_phase(nav_crowd *crowd, plan_slot *slot, agent *self, plan_pha
                                              : agent_destination(self);
     nav_search_def def = nav_search_defaults();
     def.algorithm = self->def.algorithm;
-    def.from = slot->from;
+    def.from = slot->start;
     def.targets = &target;
     def.target_count = 1;
     def.distance = job->goal.distance;
@@ -97,7 +98,7 @@ void planner_begin(nav_crowd *crowd, plan_slot *slot, agent *self)
     planner_note_view(crowd, self);
     self->quarry.goes_straight = false;
     slot->owner = self->index;
-    slot->from = self->body.position;
+    slot->from = slot->start = self->body.position;
     slot->selected = false;
     slot->work = slot->met = 0;
     job->escaping = agent_is_caught(self);
@@ -215,6 +216,13 @@ static bool may_be_barred(const nav_crowd *crowd, const agent *self, const nav_s
            (self->job.goal.require_sight && crowd->rebuild.published.boxes.count > 0);
 }
 
+/* A move that has failed once is a better hope than a way through an obstacle. */
+static bool owes_a_second_try(const agent *self)
+{
+    const errand *job = &self->job;
+    return job->wanted == NAV_REASON_REROUTED && job->over.shunned_count && !job->forgave;
+}
+
 /* There is no way round, so it looks for a way through, and will wait at what bars that. */
 static void plan_through(nav_crowd *crowd, plan_slot *slot, agent *self)
 {
@@ -226,6 +234,25 @@ static void plan_through(nav_crowd *crowd, plan_slot *slot, agent *self)
         !minded_bodies && !caution_forbids_any(&self->def.caution, world);
     slot->met = slot->met ? slot->met : UINT64_MAX; /* perhaps one covers an end of the trip */
     begin_phase(crowd, slot, self, PLAN_THROUGH);
+}
+
+/* On surfaces, the node nearest to where a body has halted may be on an island that leads nowhere,
+ * though the body can walk on to the node that it was making for. */
+static bool moves_start_onto_old_route(plan_slot *slot, const agent *self)
+{
+    const mover *who = &self->def.graph->who;
+    nav_path path = nav_route_stage(self->route, NAV_STAGE_PATH);
+    uint32_t waypoint = self->walker.waypoint ? self->walker.waypoint : 1;
+    if (!is_on_surfaces(who) || !same_place(slot->start, slot->from) || !self->walker.active ||
+        waypoint >= nav_route_stage(self->route, NAV_STAGE_WIDENED).count)
+        return false;
+    nav_vec3 ahead = path.moves[self->route->origins.items[waypoint]].to.position;
+    treader body = treader_of(&who->view, who->body.radius, who->body.height);
+    if (same_place(ahead, slot->from) ||
+        !tread_reaches(tread_along(&body, slot->from, vec_level(slot->from, ahead)), ahead))
+        return false;
+    slot->start = ahead;
+    return true;
 }
 
 /* A search of many ticks keeps the start and the ends that it began with. */
@@ -271,8 +298,11 @@ static void conclude(nav_crowd *crowd, plan_slot *slot)
     } else if (phase == PLAN_ESCAPE) {
         self->job.escaping = false; /* it is cornered, and will wait for the threat to go */
         begin_phase(crowd, slot, self, plan_for_goal(self));
-    } else if (phase == PLAN_ROUTE && may_be_barred(crowd, self, search)) {
+    } else if (phase == PLAN_ROUTE && may_be_barred(crowd, self, search) &&
+               !owes_a_second_try(self)) {
         plan_through(crowd, slot, self);
+    } else if (moves_start_onto_old_route(slot, self)) {
+        begin_phase(crowd, slot, self, PLAN_ROUTE);
     } else {
         do_without_route(crowd, slot, self, result.path);
     }
