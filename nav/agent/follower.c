@@ -112,7 +112,10 @@ static nav_hit find_solid(const follow_context *context, const leg *ahead, nav_v
         nav_hit hit = leg_sweep(context->solids, &slim, from, to);
         return hit.kind != NAV_HIT_NOTHING ? hit : flight_sweep(context->solids, def, ahead);
     }
-    nav_hit hit = view_sweep(context->solids, body_box(&slim, from), travel);
+    nav_box box = body_box(&slim, from);
+    if (is_on_surfaces(context->who)) /* a solid overhead can keep it from stepping up */
+        box.max.y += clamp(to.y - from.y, 0, context->who->world->surfaces.def.profile.step_height);
+    nav_hit hit = view_sweep(context->solids, box, travel);
     bool passes_over = hit.kind != NAV_HIT_NOTHING && context->courses &&
                        leg_is_clear(context->solids, &slim, from, to);
     return passes_over ? (nav_hit){0} : hit;
