@@ -4,9 +4,9 @@
 
 const fs = require('fs')
 const { goals } = require('mineflayer-pathfinder')
-const { PlayerState } = require('prismarine-physics')
+const { Physics, PlayerState } = require('prismarine-physics')
 const { Vec3 } = require('vec3')
-const { World, createBot } = require('./bot')
+const { World, createBot, registry } = require('./bot')
 
 /** @typedef {[number, number, number]} Point */
 /** @typedef {{yaw: number, forward: boolean, sprint: boolean, jump: boolean}} Leg */
@@ -38,6 +38,9 @@ for (const { origin: [x, y, z], runs } of course.sections) {
 }
 const bot = createBot(world)
 bot.entity.onGround = true
+
+// Wayproof has the library's rules for game version 1.20. For later ones, soul sand does not slow.
+const physics = Physics({ ...registry, version: { majorVersion: '1.20' } }, world)
 bot.pathfinder.movements.allowEntityDetection = false
 
 /**
@@ -58,7 +61,7 @@ function walk ({ from, drill }) {
   for (const { yaw, forward, sprint, jump } of drill) {
     state.yaw = yaw
     Object.assign(state.control, { forward, sprint, jump })
-    for (let tick = 0; tick < course.legTicks; tick++) bot.physics.simulatePlayer(state, world)
+    for (let tick = 0; tick < course.legTicks; tick++) physics.simulatePlayer(state, world)
   }
   return state.pos.toArray()
 }
