@@ -12,6 +12,7 @@
 enum {
     WHOLE_BAKE_LIMIT = 250000,
     HALF_WIDTH = 20,
+    HALF_WIDTH_IN_BLOCKS = 16, /* there, each move that the run has not tried costs a rehearsal */
     HALF_HEIGHT = 8,
     FLOW_ARROW_LIMIT = 250000,
     FLOW_REPAIR_WORK = 4096
@@ -27,7 +28,9 @@ typedef struct {
 /* Around the action; or all of a bake, so that its islands can be told apart. */
 static graph_patch cut_around(const run *self, nav_graph *graph, const focus *on)
 {
-    nav_vec3 reach = {HALF_WIDTH, HALF_HEIGHT, HALF_WIDTH};
+    bool is_blocks = nav_world_kind_of(self->world) == NAV_WORLD_BLOCKS;
+    double half_width = is_blocks ? HALF_WIDTH_IN_BLOCKS : HALF_WIDTH;
+    nav_vec3 reach = {half_width, HALF_HEIGHT, half_width};
     nav_box box = {vec3_subtract(on->centre, reach), vec3_add(on->centre, reach)};
     const nav_bake *bake = nav_world_baked(self->world);
     graph_patch part = patch_cut(graph, bake && bake->point_count <= WHOLE_BAKE_LIMIT
