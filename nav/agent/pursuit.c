@@ -38,7 +38,7 @@ static bool walk_on(const mover *who, nav_vec3 from, nav_vec3 travel, nav_vec3 *
         treader body = treader_of(&who->view, who->body.radius, who->body.height);
         end->y = tread_along(&body, from, travel).feet.y;
     }
-    bool plain;
+    bool plain = true;
     return walk_is_clear(who, from, *end, &plain);
 }
 

@@ -85,7 +85,7 @@ static nav_move_kind kind_by_shape(const mover *who, nav_stance from, nav_move m
         return is_long ? NAV_MOVE_SHORTCUT : move.kind;
     if (is_on_surfaces(who))
         return NAV_MOVE_SHORTCUT;
-    bool plain;
+    bool plain = true;
     if (is_long && (vec_length(span) > LONGEST_LEAP ||
                     (from.position.y == move.to.position.y &&
                      walk_is_clear(who, from.position, move.to.position, &plain))))

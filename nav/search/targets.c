@@ -63,7 +63,7 @@ static bool walk_into_reach(const target_set *targets, const mover *who, nav_vec
     const world_view *solids = overlay_solids(targets->over, who->world, &view);
     for (int eighths = 8; eighths > 0; eighths--) {
         *end = vec_advance(from, way, eighths / 8.0);
-        bool plain;
+        bool plain = true;
         if (is_in_reach(targets, who, *end, target) && walk_is_clear(who, from, *end, &plain) &&
             !caution_forbids(&targets->caution, who, from, *end) &&
             (!solids || leg_is_clear(solids, &who->body, from, *end)))

@@ -92,7 +92,8 @@ static void expand_node(guide *map, guide_terms *terms, uint32_t index)
     guide_spot from = map->spots.items[index];
     nav_vec3 here = position_of(map, from.place);
     edge_list edges = graph_predecessors(map->graph, from.place);
-    for (const graph_edge *edge = edges.items; edge < edges.items + edges.count; edge++) {
+    for (uint32_t i = 0; i < edges.count; i++) {
+        const graph_edge *edge = &edges.items[i];
         guide_spot *spot = spot_of(map, edge->to);
         if (!improves(spot, from.cost + from.toll + edge->cost))
             continue;
