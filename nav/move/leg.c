@@ -90,13 +90,6 @@ static bool hangs_on_floor(const steering *now, double height)
            view_supports(now->view, body_box(now->def, now->body->position));
 }
 
-/* A body stays grounded for the tick on which it leaves an edge. */
-static bool is_about_to_drop(const steering *now, double height)
-{
-    return now->leg->move.to.mode == NAV_MODE_GROUND && height >= SAME_HEIGHT &&
-           !view_supports(now->view, body_box(now->def, now->body->position));
-}
-
 /* Counts the ticks since the body last got anywhere. Time in the air does not count. */
 static void note_progress(const steering *now, double level, double height)
 {
@@ -159,9 +152,14 @@ leg_verdict leg_watch(const steering *now)
     bool rising = end.mode == NAV_MODE_CLIMB && body->velocity.y > 0;
     bool still = vec_length(vec_at_height(body->velocity, 0)) < SETTLED_SPEED && !rising &&
                  (end.mode != NAV_MODE_SWIM || fabs(body->velocity.y) < 0.05);
-    if (there && (idle ? level < CLOSE_ENOUGH : level < SETTLED_DISTANCE && still) &&
-        !is_about_to_drop(now, height))
-        return LEG_DONE;
+    bool settled = there && (idle ? level < CLOSE_ENOUGH : level < SETTLED_DISTANCE && still);
+
+    /* A body is still grounded on the tick that it leaves an edge, so another floor takes two. */
+    bool is_sure =
+        now->progress->was_settled || end.mode != NAV_MODE_GROUND || height < SAME_HEIGHT;
+    now->progress->was_settled = settled;
+    if (settled)
+        return is_sure ? LEG_DONE : LEG_UNDER_WAY;
     if (has_missed(now))
         return LEG_MISSED;
     if (idle || is_overdue(now))
