@@ -8,11 +8,6 @@ void rebuild_release(rebuilder *self, const nav_allocator *allocator)
     memory_free(allocator, self->histories.items);
 }
 
-static bool same_box(nav_box a, nav_box b)
-{
-    return box_holds(a, b.min) && box_holds(a, b.max) && box_holds(b, a.min) && box_holds(b, a.max);
-}
-
 static bool is_in(const box_index *map, uint32_t id)
 {
     return id < map->by_id.count && map->by_id.items[id];

@@ -197,6 +197,11 @@ static inline bool box_holds(nav_box box, nav_vec3 point)
            in_range(point.z, box.min.z, box.max.z);
 }
 
+static inline bool same_box(nav_box a, nav_box b)
+{
+    return box_holds(a, b.min) && box_holds(a, b.max) && box_holds(b, a.min) && box_holds(b, a.max);
+}
+
 static inline bool box_is_valid(nav_box box)
 {
     return vec_in_world(box.min) && vec_in_world(box.max) && box_holds(box, box.min);

@@ -118,16 +118,10 @@ nav_hit stride_step(const world_view *view, const nav_body_def *def, nav_body *b
 
 /* ---- With a memory of the ground ---- */
 
-static bool same_box(const nav_box *a, const nav_box *b)
-{
-    return box_holds(*a, b->min) && box_holds(*a, b->max) && box_holds(*b, a->min) &&
-           box_holds(*b, a->max);
-}
-
 /* By the terrain, which unlike a solid stays where it is. */
 static bool is_held_up(ground_memory *kept, world_view view, nav_box box)
 {
-    if (!same_box(&kept->rested, &box)) {
+    if (!same_box(kept->rested, box)) {
         view.obstacles = false;
         view.self = NULL;
         kept->rested = box;
@@ -163,7 +157,7 @@ nav_hit stride_step_solid(nav_world *world, const nav_body_def *def, nav_solid s
     world_view view = body_view(world, def, self);
     nav_box box = body_box(def, body->position);
     if (!controls.forward && body->grounded && slot->kind == NAV_SOLID_BODY &&
-        same_box(&slot->box, &box) && is_held_up(kept, view, box)) {
+        same_box(slot->box, box) && is_held_up(kept, view, box)) {
         body->fall = 0;
         body->bumped = false;
         body->velocity = vec(0, 0, 0);

@@ -168,6 +168,14 @@ nav_move move_on_trust(const mover *who, nav_stance from, nav_stance to);
  * would move over it in some unusual way. */
 bool walk_is_clear(const mover *who, nav_vec3 from, nav_vec3 to, bool *plain);
 
+/* The part of a body that meets only what is too high to step onto. */
+static inline nav_box box_above_steps(const nav_body_def *def, nav_vec3 feet)
+{
+    nav_box box = body_box(def, feet);
+    box.min.y += lesser(STEP_HEIGHT, def->height / 2);
+    return box;
+}
+
 /* Styles of a walk or a shortcut. */
 enum { WALK_PLAIN, WALK_WITH_HURDLES };
 

@@ -175,9 +175,7 @@ static bool faces_hurdle(const steering *now, nav_vec3 offset)
     double speed = vec_length(vec_at_height(body->velocity, 0));
     double reach = lesser(vec_length(offset), HURDLE_LOOKAHEAD + 2 * speed);
     nav_vec3 ahead = vec_scale(vec_unit(offset), reach);
-    nav_box box = body_box(now->def, body->position);
-    box.min.y += lesser(STEP_HEIGHT, now->def->height / 2);
-    nav_hit hit = view_sweep(now->view, box, ahead);
+    nav_hit hit = view_sweep(now->view, box_above_steps(now->def, body->position), ahead);
     return hit.kind != NAV_HIT_NOTHING && hit.box.max.y > body->position.y + STEP_HEIGHT;
 }
 

@@ -180,9 +180,7 @@ static bool is_snared(const mover *who, const allowance *allowed, const leg *tri
 
 static bool passes_something_high(const mover *who, nav_vec3 from, nav_vec3 to)
 {
-    nav_box box = body_box(&who->body, from);
-    box.min.y += lesser(STEP_HEIGHT, who->body.height / 2);
-    return !view_passes(&who->view, box, vec_level(from, to));
+    return !view_passes(&who->view, box_above_steps(&who->body, from), vec_level(from, to));
 }
 
 static bool sweep_allows(const mover *who, const allowance *allowed, nav_vec3 from,
