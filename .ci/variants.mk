@@ -1,4 +1,4 @@
-# Three more builds, each of which differs from the usual one in several ways at once.
+# More builds, each of which differs from the usual one in several ways at once.
 
 VARIANTS := $(BUILD)/variants
 ARM_ROOT := $(abspath $(VARIANTS)/arm64-libraries)
@@ -39,3 +39,9 @@ sanitize: export ASAN_OPTIONS = exitcode=99
 sanitize: export UBSAN_OPTIONS = exitcode=99:print_stacktrace=1
 sanitize: variant-sanitized
 	$(MAKE) $(WITH_SANITIZERS) unit-test parser-test suite-test
+
+# Debian 13's default compiler builds every program, runs the suite and fuzzes.
+.PHONY: clang-19
+clang-19: | need-clang-19
+	$(MAKE) --no-print-directory BUILD=$(VARIANTS)/clang-19 CC=clang-19 CLANG=clang-19 \
+	    CFLAGS=-O1 FUZZ_CFLAGS=-O1 DISPLAY= WAYLAND_DISPLAY= demo

@@ -34,7 +34,7 @@ $(ADAPTERS)/detour.so: $(wildcard fuzz/adapters/detour/*.?pp) $(PLUGIN_HEADER) |
 	$(CLANGXX) $(RECAST_FLAGS) $(PLUGIN_FLAGS) $(filter %.cpp,$^) -lDetour -lRecast -o $@
 
 $(ADAPTERS)/Template.class: fuzz/adapters/java/Template.java | adapter-packages
-	javac -Xlint:all -Werror -d $(@D) $<
+	javac -Xlint:all $(WERROR) -d $(@D) $<
 
 # ---- Checks, none of which `make test` needs ----
 

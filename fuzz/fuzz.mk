@@ -3,8 +3,11 @@
 
 CLANG ?= clang
 FUZZ_CFLAGS ?= -O2 -g
-LIBFUZZER = $(firstword $(shell find $$($(CLANG) -print-runtime-dir) \
-                -name libclang_rt.fuzzer_no_main.a -o -name libclang_rt.fuzzer_no_main-$$(uname -m).a))
+# Each system has its own layout under the resource folder, and -print-runtime-dir can name a
+# folder that does not exist.
+LIBFUZZER = $(firstword $(shell find "$$($(CLANG) -print-resource-dir)/lib/" \
+                -name "libclang_rt.fuzzer_no_main-$$(uname -m).a" -o \
+                -path "*/$$(uname -m)-*/libclang_rt.fuzzer_no_main.a"))
 
 # Tracing comparisons would cost two runs in three, and a world has no magic numbers to find.
 COVERAGE := -fsanitize-coverage=inline-8bit-counters,pc-table
@@ -29,7 +32,7 @@ $(BUILD)/covered/%.o: %.c | need-build need-fuzz
 $(BUILD)/wayproof-fuzz: $(FUZZER_PARTS)
 	$(LINK_FUZZER)
 
-HAS_FUZZER := $(shell .ci/packages check fuzz 2>/dev/null && echo yes)
+HAS_FUZZER := $(shell CLANG='$(CLANG)' .ci/packages check fuzz 2>/dev/null && echo yes)
 all: $(if $(HAS_FUZZER)$(call will_install,fuzz),$(BUILD)/wayproof-fuzz)
 
 # ---- The demo, and the table of planted faults ----

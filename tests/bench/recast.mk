@@ -1,7 +1,7 @@
 # Recast and Detour are C++, and so is the bridge to them.
 
 RECAST_SOURCES := $(wildcard tests/bench/recast/*.cpp) fuzz/adapters/detour/bake.cpp
-RECAST_FLAGS := -std=c++17 -I. -Isim/plugin -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
+RECAST_FLAGS := -std=c++17 -I. -Isim/plugin -Wall -Wextra -Wpedantic -Wshadow -Wconversion $(WERROR)
 BENCH_LIBRARIES += -lDetourCrowd -lDetourTileCache -lDetour -lRecast -lstdc++
 
 $(BUILD)/bench: $(patsubst %.cpp,$(BUILD)/obj/%.o,$(RECAST_SOURCES))
