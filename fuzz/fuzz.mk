@@ -41,21 +41,32 @@ all: $(if $(HAS_FUZZER)$(call will_install,fuzz),$(BUILD)/wayproof-fuzz)
 demo: all $(BUILD)/wayproof-fuzz
 	@fuzz/demo $(BUILD)
 
-# The same fuzzer, with a search that has a fault in the place of sim/oracle/sliced_search.c.
-$(BUILD)/tests/fuzz/faulty-fuzz: $(call objects,tests/fuzz/faulty_search.c) $(FUZZER_PARTS)
+# The same programs, with faults that the environment switches on: in a search that takes the place
+# of sim/oracle/sliced_search.c, and in wrappers round libnav.
+FAULTS := $(call objects,tests/fuzz/faulty_search.c tests/fuzz/faulty_nav.c)
+WRAPPERS = $(shell sed -n 's/^WRAPPED(\(.*\));/-Wl,--wrap=\1/p' tests/fuzz/faulty_nav.c)
+
+$(BUILD)/tests/fuzz/faulty-fuzz: $(FAULTS) $(FUZZER_PARTS)
 	@mkdir -p $(@D)
-	$(LINK_FUZZER)
+	$(LINK_FUZZER) $(WRAPPERS)
+
+$(BUILD)/tests/fuzz/faulty-wayproof: $(FAULTS) $(call objects,sim/cli/main.c) $(ARCHIVES)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) $(WRAPPERS) -o $@
 
 planted-faults: $(BUILD)/wayproof-fuzz $(BUILD)/tests/fuzz/faulty-fuzz
 	@fuzz/planted-faults $(BUILD)
 
 # ---- Tests ----
 
-.PHONY: campaign-test
-campaign-test: $(BUILD)/wayproof-fuzz $(BUILD)/tests/fuzz/faulty-fuzz
+.PHONY: campaign-test finding-test
+finding-test: $(BUILD)/wayproof $(BUILD)/tests/fuzz/faulty-fuzz $(BUILD)/tests/fuzz/faulty-wayproof
+	@tests/fuzz/every-finding $(BUILD)
+
+campaign-test: $(BUILD)/wayproof $(BUILD)/wayproof-fuzz $(BUILD)/tests/fuzz/faulty-fuzz
 	@tests/fuzz/campaigns $(BUILD)
 
-test: campaign-test
+test: campaign-test finding-test
 $(TEST_RUNS): $(BUILD)/wayproof-fuzz
 
 $(BUILD)/tests/fuzz/case_test: $(call objects,tests/fuzz/case_test.c) $(BUILD)/libcase.a \

@@ -412,6 +412,9 @@ nav_vec3 nav_body_eye(const nav_body_def *def, nav_vec3 position);
 /* As nav_world_overlap, for the body's box and the layers that the body meets. */
 nav_hit nav_body_overlap(const nav_world *world, const nav_body_def *def, nav_vec3 position);
 
+/* As nav_world_sight, for what the body meets: a flier sees over walls. */
+nav_hit nav_body_sight(const nav_world *world, const nav_body_def *def, nav_vec3 from, nav_vec3 to);
+
 /* Grounded, climbing or swimming. */
 bool nav_body_supported(const nav_body *body);
 
@@ -946,7 +949,7 @@ typedef enum {
     NAV_GOAL_TO,      /* the one target */
     NAV_GOAL_NEAREST, /* the target with the cheapest route */
     NAV_GOAL_PURSUE,  /* the quarry, until it is in range */
-    NAV_GOAL_FOLLOW   /* the quarry, for `duration` */
+    NAV_GOAL_FOLLOW   /* the quarry, for `duration`; ARRIVED then says only that the time is up */
 } nav_goal_kind;
 
 enum { NAV_WORK_PER_MILLISECOND = 200 };

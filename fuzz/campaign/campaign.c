@@ -96,7 +96,8 @@ static uint64_t runs_so_far(const progress *self)
 
 static bool is_closing(const progress *self)
 {
-    return interrupted || self->is_satisfied || clock_seconds() >= self->deadline;
+    return interrupted || self->is_satisfied || self->book->error.text[0] ||
+           clock_seconds() >= self->deadline;
 }
 
 static void take_note(progress *self, const finding *filed)
@@ -127,9 +128,14 @@ static bool is_at_work(progress *self, size_t index)
     each->process = 0;
     if (status == 0)
         return false;
+    post->judged.errors++;
     take_note(self, book_file_crash(self->book, &post->current, post->runs, status));
-    return !is_closing(self) && post->runs < each->share && ++each->restarts <= RESTART_LIMIT &&
-           start_worker(self, index);
+    if (is_closing(self) || post->runs >= each->share)
+        return false;
+    if (++each->restarts <= RESTART_LIMIT && start_worker(self, index))
+        return true;
+    problem_set(&post->error, "a job gave up early, having died %d times", each->restarts);
+    return false;
 }
 
 static void show_progress(const progress *self)
@@ -150,8 +156,13 @@ static void supervise(progress *self, bool is_doomed, campaign_tally *tally)
         }
         show_progress(self);
     }
-    *tally =
-        (campaign_tally){runs_so_far(self), fmin(clock_seconds(), self->deadline) - self->began};
+    *tally = (campaign_tally){.runs = runs_so_far(self),
+                              .seconds = fmin(clock_seconds(), self->deadline) - self->began};
+    for (size_t i = 0; i < self->plan->jobs; i++) {
+        tally_add(&tally->judged, self->posts[i].judged);
+        if (!tally->error.text[0])
+            tally->error = self->posts[i].error;
+    }
     while (take_suspect(self, 0))
         show_progress(self);
     if (isatty(STDERR_FILENO))

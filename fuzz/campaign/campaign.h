@@ -4,6 +4,7 @@
 #define FUZZ_CAMPAIGN_CAMPAIGN_H
 
 #include "fuzz/campaign/findings.h"
+#include "sim/judge/tally.h"
 
 typedef struct {
     const subject *subject;
@@ -18,6 +19,8 @@ typedef struct {
 typedef struct {
     uint64_t runs;
     double seconds;
+    judged_tally judged;
+    problem error; /* why it proves less than was asked, beyond what its findings say; or empty */
 } campaign_tally;
 
 /* Ctrl-C and SIGTERM end it early, and it then succeeds with what it has. */

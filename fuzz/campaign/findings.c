@@ -12,9 +12,11 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* Shrinking stops at a local minimum, so a cause gets several tries, and more while it is poor. */
 enum { SHRINKS = 3, SHRINKS_IF_POOR = 10, SMALL_ENOUGH = 8 };
@@ -31,9 +33,9 @@ sighting *sighting_of(sighting_list *seen, const verdict *symptom)
     return &seen->items[i];
 }
 
-finding_book book_open(const subject *of)
+finding_book book_open(const subject *of, const char *folder)
 {
-    return (finding_book){of, .stage = stage_create()};
+    return (finding_book){of, folder, .stage = stage_create()};
 }
 
 void book_close(finding_book *self)
@@ -41,6 +43,7 @@ void book_close(finding_book *self)
     for (size_t i = 0; i < self->findings.count; i++) {
         scenario_free(&self->findings.items[i].shown);
         evidence_free(&self->findings.items[i].files);
+        saved_bundle_free(&self->findings.items[i].saved);
     }
     free(self->findings.items);
     free(self->accepted.items);
@@ -84,12 +87,56 @@ bool book_accept(finding_book *self, const char *folder, problem *why)
     bool read = true;
     for (struct dirent *entry; read && (entry = readdir(listing));) {
         char *path = text_format("%s/%s", folder, entry->d_name);
-        if (path_has_extension(path, ".json") && !path_has_extension(path, ".model.json"))
+        if (path_json_extension(path) && !path_is_json_of(path, ".model"))
             read = accept_file(self, path, why);
         free(path);
     }
     closedir(listing);
     return read;
+}
+
+/* ---- Files ----------------------------------------------------------------------------------- */
+
+static void name_after(scenario *shown, const verdict *found)
+{
+    free(shown->name);
+    shown->name = text_format("%s-%s", finding_name(found->kind), found->cause);
+}
+
+/* A crash can have no replay. It gets the bytes that caused it, for a corpus. */
+static bool save_finding(const finding_book *book, finding *entry, problem *why)
+{
+    evidence *files = &entry->files;
+    name_after(&entry->shown, &entry->verdict);
+    if (!evidence_gather(files, book->stage, &entry->shown, book->folder, why))
+        return false;
+    if (entry->verdict.kind == FINDING_CRASH) {
+        uint8_t bytes[CASE_BYTE_LIMIT];
+        text_append(&files->contents[EVIDENCE_INPUT], bytes, case_encode(&entry->source, bytes));
+    } else {
+        /* An outside pathfinder that misbehaves just now costs the replay, and not the finding. */
+        evidence_record(files, book->stage, &entry->shown, why);
+    }
+    free(files->explanation);
+    files->explanation = copy_text(entry->verdict.explanation);
+    return evidence_add_to(files, book->folder, entry->shown.name, &entry->saved, why);
+}
+
+/* Shrinking can take minutes, and the campaign may be killed meanwhile. So a new finding is saved
+ * first as it was found. */
+static void save_unshrunk(const finding_book *book, const scenario *shown, const verdict *found,
+                          saved_bundle *saved)
+{
+    scenario named = scenario_copy(shown);
+    name_after(&named, found);
+    text written = {0};
+    scenario_write(&named, NULL, &written);
+    char *name = text_format("%s.unshrunk", named.name);
+    problem why; /* which saving it for good will meet too, and tell */
+    bundle_save(book->folder, name, &(bundle_file){".json", &written}, 1, saved, &why);
+    free(name);
+    free(written.bytes);
+    scenario_free(&named);
 }
 
 /* ---- Filing ---------------------------------------------------------------------------------- */
@@ -124,6 +171,8 @@ static finding *enter(finding_book *self, const suspect *sent, scenario shown, b
         entry->verdict = sent->symptom;
         entry->source = sent->source;
         entry->blocks = blocks;
+        if (!save_finding(self, entry, &why))
+            self->error = why;
     } else {
         scenario_free(&shown);
     }
@@ -150,6 +199,7 @@ static bool is_worth_shrinking(const inquiry *asked, const verdict *found)
 typedef struct {
     verdict verdict;
     bool arrives;
+    char unshrunk[PATH_MAX]; /* a file to remove once the finding is saved; or empty */
 } reply;
 
 /* The result is a reply and then its scenario; or nothing, if there is no news; or an empty reply
@@ -161,6 +211,7 @@ static void confirm_and_shrink(void *user, text *result)
     const verdict *symptom = &asked->sent->symptom;
     scenario shown;
     verdict found = {0};
+    saved_bundle unshrunk = {0};
     problem why;
     if (!case_describe(on, asked->book->subject, &asked->sent->source, symptom, &shown))
         return;
@@ -172,10 +223,17 @@ static void confirm_and_shrink(void *user, text *result)
         found = verdict_of(FINDING_NONDETERMINISTIC, "not repeated");
         verdict_say(&found, "this was seen once, and not when it was checked again: %s",
                     symptom->explanation);
-    } else if (!is_worth_shrinking(asked, &found) || !shrink_check(on, &shown, &found, &why)) {
+    } else if (!is_worth_shrinking(asked, &found)) {
         return;
+    } else {
+        if (!find(asked->book, &found))
+            save_unshrunk(asked->book, &shown, &found, &unshrunk);
+        if (!shrink_check(on, &shown, &found, &why))
+            _exit(EXIT_FAILURE); /* so that it is filed as it was found */
     }
-    reply made = {found, found.kind != FINDING_CRASH && witness_arrives(on, &shown)};
+    reply made = {found, .arrives = found.kind != FINDING_CRASH && witness_arrives(on, &shown)};
+    if (unshrunk.made.count > 0)
+        snprintf(made.unshrunk, sizeof made.unshrunk, "%s", unshrunk.made.items[0]);
     text_append(result, &made, sizeof made);
     scenario_write(&shown, NULL, result);
 }
@@ -212,6 +270,8 @@ const finding *book_file_suspect(finding_book *self, const suspect *sent, bool i
         memcpy(&got, result.bytes, sizeof got);
         confirmed.symptom = got.verdict;
         entry = enter(self, &confirmed, shown, got.arrives);
+        if (got.unshrunk[0] && !self->error.text[0])
+            remove(got.unshrunk);
     } else if ((death || result.size > 0) &&
                case_describe(self->stage, self->subject, &sent->source, &sent->symptom, &shown)) {
         verdict_say(&confirmed.symptom, " (shrinking it failed)");
@@ -262,12 +322,15 @@ const finding *book_file_crash(finding_book *self, const fuzz_case *source, uint
     /* Each try at a hang costs the whole time limit. */
     crash_test test = {self->stage, .wait_status = wait_status};
     problem why;
-    if (!is_hang && still_crashes(&test, &shown))
-        shrink_scenario(&shown, (shrink_test){still_crashes, &test, shown.check.from}, &why);
+    finding *entry = enter(self, &sent, scenario_copy(&shown), false);
+    if (is_hang || !still_crashes(&test, &shown)) {
+        scenario_free(&shown);
+        return entry;
+    }
+    shrink_scenario(&shown, (shrink_test){still_crashes, &test, shown.check.from}, &why);
+    entry->shrinks = 0; /* so that this takes its place, whatever the count of blocks */
     return enter(self, &sent, shown, false);
 }
-
-/* ---- Files ----------------------------------------------------------------------------------- */
 
 static int by_kind_and_cause(const void *a, const void *b)
 {
@@ -277,50 +340,8 @@ static int by_kind_and_cause(const void *a, const void *b)
     return strcmp(first->cause, second->cause);
 }
 
-/* A crash can have no replay. It gets the bytes that caused it, for a corpus. */
-static bool write_input(const finding *entry, const char *folder, problem *why)
-{
-    uint8_t bytes[CASE_BYTE_LIMIT];
-    char *path = text_format("%s/%s.input", folder, entry->shown.name);
-    bool written = file_write(path, bytes, case_encode(&entry->source, bytes), why);
-    free(path);
-    return written;
-}
-
-/* An outside pathfinder that misbehaves just now costs the replay, and not the campaign. */
-static bool write_replay(stage *on, finding *entry, problem *why)
-{
-    if (evidence_record(on, &entry->shown, &entry->files, why))
-        return true;
-    if (!outside_trouble())
-        return false;
-    remove(entry->files.replay);
-    free(entry->files.replay);
-    entry->files.replay = NULL;
-    return true;
-}
-
-static bool write_finding(stage *on, finding *entry, const char *folder, problem *why)
-{
-    free(entry->shown.name);
-    entry->shown.name =
-        text_format("%s-%s", finding_name(entry->verdict.kind), entry->verdict.cause);
-    char *path = text_format("%s/%s.json", folder, entry->shown.name);
-    bool written = evidence_save(on, &entry->shown, path, &entry->files, why) &&
-                   (entry->verdict.kind == FINDING_CRASH ? write_input(entry, folder, why)
-                                                         : write_replay(on, entry, why));
-    free(path);
-    free(entry->files.explanation);
-    entry->files.explanation = copy_text(entry->verdict.explanation);
-    return written;
-}
-
-bool book_write(finding_book *self, const char *folder, problem *why)
+void book_sort(finding_book *self)
 {
     if (self->findings.count > 1)
         qsort(self->findings.items, self->findings.count, sizeof(finding), by_kind_and_cause);
-    for (size_t i = 0; i < self->findings.count; i++)
-        if (!write_finding(self->stage, &self->findings.items[i], folder, why))
-            return false;
-    return true;
 }

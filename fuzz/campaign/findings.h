@@ -23,6 +23,7 @@ typedef struct {
     int shrinks;
     bool known;
     evidence files;
+    saved_bundle saved;
 } finding;
 
 typedef struct {
@@ -37,13 +38,16 @@ sighting *sighting_of(sighting_list *seen, const verdict *symptom);
 
 typedef struct {
     const subject *subject;
+    const char *folder;
+    problem error; /* why a finding could not be saved; or empty */
     stage *stage;
     LIST(finding) findings;
     LIST(verdict) accepted;
     sighting_list borne_out; /* the suspects that were looked into, less false alarms */
 } finding_book;
 
-finding_book book_open(const subject *of);
+/* Each finding is saved in `folder` as it is filed, beside those of earlier campaigns. */
+finding_book book_open(const subject *of, const char *folder);
 void book_close(finding_book *self);
 
 /* Accepts the faults that the scenarios in `folder` show under the subject's models. */
@@ -55,7 +59,7 @@ const finding *book_file_suspect(finding_book *self, const suspect *sent, bool i
 const finding *book_file_crash(finding_book *self, const fuzz_case *source, uint64_t run,
                                int wait_status);
 
-/* Sorts the findings, and writes the files of each into `folder`. */
-bool book_write(finding_book *self, const char *folder, problem *why);
+/* By kind and cause. */
+void book_sort(finding_book *self);
 
 #endif

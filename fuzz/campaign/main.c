@@ -7,6 +7,9 @@
 #include "sim/cli/planning.h"
 #include "sim/cli/workers.h"
 
+#include <dirent.h>
+#include <errno.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +21,7 @@ typedef struct {
     const char *check, *world, *from, *known, *out, *until;
     planning_options planning;
     uint64_t overlooked_worlds;
-    bool as_json;
+    bool overlooked_given, as_json;
     campaign plan;
 } request;
 
@@ -44,7 +47,7 @@ static void read_options(command_line line, request *asked)
         {"corpus", "DIR", "start from the inputs here, and add new ones", .word = &plan->corpus},
         {"blind", NULL, "generate each world afresh, with no feedback", .flag = &plan->blind},
         {"overlooked", "N", "physics: measure what the model overlooks in N worlds (default: 10)",
-         .whole = &asked->overlooked_worlds},
+         .whole = &asked->overlooked_worlds, .given = &asked->overlooked_given},
         {"known", "DIR", "the faults that these scenarios show do not fail it",
          .word = &asked->known},
         {"out", "DIR", "write the findings here (default: findings)", .word = &asked->out},
@@ -151,23 +154,72 @@ static void measure_overlooked(const request *asked, report *made)
         case_count_overlooked(made->book->stage, of, &random, &made->overlooked);
 }
 
+static int is_input(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.';
+}
+
+/* With --runs 0 the corpus is all that there is to judge. */
+static bool prepare_corpus(const campaign *plan, problem *why)
+{
+    if (!plan->corpus || plan->runs > 0)
+        return !plan->corpus || folder_make(plan->corpus, why);
+    struct dirent **entries;
+    int count = scandir(plan->corpus, &entries, is_input, NULL);
+    if (count < 0)
+        return FAIL(why, "%s: %s; --runs 0 runs a corpus that exists", plan->corpus,
+                    strerror(errno));
+    for (int i = 0; i < count; i++)
+        free(entries[i]);
+    free(entries);
+    return count > 0 ||
+           FAIL(why, "%s: the corpus is empty, so --runs 0 judges nothing", plan->corpus);
+}
+
+/* Whether having no new finding would mean what it seems to. */
+static bool is_proof(const request *asked, const report *made, problem *why)
+{
+    const campaign *plan = &asked->plan;
+    if (campaign_was_interrupted())
+        return FAIL(why, "the campaign was interrupted, so it is no pass");
+    if (plan->runs == 0 && !plan->corpus)
+        return (asked->overlooked_given && made->overlooked.tops > 0) ||
+               FAIL(why, "nothing was judged: --runs 0 needs a --corpus");
+    return !tally_is_empty(made->tally.judged) ||
+           FAIL(why,
+                "nothing was judged: in %" PRIu64 " world%s the model gave no move and no route",
+                made->tally.judged.worlds, plural(made->tally.judged.worlds));
+}
+
+static exit_status status_of(const request *asked, const report *made)
+{
+    problem why;
+    if (made->book->error.text[0])
+        return command_refuse(&made->book->error);
+    if (made->tally.error.text[0])
+        return command_refuse(&made->tally.error);
+    if (report_news(made) > 0)
+        return EXIT_FOUND;
+    return is_proof(asked, made, &why) ? EXIT_HELD : command_refuse(&why);
+}
+
 static exit_status fuzz(const request *asked)
 {
     const campaign *plan = &asked->plan;
-    finding_book book = book_open(plan->subject);
+    finding_book book = book_open(plan->subject, asked->out);
     report made = {plan, .book = &book};
     problem why;
     bool done = (!asked->known || book_accept(&book, asked->known, &why)) &&
-                (!plan->corpus || folder_make(plan->corpus, &why)) &&
-                prepare_folder(asked->out, &why) && campaign_run(plan, &book, &made.tally, &why) &&
-                book_write(&book, asked->out, &why);
-    exit_status status = report_news(&made) > 0 ? EXIT_FOUND : EXIT_HELD;
-    if (done) {
+                prepare_corpus(plan, &why) && prepare_folder(asked->out, &why) &&
+                campaign_run(plan, &book, &made.tally, &why);
+    if (done && !book.error.text[0]) {
+        book_sort(&book);
         measure_overlooked(asked, &made);
         report_print(&made, asked->as_json);
     }
+    exit_status status = done ? status_of(asked, &made) : command_refuse(&why);
     book_close(&book);
-    return done ? status : command_refuse(&why);
+    return status;
 }
 
 /* A pathfinder that steers costs an exchange for each tick of each trip. */

@@ -25,6 +25,7 @@ static void write_json(const report *self, json_writer *json)
     json_write_integer(json, "runs", (int64_t)self->tally.runs);
     json_write_number(json, "seconds", round(self->tally.seconds * 1000) / 1000);
     json_write_bool(json, "interrupted", campaign_was_interrupted());
+    tally_write(self->tally.judged, json);
     if (self->overlooked_worlds) {
         json_begin_object(json, "overlooked", JSON_INLINE);
         json_write_integer(json, "worlds", (int64_t)self->overlooked_worlds);
@@ -46,11 +47,6 @@ static void write_json(const report *self, json_writer *json)
     }
     json_end(json);
     json_end(json);
-}
-
-static const char *plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
 }
 
 static void write_overlooked(const report *self, text *out)
@@ -82,6 +78,7 @@ static void write_words(const report *self, text *out)
     }
     if (self->overlooked_worlds)
         write_overlooked(self, out);
+    tally_describe(self->tally.judged, out);
     text_printf(out, "%zu finding%s", count, plural(count));
     if (count > report_news(self))
         text_printf(out, " (%zu known)", count - report_news(self));

@@ -51,7 +51,12 @@ static void examine_current(void)
         limit_processor_time(HANG_SECONDS);
     }
     uint64_t run = ++post->runs;
-    verdict symptom = case_examine(worker.stage, orders->plan->subject, &post->current);
+    verdict symptom;
+    problem why;
+    if (!case_examine(worker.stage, orders->plan->subject, &post->current, &symptom, &post->judged,
+                      &why) &&
+        !post->error.text[0])
+        problem_set(&post->error, "run %" PRIu64 " could not be judged: %s", run, why.text);
     if (symptom.kind && is_news(&symptom)) {
         suspect sent = {symptom, post->current, run};
         if (write(orders->suspects, &sent, sizeof sent) < 0)

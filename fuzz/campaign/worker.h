@@ -11,6 +11,8 @@ typedef struct {
     atomic_bool stop;
     atomic_uint_fast64_t runs;
     fuzz_case current;
+    judged_tally judged;
+    problem error; /* of the first case that could not be run and was no finding; or empty */
 } worker_post;
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "fuzz/case/cast.h"
 
 #include "replay/base/vector.h"
-#include "sim/oracle/footing.h"
+#include "sim/judge/footing.h"
 
 #include <math.h>
 #include <stdlib.h>

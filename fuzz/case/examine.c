@@ -7,7 +7,7 @@
 #include "sim/oracle/physics.h"
 #include "sim/oracle/pipeline.h"
 #include "sim/oracle/reachability.h"
-#include "sim/outside/pathfinder.h"
+#include "sim/outside/seat.h"
 
 #include <stdlib.h>
 
@@ -24,44 +24,68 @@ static verdict examine_reachability(const scene *in)
     return reachability_survey(&in->trial, in->from, in->to, in->source->header.choice);
 }
 
-static verdict examine_pipeline(const scene *in)
+static bool examine_pipeline(const scene *in, verdict *found, problem *why)
 {
     scenario whole = cast_scenario(in);
-    verdict found = {0};
     run_result result;
-    problem why;
-    if (pipeline_judge(in->trial.stage, &whole, &found, &result, &why)) {
+    bool ran = pipeline_judge(in->trial.stage, &whole, found, &result, why);
+    for (size_t i = 0; ran && i < result.agents.count; i++) {
+        const agent_result *agent = &result.agents.items[i];
+        trial_count(&in->trial, (judged_tally){.moves = agent->trips_walked ? agent->waypoints : 0,
+                                               .routes = agent->trips_walked,
+                                               .declined = agent->trips_declined});
+    }
+    if (ran) {
         count_run(&whole, &result);
         run_result_free(&result);
     }
     scenario_free(&whole);
-    return found;
+    return ran;
 }
 
-verdict case_examine(stage *on, const subject *of, const fuzz_case *source)
+static bool examine_scene(scene *in, verdict *found, judged_tally *tally, problem *why)
+{
+    const subject *of = in->subject;
+    const pathfinder *outside = pathfinder_of_graph(in->trial.model.graph);
+    judged_tally own = {.worlds = 1};
+    in->trial.tally = &own;
+    bool ran = true;
+    if (of->oracle == SCENARIO_CHECK_REACHABILITY)
+        *found = examine_reachability(in);
+    else if (of->oracle == SCENARIO_CHECK_PHYSICS)
+        *found =
+            physics_survey(&in->trial, in->from, in->to, in->source->header.choice, count_move);
+    else
+        ran = examine_pipeline(in, found, why);
+    in->trial.tally = NULL;
+    pathfinders_collect_coverage(count_feature);
+    *found = conduct_or(*found, in->from, in->to);
+    count_verdict(found);
+
+    if (outside && !pathfinder_has_promised(outside))
+        own.moves = own.routes = 0;
+    own.errors = !ran || found->kind == FINDING_CRASH;
+    tally_add(tally, own);
+    return ran || found->kind;
+}
+
+bool case_examine(stage *on, const subject *of, const fuzz_case *source, verdict *found,
+                  judged_tally *tally, problem *why)
 {
     scene in;
-    verdict found = {0};
+    *found = (verdict){0};
     outside_clear_trouble();
-    if (!scene_build(&in, on, of, source))
-        return found;
-    if (of->oracle == SCENARIO_CHECK_REACHABILITY)
-        found = examine_reachability(&in);
-    else if (of->oracle == SCENARIO_CHECK_PHYSICS)
-        found = physics_survey(&in.trial, in.from, in.to, source->header.choice, count_move);
-    else
-        found = examine_pipeline(&in);
-    pathfinders_collect_coverage(count_feature);
-    found = conduct_or(found, in.from, in.to);
-    count_verdict(&found);
-    return found;
+    scene_outcome built = scene_build(&in, on, of, source, why);
+    tally->errors += built == SCENE_FAILED;
+    return built == SCENE_BUILT ? examine_scene(&in, found, tally, why) : built == SCENE_EMPTY;
 }
 
 bool case_describe(stage *on, const subject *of, const fuzz_case *source, const verdict *suspicion,
                    scenario *made)
 {
     scene in;
-    if (!scene_build(&in, on, of, source))
+    problem why;
+    if (scene_build(&in, on, of, source, &why) != SCENE_BUILT)
         return false;
     if (of->oracle == SCENARIO_CHECK_PIPELINE)
         *made = cast_scenario(&in);
@@ -81,6 +105,7 @@ void case_count_overlooked(stage *on, const subject *of, nav_random *random,
     fuzz_case world;
     case_generate(&impartial, random, &world);
     scene in;
-    if (scene_build(&in, on, &impartial, &world))
+    problem why;
+    if (scene_build(&in, on, &impartial, &world, &why) == SCENE_BUILT)
         overlooked_count(&in.trial, in.from, tally);
 }

@@ -5,8 +5,10 @@
 #include "fuzz/case/subject.h"
 #include "sim/oracle/overlooked.h"
 
-/* Quick, and so for the physics check only a suspicion, which the case's scenario settles. */
-verdict case_examine(stage *on, const subject *of, const fuzz_case *source);
+/* Quick, and so for the physics check only a suspicion, which the case's scenario settles. It
+ * adds what it judged to `tally`. False for a case that could not be run, and is no finding. */
+bool case_examine(stage *on, const subject *of, const fuzz_case *source, verdict *found,
+                  judged_tally *tally, problem *why);
 
 /* The scenario whose check asks what `suspicion` does; or, if that is of no kind, asks about the
  * case's own trip. False if the case has nowhere to stand. */

@@ -2,7 +2,7 @@
 
 #include "fuzz/case/shapes.h"
 #include "sim/blocks/blocks.h"
-#include "sim/oracle/footing.h"
+#include "sim/judge/footing.h"
 #include "sim/scenario/world.h"
 
 #include <math.h>
@@ -181,21 +181,21 @@ static void add_threats(scene *self)
     self->trial.threats = (scenario_threats){self->threats, .count = count};
 }
 
-bool scene_build(scene *self, stage *on, const subject *of, const fuzz_case *source)
+scene_outcome scene_build(scene *self, stage *on, const subject *of, const fuzz_case *source,
+                          problem *why)
 {
     *self = (scene){of, source, origin_of(source), .body = body_of(of, source)};
     nav_body_def body = set_stage(self, on);
-    problem why;
     if (!trial_open(&self->trial, on, body, of->agent.model,
-                    of->oracle == SCENARIO_CHECK_REACHABILITY ? of->against : of->agent.model,
-                    &why) ||
-        !find_place(self, source->header.from, &self->from))
-        return false;
+                    of->oracle == SCENARIO_CHECK_REACHABILITY ? of->against : of->agent.model, why))
+        return SCENE_FAILED;
+    if (!find_place(self, source->header.from, &self->from))
+        return SCENE_EMPTY;
     self->trial.work_limit = SCENE_WORK_LIMIT;
     self->to = scene_place(self, source->header.to);
     if (source->kind == NAV_WORLD_GRID)
         add_threats(self);
-    return true;
+    return SCENE_BUILT;
 }
 
 char *scene_material_name(const scene *self, material each)

@@ -19,8 +19,14 @@ typedef struct {
     nav_vec3 threat_ends[SCENE_THREAT_LIMIT];
 } scene;
 
-/* False if the body can stand nowhere. */
-bool scene_build(scene *self, stage *on, const subject *of, const fuzz_case *source);
+typedef enum {
+    SCENE_BUILT,
+    SCENE_EMPTY, /* the body can stand nowhere, so there is nothing to ask */
+    SCENE_FAILED /* a model cannot plan here, for the reason in `why` */
+} scene_outcome;
+
+scene_outcome scene_build(scene *self, stage *on, const subject *of, const fuzz_case *source,
+                          problem *why);
 
 nav_cell scene_cell(const scene *self, spot at);
 

@@ -57,7 +57,7 @@ static void sample_grid(sampler *self, const nav_grid_def *grid)
 static bool open_source(subject *self, const scenario *source, const char *path, problem *why)
 {
     self->source = scenario_world_build(&source->world, why);
-    if (!self->source)
+    if (!self->source || !scenario_patterns_match(&source->world, why))
         return false;
     sampler places = {.subject = self};
     if (self->kind == NAV_WORLD_GRID) {

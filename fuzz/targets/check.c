@@ -26,7 +26,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     prepare();
     fuzz_case decoded;
     case_decode(full.kind, bytes, size, &decoded);
-    verdict found = case_examine(shared_stage, &full, &decoded);
+    verdict found;
+    problem why;
+    require(case_examine(shared_stage, &full, &decoded, &found, &(judged_tally){0}, &why),
+            why.text);
     require(found.kind == FINDING_NONE, found.explanation);
     return 0;
 }

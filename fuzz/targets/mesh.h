@@ -12,7 +12,7 @@ static inline void try_mesh(const char *name, const uint8_t *bytes, size_t size)
 {
     static char *const patterns[] = {"Sky*", "Water*", "Door*"};
     mesh_options options = {
-        transform_identity(), {patterns, 1}, {patterns + 1, 1}, {patterns + 2, 1}};
+        transform_identity(), {patterns, 1}, {patterns + 1, 1}, .obstacles = {patterns + 2, 1}};
     loaded_mesh loaded;
     problem why;
     if (!mesh_load_bytes(name, bytes, size, &options, &loaded, &why)) {

@@ -12,7 +12,7 @@ static void load(const char *name, const uint8_t *bytes, size_t size, const cell
 {
     loaded_world loaded;
     problem why;
-    if (world_load_bytes(name, bytes, size, crop, &loaded, &why))
+    if (world_load_bytes(name, bytes, size, (world_options){.crop = crop}, &loaded, &why))
         loaded_world_free(&loaded);
     else
         require(strstr(why.text, name), "the problem does not name the file");

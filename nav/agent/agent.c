@@ -8,8 +8,11 @@
 
 #define CLEAR_OF_BARRIER 1.5 /* having come this far, it is no longer held up by the same thing */
 
-#define RIM_SLACK 0.25 /* beyond its reach, for a body that can get no closer */
-#define JOSTLING 0.05  /* a body that is as near as this may have spoiled a move */
+#define SETTLING_SLACK                                                                             \
+    0.01                  /* a body with momentum comes to rest no nearer to a place than this     \
+                           */
+#define HANGING_SLACK 0.2 /* and on a ladder or in water, no nearer to a height */
+#define JOSTLING 0.05     /* a body that is as near as this may have spoiled a move */
 
 enum { STAGGER_TICKS = 6 };
 
@@ -212,7 +215,11 @@ static bool is_as_close_as_can_be(const agent *self)
     nav_goal_kind kind = self->job.goal.kind;
     bool is_fixed =
         kind == NAV_GOAL_PURSUE ? self->quarry.still_ticks > 0 : kind != NAV_GOAL_FOLLOW;
-    return is_fixed && self->job.edged_closer && agent_is_in_reach(self, RIM_SLACK);
+    nav_vec3 feet = self->body.position, target = agent_destination(self), level_with = feet;
+    if (self->body.climbing || self->body.wet)
+        level_with.y += clamp(target.y - feet.y, -HANGING_SLACK, HANGING_SLACK);
+    double slack = SETTLING_SLACK + nav_distance(feet, target) - nav_distance(level_with, target);
+    return is_fixed && self->job.edged_closer && agent_is_in_reach(self, slack);
 }
 
 static void reach_route_end(nav_crowd *crowd, agent *self, const follow_context *context)

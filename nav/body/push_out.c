@@ -105,6 +105,12 @@ nav_hit nav_body_overlap(const nav_world *world, const nav_body_def *def, nav_ve
     return view_overlap(&view, body_box(def, position));
 }
 
+nav_hit nav_body_sight(const nav_world *world, const nav_body_def *def, nav_vec3 from, nav_vec3 to)
+{
+    world_view view = body_view(world, def, (nav_solid){0});
+    return view_sight(&view, from, to);
+}
+
 bool nav_body_push_out(nav_world *world, const nav_body_def *def, nav_solid self, nav_body *body)
 {
     nav_box box = body_box(def, body->position);

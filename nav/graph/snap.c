@@ -29,17 +29,13 @@ static node_id snap_from(nav_graph *graph, nav_vec3 end)
     graph_find(graph,
                box_grow(box_of_point(end), graph_spacing(graph) + SNAP_SLACK, step + STEP_SLACK),
                &graph->nearby);
-    node_id parted = NO_NODE;
     while (graph->nearby.count) {
         node_id node = graph_take_nearest(graph, &graph->nearby, end);
         nav_vec3 position = graph_stance(graph, node).position;
-        if (!is_in_snapping_range(graph, end, position))
-            continue;
-        if (is_in_plain_view(who, end, position))
+        if (is_in_snapping_range(graph, end, position) && is_in_plain_view(who, end, position))
             return node;
-        parted = parted == NO_NODE ? node : parted;
     }
-    return parted;
+    return NO_NODE;
 }
 
 node_id surface_snap(nav_graph *graph, nav_vec3 end)

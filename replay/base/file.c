@@ -3,6 +3,7 @@
 #include "replay/base/memory.h"
 
 #include <errno.h>
+#include <fnmatch.h>
 #include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,11 +12,36 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+typedef struct {
+    dev_t device;
+    ino_t inode;
+} file_id;
+
+/* One list for the process, so that no reader can forget to pass its files on to the guard. */
+static LIST(file_id) inputs;
+
+static bool is_input(const struct stat *status)
+{
+    for (size_t i = 0; i < inputs.count; i++)
+        if (inputs.items[i].device == status->st_dev && inputs.items[i].inode == status->st_ino)
+            return true;
+    return false;
+}
+
+bool file_was_read(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && is_input(&status);
+}
+
 bool file_read(const char *path, size_t size_limit, text *contents, problem *why)
 {
     FILE *file = fopen(path, "rb");
     if (!file)
         return FAIL(why, "%s: %s", path, strerror(errno));
+    struct stat status;
+    if (fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode) && !is_input(&status))
+        *LIST_ADD(&inputs) = (file_id){status.st_dev, status.st_ino};
     char block[16384];
     size_t total = 0;
     size_t size;
@@ -33,6 +59,18 @@ bool file_read(const char *path, size_t size_limit, text *contents, problem *why
     return true;
 }
 
+static bool is_stream_name(const char *path)
+{
+    return fnmatch("/dev/std*", path, 0) == 0 || fnmatch("/dev/fd/*", path, 0) == 0 ||
+           fnmatch("/proc/*/fd/*", path, 0) == 0;
+}
+
+bool path_is_plain_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && !is_stream_name(path);
+}
+
 /* Where a link leads, so that the link stays. NULL for what can only be written in place: a device,
  * a pipe, a link to nothing, or another name for an open stream. */
 static char *replaceable(const char *path)
@@ -40,9 +78,7 @@ static char *replaceable(const char *path)
     struct stat status;
     if (lstat(path, &status) != 0)
         return copy_text(path);
-    bool is_stream = strncmp(path, "/dev/std", 8) == 0 || strstr(path, "/fd/");
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && !is_stream ? realpath(path, NULL)
-                                                                             : NULL;
+    return path_is_plain_file(path) ? realpath(path, NULL) : NULL;
 }
 
 bool draft_open(const char *path, draft_kind kind, draft *self, problem *why)
@@ -120,6 +156,20 @@ bool path_has_extension(const char *path, const char *extension)
     size_t length = strlen(path);
     size_t tail = strlen(extension);
     return length >= tail && strcasecmp(path + length - tail, extension) == 0;
+}
+
+size_t path_json_extension(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && (strcasecmp(dot, ".json") == 0 || strcasecmp(dot, ".jsonc") == 0) ? strlen(dot)
+                                                                                    : 0;
+}
+
+bool path_is_json_of(const char *path, const char *inner)
+{
+    size_t extension = path_json_extension(path), stem = strlen(path) - extension;
+    size_t length = strlen(inner);
+    return extension > 0 && stem >= length && strncasecmp(path + stem - length, inner, length) == 0;
 }
 
 char *path_beside(const char *file, const char *name)

@@ -9,7 +9,11 @@
 /* Appends the file to `contents`, which the caller frees whether or not this succeeds. */
 bool file_read(const char *path, size_t size_limit, text *contents, problem *why);
 
-/* Replaces the file in one step, so that a failure leaves the old one whole. */
+/* Whether this process has given that file to file_read, under any of its names. */
+bool file_was_read(const char *path);
+
+/* Replaces the file in one step, so that a failure leaves the old one whole. It replaces anything,
+ * so results are written through output.h or bundle.h. */
 bool file_write(const char *path, const void *bytes, size_t size, problem *why);
 
 /* The same, a part at a time. Until it is closed, what has been written is in NAME.PID.part. */
@@ -34,6 +38,15 @@ bool folder_make(const char *path, problem *why);
 
 /* `extension` includes its dot. Letter case is ignored. */
 bool path_has_extension(const char *path, const char *extension);
+
+/* The length of the ".json" or ".jsonc" that it ends with, or 0. */
+size_t path_json_extension(const char *path);
+
+/* Whether it ends with `inner` and then one of those, as "timid.model.json" does with ".model". */
+bool path_is_json_of(const char *path, const char *inner);
+
+/* Whether it is a plain file, and not a device, a pipe or another name for an open stream. */
+bool path_is_plain_file(const char *path);
 
 /* `name` as seen from the folder that holds `file`. The caller frees it. */
 char *path_beside(const char *file, const char *name);

@@ -27,6 +27,12 @@ void text_add_json_string(text *out, const char *string);
  * what a CI runner would take for a command are spelled out as \xNN. */
 void text_add_printable(text *out, const char *string);
 
+/* The "s" of "2 moves". */
+static inline const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 /* Never NULL. */
 const char *text_string(const text *in);
 

@@ -1,11 +1,13 @@
 #include "replay/draw/picture.h"
 
-#include "replay/base/file.h"
+#include "replay/base/output.h"
 #include "replay/draw/gif.h"
 #include "replay/draw/scene.h"
 
 #include <stb_image_write.h>
 #include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
 
 enum {
     GIF_WIDTH = 720,
@@ -16,9 +18,29 @@ enum {
     GIF_LAST_HUNDREDTHS = 250
 };
 
-static void append_bytes(void *out, void *bytes, int size)
+static void append_big_endian(text *out, uint32_t value)
 {
-    text_append(out, bytes, (size_t)size);
+    for (int shift = 24; shift >= 0; shift -= 8)
+        text_append(out, &(uint8_t){(uint8_t)(value >> shift)}, 1);
+}
+
+/* stb gives the whole file at once, and knows no text chunks. One goes in after the header. */
+static void append_signed_png(void *out, void *bytes, int size)
+{
+    enum { HEADER_SIZE = 33, TYPE_SIZE = 4 };
+    static const uint8_t chunk[] = "tEXtComment\0" OUTPUT_SIGNATURE;
+    text_append(out, bytes, HEADER_SIZE);
+    append_big_endian(out, sizeof chunk - 1 - TYPE_SIZE);
+    text_append(out, chunk, sizeof chunk - 1);
+    append_big_endian(out, (uint32_t)crc32(0, chunk, sizeof chunk - 1));
+    text_append(out, (char *)bytes + HEADER_SIZE, (size_t)size - HEADER_SIZE);
+}
+
+/* A comment goes in before the trailer, which is the last byte. */
+static void sign_gif(text *out)
+{
+    out->size--;
+    text_printf(out, "\x21\xFE%c%s%c;", (int)strlen(OUTPUT_SIGNATURE), OUTPUT_SIGNATURE, 0);
 }
 
 static void encode_png(const canvas *image, text *out)
@@ -28,7 +50,8 @@ static void encode_png(const canvas *image, text *out)
     for (size_t at = 0; at < count; at++)
         for (size_t channel = 0; channel < 3; channel++)
             channels[3 * at + channel] = (uint8_t)(image->pixels[at] >> (16 - 8 * channel));
-    if (!stbi_write_png_to_func(append_bytes, out, image->width, image->height, 3, channels, 0))
+    if (!stbi_write_png_to_func(append_signed_png, out, image->width, image->height, 3, channels,
+                                0))
         out_of_memory();
     free(channels);
 }
@@ -68,28 +91,38 @@ static bool film_gif(scene *source, view seen, text *out, problem *why)
                 (uint16_t)(seen.playing ? linger * 100 / GIF_FRAME_RATE : GIF_LAST_HUNDREDTHS));
     }
     canvas_free(&image);
-    return gif_finish(writer, why);
+    if (!gif_finish(writer, why))
+        return false;
+    sign_gif(out);
+    return true;
 }
 
 typedef bool film_function(scene *source, view seen, text *out, problem *why);
 
-static bool write_with(film_function *film, const replay *recording, view_request request,
-                       const char *path, problem *why)
+static bool film_with(film_function *film, const replay *recording, view_request request, text *out,
+                      problem *why)
 {
     scene *source = scene_create(recording);
     view seen;
-    text bytes = {0};
-    bool written = scene_open(source, &request, &seen, why) && film(source, seen, &bytes, why) &&
-                   file_write(path, bytes.bytes, bytes.size, why);
-    free(bytes.bytes);
+    bool filmed = scene_open(source, &request, &seen, why) && film(source, seen, out, why);
     scene_destroy(source);
-    return written;
+    return filmed;
+}
+
+bool picture_encode_png(const replay *recording, const view_request *request, text *out,
+                        problem *why)
+{
+    return film_with(film_png, recording, request ? *request : (view_request){0}, out, why);
 }
 
 bool picture_write_png(const replay *recording, const view_request *request, const char *path,
                        problem *why)
 {
-    return write_with(film_png, recording, request ? *request : (view_request){0}, path, why);
+    text bytes = {0};
+    bool written = picture_encode_png(recording, request, &bytes, why) &&
+                   output_write(path, OUTPUT_PNG, &bytes, why);
+    free(bytes.bytes);
+    return written;
 }
 
 bool picture_write_gif(const replay *recording, const view_request *request, const char *path,
@@ -100,5 +133,9 @@ bool picture_write_gif(const replay *recording, const view_request *request, con
     filled.has_tick = true;
     filled.width = filled.width ? filled.width : GIF_WIDTH;
     filled.height = filled.height ? filled.height : GIF_HEIGHT;
-    return write_with(film_gif, recording, filled, path, why);
+    text bytes = {0};
+    bool written = film_with(film_gif, recording, filled, &bytes, why) &&
+                   output_write(path, OUTPUT_GIF, &bytes, why);
+    free(bytes.bytes);
+    return written;
 }

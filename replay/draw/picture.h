@@ -14,4 +14,8 @@ bool picture_write_png(const replay *recording, const view_request *request, con
 bool picture_write_gif(const replay *recording, const view_request *request, const char *path,
                        problem *why);
 
+/* Appends what picture_write_png would write. */
+bool picture_encode_png(const replay *recording, const view_request *request, text *out,
+                        problem *why);
+
 #endif

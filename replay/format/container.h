@@ -2,11 +2,10 @@
 #ifndef REPLAY_FORMAT_CONTAINER_H
 #define REPLAY_FORMAT_CONTAINER_H
 
+#include "replay/base/output.h"
 #include "replay/format/bytes.h"
 
 #include <zstd.h>
-
-#define REPLAY_MAGIC "\x89WAY\r\n\x1a\n"
 
 enum { MAGIC_SIZE = 8, VERSION_SIZE = 4, OFFSET_SIZE = 8 };
 

@@ -157,7 +157,7 @@ recorder *recorder_open(const recorder_def *def, problem *why)
         return NULL;
     }
     draft out = {0};
-    if (def->path && !draft_open(def->path, DRAFT_IN_VIEW, &out, why))
+    if (def->path && !output_open(def->path, OUTPUT_REPLAY, &out, why))
         return NULL;
     recorder *writer = allocate(1, sizeof *writer);
     *writer = (recorder){.draft = out,

@@ -1,4 +1,4 @@
-#include "replay/base/file.h"
+#include "replay/base/output.h"
 #include "replay/draw/picture.h"
 #include "sim/cli/bake_report.h"
 #include "sim/cli/commands.h"
@@ -74,7 +74,7 @@ static bool write_files(const bake_options *options, const bake_report *made, pr
     text bytes = {0};
     bool written =
         record(made, &bytes, why) &&
-        (!options->replay || file_write(options->replay, bytes.bytes, bytes.size, why)) &&
+        (!options->replay || output_write(options->replay, OUTPUT_REPLAY, &bytes, why)) &&
         (!options->png || draw(made, &bytes, options->png, why));
     free(bytes.bytes);
     return written;
@@ -110,7 +110,7 @@ static exit_status bake_main(command_line line)
     };
     const char *world = command_parse(line, options, COUNT_OF(options)).items[0];
     bake_report made = {0};
-    exit_status status = report(world, &chosen, &made);
+    exit_status status = planning_ground_vouch(&made.ground, report(world, &chosen, &made));
     free(made.refused.items);
     replay_islands_free(&made.islands);
     patch_free(&made.graph);

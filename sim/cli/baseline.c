@@ -169,16 +169,41 @@ bool change_is_worse(change_kind kind)
     return kind == CHANGE_LATER || kind == CHANGE_NO_LONGER_ARRIVES;
 }
 
+/* `agent` is NULL for the run as a whole. */
+static char *describe_unmatched(const char *name, double seed, const char *agent, bool is_new)
+{
+    return text_format("%s (seed %.0f)%s%s: %s", name, seed, agent ? ", agent " : "",
+                       agent ? agent : "", is_new ? "not in the baseline" : "only in the baseline");
+}
+
+char *baseline_describe_missing(const baseline *self, size_t index)
+{
+    const baseline_run *run = &self->runs.items[index];
+    return describe_unmatched(run->name, run->seed, NULL, false);
+}
+
 baseline_comparison baseline_compare(const baseline *self, const char *file, const scenario *source,
                                      run_result *result)
 {
     const baseline_run *earlier = find_run(self, file, source);
     baseline_comparison comparison = {.found = earlier != NULL};
-    for (size_t i = 0; earlier && i < result->agents.count; i++) {
+    if (!earlier) {
+        *LIST_ADD(&comparison.unmatched) =
+            describe_unmatched(source->name, (double)source->seed, NULL, true);
+        return comparison;
+    }
+    comparison.index = (size_t)(earlier - self->runs.items);
+    bool *is_matched = allocate(earlier->agents.count, sizeof *is_matched);
+    for (size_t i = 0; i < result->agents.count; i++) {
         const agent_result *now = &result->agents.items[i];
         const baseline_agent *before = find_agent(earlier, now->id, i);
-        if (!before)
+        if (!before) {
+            *LIST_ADD(&comparison.unmatched) =
+                describe_unmatched(earlier->name, earlier->seed, now->id, true);
             continue;
+        }
+        is_matched[before - earlier->agents.items] = true;
+        comparison.agents_compared++;
         baseline_change change = compare_agent(before, now, self->slack);
         if (!change.message)
             continue;
@@ -188,11 +213,19 @@ baseline_comparison baseline_compare(const baseline *self, const char *file, con
                 (run_failure){FAILURE_BASELINE, result->ticks, copy_text(now->id), now->status,
                               copy_text(change.message)};
     }
+    for (size_t i = 0; i < earlier->agents.count; i++)
+        if (!is_matched[i])
+            *LIST_ADD(&comparison.unmatched) = describe_unmatched(
+                earlier->name, earlier->seed, earlier->agents.items[i].id, false);
+    free(is_matched);
     return comparison;
 }
 
 void baseline_comparison_free(baseline_comparison *comparison)
 {
+    for (size_t i = 0; i < comparison->unmatched.count; i++)
+        free(comparison->unmatched.items[i]);
+    free(comparison->unmatched.items);
     for (size_t i = 0; i < comparison->changes.count; i++)
         free(comparison->changes.items[i].message);
     free(comparison->changes.items);

@@ -39,7 +39,10 @@ typedef struct {
 
 /* It borrows from the baseline. Empty when zeroed. */
 typedef struct {
-    bool found; /* the baseline has this run */
+    bool found;   /* the baseline has this run */
+    size_t index; /* among its runs */
+    size_t agents_compared;
+    LIST(char *) unmatched; /* a line for the run, or for each agent, that only one side has */
     LIST(baseline_change) changes;
 } baseline_comparison;
 
@@ -50,6 +53,10 @@ void baseline_free(baseline *self);
 /* Also adds each change for the worse to `result`, as a failure. */
 baseline_comparison baseline_compare(const baseline *self, const char *file, const scenario *source,
                                      run_result *result);
+
+/* The line for one of its runs that nothing was matched with. The caller frees it. */
+char *baseline_describe_missing(const baseline *self, size_t index);
+
 void baseline_comparison_free(baseline_comparison *comparison);
 
 /* Adds "changes" to the object being written. */

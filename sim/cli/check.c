@@ -4,6 +4,7 @@
 #include "sim/cli/suite.h"
 #include "sim/import/query_table.h"
 #include "sim/run/run.h"
+#include "sim/run/vacuous.h"
 #include "sim/scenario/external.h"
 #include "sim/script/files.h"
 #include "sim/script/script.h"
@@ -56,6 +57,19 @@ static bool check_start(stage *on, scenario *source, problem *why)
     return valid;
 }
 
+/* Such a scenario is valid, and `run` will fail it. */
+static void warn_of_vacuous_parts(const char *path, const scenario *source, const nav_world *world)
+{
+    run_result found = {0};
+    vacuous_parts_find(source, world, &found);
+    for (size_t i = 0; i < found.failures.count; i++) {
+        problem why;
+        problem_set(&why, "%s: warning: %s", path, found.failures.items[i].message);
+        command_warn(&why);
+    }
+    run_result_free(&found);
+}
+
 static bool check_scenario(const char *path, const planning_options *options, problem *why)
 {
     scenario source;
@@ -63,9 +77,11 @@ static bool check_scenario(const char *path, const planning_options *options, pr
         return false;
     scenario_overrides overrides = planning_overrides(options);
     stage *on = stage_create();
-    bool valid = scenario_override(&source, &overrides, why) && stage_load(on, &source, why) &&
-                 check_start(on, &source, why);
-    if (!valid && path_has_extension(path, ".json"))
+    bool valid = scenario_override(&source, &overrides, why) && stage_load(on, &source, why);
+    if (valid)
+        warn_of_vacuous_parts(path, &source, stage_world(on));
+    valid = valid && check_start(on, &source, why);
+    if (!valid && path_json_extension(path))
         problem_prefix(why, "%s", path);
     stage_destroy(on);
     scenario_free(&source);
@@ -74,7 +90,7 @@ static bool check_scenario(const char *path, const planning_options *options, pr
 
 static bool check_file(const char *path, const planning_options *options, problem *why)
 {
-    if (path_has_extension(path, ".model.json"))
+    if (path_is_json_of(path, ".model"))
         return check_model(path, why);
     if (path_has_extension(path, ".lua"))
         return check_script(path, why);
@@ -122,11 +138,10 @@ static exit_status check_main(command_line line)
     const command_option options[] = {JSON_OPTION(&as_json), PLANNING_OPTIONS(&planning)};
     operand_list paths = command_parse(line, options, COUNT_OF(options));
     file_list files = {0};
-    for (size_t i = 0; i < paths.count; i++)
-        suite_add_with_models(&files, paths.items[i]);
+    problem why;
     exit_status status = EXIT_BAD_INPUT;
-    if (files.count == 0)
-        command_misused(line, "found no scenario or model to check");
+    if (!suite_gather(&files, paths, true, &why))
+        command_misused(line, "%s", why.text);
     else if (check_files(&files, &planning, as_json) == 0)
         status = EXIT_HELD;
     suite_free(&files);

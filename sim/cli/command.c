@@ -151,7 +151,8 @@ static bool refuse_option(command_line line, const struct option *table, problem
 }
 
 /* Acts on one result of getopt_long. */
-static bool take_option(command_line line, const command_option *options, int code, problem *why)
+static bool take_option(command_line line, const command_option *options, bool *seen, int code,
+                        problem *why)
 {
     if (code == ':')
         return FAIL(why, "%s needs a value", line.words[optind - 1]);
@@ -161,6 +162,9 @@ static bool take_option(command_line line, const command_option *options, int co
         return FAIL(why, "%s has no option -%c", line.command->name, optopt);
 
     const command_option *option = &options[code - FIRST_OPTION_CODE];
+    if (seen[option - options] && !option->flag && !option->words)
+        return FAIL(why, "--%s is given twice, and takes one value", option->name);
+    seen[option - options] = true;
     if (option->given)
         *option->given = true;
     return store_value(option, optarg, why) || FAIL_WITHIN(why, "--%s %s", option->name, optarg);
@@ -178,23 +182,36 @@ static bool check_operands(const command *chosen, operand_list operands, problem
     return true;
 }
 
-operand_list command_parse(command_line line, const command_option *options, size_t option_count)
+bool command_try_parse(command_line line, const command_option *options, size_t option_count,
+                       operand_list *operands, problem *why)
 {
     struct option *table = getopt_table(options, option_count);
-    problem why;
+    bool *seen = allocate(option_count, sizeof *seen);
     bool valid = true;
-    int code = 0;
-    while (valid && (code = getopt_long(line.word_count, line.words, ":h", table, NULL)) != -1 &&
-           code != 'h')
-        valid = code == '?' && optopt == 0 ? refuse_option(line, table, &why)
-                                           : take_option(line, options, code, &why);
+    int code;
+    while ((code = getopt_long(line.word_count, line.words, ":h", table, NULL)) != -1 &&
+           code != 'h') {
+        problem later; /* only the first mistake is told */
+        valid &= code == '?' && optopt == 0
+                     ? refuse_option(line, table, valid ? why : &later)
+                     : take_option(line, options, seen, code, valid ? why : &later);
+    }
+    free(seen);
     free(table);
-    if (code == 'h' && !help_print(optarg, line.command, options, option_count))
+    if (valid && code == 'h' && !help_print(optarg, line.command, options, option_count))
         exit((int)command_misused(line, "--help=%s: the forms are roff and table", optarg));
-    if (code == 'h')
+    if (valid && code == 'h')
         exit((int)command_flush(EXIT_HELD));
-    operand_list operands = {line.words + optind, (size_t)(line.word_count - optind)};
-    if (!valid || !check_operands(line.command, operands, &why))
+
+    *operands = (operand_list){line.words + optind, (size_t)(line.word_count - optind)};
+    return valid && check_operands(line.command, *operands, why);
+}
+
+operand_list command_parse(command_line line, const command_option *options, size_t option_count)
+{
+    operand_list operands;
+    problem why;
+    if (!command_try_parse(line, options, option_count, &operands, &why))
         exit((int)command_misused(line, "%s", why.text));
     return operands;
 }

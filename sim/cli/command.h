@@ -33,7 +33,8 @@ struct command {
 
 typedef LIST(const char *) word_list;
 
-/* Exactly one destination is set. It keeps its value, the default, unless the option is given. */
+/* Exactly one destination is set. It keeps its value, the default, unless the option is given.
+ * To give a value twice is a mistake, but for `words`. */
 typedef struct {
     const char *name;  /* without the dashes */
     const char *value; /* as --help shows it; NULL for a flag */
@@ -64,6 +65,10 @@ typedef struct {
 /* Fills in the options and returns the operands. After --help, or a mistake, it ends the process.
  */
 operand_list command_parse(command_line line, const command_option *options, size_t option_count);
+
+/* The same, but a mistake makes it return false, having filled in all the options that it can. */
+bool command_try_parse(command_line line, const command_option *options, size_t option_count,
+                       operand_list *operands, problem *why);
 
 void command_warn(const problem *why);
 

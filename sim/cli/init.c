@@ -1,5 +1,5 @@
 #include "replay/base/embed.h"
-#include "replay/base/file.h"
+#include "replay/base/output.h"
 #include "sim/cli/commands.h"
 #include "sim/scenario/json_schema.h"
 
@@ -20,21 +20,26 @@ static bool is_wanted(const struct starter *each, const char *kind)
     return !kind || strcmp(kind, each->kind) == 0;
 }
 
-static bool write_one(const char *folder, const char *stem, const char *contents, bool replaces,
-                      problem *why)
+static void tell(const char *deed, const char *path, const char *remark)
+{
+    text line = {0};
+    text_printf(&line, "%-7s", deed);
+    text_add_printable(&line, path);
+    text_printf(&line, "%s\n", remark);
+    command_print(&line);
+}
+
+/* Only an earlier schema is replaced: a starter is the user's from the moment it is written. */
+static bool write_one(const char *folder, const char *stem, const text *contents, problem *why)
 {
     char *path =
         text_format("%s%s%s.json", folder, path_has_extension(folder, "/") ? "" : "/", stem);
     struct stat status;
-    bool stays = !replaces && lstat(path, &status) == 0;
-    bool written = stays || file_write(path, contents, strlen(contents), why);
-    if (written) {
-        text line = {0};
-        text_add(&line, stays ? "kept   " : "wrote  ");
-        text_add_printable(&line, path);
-        text_add(&line, stays ? ", which was there already\n" : "\n");
-        command_print(&line);
-    }
+    bool stays = lstat(path, &status) == 0 && !(path_is_json_of(path, ".schema") &&
+                                                output_is_earlier_result(path, OUTPUT_SCHEMA));
+    bool written = stays || output_write(path, OUTPUT_SCHEMA, contents, why);
+    if (written)
+        tell(stays ? "kept" : "wrote", path, stays ? ", which was there already" : "");
     free(path);
     return written;
 }
@@ -42,11 +47,15 @@ static bool write_one(const char *folder, const char *stem, const char *contents
 static bool write_all(const char *folder, const char *kind, problem *why)
 {
     bool written = folder_make(folder, why);
-    for (size_t i = 0; written && i < COUNT_OF(starters); i++)
-        written = !is_wanted(&starters[i], kind) ||
-                  write_one(folder, starters[i].kind, starters[i].text, false, why);
+    for (size_t i = 0; written && i < COUNT_OF(starters); i++) {
+        text starter = {0};
+        text_add(&starter, starters[i].text);
+        written =
+            !is_wanted(&starters[i], kind) || write_one(folder, starters[i].kind, &starter, why);
+        free(starter.bytes);
+    }
     text schema = json_schema_of_scenarios();
-    written = written && write_one(folder, "scenario.schema", schema.bytes, true, why);
+    written = written && write_one(folder, "scenario.schema", &schema, why);
     free(schema.bytes);
     return written;
 }

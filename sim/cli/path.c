@@ -23,6 +23,7 @@ typedef struct {
     uint64_t expanded;
     double length_ratio; /* to the table's; 0 if there is none */
     bool compared, mismatched;
+    nav_hit guess; /* the unknown block that it rests on, if any */
 } answer;
 
 typedef struct {
@@ -30,7 +31,7 @@ typedef struct {
     query_table queries;
     answer *answers;
     nav_path last_path;
-    size_t compared, mismatched;
+    size_t with_answers, compared, mismatched, guessed; /* rows */
     double prepare_seconds, search_seconds;
 } path_job;
 
@@ -104,6 +105,10 @@ static void answer_queries(const path_options *options, path_job *job)
                           .expanded = plan.expanded};
         if (compares)
             compare(options, job, asked, given);
+        given->guess =
+            stage_guess_behind(ground->stage, ground->body, asked->from, asked->to, plan);
+        job->guessed += given->guess.kind != NAV_HIT_NOTHING;
+        job->with_answers += asked->has_reachable || asked->has_length;
         job->compared += given->compared;
         job->mismatched += given->mismatched;
     }
@@ -147,6 +152,11 @@ static void write_answer(const path_job *job, const answer *given, json_writer *
         json_write_bool(json, "matches", !given->mismatched);
     if (given->length_ratio > 0)
         json_write_number(json, "length_ratio", given->length_ratio);
+    if (given->guess.kind) {
+        char *block = guess_describe(stage_guesses(job->ground.stage), given->guess);
+        json_write_string(json, "unknown_block", block);
+        free(block);
+    }
     if (job->queries.count == 1) {
         json_begin_array(json, "points", JSON_INLINE);
         for (uint32_t i = 0; i < job->last_path.count; i++)
@@ -242,10 +252,36 @@ static void print_table(const path_job *job)
     puts("");
 }
 
-static bool draw_longest(path_job *job, const char *png, problem *why)
+static void print_guesses(const path_job *job)
+{
+    for (size_t i = 0; i < job->queries.count; i++) {
+        if (!job->answers[i].guess.kind)
+            continue;
+        char *block = guess_describe(stage_guesses(job->ground.stage), job->answers[i].guess);
+        text line = {0};
+        text_printf(&line, "the answer from %s to %s rests on ",
+                    point_label(job->queries.items[i].from).text,
+                    point_label(job->queries.items[i].to).text);
+        text_add_printable(&line, block);
+        text_add(&line, "\n");
+        command_print(&line);
+        free(block);
+    }
+}
+
+static bool has_judged(const path_options *options, const path_job *job, problem *why)
 {
     if (job->queries.count == 0)
-        return FAIL(why, "%s: the table has no row to draw", png);
+        return FAIL(why, "%s: the table has no rows", options->queries);
+    return job->with_answers == 0 || job->compared > 0 ||
+           FAIL(why,
+                "%s: none of its answers was compared, since they hold only for a plain grid and "
+                "a body that fits one cell; to plan its rows alone, leave its answers out",
+                options->queries);
+}
+
+static bool draw_longest(path_job *job, const char *png, problem *why)
+{
     size_t longest = 0;
     for (size_t i = 1; i < job->queries.count; i++)
         if (job->answers[i].length > job->answers[longest].length)
@@ -290,9 +326,14 @@ static exit_status plan(const char *world, const path_options *options, path_job
         print_path(job);
     else
         print_no_route(job);
+    if (!options->json)
+        print_guesses(job);
+    if (!has_judged(options, job, &why))
+        return command_refuse(&why);
     if (options->png && !(draw_longest(job, options->png, &why) && outside_went_well(&why)))
         return command_refuse(&why);
-    return job->mismatched > 0 ? EXIT_FOUND : EXIT_HELD;
+    return planning_ground_vouch(&job->ground,
+                                 job->mismatched + job->guessed > 0 ? EXIT_FOUND : EXIT_HELD);
 }
 
 static exit_status path_main(command_line line)

@@ -82,6 +82,12 @@ static char *describe(const planning_ground *ground, nav_vec3 from, nav_vec3 to,
     else
         text_printf(&words, ". The search (%s) expanded %llu stances.",
                     nav_algorithm_name(ground->agent.algorithm), (unsigned long long)plan.expanded);
+    nav_hit guess = stage_guess_behind(ground->stage, ground->body, from, to, plan);
+    if (guess.kind) {
+        char *block = guess_describe(stage_guesses(ground->stage), guess);
+        text_printf(&words, " That rests on %s.", block);
+        free(block);
+    }
     return words.bytes;
 }
 

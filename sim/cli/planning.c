@@ -1,5 +1,7 @@
 #include "sim/cli/planning.h"
 
+#include "sim/scenario/world.h"
+
 scenario_overrides planning_overrides(const planning_options *options)
 {
     return (scenario_overrides){options->model, options->against, options->settings.items,
@@ -46,6 +48,15 @@ bool planning_ground_open(const char *world, const planning_options *options,
         return false;
     ground->graph = stage_graph(ground->stage, ground->body, ground->agent.model, why);
     return ground->graph != NULL;
+}
+
+exit_status planning_ground_vouch(const planning_ground *ground, exit_status status)
+{
+    problem why;
+    if (status == EXIT_BAD_INPUT || scenario_patterns_match(&ground->source.world, &why))
+        return status;
+    command_warn(&why);
+    return EXIT_FOUND;
 }
 
 void planning_ground_close(planning_ground *ground)

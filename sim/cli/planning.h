@@ -56,6 +56,11 @@ bool planning_ground_open(const char *world, const planning_options *options,
 /* The same, but it leaves the stage empty and makes no graph. */
 bool planning_ground_describe(const char *world, const planning_options *options,
                               planning_ground *ground, problem *why);
+
+/* Tells the user if the world has a part that can never take effect, and is so not the one that
+ * they meant. It returns `status`, or then at least EXIT_FOUND. */
+exit_status planning_ground_vouch(const planning_ground *ground, exit_status status);
+
 void planning_ground_close(planning_ground *ground);
 
 #endif

@@ -1,4 +1,4 @@
-#include "replay/base/file.h"
+#include "replay/base/output.h"
 #include "sim/cli/commands.h"
 #include "sim/cli/run_task.h"
 #include "sim/cli/terminal.h"
@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { SEED_SWEEP_LIMIT = 1000000 };
 
@@ -18,6 +19,7 @@ typedef struct {
     double timeout;
     bool json, annotate;
     const char *junit, *filter, *shard;
+    char *index; /* the page's file, or NULL */
     word_list baselines;
 } run_job;
 
@@ -78,11 +80,10 @@ static bool choose_runs(run_job *job, operand_list paths, problem *why)
     suite_run *suite = &job->suite;
     if (!parse_shard(job->shard, suite, why))
         return false;
-    for (size_t i = 0; i < paths.count; i++)
-        suite_add(&suite->files, paths.items[i]);
-    if (suite->files.count == 0)
-        return FAIL(why, "there is no scenario in %s%s", paths.items[0],
-                    paths.count > 1 ? " or the other paths" : "");
+    scenario_overrides overrides = planning_overrides(&suite->planning);
+    if (!scenario_overrides_agree(&overrides, why) ||
+        !suite_gather(&suite->files, paths, false, why))
+        return false;
     if (job->filter)
         suite_filter(&suite->files, job->filter);
     if (suite->files.count == 0)
@@ -103,16 +104,27 @@ static bool prepare_reports(run_job *job, problem *why)
                                         [FORM_JUNIT] = job->junit != NULL,
                                         [FORM_ANNOTATIONS] = job->annotate,
                                         [FORM_PAGE_CARDS] = suite->page != NULL,
-                                        [FORM_PAGE_ROWS] = suite->page != NULL},
-                              .has_baseline = job->baselines.count > 0};
+                                        [FORM_PAGE_ROWS] = suite->page != NULL}};
     for (size_t i = 0; i < job->baselines.count; i++)
         if (!baseline_load(&suite->earlier, job->baselines.items[i], why))
             return false;
+    if (job->baselines.count > 0) {
+        suite->results.earlier = &suite->earlier;
+        suite->results.is_matched = allocate(suite->earlier.runs.count, sizeof(bool));
+    }
     char *junit_folder = path_beside(job->junit ? job->junit : "", ".");
     bool made = folder_make(junit_folder, why);
     free(junit_folder);
     return made && (!suite->replays || folder_make(suite->replays, why)) &&
            (!suite->page || folder_make(suite->page, why));
+}
+
+/* Before any time is spent. */
+static bool may_write(const run_job *job, problem *why)
+{
+    return (!job->junit || output_may_write(job->junit, OUTPUT_JUNIT, why)) &&
+           (!job->index || output_may_write(job->index, OUTPUT_PAGE, why)) &&
+           (!job->suite.record || output_may_write(job->suite.record, OUTPUT_REPLAY, why));
 }
 
 static bool run_all(run_job *job, problem *why)
@@ -130,26 +142,65 @@ static bool run_all(run_job *job, problem *why)
 }
 
 /* Frees the document. */
-static bool save(const char *path, text document, problem *why)
+static bool save(const char *path, output_kind kind, text document, problem *why)
 {
-    bool written = file_write(path, document.bytes, document.size, why);
+    bool written = output_write(path, kind, &document, why);
     free(document.bytes);
     return written;
 }
 
-static bool publish(const run_job *job, problem *why)
+/* Frees the document. On a full disk, it leaves the file empty. */
+static void replace_earlier(const char *path, output_kind kind, text document)
 {
-    const report *results = &job->suite.results;
+    problem why;
+    if (!path || file_was_read(path) || !output_is_earlier_result(path, kind))
+        free(document.bytes);
+    else if (!save(path, kind, document, &why) && truncate(path, 0) != 0)
+        command_warn(&why);
+}
+
+/* Makes the reports of an earlier run say `error`, so that they cannot pass for this one's. */
+static void withdraw_reports(const run_job *job, const char *error)
+{
+    report instead = {0};
+    report_add_error(&instead, error);
+    replace_earlier(job->junit, OUTPUT_JUNIT, report_as_junit(&instead));
+    replace_earlier(job->index, OUTPUT_PAGE, report_as_page(&instead));
+    report_free(&instead);
+}
+
+/* Why runs that all passed would prove nothing, or NULL. A shard takes the runs that it is dealt,
+ * which may have nothing in them, and a world may be recorded just to look at. */
+static const char *why_nothing_was_judged(const suite_run *suite)
+{
+    const report *results = &suite->results;
+    bool is_whole = suite->shard_count == 1;
+    if (results->total == results->counts[GRADE_ERROR])
+        return NULL;
+    if (is_whole && results->with_claims == 0 && !suite->record)
+        return "nothing was judged: no scenario has a goal, script, input, expectation or check";
+    if (results->earlier && (is_whole ? results->agents_compared : results->compared) == 0)
+        return "nothing was compared with the baseline, which has none of these runs' agents; "
+               "runs are matched by name and seed, and agents by id";
+    return NULL;
+}
+
+static bool publish(run_job *job, problem *why)
+{
+    report *results = &job->suite.results;
+    /* The rest of the baseline is for the runs that were left out on purpose. */
+    if (job->suite.shard_count == 1 && !job->filter)
+        report_add_missing(results);
+    results->error = why_nothing_was_judged(&job->suite);
     text closing = job->json ? report_as_json(results) : report_as_summary(results);
     command_print(&closing);
-    if (job->junit && !save(job->junit, report_as_junit(results), why))
-        return false;
-    if (!job->suite.page)
-        return true;
-    char *index = text_format("%s/index.html", job->suite.page);
-    bool saved = save(index, report_as_page(results), why);
-    free(index);
-    return saved;
+    if (results->error) {
+        problem_set(why, "%s", results->error);
+        command_warn(why);
+        report_add_error(results, results->error);
+    }
+    return (!job->junit || save(job->junit, OUTPUT_JUNIT, report_as_junit(results), why)) &&
+           (!job->index || save(job->index, OUTPUT_PAGE, report_as_page(results), why));
 }
 
 static exit_status status_of(const report *results)
@@ -157,6 +208,18 @@ static exit_status status_of(const report *results)
     if (results->counts[GRADE_ERROR] > 0)
         return EXIT_BAD_INPUT;
     return results->counts[GRADE_FAILED] > 0 ? EXIT_FOUND : EXIT_HELD;
+}
+
+static exit_status run_suite(run_job *job, operand_list paths)
+{
+    problem why;
+    if (!choose_runs(job, paths, &why) || !prepare_reports(job, &why) || !may_write(job, &why)) {
+        withdraw_reports(job, why.text);
+        return command_refuse(&why);
+    }
+    withdraw_reports(job, "the run has not finished");
+    return run_all(job, &why) && publish(job, &why) ? status_of(&job->suite.results)
+                                                    : command_refuse(&why);
 }
 
 static exit_status run_main(command_line line)
@@ -186,12 +249,15 @@ static exit_status run_main(command_line line)
         {"replays", "DIR", "keep a replay of each failure here", .word = &suite->replays},
         PLANNING_OPTIONS(&suite->planning),
     };
-    operand_list paths = command_parse(line, options, COUNT_OF(options));
-
+    operand_list paths;
     problem why;
-    bool done = choose_runs(&job, paths, &why) && prepare_reports(&job, &why) &&
-                run_all(&job, &why) && publish(&job, &why);
-    exit_status status = done ? status_of(&suite->results) : command_refuse(&why);
+    bool well_asked = command_try_parse(line, options, COUNT_OF(options), &paths, &why);
+    job.index = suite->page ? text_format("%s/index.html", suite->page) : NULL;
+    if (!well_asked)
+        withdraw_reports(&job, why.text);
+    exit_status status =
+        well_asked ? run_suite(&job, paths) : command_misused(line, "%s", why.text);
+    free(job.index);
     report_free(&suite->results);
     baseline_free(&suite->earlier);
     suite_free(&suite->files);

@@ -1,7 +1,9 @@
 #include "sim/cli/run_task.h"
 
+#include "sim/cli/workers.h"
 #include "sim/run/jitter.h"
 #include "sim/run/rerun.h"
+#include "sim/run/vacuous.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -20,21 +22,36 @@ static size_t file_index(const suite_run *suite, size_t task)
 typedef struct {
     scenario source;
     scenario_agent planner;
-    run_result result;
+    run_result result, vacuous; /* the second has failures alone, until the first takes them */
     baseline_comparison comparison;
     char *kept_replay, *exhibit;
     text explanation, account, command;
 } attempt;
 
-static bool prepare(const suite_run *suite, size_t task, attempt *made, problem *why)
+static void attempt_free(attempt *made)
 {
-    const char *file = suite->files.items[file_index(suite, task)];
+    scenario_free(&made->source);
+    scenario_agent_free(&made->planner);
+    run_result_free(&made->result);
+    run_result_free(&made->vacuous);
+    baseline_comparison_free(&made->comparison);
+    free(made->kept_replay);
+    free(made->exhibit);
+    free(made->explanation.bytes);
+    free(made->account.bytes);
+    free(made->command.bytes);
+}
+
+/* `turn` counts the seeds of a sweep, from 0. */
+static bool prepare(const suite_run *suite, const char *file, uint64_t turn, attempt *made,
+                    problem *why)
+{
     scenario_overrides overrides = planning_overrides(&suite->planning);
     if (!scenario_read(file, &made->source, why))
         return false;
     if (suite->seed_given)
         made->source.seed = suite->seed;
-    made->source.seed += run_number(suite, task) % suite->seeds;
+    made->source.seed += turn;
 
     scenario_agent planner;
     if (!scenario_planning_agent(&made->source, &overrides, &planner, why))
@@ -43,6 +60,7 @@ static bool prepare(const suite_run *suite, size_t task, attempt *made, problem 
     if (!scenario_override(&made->source, &overrides, why) ||
         !stage_load(suite->stage, &made->source, why))
         return FAIL_WITHIN(why, "%s", file);
+    vacuous_parts_find(&made->source, stage_world(suite->stage), &made->vacuous);
     jitter_apply(&made->source, stage_world(suite->stage));
     return true;
 }
@@ -92,40 +110,63 @@ static bool look_into_failure(const suite_run *suite, size_t task, attempt *made
     return kept;
 }
 
-/* A fault may show with some seeds only, so in a sweep one pass does not mean that it is gone. */
-static void refuse_stale_mark(const suite_run *suite, attempt *made)
+static bool simulate(const suite_run *suite, const char *file, uint64_t turn, const char *record,
+                     attempt *made, problem *why)
 {
-    if (made->source.known_failure && made->result.failures.count == 0 && suite->seeds == 1)
+    if (!prepare(suite, file, turn, made, why))
+        return false;
+    run_options options = {.replay_path = record, .planner = &made->planner};
+    if (!run_scenario(suite->stage, &made->source, options, &made->result, why))
+        return FAIL_WITHIN(why, "%s", file);
+    for (size_t i = 0; i < made->vacuous.failures.count; i++)
+        *LIST_ADD(&made->result.failures) = made->vacuous.failures.items[i];
+    made->vacuous.failures.count = 0;
+    return true;
+}
+
+/* A fault may show with some seeds only, and those may be another shard's. So the last run of a
+ * sweep, if it passes, tries them again itself. */
+static bool earlier_seeds_pass(const suite_run *suite, const char *file)
+{
+    suite_run apart = *suite;
+    apart.stage = stage_create();
+    bool pass = true;
+    for (uint64_t turn = 0; pass && turn + 1 < suite->seeds; turn++) {
+        workers_renew_timeout();
+        attempt other = {0};
+        problem why;
+        pass = simulate(&apart, file, turn, NULL, &other, &why) && other.result.failures.count == 0;
+        attempt_free(&other);
+    }
+    stage_destroy(apart.stage);
+    return pass;
+}
+
+static void refuse_stale_mark(const suite_run *suite, const char *file, uint64_t turn,
+                              attempt *made)
+{
+    if (made->source.known_failure && made->result.failures.count == 0 &&
+        turn + 1 == suite->seeds && earlier_seeds_pass(suite, file))
         *LIST_ADD(&made->result.failures) = (run_failure){
             FAILURE_NOW_PASSES, made->result.ticks,
-            .message = copy_text("it now passes; take \"known_failure\" out of its file")};
+            .message = text_format("it now passes%s; take \"known_failure\" out of its file",
+                                   suite->seeds > 1 ? " with every seed" : "")};
 }
 
 static bool perform(const suite_run *suite, size_t task, attempt *made, problem *why)
 {
     const char *file = suite->files.items[file_index(suite, task)];
-    if (!prepare(suite, task, made, why))
+    uint64_t turn = run_number(suite, task) % suite->seeds;
+    if (!simulate(suite, file, turn, suite->record, made, why))
         return false;
-    run_options options = {.replay_path = suite->record, .planner = &made->planner};
-    if (!run_scenario(suite->stage, &made->source, options, &made->result, why))
-        return FAIL_WITHIN(why, "%s", file);
-    refuse_stale_mark(suite, made);
-    made->comparison = baseline_compare(&suite->earlier, file, &made->source, &made->result);
+    if (!scenario_has_claims(&made->source))
+        *LIST_ADD(&made->result.notes) =
+            copy_text("it has no goal, script, input, expectation or check, so it proves nothing");
+    refuse_stale_mark(suite, file, turn, made);
+    if (suite->results.earlier)
+        made->comparison = baseline_compare(&suite->earlier, file, &made->source, &made->result);
     return made->result.failures.count == 0 || look_into_failure(suite, task, made, why) ||
            FAIL_WITHIN(why, "%s", file);
-}
-
-static void attempt_free(attempt *made)
-{
-    scenario_free(&made->source);
-    scenario_agent_free(&made->planner);
-    run_result_free(&made->result);
-    baseline_comparison_free(&made->comparison);
-    free(made->kept_replay);
-    free(made->exhibit);
-    free(made->explanation.bytes);
-    free(made->account.bytes);
-    free(made->command.bytes);
 }
 
 void run_task(const suite_run *suite, size_t task, text *packed)
@@ -139,10 +180,11 @@ void run_task(const suite_run *suite, size_t task, text *packed)
                           .description = made.source.description,
                           .seed = made.source.seed,
                           .shows_seed = made.source.name && suite->seeds > 1,
+                          .has_claims = scenario_has_claims(&made.source),
                           .seconds = ran ? made.result.ticks / made.source.tick_rate : 0,
                           .result = &made.result,
                           .known_failure = made.source.known_failure,
-                          .comparison = suite->results.has_baseline ? &made.comparison : NULL,
+                          .comparison = suite->results.earlier ? &made.comparison : NULL,
                           .error = ran ? NULL : why.text,
                           .explanation = made.explanation.bytes,
                           .replay = ran ? replay_of(suite, &made) : NULL,

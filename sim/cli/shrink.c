@@ -1,32 +1,48 @@
 #include "sim/shrink/shrink.h"
+#include "replay/base/file.h"
 #include "sim/cli/commands.h"
 #include "sim/cli/planning.h"
 #include "sim/oracle/check.h"
 #include "sim/run/jitter.h"
 #include "sim/run/run.h"
+#include "sim/run/vacuous.h"
 #include "sim/shrink/evidence.h"
 #include "sim/shrink/failure.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
+static bool has_failure_to_keep(const scenario *source, const nav_world *world, run_result *result,
+                                const char *path, problem *why)
+{
+    /* The small world would have stone in its place, and pass the guess off as a fact. */
+    const run_failure *guess = run_result_find(result, FAILURE_UNKNOWN_BLOCK);
+    if (guess)
+        return FAIL(why, "%s: %s", path, guess->message);
+    if (result->failures.count > 0)
+        return true;
+    vacuous_parts_find(source, world, result);
+    if (result->failures.count > 0)
+        return FAIL(why, "%s has no failure to shrink but this: %s", path,
+                    result->failures.items[0].message);
+    return FAIL(why, "%s passes, so there is no failure to shrink", path);
+}
+
 static bool shrink_failure(stage *on, scenario *source, const char *path, problem *why)
 {
     jitter_apply(source, stage_world(on));
     free(source->known_failure); /* the small scenario is there to fail */
     source->known_failure = NULL;
-    verdict found = {0};
-    if (source->check.given && !check_repeat(on, source, &found, why))
-        return FAIL_WITHIN(why, "%s", path);
-    if (found.kind)
-        return shrink_check(on, source, &found, why);
-
     run_result result;
     if (!run_scenario(on, source, (run_options){0}, &result, why))
         return FAIL_WITHIN(why, "%s", path);
-    bool shrunk = result.failures.count > 0
-                      ? shrink_run(on, source, &result, why)
-                      : FAIL(why, "%s passes, so there is no failure to shrink", path);
+    verdict found = {0};
+    bool shrunk =
+        has_failure_to_keep(source, stage_world(on), &result, path, why) &&
+        stage_load(on, source, why) &&
+        (!source->check.given || check_repeat(on, source, &found, why) ||
+         FAIL_WITHIN(why, "%s", path)) &&
+        (found.kind ? shrink_check(on, source, &found, why) : shrink_run(on, source, &result, why));
     run_result_free(&result);
     return shrunk;
 }
@@ -40,7 +56,7 @@ static void report(const evidence *kept, uint64_t blocks_before, bool as_json)
         evidence_write(kept, &json);
         json_end(&json);
     } else {
-        text_add_printable(&json.out, kept->scenario);
+        text_add_printable(&json.out, kept->paths[EVIDENCE_SCENARIO]);
         text_printf(&json.out, ": %" PRIu64 " of %" PRIu64 " blocks are left\n", kept->blocks,
                     blocks_before);
         evidence_describe(kept, &json.out);
@@ -69,12 +85,15 @@ static exit_status shrink_main(command_line line)
     problem why;
     bool done = (out || FAIL(&why, "shrink needs --out F, the scenario to write")) &&
                 scenario_read(path, &source, &why) &&
-                scenario_override(&source, &overrides, &why) && stage_load(on, &source, &why);
+                scenario_override(&source, &overrides, &why) && stage_load(on, &source, &why) &&
+                evidence_may_save_as(out, source.world.kind, &why);
     source.seed = seed_given ? seed : source.seed;
     uint64_t blocks_before = done ? count_blocks(stage_world(on)) : 0;
+    char *folder = path_beside(out ? out : "", ".");
     done = done && shrink_failure(on, &source, path, &why) &&
-           evidence_save(on, &source, out, &kept, &why) &&
-           evidence_record(on, &source, &kept, &why);
+           evidence_gather(&kept, on, &source, folder, &why) &&
+           evidence_record(&kept, on, &source, &why) && evidence_save_as(&kept, out, &why);
+    free(folder);
     if (done)
         report(&kept, blocks_before, as_json);
     evidence_free(&kept);

@@ -35,12 +35,12 @@ static int in_byte_order(const struct dirent **a, const struct dirent **b)
 
 static bool is_model(const char *path)
 {
-    return path_has_extension(path, ".model.json");
+    return path_is_json_of(path, ".model");
 }
 
 static bool is_schema(const char *path)
 {
-    return path_has_extension(path, ".schema.json");
+    return path_is_json_of(path, ".schema");
 }
 
 static void add_path(file_list *files, const char *path, const ancestor *parent, bool with_models)
@@ -51,7 +51,7 @@ static void add_path(file_list *files, const char *path, const ancestor *parent,
         return;
     struct dirent **entries = NULL;
     int count = is_folder ? scandir(path, &entries, is_visible, in_byte_order) : -1;
-    if (count < 0 && (is_folder || !parent || path_has_extension(path, ".json")) &&
+    if (count < 0 && (is_folder || !parent || path_json_extension(path)) &&
         (with_models || !is_model(path)) && !is_schema(path))
         *LIST_ADD(files) = copy_text(path);
     for (int i = 0; i < count; i++) {
@@ -64,14 +64,19 @@ static void add_path(file_list *files, const char *path, const ancestor *parent,
     free(entries);
 }
 
-void suite_add(file_list *files, const char *path)
+bool suite_gather(file_list *files, operand_list paths, bool with_models, problem *why)
 {
-    add_path(files, path, NULL, false);
-}
-
-void suite_add_with_models(file_list *files, const char *path)
-{
-    add_path(files, path, NULL, true);
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *path = paths.items[i];
+        size_t before = files->count;
+        add_path(files, path, NULL, with_models);
+        if (files->count == before && is_model(path))
+            return FAIL(why, "there is no scenario in %s, which is a model; did you mean --model?",
+                        path);
+        if (files->count == before && !is_schema(path))
+            return FAIL(why, "there is no scenario in %s", path);
+    }
+    return files->count > 0 || FAIL(why, "there is no scenario in %s", paths.items[0]);
 }
 
 static bool matches(const char *path, const char *part)
@@ -101,7 +106,7 @@ static char *stem_of(const char *path)
 {
     const char *slash = strrchr(path, '/');
     const char *name = slash ? slash + 1 : path;
-    size_t extension = path_has_extension(name, ".json") ? strlen(".json") : 0;
+    size_t extension = path_json_extension(name);
     return text_format("%.*s", (int)(strlen(name) - extension), name);
 }
 

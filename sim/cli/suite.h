@@ -6,11 +6,11 @@
 
 typedef LIST(char *) file_list;
 
-/* Adds `path`, or if it is a folder every .json under it, in byte order. Hidden files in a folder
- * are passed over. So are models and schemas, even by name, since a shell's *.json brings them
- * along. A path that cannot be read is added, so that it is reported in its turn. */
-void suite_add(file_list *files, const char *path);
-void suite_add_with_models(file_list *files, const char *path);
+/* Adds each path, or if it is a folder every .json and .jsonc under it, in byte order, but for
+ * hidden files and schemas. A path that cannot be read is added, so that it is reported in its
+ * turn. False if some operand gives nothing, unless it is the schema that a shell's *.json brings
+ * along. */
+bool suite_gather(file_list *files, operand_list paths, bool with_models, problem *why);
 
 /* Keeps the files whose path, or whose scenario's name, contains `part`. */
 void suite_filter(file_list *files, const char *part);

@@ -1,13 +1,12 @@
 #include "sim/trace/trace.h"
 
-#include "replay/base/file.h"
+#include "replay/base/output.h"
 #include "sim/cli/commands.h"
 #include "sim/cli/planning.h"
 #include "sim/cli/replays.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { FULL_COUNT = 3 };
 
@@ -26,19 +25,6 @@ typedef struct {
     text replay_bytes;
     replay *recording;
 } trace_work;
-
-static bool same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return strcmp(a, b) == 0 || (stat(a, &first) == 0 && stat(b, &second) == 0 &&
-                                 first.st_dev == second.st_dev && first.st_ino == second.st_ino);
-}
-
-static bool spares_inputs(const trace_options *options, const char *output, problem *why)
-{
-    return !(same_file(output, options->log) || same_file(output, options->world)) ||
-           FAIL(why, "%s: this is one of the inputs; write to another file", output);
-}
 
 static bool read_log(const trace_options *options, trace_work *work, problem *why)
 {
@@ -91,7 +77,10 @@ static bool write_trip(const trace_options *options, trace_work *work, problem *
         return FAIL_WITHIN(why, "--to");
     scenario trip =
         trace_trip(&work->followed, walked, goal, &ground->source, &ground->agent, ground->graph);
-    bool saved = scenario_save(&trip, options->scenario, why);
+    text written = {0};
+    scenario_write(&trip, options->scenario, &written);
+    bool saved = output_write(options->scenario, OUTPUT_TRIP, &written, why);
+    free(written.bytes);
     scenario_free(&trip);
     return saved;
 }
@@ -100,7 +89,7 @@ static bool write_replay(const trace_options *options, trace_work *work, problem
 {
     text *bytes = &work->replay_bytes;
     if (!trace_record(&work->followed, bytes, why) ||
-        !file_write(options->out, bytes->bytes, bytes->size, why))
+        !output_write(options->out, OUTPUT_REPLAY, bytes, why))
         return false;
     work->recording = replay_parse(bytes->bytes, bytes->size, options->out, why);
     return work->recording != NULL;
@@ -141,11 +130,10 @@ static exit_status convert(const trace_options *options)
 {
     trace_work work = {0};
     problem why;
-    bool done = spares_inputs(options, options->out, &why) &&
-                spares_inputs(options, options->scenario, &why) &&
-                planning_ground_open(options->world, &options->planning, &work.ground, &why) &&
-                read_log(options, &work, &why) && write_trip(options, &work, &why) &&
-                write_replay(options, &work, &why);
+    bool done = planning_ground_open(options->world, &options->planning, &work.ground, &why) &&
+                read_log(options, &work, &why) &&
+                output_may_write(options->out, OUTPUT_REPLAY, &why) &&
+                write_trip(options, &work, &why) && write_replay(options, &work, &why);
     if (done) {
         incident_list incidents = explain_incidents(work.recording);
         (options->json ? print_json : print_sentences)(options, work.recording, incidents);
@@ -159,12 +147,20 @@ static exit_status convert(const trace_options *options)
     return done ? EXIT_HELD : command_refuse(&why);
 }
 
-/* "out/walk.replay" gives "out/walk.trip.json". */
-static char *scenario_beside(const char *out)
+/* "out/walk.replay" gives "out/walk.trip.json"; or, if the user has edited that or given it as the
+ * world, "out/walk.trip-2.json". */
+static char *scenario_beside(const char *out, const char *world)
 {
     const char *dot = strrchr(out, '.');
-    size_t stem = dot && !strchr(dot, '/') ? (size_t)(dot - out) : strlen(out);
-    return text_format("%.*s.trip.json", (int)stem, out);
+    int stem = (int)(dot && !strchr(dot, '/') ? (size_t)(dot - out) : strlen(out));
+    char *path = text_format("%.*s.trip.json", stem, out);
+    problem taken;
+    for (int number = 2; !output_may_write(path, OUTPUT_TRIP, &taken) || strcmp(path, world) == 0;
+         number++) {
+        free(path);
+        path = text_format("%.*s.trip-%d.json", stem, out, number);
+    }
+    return path;
 }
 
 static exit_status trace_main(command_line line)
@@ -188,11 +184,11 @@ static exit_status trace_main(command_line line)
         JSON_OPTION(&chosen.json),
     };
     chosen.log = command_parse(line, options, COUNT_OF(options)).items[0];
-    char *beside = chosen.out ? scenario_beside(chosen.out) : NULL;
+    char *beside = chosen.out && chosen.world ? scenario_beside(chosen.out, chosen.world) : NULL;
     chosen.scenario = chosen.scenario ? chosen.scenario : beside;
     exit_status status = !chosen.world || !chosen.out
                              ? command_misused(line, "it needs --world and --out")
-                         : same_file(chosen.out, chosen.scenario)
+                         : strcmp(chosen.out, chosen.scenario) == 0
                              ? command_misused(line, "--out and --scenario name the same file")
                              : convert(&chosen);
     free(beside);

@@ -71,8 +71,19 @@ static bool receive_all(int channel, void *bytes, size_t size)
     return true;
 }
 
+/* In a worker, its channel. It sends this in the place of a result's size to ask for more time. */
+static int own_channel = -1;
+static const size_t STILL_AT_WORK = SIZE_MAX;
+
+void workers_renew_timeout(void)
+{
+    if (own_channel >= 0)
+        send_all(own_channel, &STILL_AT_WORK, sizeof STILL_AT_WORK);
+}
+
 static _Noreturn void serve(const batch *tasks, int channel)
 {
+    own_channel = channel;
     size_t task;
     bool connected = true;
     while (connected && receive_all(channel, &task, sizeof task)) {
@@ -144,11 +155,16 @@ static bool hand_out_tasks(pool *team, problem *why)
 
 static void collect_result(pool *team, worker *from)
 {
+    size_t size;
+    bool has_size = receive_all(from->channel, &size, sizeof size);
+    if (has_size && size == STILL_AT_WORK) {
+        from->spent = 0;
+        return;
+    }
     finished_task *task = &team->finished[from->task % WINDOW];
     task->done = true;
     from->busy = false;
-    size_t size;
-    if (receive_all(from->channel, &size, sizeof size)) {
+    if (has_size) {
         task->result = (text){allocate(size + 1, 1), size, size + 1};
         if (receive_all(from->channel, task->result.bytes, size))
             return;

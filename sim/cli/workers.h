@@ -39,7 +39,10 @@ size_t workers_for_jobs(uint64_t jobs);
 /* False if a worker could not be started. */
 bool workers_run(const batch *tasks, problem *why);
 
-/* The same with no workers and no timeout, where a debugger can see it. */
+/* For a task that does the work of several: its timeout starts afresh. */
+void workers_renew_timeout(void);
+
+/* As workers_run, with no workers and no timeout, where a debugger can see it. */
 void workers_run_here(const batch *tasks);
 
 /* A result is written and read as a row of strings and plain values. */

@@ -232,7 +232,7 @@ static save_reader save_begin(world_builder *builder)
 
 static bool save_end(save_reader *reader, bool ok, problem *why)
 {
-    if (ok && reader->finished_count == 0 && !reader->builder->crop)
+    if (ok && reader->finished_count == 0 && !reader->builder->options.crop)
         ok = FAIL(why, "it has no fully generated chunk");
     if (ok) {
         builder_count_blocks(reader->builder);

@@ -65,12 +65,12 @@ bool volume_holds(const block_volume *volume, nav_cell cell)
     return intersect(&range, range_of(volume));
 }
 
-world_builder builder_begin(const char *name, const cell_range *crop, loaded_world *loaded)
+world_builder builder_begin(const char *name, world_options options, loaded_world *loaded)
 {
     *loaded = (loaded_world){.world = must(nav_world_create_blocks(NULL))};
     return (world_builder){.loaded = loaded,
                            .name = name,
-                           .crop = crop,
+                           .options = options,
                            .ids_by_state = allocate(block_state_count(), sizeof(nav_block_id))};
 }
 
@@ -99,7 +99,7 @@ bool builder_check(nav_error error, problem *why)
 
 bool builder_clip(const world_builder *builder, cell_range *range)
 {
-    return !builder->crop || intersect(range, *builder->crop);
+    return !builder->options.crop || intersect(range, *builder->options.crop);
 }
 
 static uint64_t sections_spanned(int32_t side)

@@ -14,8 +14,8 @@ enum {
 
 typedef struct {
     loaded_world *loaded;
-    const char *name;           /* for warnings */
-    const cell_range *crop;     /* may be NULL */
+    const char *name; /* for warnings */
+    world_options options;
     nav_block_id *ids_by_state; /* NAV_AIR until first met */
     uint32_t unknown_count;
     uint64_t sections_read;
@@ -38,7 +38,7 @@ nav_cell volume_cell(const block_volume *volume, size_t index);
 /* Adds the sections that `size` spans to a running total, which has a limit. */
 bool volume_check_size(nav_cell size, uint64_t *sections, problem *why);
 
-world_builder builder_begin(const char *name, const cell_range *crop, loaded_world *loaded);
+world_builder builder_begin(const char *name, world_options options, loaded_world *loaded);
 void builder_end(world_builder *builder);
 
 /* Checks the size against the limits, and gives a box of air. The caller frees `blocks`. */

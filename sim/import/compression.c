@@ -1,6 +1,7 @@
 #include "sim/import/compression.h"
 
 #include "replay/base/memory.h"
+#include "replay/base/output.h"
 
 #include <stdlib.h>
 
@@ -69,6 +70,8 @@ void gzip_bytes(text *out, const void *bytes, size_t size)
     if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_HEADER, MAX_MEM_LEVEL,
                      Z_DEFAULT_STRATEGY) != Z_OK)
         out_of_memory();
+    gz_header header = {.comment = (Bytef[]){OUTPUT_SIGNATURE}};
+    deflateSetHeader(&stream, &header);
     int status = Z_OK;
     while (status == Z_OK) {
         uint8_t block[16384];

@@ -27,6 +27,8 @@ static part_role role_of(const mesh_builder *builder, const char *name)
 
 void mesh_enter_part(mesh_builder *builder, const char *name)
 {
+    if (name && *name && builder->options->parts)
+        *LIST_ADD(builder->options->parts) = copy_text(name);
     part_role role = name && *name ? role_of(builder, name) : PART_GROUND;
     if (role <= builder->role)
         return;

@@ -14,12 +14,15 @@ typedef struct {
     size_t count;
 } name_patterns;
 
+typedef LIST(char *) part_names;
+
 /* A part is a glTF node with all below it, or an OBJ object or group. */
 typedef struct {
     transform placement;
     name_patterns exclude;    /* parts that are left out */
     name_patterns unwalkable; /* parts that block, and are never ground */
     name_patterns obstacles;  /* parts that become boxes */
+    part_names *parts;        /* if not NULL, it gains a copy of the name of each part */
 } mesh_options;
 
 typedef struct {

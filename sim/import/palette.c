@@ -1,5 +1,6 @@
 #include "sim/import/palette.h"
 
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,8 +23,25 @@ bool palette_add_solid(world_builder *builder, const char *name, nav_block_id *i
     return builder_check(nav_world_add_block(builder->loaded->world, &def, id), why);
 }
 
+static const block_stand_in *find_stand_in(world_options options, const char *name)
+{
+    const block_stand_in *best = NULL;
+    for (size_t i = 0; i < options.stand_in_count; i++) {
+        const block_stand_in *each = &options.stand_ins[i];
+        bool matches = strcmp(each->pattern, name) == 0 || fnmatch(each->pattern, name, 0) == 0;
+        if (matches && (!best || strlen(each->pattern) > strlen(best->pattern)))
+            best = each;
+    }
+    return best;
+}
+
 bool palette_add_unknown(world_builder *builder, const char *name, nav_block_id *id, problem *why)
 {
+    const block_stand_in *stand_in = find_stand_in(builder->options, name);
+    block_state state;
+    if (stand_in)
+        return block_parse(stand_in->block, &state, why) &&
+               palette_add_state(builder, state, id, why);
     uint32_t known_count = nav_world_palette_size(builder->loaded->world);
     if (!palette_add_solid(builder, name, id, why))
         return false;

@@ -1,5 +1,4 @@
 /* Writes a block world as a Sponge schematic, version 2. */
-#include "replay/base/file.h"
 #include "sim/import/builder.h"
 #include "sim/import/nbt_writer.h"
 
@@ -59,10 +58,10 @@ static void write_schematic(text *out, const nav_world *world, const block_volum
     nbt_put_end(out);
 }
 
-bool world_save_schematic(const nav_world *world, const char *path, problem *why)
+bool world_encode_schematic(const nav_world *world, text *out, problem *why)
 {
     if (nav_world_kind_of(world) != NAV_WORLD_BLOCKS)
-        return FAIL(why, "%s: only a block world can be saved as a schematic", path);
+        return FAIL(why, "only a block world can be saved as a schematic");
     nav_box bounds = nav_world_bounds(world);
     nav_cell low = nav_cell_at(bounds.min), high = nav_cell_at(bounds.max);
     nav_cell size = {high.x - low.x, high.y - low.y, high.z - low.z};
@@ -70,14 +69,12 @@ bool world_save_schematic(const nav_world *world, const char *path, problem *why
         size = (nav_cell){1, 1, 1}; /* editors refuse a schematic with no cells */
     uint64_t sections = 0;
     if (!volume_check_size(size, &sections, why))
-        return FAIL_WITHIN(why, "%s", path);
+        return false;
 
     block_volume extent = {low, size, (size_t)size.x * (size_t)size.y * (size_t)size.z, NULL};
-    text plain = {0}, packed = {0};
+    text plain = {0};
     write_schematic(&plain, world, &extent);
-    gzip_bytes(&packed, plain.bytes, plain.size);
-    bool ok = file_write(path, packed.bytes, packed.size, why);
+    gzip_bytes(out, plain.bytes, plain.size);
     free(plain.bytes);
-    free(packed.bytes);
-    return ok;
+    return true;
 }

@@ -79,7 +79,7 @@ static bool finish(world_builder *builder, bool ok, problem *why)
     }
     if (builder->loaded->block_count == 0)
         builder_warn(builder,
-                     builder->crop ? "no block lies within the crop" : "it holds only air");
+                     builder->options.crop ? "no block lies within the crop" : "it holds only air");
     return true;
 }
 
@@ -114,7 +114,7 @@ static bool check_extension(const char *name, problem *why)
                 name);
 }
 
-bool world_load_bytes(const char *name, const void *bytes, size_t size, const cell_range *crop,
+bool world_load_bytes(const char *name, const void *bytes, size_t size, world_options options,
                       loaded_world *loaded, problem *why)
 {
     *loaded = (loaded_world){0};
@@ -125,23 +125,23 @@ bool world_load_bytes(const char *name, const void *bytes, size_t size, const ce
     byte_span data = {bytes, size};
     world_format format = format_by_extension(name);
     if (format == WORLD_FORMAT_GRID)
-        return load_grid(name, data, crop, loaded, why);
-    world_builder builder = builder_begin(name, crop, loaded);
+        return load_grid(name, data, options.crop, loaded, why);
+    world_builder builder = builder_begin(name, options, loaded);
     bool ok = format == WORLD_FORMAT_ANVIL ? anvil_read_region(&builder, data, why)
                                            : read_schematic(&builder, data, why);
     return finish(&builder, ok, why);
 }
 
-bool world_load(const char *path, const cell_range *crop, loaded_world *loaded, problem *why)
+bool world_load(const char *path, world_options options, loaded_world *loaded, problem *why)
 {
     *loaded = (loaded_world){0};
     if (is_folder(path)) {
-        world_builder builder = builder_begin(path, crop, loaded);
+        world_builder builder = builder_begin(path, options, loaded);
         return finish(&builder, anvil_read_folder(&builder, path, why), why);
     }
     text contents = {0};
     bool ok = file_read(path, WORLD_BYTE_LIMIT, &contents, why) &&
-              world_load_bytes(path, contents.bytes, contents.size, crop, loaded, why);
+              world_load_bytes(path, contents.bytes, contents.size, options, loaded, why);
     free(contents.bytes);
     return ok;
 }

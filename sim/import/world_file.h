@@ -25,6 +25,21 @@ typedef struct {
     nav_cell min, max;
 } cell_range;
 
+/* What the blocks that the table lacks stand for, if their names match a shell pattern. */
+typedef struct {
+    char *pattern; /* "mod:*_pipe" */
+    char *block;   /* "iron_bars" */
+} block_stand_in;
+
+/* All of it is borrowed, and may be left zero. */
+typedef struct {
+    /* Blocks outside it are left out, cells of a grid outside it become wall, and coordinates stay
+     * as they are. */
+    const cell_range *crop;
+    const block_stand_in *stand_ins; /* the longest pattern that matches decides */
+    size_t stand_in_count;
+} world_options;
+
 typedef struct {
     nav_world *world;
     uint64_t block_count;        /* other than air and ungenerated wall */
@@ -36,19 +51,18 @@ typedef struct {
 /* By extension; any folder is taken for Anvil. */
 world_format world_format_of(const char *path);
 
-/* `crop` may be NULL. Blocks outside it are left out, cells of a grid outside it become wall, and
- * coordinates stay as they are. After a failure there is nothing to free. */
-bool world_load(const char *path, const cell_range *crop, loaded_world *loaded, problem *why);
+/* After a failure there is nothing to free. */
+bool world_load(const char *path, world_options options, loaded_world *loaded, problem *why);
 
 /* The same from memory. `name` is for messages, and gives the format by its extension. */
-bool world_load_bytes(const char *name, const void *bytes, size_t size, const cell_range *crop,
+bool world_load_bytes(const char *name, const void *bytes, size_t size, world_options options,
                       loaded_world *loaded, problem *why);
 
 /* To keep the world, take it and set `world` to NULL first. */
 void loaded_world_free(loaded_world *loaded);
 
-/* Writes all within a block world's bounds as a Sponge schematic, version 2. Reading it back puts
+/* Appends all within a block world's bounds as a Sponge schematic, version 2. Reading it back puts
  * the lowest corner at 0,0,0. */
-bool world_save_schematic(const nav_world *world, const char *path, problem *why);
+bool world_encode_schematic(const nav_world *world, text *out, problem *why);
 
 #endif

@@ -1,6 +1,8 @@
 #include "sim/oracle/attempt.h"
 
-#include "sim/oracle/footing.h"
+#include "sim/judge/arrival.h"
+#include "sim/judge/body.h"
+#include "sim/judge/footing.h"
 
 #include <math.h>
 
@@ -51,13 +53,13 @@ static bool outing_step(outing *self)
     if (nav_status_is_final(self->state.status))
         return false;
     made->waypoint = self->state.waypoint;
-    nav_hit bump =
-        nav_body_step(in->world, &in->body, (nav_solid){0}, &self->body, self->state.controls);
-    if (bump.kind)
-        made->bump = bump;
+    step_outcome outcome =
+        judge_step(in->world, &in->body, (nav_solid){0}, &self->body, self->state.controls);
+    if (outcome.bump.kind)
+        made->bump = outcome.bump;
     made->end = self->body.position;
     made->highest = fmax(made->highest, made->end.y);
-    made->harm = nav_body_harm(in->world, &in->body, &self->body);
+    made->harm = outcome.harm;
     return !made->harm.kind;
 }
 
@@ -127,7 +129,9 @@ piloted_trip attempt_trip(const trial *self, const planner *by, nav_vec3 from, n
     }
     nav_crowd_destroy(out.crowd);
     trip.made = out.made;
-    trip.made.arrived = out.state.status == NAV_STATUS_ARRIVED;
+    trip.made.arrived = out.state.status == NAV_STATUS_ARRIVED &&
+                        judge_arrival(self->world, &self->body, &out.body,
+                                      (destination){to, .distance = goal.distance}) == ARRIVAL_TRUE;
     trip.refused = out.state.status == NAV_STATUS_UNREACHABLE;
     return trip;
 }

@@ -1,7 +1,7 @@
 #include "sim/oracle/check.h"
 
+#include "sim/judge/footing.h"
 #include "sim/oracle/conduct.h"
-#include "sim/oracle/footing.h"
 #include "sim/oracle/physics.h"
 #include "sim/oracle/pipeline.h"
 #include "sim/oracle/reachability.h"
@@ -47,12 +47,16 @@ bool check_repeat(stage *on, const scenario *source, verdict *found, problem *wh
     trial opened;
     if (!check_open_trial(on, source, &opened, why))
         return false;
+    judged_tally tally = {0};
+    opened.tally = &tally;
     if (check->kind == oracle)
         conduct_provoke(&opened, check->from);
     *found = oracle == SCENARIO_CHECK_PHYSICS ? physics_judge(&opened, check->from, check->to)
                                               : reachability_judge(&opened, check->from, check->to);
     *found = conduct_or(*found, check->from, check->to);
-    return true;
+    return found->kind || oracle == SCENARIO_CHECK_PHYSICS || tally.routes + tally.declined > 0 ||
+           FAIL(why, "check: a search gave up after %d stances, so nothing was compared",
+                TRIAL_WORK_LIMIT);
 }
 
 bool check_fails_like(stage *on, const scenario *source, const verdict *sought)

@@ -3,7 +3,8 @@
 #include "sim/oracle/control_search.h"
 
 #include "replay/base/vector.h"
-#include "sim/oracle/footing.h"
+#include "sim/judge/body.h"
+#include "sim/judge/footing.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -85,10 +86,9 @@ static bool can_stay(const search *self, const nav_body *body)
 static bool step(search *self, nav_body *body, nav_controls controls)
 {
     const trial *in = self->trial;
-    nav_body_step(in->world, &in->body, (nav_solid){0}, body, controls);
+    step_outcome outcome = judge_step(in->world, &in->body, (nav_solid){0}, body, controls);
     if (!box_holds(self->limits, body->position) ||
-        (self->aim && !is_on_the_way(self, body->position)) ||
-        nav_body_harm(in->world, &in->body, body).kind)
+        (self->aim && !is_on_the_way(self, body->position)) || outcome.harm.kind)
         return false;
     self->arrived |= self->aim && can_stay(self, body);
     return true;

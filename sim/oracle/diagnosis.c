@@ -1,7 +1,7 @@
 #include "sim/oracle/diagnosis.h"
 
 #include "replay/base/vector.h"
-#include "sim/oracle/footing.h"
+#include "sim/judge/footing.h"
 #include "sim/oracle/wording.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "sim/oracle/overlooked.h"
 
+#include "sim/judge/footing.h"
 #include "sim/oracle/control_search.h"
-#include "sim/oracle/footing.h"
 
 #include <stdlib.h>
 #include <string.h>

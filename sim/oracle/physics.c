@@ -1,9 +1,9 @@
 #include "sim/oracle/physics.h"
 
+#include "sim/judge/footing.h"
 #include "sim/oracle/conduct.h"
 #include "sim/oracle/control_search.h"
 #include "sim/oracle/diagnosis.h"
-#include "sim/oracle/footing.h"
 #include "sim/oracle/wording.h"
 #include "sim/outside/seat.h"
 
@@ -57,6 +57,7 @@ static bool move_fails(const trial *self, nav_stance from, nav_move move, size_t
     if (!start_at(self, from, offset, &start))
         return false;
     attempt made = attempt_move(self, &self->model, from, move, start);
+    trial_count(self, (judged_tally){.moves = 1});
     if (made.arrived && !diagnose_scrape(self, from, move, &made).kind)
         return false;
     *failure = (suspect){diagnose(self, &self->model, from, move, &made), from, .move = move};
@@ -70,6 +71,7 @@ static bool chain_fails(const trial *self, nav_path path, suspect *failure)
     if (path.count < 2 || !start_at(self, path.moves[0].to, 0, &start))
         return false;
     attempt made = attempt_path(self, &self->model, path, start);
+    trial_count(self, (judged_tally){.moves = made.waypoint});
     for (uint32_t i = 1; i < path.count; i++) {
         bool may_scrape = diagnose_promises_line(self, path.moves[i]) && made.bump.kind;
         if ((!made.arrived || may_scrape) &&
@@ -100,8 +102,10 @@ static bool route_fails(const trial *self, nav_vec3 from, nav_vec3 to, suspect *
 {
     nav_search_result plan = trial_search(
         self, &self->model, trial_query(self, NAV_ALGORITHM_ASTAR, from, &to, TRIAL_SAME_PLACE));
+    trial_count(self, (judged_tally){.declined = plan.status == NAV_SEARCH_UNREACHABLE});
     if (plan.status != NAV_SEARCH_FOUND || !ends_at_stance(self->model.graph, plan.path))
         return false;
+    trial_count(self, (judged_tally){.routes = nav_distance(from, to) > TRIAL_SAME_PLACE});
     nav_route *route = must(nav_route_create(NULL));
     if (nav_route_build(route, self->model.graph, plan.path) != NAV_OK)
         out_of_memory();
@@ -141,6 +145,9 @@ static bool blame_whole_trip(const trial *self, const attempt *made, nav_vec3 to
 static bool pilot_fails(const trial *self, nav_vec3 from, nav_vec3 to, suspect *failure)
 {
     piloted_trip trip = attempt_trip(self, &self->model, from, to);
+    bool had_to_move = nav_distance(from, to) > PILOT_GOAL_DISTANCE;
+    trial_count(self,
+                (judged_tally){.routes = had_to_move && !trip.refused, .declined = trip.refused});
     if (trip.made.arrived || trip.refused)
         return false;
     if (trip.move.kind == NAV_MOVE_NONE)
@@ -320,7 +327,9 @@ verdict physics_survey(const trial *self, nav_vec3 from, nav_vec3 to, uint32_t c
 
     nav_search_def query = trial_query(self, NAV_ALGORITHM_ASTAR, from, &to, TRIAL_SAME_PLACE);
     query.partial = true;
-    nav_path toward = trial_search(self, &self->model, query).path;
+    nav_search_result plan = trial_search(self, &self->model, query);
+    trial_count(self, (judged_tally){.declined = plan.status == NAV_SEARCH_UNREACHABLE});
+    nav_path toward = plan.path;
     if (toward.count > 2 &&
         trip_fails(self, from, toward.moves[toward.count - 1].to.position, &failure))
         return failure.verdict;

@@ -1,6 +1,6 @@
 #include "sim/oracle/pipeline.h"
 
-#include "sim/oracle/footing.h"
+#include "sim/judge/footing.h"
 #include "sim/oracle/threat_drill.h"
 #include "sim/oracle/wording.h"
 #include "sim/run/run.h"
@@ -28,7 +28,12 @@ static verdict judge_invariants(const scenario *source, const run_result *result
     verdict found = {0};
     for (size_t i = 0; i < result->failures.count && !found.kind; i++) {
         const run_failure *failure = &result->failures.items[i];
-        if (failure->kind >= FAILURE_INSIDE_SOLID && failure->kind < FAILURE_CHECK) {
+        if (failure->kind == FAILURE_FALSE_ARRIVAL) {
+            const agent_result *agent = run_result_agent(result, failure->actor);
+            found = verdict_of(FINDING_FALSE_ARRIVAL, "%s", arrival_name(agent->refuted));
+            found.start = agent->position;
+            verdict_say(&found, "%s", failure->message);
+        } else if (failure->kind >= FAILURE_INSIDE_SOLID && failure->kind < FAILURE_CHECK) {
             found = verdict_of(FINDING_INVARIANT, "%s%s", failure_kind_name(failure->kind),
                                has_event_near(source, failure->tick) ? " at an event" : "");
             found.start = result->agents.count > 0 ? result->agents.items[0].position : found.start;
@@ -59,9 +64,8 @@ static nav_solid *place_obstacles(nav_world *world, const scenario *source,
 {
     nav_solid *solids = allocate(source->obstacles.count, sizeof *solids);
     for (size_t i = 0; i < source->obstacles.count; i++) {
-        nav_vec3 at = result->obstacles.items[i].position, size = source->obstacles.items[i].size;
-        nav_box box = {{at.x - size.x / 2, at.y, at.z - size.z / 2},
-                       {at.x + size.x / 2, at.y + size.y, at.z + size.z / 2}};
+        nav_box box =
+            scenario_obstacle_box(&source->obstacles.items[i], result->obstacles.items[i].position);
         if (result->obstacles.items[i].enabled)
             nav_solid_add(world, NAV_SOLID_OBSTACLE, box, 0, &solids[i]);
     }
@@ -158,8 +162,8 @@ static bool has_excuse(const scenario *source, const run_result *result,
 }
 
 /* The stage holds the world as the run left it. */
-static verdict judge_arrival(stage *on, const scenario *source, const run_result *result,
-                             size_t index)
+static verdict judge_ending(stage *on, const scenario *source, const run_result *result,
+                            size_t index)
 {
     verdict found = {0};
     const agent_result *end = &result->agents.items[index];
@@ -224,8 +228,8 @@ bool pipeline_judge(stage *on, const scenario *source, verdict *found, run_resul
 {
     scenario bare = *source;
     bare.check.given = false;
-    /* With no expectation at all, a script that runs out of time would count as an error. */
-    scenario_expectation anything = {.agent = (char[]){"*"}};
+    /* Unless any status will do, a script that runs out of time counts as an error. */
+    scenario_expectation anything = {.agent = (char[]){"*"}, .statuses = UINT32_MAX};
     bare.expectations.items = &anything;
     bare.expectations.count = 1;
     if (!stage_load(on, &bare, why) || !run_scenario(on, &bare, (run_options){0}, result, why))
@@ -246,7 +250,7 @@ bool pipeline_judge(stage *on, const scenario *source, verdict *found, run_resul
     if (!found->kind)
         *found = judge_caution(stage_world(on), &bare, result);
     for (size_t i = 0; i < bare.agents.count && !found->kind; i++)
-        *found = judge_arrival(on, &bare, result, i);
+        *found = judge_ending(on, &bare, result, i);
     run_result_free(&again);
     return true;
 }

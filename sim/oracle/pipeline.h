@@ -1,5 +1,6 @@
-/* Whole scenarios: the invariants hold on each tick, a second run has the same hash, and once the
- * world stops changing a lone agent with a fixed goal and a route arrives. */
+/* Whole scenarios: the invariants hold on each tick, each arrival is true, a second run has the
+ * same hash, and once the world stops changing a lone agent with a fixed goal and a route arrives.
+ */
 #ifndef SIM_ORACLE_PIPELINE_H
 #define SIM_ORACLE_PIPELINE_H
 

@@ -1,9 +1,9 @@
 #include "sim/oracle/reachability.h"
 
+#include "sim/judge/footing.h"
 #include "sim/oracle/conduct.h"
 #include "sim/oracle/cost.h"
 #include "sim/oracle/diagnosis.h"
-#include "sim/oracle/footing.h"
 #include "sim/oracle/wording.h"
 #include "sim/outside/seat.h"
 #include "sim/run/blame.h"
@@ -147,6 +147,10 @@ static verdict compare(const trial *self, nav_vec3 from, nav_vec3 to)
     nav_search_status checked = routed.status;
     nav_cost routed_cost = nav_path_cost(routed.path);
     nav_search_result chosen = ask(self, &self->model, from, to);
+    if (chosen.status != NAV_SEARCH_OUT_OF_WORK && checked != NAV_SEARCH_OUT_OF_WORK)
+        trial_count(self, (judged_tally){.routes = chosen.status == NAV_SEARCH_FOUND ||
+                                                   checked == NAV_SEARCH_FOUND,
+                                         .declined = chosen.status == NAV_SEARCH_UNREACHABLE});
     if (chosen.status == NAV_SEARCH_FOUND && checked == NAV_SEARCH_FOUND)
         return compare_costs(self, from, to, nav_path_cost(chosen.path), routed_cost);
     if (chosen.status == NAV_SEARCH_FOUND && checked == NAV_SEARCH_UNREACHABLE)
@@ -212,6 +216,10 @@ static void reachability_only(const trial *self, const planner *by, const planne
     for (size_t i = 0; i < places->count; i++)
         if (!is_near_any(places->items[i].position, &shared))
             places->items[kept++] = places->items[i];
+    /* Each other place that both reach is a route that they agree on. */
+    size_t agreed = places->count - kept;
+    if (by == &self->model && agreed > 1)
+        trial_count(self, (judged_tally){.routes = agreed - 1});
     places->count = kept;
     free(shared.items);
 }

@@ -31,6 +31,12 @@ bool trial_open(trial *self, stage *on, nav_body_def body, const scenario_model 
            planner_open(&self->against, self, against, why);
 }
 
+void trial_count(const trial *self, judged_tally more)
+{
+    if (self->tally)
+        tally_add(self->tally, more);
+}
+
 nav_search_def trial_query(const trial *self, nav_algorithm algorithm, nav_vec3 from,
                            const nav_vec3 *to, double distance)
 {

@@ -2,6 +2,7 @@
 #ifndef SIM_ORACLE_TRIAL_H
 #define SIM_ORACLE_TRIAL_H
 
+#include "sim/judge/tally.h"
 #include "sim/oracle/verdict.h"
 #include "sim/run/stage.h"
 
@@ -27,6 +28,7 @@ typedef struct {
     uint64_t work_limit;      /* of each search */
     scenario_threats threats; /* not in the world: only the cost oracle puts them there */
     bool is_hasty;            /* an outside pilot that stalls for a second has failed */
+    judged_tally *tally;      /* or NULL */
 } trial;
 
 typedef LIST(nav_move) move_list;
@@ -34,6 +36,9 @@ typedef LIST(nav_stance) stance_list;
 
 bool trial_open(trial *self, stage *on, nav_body_def body, const scenario_model *model,
                 const scenario_model *against, problem *why);
+
+/* Adds to the tally, if there is one. */
+void trial_count(const trial *self, judged_tally more);
 
 /* A search for `*to`, which it borrows; or, if that is NULL, for all that can be reached. */
 nav_search_def trial_query(const trial *self, nav_algorithm algorithm, nav_vec3 from,

@@ -1,8 +1,8 @@
 #include "sim/outside/drill.h"
 
 #include "replay/base/encoding.h"
+#include "sim/judge/footing.h"
 #include "sim/oracle/attempt.h"
-#include "sim/oracle/footing.h"
 #include "sim/oracle/wording.h"
 #include "sim/outside/transcript.h"
 
@@ -175,8 +175,12 @@ static bool run_exercises(const scenario_model *model, drill_report *report, tex
     bool behaves = true;
     for (nav_world_kind kind = 0; behaves && kind < COUNT_OF(worlds); kind++) {
         course on;
-        if (!lay_course(&on, at, model, kind, why))
+        if (!pathfinder_of_model(model, kind, why))
             continue;
+        if (!lay_course(&on, at, model, kind, why)) {
+            behaves = note(report, world_names[kind], false, why);
+            break;
+        }
         for (size_t i = 0; behaves && i < COUNT_OF(exercises); i++) {
             bool skipped = false, passed = exercises[i].run(&on, &skipped, why);
             behaves = outside_went_well(why);

@@ -27,7 +27,7 @@ typedef struct {
 struct pathfinder {
     pathfinder *next;
     char *command;
-    bool is_revived;
+    bool is_revived, has_promised;
     greeting hello;
     char *hello_line;
     double patience;
@@ -336,6 +336,16 @@ const greeting *pathfinder_greeting(const pathfinder *self)
 const char *pathfinder_hello(const pathfinder *self)
 {
     return self->hello_line;
+}
+
+void pathfinder_note_promise(pathfinder *self)
+{
+    self->has_promised = true;
+}
+
+bool pathfinder_has_promised(const pathfinder *self)
+{
+    return self->has_promised;
 }
 
 void pathfinder_forget_world(pathfinder *self, const nav_world *world)

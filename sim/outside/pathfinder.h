@@ -37,6 +37,11 @@ typedef struct {
 /* Good until it is next asked. NULL if there is trouble. */
 const outside_answer *pathfinder_ask(pathfinder *self, question asked);
 
+/* Whether it has yet given this process a move, a route or a key to press. Until it has, whatever
+ * its agents did was none of its doing. */
+bool pathfinder_has_promised(const pathfinder *self);
+void pathfinder_note_promise(pathfinder *self);
+
 /* Call it before a world that it was asked about is destroyed. */
 void pathfinder_forget_world(pathfinder *self, const nav_world *world);
 

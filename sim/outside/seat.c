@@ -21,7 +21,10 @@ static const outside_answer *ask(const seat *self, char *line, answer_reader *re
 
 static nav_steps ask_moves(void *user, nav_vec3 from)
 {
-    const outside_answer *said = ask(user, question_of_moves(from), read_moves, 0);
+    const seat *self = user;
+    const outside_answer *said = ask(self, question_of_moves(from), read_moves, 0);
+    if (said && said->steps.count > 0)
+        pathfinder_note_promise(self->pathfinder);
     return said ? (nav_steps){said->steps.items, (uint32_t)said->steps.count} : (nav_steps){0};
 }
 
@@ -29,6 +32,8 @@ static nav_way ask_way(const seat *self, const nav_trip *trip, bool nearest)
 {
     const outside_answer *said = ask(self, question_of_route(trip, nearest),
                                      nearest ? read_nearest : read_route, trip->target_count);
+    if (said && said->helm.way.target >= 0)
+        pathfinder_note_promise(self->pathfinder);
     return said ? said->helm.way : (nav_way){.target = -1};
 }
 
@@ -71,8 +76,11 @@ static nav_way ask_route(void *user, const nav_trip *trip)
 static nav_helm ask_controls(void *user, uint32_t tag, uint32_t tick, const nav_body *body,
                              const nav_trip *trip)
 {
+    const seat *self = user;
     const outside_answer *said =
-        ask(user, question_of_controls(trip, tag, tick, body), read_controls, trip->target_count);
+        ask(self, question_of_controls(trip, tag, tick, body), read_controls, trip->target_count);
+    if (said && said->helm.status != NAV_STATUS_UNREACHABLE)
+        pathfinder_note_promise(self->pathfinder);
     return said ? said->helm : (nav_helm){.status = NAV_STATUS_STUCK, .way.target = -1};
 }
 

@@ -95,6 +95,7 @@ static void finish(run *self, agent *who, nav_status status)
 
 void agent_give_up(run *self, agent *who, nav_status status, nav_hit cause)
 {
+    claim_close(self, who, status);
     who->result->status = status;
     who->result->reason = NAV_REASON_NONE;
     record_finish(self, who, cause);
@@ -112,6 +113,7 @@ void agent_stop(run *self, agent *who, nav_status status, nav_hit cause)
 
 void agent_begin_goal(run *self, agent *who, const scenario_goal *goal)
 {
+    claim_open(self, who, goal);
     who->step_begun = true;
     who->routes = 0;
     who->quarry = goal->quarry ? walker_named(self, goal->quarry) : NULL;
@@ -225,7 +227,8 @@ static void review_status(run *self, agent *who)
         agent_stop(self, who, NAV_STATUS_TIMEOUT, walker_recent_bump(self, who->walker));
 }
 
-/* One that has stepped aside holds the run open, and its time is that of its return. */
+/* One that has stepped aside holds the run open, and its time is that of its return. If time
+ * runs out first, it is not at its goal. */
 static void review_return(run *self, agent *who)
 {
     bool aside = who->walker->mind.aside && !who->walker->retired &&
@@ -233,7 +236,10 @@ static void review_return(run *self, agent *who)
     if (who->was_aside)
         who->result->time = run_time(self);
     who->was_aside = aside;
-    self->awaits_return |= aside && self->result.ticks < self->tick_limit;
+    if (aside && self->result.ticks >= self->tick_limit)
+        agent_stop(self, who, NAV_STATUS_TIMEOUT, (nav_hit){0});
+    else
+        self->awaits_return |= aside;
 }
 
 void agents_review(run *self)

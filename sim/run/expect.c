@@ -13,8 +13,9 @@ bool expectation_covers(const scenario_expectation *expected, const scenario_age
     return strcmp(expected->agent, "*") == 0 || strcmp(expected->agent, who->id) == 0;
 }
 
-static void add_watch(run *self, const scenario_expectation *expected, const agent *subject)
+static void add_watch(run *self, const scenario_expectation *expected, agent *subject)
 {
+    subject->has_given_status |= expected->statuses != 0;
     *LIST_ADD(&self->watches) = (watch){.expected = expected,
                                         .subject = subject,
                                         .visited = allocate(expected->visits.count, sizeof(bool))};
@@ -22,8 +23,10 @@ static void add_watch(run *self, const scenario_expectation *expected, const age
 
 void expectations_prepare(run *self)
 {
-    static const scenario_expectation arrives = {.statuses = 1U << NAV_STATUS_ARRIVED};
     const scenario *source = self->source;
+    /* A finding's agents are there to show the fault, and its check decides. */
+    for (size_t i = 0; i < source->agents.count; i++)
+        self->agents[i].has_given_status = source->check.given;
     for (size_t i = 0; i < source->expectations.count; i++) {
         const scenario_expectation *expected = &source->expectations.items[i];
         if (expected->kind != SCENARIO_EXPECT_AGENT)
@@ -34,11 +37,6 @@ void expectations_prepare(run *self)
         for (size_t j = 0; strcmp(expected->agent, "*") == 0 && j < source->agents.count; j++)
             add_watch(self, expected, &self->agents[j]);
     }
-    if (source->expectations.count > 0 || source->check.given)
-        return;
-    for (size_t i = 0; i < source->agents.count; i++)
-        if (source->agents.items[i].goals.count > 0)
-            add_watch(self, &arrives, &self->agents[i]);
 }
 
 static void watch_boxes(run *self, watch *seen)
@@ -91,10 +89,24 @@ static void judge_status(run *self, const agent *who, uint32_t allowed)
     for (nav_status status = 0; status < NAV_STATUS_COUNT; status++)
         if (allowed >> status & 1)
             text_printf(&names, "%s%s", names.size ? " or " : "", nav_status_name(status));
+    const char *shortfall = who->trip.shortfall;
     run_fail(self, FAILURE_STATUS, who->walker->actor,
-             "expected to end %s, but ended %s at %g s, at %s", text_string(&names),
-             nav_status_name(actual->status), actual->time, point_label(actual->position).text);
+             "expected to end %s, but ended %s at %g s, at %s%s%s", text_string(&names),
+             nav_status_name(actual->status), actual->time, point_label(actual->position).text,
+             shortfall ? "; " : "", shortfall ? shortfall : "");
     free(names.bytes);
+}
+
+/* What must hold of an agent whose status no expectation gives. */
+static void judge_by_default(run *self, const agent *who)
+{
+    const agent_result *actual = who->result;
+    if (who->source->goals.count > 0)
+        judge_status(self, who, 1U << NAV_STATUS_ARRIVED);
+    else if (actual->status == NAV_STATUS_HARMED || actual->status == NAV_STATUS_FELL)
+        run_fail(self, FAILURE_STATUS, who->walker->actor,
+                 "ended %s at %g s, at %s, and no \"status\" expects that",
+                 nav_status_name(actual->status), actual->time, point_label(actual->position).text);
 }
 
 static void judge_limits(run *self, const agent *who, const scenario_expectation *expected)
@@ -171,4 +183,7 @@ void expectations_judge(run *self)
         judge_ending(self, seen->subject, seen->expected);
         judge_watched(self, seen);
     }
+    for (size_t i = 0; i < self->source->agents.count; i++)
+        if (!self->agents[i].has_given_status)
+            judge_by_default(self, &self->agents[i]);
 }

@@ -5,15 +5,6 @@
 #include <inttypes.h>
 #include <math.h>
 
-static const double TOUCHING = 1e-6;
-
-static bool boxes_meet(nav_box a, nav_box b)
-{
-    return a.min.x < b.max.x - TOUCHING && b.min.x < a.max.x - TOUCHING &&
-           a.min.y < b.max.y - TOUCHING && b.min.y < a.max.y - TOUCHING &&
-           a.min.z < b.max.z - TOUCHING && b.min.z < a.max.z - TOUCHING;
-}
-
 /* Wide enough that the bodies, however their sizes differ, cover a few squares each on average. */
 static double square_width(const run *self)
 {
@@ -33,7 +24,7 @@ static walker *find_partner(run *self, const walker *who, nav_box box)
     for (size_t i = 0; i < self->ground.found.count; i++) {
         walker *other = &self->walkers[self->ground.found.items[i]];
         if (!(who->was_overlapping && other->was_overlapping) &&
-            boxes_meet(box, nav_body_box(&other->def, other->body.position)))
+            judge_overlap(box, nav_body_box(&other->def, other->body.position)))
             return other;
     }
     return NULL;
@@ -60,7 +51,7 @@ bool find_overlap(run *self, walker **first, walker **second)
 
 static void check_outside_solids(run *self, walker *who)
 {
-    nav_hit hit = nav_body_overlap(self->world, &who->def, who->body.position);
+    nav_hit hit = judge_inside(self->world, &who->def, &who->body);
     if (hit.kind == NAV_HIT_NOTHING)
         return;
     who->was_inside = true;

@@ -12,8 +12,7 @@ enum { STEP_LIMIT = 64 };
 
 static nav_box box_of(const obstacle *which)
 {
-    replay_actor shape = {.kind = REPLAY_ACTOR_OBSTACLE, .size = which->source->size};
-    return replay_actor_box(&shape, which->position);
+    return scenario_obstacle_box(which->source, which->position);
 }
 
 void obstacles_place(run *self)

@@ -1,23 +1,79 @@
 /* Expectations of plans, which no body has to walk. */
+#include "replay/base/vector.h"
+#include "sim/judge/footing.h"
+#include "sim/outside/seat.h"
 #include "sim/run/label.h"
 #include "sim/run/state.h"
+
+#include <stdlib.h>
+
+/* How near to its end a route must come. */
+#define END_DISTANCE 0.5
 
 typedef struct {
     nav_graph *graph;
     nav_algorithm algorithm;
+    nav_body_def body;
 } planner;
 
-static nav_search_result plan(run *self, planner with, nav_vec3 from, nav_vec3 to)
+/* A point just under a surface is within reach of it, so it is not yet buried. */
+static bool is_buried(run *self, const planner *with, nav_vec3 end)
 {
-    return stage_plan(self->stage, with.graph, with.algorithm, from, to);
+    nav_hit solid = judge_solid_at(self->world, &with->body, end);
+    if (!solid.kind ||
+        !judge_solid_at(self->world, &with->body, vec3_raised(end, END_DISTANCE)).kind)
+        return false;
+    run_fail(self, FAILURE_VACUOUS, RUN_NO_ACTOR,
+             "a route cannot start or end at %s, which is inside %s; a position is of the feet",
+             point_label(end).text, hit_label(self->world, solid).text);
+    return true;
 }
 
-static void judge_route(run *self, planner with, const scenario_route *expected)
+/* Moves a start that is in the air to where an agent would set off. False, having failed the run,
+ * if either end is no place for a route. */
+static bool check_ends(run *self, const planner *with, nav_vec3 *from, nav_vec3 to)
 {
-    nav_search_result actual = plan(self, with, expected->from, expected->to);
+    if (is_buried(self, with, *from) || is_buried(self, with, to))
+        return false;
+    nav_stance start;
+    if (nav_body_overlap(self->world, &with->body, *from).kind ||
+        footing_below(self->world, &with->body, from) ||
+        nav_graph_locate(with->graph, *from, &start))
+        return true;
+    run_fail(self, FAILURE_VACUOUS, RUN_NO_ACTOR,
+             "a route cannot start at %s, where a body would fall out of the world",
+             point_label(*from).text);
+    return false;
+}
+
+static nav_search_result plan(run *self, const planner *with, nav_vec3 from, nav_vec3 to)
+{
+    nav_search_result made = stage_plan(self->stage, with->graph, with->algorithm, from, to);
+    char *deed = text_format("the answer from %s to %s rests on", point_label(from).text,
+                             point_label(to).text);
+    run_doubt(self, RUN_NO_ACTOR, deed,
+              stage_guess_behind(self->stage, with->body, from, to, made));
+    free(deed);
+    return made;
+}
+
+/* Whether a body could be held up within reach of the point. Nothing leads to one in mid-air. */
+static bool is_near_footing(run *self, const planner *with, nav_vec3 point)
+{
+    nav_vec3 below = point;
+    return nav_body_overlap(self->world, &with->body, point).kind ||
+           (footing_below(self->world, &with->body, &below) && point.y - below.y <= END_DISTANCE);
+}
+
+static void judge_route(run *self, const planner *with, const scenario_route *expected)
+{
+    nav_vec3 start = expected->from;
+    if (!check_ends(self, with, &start, expected->to))
+        return;
+    nav_search_result actual = plan(self, with, start, expected->to);
     bool found = actual.status == NAV_SEARCH_FOUND;
     double length = nav_path_length(actual.path);
-    label from = point_label(expected->from);
+    label from = point_label(start);
     label to = point_label(expected->to);
     if (expected->reachable && !found)
         run_fail(self, FAILURE_REACHABLE, RUN_NO_ACTOR,
@@ -26,6 +82,9 @@ static void judge_route(run *self, planner with, const scenario_route *expected)
         run_fail(self, FAILURE_REACHABLE, RUN_NO_ACTOR,
                  "expected no route from %s to %s, but there is one of length %g", from.text,
                  to.text, length);
+    else if (!found && !is_near_footing(self, with, expected->to))
+        run_fail(self, FAILURE_VACUOUS, RUN_NO_ACTOR,
+                 "no route could lead to %s from anywhere, since it is in mid-air", to.text);
     else if (found && expected->max_length.given && length > expected->max_length.value + 1e-9)
         run_fail(self, FAILURE_MAX_LENGTH, RUN_NO_ACTOR,
                  "expected the route from %s to %s to be at most %g long, but it is %g", from.text,
@@ -33,11 +92,13 @@ static void judge_route(run *self, planner with, const scenario_route *expected)
 }
 
 /* Moves may go one way only. If there is a round trip through the places, each reaches all. */
-static void judge_connected(run *self, planner with, const scenario_points *places)
+static void judge_connected(run *self, const planner *with, const scenario_points *places)
 {
     for (size_t i = 0; i < places->count; i++) {
         nav_vec3 from = places->items[i];
         nav_vec3 to = places->items[(i + 1) % places->count];
+        if (!check_ends(self, with, &from, to))
+            return;
         if (plan(self, with, from, to).status != NAV_SEARCH_FOUND) {
             run_fail(self, FAILURE_CONNECTED, RUN_NO_ACTOR,
                      "expected %zu places to be connected, but no route leads from %s to %s",
@@ -50,13 +111,16 @@ static void judge_connected(run *self, planner with, const scenario_points *plac
 static bool judge_for(run *self, const scenario_expectation *expected, const scenario_agent *who)
 {
     nav_body_def body = scenario_body_to_nav(self->source, who->body);
-    planner with = {stage_graph(self->stage, body, who->model, &self->why), who->algorithm};
+    planner with = {stage_graph(self->stage, body, who->model, &self->why), who->algorithm, body};
     if (!with.graph)
         return false;
+    problem why;
+    if (!graph_can_plan(with.graph, &why))
+        *LIST_ADD(&self->result.notes) = text_format("full planned a route, since %s", why.text);
     if (expected->kind == SCENARIO_EXPECT_ROUTE)
-        judge_route(self, with, &expected->route);
+        judge_route(self, &with, &expected->route);
     else
-        judge_connected(self, with, &expected->connected);
+        judge_connected(self, &with, &expected->connected);
     return true;
 }
 
@@ -86,4 +150,17 @@ bool judge_plans(run *self, const scenario_agent *fallback)
             return false;
     }
     return true;
+}
+
+void doubt_check(run *self)
+{
+    const scenario_check *check = &self->source->check;
+    if (!check->given || check_oracle(check->kind) == SCENARIO_CHECK_PIPELINE ||
+        !stage_guesses(self->stage)->is_unknown)
+        return;
+    planner with = {.body = scenario_body_to_nav(self->source, check->body)};
+    problem why;
+    with.graph = stage_graph(self->stage, with.body, check->model, &why);
+    if (with.graph)
+        plan(self, &with, check->from, check->to);
 }

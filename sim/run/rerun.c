@@ -1,6 +1,6 @@
 #include "sim/run/rerun.h"
 
-#include "replay/base/file.h"
+#include "replay/base/output.h"
 #include "replay/explain/explain.h"
 #include "sim/outside/transcript.h"
 
@@ -34,7 +34,7 @@ bool rerun_failure(stage *on, const scenario *source, run_options options, text 
     text bytes = {0};
     replay *recording = run_recorded(on, source, options.planner, &bytes, why);
     bool kept = recording && (!options.replay_path ||
-                              file_write(options.replay_path, bytes.bytes, bytes.size, why));
+                              output_write(options.replay_path, OUTPUT_REPLAY, &bytes, why));
     incident first;
     if (kept && explain_first_failure(recording, &first) && went_wrong(&first))
         explain_briefly(recording, &first, explanation);

@@ -15,6 +15,9 @@ void run_result_free(run_result *result)
     }
     for (size_t i = 0; i < result->obstacles.count; i++)
         free(result->obstacles.items[i].id);
+    for (size_t i = 0; i < result->notes.count; i++)
+        free(result->notes.items[i]);
+    free(result->notes.items);
     free(result->obstacles.items);
     free(result->agents.items);
     free(result->failures.items);
@@ -43,12 +46,31 @@ const char *failure_kind_name(failure_kind kind)
         [FAILURE_INSIDE_SOLID] = "inside_solid",
         [FAILURE_OVERLAP] = "overlap",
         [FAILURE_BUDGET] = "budget",
+        [FAILURE_FALSE_ARRIVAL] = "false_arrival",
         [FAILURE_SCRIPT] = "script",
         [FAILURE_CHECK] = "check",
+        [FAILURE_UNKNOWN_BLOCK] = "unknown_block",
+        [FAILURE_VACUOUS] = "vacuous",
         [FAILURE_BASELINE] = "baseline",
         [FAILURE_NOW_PASSES] = "now_passes",
     };
     return names[kind];
+}
+
+const agent_result *run_result_agent(const run_result *result, const char *id)
+{
+    for (size_t i = 0; id && i < result->agents.count; i++)
+        if (strcmp(result->agents.items[i].id, id) == 0)
+            return &result->agents.items[i];
+    return NULL;
+}
+
+const run_failure *run_result_find(const run_result *result, failure_kind kind)
+{
+    for (size_t i = 0; i < result->failures.count; i++)
+        if (result->failures.items[i].kind == kind)
+            return &result->failures.items[i];
+    return NULL;
 }
 
 static bool alike(const run_failure *a, const run_failure *b)
@@ -127,6 +149,12 @@ void run_result_write(const run_result *result, json_writer *json)
     for (size_t i = 0; i < result->failures.count; i++)
         write_failure(&result->failures.items[i], json);
     json_end(json);
+    if (result->notes.count > 0) {
+        json_begin_array(json, "notes", JSON_LINES);
+        for (size_t i = 0; i < result->notes.count; i++)
+            json_write_string(json, NULL, result->notes.items[i]);
+        json_end(json);
+    }
     write_stats(result->stats, json);
     json_begin_array(json, "agents", JSON_LINES);
     for (size_t i = 0; i < result->agents.count; i++)

@@ -4,6 +4,7 @@
 
 #include "replay/base/memory.h"
 #include "sim/json/writer.h"
+#include "sim/judge/arrival.h"
 
 typedef enum {
     /* An expectation, by its key. */
@@ -27,10 +28,14 @@ typedef enum {
     FAILURE_INSIDE_SOLID,
     FAILURE_OVERLAP,
     FAILURE_BUDGET,
+    FAILURE_FALSE_ARRIVAL,
     /* An error in an agent's script. */
     FAILURE_SCRIPT,
     /* The scenario's `check`. */
     FAILURE_CHECK,
+    /* The run proves nothing, however it went. No mark excuses this kind or a later one. */
+    FAILURE_UNKNOWN_BLOCK,
+    FAILURE_VACUOUS, /* a part can never take effect, or holds for the wrong reason */
     /* What the `run` command adds once the run is over. */
     FAILURE_BASELINE,
     FAILURE_NOW_PASSES,
@@ -56,8 +61,10 @@ typedef struct {
     double footing_time; /* when ground, water or a ladder last held it */
     double under_threat; /* seconds before its final status in which a threat met its box */
     uint32_t repaths, recoveries;
-    uint32_t waypoints; /* of its first route, not counting the start */
-    int32_t target;     /* the index that its last `to_nearest` chose, or -1 */
+    uint32_t waypoints;                    /* of its first route, not counting the start */
+    uint32_t trips_walked, trips_declined; /* on which it set off; for which it had no route */
+    arrival_kind refuted;                  /* what was wrong with its first false arrival */
+    int32_t target;                        /* the index that its last `to_nearest` chose, or -1 */
 } agent_result;
 
 typedef struct {
@@ -75,6 +82,7 @@ typedef struct {
     LIST(obstacle_result) obstacles; /* the same, once the run is over */
     double changed_at; /* when an event, an obstacle or a falling idler last acted; or negative */
     LIST(run_failure) failures; /* in the order of their ticks; none if all held */
+    LIST(char *) notes;         /* on what it proves less of than it seems to */
 } run_result;
 
 /* Leaves it zeroed. A zeroed result may be freed. */
@@ -82,12 +90,18 @@ void run_result_free(run_result *result);
 
 const char *failure_kind_name(failure_kind kind);
 
+/* NULL if `id` is NULL, or no agent's. */
+const agent_result *run_result_agent(const run_result *result, const char *id);
+
+/* The first failure of this kind, or NULL. */
+const run_failure *run_result_find(const run_result *result, failure_kind kind);
+
 /* Whether some failure has the kind and the actor of `model`; for a wrong status that status too,
  * and for a script's error its words. */
 bool run_result_fails_like(const run_result *result, const run_failure *model);
 
-/* Adds "ticks", "hash", "failures", "stats", "agents" and any "obstacles" to the object being
- * written. */
+/* Adds "ticks", "hash", "failures", "stats", "agents" and any "notes" and "obstacles" to the object
+ * being written. */
 void run_result_write(const run_result *result, json_writer *json);
 
 #endif

@@ -8,9 +8,7 @@
 
 uint32_t run_ticks_in(const run *self, double seconds)
 {
-    /* 0.15 s is 3 ticks at 20 a second, though the product rounds to a little more. */
-    double ticks = ceil(seconds * self->source->tick_rate - 1e-9);
-    return ticks <= 0 ? 0 : ticks < INT32_MAX ? (uint32_t)ticks : INT32_MAX;
+    return scenario_ticks_in(self->source, seconds);
 }
 
 double run_time(const run *self)
@@ -50,10 +48,23 @@ void run_fail(run *self, failure_kind kind, int32_t actor, const char *format, .
     record_message(self, REPLAY_EVENT_FAILURE, actor, failure->message);
 }
 
+void run_doubt(run *self, int32_t actor, const char *deed, nav_hit guess)
+{
+    if (guess.kind == NAV_HIT_NOTHING)
+        return;
+    if (actor != RUN_NO_ACTOR)
+        self->walkers[actor].has_guessed = true;
+    char *block = guess_describe(stage_guesses(self->stage), guess);
+    run_fail(self, FAILURE_UNKNOWN_BLOCK, actor, "%s %s", deed, block);
+    free(block);
+}
+
 static void run_free(run *self)
 {
-    for (size_t i = 0; i < self->source->agents.count; i++)
+    for (size_t i = 0; i < self->source->agents.count; i++) {
         scripted_destroy(self->agents[i].script);
+        claim_free(&self->agents[i].trip);
+    }
     outside_end(self);
     nav_crowd_destroy(self->agent_crowd);
     nav_crowd_destroy(self->entity_crowd);
@@ -70,6 +81,7 @@ static void run_free(run *self)
     squares_free(&self->ground);
     free(self->names.ids.slots);
     free(self->timeline.items);
+    free(self->has_happened);
     free(self->triggers.items);
     free(self->walkers);
     free(self->agents);
@@ -104,12 +116,13 @@ static bool set_scene(run *self, run_options options)
     if (!agents_place(self) || !entities_place(self) || !record_open(self, options) ||
         !judge_plans(self, options.planner))
         return false;
+    doubt_check(self);
+    expectations_prepare(self);
     obstacles_place(self);
     threats_place(self);
     if (self->source->obstacles.count > 0)
         walkers_make_room(self);
     timeline_prepare(self);
-    expectations_prepare(self);
     end_tick(self);
     return !self->broken;
 }
@@ -123,7 +136,7 @@ run *run_begin(stage *on, const scenario *source, run_options options, problem *
     self->names = roster_of(source);
     self->records = options.replay_path || options.replay_memory;
     self->tick_limit = run_ticks_in(self, source->max_time);
-    self->fall_line = nav_world_bounds(self->world).min.y - FALL_DEPTH;
+    self->fall_line = judge_fall_line(self->world);
     self->budget =
         source->budget ? (uint64_t)source->budget : nav_crowd_defaults(self->world).budget;
     self->walker_count = source->agents.count + source->entities.count;
@@ -166,6 +179,7 @@ bool run_finish(run *self, run_result *result, problem *why)
 {
     expectations_judge(self);
     obstacles_report(self);
+    timeline_report(self);
     /* A finding's one agent is there to show the fault, so its replay opens on that agent. */
     bool has_witness = self->source->agents.count == 1 &&
                        self->result.agents.items[0].status != NAV_STATUS_ARRIVED;

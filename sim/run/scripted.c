@@ -168,8 +168,7 @@ void scripted_direct(scripted *self)
 
 void scripted_cut_short(scripted *self, nav_status status)
 {
-    const scenario *source = self->run->source;
-    if (self->script && source->expectations.count == 0 && !source->check.given) {
+    if (self->script && !self->agent->has_given_status) {
         problem why;
         problem_set(&why, "the script was still here when its agent ended as %s",
                     nav_status_name(status));

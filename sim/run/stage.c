@@ -17,6 +17,7 @@ typedef struct {
 
 struct stage {
     nav_world *world;
+    guesses unknown; /* zeroed until asked for */
     LIST(cached_graph) graphs;
     nav_memo *memo;
     nav_search *search;
@@ -49,6 +50,8 @@ void stage_set_world(stage *self, nav_world *world)
         scenario_model_destroy(self->graphs.items[i].model);
     }
     self->graphs.count = 0;
+    free(self->unknown.is_unknown);
+    self->unknown = (guesses){0};
     nav_world_destroy(self->world);
     self->world = world;
 }
@@ -153,4 +156,19 @@ nav_search_result stage_plan(stage *self, nav_graph *graph, nav_algorithm algori
     if (plan.status == NAV_SEARCH_OUT_OF_MEMORY || nav_graph_error(graph) != NAV_OK)
         out_of_memory();
     return plan;
+}
+
+const guesses *stage_guesses(stage *self)
+{
+    if (!self->unknown.world)
+        self->unknown = guesses_of(self->world);
+    return &self->unknown;
+}
+
+nav_hit stage_guess_behind(stage *self, nav_body_def body, nav_vec3 from, nav_vec3 to,
+                           nav_search_result plan)
+{
+    problem why;
+    nav_graph *full = stage_guesses(self)->is_unknown ? stage_graph(self, body, NULL, &why) : NULL;
+    return full ? guess_behind_plan(&self->unknown, full, &body, from, to, plan) : (nav_hit){0};
 }

@@ -3,6 +3,7 @@
 #ifndef SIM_RUN_STAGE_H
 #define SIM_RUN_STAGE_H
 
+#include "sim/judge/guesses.h"
 #include "sim/scenario/scenario.h"
 
 typedef struct stage stage;
@@ -33,5 +34,12 @@ nav_search *stage_search(const stage *self);
 /* What the planner answers for one trip, obstacles aside. The path lasts until the next search. */
 nav_search_result stage_plan(stage *self, nav_graph *graph, nav_algorithm algorithm, nav_vec3 from,
                              nav_vec3 to);
+
+/* The unknown blocks of its world. */
+const guesses *stage_guesses(stage *self);
+
+/* As guess_behind_plan, whoever made the plan. */
+nav_hit stage_guess_behind(stage *self, nav_body_def body, nav_vec3 from, nav_vec3 to,
+                           nav_search_result plan);
 
 #endif

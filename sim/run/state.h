@@ -6,12 +6,12 @@
 #define SIM_RUN_STATE_H
 
 #include "replay/format/recorder.h"
+#include "sim/judge/body.h"
+#include "sim/judge/following.h"
 #include "sim/oracle/verdict.h"
 #include "sim/run/run.h"
 #include "sim/run/squares.h"
 #include "sim/scenario/roster.h"
-
-enum { FALL_DEPTH = 16 }; /* below the lowest solid */
 
 /* What agents and entities have in common: a body under physics, and perhaps a mind in a crowd. */
 typedef struct {
@@ -33,9 +33,22 @@ typedef struct {
 
     bool retired; /* harmed, fallen or removed: it moves no more, and is in nobody's way */
     bool was_inside, was_overlapping; /* each invariant is reported once */
+    bool has_guessed;                 /* and so is an unknown block */
 } walker;
 
 typedef struct scripted scripted;
+
+/* An agent's present trip as the judge knows it, apart from what its mind says. */
+typedef struct {
+    bool is_open; /* it has yet to end */
+    scenario_goal_kind kind;
+    scenario_points targets; /* empty if it has a quarry */
+    double distance;
+    bool needs_sight, has_set_off;
+    uint32_t last_tick; /* of a `follow` */
+    following pace;
+    char *shortfall; /* why a `follow` did not count as arriving; or NULL */
+} claim;
 
 typedef struct {
     const scenario_agent *source;
@@ -48,7 +61,9 @@ typedef struct {
     const walker *quarry; /* while it pursues or follows */
     uint32_t routes;      /* taken for this goal */
     uint32_t threatened_ticks;
-    bool finished, was_aside;
+    claim trip;
+    bool has_given_status; /* by an expectation, which then replaces the default */
+    bool finished, was_aside, has_snapped;
 } agent;
 
 typedef struct {
@@ -140,6 +155,7 @@ struct run {
 
     LIST(timed_event) timeline;
     size_t next_event;
+    bool *has_happened; /* for each of the scenario's events */
     LIST(trigger) triggers;
 
     LIST(watch) watches;
@@ -165,6 +181,9 @@ double run_time(const run *self);
 
 /* Breaks the run, unless libnav answered NAV_OK about the actor called `id`. */
 void run_require(run *self, nav_error error, const char *id);
+
+/* Fails the run if `guess` is a block. `deed` is what rests on it: "it touched". */
+void run_doubt(run *self, int32_t actor, const char *deed, nav_hit guess);
 
 static inline bool solid_exists(nav_solid solid)
 {
@@ -219,6 +238,18 @@ void agent_begin_goal(run *self, agent *who, const scenario_goal *goal);
 /* Tells it where its quarry is, if it has one. False if that has left the world. */
 bool agent_tracks_quarry(run *self, const agent *who);
 
+/* ---- claim.c ---- */
+
+void claim_open(run *self, agent *who, const scenario_goal *goal);
+
+/* Call it once the minds are read, and before the bodies step. An arrival that is not one becomes
+ * another status. */
+void claims_judge(run *self);
+
+/* Counts the trip, if it is still open, as having ended so. */
+void claim_close(run *self, agent *who, nav_status status);
+void claim_free(claim *self);
+
 /* ---- scripted.c ---- */
 
 scripted *scripted_create(run *in, agent *who, size_t script_count);
@@ -228,7 +259,8 @@ void scripted_direct(scripted *self);
 /* Lets the script run, and returns the agent's status. */
 nav_status scripted_review(scripted *self);
 
-/* The agent has this final status. With no `expect`, a script that is not over by then fails. */
+/* The agent has this final status. A script that is not over by then fails, unless an expectation
+ * gives the status. */
 void scripted_cut_short(scripted *self, nav_status status);
 
 /* ---- entity.c ---- */
@@ -287,6 +319,9 @@ bool timeline_advance(run *self);
 /* The event will apply as `tick` starts, after those that are due then already. */
 void timeline_add(run *self, const scenario_event *source, uint32_t tick);
 
+/* Notes the events that the run ended without. */
+void timeline_report(run *self);
+
 void trigger_add(run *self, const scenario_event *source);
 void triggers_watch(run *self);
 
@@ -304,6 +339,9 @@ void expectations_judge(run *self);
 
 /* Judges `route` and `connected` in the world as it starts. `fallback` is run_options.planner. */
 bool judge_plans(run *self, const scenario_agent *fallback);
+
+/* Fails the run if the trip of its `check` rests on an unknown block. */
+void doubt_check(run *self);
 
 /* ---- outside.c ---- */
 

@@ -18,6 +18,7 @@ static int by_time_then_as_written(const void *left, const void *right)
 void timeline_prepare(run *self)
 {
     self->result.changed_at = -1;
+    self->has_happened = allocate(self->source->events.count, sizeof *self->has_happened);
     for (size_t i = 0; i < self->source->events.count; i++) {
         const scenario_event *source = &self->source->events.items[i];
         if (source->enters.count > 0)
@@ -48,7 +49,7 @@ static void apply_fills(run *self, const scenario_fills *fills)
         if (!self->broken)
             record_fill(self, &fills->items[i]);
     }
-    self->fall_line = fmin(self->fall_line, nav_world_bounds(self->world).min.y - FALL_DEPTH);
+    self->fall_line = fmin(self->fall_line, judge_fall_line(self->world));
 }
 
 static void hand_over(void *context, const nav_graph *old, nav_graph *graph)
@@ -109,6 +110,7 @@ static void apply_to_threat(run *self, threat *which, const scenario_event *even
 
 static void apply(run *self, const scenario_event *event)
 {
+    self->has_happened[event - self->source->events.items] = true;
     if (event->kind == SCENARIO_EVENT_FILL) {
         apply_fills(self, &event->fills);
         return;
@@ -145,4 +147,21 @@ bool timeline_advance(run *self)
     if (self->next_event > first)
         self->result.changed_at = run_time(self);
     return self->next_event > first;
+}
+
+void timeline_report(run *self)
+{
+    size_t missed = 0, first = 0;
+    for (size_t i = self->source->events.count; i-- > 0;)
+        if (!self->has_happened[i]) {
+            missed++;
+            first = i;
+        }
+    if (missed == 0)
+        return;
+    text said = {0};
+    text_printf(&said, "the run ended at %g s without events[%zu]", run_time(self), first);
+    if (missed > 1)
+        text_printf(&said, " and %zu more", missed - 1);
+    *LIST_ADD(&self->result.notes) = said.bytes;
 }

@@ -17,7 +17,7 @@ bool walker_place(run *self, walker *who, const char *id, scenario_body body, na
     who->step_start = at;
     who->mind.target = -1;
     who->body = nav_body_at(self->world, &who->def, at); /* which may set it onto a slope */
-    nav_hit wall = nav_body_overlap(self->world, &who->def, who->body.position);
+    nav_hit wall = judge_inside(self->world, &who->def, &who->body);
     if (wall.kind != NAV_HIT_NOTHING)
         return FAIL(&self->why, "\"%s\" starts inside a wall: at %s its box meets %s", id,
                     point_label(at).text, hit_label(self->world, wall).text);
@@ -82,8 +82,7 @@ static void walker_make_room(run *self, walker *who)
     if (who->retired || nav_body_push_out(self->world, &who->def, who->solid, &who->body) ||
         shove_with_others(self, who))
         return;
-    meet_end(self, who, NAV_STATUS_HARMED,
-             nav_body_overlap(self->world, &who->def, who->body.position));
+    meet_end(self, who, NAV_STATUS_HARMED, judge_inside(self->world, &who->def, &who->body));
 }
 
 void walkers_make_room(run *self)
@@ -117,16 +116,16 @@ void walker_teleport(run *self, walker *who, nav_vec3 to)
     }
 }
 
-static void tick_crowd(run *self, nav_crowd *crowd)
+static void pass_on_events(run *self)
 {
-    if (!crowd)
-        return;
-    run_require(self, nav_crowd_tick(crowd), "the crowd");
     uint32_t count;
-    const nav_event *events = nav_crowd_events(crowd, &count);
-    for (uint32_t i = 0; crowd == self->agent_crowd && i < count; i++) {
-        agent_notice(&self->agents[events[i].tag], &events[i]);
-        record_crowd_event(self, &events[i]);
+    const nav_event *events = nav_crowd_events(self->agent_crowd, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        nav_event event = events[i];
+        if (event.kind == NAV_EVENT_FINISHED && event.status == NAV_STATUS_ARRIVED)
+            event.status = self->walkers[event.tag].mind.status; /* as the judge has left it */
+        agent_notice(&self->agents[event.tag], &event);
+        record_crowd_event(self, &event);
     }
 }
 
@@ -135,30 +134,37 @@ void walkers_think(run *self)
     for (walker *who = self->walkers; who < self->walkers + self->walker_count; who++)
         if (who->crowd)
             run_require(self, nav_agent_set_body(who->crowd, who->handle, &who->body), who->id);
-    tick_crowd(self, self->agent_crowd);
-    tick_crowd(self, self->entity_crowd);
+    if (self->agent_crowd)
+        run_require(self, nav_crowd_tick(self->agent_crowd), "the crowd");
+    if (self->entity_crowd)
+        run_require(self, nav_crowd_tick(self->entity_crowd), "the crowd");
     for (walker *who = self->walkers; who < self->walkers + self->walker_count; who++)
         if (who->crowd)
             nav_agent_read(who->crowd, who->handle, &who->mind);
+    if (self->agent_crowd) {
+        claims_judge(self);
+        pass_on_events(self);
+    }
 }
 
 static void step(run *self, walker *who)
 {
-    nav_hit bump =
-        nav_body_step(self->world, &who->def, who->solid, &who->body, who->mind.controls);
-    if (bump.kind != NAV_HIT_NOTHING) {
-        who->bump = bump;
+    step_outcome outcome =
+        judge_step(self->world, &who->def, who->solid, &who->body, who->mind.controls);
+    if (outcome.bump.kind != NAV_HIT_NOTHING) {
+        who->bump = outcome.bump;
         who->bump_tick = self->result.ticks;
     }
     if (!who->crowd && !nav_body_supported(&who->body))
         self->result.changed_at = run_time(self); /* it drops through the others' plans */
-    if (who->body.position.y <= self->fall_line) {
+    if (!who->has_guessed)
+        run_doubt(self, who->actor, "it touched",
+                  guess_touched(stage_guesses(self->stage), &who->def, who->step_start,
+                                who->body.position));
+    if (who->body.position.y <= self->fall_line)
         meet_end(self, who, NAV_STATUS_FELL, (nav_hit){0});
-    } else if (is_agent(self, who)) {
-        nav_hit harm = nav_body_harm(self->world, &who->def, &who->body);
-        if (harm.kind != NAV_HIT_NOTHING)
-            meet_end(self, who, NAV_STATUS_HARMED, harm);
-    }
+    else if (is_agent(self, who) && outcome.harm.kind != NAV_HIT_NOTHING)
+        meet_end(self, who, NAV_STATUS_HARMED, outcome.harm);
 }
 
 void walkers_step(run *self)

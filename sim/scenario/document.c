@@ -1,5 +1,4 @@
 /* Whole scenarios to and from text, and the files that they extend. */
-#include "replay/base/file.h"
 #include "sim/scenario/schema.h"
 #include "sim/scenario/surfaces.h"
 
@@ -18,10 +17,10 @@ static const source *layer_with(const source *base, const char *key)
 }
 
 /* A key comes from the topmost layer that has it, but a map gathers its entries from them all, and
- * a name is not inherited. */
+ * neither a name nor a mark of failure is inherited. */
 static bool takes_from(const source *base, const source *layer, const field *row)
 {
-    if (strcmp(row->key, "name") == 0)
+    if (strcmp(row->key, "name") == 0 || strcmp(row->key, "known_failure") == 0)
         return !layer->named_by;
     return row->type->read == read_map || layer == layer_with(base, row->key);
 }
@@ -118,13 +117,4 @@ void scenario_write(const scenario *self, const char *path, text *out)
     free(output.places.slots);
     text_add(out, output.json.out.bytes);
     free(output.json.out.bytes);
-}
-
-bool scenario_save(const scenario *self, const char *path, problem *why)
-{
-    text written = {0};
-    scenario_write(self, path, &written);
-    bool saved = file_write(path, written.bytes, written.size, why);
-    free(written.bytes);
-    return saved;
 }

@@ -458,9 +458,9 @@ const value_type expectation_type = {AS_RECORD(scenario_expectation, expectation
                                      .finish = finish_expectation};
 
 const char *const check_names[] = {
-    "reachability", "phantom",          "missed",   "cost",       "physics",
-    "unwalkable",   "clipping",         "harmful",  "unfollowed", "pipeline",
-    "invariant",    "nondeterministic", "stranded", NULL,
+    "reachability", "phantom",          "missed",   "cost",          "physics",
+    "unwalkable",   "clipping",         "harmful",  "unfollowed",    "pipeline",
+    "invariant",    "nondeterministic", "stranded", "false_arrival", NULL,
 };
 
 static const field check_fields[] = {
@@ -524,6 +524,7 @@ static const char *const traffic_names[] = {"priority", "reservations", NULL};
 
 static const field scenario_fields[] = {
     SKIPPED("$schema"),
+    SKIPPED("written_by"),
     SKIPPED("extends"),
     ROW("version", 0,
         TYPE(.read = read_version, .write = write_version,

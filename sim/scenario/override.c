@@ -134,7 +134,7 @@ static bool crop(scenario *self, const char *around, problem *why)
 
 bool scenario_open(const char *path, const char *around, scenario *self, problem *why)
 {
-    if (path_has_extension(path, ".json")) {
+    if (path_json_extension(path)) {
         if (!scenario_read(path, self, why))
             return false;
     } else if (is_mesh_file(path)) {
@@ -233,8 +233,22 @@ static bool replace_model(scenario_model **model, const char *option, const char
     return loaded != NULL;
 }
 
+bool scenario_overrides_agree(const scenario_overrides *overrides, problem *why)
+{
+    for (size_t i = 0; i < overrides->setting_count; i++) {
+        const char *setting = overrides->settings[i];
+        size_t length = strcspn(setting, "=");
+        for (size_t j = 0; j < i; j++)
+            if (strncmp(setting, overrides->settings[j], length + 1) == 0)
+                return FAIL(why, "%.*s is set twice, and takes one value", (int)length, setting);
+    }
+    return true;
+}
+
 bool scenario_override_world(scenario *self, const scenario_overrides *overrides, problem *why)
 {
+    if (!scenario_overrides_agree(overrides, why))
+        return false;
     for (size_t i = 0; i < overrides->setting_count; i++)
         if (is_for_profile(overrides->settings[i]) &&
             !apply_setting(self, overrides->settings[i], why))

@@ -12,13 +12,17 @@ typedef struct {
     size_t setting_count;
 } scenario_overrides;
 
-/* `path` is a scenario (.json), or a bare world file or folder, which gives a scenario with nothing
- * else in it. `around` is NULL, or "P,R" to crop the world to R cells each way from P. */
+/* `path` is a scenario (.json or .jsonc), or a bare world file or folder, which gives a scenario
+ * with nothing else in it. `around` is NULL, or "P,R" to crop the world to R cells each way from P.
+ */
 bool scenario_open(const char *path, const char *around, scenario *self, problem *why);
 
 /* `argument` is "x,y,z", "column,row" on a grid, or the name of one of the scenario's places. */
 bool scenario_parse_position(const scenario *self, const char *argument, nav_vec3 *position,
                              problem *why);
+
+/* False if a key is set twice. The functions below check that too. */
+bool scenario_overrides_agree(const scenario_overrides *overrides, problem *why);
 
 /* A setting of the body also applies to the check's. On failure `self` is still whole. */
 bool scenario_override(scenario *self, const scenario_overrides *overrides, problem *why);

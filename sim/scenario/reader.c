@@ -48,7 +48,7 @@ char *file_stem(const char *path)
 {
     const char *slash = strrchr(path, '/');
     char *stem = copy_text(slash && slash[1] ? slash + 1 : path);
-    static const char *const extensions[] = {".json", ".model"};
+    static const char *const extensions[] = {".json", ".jsonc", ".model"};
     for (size_t i = 0; i < COUNT_OF(extensions); i++)
         if (path_has_extension(stem, extensions[i]) && strlen(stem) > strlen(extensions[i]))
             stem[strlen(stem) - strlen(extensions[i])] = '\0';

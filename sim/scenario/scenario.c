@@ -182,6 +182,25 @@ scenario_actor scenario_find(const scenario *self, const char *id)
     return (scenario_actor){SCENARIO_ACTOR_NONE, 0};
 }
 
+uint32_t scenario_ticks_in(const scenario *self, double seconds)
+{
+    /* 0.15 s is 3 ticks at 20 a second, though the product rounds to a little more. */
+    double ticks = ceil(seconds * self->tick_rate - 1e-9);
+    return ticks <= 0 ? 0 : ticks < INT32_MAX ? (uint32_t)ticks : INT32_MAX;
+}
+
+nav_box scenario_obstacle_box(const scenario_obstacle *obstacle, nav_vec3 at)
+{
+    nav_vec3 size = obstacle->size;
+    return (nav_box){{at.x - size.x / 2, at.y, at.z - size.z / 2},
+                     {at.x + size.x / 2, at.y + size.y, at.z + size.z / 2}};
+}
+
+bool scenario_obstacle_has_course(const scenario_obstacle *obstacle)
+{
+    return obstacle->keyframes.count > 0 || (obstacle->path.count > 0 && obstacle->speed > 0);
+}
+
 const char *scenario_check_name(scenario_check_kind kind)
 {
     return check_names[kind];

@@ -14,6 +14,7 @@
 #define SIM_SCENARIO_SCENARIO_H
 
 #include "sim/import/mesh_file.h"
+#include "sim/import/world_file.h"
 #include "sim/scenario/model.h"
 
 typedef LIST(nav_vec3) scenario_points;
@@ -71,6 +72,7 @@ typedef struct {
     nav_world_kind kind;
     char *file; /* as seen from the working folder; may be NULL */
     scenario_bounds bounds;
+    LIST(block_stand_in) stand_ins; /* for the file's unknown blocks */
     scenario_fills fills;
     LIST(nav_link) links; /* none is `relative` */
     LIST(char *) rows;    /* this and the next three are for grids */
@@ -177,6 +179,8 @@ typedef struct {
     scenario_keyframes keyframes; /* in place of `path`; in order of time */
     bool loop, enabled, moving;
 } scenario_obstacle;
+
+typedef LIST(scenario_obstacle) scenario_obstacles;
 
 typedef enum {
     SCENARIO_AGAINST_BOTH,
@@ -285,7 +289,8 @@ typedef enum {
     SCENARIO_CHECK_PIPELINE, /* this one and those below need no `from` and `to` */
     SCENARIO_CHECK_INVARIANT,
     SCENARIO_CHECK_NONDETERMINISTIC,
-    SCENARIO_CHECK_STRANDED
+    SCENARIO_CHECK_STRANDED,
+    SCENARIO_CHECK_FALSE_ARRIVAL
 } scenario_check_kind;
 
 /* To add a key, add a member here and a row to `check_fields` in keys.c. */
@@ -317,7 +322,7 @@ typedef struct {
     scenario_world world;
     LIST(scenario_place) places;
     LIST(scenario_agent) agents;
-    LIST(scenario_obstacle) obstacles;
+    scenario_obstacles obstacles;
     LIST(scenario_entity) entities;
     scenario_threats threats;
     LIST(scenario_event) events; /* as written, which need not be in order of time */
@@ -376,6 +381,15 @@ typedef struct {
 
 scenario_actor scenario_find(const scenario *self, const char *id);
 
+/* The whole ticks that cover this time. */
+uint32_t scenario_ticks_in(const scenario *self, double seconds);
+
+/* With the centre of its base at `at`. */
+nav_box scenario_obstacle_box(const scenario_obstacle *obstacle, nav_vec3 at);
+
+/* Whether it goes anywhere while it is `moving`. */
+bool scenario_obstacle_has_course(const scenario_obstacle *obstacle);
+
 const char *scenario_check_name(scenario_check_kind kind);
 
 /* As libnav takes them. The goal borrows its targets, and must not be a WAIT. */
@@ -396,8 +410,5 @@ bool scenario_parse(const char *name, const void *bytes, size_t size, scenario *
 /* Appends text that reads back to an equal value, and names no file but the world's. That name is
  * made relative to `path`, where the text is to be kept; if `path` is NULL it loses its folders. */
 void scenario_write(const scenario *self, const char *path, text *out);
-
-/* The folder must exist. */
-bool scenario_save(const scenario *self, const char *path, problem *why);
 
 #endif

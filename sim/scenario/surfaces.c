@@ -4,19 +4,22 @@
 #include "replay/base/vector.h"
 #include "sim/scenario/world.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* A flat door still has to stop a body. */
 static const double THINNEST_OBSTACLE = 0.01;
 
-static bool load_mesh(const scenario_mesh *mesh, loaded_mesh *loaded, problem *why)
+static bool load_mesh(const scenario_mesh *mesh, part_names *parts, loaded_mesh *loaded,
+                      problem *why)
 {
     mesh_options options = {
         .placement = transform_from_angles(mesh->position, mesh->rotation, mesh->scale),
         .exclude = {mesh->exclude.items, mesh->exclude.count},
         .unwalkable = {mesh->unwalkable.items, mesh->unwalkable.count},
         .obstacles = {mesh->obstacles.items, mesh->obstacles.count},
+        .parts = parts,
     };
     return mesh->file ? mesh_load(mesh->file, &options, loaded, why)
                       : mesh_load_faces(mesh->triangles.items, mesh->triangles.count, &options,
@@ -28,7 +31,7 @@ static bool load_mesh(const scenario_mesh *mesh, loaded_mesh *loaded, problem *w
 static bool add_triangles(const scenario_mesh *mesh, mesh_triangles *all, problem *why)
 {
     loaded_mesh loaded;
-    if (!load_mesh(mesh, &loaded, why))
+    if (!load_mesh(mesh, NULL, &loaded, why))
         return false;
     for (size_t i = 0; i < loaded.triangles.count; i++) {
         nav_triangle triangle = loaded.triangles.items[i];
@@ -129,6 +132,69 @@ void surfaces_capture(const nav_surfaces_def *geometry, nav_box region, scenario
     }
 }
 
+/* ---- Patterns -------------------------------------------------------------------------------- */
+
+enum { PARTS_NAMED = 8 };
+
+static bool matches_a_part(const char *pattern, const part_names *parts)
+{
+    for (size_t i = 0; i < parts->count; i++)
+        if (fnmatch(pattern, parts->items[i], 0) == 0)
+            return true;
+    return false;
+}
+
+static bool check_patterns(const char *key, name_patterns patterns, const part_names *parts,
+                           problem *why)
+{
+    size_t i = 0;
+    while (i < patterns.count && matches_a_part(patterns.items[i], parts))
+        i++;
+    if (i == patterns.count)
+        return true;
+    text names = {0};
+    for (size_t j = 0; j < parts->count && j < PARTS_NAMED; j++)
+        text_printf(&names, "%s%.60s", j ? ", " : "", parts->items[j]);
+    problem_set(
+        why,
+        "the \"%s\" pattern \"%s\" matches nothing; letter case counts, and its parts are %s%s",
+        key, patterns.items[i], parts->count ? names.bytes : "unnamed",
+        parts->count > PARTS_NAMED ? " and more" : "");
+    free(names.bytes);
+    return false;
+}
+
+static bool check_mesh_patterns(const scenario_mesh *mesh, problem *why)
+{
+    part_names parts = {0};
+    loaded_mesh loaded = {0};
+    bool sound =
+        load_mesh(mesh, &parts, &loaded, why) &&
+        check_patterns("exclude", (name_patterns){mesh->exclude.items, mesh->exclude.count}, &parts,
+                       why) &&
+        check_patterns("unwalkable",
+                       (name_patterns){mesh->unwalkable.items, mesh->unwalkable.count}, &parts,
+                       why) &&
+        check_patterns("obstacles", (name_patterns){mesh->obstacles.items, mesh->obstacles.count},
+                       &parts, why);
+    for (size_t i = 0; i < parts.count; i++)
+        free(parts.items[i]);
+    free(parts.items);
+    loaded_mesh_free(&loaded);
+    return sound;
+}
+
+bool scenario_patterns_match(const scenario_world *world, problem *why)
+{
+    for (size_t i = 0; i < world->meshes.count; i++) {
+        const scenario_mesh *mesh = &world->meshes.items[i];
+        bool has_any = mesh->exclude.count + mesh->unwalkable.count + mesh->obstacles.count > 0;
+        if (has_any && !check_mesh_patterns(mesh, why))
+            return FAIL_WITHIN(why, "%s", mesh->file);
+    }
+    return true;
+}
+
 /* ---- Places and obstacles -------------------------------------------------------------------- */
 
 static void add_place(scenario *self, const mesh_landmark *place)
@@ -146,7 +212,7 @@ bool surfaces_add_places(scenario *self, problem *why)
         loaded_mesh loaded;
         if (!mesh->file || path_has_extension(mesh->file, ".obj"))
             continue;
-        if (!load_mesh(mesh, &loaded, why))
+        if (!load_mesh(mesh, NULL, &loaded, why))
             return false;
         for (size_t k = 0; k < loaded.places.count; k++)
             add_place(self, &loaded.places.items[k]);
@@ -182,7 +248,7 @@ bool surfaces_add_obstacles(scenario *self, problem *why)
     for (size_t i = 0; ok && i < self->world.meshes.count; i++) {
         const scenario_mesh *mesh = &self->world.meshes.items[i];
         loaded_mesh loaded = {0};
-        ok = mesh->obstacles.count == 0 || load_mesh(mesh, &loaded, why);
+        ok = mesh->obstacles.count == 0 || load_mesh(mesh, NULL, &loaded, why);
         for (size_t k = 0; k < loaded.obstacles.count; k++) {
             char *id = next_id(loaded.obstacles.items[k].name, &seen.obstacles);
             add_obstacle(self, id, loaded.obstacles.items[k].box);

@@ -89,7 +89,9 @@ static nav_world *build_blocks(const scenario_world *world, problem *why)
         return must(nav_world_create_blocks(NULL));
     cell_range crop = {world->bounds.min, world->bounds.max};
     loaded_world loaded;
-    if (!world_load(world->file, world->bounds.given ? &crop : NULL, &loaded, why))
+    world_options options = {world->bounds.given ? &crop : NULL, world->stand_ins.items,
+                             world->stand_ins.count};
+    if (!world_load(world->file, options, &loaded, why))
         return NULL;
     fputs(text_string(&loaded.warnings), stderr);
     nav_world *built = loaded.world;

@@ -8,6 +8,9 @@
  * the file go to stderr. */
 nav_world *scenario_world_build(const scenario_world *world, problem *why);
 
+/* False if some pattern picks out no part of its mesh. It reads those meshes again. */
+bool scenario_patterns_match(const scenario_world *world, problem *why);
+
 bool scenario_fills_apply(const scenario_fills *fills, nav_world *world, problem *why);
 
 /* Appends a short list of fills that rebuilds the blocks from `min` to `max`, inclusive, in an

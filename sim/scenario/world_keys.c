@@ -168,6 +168,9 @@ static const char *const diagonal_names[] = {
 static const value_type row_type = {AS_STRING, .read = read_row, .min = 1,
                                     .max = NAV_GRID_SIDE_LIMIT};
 
+enum { STAND_IN_LIMIT = 4096 };
+
+#define BLOCKS KIND(NAV_WORLD_BLOCKS)
 #define GRID KIND(NAV_WORLD_GRID)
 #define SURFACES KIND(NAV_WORLD_SURFACES)
 
@@ -186,6 +189,9 @@ static const field world_fields[] = {
     KEY_OF(GRID, "rows", scenario_world, rows,
            TYPE(AS_LIST(&row_type), .min = 1, .max = NAV_GRID_SIDE_LIMIT, .spread = true)),
     KEY("fill", scenario_world, fills, &fills_type),
+    KEY_OF(BLOCKS, "unknown_blocks", scenario_world, stand_ins,
+           MAP_OF(block_stand_in, &name_type, block, TYPE(AS_STRING, .read = read_block),
+                  STAND_IN_LIMIT)),
     KEY_OF(SURFACES, "profile", scenario_world, profile, &profile_type),
     KEY_OF(SURFACES, "volumes", scenario_world, volumes, &volumes_type),
     ROW("colliders", offsetof(scenario_world, colliders), &colliders_type, FIELD_SHOWN, SURFACES),
@@ -214,8 +220,9 @@ static bool read_world(reader *in, const cJSON *node, const value_type *type, vo
         const field *row = field_find(world_fields, member->string);
         if (!field_applies(row, record_kind(type, value)))
             return REFUSE(in, member, "the key \"%s\" is for %s", member->string,
-                          row->kinds == GRID ? "a grid: \"rows\" or a .map file"
-                                             : "surfaces: \"colliders\" or \"meshes\"");
+                          row->kinds == BLOCKS ? "a block world"
+                          : row->kinds == GRID ? "a grid: \"rows\" or a .map file"
+                                               : "surfaces: \"colliders\" or \"meshes\"");
     }
     return read_fields(in, node, type, value);
 }

@@ -1,6 +1,6 @@
 #include "sim/shrink/evidence.h"
 
-#include "replay/base/file.h"
+#include "replay/base/output.h"
 #include "replay/draw/picture.h"
 #include "replay/explain/explain.h"
 #include "sim/cli/command.h"
@@ -13,27 +13,29 @@
 
 enum { FEW_BLOCKS = 12 }; /* each of so few has a part in the failure, so none is cut away */
 
-static char *with_extension(const char *path, const char *extension)
-{
-    size_t stem = strlen(path) - (path_has_extension(path, ".json") ? strlen(".json") : 0);
-    return text_format("%.*s%s", (int)stem, path, extension);
-}
+static const struct {
+    const char *extension;
+    output_kind kind;
+} parts[EVIDENCE_PART_COUNT] = {[EVIDENCE_INPUT] = {".input"},
+                                [EVIDENCE_SCHEMATIC] = {".schem", OUTPUT_SCHEMATIC},
+                                [EVIDENCE_REPLAY] = {".replay", OUTPUT_REPLAY},
+                                [EVIDENCE_PICTURE] = {".png", OUTPUT_PNG},
+                                [EVIDENCE_SCENARIO] = {".json", OUTPUT_SHRUNK}};
 
-bool evidence_save(stage *on, const scenario *source, const char *path, evidence *kept,
-                   problem *why)
+bool evidence_gather(evidence *self, stage *on, const scenario *source, const char *folder,
+                     problem *why)
 {
-    *kept = (evidence){.scenario = copy_text(path)};
-    char *folder = path_beside(path, ".");
-    bool saved =
-        folder_make(folder, why) && scenario_save(source, path, why) && stage_load(on, source, why);
-    free(folder);
-    if (!saved)
+    evidence_free(self);
+    char *path = text_format("%s/scenario", folder);
+    scenario_write(source, path, &self->contents[EVIDENCE_SCENARIO]);
+    free(path);
+    if (!stage_load(on, source, why))
         return false;
-    kept->blocks = count_blocks(stage_world(on));
-    if (source->world.kind != NAV_WORLD_BLOCKS || kept->blocks == 0)
-        return true;
-    kept->schematic = with_extension(path, ".schem");
-    return world_save_schematic(stage_world(on), kept->schematic, why);
+    self->blocks = count_blocks(stage_world(on));
+    problem too_wide; /* for a schematic, which the rest can do without */
+    if (source->world.kind == NAV_WORLD_BLOCKS && self->blocks > 0)
+        world_encode_schematic(stage_world(on), &self->contents[EVIDENCE_SCHEMATIC], &too_wide);
+    return true;
 }
 
 static char *explanation_of(const scenario *source, const replay *recording,
@@ -51,51 +53,103 @@ static char *explanation_of(const scenario *source, const replay *recording,
     return said.bytes;
 }
 
-bool evidence_record(stage *on, const scenario *source, evidence *kept, problem *why)
+bool evidence_record(evidence *self, stage *on, const scenario *source, problem *why)
 {
-    kept->replay = with_extension(kept->scenario, ".replay");
+    text *bytes = &self->contents[EVIDENCE_REPLAY];
     run_result result;
-    if (!run_scenario(on, source, (run_options){.replay_path = kept->replay}, &result, why))
+    if (!run_scenario(on, source, (run_options){.replay_memory = bytes}, &result, why)) {
+        bytes->size = 0;
         return false;
-    replay *recording = replay_open(kept->replay, why);
+    }
+    replay *recording = replay_parse(bytes->bytes, bytes->size, "its replay", why);
     bool drawn = recording != NULL;
     if (recording) {
-        kept->explanation = explanation_of(source, recording, &result);
-        kept->picture = with_extension(kept->scenario, ".png");
-        view_request request = {.caption = kept->explanation,
-                                .no_cutaway = kept->blocks <= FEW_BLOCKS};
-        drawn = picture_write_png(recording, &request, kept->picture, why);
+        self->explanation = explanation_of(source, recording, &result);
+        view_request request = {.caption = self->explanation,
+                                .no_cutaway = self->blocks <= FEW_BLOCKS};
+        drawn = picture_encode_png(recording, &request, &self->contents[EVIDENCE_PICTURE], why);
     }
     replay_close(recording);
     run_result_free(&result);
     return drawn;
 }
 
-void evidence_write(const evidence *kept, json_writer *json)
+bool evidence_add_to(evidence *self, const char *folder, const char *name, saved_bundle *saved,
+                     problem *why)
 {
-    json_write_integer(json, "blocks", (int64_t)kept->blocks);
-    json_write_string(json, "scenario", kept->scenario);
-    json_write_string(json, "replay", kept->replay);
-    json_write_string(json, "picture", kept->picture);
-    json_write_string(json, "schematic", kept->schematic);
-    json_write_string(json, "explanation", kept->explanation);
+    bundle_file files[EVIDENCE_PART_COUNT];
+    size_t count = 0;
+    for (evidence_part part = 0; part < EVIDENCE_PART_COUNT; part++)
+        if (self->contents[part].size > 0)
+            files[count++] = (bundle_file){parts[part].extension, &self->contents[part]};
+    if (!bundle_save(folder, name, files, count, saved, why))
+        return false;
+    for (evidence_part part = 0; part < EVIDENCE_PART_COUNT; part++)
+        if (self->contents[part].size > 0)
+            self->paths[part] = text_format("%s%s", saved->stem, parts[part].extension);
+    return true;
 }
 
-void evidence_describe(const evidence *kept, text *out)
+static char *path_of_part(const char *scenario_path, evidence_part part)
 {
+    int stem = (int)(strlen(scenario_path) - path_json_extension(scenario_path));
+    return part == EVIDENCE_SCENARIO
+               ? copy_text(scenario_path)
+               : text_format("%.*s%s", stem, scenario_path, parts[part].extension);
+}
+
+bool evidence_may_save_as(const char *path, nav_world_kind kind, problem *why)
+{
+    bool may = true;
+    evidence_part first = kind == NAV_WORLD_BLOCKS ? EVIDENCE_SCHEMATIC : EVIDENCE_REPLAY;
+    for (evidence_part part = first; part < EVIDENCE_PART_COUNT && may; part++) {
+        char *part_path = path_of_part(path, part);
+        may = output_may_write(part_path, parts[part].kind, why);
+        free(part_path);
+    }
+    return may;
+}
+
+bool evidence_save_as(evidence *self, const char *path, problem *why)
+{
+    char *folder = path_beside(path, ".");
+    bool saved = folder_make(folder, why);
+    free(folder);
+    for (evidence_part part = 0; part < EVIDENCE_PART_COUNT && saved; part++) {
+        if (self->contents[part].size == 0)
+            continue;
+        self->paths[part] = path_of_part(path, part);
+        saved = output_write(self->paths[part], parts[part].kind, &self->contents[part], why);
+    }
+    return saved;
+}
+
+void evidence_write(const evidence *self, json_writer *json)
+{
+    json_write_integer(json, "blocks", (int64_t)self->blocks);
+    json_write_string(json, "scenario", self->paths[EVIDENCE_SCENARIO]);
+    json_write_string(json, "replay", self->paths[EVIDENCE_REPLAY]);
+    json_write_string(json, "picture", self->paths[EVIDENCE_PICTURE]);
+    json_write_string(json, "schematic", self->paths[EVIDENCE_SCHEMATIC]);
+    json_write_string(json, "explanation", self->explanation);
+}
+
+void evidence_describe(const evidence *self, text *out)
+{
+    const char *replay_path = self->paths[EVIDENCE_REPLAY];
     text_add(out, "    ");
-    text_add_printable(out, kept->explanation);
-    text_add(out, kept->replay ? "\n    wayproof view " : "\n    wayproof run ");
-    text_add_shell_word(out, kept->replay ? kept->replay : kept->scenario);
+    text_add_printable(out, self->explanation);
+    text_add(out, replay_path ? "\n    wayproof view " : "\n    wayproof run ");
+    text_add_shell_word(out, replay_path ? replay_path : self->paths[EVIDENCE_SCENARIO]);
     text_add(out, "\n");
 }
 
-void evidence_free(evidence *kept)
+void evidence_free(evidence *self)
 {
-    free(kept->scenario);
-    free(kept->replay);
-    free(kept->picture);
-    free(kept->schematic);
-    free(kept->explanation);
-    *kept = (evidence){0};
+    for (evidence_part part = 0; part < EVIDENCE_PART_COUNT; part++) {
+        free(self->contents[part].bytes);
+        free(self->paths[part]);
+    }
+    free(self->explanation);
+    *self = (evidence){0};
 }

@@ -2,30 +2,51 @@
 #ifndef SIM_SHRINK_EVIDENCE_H
 #define SIM_SHRINK_EVIDENCE_H
 
+#include "replay/base/bundle.h"
 #include "sim/json/writer.h"
 #include "sim/run/stage.h"
 
-/* It owns its strings. Those of files that were not written are NULL. */
+/* In the order of writing, so that a scenario on disk has the rest beside it. */
+typedef enum {
+    EVIDENCE_INPUT, /* the fuzzer's, for a crash */
+    EVIDENCE_SCHEMATIC,
+    EVIDENCE_REPLAY,
+    EVIDENCE_PICTURE,
+    EVIDENCE_SCENARIO,
+    EVIDENCE_PART_COUNT
+} evidence_part;
+
+/* It owns all that it points to, and is empty when zeroed. */
 typedef struct {
-    char *scenario, *replay, *picture, *schematic;
+    text contents[EVIDENCE_PART_COUNT]; /* empty for a part that it lacks */
+    char *paths[EVIDENCE_PART_COUNT];   /* once it is saved; NULL for a part that it lacks */
     char *explanation;
     uint64_t blocks;
 } evidence;
 
-/* Writes the scenario to `path`, making its folder, and the schematic of a block world. Free `kept`
- * whether or not this succeeds. */
-bool evidence_save(stage *on, const scenario *source, const char *path, evidence *kept,
-                   problem *why);
+/* Replaces `self` with the scenario, as it would be written in `folder`, and the schematic of a
+ * block world. */
+bool evidence_gather(evidence *self, stage *on, const scenario *source, const char *folder,
+                     problem *why);
 
 /* Then runs the scenario, for the replay, the picture and the explanation. */
-bool evidence_record(stage *on, const scenario *source, evidence *kept, problem *why);
+bool evidence_record(evidence *self, stage *on, const scenario *source, problem *why);
+
+/* Saves it as a bundle, beside whatever `folder` holds. */
+bool evidence_add_to(evidence *self, const char *folder, const char *name, saved_bundle *saved,
+                     problem *why);
+
+/* Saves the scenario as `path` and the rest beside it, in the place of an earlier result. Ask
+ * first whether the guard would let them all through, so that none is written in vain. */
+bool evidence_save_as(evidence *self, const char *path, problem *why);
+bool evidence_may_save_as(const char *path, nav_world_kind kind, problem *why);
 
 /* Adds "blocks", the files and "explanation" to the object being written. */
-void evidence_write(const evidence *kept, json_writer *json);
+void evidence_write(const evidence *self, json_writer *json);
 
 /* Indented lines: the explanation, and the commands that show it. */
-void evidence_describe(const evidence *kept, text *out);
+void evidence_describe(const evidence *self, text *out);
 
-void evidence_free(evidence *kept);
+void evidence_free(evidence *self);
 
 #endif

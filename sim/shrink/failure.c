@@ -1,9 +1,9 @@
 #include "sim/shrink/failure.h"
 
+#include "sim/judge/footing.h"
 #include "sim/oracle/attempt.h"
 #include "sim/oracle/check.h"
 #include "sim/oracle/conduct.h"
-#include "sim/oracle/footing.h"
 #include "sim/run/run.h"
 #include "sim/shrink/shrink.h"
 
@@ -144,19 +144,11 @@ typedef struct {
     circumstances were;
 } run_test;
 
-static const agent_result *result_of(const run_result *result, const char *id)
-{
-    for (size_t i = 0; id && i < result->agents.count; i++)
-        if (strcmp(result->agents.items[i].id, id) == 0)
-            return &result->agents.items[i];
-    return NULL;
-}
-
 static circumstances circumstances_of(stage *on, const scenario *source, const run_result *result,
                                       const char *id)
 {
     circumstances are = {0};
-    const agent_result *ended = result_of(result, id);
+    const agent_result *ended = run_result_agent(result, id);
     if (!ended)
         return are;
     are.status = ended->status;
@@ -197,7 +189,7 @@ static bool run_still_fails(void *user, const scenario *candidate)
 
 static nav_vec3 place_of_failure(const scenario *source, const run_result *result)
 {
-    const agent_result *ended = result_of(result, result->failures.items[0].actor);
+    const agent_result *ended = run_result_agent(result, result->failures.items[0].actor);
     if (ended)
         return ended->position;
     for (size_t i = 0; i < source->expectations.count; i++) {

@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-enum { DRAW_LIMIT = 32 };
-
 bool rivalry_open(rivalry *self, const traveller *who, const char *against, problem *why)
 {
     bool is_outside = nav_graph_pathfinder(who->graph) != NULL;
@@ -29,20 +27,6 @@ void rivalry_close(rivalry *self)
     scenario_model_destroy(self->model);
 }
 
-bool rivalry_choose_trip(const rivalry *self, const traveller *who, uint64_t seed, uint64_t number,
-                         trip *chosen, uint32_t *declined)
-{
-    for (*declined = 0;; ++*declined) {
-        if (!trip_choose(&self->chooser, seed, number + ((uint64_t)*declined << 32), chosen))
-            return false;
-        if (who->graph == self->chooser.graph || *declined == DRAW_LIMIT ||
-            stage_plan(who->stage, who->graph, who->algorithm, chosen->from, chosen->to).status ==
-                NAV_SEARCH_FOUND ||
-            outside_trouble())
-            return true;
-    }
-}
-
 double rivalry_time_allowed(const rivalry *self, const traveller *who, trip planned)
 {
     double seconds = trip_time_allowed(who, planned);
@@ -51,19 +35,13 @@ double rivalry_time_allowed(const rivalry *self, const traveller *who, trip plan
                : fmax(seconds, trip_time_allowed(&self->chooser, planned));
 }
 
-bool rivalry_walk(const rivalry *self, stage *on, const scenario *made, bool *arrived, problem *why)
+bool rivalry_walk(const rivalry *self, stage *on, const scenario *made, run_result *result,
+                  problem *why)
 {
-    if (!self->walks)
-        return true;
     scenario_agent agent = made->agents.items[0];
     agent.model = self->model;
     agent.select_model = NULL;
     scenario theirs = *made;
     theirs.agents.items = &agent;
-    run_result result;
-    if (!run_scenario(on, &theirs, (run_options){0}, &result, why))
-        return false;
-    *arrived = result.agents.items[0].status == NAV_STATUS_ARRIVED;
-    run_result_free(&result);
-    return true;
+    return run_scenario(on, &theirs, (run_options){0}, result, why);
 }

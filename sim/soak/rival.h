@@ -2,6 +2,7 @@
 #ifndef SIM_SOAK_RIVAL_H
 #define SIM_SOAK_RIVAL_H
 
+#include "sim/run/result.h"
 #include "sim/soak/trips.h"
 
 typedef struct {
@@ -16,14 +17,10 @@ typedef struct {
 bool rivalry_open(rivalry *self, const traveller *who, const char *against, problem *why);
 void rivalry_close(rivalry *self);
 
-/* As trip_choose. A trip that an outside pathfinder cannot route is counted and drawn again. */
-bool rivalry_choose_trip(const rivalry *self, const traveller *who, uint64_t seed, uint64_t number,
-                         trip *chosen, uint32_t *declined);
-
 double rivalry_time_allowed(const rivalry *self, const traveller *who, trip planned);
 
-/* Runs the scenario's one agent under the rival's model, if there is a rival. */
-bool rivalry_walk(const rivalry *self, stage *on, const scenario *made, bool *arrived,
+/* Runs the scenario's one agent under the rival's model. */
+bool rivalry_walk(const rivalry *self, stage *on, const scenario *made, run_result *result,
                   problem *why);
 
 #endif

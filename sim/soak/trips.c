@@ -14,6 +14,40 @@ enum {
     FAR_WORK = 30000
 };
 
+scenario_obstacles standing_obstacles(const scenario *source)
+{
+    scenario_obstacles standing = {0};
+    for (size_t i = 0; i < source->obstacles.count; i++) {
+        const scenario_obstacle *each = &source->obstacles.items[i];
+        bool stands = each->enabled && !(each->moving && scenario_obstacle_has_course(each));
+        for (size_t j = 0; stands && j < source->events.count; j++)
+            stands =
+                !source->events.items[j].id || strcmp(source->events.items[j].id, each->id) != 0;
+        if (stands)
+            *LIST_ADD(&standing) = *each;
+    }
+    return standing;
+}
+
+/* They are in the world only while a trip is planned, since each run places its own. */
+static nav_solid *place_obstacles(const traveller *who)
+{
+    nav_solid *solids = allocate(who->standing.count, sizeof *solids);
+    for (size_t i = 0; i < who->standing.count; i++) {
+        const scenario_obstacle *each = &who->standing.items[i];
+        nav_solid_add(stage_world(who->stage), NAV_SOLID_OBSTACLE,
+                      scenario_obstacle_box(each, each->at), 0, &solids[i]);
+    }
+    return solids;
+}
+
+static void remove_obstacles(const traveller *who, nav_solid *solids)
+{
+    for (size_t i = who->standing.count; i-- > 0;)
+        nav_solid_remove(stage_world(who->stage), solids[i]);
+    free(solids);
+}
+
 static bool is_ungenerated(const nav_world *world, nav_vec3 point)
 {
     nav_block_id block = nav_world_block_at(world, nav_cell_at(point));
@@ -89,12 +123,12 @@ static bool random_place(const traveller *who, nav_random *random, nav_vec3 *pla
     return false;
 }
 
-static nav_search_def search_from(nav_vec3 from, uint64_t max_work)
+static nav_search_def search_from(const traveller *who, nav_vec3 from, uint64_t max_work)
 {
     nav_search_def def = nav_search_defaults();
     def.from = from;
     def.max_work = max_work;
-    def.avoid_obstacles = false;
+    def.avoid_obstacles = who->standing.count > 0;
     return def;
 }
 
@@ -103,7 +137,7 @@ static nav_search_def search_from(nav_vec3 from, uint64_t max_work)
 static uint32_t choose_nearby(const traveller *who, nav_random *random, trip *chosen)
 {
     nav_search *search = stage_search(who->stage);
-    nav_search_def def = search_from(chosen->from, 32U << nav_random_below(random, 8));
+    nav_search_def def = search_from(who, chosen->from, 32U << nav_random_below(random, 8));
     def.algorithm = NAV_ALGORITHM_DIJKSTRA;
     nav_search_run(search, who->graph, &def);
     uint32_t count = nav_search_explored(search, NULL, 0);
@@ -122,7 +156,7 @@ static void choose_far(const traveller *who, nav_random *random, trip *chosen)
     nav_vec3 aim;
     if (!random_place(who, random, &aim))
         return;
-    nav_search_def def = search_from(chosen->from, FAR_WORK);
+    nav_search_def def = search_from(who, chosen->from, FAR_WORK);
     def.targets = &aim;
     def.target_count = 1;
     def.partial = true;
@@ -138,6 +172,7 @@ bool trip_choose(const traveller *who, uint64_t seed, uint64_t number, trip *cho
     random.state = nav_random_next(&random);
 
     uint32_t roomiest = 0;
+    nav_solid *solids = place_obstacles(who);
     for (int tries = 0; tries < TRIP_TRIES * 10; tries++) {
         trip candidate;
         if (!random_place(who, &random, &candidate.from))
@@ -153,13 +188,19 @@ bool trip_choose(const traveller *who, uint64_t seed, uint64_t number, trip *cho
         if (roomiest >= NOOK_SIZE || (roomiest > 0 && tries >= TRIP_TRIES))
             break;
     }
+    remove_obstacles(who, solids);
     return roomiest > 0;
 }
 
 double trip_time_allowed(const traveller *who, trip planned)
 {
-    nav_search_result plan =
-        stage_plan(who->stage, who->graph, who->algorithm, planned.from, planned.to);
+    nav_search_def def = search_from(who, planned.from, 0);
+    def.algorithm = who->algorithm;
+    def.targets = &planned.to;
+    def.target_count = 1;
+    nav_solid *solids = place_obstacles(who);
+    nav_search_result plan = nav_search_run(stage_search(who->stage), who->graph, &def);
+    remove_obstacles(who, solids);
     double seconds = 0;
     if (plan.status == NAV_SEARCH_FOUND)
         seconds = (double)nav_path_cost(plan.path) / NAV_COST_PER_TICK / who->body.tick_rate;

@@ -14,7 +14,12 @@ typedef struct {
     nav_graph *graph;
     nav_body_def body;
     nav_algorithm algorithm;
+    scenario_obstacles standing; /* trips go round them */
 } traveller;
+
+/* The obstacles that are there from first to last: enabled, still, and named by no event. They are
+ * the scenario's own, so release the list with free(items). */
+scenario_obstacles standing_obstacles(const scenario *source);
 
 /* Trip `number` of the series that `seed` gives, whichever others were chosen before it. Starts
  * are spread evenly over the places to stand, and lengths from a few steps to across the world.

@@ -69,7 +69,8 @@ TEST(a_failed_expectation_comes_first_and_names_stay_text)
         "late.json", "{'world': {'rows': ['......@.']}, 'agents': [{'id': 'walled', 'at': [5, 0], "
                      "'goals': [{'to': [7, 0]}]},"
                      "{'id': 'l\\u00e4te\\'', 'at': [0, 0], 'goals': [{'to': [3, 0]}]}],"
-                     "'expect': [{'agent': 'l\\u00e4te\\'', 'within': 0.1}]}");
+                     "'expect': [{'agent': 'l\\u00e4te\\'', 'within': 0.1}, {'agent': 'walled', "
+                     "'status': 'unreachable'}]}");
     const char *path = record(scenario, "late.replay");
     const char *json = WAYPROOF("explain", path, "--json").out;
     assert_string_equal(string_at(json, "incidents.0.agent"), "l\xC3\xA4te\"");

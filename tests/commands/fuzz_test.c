@@ -3,6 +3,7 @@
 #include "tests/support/check.h"
 #include "tests/support/program.h"
 #include "tests/support/query.h"
+#include "tests/support/save.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -108,7 +109,9 @@ TEST(a_corpus_resumes)
 {
     const char *corpus = scratch_path("corpus"), *out = scratch_path("resumed");
     assert_exits(FUZZ_MAGMA("--out", out, "--corpus", corpus), 1);
-    program_result resumed = FUZZ_MAGMA("--out", out, "--corpus", corpus, "--runs", "0");
+    program_result resumed =
+        WAYPROOF("fuzz", "--model", "scenarios/models/magma-as-stone.model.json", "--json", "--out",
+                 out, "--corpus", corpus, "--runs", "0");
     assert_exits(resumed, 1);
     assert_true(number_at(resumed.out, "runs") > 20);
 }

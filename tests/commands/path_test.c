@@ -43,12 +43,14 @@ TEST(answers_are_compared_with_the_table)
     assert_contains(planned.out, "expected length 4.0060, but found one of length 4.0000");
 }
 
-TEST(published_answers_are_not_held_against_a_wider_body)
+TEST(published_answers_prove_nothing_about_a_wider_body)
 {
     program_result planned =
         WAYPROOF("path", arena(), "--queries", one_row("2\t2\t4"), "--set", "radius=0.9", "--json");
-    assert_exits(planned, 0);
+    assert_exits(planned, 2);
     assert_near(number_at(planned.out, "compared"), 0, 0);
+    assert_near(number_at(planned.out, "mismatched"), 0, 0);
+    assert_contains(planned.err, "none of its answers was compared");
 }
 
 TEST(the_model_decides_what_is_reachable)
@@ -75,7 +77,7 @@ int main(void)
         cmocka_unit_test(one_query_gives_its_points),
         cmocka_unit_test(having_no_route_is_an_answer),
         cmocka_unit_test(answers_are_compared_with_the_table),
-        cmocka_unit_test(published_answers_are_not_held_against_a_wider_body),
+        cmocka_unit_test(published_answers_prove_nothing_about_a_wider_body),
         cmocka_unit_test(the_model_decides_what_is_reachable),
         cmocka_unit_test(bad_requests_exit_2),
     };

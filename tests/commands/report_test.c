@@ -30,8 +30,8 @@ TEST(a_known_failure_holds_until_it_starts_to_pass)
     assert_exits(ran, 1);
     assert_string_equal(string_at(ran.out, "scenarios.0.failures.0.kind"), "now_passes");
     ran = WAYPROOF("run", mended, "--seeds", "2");
-    assert_exits(ran, 0);
-    assert_contains(ran.out, "passes with this seed");
+    assert_exits(ran, 1);
+    assert_contains(ran.out, "it now passes with every seed");
 
     assert_exits(WAYPROOF("run", scratch_json("bad.json", TRIP("'@'", BOT, MARKED))), 2);
 }
@@ -43,7 +43,7 @@ static const char *results_of(const char *name, const char *folder)
 
 TEST(a_baseline_shows_who_arrives_later_or_not_at_all)
 {
-#define ANYHOW ", 'expect': [{'agent': 'bot', 'within': 9}]"
+#define ANYHOW ", 'expect': [{'agent': 'bot', 'status': ['arrived', 'unreachable']}]"
     scratch_json("then/a/trip.json", TRIP(OPEN, BOT, ""));
     scratch_json("then/b/trip.json", TRIP(DETOUR, BOT, ""));
     scratch_json("then/c.json", TRIP(OPEN, BOT, ANYHOW));

@@ -22,7 +22,7 @@ static bool has_count(const char *path, uint64_t expected)
 {
     loaded_world loaded;
     problem why;
-    if (!world_load(path, NULL, &loaded, &why)) {
+    if (!world_load(path, (world_options){0}, &loaded, &why)) {
         printf("FAIL  %s\n", why.text);
         return false;
     }

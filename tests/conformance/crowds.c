@@ -3,6 +3,7 @@
 #include "sim/import/query_table.h"
 #include "sim/run/run.h"
 #include "sim/scenario/override.h"
+#include "tests/support/save.h"
 
 #include <math.h>
 #include <stdio.h>

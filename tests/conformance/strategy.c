@@ -4,6 +4,7 @@
 #include "sim/import/query_table.h"
 #include "sim/run/run.h"
 #include "sim/scenario/override.h"
+#include "tests/support/save.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -41,7 +41,10 @@ TEST(any_bytes_are_a_case_that_can_be_examined)
             fuzz_case decoded;
             case_decode(kinds[i], bytes, size, &decoded);
             assert_survives_encoding(&decoded);
-            assert_string_equal(case_examine(on, &of, &decoded).explanation, "");
+            verdict found;
+            problem why;
+            assert_true(case_examine(on, &of, &decoded, &found, &(judged_tally){0}, &why));
+            assert_string_equal(found.explanation, "");
         }
         subject_close(&of);
     }

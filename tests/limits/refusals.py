@@ -129,16 +129,22 @@ class Output(Case):
 
     def test_a_full_disk(self) -> None:
         self.write_failing("bot")
-        for line in ("run in --record old", "run in --junit old", "bake in/a.json --png old",
-                     "view in/a.json --size 320x240 --gif old", "shrink in/a.json --out old",
-                     "run in --junit link"):
-            (self.folder / "old").write_text("as it was")
-            (self.folder / "link").unlink(missing_ok=True)
-            (self.folder / "link").symlink_to("old")
+        old = self.folder / "out/old"
+        old.parent.mkdir()
+        for line in ("run in --record out/old", "run in --junit out/old",
+                     "bake in/a.json --png out/old", "view in/a.json --size 320x240 --gif out/old",
+                     "shrink in/a.json --out out/old", "run in --junit link"):
+            for path in *old.parent.iterdir(), self.folder / "link":
+                path.unlink(missing_ok=True)
+            (self.folder / "link").symlink_to(old)
+            self.wayproof(line)
+            before = {path: path.read_bytes() for path in old.parent.iterdir()}
+            self.assertTrue(before[old], line)
+            if "--junit" in line:
+                before[old] = b""  # or it would pass for this run's report
             self.refuses(line, "File too large", CAPS._replace(file_bytes=64))
-            self.assertEqual((self.folder / "old").read_text(), "as it was", line)
-            self.assertEqual(sorted(path.name for path in self.folder.iterdir()),
-                             ["in", "link", "old"], line)
+            self.assertEqual({path: path.read_bytes() for path in old.parent.iterdir()}, before)
+            self.assertTrue((self.folder / "link").is_symlink(), line)
         self.refuses("run in --record /dev/full", "No space left")
         for line in "--version", "schema", "run in --json":
             ran = run_capped(["sh", "-c", f'"$0" {line} >/dev/full', WAYPROOF], self.folder, CAPS)

@@ -223,6 +223,72 @@ TEST(a_soak_sets_it_beside_ours)
                  1);
 }
 
+static const char *field(void)
+{
+    return scratch_json("field.json", "{'world': {'rows': ['..........', '..........']}}");
+}
+
+#define SOAK_FIELD(way, ...)                                                                       \
+    WAYPROOF("soak", field(), "--model", plugin(way), "--trips", "12", "--out", scratch_path(way), \
+             __VA_ARGS__)
+
+TEST(a_declined_trip_fails_a_soak_unless_that_is_allowed)
+{
+    program_result soaked = SOAK_FIELD("west-only", "--json");
+    assert_exits(soaked, 1);
+    int declined = count_at(soaked.out, "failures");
+    assert_in_range(declined, 1, 11);
+    assert_string_equal(string_at(soaked.out, "failures.0.status"), "declined");
+    assert_near(number_at(soaked.out, "judged.declined"), declined, 0);
+    assert_near(number_at(soaked.out, "judged.routes"), 12 - declined, 0);
+    assert_near(number_at(soaked.out, "against.arrived"), 12, 0);
+    const char *kept = string_at(soaked.out, "failures.0.scenario");
+    assert_exits(WAYPROOF("run", kept, "--model", plugin("west-only")), 1);
+    assert_exits(WAYPROOF("run", kept, "--model", "full"), 0);
+
+    soaked = SOAK_FIELD("west-only", "--json", "--allow-declined");
+    assert_exits(soaked, 0);
+    assert_near(number_at(soaked.out, "arrived"), 12, 0);
+    assert_true(number_at(soaked.out, "judged.declined") >= declined);
+}
+
+TEST(one_models_errors_do_not_lower_its_rivals_rate)
+{
+    program_result soaked = SOAK_FIELD("west-or-crash", "--against", "full");
+    assert_exits(soaked, 2);
+    assert_contains(soaked.out, "100.0% arrive with full");
+
+    soaked =
+        WAYPROOF("soak", field(), "--against", plugin("west-or-crash"), "--trips", "12", "--json");
+    assert_exits(soaked, 2);
+    assert_near(number_at(soaked.out, "arrived"), 12, 0);
+    assert_in_range(number_at(soaked.out, "against.errors"), 1, 11);
+    assert_near(number_at(soaked.out, "judged.errors"), number_at(soaked.out, "against.errors"), 0);
+}
+
+static void assert_judges_nothing(program_result ran)
+{
+    assert_exits(ran, 2);
+    assert_contains(ran.err, "nothing was judged");
+    assert_near(number_at(ran.out, "judged.moves") + number_at(ran.out, "judged.routes"), 0, 0);
+    assert_true(number_at(ran.out, "judged.declined") > 0);
+}
+
+TEST(one_that_promises_nothing_does_not_pass)
+{
+    static const char *const ways[] = {"no-moves", "no-routes", "no-controls"};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        assert_judges_nothing(SOAK_FIELD(ways[i], "--json", "--allow-declined"));
+        assert_judges_nothing(WAYPROOF("fuzz", "--check", "physics", "--model", plugin(ways[i]),
+                                       "--runs", "40", "--out", scratch_path("none"), "--json"));
+    }
+    assert_judges_nothing(WAYPROOF("fuzz", "--check", "pipeline", "--model", plugin("no-routes"),
+                                   "--runs", "40", "--out", scratch_path("none"), "--json"));
+    assert_judges_nothing(WAYPROOF("fuzz", "--model", plugin("no-routes"), "--against",
+                                   plugin("no-routes"), "--runs", "40", "--out",
+                                   scratch_path("none"), "--json"));
+}
+
 static int corpus_size(const char *build)
 {
     const char *folder = scratch_path(build);
@@ -373,6 +439,9 @@ int main(void)
         cmocka_unit_test(it_can_be_the_model_to_compare_with),
         cmocka_unit_test(a_failure_under_it_shrinks),
         cmocka_unit_test(a_soak_sets_it_beside_ours),
+        cmocka_unit_test(a_declined_trip_fails_a_soak_unless_that_is_allowed),
+        cmocka_unit_test(one_models_errors_do_not_lower_its_rivals_rate),
+        cmocka_unit_test(one_that_promises_nothing_does_not_pass),
         cmocka_unit_test(its_own_code_guides_the_fuzzer),
         cmocka_unit_test(a_child_that_misbehaves_is_an_error_and_is_gone),
         cmocka_unit_test(a_plugin_that_misbehaves_is_an_error),

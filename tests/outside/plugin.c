@@ -63,6 +63,8 @@ static void moves(const wayproof_world *world, wayproof_point from, wayproof_ans
 {
     static const int steps[][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
     misbehave(world, answer);
+    if (is("no-moves"))
+        return;
     for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
         wayproof_point to = {from.x + steps[i][0], 0, from.z + steps[i][1]};
         if (is_open(world, to.x, to.z))
@@ -74,6 +76,10 @@ static void moves(const wayproof_world *world, wayproof_point from, wayproof_ans
 static void route(const wayproof_world *world, const wayproof_trip *trip, wayproof_answer *answer)
 {
     (void)world;
+    if (is("no-routes") || (is("west-only") && trip->targets[0].x > 5))
+        return;
+    if (is("west-or-crash") && trip->targets[0].x > 5)
+        abort();
     puts("printing does no harm");
     answer->add(answer, (wayproof_point){trip->targets[0].x, 0, trip->from.z}, 0);
     answer->add(answer, trip->targets[0], 0);
@@ -98,15 +104,20 @@ static void controls(const wayproof_world *world, const wayproof_trip *trip,
     answer->throttle = 0.5;
     if (is("boast") && motion->tick == 2)
         answer->status = WAYPROOF_ARRIVED;
+    if (is("no-controls"))
+        answer->status = WAYPROOF_UNREACHABLE;
 }
 
 const wayproof_plugin *wayproof_plugin_entry(void)
 {
     static wayproof_plugin plugin = {.name = "trial", .worlds = WAYPROOF_GRID, .prepare = prepare};
     plugin.version = is("newer") ? WAYPROOF_PLUGIN_VERSION + 1 : WAYPROOF_PLUGIN_VERSION;
-    plugin.route = is("routes") || is("nearest") ? route : NULL;
+    plugin.route =
+        is("routes") || is("nearest") || is("no-routes") || is("west-only") || is("west-or-crash")
+            ? route
+            : NULL;
     plugin.nearest = is("nearest") ? nearest : NULL;
-    plugin.controls = is("controls") || is("boast") ? controls : NULL;
+    plugin.controls = is("controls") || is("boast") || is("no-controls") ? controls : NULL;
     plugin.moves = plugin.route || plugin.controls ? NULL : moves;
     return &plugin;
 }

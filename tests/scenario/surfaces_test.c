@@ -2,6 +2,7 @@
 #include "sim/scenario/world.h"
 #include "tests/support/check.h"
 #include "tests/support/program.h"
+#include "tests/support/save.h"
 #include "tests/support/scenarios.h"
 
 #include <stdlib.h>

@@ -105,16 +105,17 @@ TEST(a_save_folder_is_read_only_within_the_crop)
     static const char *const folders[] = {"save", "save/region"};
     for (size_t i = 0; i < 2; i++) {
         cell_range crop = {{-4, -1, -2}, {3, 5, 1}};
-        assert_true(world_load(scratch_path(folders[i]), &crop, &loaded, &why));
+        assert_true(
+            world_load(scratch_path(folders[i]), (world_options){.crop = &crop}, &loaded, &why));
         assert_int_equal(loaded.block_count, 8 * 2 + 1);
         assert_string_equal(name_at(&loaded, (nav_cell){0, 5, -2}), WORLD_UNGENERATED_BLOCK);
         assert_block_at(&loaded, 0, 6, -2, "air");
         loaded_world_free(&loaded);
     }
-    assert_false(world_load(scratch_path("save"), NULL, &loaded, &why));
+    assert_false(world_load(scratch_path("save"), (world_options){0}, &loaded, &why));
     assert_contains(why.text, "r.5.5.mca: damaged");
     scratch_file("other/notes.txt", "");
-    assert_false(world_load(scratch_path("other"), NULL, &loaded, &why));
+    assert_false(world_load(scratch_path("other"), (world_options){0}, &loaded, &why));
     assert_contains(why.text, "no .mca files");
 }
 

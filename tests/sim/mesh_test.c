@@ -20,7 +20,7 @@ static mesh_options plain(void)
 static mesh_options with_patterns(void)
 {
     return (mesh_options){
-        transform_identity(), {patterns, 1}, {patterns + 1, 1}, {patterns + 2, 1}};
+        transform_identity(), {patterns, 1}, {patterns + 1, 1}, .obstacles = {patterns + 2, 1}};
 }
 
 static loaded_mesh load(const char *path, mesh_options options)

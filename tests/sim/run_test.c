@@ -96,7 +96,7 @@ TEST(falls_repaths_and_recoveries_are_counted)
                  FAILURE_MAX_REPATHS, "at most 0 repaths");
     assert_fails("{'world': {'rows': ['.@', '@.'], 'diagonals': 'always'},"
                  "'agents': [{'id': 'bot', 'at': [0,0], 'goals': [{'to': [1,1]}]}],"
-                 "'expect': [{'agent': 'bot', 'max_recoveries': 0}]}",
+                 "'expect': [{'agent': 'bot', 'status': 'stuck', 'max_recoveries': 0}]}",
                  FAILURE_MAX_RECOVERIES, "at most 0 recoveries");
 }
 

@@ -1,3 +1,4 @@
+#include "replay/base/file.h"
 #include "replay/base/memory.h"
 #include "sim/blocks/blocks.h"
 #include "tests/support/check.h"
@@ -98,8 +99,11 @@ TEST(a_saved_schematic_reads_back)
     }
     problem why;
     const char *path = scratch_path("saved.schem");
-    assert_true(world_save_schematic(original.world, path, &why));
-    assert_true(world_load(path, NULL, &loaded, &why));
+    text saved = {0};
+    assert_true(world_encode_schematic(original.world, &saved, &why));
+    assert_true(file_write(path, saved.bytes, saved.size, &why));
+    free(saved.bytes);
+    assert_true(world_load(path, (world_options){0}, &loaded, &why));
     assert_int_equal(loaded.block_count, 400);
     for (int32_t i = 0; i < 400; i++)
         assert_block_at(&loaded, i % 20, i % 3, i / 20, block_format((block_state)i * 70 + 1).text);

@@ -50,7 +50,8 @@ loaded_world load_world_file(const char *name, const text *file, const cell_rang
 {
     loaded_world loaded;
     problem why;
-    if (!world_load_bytes(name, file->bytes, file->size, crop, &loaded, &why))
+    if (!world_load_bytes(name, file->bytes, file->size, (world_options){.crop = crop}, &loaded,
+                          &why))
         fail_msg("%s", why.text);
     return loaded;
 }
@@ -59,7 +60,8 @@ void assert_world_refused(const char *name, const text *file, const char *cause)
 {
     loaded_world loaded;
     problem why;
-    assert_false(world_load_bytes(name, file->bytes, file->size, NULL, &loaded, &why));
+    assert_false(
+        world_load_bytes(name, file->bytes, file->size, (world_options){0}, &loaded, &why));
     assert_contains(why.text, name);
     assert_contains(why.text, cause);
 }
@@ -76,7 +78,7 @@ void assert_damage_is_survived(const char *name, const text *file, size_t from, 
         bytes[place] ^= (uint8_t)(1 << nav_random_below(&random, 8));
         loaded_world loaded;
         problem why;
-        if (world_load_bytes(name, bytes, size, &crop, &loaded, &why)) {
+        if (world_load_bytes(name, bytes, size, (world_options){.crop = &crop}, &loaded, &why)) {
             loaded_world_free(&loaded);
         } else {
             assert_contains(why.text, name);

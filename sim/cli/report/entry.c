@@ -11,7 +11,7 @@ grade entry_grade(const report_entry *entry)
         return GRADE_ERROR;
     for (size_t i = 0; i < entry->result->failures.count; i++) {
         failure_kind kind = entry->result->failures.items[i].kind;
-        if (!entry->known_failure || kind == FAILURE_BASELINE || kind == FAILURE_NOW_PASSES)
+        if (!entry->known_failure || kind >= FAILURE_UNKNOWN_BLOCK)
             return GRADE_FAILED;
     }
     return entry->result->failures.count > 0 ? GRADE_KNOWN : GRADE_PASSED;
@@ -75,6 +75,19 @@ static void add_improvements(const baseline_comparison *comparison, const char *
     add_remainder(out, indent, count);
 }
 
+/* However many there are, it shows that the verdict rests on a guess. */
+static void add_failures(const run_result *result, const char *indent, text *out)
+{
+    const run_failure *guess = run_result_find(result, FAILURE_UNKNOWN_BLOCK);
+    for (size_t i = 0; i < result->failures.count && i < LINES_SHOWN; i++) {
+        const run_failure *shown = &result->failures.items[i];
+        if (i + 1 == LINES_SHOWN && guess && guess > shown)
+            shown = guess;
+        add_line(out, indent, "", shown->message);
+    }
+    add_remainder(out, indent, result->failures.count);
+}
+
 text entry_details(const report_entry *entry, const char *indent)
 {
     text out = {0};
@@ -86,9 +99,9 @@ text entry_details(const report_entry *entry, const char *indent)
     add_line(&out, indent,
              count > 0 ? "known failure: " : "passes with this seed, though known to fail: ",
              entry->known_failure);
-    for (size_t i = 0; i < count && i < LINES_SHOWN; i++)
-        add_line(&out, indent, "", entry->result->failures.items[i].message);
-    add_remainder(&out, indent, count);
+    add_failures(entry->result, indent, &out);
+    for (size_t i = 0; i < entry->result->notes.count; i++)
+        add_line(&out, indent, "note: ", entry->result->notes.items[i]);
     if (entry->comparison)
         add_improvements(entry->comparison, indent, &out);
     add_line(&out, indent, "", entry->explanation);

@@ -17,6 +17,7 @@ typedef struct {
     const char *file, *name, *description;
     uint64_t seed;
     bool shows_seed; /* it is one of a sweep */
+    bool has_claims; /* something in it could have failed */
     double seconds;  /* simulated */
     const run_result *result;
     const char *known_failure;

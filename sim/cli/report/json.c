@@ -45,6 +45,18 @@ void json_entries_add(const report_entry *entry, text *out)
     free(json.out.bytes);
 }
 
+static void write_baseline(const report *all, json_writer *json)
+{
+    json_begin_object(json, "baseline", JSON_LINES);
+    json_write_integer(json, "runs", (int64_t)all->compared);
+    json_write_integer(json, "agents", (int64_t)all->agents_compared);
+    json_begin_array(json, "unmatched", JSON_LINES);
+    for (size_t i = 0; i < all->unmatched.count; i++)
+        json_write_string(json, NULL, all->unmatched.items[i]);
+    json_end(json);
+    json_end(json);
+}
+
 text report_as_json(const report *all)
 {
     json_writer json = {0};
@@ -53,6 +65,9 @@ text report_as_json(const report *all)
     json_write_integer(&json, "failed", (int64_t)all->counts[GRADE_FAILED]);
     json_write_integer(&json, "known", (int64_t)all->counts[GRADE_KNOWN]);
     json_write_integer(&json, "errors", (int64_t)all->counts[GRADE_ERROR]);
+    write_if_any(&json, "error", all->error);
+    if (all->earlier)
+        write_baseline(all, &json);
     json_begin_array(&json, "scenarios", JSON_LINES);
     if (all->total > 0)
         json_write_raw(&json, NULL, all->parts[FORM_JSON].bytes + strlen(SEPARATOR));

@@ -40,7 +40,7 @@ text report_as_summary(const report *all)
     add_count(&out, all->counts[GRADE_KNOWN], "known to fail");
     add_count(&out, all->counts[GRADE_ERROR], "could not be run");
     text_add(&out, "\n");
-    if (!all->has_baseline)
+    if (!all->earlier)
         return out;
     text_printf(&out, "%zu of %zu compared with the baseline: %zu later, %zu no longer arriving",
                 all->compared, all->total, all->changes[CHANGE_LATER],
@@ -48,5 +48,10 @@ text report_as_summary(const report *all)
     add_count(&out, all->changes[CHANGE_EARLIER], "earlier");
     add_count(&out, all->changes[CHANGE_NOW_ARRIVES], "newly arriving");
     text_add(&out, "\n");
+    for (size_t i = 0; i < all->unmatched.count; i++) {
+        text_add(&out, "      ");
+        text_add_printable(&out, all->unmatched.items[i]);
+        text_add(&out, "\n");
+    }
     return out;
 }

@@ -1,5 +1,5 @@
 /* A static page: a card for each run that went wrong, then a table of them all. */
-#include "replay/base/file.h"
+#include "replay/base/output.h"
 #include "replay/draw/picture.h"
 #include "replay/explain/explain.h"
 #include "sim/cli/report/report.h"
@@ -57,8 +57,7 @@ bool page_save_exhibit(const char *folder, const char *exhibit, const text *repl
     char *picture_path = text_format("%s/%s.png", folder, exhibit);
     replay *recording = replay_parse(replay_bytes->bytes, replay_bytes->size, replay_path, why);
     view_request request = {.width = PICTURE_WIDTH, .height = PICTURE_HEIGHT};
-    bool saved = recording &&
-                 file_write(replay_path, replay_bytes->bytes, replay_bytes->size, why) &&
+    bool saved = recording && output_write(replay_path, OUTPUT_REPLAY, replay_bytes, why) &&
                  picture_write_png(recording, &request, picture_path, why);
     incident first;
     if (saved && explain_first_failure(recording, &first))

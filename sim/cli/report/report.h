@@ -18,11 +18,15 @@ typedef enum {
 /* Empty when zeroed. */
 typedef struct {
     bool wants[FORM_COUNT];
-    bool has_baseline;
+    const baseline *earlier; /* borrowed; NULL without one */
 
     text parts[FORM_COUNT];
     size_t total, counts[GRADE_COUNT];
     size_t compared, changes[CHANGE_KIND_COUNT]; /* runs that the baseline has; their agents */
+    size_t with_claims, agents_compared;
+    bool *is_matched;       /* for each run of the baseline */
+    LIST(char *) unmatched; /* a line for each run or agent that only one side has */
+    const char *error;      /* borrowed: why the command as a whole proves nothing; or NULL */
 } report;
 
 /* Packs an entry into bytes that can pass from one process to another. */
@@ -30,6 +34,12 @@ void report_pack(const report *all, const report_entry *entry, text *packed);
 
 /* Returns its error, borrowed from `packed`, or NULL if it was run. */
 const char *report_add(report *all, const text *packed);
+
+/* Once all are in: adds the baseline's runs that none was matched with to `unmatched`. */
+void report_add_missing(report *all);
+
+/* Adds an entry that stands for the whole command, in the forms that are saved as files. */
+void report_add_error(report *all, const char *error);
 
 void report_free(report *all);
 

@@ -29,7 +29,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     fuzz_case tried;
     case_decode(NAV_WORLD_BLOCKS, bytes, size, &tried);
     case_resize(&tried, (nav_cell){8, 4, 8});
-    if (case_examine(on, the_subject(), &tried).kind)
+    verdict found;
+    problem why;
+    if (!case_examine(on, the_subject(), &tried, &found, &(judged_tally){0}, &why) || found.kind)
         abort();
     return 0;
 }

@@ -1,6 +1,10 @@
-#include "sim/oracle/footing.h"
+#include "sim/judge/footing.h"
+
+#include "sim/judge/body.h"
 
 #include <math.h>
+
+enum { FALL_SECONDS = 600 }; /* ample from the greatest height */
 
 static bool is_held(const nav_world *world, const nav_body_def *def, nav_vec3 position)
 {
@@ -39,7 +43,7 @@ bool footing_settle(const nav_world *world, const nav_body_def *body, nav_vec3 *
             return false;
     }
     if (!is_held(world, body, at)) {
-        nav_vec3 down = {0, -FOOTING_HEIGHT_TOLERANCE - TRIAL_SAME_PLACE, 0};
+        nav_vec3 down = {0, -FOOTING_HEIGHT_TOLERANCE - JUDGE_ROUNDING, 0};
         nav_hit floor = nav_world_sweep(world, nav_body_box(body, at), down);
         if (floor.kind == NAV_HIT_NOTHING)
             return false;
@@ -47,6 +51,23 @@ bool footing_settle(const nav_world *world, const nav_body_def *body, nav_vec3 *
     }
     *position = at;
     return true;
+}
+
+bool footing_below(nav_world *world, const nav_body_def *body, nav_vec3 *position)
+{
+    nav_body falling = nav_body_at(world, body, *position);
+    if (nav_body_supported(&falling))
+        return true;
+    double fall_line = judge_fall_line(world);
+    for (int tick = 0; tick < FALL_SECONDS * body->tick_rate && falling.position.y > fall_line;
+         tick++) {
+        judge_step(world, body, (nav_solid){0}, &falling, (nav_controls){0});
+        if (nav_body_supported(&falling)) {
+            *position = falling.position;
+            return true;
+        }
+    }
+    return false;
 }
 
 void footing_in_column(const nav_world *world, const nav_body_def *body, int32_t x, int32_t z,
@@ -74,7 +95,7 @@ void footing_in_column(const nav_world *world, const nav_body_def *body, int32_t
 bool footing_reached(const nav_body *body, nav_vec3 promised)
 {
     return nav_body_supported(body) &&
-           fabs(body->position.y - promised.y) <= FOOTING_HEIGHT_TOLERANCE + TRIAL_SAME_PLACE &&
+           fabs(body->position.y - promised.y) <= FOOTING_HEIGHT_TOLERANCE + JUDGE_ROUNDING &&
            level_distance(body->position, promised) <= FOOTING_LEVEL_TOLERANCE;
 }
 

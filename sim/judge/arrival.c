@@ -1,0 +1,88 @@
+#include "sim/judge/arrival.h"
+
+#include "replay/base/vector.h"
+#include "sim/judge/body.h"
+
+/* How finely a body with momentum can be placed: at rest, and in height while it hangs or floats.
+ */
+#define SETTLING 0.01
+#define BOBBING 0.2
+
+bool arrival_is_in_range(const nav_body *body, destination to)
+{
+    nav_vec3 feet = body->position;
+    if (body->climbing || body->wet)
+        feet.y += fmax(-BOBBING, fmin(BOBBING, to.target.y - feet.y));
+    return nav_distance(feet, to.target) <= to.distance + SETTLING + JUDGE_ROUNDING;
+}
+
+static bool is_clear(const nav_world *world, const nav_body_def *def, nav_vec3 from, nav_vec3 to)
+{
+    return nav_body_sight(world, def, from, to).kind == NAV_HIT_NOTHING;
+}
+
+static bool is_cell(nav_hit hit)
+{
+    return hit.kind == NAV_HIT_BLOCK || hit.kind == NAV_HIT_WALL;
+}
+
+/* Whether a line from the eye to the middle of some face meets nothing before the block. */
+static bool sees_cell(const nav_world *world, const nav_body_def *def, nav_vec3 eye, nav_cell cell)
+{
+    static const nav_vec3 faces[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
+                                     {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
+    nav_vec3 centre = box_centre(box_of_cells(cell, cell));
+    for (size_t i = 0; i < sizeof faces / sizeof *faces; i++) {
+        nav_hit first =
+            nav_body_sight(world, def, eye, vec3_add(centre, vec3_scale(faces[i], 0.499)));
+        if (first.kind == NAV_HIT_NOTHING ||
+            (is_cell(first) && nav_distance(cell_corner(first.cell), cell_corner(cell)) == 0))
+            return true;
+    }
+    return false;
+}
+
+static bool is_in_sight(const nav_world *world, const nav_body_def *def, nav_vec3 eye,
+                        destination to)
+{
+    nav_hit holder = judge_solid_at(world, def, to.target);
+    return is_cell(holder)
+               ? sees_cell(world, def, eye, holder.cell)
+               : is_clear(world, def, eye,
+                          nav_body_eye(&(nav_body_def){.height = to.target_height}, to.target));
+}
+
+/* A level is known only at its samples, so there one spacing and one step is near enough. */
+static bool is_at_sample(const nav_world *world, const nav_body_def *def, nav_vec3 feet,
+                         nav_vec3 target)
+{
+    const nav_surfaces_def *level = nav_world_surfaces(world);
+    if (!level)
+        return false;
+    double step = level->profile.step_height + 1e-3;
+    double waist = fmax(feet.y, target.y) + def->height / 2;
+    return fabs(feet.x - target.x) + fabs(feet.z - target.z) <= level->profile.spacing + 1e-3 &&
+           (fabs(feet.y - target.y) <= step ||
+            fabs(feet.y - nav_body_at(world, def, target).position.y) <= step) &&
+           is_clear(world, def, (nav_vec3){feet.x, waist, feet.z},
+                    (nav_vec3){target.x, waist, target.z});
+}
+
+arrival_kind judge_arrival(const nav_world *world, const nav_body_def *def, const nav_body *body,
+                           destination to)
+{
+    if (!arrival_is_in_range(body, to) && !is_at_sample(world, def, body->position, to.target))
+        return ARRIVAL_OUT_OF_RANGE;
+    if (!nav_body_supported(body))
+        return ARRIVAL_IN_THE_AIR;
+    if (to.needs_sight && !is_in_sight(world, def, nav_body_eye(def, body->position), to))
+        return ARRIVAL_OUT_OF_SIGHT;
+    return ARRIVAL_TRUE;
+}
+
+const char *arrival_name(arrival_kind kind)
+{
+    static const char *const names[ARRIVAL_KIND_COUNT] = {"there", "out of range", "in the air",
+                                                          "out of sight"};
+    return names[kind];
+}

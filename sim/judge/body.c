@@ -1,0 +1,42 @@
+#include "sim/judge/body.h"
+
+#include "replay/base/vector.h"
+
+enum { FALL_DEPTH = 16 }; /* below the lowest solid */
+
+step_outcome judge_step(nav_world *world, const nav_body_def *def, nav_solid self, nav_body *body,
+                        nav_controls controls)
+{
+    step_outcome outcome = {.bump = nav_body_step(world, def, self, body, controls)};
+    outcome.harm = nav_body_harm(world, def, body);
+    return outcome;
+}
+
+double judge_fall_line(const nav_world *world)
+{
+    return nav_world_bounds(world).min.y - FALL_DEPTH;
+}
+
+nav_hit judge_inside(const nav_world *world, const nav_body_def *def, const nav_body *body)
+{
+    return nav_body_overlap(world, def, body->position);
+}
+
+bool judge_overlap(nav_box a, nav_box b)
+{
+    return a.min.x < b.max.x - JUDGE_ROUNDING && b.min.x < a.max.x - JUDGE_ROUNDING &&
+           a.min.y < b.max.y - JUDGE_ROUNDING && b.min.y < a.max.y - JUDGE_ROUNDING &&
+           a.min.z < b.max.z - JUDGE_ROUNDING && b.min.z < a.max.z - JUDGE_ROUNDING;
+}
+
+nav_hit judge_solid_at(const nav_world *world, const nav_body_def *def, nav_vec3 point)
+{
+    nav_body_def speck = *def;
+    speck.radius = speck.radius_z = 1e-5;
+    speck.height = 2e-5;
+    /* A point on a face belongs to the cell that it is the low corner of. */
+    nav_vec3 within = vec3_add(point, (nav_vec3){1e-4, 9e-5, 1e-4});
+    if (nav_world_grid(world))
+        within.y = 0; /* a body that is off the floor passes over walls */
+    return nav_body_overlap(world, &speck, within);
+}

@@ -1,0 +1,36 @@
+#include "sim/judge/following.h"
+
+#include "sim/judge/body.h"
+
+following following_begin(double distance, double tick_rate)
+{
+    return (following){.distance = distance, .tick_rate = tick_rate};
+}
+
+static void extend_trail(following *self, nav_vec3 quarry)
+{
+    double due = self->ticks / self->tick_rate * FOLLOWING_TRAIL_POINTS / FOLLOWING_TRAIL_SECONDS;
+    while ((double)self->trail_count < FOLLOWING_TRAIL_POINTS + due)
+        self->trail[self->trail_count++ % FOLLOWING_TRAIL_POINTS] = quarry;
+}
+
+void following_watch(following *self, nav_vec3 feet, nav_vec3 quarry)
+{
+    extend_trail(self, quarry);
+    double reach = self->distance + JUDGE_ROUNDING;
+    self->is_with = nav_distance(feet, quarry) <= reach;
+    for (int i = 0; i < FOLLOWING_TRAIL_POINTS && !self->is_with; i++)
+        self->is_with = nav_distance(feet, self->trail[i]) <= reach;
+
+    bool is_on_its_way =
+        self->ticks_with == 0 && (self->ticks == 0 || nav_distance(feet, self->last_feet) > 0);
+    self->ticks_with += self->is_with;
+    self->ticks_behind += !self->is_with && !is_on_its_way;
+    self->last_feet = feet;
+    self->ticks++;
+}
+
+bool following_kept_up(const following *self)
+{
+    return self->is_with && self->ticks_behind <= self->ticks / 2;
+}

@@ -1,0 +1,26 @@
+/* Green is a count: what a command has put to the judge. */
+#ifndef SIM_JUDGE_TALLY_H
+#define SIM_JUDGE_TALLY_H
+
+#include "sim/json/writer.h"
+
+typedef struct {
+    uint64_t worlds;
+    uint64_t moves;    /* that the body tried one by one */
+    uint64_t routes;   /* that it walked, or that two searches were compared on */
+    uint64_t declined; /* trips for which the planner had no route */
+    uint64_t errors;   /* cases that could not be run */
+} judged_tally;
+
+void tally_add(judged_tally *sum, judged_tally more);
+
+/* No promise was put to the test, so nothing was proven. */
+bool tally_is_empty(judged_tally self);
+
+/* Adds "judged" to the object being written. */
+void tally_write(judged_tally self, json_writer *json);
+
+/* Adds the line "judged 3 worlds, 40 moves and 7 routes; 2 declined". */
+void tally_describe(judged_tally self, text *out);
+
+#endif

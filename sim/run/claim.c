@@ -1,0 +1,130 @@
+/* Puts what an agent's mind says of its trip to the judge, at the moment that it is said. */
+#include "sim/run/label.h"
+#include "sim/run/state.h"
+
+#include <stdlib.h>
+
+void claim_free(claim *self)
+{
+    free(self->targets.items);
+    free(self->shortfall);
+    *self = (claim){0};
+}
+
+void claim_open(run *self, agent *who, const scenario_goal *goal)
+{
+    claim *trip = &who->trip;
+    claim_close(self, who, NAV_STATUS_STOPPED);
+    claim_free(trip);
+    *trip = (claim){.is_open = goal->kind != SCENARIO_GOAL_WAIT,
+                    .kind = goal->kind,
+                    .distance = goal->distance,
+                    .needs_sight = goal->require_los,
+                    .last_tick = self->result.ticks - 1 + run_ticks_in(self, goal->duration),
+                    .pace = following_begin(goal->distance, self->source->tick_rate)};
+    if (goal->kind == SCENARIO_GOAL_TO)
+        *LIST_ADD(&trip->targets) = goal->to;
+    for (size_t i = 0; i < goal->targets.count; i++)
+        *LIST_ADD(&trip->targets) = goal->targets.items[i];
+}
+
+static void doubt_refusal(run *self, const agent *who, nav_vec3 target)
+{
+    static const nav_search_result none = {.status = NAV_SEARCH_UNREACHABLE};
+    const walker *body = who->walker;
+    if (!body->has_guessed)
+        run_doubt(self, body->actor, "its having no route rests on",
+                  stage_guess_behind(self->stage, body->def, body->body.position, target, none));
+}
+
+void claim_close(run *self, agent *who, nav_status status)
+{
+    claim *trip = &who->trip;
+    if (!trip->is_open)
+        return;
+    trip->is_open = false;
+    if (status != NAV_STATUS_UNREACHABLE) {
+        who->result->trips_walked += trip->has_set_off;
+        return;
+    }
+    who->result->trips_declined++;
+    for (size_t i = 0; i < trip->targets.count; i++)
+        doubt_refusal(self, who, trip->targets.items[i]);
+    if (who->quarry)
+        doubt_refusal(self, who, who->quarry->body.position);
+}
+
+/* The target is the one that the mind names, since that is part of what it claims. */
+static destination destination_of(const agent *who)
+{
+    const claim *trip = &who->trip;
+    const walker *body = who->walker;
+    size_t chosen = (size_t)body->mind.target < trip->targets.count ? (size_t)body->mind.target : 0;
+    return (destination){who->quarry ? who->quarry->body.position : trip->targets.items[chosen],
+                         trip->distance, trip->needs_sight,
+                         (who->quarry ? who->quarry : body)->def.height};
+}
+
+static nav_status judge_trip(run *self, agent *who)
+{
+    const walker *body = who->walker;
+    destination to = destination_of(who);
+    arrival_kind truth = judge_arrival(self->world, &body->def, &body->body, to);
+    if (truth == ARRIVAL_TRUE && !arrival_is_in_range(&body->body, to) && !who->has_snapped) {
+        who->has_snapped = true;
+        *LIST_ADD(&self->result.notes) = text_format(
+            "%s arrived at the baked point that stands for %s, which is %.3g away", body->id,
+            point_label(to.target).text, nav_distance(body->body.position, to.target));
+    }
+    if (truth == ARRIVAL_TRUE)
+        return NAV_STATUS_ARRIVED;
+    if (who->result->refuted == ARRIVAL_TRUE) {
+        who->result->refuted = truth;
+        run_fail(self, FAILURE_FALSE_ARRIVAL, body->actor,
+                 "at %g s it was said to have arrived, but was %s: at %s, %.3g from %s, with a "
+                 "range of %g",
+                 run_time(self), arrival_name(truth), point_label(body->body.position).text,
+                 nav_distance(body->body.position, to.target), point_label(to.target).text,
+                 to.distance);
+    }
+    return NAV_STATUS_STUCK;
+}
+
+/* libnav says only that the time is up. */
+static nav_status judge_following(run *self, agent *who)
+{
+    claim *trip = &who->trip;
+    if (self->result.ticks >= trip->last_tick && following_kept_up(&trip->pace))
+        return NAV_STATUS_ARRIVED;
+    trip->shortfall = text_format(
+        "it did not keep up with %s: it was behind for %g s, and ended %.3g away, with a distance "
+        "of %g",
+        who->quarry->id, (trip->pace.ticks - trip->pace.ticks_with) / self->source->tick_rate,
+        nav_distance(who->walker->body.position, who->quarry->body.position), trip->distance);
+    record_message(self, REPLAY_EVENT_NOTE, who->walker->actor, trip->shortfall);
+    return NAV_STATUS_TIMEOUT;
+}
+
+static void judge_claim(run *self, agent *who)
+{
+    walker *body = who->walker;
+    nav_agent_state *mind = &body->mind;
+    bool follows = who->trip.kind == SCENARIO_GOAL_FOLLOW;
+    who->trip.has_set_off |= mind->status == NAV_STATUS_MOVING;
+    if (follows)
+        following_watch(&who->trip.pace, body->body.position, who->quarry->body.position);
+    if (mind->status == NAV_STATUS_ARRIVED) {
+        mind->status = follows ? judge_following(self, who) : judge_trip(self, who);
+        if (mind->status != NAV_STATUS_ARRIVED)
+            nav_agent_stop(body->crowd, body->handle, mind->status);
+    }
+    if (nav_status_is_final(mind->status))
+        claim_close(self, who, mind->status);
+}
+
+void claims_judge(run *self)
+{
+    for (agent *who = self->agents; who < self->agents + self->source->agents.count; who++)
+        if (who->trip.is_open)
+            judge_claim(self, who);
+}

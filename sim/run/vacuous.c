@@ -1,0 +1,265 @@
+#include "sim/run/vacuous.h"
+
+#include "replay/base/vector.h"
+#include "sim/judge/body.h"
+#include "sim/run/label.h"
+#include "sim/run/run.h"
+#include "sim/scenario/roster.h"
+#include "sim/scenario/world.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* A box that spans more solids than this is given the benefit of the doubt. */
+enum { SOLID_LIMIT = 4096 };
+
+/* The kinds of event, as bits, that act on each obstacle and each threat. */
+typedef struct {
+    unsigned *obstacles, *threats;
+} event_kinds;
+
+typedef struct {
+    const scenario *source;
+    const nav_world *world;
+    bool world_changes, time_passes;
+    roster names;
+    event_kinds acted_on;
+    run_result *result;
+} review;
+
+static void flag(review *self, const char *format, ...) PRINTF_LIKE(2);
+static void flag(review *self, const char *format, ...)
+{
+    problem said;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(said.text, sizeof said.text, format, arguments);
+    va_end(arguments);
+    *LIST_ADD(&self->result->failures) =
+        (run_failure){FAILURE_VACUOUS, .message = copy_text(said.text)};
+}
+
+/* Something that is due then would act on a tick after the last. */
+static bool is_too_late(const review *self, double time)
+{
+    return scenario_ticks_in(self->source, time) >=
+           scenario_ticks_in(self->source, self->source->max_time);
+}
+
+/* ---- Boxes that no feet can enter ---- */
+
+/* Takes the solid at the box's lowest corner out of it, and asks the same of what is left. */
+static bool is_filled(const nav_world *world, nav_box box, int *allowance)
+{
+    nav_body_def usual = nav_body_defaults(nav_world_kind_of(world));
+    nav_hit solid = judge_solid_at(world, &usual, box.min);
+    const nav_surfaces_def *level = nav_world_surfaces(world);
+    if (!solid.kind || solid.kind == NAV_HIT_TRIANGLE || --*allowance < 0 ||
+        (level && level->colliders[solid.tag].slope_rise != 0))
+        return false;
+
+    /* Feet can be on a solid's top, but never against its side. */
+    nav_vec3 end = solid.box.max;
+    nav_box above = box, east = box, south = box;
+    above.min.y = end.y;
+    east.max.y = south.max.y = fmin(box.max.y, end.y - 1e-3);
+    east.min.x = end.x;
+    south.max.x = fmin(box.max.x, end.x);
+    south.min.z = end.z;
+    return (box.max.y < end.y || is_filled(world, above, allowance)) &&
+           (box.max.x <= end.x || is_filled(world, east, allowance)) &&
+           (box.max.z <= end.z || is_filled(world, south, allowance));
+}
+
+/* Whether some agent may pass through what stops the usual body. */
+static bool has_ghost(const scenario *source)
+{
+    for (size_t i = 0; i < source->agents.count; i++)
+        if (source->agents.items[i].body.flying || source->agents.items[i].body.collision_mask)
+            return true;
+    return false;
+}
+
+/* Why not, or NULL if they may. */
+static const char *why_no_feet_enter(const review *self, nav_box box)
+{
+    const scenario *source = self->source;
+    if (source->world.kind == NAV_WORLD_GRID) {
+        nav_box grid = nav_world_bounds(self->world);
+        if (box.min.x > grid.max.x || box.max.x < 0 || box.min.z > grid.max.z || box.max.z < 0)
+            return "outside the grid";
+        if (source->world.links.count > 0)
+            return NULL;
+        if (box.min.y > 0 || box.max.y < 0)
+            return "off the floor, which is at y = 0";
+        box.min.y = box.max.y = 0;
+    }
+    int allowance = SOLID_LIMIT;
+    return !self->world_changes && !has_ghost(source) && is_filled(self->world, box, &allowance)
+               ? "inside solids"
+               : NULL;
+}
+
+static void review_boxes(review *self, const char *list, size_t index, const char *key,
+                         const scenario_boxes *boxes)
+{
+    for (size_t i = 0; i < boxes->count; i++) {
+        const char *why = why_no_feet_enter(self, boxes->items[i]);
+        if (why)
+            flag(self, "%s[%zu]: no feet can enter the \"%s\" box from %s to %s, which is %s", list,
+                 index, key, point_label(boxes->items[i].min).text,
+                 point_label(boxes->items[i].max).text, why);
+    }
+}
+
+/* ---- Events ---- */
+
+static unsigned *kinds_acting_on(const review *self, scenario_actor actor)
+{
+    if (actor.kind == SCENARIO_ACTOR_OBSTACLE)
+        return &self->acted_on.obstacles[actor.index];
+    return actor.kind == SCENARIO_ACTOR_THREAT ? &self->acted_on.threats[actor.index] : NULL;
+}
+
+static scenario_actor actor_of(const review *self, const scenario_event *event)
+{
+    return event->id ? roster_find(&self->names, event->id) : (scenario_actor){0};
+}
+
+/* Why the event finds its obstacle or threat as it would leave it, or NULL if it may not. */
+static const char *why_idle(const review *self, const scenario_event *event)
+{
+    scenario_actor actor = actor_of(self, event);
+    const unsigned *others = kinds_acting_on(self, actor);
+    if (!others)
+        return NULL;
+    const scenario_obstacle *obstacle =
+        actor.kind == SCENARIO_ACTOR_OBSTACLE ? &self->source->obstacles.items[actor.index] : NULL;
+    bool enabled = obstacle ? obstacle->enabled : self->source->threats.items[actor.index].enabled;
+    bool moving = obstacle && obstacle->moving;
+    bool starts = event->kind == SCENARIO_EVENT_START, stops = event->kind == SCENARIO_EVENT_STOP;
+    if (!enabled && !(*others >> SCENARIO_EVENT_ENABLE & 1))
+        return "is never enabled";
+    if (event->kind == SCENARIO_EVENT_ENABLE && enabled && !(*others >> SCENARIO_EVENT_DISABLE & 1))
+        return "is always enabled";
+    if ((starts || stops) && obstacle && !scenario_obstacle_has_course(obstacle))
+        return "has nowhere to go";
+    if (starts && moving && !(*others >> SCENARIO_EVENT_STOP & 1))
+        return "is always moving";
+    return stops && !moving && !(*others >> SCENARIO_EVENT_START & 1) ? "never moves" : NULL;
+}
+
+static void review_fills(review *self, const char *holder, const scenario_fills *fills)
+{
+    const nav_grid_def *grid = nav_world_grid(self->world);
+    for (size_t i = 0; grid && i < fills->count; i++) {
+        nav_cell from = fills->items[i].from, to = fills->items[i].to;
+        if ((from.x < 0 && to.x < 0) || (from.x >= grid->columns && to.x >= grid->columns) ||
+            (from.z < 0 && to.z < 0) || (from.z >= grid->rows && to.z >= grid->rows))
+            flag(self, "%s.fill[%zu] can never take effect: it is outside the grid of %d by %d",
+                 holder, i, grid->columns, grid->rows);
+    }
+}
+
+static void review_event(review *self, size_t index)
+{
+    const scenario_event *event = &self->source->events.items[index];
+    char *name = text_format("events[%zu]", index);
+    const char *idle = why_idle(self, event);
+    if (is_too_late(self, event->time + event->delay))
+        flag(self, "%s can never take effect: it is due at %g s, and \"max_time\" is %g", name,
+             event->time + event->delay, self->source->max_time);
+    else if (!self->time_passes)
+        flag(self, "%s can never take effect: no agent has anything to do, so no time passes",
+             name);
+    else if (idle)
+        flag(self, "%s can never take effect: \"%s\" %s", name, event->id, idle);
+    review_boxes(self, "events", index, "enters", &event->enters);
+    review_fills(self, name, &event->fills);
+    free(name);
+}
+
+static void review_events(review *self)
+{
+    const scenario *source = self->source;
+    self->names = roster_of(source);
+    self->acted_on = (event_kinds){allocate(source->obstacles.count, sizeof(unsigned)),
+                                   allocate(source->threats.count, sizeof(unsigned))};
+    for (size_t i = 0; i < source->events.count; i++) {
+        unsigned *kinds = kinds_acting_on(self, actor_of(self, &source->events.items[i]));
+        if (kinds)
+            *kinds |= 1U << source->events.items[i].kind;
+    }
+    for (size_t i = 0; i < source->events.count; i++)
+        review_event(self, i);
+    free(self->acted_on.obstacles);
+    free(self->acted_on.threats);
+    free(self->names.ids.slots);
+}
+
+/* ---- Agents and expectations ---- */
+
+static bool has_work(const scenario_agent *agent)
+{
+    return agent->goals.count > 0 || agent->inputs.count > 0 || agent->script.text;
+}
+
+static void review_agent(review *self, const scenario_agent *agent)
+{
+    const scenario *source = self->source;
+    if (has_work(agent) && is_too_late(self, agent->start_time)) {
+        flag(self, "\"%s\" can never set off: its \"start_time\" is %g s, and \"max_time\" is %g",
+             agent->id, agent->start_time, source->max_time);
+        return;
+    }
+    double due = scenario_ticks_in(source, agent->start_time);
+    for (size_t i = 0; i < agent->inputs.count; due += agent->inputs.items[i++].ticks)
+        if (is_too_late(self, due / source->tick_rate)) {
+            flag(self,
+                 "inputs[%zu] of \"%s\" can never take effect: it is due at %g s, and \"max_time\" "
+                 "is %g",
+                 i, agent->id, due / source->tick_rate, source->max_time);
+            return;
+        }
+}
+
+static void review_expectation(review *self, size_t index)
+{
+    const scenario_expectation *expected = &self->source->expectations.items[index];
+    review_boxes(self, "expect", index, "avoids", &expected->avoids);
+    if (expected->max_under_threat.given && self->source->threats.count == 0)
+        flag(self, "expect[%zu]: \"max_under_threat\" cannot fail, since there is no threat",
+             index);
+    if (expected->route.max_length.given && !expected->route.reachable)
+        flag(self, "expect[%zu]: \"max_length\" cannot apply to a route that must not exist",
+             index);
+}
+
+void vacuous_parts_find(const scenario *source, const nav_world *world, run_result *result)
+{
+    review self = {source, world, run_edits_world(source), .result = result};
+    problem why;
+    if (!scenario_patterns_match(&source->world, &why))
+        flag(&self, "%s", why.text);
+    /* Shrinking may leave a finding with idle parts, and its check decides. */
+    if (source->check.given)
+        return;
+    review_fills(&self, "world", &source->world.fills);
+    for (size_t i = 0; i < source->agents.count; i++) {
+        const scenario_agent *agent = &source->agents.items[i];
+        self.time_passes |= has_work(agent) || agent->start_time > 0;
+        review_agent(&self, agent);
+    }
+    review_events(&self);
+    for (size_t i = 0; i < source->expectations.count; i++)
+        review_expectation(&self, i);
+}
+
+bool scenario_has_claims(const scenario *source)
+{
+    bool has = source->expectations.count > 0 || source->check.given;
+    for (size_t i = 0; i < source->agents.count && !has; i++)
+        has = has_work(&source->agents.items[i]);
+    return has;
+}

@@ -1,0 +1,77 @@
+/* libnav with one fault, which NAV_FAULT names. The linker's --wrap puts these functions between
+ * libnav and its callers, to prove that each check of a run can fail. */
+#include "nav/nav.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// NOLINTBEGIN(bugprone-reserved-identifier)
+#define WRAPPED(name) __typeof__(name) __real_##name, __wrap_##name
+WRAPPED(nav_agent_add);
+WRAPPED(nav_agent_go);
+WRAPPED(nav_agent_read);
+WRAPPED(nav_body_step);
+WRAPPED(nav_crowd_create);
+WRAPPED(nav_crowd_statistics);
+
+static uint64_t crowds_made;
+
+static bool has_fault(const char *name)
+{
+    const char *fault = getenv("NAV_FAULT");
+    return fault && strcmp(fault, name) == 0;
+}
+
+nav_crowd *__wrap_nav_crowd_create(const nav_crowd_def *def)
+{
+    nav_crowd_def used = *def;
+    used.budget *= has_fault("overspends") ? 4 : 1;
+    crowds_made++;
+    return __real_nav_crowd_create(&used);
+}
+
+nav_crowd_stats __wrap_nav_crowd_statistics(const nav_crowd *crowd)
+{
+    nav_crowd_stats stats = __real_nav_crowd_statistics(crowd);
+    stats.work += has_fault("remembers-other-runs") ? crowds_made : 0;
+    return stats;
+}
+
+nav_error __wrap_nav_agent_add(nav_crowd *crowd, const nav_agent_def *def, const nav_body *body,
+                               nav_agent *handle)
+{
+    nav_agent_def used = *def;
+    if (has_fault("walks-through-others"))
+        used.solid = (nav_solid){0};
+    if (has_fault("ignores-threats"))
+        used.caution = (nav_caution){0};
+    return __real_nav_agent_add(crowd, &used, body, handle);
+}
+
+nav_error __wrap_nav_agent_go(nav_crowd *crowd, nav_agent handle, const nav_goal *goal)
+{
+    nav_goal used = *goal;
+    used.distance += has_fault("arrives-early") ? 2 : 0;
+    used.require_sight &= !has_fault("arrives-unseen");
+    return __real_nav_agent_go(crowd, handle, &used);
+}
+
+nav_error __wrap_nav_agent_read(const nav_crowd *crowd, nav_agent handle, nav_agent_state *state)
+{
+    nav_error error = __real_nav_agent_read(crowd, handle, state);
+    if (has_fault("gives-up") && state->waypoint > 1)
+        state->status = NAV_STATUS_STUCK;
+    state->controls.jump &= !has_fault("never-jumps");
+    return error;
+}
+
+nav_hit __wrap_nav_body_step(nav_world *world, const nav_body_def *def, nav_solid self,
+                             nav_body *body, nav_controls controls)
+{
+    if (has_fault("walks-through-others"))
+        self = (nav_solid){0};
+    nav_hit bump = __real_nav_body_step(world, def, self, body, controls);
+    body->position.y -= has_fault("sinks") && body->grounded ? 0.01 : 0;
+    return bump;
+}
+// NOLINTEND(bugprone-reserved-identifier)
