@@ -78,13 +78,13 @@ static void write_words(const report *self, text *out)
     }
     if (self->overlooked_worlds)
         write_overlooked(self, out);
-    tally_describe(self->tally.judged, out);
     text_printf(out, "%zu finding%s", count, plural(count));
     if (count > report_news(self))
         text_printf(out, " (%zu known)", count - report_news(self));
     text_printf(out, " in %" PRIu64 " runs and %.1f s, with seed %" PRIu64 "%s\n", self->tally.runs,
                 self->tally.seconds, self->plan->seed,
                 campaign_was_interrupted() ? "; interrupted" : "");
+    tally_describe(self->tally.judged, out);
 }
 
 void report_print(const report *self, bool as_json)

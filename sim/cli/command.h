@@ -11,7 +11,7 @@
 typedef enum {
     EXIT_HELD,     /* all held */
     EXIT_FOUND,    /* an expectation failed, or something was found */
-    EXIT_BAD_INPUT /* bad usage or bad input */
+    EXIT_BAD_INPUT /* bad usage, bad input, or nothing was judged */
 } exit_status;
 
 typedef struct command command;

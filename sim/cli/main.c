@@ -14,7 +14,8 @@ static void print_usage(FILE *to)
         fprintf(to, "  %-8s %s\n", (*each)->name, (*each)->summary);
     fputs("\nExample:\n  wayproof init scenarios && wayproof run scenarios\n"
           "\n'wayproof COMMAND --help' gives a command's options and an example.\n"
-          "Exit status: 0 all held; 1 something failed or was found; 2 bad usage or input.\n",
+          "Exit status: 0 all held; 1 something failed or was found; 2 bad usage or input,\n"
+          "or nothing was judged.\n",
           to);
 }
 

@@ -27,15 +27,16 @@ static const char head[] =
     "With \\fB\\-\\-json\\fR, one JSON document and nothing else goes to standard output.\n"
     ".SH COMMANDS\n";
 
-static const char tail[] = ".SH EXIT STATUS\n"
-                           ".TP\n0\nAll held.\n"
-                           ".TP\n1\nAn expectation failed, or something was found.\n"
-                           ".TP\n2\nBad usage, bad input, or output that could not be written.\n"
-                           ".SH ENVIRONMENT\n"
-                           ".TP\n.B NO_COLOR\nIf set, a terminal gets no colour.\n"
-                           ".TP\n.B WAYPROOF_CACHE\nThe same as \\fB\\-\\-cache\\fR.\n"
-                           ".SH SEE ALSO\n"
-                           "The full manual is installed in \\fIshare/doc/wayproof\\fR.\n";
+static const char tail[] =
+    ".SH EXIT STATUS\n"
+    ".TP\n0\nAll held.\n"
+    ".TP\n1\nAn expectation failed, or something was found.\n"
+    ".TP\n2\nBad usage, bad input, nothing judged, or output that could not be written.\n"
+    ".SH ENVIRONMENT\n"
+    ".TP\n.B NO_COLOR\nIf set, a terminal gets no colour.\n"
+    ".TP\n.B WAYPROOF_CACHE\nThe same as \\fB\\-\\-cache\\fR.\n"
+    ".SH SEE ALSO\n"
+    "The full manual is installed in \\fIshare/doc/wayproof\\fR.\n";
 
 /* Asking for help ends a process, and some commands are other programs: hence a child. */
 static bool print_section(const command *chosen)

@@ -67,6 +67,15 @@ static bool published_answers_apply(const planning_ground *ground)
             world->fills.count == 0 && world->links.count == 0 && !world->step_costs.given);
 }
 
+/* No two bakes put their points in the same places, and neither `areas` nor `bfs` promises the
+ * shortest way. */
+static bool lengths_must_agree(const planning_ground *ground)
+{
+    return ground->source.world.kind != NAV_WORLD_SURFACES &&
+           ground->agent.algorithm != NAV_ALGORITHM_AREAS &&
+           ground->agent.algorithm != NAV_ALGORITHM_BFS;
+}
+
 static void compare(const path_options *options, const path_job *job, const query *asked,
                     answer *given)
 {
@@ -75,10 +84,7 @@ static void compare(const path_options *options, const path_job *job, const quer
     if (has_length && given->reachable && asked->length > 0)
         given->length_ratio = given->length / asked->length;
 
-    /* No two bakes put their points in the same places, and `areas` promises no optimum, so for
-     * those only the ratio tells. */
-    has_length &= job->ground.source.world.kind != NAV_WORLD_SURFACES &&
-                  job->ground.agent.algorithm != NAV_ALGORITHM_AREAS;
+    has_length &= lengths_must_agree(&job->ground);
     given->compared = asked->has_reachable || asked->has_length;
     bool reachable = asked->has_reachable ? asked->reachable : true;
     given->mismatched = given->compared &&
@@ -244,9 +250,11 @@ static void print_table(const path_job *job)
         printf("; %zu of %zu agree with the table", job->compared - job->mismatched, job->compared);
     else if (!published_answers_apply(&job->ground))
         printf("; a table's answers are not for this body or grid, so none were compared");
+    if (job->compared > 0 && !lengths_must_agree(&job->ground))
+        printf(" on reachability");
     ratio_summary ratios = summarise_ratios(job);
-    if (ratios.median > 0 && job->ground.source.world.kind == NAV_WORLD_SURFACES)
-        printf(" on reachability; lengths are %.3f of its in the median, and %.3f at the 95th "
+    if (ratios.median > 0 && !lengths_must_agree(&job->ground))
+        printf("; lengths are %.3f of its in the median, and %.3f at the 95th "
                "percentile",
                ratios.median, ratios.high);
     puts("");

@@ -80,6 +80,8 @@ static bool choose_runs(run_job *job, operand_list paths, problem *why)
     suite_run *suite = &job->suite;
     if (!parse_shard(job->shard, suite, why))
         return false;
+    if (suite->earlier.slack > 0 && job->baselines.count == 0)
+        return FAIL(why, "--slack applies to --baseline, which is not given");
     scenario_overrides overrides = planning_overrides(&suite->planning);
     if (!scenario_overrides_agree(&overrides, why) ||
         !suite_gather(&suite->files, paths, false, why))

@@ -41,11 +41,20 @@ static void walk_one(void *user, size_t number, text *packed)
     free(stem.bytes);
 }
 
+static const char *status_of_failure(const trip_outcome *outcome)
+{
+    if (outcome->is_declined)
+        return "declined";
+    bool arrived_by_guess = outcome->agent.status == NAV_STATUS_ARRIVED && !outcome->arrived;
+    return arrived_by_guess ? failure_kind_name(FAILURE_UNKNOWN_BLOCK)
+                            : nav_status_name(outcome->agent.status);
+}
+
 static void report_failure(soak *job, const trip_outcome *outcome, const char *stem)
 {
     char *scenario_file = text_format("%s.json", stem);
     char *replay_file = text_format("%s.replay", stem);
-    const char *status = outcome->is_declined ? "declined" : nav_status_name(outcome->agent.status);
+    const char *status = status_of_failure(outcome);
     json_writer json = {0};
     json_begin_object(&json, NULL, JSON_INLINE);
     json_write_string(&json, "status", status);

@@ -264,7 +264,7 @@ typedef struct {
 typedef struct {
     scenario_expectation_kind kind;
     char *agent;       /* an id, or "*" */
-    uint32_t statuses; /* bit 1 << nav_status for each that is allowed; 0 allows any */
+    uint32_t statuses; /* bit 1 << nav_status for each that is allowed; 0 gives none */
     scenario_option within, not_before, target;
     scenario_option max_distance, max_repaths, max_recoveries, max_fall, max_under_threat;
     scenario_near near;
