@@ -68,8 +68,8 @@ void count_run(const scenario *source, const run_result *result)
 {
     for (size_t i = 0; i < result->agents.count; i++) {
         const agent_result *agent = &result->agents.items[i];
-        count(TOPIC_ENDING, (int64_t)agent->status * NAV_REASON_COUNT + agent->reason, few(agent->repaths),
-              few(agent->recoveries));
+        count(TOPIC_ENDING, (int64_t)agent->status * NAV_REASON_COUNT + agent->reason,
+              few(agent->repaths), few(agent->recoveries));
         count(TOPIC_CAST, agent->status, few(source->agents.count),
               few(source->obstacles.count) * 4 + few(source->events.count));
     }

@@ -15,13 +15,15 @@ enum {
 static const struct {
     const char *name, *opening, *mark, *sealer;
 } kinds[] = {
-    [OUTPUT_REPLAY] = {"a replay", REPLAY_MAGIC, ""},
-    [OUTPUT_PNG] = {"a picture that Wayproof drew", "\x89PNG", OUTPUT_SIGNATURE},
-    [OUTPUT_GIF] = {"an animation that Wayproof drew", "GIF", OUTPUT_SIGNATURE},
-    [OUTPUT_SCHEMATIC] = {"a schematic that Wayproof wrote", "\x1f\x8b", OUTPUT_SIGNATURE},
-    [OUTPUT_JUNIT] = {"a JUnit report of Wayproof's", "<?xml", "<testsuites name=\"wayproof\""},
-    [OUTPUT_PAGE] = {"a report of Wayproof's", "<!DOCTYPE", "<title>Wayproof report</title>"},
-    [OUTPUT_SCHEMA] = {"Wayproof's schema", "{", "\"title\": \"Wayproof scenario\""},
+    [OUTPUT_REPLAY] = {"a replay", REPLAY_MAGIC, .mark = ""},
+    [OUTPUT_PNG] = {"a picture that Wayproof drew", "\x89PNG", .mark = OUTPUT_SIGNATURE},
+    [OUTPUT_GIF] = {"an animation that Wayproof drew", "GIF", .mark = OUTPUT_SIGNATURE},
+    [OUTPUT_SCHEMATIC] = {"a schematic that Wayproof wrote", "\x1f\x8b", .mark = OUTPUT_SIGNATURE},
+    [OUTPUT_JUNIT] = {"a JUnit report of Wayproof's", "<?xml",
+                      .mark = "<testsuites name=\"wayproof\""},
+    [OUTPUT_PAGE] = {"a report of Wayproof's", "<!DOCTYPE",
+                     .mark = "<title>Wayproof report</title>"},
+    [OUTPUT_SCHEMA] = {"Wayproof's schema", "{", .mark = "\"title\": \"Wayproof scenario\""},
     [OUTPUT_SHRUNK] = {"an unedited result of shrink", .sealer = "shrink"},
     [OUTPUT_TRIP] = {"an unedited trip from trace", .sealer = "trace"},
 };

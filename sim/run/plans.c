@@ -144,11 +144,16 @@ bool judge_plans(run *self, const scenario_agent *fallback)
     const scenario *source = self->source;
     if (!fallback)
         fallback = source->agents.count > 0 ? &source->agents.items[0] : &usual;
+    bool has_any = false;
     for (size_t i = 0; i < source->expectations.count; i++) {
         const scenario_expectation *expected = &source->expectations.items[i];
         if (expected->kind != SCENARIO_EXPECT_AGENT && !judge(self, expected, fallback))
             return false;
+        has_any |= expected->kind != SCENARIO_EXPECT_AGENT;
     }
+    if (has_any && source->obstacles.count > 0)
+        *LIST_ADD(&self->result.notes) =
+            copy_text("\"route\" and \"connected\" were judged without the obstacles");
     return true;
 }
 

@@ -16,7 +16,7 @@ enum { FEW_BLOCKS = 12 }; /* each of so few has a part in the failure, so none i
 static const struct {
     const char *extension;
     output_kind kind;
-} parts[EVIDENCE_PART_COUNT] = {[EVIDENCE_INPUT] = {".input"},
+} parts[EVIDENCE_PART_COUNT] = {[EVIDENCE_INPUT] = {.extension = ".input"},
                                 [EVIDENCE_SCHEMATIC] = {".schem", OUTPUT_SCHEMATIC},
                                 [EVIDENCE_REPLAY] = {".replay", OUTPUT_REPLAY},
                                 [EVIDENCE_PICTURE] = {".png", OUTPUT_PNG},
