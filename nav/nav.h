@@ -1037,9 +1037,10 @@ typedef enum {
     NAV_REASON_THREATENED, /* a threat has come across its route */
     NAV_REASON_CAUGHT,     /* it is on forbidden ground, and leaves by the shortest way */
     NAV_REASON_ESCAPED,
-    NAV_REASON_OBSTRUCTED, /* an obstacle has come to rest on its route */
-    NAV_REASON_REOPENED,   /* an obstacle that it was going round, or waiting for, has left */
-    NAV_REASON_NO_REQUEST, /* `max_requests` others are under way */
+    NAV_REASON_OBSTRUCTED,    /* an obstacle has come to rest on its route */
+    NAV_REASON_REOPENED,      /* an obstacle that it was going round, or waiting for, has left */
+    NAV_REASON_NO_REQUEST,    /* `max_requests` others are under way */
+    NAV_REASON_FALSE_ARRIVAL, /* its pilot said that it had arrived, and let go */
     NAV_REASON_COUNT
 } nav_reason;
 

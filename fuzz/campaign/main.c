@@ -184,7 +184,10 @@ static bool is_proof(const request *asked, const report *made, problem *why)
         return FAIL(why, "the campaign was interrupted, so it is no pass");
     if (plan->runs == 0 && !plan->corpus)
         return (asked->overlooked_given && made->overlooked.tops > 0) ||
-               FAIL(why, "nothing was judged: --runs 0 needs a --corpus");
+               FAIL(why, "nothing was judged: --runs 0 needs a --corpus, or --overlooked for a "
+                         "model of Wayproof's own on blocks");
+    if (made->tally.judged.worlds == 0)
+        return FAIL(why, "nothing was judged: no input gave a world with a place to stand");
     return !tally_is_empty(made->tally.judged) ||
            FAIL(why,
                 "nothing was judged: in %" PRIu64 " world%s the model gave no move and no route",

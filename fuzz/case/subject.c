@@ -1,5 +1,6 @@
 #include "fuzz/case/subject.h"
 
+#include "sim/judge/guesses.h"
 #include "sim/run/bake_cache.h"
 #include "sim/scenario/world.h"
 
@@ -54,10 +55,25 @@ static void sample_grid(sampler *self, const nav_grid_def *grid)
                 sample(self, (nav_cell){x, 0, z});
 }
 
+/* A crop would have stone in its place, and pass the guess off as a fact. */
+static bool knows_every_block(const nav_world *world, const char *path, problem *why)
+{
+    guesses unknown = guesses_of(world);
+    nav_hit guess = guess_anywhere(&unknown);
+    if (guess.kind) {
+        char *block = guess_describe(&unknown, guess);
+        problem_set(why, "%s has %s", path, block);
+        free(block);
+    }
+    free(unknown.is_unknown);
+    return !guess.kind;
+}
+
 static bool open_source(subject *self, const scenario *source, const char *path, problem *why)
 {
     self->source = scenario_world_build(&source->world, why);
-    if (!self->source || !scenario_patterns_match(&source->world, why))
+    if (!self->source || !scenario_patterns_match(&source->world, why) ||
+        !knows_every_block(self->source, path, why))
         return false;
     sampler places = {.subject = self};
     if (self->kind == NAV_WORLD_GRID) {

@@ -136,6 +136,8 @@ static void judge_last_word(nav_crowd *crowd, agent *self)
                     log->revision == crowd->def.world->revision;
     if (log->said == NAV_STATUS_UNREACHABLE && !promised)
         finish(crowd, self, NAV_STATUS_UNREACHABLE, NAV_REASON_NO_ROUTE);
+    else if (log->said == NAV_STATUS_ARRIVED)
+        finish(crowd, self, NAV_STATUS_STUCK, NAV_REASON_FALSE_ARRIVAL);
     else
         finish(crowd, self, NAV_STATUS_STUCK,
                log->said == NAV_STATUS_UNREACHABLE ? NAV_REASON_NO_OTHER_WAY

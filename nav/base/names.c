@@ -150,6 +150,7 @@ const char *nav_reason_name(nav_reason reason)
         [NAV_REASON_OBSTRUCTED] = "obstructed",
         [NAV_REASON_REOPENED] = "reopened",
         [NAV_REASON_NO_REQUEST] = "no request",
+        [NAV_REASON_FALSE_ARRIVAL] = "false arrival",
     };
     return NAME_OF(names, reason);
 }

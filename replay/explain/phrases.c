@@ -52,6 +52,7 @@ const char *reason_clause(nav_reason reason)
         [NAV_REASON_OBSTRUCTED] = "an obstacle came to rest on its route",
         [NAV_REASON_REOPENED] = "an obstacle left a way open",
         [NAV_REASON_NO_REQUEST] = "every request is in use",
+        [NAV_REASON_FALSE_ARRIVAL] = "its pathfinder said that it had arrived",
         [NAV_REASON_DISPLACED] = "the body is off its route",
         [NAV_REASON_NO_PROGRESS] = "the body stopped short",
         [NAV_REASON_MISSED_LANDING] = "the body came down elsewhere",

@@ -129,6 +129,11 @@ static const baseline_run *find_run(const baseline *self, const char *file, cons
     return best;
 }
 
+bool baseline_has(const baseline *self, const char *file, const scenario *source)
+{
+    return find_run(self, file, source) != NULL;
+}
+
 /* It looks first where the agent stands now, which is nearly always where it stood. */
 static const baseline_agent *find_agent(const baseline_run *earlier, const char *id, size_t index)
 {

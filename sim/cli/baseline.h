@@ -50,6 +50,9 @@ typedef struct {
 bool baseline_load(baseline *self, const char *path, problem *why);
 void baseline_free(baseline *self);
 
+/* Whether it has a run of this scenario, with this seed. */
+bool baseline_has(const baseline *self, const char *file, const scenario *source);
+
 /* Also adds each change for the worse to `result`, as a failure. */
 baseline_comparison baseline_compare(const baseline *self, const char *file, const scenario *source,
                                      run_result *result);

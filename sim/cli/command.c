@@ -162,6 +162,11 @@ static bool take_option(command_line line, const command_option *options, bool *
         return FAIL(why, "%s has no option -%c", line.command->name, optopt);
 
     const command_option *option = &options[code - FIRST_OPTION_CODE];
+    /* As when a shell's variable is empty. The next option still counts. */
+    if (!option->flag && optarg == line.words[optind - 1] && strncmp(optarg, "--", 2) == 0) {
+        optind--;
+        return FAIL(why, "--%s needs a value", option->name);
+    }
     if (seen[option - options] && !option->flag && !option->words)
         return FAIL(why, "--%s is given twice, and takes one value", option->name);
     seen[option - options] = true;

@@ -22,7 +22,7 @@ typedef struct {
     double length, cost; /* the cost is in ticks */
     uint64_t expanded;
     double length_ratio; /* to the table's; 0 if there is none */
-    bool compared, mismatched;
+    bool compared, mismatched, ends_short;
     nav_hit guess; /* the unknown block that it rests on, if any */
 } answer;
 
@@ -31,7 +31,7 @@ typedef struct {
     query_table queries;
     answer *answers;
     nav_path last_path;
-    size_t with_answers, compared, mismatched, guessed; /* rows */
+    size_t with_answers, compared, mismatched, unproven; /* rows */
     double prepare_seconds, search_seconds;
 } path_job;
 
@@ -113,7 +113,8 @@ static void answer_queries(const path_options *options, path_job *job)
             compare(options, job, asked, given);
         given->guess =
             stage_guess_behind(ground->stage, ground->body, asked->from, asked->to, plan);
-        job->guessed += given->guess.kind != NAV_HIT_NOTHING;
+        given->ends_short = plan_ends_short(ground->graph, plan, asked->to);
+        job->unproven += given->guess.kind || given->ends_short;
         job->with_answers += asked->has_reachable || asked->has_length;
         job->compared += given->compared;
         job->mismatched += given->mismatched;
@@ -158,6 +159,8 @@ static void write_answer(const path_job *job, const answer *given, json_writer *
         json_write_bool(json, "matches", !given->mismatched);
     if (given->length_ratio > 0)
         json_write_number(json, "length_ratio", given->length_ratio);
+    if (given->ends_short)
+        json_write_bool(json, "ends_short", true);
     if (given->guess.kind) {
         char *block = guess_describe(stage_guesses(job->ground.stage), given->guess);
         json_write_string(json, "unknown_block", block);
@@ -260,9 +263,13 @@ static void print_table(const path_job *job)
     puts("");
 }
 
-static void print_guesses(const path_job *job)
+static void print_doubts(const path_job *job)
 {
     for (size_t i = 0; i < job->queries.count; i++) {
+        if (job->answers[i].ends_short)
+            printf("the route from %s to %s ends somewhere else\n",
+                   point_label(job->queries.items[i].from).text,
+                   point_label(job->queries.items[i].to).text);
         if (!job->answers[i].guess.kind)
             continue;
         char *block = guess_describe(stage_guesses(job->ground.stage), job->answers[i].guess);
@@ -284,7 +291,8 @@ static bool has_judged(const path_options *options, const path_job *job, problem
     return job->with_answers == 0 || job->compared > 0 ||
            FAIL(why,
                 "%s: none of its answers was compared, since they hold only for a plain grid and "
-                "a body that fits one cell; to plan its rows alone, leave its answers out",
+                "a body that fits one cell; to plan its rows alone, give a table of sx sy sz gx gy "
+                "gz",
                 options->queries);
 }
 
@@ -335,13 +343,13 @@ static exit_status plan(const char *world, const path_options *options, path_job
     else
         print_no_route(job);
     if (!options->json)
-        print_guesses(job);
+        print_doubts(job);
     if (!has_judged(options, job, &why))
         return command_refuse(&why);
     if (options->png && !(draw_longest(job, options->png, &why) && outside_went_well(&why)))
         return command_refuse(&why);
     return planning_ground_vouch(&job->ground,
-                                 job->mismatched + job->guessed > 0 ? EXIT_FOUND : EXIT_HELD);
+                                 job->mismatched + job->unproven > 0 ? EXIT_FOUND : EXIT_HELD);
 }
 
 static exit_status path_main(command_line line)

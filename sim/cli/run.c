@@ -171,6 +171,22 @@ static void withdraw_reports(const run_job *job, const char *error)
     report_free(&instead);
 }
 
+/* A shard may have been dealt new scenarios alone. */
+static bool baseline_has_any(const suite_run *suite)
+{
+    bool has = false;
+    for (size_t i = 0; i < suite->files.count && !has; i++) {
+        scenario source;
+        problem why;
+        if (!scenario_read(suite->files.items[i], &source, &why))
+            continue;
+        source.seed = suite->seed_given ? suite->seed : source.seed;
+        has = baseline_has(&suite->earlier, suite->files.items[i], &source);
+        scenario_free(&source);
+    }
+    return has;
+}
+
 /* Why runs that all passed would prove nothing, or NULL. A shard takes the runs that it is dealt,
  * which may have nothing in them, and a world may be recorded just to look at. */
 static const char *why_nothing_was_judged(const suite_run *suite)
@@ -181,8 +197,9 @@ static const char *why_nothing_was_judged(const suite_run *suite)
         return NULL;
     if (is_whole && results->with_claims == 0 && !suite->record)
         return "nothing was judged: no scenario has a goal, script, input, expectation or check";
-    if (results->earlier && (is_whole ? results->agents_compared : results->compared) == 0)
-        return "nothing was compared with the baseline, which has none of these runs' agents; "
+    if (results->earlier && results->agents_compared == 0 && (is_whole || !baseline_has_any(suite)))
+        return "nothing was compared with the baseline, which holds no arrival of these runs' "
+               "agents; "
                "runs are matched by name and seed, and agents by id";
     return NULL;
 }

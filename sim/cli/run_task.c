@@ -98,8 +98,9 @@ static bool look_into_failure(const suite_run *suite, size_t task, attempt *made
     if (suite->replays)
         made->kept_replay = name_replay(suite, index, made->source.seed);
     if (suite->page)
-        made->exhibit = page_name_exhibit(made->source.name, run_number(suite, task));
-    write_command(suite, suite->files.items[index], made);
+        made->exhibit = page_name_exhibit(suite->page, made->source.name, run_number(suite, task));
+    if (made->result.failures.items[0].kind != FAILURE_VACUOUS) /* which leaves nothing to see */
+        write_command(suite, suite->files.items[index], made);
     text bytes = {0};
     run_options options = {
         .replay_path = made->kept_replay, .replay_memory = &bytes, .planner = &made->planner};

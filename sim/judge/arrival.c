@@ -8,6 +8,8 @@
 #define SETTLING 0.01
 #define BOBBING 0.2
 
+#define LAST_WALK 1.5
+
 bool arrival_is_in_range(const nav_body *body, destination to)
 {
     nav_vec3 feet = body->position;
@@ -78,6 +80,11 @@ arrival_kind judge_arrival(const nav_world *world, const nav_body_def *def, cons
     if (to.needs_sight && !is_in_sight(world, def, nav_body_eye(def, body->position), to))
         return ARRIVAL_OUT_OF_SIGHT;
     return ARRIVAL_TRUE;
+}
+
+bool route_leads_to(nav_path route, nav_vec3 goal)
+{
+    return nav_distance(route.moves[route.count - 1].to.position, goal) <= LAST_WALK;
 }
 
 const char *arrival_name(arrival_kind kind)

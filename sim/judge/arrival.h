@@ -27,6 +27,10 @@ arrival_kind judge_arrival(const nav_world *world, const nav_body_def *def, cons
  */
 bool arrival_is_in_range(const nav_body *body, destination to);
 
+/* Whether an outside pathfinder's route leads to its goal at all. One that thinks in cells stops at
+ * a centre, and leaves the rest to the follower. */
+bool route_leads_to(nav_path route, nav_vec3 goal);
+
 /* "out of range" */
 const char *arrival_name(arrival_kind kind);
 

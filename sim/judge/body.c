@@ -2,7 +2,10 @@
 
 #include "replay/base/vector.h"
 
-enum { FALL_DEPTH = 16 }; /* below the lowest solid */
+enum {
+    FALL_DEPTH = 16,   /* below the lowest solid */
+    FALL_SECONDS = 600 /* ample from the greatest height */
+};
 
 step_outcome judge_step(nav_world *world, const nav_body_def *def, nav_solid self, nav_body *body,
                         nav_controls controls)
@@ -15,6 +18,19 @@ step_outcome judge_step(nav_world *world, const nav_body_def *def, nav_solid sel
 double judge_fall_line(const nav_world *world)
 {
     return nav_world_bounds(world).min.y - FALL_DEPTH;
+}
+
+landing judge_landing(nav_world *world, const nav_body_def *def, nav_body body)
+{
+    landing end = {body, .harm = nav_body_harm(world, def, &body)};
+    double fall_line = judge_fall_line(world);
+    for (int tick = 0; tick < FALL_SECONDS * def->tick_rate && !nav_body_supported(&end.body) &&
+                       !end.harm.kind && !end.falls_out;
+         tick++) {
+        end.harm = judge_step(world, def, (nav_solid){0}, &end.body, (nav_controls){0}).harm;
+        end.falls_out = end.body.position.y <= fall_line;
+    }
+    return end;
 }
 
 nav_hit judge_inside(const nav_world *world, const nav_body_def *def, const nav_body *body)

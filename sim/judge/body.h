@@ -20,6 +20,15 @@ step_outcome judge_step(nav_world *world, const nav_body_def *def, nav_solid sel
 /* A body at or below this height has fallen out of the world. */
 double judge_fall_line(const nav_world *world);
 
+typedef struct {
+    nav_body body; /* as it lands, is harmed or has fallen */
+    nav_hit harm;
+    bool falls_out;
+} landing;
+
+/* What becomes of a body if no key is pressed from now until something holds it. */
+landing judge_landing(nav_world *world, const nav_body_def *def, nav_body body);
+
 /* The solid that a body is inside, if any. */
 nav_hit judge_inside(const nav_world *world, const nav_body_def *def, const nav_body *body);
 

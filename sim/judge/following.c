@@ -2,14 +2,18 @@
 
 #include "sim/judge/body.h"
 
-following following_begin(double distance, double tick_rate)
+#define GAME_SPRINT 5.612 /* blocks a second */
+
+following following_begin(const nav_body_def *follower, double distance)
 {
-    return (following){.distance = distance, .tick_rate = tick_rate};
+    return (following){.distance = distance,
+                       .speed = follower->speed > 0 ? follower->speed : GAME_SPRINT,
+                       .tick_rate = follower->tick_rate};
 }
 
 static void extend_trail(following *self, nav_vec3 quarry)
 {
-    double due = self->ticks / self->tick_rate * FOLLOWING_TRAIL_POINTS / FOLLOWING_TRAIL_SECONDS;
+    double due = self->ticks / self->tick_rate * FOLLOWING_TRAIL_POINTS / FOLLOWING_LAG_SECONDS;
     while ((double)self->trail_count < FOLLOWING_TRAIL_POINTS + due)
         self->trail[self->trail_count++ % FOLLOWING_TRAIL_POINTS] = quarry;
 }
@@ -18,8 +22,10 @@ void following_watch(following *self, nav_vec3 feet, nav_vec3 quarry)
 {
     extend_trail(self, quarry);
     double reach = self->distance + JUDGE_ROUNDING;
-    self->is_with = nav_distance(feet, quarry) <= reach;
-    for (int i = 0; i < FOLLOWING_TRAIL_POINTS && !self->is_with; i++)
+    double gap = nav_distance(feet, quarry);
+    bool could_close = gap <= reach + self->speed * FOLLOWING_LAG_SECONDS;
+    self->is_with = gap <= reach;
+    for (int i = 0; i < FOLLOWING_TRAIL_POINTS && could_close && !self->is_with; i++)
         self->is_with = nav_distance(feet, self->trail[i]) <= reach;
 
     bool is_on_its_way =

@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-enum { FALL_SECONDS = 600 }; /* ample from the greatest height */
-
 static bool is_held(const nav_world *world, const nav_body_def *def, nav_vec3 position)
 {
     nav_body body = nav_body_at(world, def, position);
@@ -55,19 +53,11 @@ bool footing_settle(const nav_world *world, const nav_body_def *body, nav_vec3 *
 
 bool footing_below(nav_world *world, const nav_body_def *body, nav_vec3 *position)
 {
-    nav_body falling = nav_body_at(world, body, *position);
-    if (nav_body_supported(&falling))
-        return true;
-    double fall_line = judge_fall_line(world);
-    for (int tick = 0; tick < FALL_SECONDS * body->tick_rate && falling.position.y > fall_line;
-         tick++) {
-        judge_step(world, body, (nav_solid){0}, &falling, (nav_controls){0});
-        if (nav_body_supported(&falling)) {
-            *position = falling.position;
-            return true;
-        }
-    }
-    return false;
+    nav_body placed = nav_body_at(world, body, *position);
+    landing end = judge_landing(world, body, placed);
+    if (!nav_body_supported(&placed) && !end.falls_out)
+        *position = end.body.position;
+    return !end.falls_out;
 }
 
 void footing_in_column(const nav_world *world, const nav_body_def *body, int32_t x, int32_t z,

@@ -43,6 +43,18 @@ static nav_hit guess_in(const guesses *self, nav_box box)
     return (nav_hit){0};
 }
 
+nav_hit guess_anywhere(const guesses *self)
+{
+    enum { LAST = NAV_SECTION_SIZE - 1 };
+    nav_hit found = {0};
+    for (uint32_t i = 0;
+         self->is_unknown && !found.kind && i < nav_world_section_count(self->world); i++) {
+        nav_vec3 origin = cell_corner(nav_world_section_origin(self->world, i));
+        found = guess_in(self, (nav_box){origin, vec3_add(origin, (nav_vec3){LAST, LAST, LAST})});
+    }
+    return found;
+}
+
 nav_hit guess_touched(const guesses *self, const nav_body_def *body, nav_vec3 from, nav_vec3 to)
 {
     nav_hit found = {0};

@@ -15,6 +15,9 @@ typedef struct {
 /* It stays good through edits, which bring no unknown block. */
 guesses guesses_of(const nav_world *world);
 
+/* One anywhere in the world. */
+nav_hit guess_anywhere(const guesses *self);
+
 /* One that the body touches on the straight way between two places, floor included. */
 nav_hit guess_touched(const guesses *self, const nav_body_def *body, nav_vec3 from, nav_vec3 to);
 

@@ -54,6 +54,9 @@ bool check_repeat(stage *on, const scenario *source, verdict *found, problem *wh
     *found = oracle == SCENARIO_CHECK_PHYSICS ? physics_judge(&opened, check->from, check->to)
                                               : reachability_judge(&opened, check->from, check->to);
     *found = conduct_or(*found, check->from, check->to);
+    if (!found->kind && tally_is_empty(tally))
+        verdict_say(found, "the check holds because %s has no move or route there",
+                    opened.model.name);
     return found->kind || oracle == SCENARIO_CHECK_PHYSICS || tally.routes + tally.declined > 0 ||
            FAIL(why, "check: a search gave up after %d stances, so nothing was compared",
                 TRIAL_WORK_LIMIT);

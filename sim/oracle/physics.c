@@ -1,5 +1,6 @@
 #include "sim/oracle/physics.h"
 
+#include "sim/judge/arrival.h"
 #include "sim/judge/footing.h"
 #include "sim/oracle/conduct.h"
 #include "sim/oracle/control_search.h"
@@ -17,9 +18,6 @@ enum {
     SCREENED_TRIPS = 12,
     SURVEY_REACH = 4
 };
-
-/* How far from its goal a route may end: a pathfinder that thinks in cells stops at a centre. */
-#define ROUTE_END_TOLERANCE 1.5
 
 /* Shares of the body's radius by which it starts off centre. */
 static const double offsets[][2] = {{0, 0}, {0.3, 0.2}, {-0.2, 0.3}, {-0.3, -0.2}, {0.2, -0.3}};
@@ -89,7 +87,7 @@ static bool chain_fails(const trial *self, nav_path path, suspect *failure)
 static bool ends_short(const trial *self, nav_path path, nav_vec3 to, suspect *failure)
 {
     nav_vec3 end = path.moves[path.count - 1].to.position;
-    if (nav_distance(end, to) <= ROUTE_END_TOLERANCE)
+    if (route_leads_to(path, to))
         return false;
     *failure = (suspect){verdict_of(FINDING_UNWALKABLE, "ends short"), .is_settled = true};
     verdict_say(&failure->verdict, "%s says that it has a route %s, but that ends at %s",

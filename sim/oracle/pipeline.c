@@ -192,11 +192,15 @@ static verdict judge_ending(stage *on, const scenario *source, const run_result 
                        trip.goal->quarry ? " in pursuit" : "",
                        has_company(source, agent) ? " in company" : "",
                        never_changed ? "" : " after a change");
+    if (end->reason == NAV_REASON_FALSE_ARRIVAL)
+        found = verdict_of(FINDING_FALSE_ARRIVAL, "said by the pathfinder");
     found.from = found.start = agent->at;
     found.to = trip.to;
     verdict_say(&found, "%s has a route %s, but its agent ends %s at %s after %g s",
                 scenario_model_name(agent->model), word_span(world, found.from, found.to).text,
                 nav_status_name(end->status), word_point(world, end->position).text, end->time);
+    if (found.kind == FINDING_FALSE_ARRIVAL)
+        verdict_say(&found, ", where it is said to have arrived");
     return found;
 }
 

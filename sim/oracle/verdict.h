@@ -21,7 +21,7 @@ typedef enum {
     FINDING_KIND_COUNT
 } finding_kind;
 
-/* Zeroed, it says that all held. */
+/* Of no kind, it says that all held, and any explanation is of how little that proves. */
 typedef struct {
     finding_kind kind;
     char cause[96]; /* a few words joined by dashes; findings of one kind and cause are one fault */

@@ -1,6 +1,7 @@
 #include "sim/outside/drill.h"
 
 #include "replay/base/encoding.h"
+#include "sim/judge/arrival.h"
 #include "sim/judge/footing.h"
 #include "sim/oracle/attempt.h"
 #include "sim/oracle/wording.h"
@@ -10,7 +11,6 @@
 #include <string.h>
 
 #define FAREWELL_SECONDS 2.0
-#define NEAR_THE_GOAL 1.5
 
 enum { WALL_X = 4, WIDTH = 7, WALL_HEIGHT = 5 };
 
@@ -79,7 +79,7 @@ static bool crosses_floor(const course *on, bool *skipped, problem *why)
     if (found.status != NAV_SEARCH_FOUND)
         return FAIL(why, "there is no route %s; a cell's centre is at +0.5, +0.5", span.text);
     nav_vec3 end = found.path.moves[found.path.count - 1].to.position;
-    if (nav_distance(end, on->far) > NEAR_THE_GOAL)
+    if (!route_leads_to(found.path, on->far))
         return FAIL(why, "its route %s ends at %s; the points go from the start to the goal",
                     span.text, word_point(on->in.world, end).text);
     attempt made = attempt_path(&on->in, &on->in.model, found.path, on->start);

@@ -2,6 +2,7 @@
 #include "sim/run/label.h"
 #include "sim/run/state.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 void claim_free(claim *self)
@@ -18,23 +19,57 @@ void claim_open(run *self, agent *who, const scenario_goal *goal)
     claim_free(trip);
     *trip = (claim){.is_open = goal->kind != SCENARIO_GOAL_WAIT,
                     .kind = goal->kind,
+                    .start = who->walker->body.position,
                     .distance = goal->distance,
                     .needs_sight = goal->require_los,
                     .last_tick = self->result.ticks - 1 + run_ticks_in(self, goal->duration),
-                    .pace = following_begin(goal->distance, self->source->tick_rate)};
+                    .pace = following_begin(&who->walker->def, goal->distance)};
     if (goal->kind == SCENARIO_GOAL_TO)
         *LIST_ADD(&trip->targets) = goal->to;
     for (size_t i = 0; i < goal->targets.count; i++)
         *LIST_ADD(&trip->targets) = goal->targets.items[i];
 }
 
-static void doubt_refusal(run *self, const agent *who, nav_vec3 target)
+static void doubt_refusal(run *self, const agent *who, nav_vec3 from, nav_vec3 target)
 {
     static const nav_search_result none = {.status = NAV_SEARCH_UNREACHABLE};
     const walker *body = who->walker;
     if (!body->has_guessed)
         run_doubt(self, body->actor, "its having no route rests on",
-                  stage_guess_behind(self->stage, body->def, body->body.position, target, none));
+                  stage_guess_behind(self->stage, body->def, from, target, none));
+}
+
+void doubt_choice(run *self, const agent *who, const scenario_points *targets, double distance,
+                  int32_t chosen, nav_vec3 from)
+{
+    if (!stage_guesses(self->stage)->is_unknown || !who->walker->graph)
+        return;
+    double nearest = chosen < 0 ? INFINITY : nav_distance(from, targets->items[chosen]);
+    nav_search_def query = nav_search_defaults();
+    query.from = from;
+    query.target_count = 1;
+    query.distance = distance;
+    query.avoid_obstacles = false;
+    for (size_t i = 0; i < targets->count && !who->walker->has_guessed; i++) {
+        query.targets = &targets->items[i];
+        if (nav_distance(from, targets->items[i]) < nearest &&
+            nav_search_run(stage_search(self->stage), who->walker->graph, &query).status !=
+                NAV_SEARCH_FOUND)
+            doubt_refusal(self, who, from, targets->items[i]);
+    }
+}
+
+/* A test of "no route" that is met by a slip in the goal's height proves less than it seems to. */
+static void note_buried_goal(run *self, const agent *who)
+{
+    if (who->trip.kind != SCENARIO_GOAL_TO || who->result->trips_declined > 1)
+        return;
+    nav_vec3 goal = who->trip.targets.items[0];
+    nav_hit solid = judge_solid_at(self->world, &who->walker->def, goal);
+    if (solid.kind && solid.kind != NAV_HIT_OBSTACLE)
+        *LIST_ADD(&self->result.notes) =
+            text_format("the goal of %s, %s, is inside %s", who->walker->id, point_label(goal).text,
+                        hit_label(self->world, solid).text);
 }
 
 void claim_close(run *self, agent *who, nav_status status)
@@ -43,15 +78,22 @@ void claim_close(run *self, agent *who, nav_status status)
     if (!trip->is_open)
         return;
     trip->is_open = false;
+    if (trip->kind == SCENARIO_GOAL_FOLLOW && status == NAV_STATUS_TIMEOUT && !trip->shortfall)
+        trip->shortfall = copy_text("it needs a \"max_time\" that is longer than it follows for");
+    if (trip->kind == SCENARIO_GOAL_TO_NEAREST && trip->has_set_off &&
+        (size_t)who->walker->mind.target < trip->targets.count)
+        doubt_choice(self, who, &trip->targets, trip->distance, who->walker->mind.target,
+                     trip->start);
     if (status != NAV_STATUS_UNREACHABLE) {
         who->result->trips_walked += trip->has_set_off;
         return;
     }
     who->result->trips_declined++;
+    note_buried_goal(self, who);
     for (size_t i = 0; i < trip->targets.count; i++)
-        doubt_refusal(self, who, trip->targets.items[i]);
+        doubt_refusal(self, who, who->walker->body.position, trip->targets.items[i]);
     if (who->quarry)
-        doubt_refusal(self, who, who->quarry->body.position);
+        doubt_refusal(self, who, who->walker->body.position, who->quarry->body.position);
 }
 
 /* The target is the one that the mind names, since that is part of what it claims. */

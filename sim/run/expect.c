@@ -16,6 +16,7 @@ bool expectation_covers(const scenario_expectation *expected, const scenario_age
 static void add_watch(run *self, const scenario_expectation *expected, agent *subject)
 {
     subject->has_given_status |= expected->statuses != 0;
+    subject->is_traced |= expected->positions.count > 0;
     *LIST_ADD(&self->watches) = (watch){.expected = expected,
                                         .subject = subject,
                                         .visited = allocate(expected->visits.count, sizeof(bool))};
@@ -97,16 +98,36 @@ static void judge_status(run *self, const agent *who, uint32_t allowed)
     free(names.bytes);
 }
 
+/* The run ends with the last final status, which may be a moment before a body comes to grief. */
+static void judge_fate(run *self, const walker *who)
+{
+    landing end = judge_landing(self->world, &who->def, who->body);
+    if (end.falls_out)
+        run_fail(self, FAILURE_STATUS, who->actor,
+                 "the run ended with it at %s, about to fall out of the world",
+                 point_label(who->body.position).text);
+    else if (end.harm.kind)
+        run_fail(self, FAILURE_STATUS, who->actor,
+                 "the run ended with it at %s, about to be harmed by %s",
+                 point_label(who->body.position).text, hit_label(self->world, end.harm).text);
+}
+
 /* What must hold of an agent whose status no expectation gives. */
 static void judge_by_default(run *self, const agent *who)
 {
     const agent_result *actual = who->result;
-    if (who->source->goals.count > 0)
+    nav_status status = actual->status;
+    if (who->source->goals.count > 0 && status != NAV_STATUS_ARRIVED)
         judge_status(self, who, 1U << NAV_STATUS_ARRIVED);
-    else if (actual->status == NAV_STATUS_HARMED || actual->status == NAV_STATUS_FELL)
+    else if (status == NAV_STATUS_HARMED || status == NAV_STATUS_FELL)
         run_fail(self, FAILURE_STATUS, who->walker->actor,
-                 "ended %s at %g s, at %s, and no \"status\" expects that",
-                 nav_status_name(actual->status), actual->time, point_label(actual->position).text);
+                 "ended %s at %g s, at %s, and no \"status\" expects that", nav_status_name(status),
+                 actual->time, point_label(actual->position).text);
+    else if (who->source->inputs.count > 0 && status == NAV_STATUS_TIMEOUT)
+        run_fail(self, FAILURE_STATUS, who->walker->actor,
+                 "\"max_time\" came at %g s, before its inputs had ended", actual->time);
+    else if (!who->is_traced)
+        judge_fate(self, who->walker);
 }
 
 static void judge_limits(run *self, const agent *who, const scenario_expectation *expected)

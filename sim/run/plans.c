@@ -49,6 +49,11 @@ static bool check_ends(run *self, const planner *with, nav_vec3 *from, nav_vec3 
 static nav_search_result plan(run *self, const planner *with, nav_vec3 from, nav_vec3 to)
 {
     nav_search_result made = stage_plan(self->stage, with->graph, with->algorithm, from, to);
+    if (plan_ends_short(with->graph, made, to))
+        run_fail(self, FAILURE_FALSE_ARRIVAL, RUN_NO_ACTOR,
+                 "%s says that it has a route from %s to %s, but that ends at %s",
+                 planner_name(with->graph, NULL), point_label(from).text, point_label(to).text,
+                 point_label(made.path.moves[made.path.count - 1].to.position).text);
     char *deed = text_format("the answer from %s to %s rests on", point_label(from).text,
                              point_label(to).text);
     run_doubt(self, RUN_NO_ACTOR, deed,

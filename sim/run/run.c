@@ -186,6 +186,8 @@ bool run_finish(run *self, run_result *result, problem *why)
     if (self->checked.kind)
         run_fail(self, FAILURE_CHECK, has_witness ? 0 : RUN_NO_ACTOR, "%s: %s",
                  finding_name(self->checked.kind), self->checked.explanation);
+    else if (self->checked.explanation[0])
+        *LIST_ADD(&self->result.notes) = copy_text(self->checked.explanation);
     record_layers(self);
     outside_record(self);
     record_close(self);

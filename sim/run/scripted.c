@@ -87,6 +87,7 @@ static script_trip host_choose(void *user, const scenario_goal *goal, uint64_t *
         spent = nav_crowd_statistics(crowd).work + ticks;
     }
     nav_crowd_destroy(crowd);
+    doubt_choice(in, self->agent, &goal->targets, goal->distance, trip.target, body->body.position);
     *work = spent;
     self->agent->result->target = trip.target;
     return trip;

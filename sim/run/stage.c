@@ -1,5 +1,6 @@
 #include "sim/run/stage.h"
 
+#include "sim/judge/arrival.h"
 #include "sim/outside/seat.h"
 #include "sim/run/bake_cache.h"
 #include "sim/scenario/world.h"
@@ -156,6 +157,12 @@ nav_search_result stage_plan(stage *self, nav_graph *graph, nav_algorithm algori
     if (plan.status == NAV_SEARCH_OUT_OF_MEMORY || nav_graph_error(graph) != NAV_OK)
         out_of_memory();
     return plan;
+}
+
+bool plan_ends_short(const nav_graph *graph, nav_search_result plan, nav_vec3 to)
+{
+    return plan.status == NAV_SEARCH_FOUND && graph_is_routed_outside(graph) &&
+           !route_leads_to(plan.path, to);
 }
 
 const guesses *stage_guesses(stage *self)

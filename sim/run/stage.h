@@ -35,6 +35,9 @@ nav_search *stage_search(const stage *self);
 nav_search_result stage_plan(stage *self, nav_graph *graph, nav_algorithm algorithm, nav_vec3 from,
                              nav_vec3 to);
 
+/* Whether an outside pathfinder says that it has found a route, which ends somewhere else. */
+bool plan_ends_short(const nav_graph *graph, nav_search_result plan, nav_vec3 to);
+
 /* The unknown blocks of its world. */
 const guesses *stage_guesses(stage *self);
 

@@ -42,6 +42,7 @@ typedef struct scripted scripted;
 typedef struct {
     bool is_open; /* it has yet to end */
     scenario_goal_kind kind;
+    nav_vec3 start;
     scenario_points targets; /* empty if it has a quarry */
     double distance;
     bool needs_sight, has_set_off;
@@ -63,6 +64,7 @@ typedef struct {
     uint32_t threatened_ticks;
     claim trip;
     bool has_given_status; /* by an expectation, which then replaces the default */
+    bool is_traced;        /* by `positions`, which may stop in the middle of a fall */
     bool finished, was_aside, has_snapped;
 } agent;
 
@@ -249,6 +251,11 @@ void claims_judge(run *self);
 /* Counts the trip, if it is still open, as having ended so. */
 void claim_close(run *self, agent *who, nav_status status);
 void claim_free(claim *self);
+
+/* Fails the run if an unknown block may be why a nearer target than the `chosen` one, which is -1
+ * for none, has no route. */
+void doubt_choice(run *self, const agent *who, const scenario_points *targets, double distance,
+                  int32_t chosen, nav_vec3 from);
 
 /* ---- scripted.c ---- */
 

@@ -14,6 +14,12 @@
 /* A box that spans more solids than this is given the benefit of the doubt. */
 enum { SOLID_LIMIT = 4096 };
 
+/* Beyond the world and every start: no fall or leap takes a body so far. */
+#define FAR_OUT 64.0
+
+/* Fills of events are compared with one another only while they are few. */
+enum { EVENT_LIMIT = 256 };
+
 /* The kinds of event, as bits, that act on each obstacle and each threat. */
 typedef struct {
     unsigned *obstacles, *threats;
@@ -81,6 +87,17 @@ static bool has_ghost(const scenario *source)
     return false;
 }
 
+static bool is_far_out(const review *self, nav_box box)
+{
+    const scenario *source = self->source;
+    nav_box used = nav_world_bounds(self->world);
+    for (size_t i = 0; i < source->agents.count; i++)
+        used = box_including(used, source->agents.items[i].at);
+    nav_box shared = box_shared(box, box_grown(used, FAR_OUT));
+    return source->events.count == 0 && source->world.links.count == 0 &&
+           !box_holds(shared, shared.min);
+}
+
 /* Why not, or NULL if they may. */
 static const char *why_no_feet_enter(const review *self, nav_box box)
 {
@@ -95,6 +112,8 @@ static const char *why_no_feet_enter(const review *self, nav_box box)
             return "off the floor, which is at y = 0";
         box.min.y = box.max.y = 0;
     }
+    if (is_far_out(self, box))
+        return "far outside the world";
     int allowance = SOLID_LIMIT;
     return !self->world_changes && !has_ghost(source) && is_filled(self->world, box, &allowance)
                ? "inside solids"
@@ -154,12 +173,38 @@ static void review_fills(review *self, const char *holder, const scenario_fills 
 {
     const nav_grid_def *grid = nav_world_grid(self->world);
     for (size_t i = 0; grid && i < fills->count; i++) {
-        nav_cell from = fills->items[i].from, to = fills->items[i].to;
-        if ((from.x < 0 && to.x < 0) || (from.x >= grid->columns && to.x >= grid->columns) ||
-            (from.z < 0 && to.z < 0) || (from.z >= grid->rows && to.z >= grid->rows))
+        nav_box span = scenario_fill_span(&fills->items[i]);
+        if (span.max.x < 0 || span.min.x >= grid->columns || span.max.z < 0 ||
+            span.min.z >= grid->rows)
             flag(self, "%s.fill[%zu] can never take effect: it is outside the grid of %d by %d",
                  holder, i, grid->columns, grid->rows);
     }
+}
+
+static bool is_filled_by_another(const scenario *source, const scenario_event *own, nav_box cells)
+{
+    for (size_t i = 0; i < source->events.count; i++) {
+        const scenario_event *other = &source->events.items[i];
+        for (size_t j = 0; other != own && j < other->fills.count; j++) {
+            nav_box shared = box_shared(cells, scenario_fill_span(&other->fills.items[j]));
+            if (box_holds(shared, shared.min))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Whether all that the event fills is so from the start, and stays so. */
+static bool fills_nothing_new(const review *self, const scenario_event *event)
+{
+    const scenario *source = self->source;
+    bool is_idle = event->fills.count > 0 && source->events.count <= EVENT_LIMIT;
+    for (size_t i = 0; i < source->agents.count; i++)
+        is_idle &= !source->agents.items[i].script.text;
+    for (size_t i = 0; i < event->fills.count && is_idle; i++)
+        is_idle = scenario_fill_is_there(&event->fills.items[i], self->world) &&
+                  !is_filled_by_another(source, event, scenario_fill_span(&event->fills.items[i]));
+    return is_idle;
 }
 
 static void review_event(review *self, size_t index)
@@ -175,6 +220,8 @@ static void review_event(review *self, size_t index)
              name);
     else if (idle)
         flag(self, "%s can never take effect: \"%s\" %s", name, event->id, idle);
+    else if (fills_nothing_new(self, event))
+        flag(self, "%s can never take effect: what it fills is so already", name);
     review_boxes(self, "events", index, "enters", &event->enters);
     review_fills(self, name, &event->fills);
     free(name);
@@ -193,9 +240,6 @@ static void review_events(review *self)
     }
     for (size_t i = 0; i < source->events.count; i++)
         review_event(self, i);
-    free(self->acted_on.obstacles);
-    free(self->acted_on.threats);
-    free(self->names.ids.slots);
 }
 
 /* ---- Agents and expectations ---- */
@@ -224,13 +268,24 @@ static void review_agent(review *self, const scenario_agent *agent)
         }
 }
 
+static bool has_live_threat(const review *self)
+{
+    for (size_t i = 0; i < self->source->threats.count; i++)
+        if (self->source->threats.items[i].enabled ||
+            self->acted_on.threats[i] >> SCENARIO_EVENT_ENABLE & 1)
+            return true;
+    return false;
+}
+
 static void review_expectation(review *self, size_t index)
 {
     const scenario_expectation *expected = &self->source->expectations.items[index];
     review_boxes(self, "expect", index, "avoids", &expected->avoids);
-    if (expected->max_under_threat.given && self->source->threats.count == 0)
-        flag(self, "expect[%zu]: \"max_under_threat\" cannot fail, since there is no threat",
+    if (expected->max_under_threat.given && !has_live_threat(self))
+        flag(self, "expect[%zu]: \"max_under_threat\" cannot fail, since no threat is ever enabled",
              index);
+    if (expected->within.given && !self->time_passes)
+        flag(self, "expect[%zu]: \"within\" cannot fail, since no agent has anything to do", index);
     if (expected->route.max_length.given && !expected->route.reachable)
         flag(self, "expect[%zu]: \"max_length\" cannot apply to a route that must not exist",
              index);
@@ -254,6 +309,9 @@ void vacuous_parts_find(const scenario *source, const nav_world *world, run_resu
     review_events(&self);
     for (size_t i = 0; i < source->expectations.count; i++)
         review_expectation(&self, i);
+    free(self.acted_on.obstacles);
+    free(self.acted_on.threats);
+    free(self.names.ids.slots);
 }
 
 bool scenario_has_claims(const scenario *source)

@@ -27,6 +27,43 @@ static bool apply_fill(const scenario_fill *fill, nav_world *world, problem *why
            FAIL(why, "cannot fill with %s: %s", fill->block, nav_error_name(error));
 }
 
+nav_box scenario_fill_span(const scenario_fill *fill)
+{
+    nav_vec3 from = cell_corner(fill->from);
+    return box_including((nav_box){from, from}, cell_corner(fill->to));
+}
+
+static bool has_block(const nav_world *world, nav_cell at, nav_block_def wanted)
+{
+    nav_block_def there = nav_world_block_def(world, nav_world_block_at(world, at));
+    return strcmp(there.name, wanted.name) == 0 &&
+           strcmp(there.state ? there.state : "", wanted.state) == 0;
+}
+
+static bool has_letter(const nav_grid_def *grid, nav_cell at, char letter)
+{
+    return at.x >= 0 && at.z >= 0 && at.x < grid->columns && at.z < grid->rows &&
+           grid->cells[(size_t)at.z * (size_t)grid->columns + (size_t)at.x] == (uint8_t)letter;
+}
+
+bool scenario_fill_is_there(const scenario_fill *fill, const nav_world *world)
+{
+    const nav_grid_def *grid = nav_world_grid(world);
+    block_state state = 0;
+    block_label storage;
+    problem why;
+    bool is_there = grid || block_parse(fill->block, &state, &why);
+    nav_block_def wanted = block_definition(state, &storage);
+    nav_box span = scenario_fill_span(fill);
+    nav_cell min = nav_cell_at(span.min), max = nav_cell_at(span.max), at;
+    for (at.y = min.y; at.y <= max.y && is_there; at.y++)
+        for (at.z = min.z; at.z <= max.z && is_there; at.z++)
+            for (at.x = min.x; at.x <= max.x && is_there; at.x++)
+                is_there =
+                    grid ? has_letter(grid, at, fill->block[0]) : has_block(world, at, wanted);
+    return is_there;
+}
+
 /* A set of sections, kept as a table with room to spare. */
 enum { SECTION_SLOT_BITS = 19 };
 _Static_assert(NAV_SECTION_LIMIT < 1 << SECTION_SLOT_BITS, "the table must never fill");

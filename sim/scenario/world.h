@@ -11,6 +11,12 @@ nav_world *scenario_world_build(const scenario_world *world, problem *why);
 /* False if some pattern picks out no part of its mesh. It reads those meshes again. */
 bool scenario_patterns_match(const scenario_world *world, problem *why);
 
+/* From its lowest cell to its highest. */
+nav_box scenario_fill_span(const scenario_fill *fill);
+
+/* Whether each of its cells has that block or letter already. Outside a grid, none does. */
+bool scenario_fill_is_there(const scenario_fill *fill, const nav_world *world);
+
 bool scenario_fills_apply(const scenario_fills *fills, nav_world *world, problem *why);
 
 /* Appends a short list of fills that rebuilds the blocks from `min` to `max`, inclusive, in an

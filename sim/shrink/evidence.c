@@ -100,12 +100,18 @@ static char *path_of_part(const char *scenario_path, evidence_part part)
 
 bool evidence_may_save_as(const char *path, nav_world_kind kind, problem *why)
 {
-    bool may = true;
+    bool may = output_may_write(path, OUTPUT_SHRUNK, why);
+    bool is_again = output_is_earlier_result(path, OUTPUT_SHRUNK);
     evidence_part first = kind == NAV_WORLD_BLOCKS ? EVIDENCE_SCHEMATIC : EVIDENCE_REPLAY;
-    for (evidence_part part = first; part < EVIDENCE_PART_COUNT && may; part++) {
-        char *part_path = path_of_part(path, part);
-        may = output_may_write(part_path, parts[part].kind, why);
-        free(part_path);
+    for (evidence_part part = first; part < EVIDENCE_SCENARIO && may; part++) {
+        char *beside = path_of_part(path, part);
+        may = output_may_write(beside, parts[part].kind, why) &&
+              (is_again || !output_is_earlier_result(beside, parts[part].kind) ||
+               FAIL(why,
+                    "%s: this belongs to another result, so it is kept; write to another name, or "
+                    "delete it",
+                    beside));
+        free(beside);
     }
     return may;
 }

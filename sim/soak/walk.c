@@ -136,9 +136,9 @@ static void judge_walk(const soak_plan *plan, size_t number, const run_result *r
     outcome->is_declined = outside && has_no_route;
     outcome->is_excused = outcome->is_declined && plan->allows_declined;
     outcome->failed = result->failures.count > 0 && !outcome->is_excused;
-    if (outcome->is_declined)
+    if (outside && (has_no_route || (is_refusal && agent->waypoints == 0)))
         outcome->judged.declined++;
-    else if (!outside || is_refusal || pathfinder_has_promised(outside))
+    else if (!outside || pathfinder_has_promised(outside))
         tally_add(&outcome->judged, (judged_tally){.routes = 1, .moves = agent->waypoints});
 }
 

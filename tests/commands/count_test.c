@@ -39,6 +39,8 @@ TEST(a_baseline_names_what_it_could_not_match)
     assert_int_equal(count_at(ran.out, "baseline.unmatched"), 4);
     assert_near(number_at(ran.out, "baseline.agents"), 1, 0);
 
+    assert_exits(WAYPROOF("run", scratch_path("now"), "--baseline", then, "--shard", "1/2"), 0);
+    assert_exits(WAYPROOF("run", added, "--baseline", then, "--shard", "1/2"), 2);
     assert_exits(WAYPROOF("run", added, "--baseline", then), 2);
     assert_exits(WAYPROOF("run", scratch_path("now"), "--baseline", then, "--seed", "2"), 2);
     ran = WAYPROOF("run", scratch_json("renamed/kept.json", TRIP("robot", "")), "--baseline", then);

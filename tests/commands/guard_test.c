@@ -89,6 +89,9 @@ TEST(a_file_of_the_same_format_is_not_an_earlier_result)
     assert_spares(photo, "view", walled, "--png", photo);
     assert_spares(photo, "shrink", walled, "--out", scratch_path("photo.json"));
     assert_spares(build, "shrink", walled, "--out", scratch_path("build.json"));
+    const char *recorded = scratch_path("recorded.replay");
+    assert_exits(WAYPROOF("run", walled, "--record", recorded), 1);
+    assert_spares(recorded, "shrink", walled, "--out", scratch_path("recorded.json"));
     assert_spares(other, "run", walled, "--junit", other);
 }
 
@@ -197,6 +200,7 @@ TEST(a_run_that_fails_to_start_leaves_no_green_report)
     assert_withdraws_reports(open, "--baseline", scratch_path("missing.json"));
     assert_withdraws_reports(open, "--seeds", "many");
     assert_withdraws_reports(open, "--no-such-option", "--json");
+    assert_withdraws_reports(open, "--json", "--seed");
 }
 
 int main(void)

@@ -84,6 +84,18 @@ TEST(nor_is_having_no_route_because_of_one)
         1);
 }
 
+TEST(nor_is_passing_over_a_target_because_of_one)
+{
+    const char *choice = scratch_json(
+        "choice.json", "{'world': {" DOOR "}, 'agents': [{'id': 'a', 'at': [4.5,1,0.5], "
+                       "'goals': [{'to_nearest': [[7.5,1,0.5], [0.5,1,0.5]], 'distance': 0.5}]}]}");
+    assert_contains(WAYPROOF("run", choice).out, "no route rests on the " GUESS);
+    program_result fuzzed =
+        WAYPROOF("fuzz", "--from", choice, "--runs", "1", "--out", scratch_path("f"));
+    assert_exits(fuzzed, 2);
+    assert_contains(fuzzed.err, GUESS " at");
+}
+
 TEST(one_that_has_no_part_in_it_is_no_matter)
 {
     assert_exits(WAYPROOF("run", TRIP(DOOR, 2.5, "")), 0);
@@ -109,6 +121,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(touching_one_is_no_pass_in_any_output),
         cmocka_unit_test(nor_is_having_no_route_because_of_one),
+        cmocka_unit_test(nor_is_passing_over_a_target_because_of_one),
         cmocka_unit_test(one_that_has_no_part_in_it_is_no_matter),
         cmocka_unit_test(a_scenario_says_what_it_stands_for),
     };

@@ -69,6 +69,21 @@ TEST(only_a_status_replaces_the_default)
     assert_verdicts(cases, COUNT_OF(cases));
 }
 
+TEST(a_run_does_not_end_just_in_time)
+{
+    static const verdict_case cases[] = {
+        {"{" FLOOR ", 'agents': [{'id': 'a', 'at': [50,1,0], 'goals': [{'wait': 0.2}]}]}",
+         "about to fall out"},
+        {"{" FLOOR ", 'agents': [{'id': 'a', 'at': [0.5,9,0.5], 'goals': [{'wait': 0.2}]}]}", NULL},
+        {"{'world': {'fill': [{'at': [0,0,0], 'block': 'lava'}]}, 'agents': [{'id': 'a', 'at': "
+         "[0.5,3,0.5], 'inputs': [{'ticks': 1}]}]}",
+         "about to be harmed by lava"},
+        {"{'max_time': 1," LANE
+         ", 'agents': [{'id': 'a', 'at': [0,0], 'inputs': [{'ticks': 99}]}]}",
+         "before its inputs had ended"}};
+    assert_verdicts(cases, COUNT_OF(cases));
+}
+
 #define FOLLOWS(world, quarry, more)                                                               \
     "{'world': {'rows': [" world "]}, 'entities': [{'id': 'q', " quarry "}], 'agents': [{'id': "   \
     "'a', 'at': [0,0], 'goals': [{'follow': 'q', 'for': 8, 'distance': 2}]" more "}]}"
@@ -81,6 +96,9 @@ TEST(a_follower_must_keep_up)
         {FOLLOWS(LONG_ROW, "'at': [26,0]", ""), NULL},
         {FOLLOWS(LONG_ROW, "'at': [2,0], 'path': [[39,0]]", ", 'speed': 1"), "did not keep up"},
         {FOLLOWS("'.@......'", "'at': [3,0]", ""), "did not keep up"},
+        {FOLLOWS("'.@......................................'",
+                 "'at': [2,0], 'speed': 5, 'path': [[39,0]]", ""),
+         "did not keep up"},
         /* The quarry comes by only as the time runs out. */
         {FOLLOWS("'.@......................................'", "'at': [30,0], 'path': [[2,0]]", ""),
          "did not keep up"}};
@@ -114,6 +132,10 @@ TEST(a_part_that_can_never_take_effect_fails)
          "always moving"},
         {"{" LANE "," GOES "," EVENT("'time': 0, 'fill': [{'at': [0,5], 'block': '@'}]") "}",
          "outside the grid"},
+        {"{" FLOOR "," WALKS "," EVENT("'time': 0, 'fill': [{'at': [3,1,0], 'block': 'air'}]") "}",
+         "is so already"},
+        {"{" LANE "," GOES "," EVENT("'time': 0, 'fill': [{'at': [2,1], 'block': '@'}]") "}",
+         "is so already"},
         {"{" LANE "," EVENT("'time': 0, 'fill': [{'at': [5,0], 'block': '@'}]") "," EXPECT(
              "'route': {'from': [0,0], 'to': [9,0]}") "}",
          "no time passes"},
@@ -159,10 +181,16 @@ TEST(a_part_that_holds_for_the_wrong_reason_fails)
         {"{" LANE "," GOES
          "," EXPECT("'agent': 'a', 'avoids': {'min': [1,1,0], 'max': [3,2,1]}") "}",
          "off the floor"},
-        {"{" LANE "," GOES "," EXPECT("'agent': 'a', 'max_under_threat': 0") "}", "no threat"},
+        {"{" FLOOR "," WALKS
+         "," EXPECT("'agent': 'a', 'avoids': {'min': [300,1,0], 'max': [305,2,2]}") "}",
+         "far outside"},
+        {"{" LANE ", 'agents': [{'id': 'a', 'at': [0,0]}]," EXPECT("'agent': 'a', 'within': 5") "}",
+         "anything to do"},
+        {"{" LANE "," GOES "," EXPECT("'agent': 'a', 'max_under_threat': 0") "}",
+         "no threat is ever"},
         {"{'known_failure': 'no door'," SHUT "," GOES
          "," EXPECT("'agent': 'a', 'max_under_threat': 0") "}",
-         "no threat"}};
+         "no threat is ever"}};
     assert_verdicts(cases, COUNT_OF(cases));
 }
 
@@ -238,6 +266,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_wrong_run_fails_with_its_cause_and_still_opens),
         cmocka_unit_test(only_a_status_replaces_the_default),
+        cmocka_unit_test(a_run_does_not_end_just_in_time),
         cmocka_unit_test(a_follower_must_keep_up),
         cmocka_unit_test(a_part_that_can_never_take_effect_fails),
         cmocka_unit_test(a_part_that_holds_for_the_wrong_reason_fails),

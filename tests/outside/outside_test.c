@@ -266,6 +266,20 @@ TEST(one_models_errors_do_not_lower_its_rivals_rate)
     assert_near(number_at(soaked.out, "judged.errors"), number_at(soaked.out, "against.errors"), 0);
 }
 
+TEST(its_word_that_it_gets_there_is_not_taken)
+{
+    const char *asked = scratch_json(
+        "asked.json",
+        "{'world': {'rows': ['......']}, 'expect': [{'route': {'from': [0,0], 'to': [5,0]}}]}");
+    assert_contains(WAYPROOF("run", asked, "--model", plugin("stays")).out, "but that ends at 0.5");
+    assert_exits(
+        WAYPROOF("path", asked, "--from", "0,0", "--to", "5,0", "--model", plugin("stays")), 1);
+    program_result found =
+        WAYPROOF("fuzz", "--check", "pipeline", "--model", plugin("boast"), "--runs", "2000",
+                 "--until", "false_arrival", "--out", scratch_path("boasts"));
+    assert_contains(found.out, "false_arrival said-by-the-pathfinder");
+}
+
 static void assert_judges_nothing(program_result ran)
 {
     assert_exits(ran, 2);
@@ -441,6 +455,7 @@ int main(void)
         cmocka_unit_test(a_soak_sets_it_beside_ours),
         cmocka_unit_test(a_declined_trip_fails_a_soak_unless_that_is_allowed),
         cmocka_unit_test(one_models_errors_do_not_lower_its_rivals_rate),
+        cmocka_unit_test(its_word_that_it_gets_there_is_not_taken),
         cmocka_unit_test(one_that_promises_nothing_does_not_pass),
         cmocka_unit_test(its_own_code_guides_the_fuzzer),
         cmocka_unit_test(a_child_that_misbehaves_is_an_error_and_is_gone),

@@ -81,6 +81,11 @@ static void route(const wayproof_world *world, const wayproof_trip *trip, waypro
     if (is("west-or-crash") && trip->targets[0].x > 5)
         abort();
     puts("printing does no harm");
+    if (is("stays")) {
+        answer->add(answer, trip->from, 0);
+        answer->target = 0;
+        return;
+    }
     answer->add(answer, (wayproof_point){trip->targets[0].x, 0, trip->from.z}, 0);
     answer->add(answer, trip->targets[0], 0);
     answer->target = 0;
@@ -112,10 +117,10 @@ const wayproof_plugin *wayproof_plugin_entry(void)
 {
     static wayproof_plugin plugin = {.name = "trial", .worlds = WAYPROOF_GRID, .prepare = prepare};
     plugin.version = is("newer") ? WAYPROOF_PLUGIN_VERSION + 1 : WAYPROOF_PLUGIN_VERSION;
-    plugin.route =
-        is("routes") || is("nearest") || is("no-routes") || is("west-only") || is("west-or-crash")
-            ? route
-            : NULL;
+    plugin.route = is("routes") || is("stays") || is("nearest") || is("no-routes") ||
+                           is("west-only") || is("west-or-crash")
+                       ? route
+                       : NULL;
     plugin.nearest = is("nearest") ? nearest : NULL;
     plugin.controls = is("controls") || is("boast") || is("no-controls") ? controls : NULL;
     plugin.moves = plugin.route || plugin.controls ? NULL : moves;

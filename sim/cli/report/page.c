@@ -41,13 +41,28 @@ static const char *const grade_names[GRADE_COUNT] = {[GRADE_PASSED] = "passed",
                                                      [GRADE_KNOWN] = "known",
                                                      [GRADE_ERROR] = "error"};
 
-char *page_name_exhibit(const char *scenario_name, size_t number)
+static bool is_free(const char *folder, const char *exhibit)
 {
-    char *name = text_format("%zu-%.60s", number + 1, scenario_name);
-    for (char *letter = name; *letter; letter++)
+    char *replay_path = text_format("%s/%s.replay", folder, exhibit);
+    char *picture_path = text_format("%s/%s.png", folder, exhibit);
+    problem taken;
+    bool free_to_use = output_may_write(replay_path, OUTPUT_REPLAY, &taken) &&
+                       output_may_write(picture_path, OUTPUT_PNG, &taken);
+    free(replay_path);
+    free(picture_path);
+    return free_to_use;
+}
+
+char *page_name_exhibit(const char *folder, const char *scenario_name, size_t number)
+{
+    text name = {0};
+    text_printf(&name, "%zu-%.60s", number + 1, scenario_name);
+    for (char *letter = name.bytes; *letter; letter++)
         if (!isalnum((unsigned char)*letter))
             *letter = '-';
-    return name;
+    while (!is_free(folder, name.bytes))
+        text_add(&name, "_");
+    return name.bytes;
 }
 
 bool page_save_exhibit(const char *folder, const char *exhibit, const text *replay_bytes,

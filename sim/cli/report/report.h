@@ -66,8 +66,8 @@ text report_as_page(const report *all);
 bool page_save_exhibit(const char *folder, const char *exhibit, const text *replay_bytes,
                        text *account, problem *why);
 
-/* A name for those files that needs no escaping, and that only run `number` gets. The caller frees
- * it. */
-char *page_name_exhibit(const char *scenario_name, size_t number);
+/* A name for those files that needs no escaping, that only run `number` gets, and that no file of
+ * the user's has. The caller frees it. */
+char *page_name_exhibit(const char *folder, const char *scenario_name, size_t number);
 
 #endif
