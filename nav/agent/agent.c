@@ -92,12 +92,16 @@ nav_vec3 agent_destination(const agent *self)
     return self->targets.items[self->state.target > 0 ? self->state.target : 0];
 }
 
-/* On surfaces, the node that a target snaps to stands for it, however short the goal's distance. */
+/* On surfaces, the node that a target snaps to stands for it, however short the goal's distance,
+ * unless the route goes on from there to a fixed target. */
 static bool is_at_snapped(const agent *self, nav_vec3 target)
 {
     nav_graph *graph = self->def.graph;
     nav_vec3 feet = self->body.position;
     if (!is_on_surfaces(&graph->who) || level_distance(feet, target) > 2 * graph_spacing(graph))
+        return false;
+    bool ends_here = self->job.has_route && nav_distance(feet, self->state.standing) <= SAME_FLOOR;
+    if (!ends_here && !agent_pursues(self) && !graph->pathfinder)
         return false;
     node_id node = surface_snap(graph, target);
     return node != NO_NODE && nav_distance(feet, graph_stance(graph, node).position) <= SAME_FLOOR;

@@ -1,5 +1,6 @@
 #include "nav/search/targets.h"
 
+#include "nav/body/tread.h"
 #include "nav/graph/surface_graph.h"
 
 #define LAST_WALK 1.0      /* the longest from a stance toward a target that lies between them */
@@ -63,6 +64,10 @@ static bool walk_into_reach(const target_set *targets, const mover *who, nav_vec
     const world_view *solids = overlay_solids(targets->over, who->world, &view);
     for (int eighths = 8; eighths > 0; eighths--) {
         *end = vec_advance(from, way, eighths / 8.0);
+        if (is_on_surfaces(who)) {
+            treader body = treader_of(&who->view, who->body.radius, who->body.height);
+            end->y = tread_along(&body, from, vec_level(from, *end)).feet.y;
+        }
         bool plain = true;
         if (is_in_reach(targets, who, *end, target) && walk_is_clear(who, from, *end, &plain) &&
             !caution_forbids(&targets->caution, who, from, *end) &&
@@ -87,6 +92,17 @@ static bool approach(const target_set *targets, const mover *who, nav_stance sta
             walk_into_reach(targets, who, from, vec(0, 0, way.z), target, end));
 }
 
+/* The route goes on from the stand-in, if a straight walk brings the target itself into reach. */
+static bool stands_in(const target_set *targets, const mover *who, const search_target *target,
+                      nav_vec3 *end)
+{
+    nav_vec3 from = target->stand_in;
+    if (!walk_into_reach(targets, who, from, vec_level(from, target->position), target->position,
+                         end))
+        *end = from;
+    return !caution_forbids(&targets->caution, who, from, from);
+}
+
 static bool serves(const target_set *targets, const mover *who, nav_stance stance,
                    const search_target *target, nav_vec3 *end)
 {
@@ -94,8 +110,7 @@ static bool serves(const target_set *targets, const mover *who, nav_stance stanc
         return false;
     *end = stance.position;
     if (target->snapped)
-        return same_place(*end, target->stand_in) &&
-               !caution_forbids(&targets->caution, who, *end, *end);
+        return same_place(*end, target->stand_in) && stands_in(targets, who, target, end);
     if (target->between_stances)
         return approach(targets, who, stance, target->position, end);
     return is_in_reach(targets, who, *end, target->position) &&

@@ -217,6 +217,23 @@ TEST(a_goal_does_not_snap_through_a_wall)
         "ended unreachable");
 }
 
+#define ON_A_RAMP(goal)                                                                            \
+    "{'world': {'colliders': [{'min': [0,-1,0], 'max': [6,1,3], 'slope_rise': 1}]}, 'agents': "    \
+    "[{'id': "                                                                                     \
+    "'a', 'at': [1,0.2,1], 'goals': [{'to': " goal ", 'distance': 0.05}]}]}"
+
+TEST(a_goal_between_samples_is_walked_to_or_noted)
+{
+    program_result ran =
+        WAYPROOF("run", scratch_json("ramp.json", ON_A_RAMP("[4.2,0.73,1.2]")), "--json");
+    assert_exits(ran, 0);
+    assert_null(strstr(ran.out, "\"notes\""));
+    assert_near(number_at(ran.out, "scenarios.0.agents.0.position.0"), 4.2, 0.05);
+    assert_verdict(scratch_json("above.json", ON_A_RAMP("[4.2,1,1.2]")), NULL);
+    assert_contains(WAYPROOF("run", scratch_path("above.json")).out,
+                    "the baked point that stands for 4.2,1,1.2");
+}
+
 TEST(a_mark_is_not_inherited)
 {
     scratch_json("marked.json", "{'known_failure': 'no door'," SHUT "," GOES "}");
@@ -272,6 +289,7 @@ int main(void)
         cmocka_unit_test(a_part_that_holds_for_the_wrong_reason_fails),
         cmocka_unit_test(every_command_minds_a_pattern_that_matches_nothing),
         cmocka_unit_test(a_goal_does_not_snap_through_a_wall),
+        cmocka_unit_test(a_goal_between_samples_is_walked_to_or_noted),
         cmocka_unit_test(a_mark_is_not_inherited),
         cmocka_unit_test(a_mark_stays_while_any_seed_of_any_shard_fails),
         cmocka_unit_test(each_operand_holds_a_scenario_and_each_option_one_value),
