@@ -198,8 +198,7 @@ static const char *why_nothing_was_judged(const suite_run *suite)
     if (is_whole && results->with_claims == 0 && !suite->record)
         return "nothing was judged: no scenario has a goal, script, input, expectation or check";
     if (results->earlier && results->agents_compared == 0 && (is_whole || !baseline_has_any(suite)))
-        return "nothing was compared with the baseline, which holds no arrival of these runs' "
-               "agents; "
+        return "nothing was compared with the baseline, which has none of these runs' agents; "
                "runs are matched by name and seed, and agents by id";
     return NULL;
 }

@@ -198,7 +198,7 @@ static bool is_filled_by_another(const scenario *source, const scenario_event *o
 static bool fills_nothing_new(const review *self, const scenario_event *event)
 {
     const scenario *source = self->source;
-    bool is_idle = event->fills.count > 0 && source->events.count <= EVENT_LIMIT;
+    bool is_idle = event->kind == SCENARIO_EVENT_FILL && source->events.count <= EVENT_LIMIT;
     for (size_t i = 0; i < source->agents.count; i++)
         is_idle &= !source->agents.items[i].script.text;
     for (size_t i = 0; i < event->fills.count && is_idle; i++)
