@@ -23,7 +23,7 @@ lint-includes:
 	@.ci/check-includes $(call linted,*.[ch])
 
 lint-shell:
-	shellcheck $(SHELL_SCRIPTS) $(call linted,*.bash)
+	shellcheck $(SHELL_SCRIPTS) $(call linted,*.bash) $(call linted,*.sh)
 
 lint-python:
 	flake8 --max-line-length=100 $(call linted,*.py)

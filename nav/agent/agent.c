@@ -8,11 +8,11 @@
 
 #define CLEAR_OF_BARRIER 1.5 /* having come this far, it is no longer held up by the same thing */
 
-#define SETTLING_SLACK                                                                             \
-    0.01                  /* a body with momentum comes to rest no nearer to a place than this     \
-                           */
-#define HANGING_SLACK 0.2 /* and on a ladder or in water, no nearer to a height */
-#define JOSTLING 0.05     /* a body that is as near as this may have spoiled a move */
+/* How finely a body with momentum can be placed: at rest, and in height on a ladder or in water. */
+#define SETTLING_SLACK 0.01
+#define HANGING_SLACK 0.2
+
+#define JOSTLING 0.05 /* a body that is as near as this may have spoiled a move */
 
 enum { STAGGER_TICKS = 6 };
 

@@ -28,7 +28,7 @@ static const struct {
     [OUTPUT_TRIP] = {"an unedited trip from trace", .sealer = "trace"},
 };
 
-/* Up to `size` bytes from `offset`, which if negative counts from the end. */
+/* `size` bytes, rounded up to blocks, from `offset`, which if negative counts from the end. */
 static text peek(const char *path, long offset, size_t size)
 {
     text part = {0};
@@ -73,12 +73,17 @@ static text seal(const char *members, output_kind kind)
     return sealed;
 }
 
+static bool is_same(const text *a, const text *b)
+{
+    return a->size == b->size && memcmp(text_string(a), text_string(b), a->size) == 0;
+}
+
 static bool bears_seal(const char *path, output_kind kind)
 {
-    text whole = peek(path, 0, SEALED_LIMIT);
+    text whole = peek(path, 0, SEALED_LIMIT + 1);
     const char *comma = strchr(whole.bytes, ',');
     text resealed = seal(comma ? comma + 1 : "", kind);
-    bool bears = output_equals(path, &resealed);
+    bool bears = whole.size <= SEALED_LIMIT && is_same(&whole, &resealed);
     free(resealed.bytes);
     free(whole.bytes);
     return bears;
@@ -89,8 +94,7 @@ bool output_equals(const char *path, const text *contents)
     if (!path_is_plain_file(path))
         return false;
     text whole = peek(path, 0, contents->size + 1);
-    bool equal =
-        whole.size == contents->size && memcmp(whole.bytes, text_string(contents), whole.size) == 0;
+    bool equal = is_same(&whole, contents);
     free(whole.bytes);
     return equal;
 }

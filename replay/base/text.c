@@ -67,6 +67,14 @@ const char *text_string(const text *in)
     return in->bytes ? in->bytes : "";
 }
 
+void text_add_big_endian(text *out, uint64_t value, size_t size)
+{
+    while (size-- > 0) {
+        uint8_t byte = (uint8_t)(value >> 8 * size);
+        text_append(out, &byte, 1);
+    }
+}
+
 void text_add_number(text *out, double value)
 {
     char digits[32] = "null";

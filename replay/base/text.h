@@ -17,6 +17,9 @@ void text_append(text *out, const void *bytes, size_t size);
 void text_add(text *out, const char *string);
 void text_printf(text *out, const char *format, ...) PRINTF_LIKE(2);
 
+/* The low `size` bytes of the value, the highest first. */
+void text_add_big_endian(text *out, uint64_t value, size_t size);
+
 /* The shortest decimal that reads back to the same bits; "null" if it is not finite. */
 void text_add_number(text *out, double value);
 

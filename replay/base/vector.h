@@ -100,4 +100,11 @@ static inline bool box_holds(nav_box box, nav_vec3 point)
            point.y <= box.max.y && point.z >= box.min.z && point.z <= box.max.z;
 }
 
+/* A face, an edge or a corner is enough. */
+static inline bool boxes_touch(nav_box a, nav_box b)
+{
+    nav_box shared = box_shared(a, b);
+    return box_holds(shared, shared.min);
+}
+
 #endif

@@ -18,21 +18,15 @@ enum {
     GIF_LAST_HUNDREDTHS = 250
 };
 
-static void append_big_endian(text *out, uint32_t value)
-{
-    for (int shift = 24; shift >= 0; shift -= 8)
-        text_append(out, &(uint8_t){(uint8_t)(value >> shift)}, 1);
-}
-
 /* stb gives the whole file at once, and knows no text chunks. One goes in after the header. */
 static void append_signed_png(void *out, void *bytes, int size)
 {
     enum { HEADER_SIZE = 33, TYPE_SIZE = 4 };
     static const uint8_t chunk[] = "tEXtComment\0" OUTPUT_SIGNATURE;
     text_append(out, bytes, HEADER_SIZE);
-    append_big_endian(out, sizeof chunk - 1 - TYPE_SIZE);
+    text_add_big_endian(out, sizeof chunk - 1 - TYPE_SIZE, sizeof(uint32_t));
     text_append(out, chunk, sizeof chunk - 1);
-    append_big_endian(out, (uint32_t)crc32(0, chunk, sizeof chunk - 1));
+    text_add_big_endian(out, crc32(0, chunk, sizeof chunk - 1), sizeof(uint32_t));
     text_append(out, (char *)bytes + HEADER_SIZE, (size_t)size - HEADER_SIZE);
 }
 

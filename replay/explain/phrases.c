@@ -149,7 +149,7 @@ static void add_route(text *out, const replay *recording, const replay_event *ev
     nav_path path = route ? route->stages[NAV_STAGE_PATH] : (nav_path){0};
     text_add(out, "took a route");
     if (path.count > 0) {
-        text_printf(out, " of %u move%s to ", path.count - 1, path.count == 2 ? "" : "s");
+        text_printf(out, " of %u move%s to ", path.count - 1, plural(path.count - 1));
         explain_point(recording, path.moves[path.count - 1].to.position, out);
     }
 }

@@ -79,7 +79,7 @@ static char *explain_refusal(const bake_report *self, const nav_link_check *chec
 
 static void add_count(text *out, size_t count, const char *noun)
 {
-    text_printf(out, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+    text_printf(out, "%zu %s%s", count, noun, plural(count));
 }
 
 void bake_report_summarise(const bake_report *self, text *out)

@@ -67,8 +67,8 @@ static void add_summary(text *out, const replay *recording)
     player_destroy(playback);
 
     text_add_printable(out, recording->name);
-    text_printf(out, ": %u tick%s (%g s)", recording->last_tick,
-                recording->last_tick == 1 ? "" : "s", recording->last_tick / recording->tick_rate);
+    text_printf(out, ": %u tick%s (%g s)", recording->last_tick, plural(recording->last_tick),
+                recording->last_tick / recording->tick_rate);
     const char *separator = "; ";
     for (nav_status status = 0; status < NAV_STATUS_COUNT; status++) {
         if (counts[status] > 0) {

@@ -28,6 +28,16 @@ static bool has_failure_to_keep(const scenario *source, const nav_world *world, 
     return FAIL(why, "%s passes, so there is no failure to shrink", path);
 }
 
+/* A check that still finds its fault is what is kept; otherwise the run's failure is. */
+static bool shrink_check_or_run(stage *on, scenario *source, const run_result *result,
+                                const char *path, problem *why)
+{
+    verdict found = {0};
+    if (source->check.given && !check_repeat(on, source, &found, why))
+        return FAIL_WITHIN(why, "%s", path);
+    return found.kind ? shrink_check(on, source, &found, why) : shrink_run(on, source, result, why);
+}
+
 static bool shrink_failure(stage *on, scenario *source, const char *path, problem *why)
 {
     jitter_apply(source, stage_world(on));
@@ -36,13 +46,9 @@ static bool shrink_failure(stage *on, scenario *source, const char *path, proble
     run_result result;
     if (!run_scenario(on, source, (run_options){0}, &result, why))
         return FAIL_WITHIN(why, "%s", path);
-    verdict found = {0};
-    bool shrunk =
-        has_failure_to_keep(source, stage_world(on), &result, path, why) &&
-        stage_load(on, source, why) &&
-        (!source->check.given || check_repeat(on, source, &found, why) ||
-         FAIL_WITHIN(why, "%s", path)) &&
-        (found.kind ? shrink_check(on, source, &found, why) : shrink_run(on, source, &result, why));
+    bool shrunk = has_failure_to_keep(source, stage_world(on), &result, path, why) &&
+                  stage_load(on, source, why) &&
+                  shrink_check_or_run(on, source, &result, path, why);
     run_result_free(&result);
     return shrunk;
 }

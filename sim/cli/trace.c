@@ -114,9 +114,8 @@ static void print_sentences(const trace_options *options, const replay *recordin
 {
     text out = {0};
     text_printf(&out, "%zu agent%s over %g s, with %zu stall%s\n", recording->actors.count,
-                recording->actors.count == 1 ? "" : "s",
-                recording->last_tick / recording->tick_rate, incidents.count,
-                incidents.count == 1 ? "" : "s");
+                plural(recording->actors.count), recording->last_tick / recording->tick_rate,
+                incidents.count, plural(incidents.count));
     text_add_incidents(&out, recording, incidents, FULL_COUNT);
     text_add(&out, "\nwatch it:          wayproof view ");
     text_add_shell_word(&out, options->out);

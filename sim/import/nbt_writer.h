@@ -5,8 +5,6 @@
 #include "replay/base/text.h"
 #include "sim/import/nbt.h"
 
-void write_big_endian(text *out, uint64_t value, size_t size);
-
 /* A tag's type and name, for the caller to follow with its payload. */
 void nbt_put_tag(text *out, nbt_type type, const char *name);
 

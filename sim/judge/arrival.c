@@ -3,8 +3,7 @@
 #include "replay/base/vector.h"
 #include "sim/judge/body.h"
 
-/* How finely a body with momentum can be placed: at rest, and in height while it hangs or floats.
- */
+/* How finely a body with momentum can be placed: at rest, and in height on a ladder or in water. */
 #define SETTLING 0.01
 #define BOBBING 0.2
 

@@ -23,8 +23,7 @@ typedef enum {
 arrival_kind judge_arrival(const nav_world *world, const nav_body_def *def, const nav_body *body,
                            destination to);
 
-/* Its range alone. On surfaces, judge_arrival also accepts the sample that stands for the target.
- */
+/* Its range alone. On surfaces, judge_arrival also accepts the sample nearest to the target. */
 bool arrival_is_in_range(const nav_body *body, destination to);
 
 /* Whether an outside pathfinder's route leads to its goal at all. One that thinks in cells stops at

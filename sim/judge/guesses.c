@@ -58,7 +58,9 @@ nav_hit guess_anywhere(const guesses *self)
 nav_hit guess_touched(const guesses *self, const nav_body_def *body, nav_vec3 from, nav_vec3 to)
 {
     nav_hit found = {0};
-    int steps = self->is_unknown ? 1 + (int)(nav_distance(from, to) / body->radius) : -1;
+    if (!self->is_unknown)
+        return found;
+    int steps = 1 + (int)(nav_distance(from, to) / body->radius);
     for (int step = 0; step <= steps && !found.kind; step++) {
         nav_vec3 feet = vec3_add(from, vec3_scale(vec3_subtract(to, from), (double)step / steps));
         found = guess_in(self, box_grown(nav_body_box(body, feet), CONTACT));

@@ -6,7 +6,7 @@
 
 typedef struct {
     uint64_t worlds;
-    uint64_t moves;    /* that the body tried one by one */
+    uint64_t moves;    /* that the body tried, alone or as legs of a route */
     uint64_t routes;   /* that it walked, or that two searches were compared on */
     uint64_t declined; /* trips for which the planner had no route */
     uint64_t errors;   /* cases that could not be run */
@@ -20,7 +20,7 @@ bool tally_is_empty(judged_tally self);
 /* Adds "judged" to the object being written. */
 void tally_write(judged_tally self, json_writer *json);
 
-/* Adds the line "judged 3 worlds, 40 moves and 7 routes; 2 declined". */
+/* Adds the line "judged 3 worlds, 40 moves and 7 routes; 2 declined, 0 could not be run". */
 void tally_describe(judged_tally self, text *out);
 
 #endif

@@ -58,12 +58,9 @@ static bool can_slide(const jitter *self, const nav_body_def *def, nav_vec3 from
 static bool meets_another(const jitter *self, size_t index, nav_box box)
 {
     const scenario_agent *agents = self->source->agents.items;
-    for (size_t i = 0; i < self->source->agents.count; i++) {
-        nav_box shared = box_shared(box, self->starts[i]);
-        if (i != index && agents[i].avoid_agents && shared.min.x <= shared.max.x &&
-            shared.min.y <= shared.max.y && shared.min.z <= shared.max.z)
+    for (size_t i = 0; i < self->source->agents.count; i++)
+        if (i != index && agents[i].avoid_agents && boxes_touch(box, self->starts[i]))
             return true;
-    }
     return false;
 }
 

@@ -54,11 +54,13 @@ static nav_search_result plan(run *self, const planner *with, nav_vec3 from, nav
                  "%s says that it has a route from %s to %s, but that ends at %s",
                  planner_name(with->graph, NULL), point_label(from).text, point_label(to).text,
                  point_label(made.path.moves[made.path.count - 1].to.position).text);
-    char *deed = text_format("the answer from %s to %s rests on", point_label(from).text,
-                             point_label(to).text);
-    run_doubt(self, RUN_NO_ACTOR, deed,
-              stage_guess_behind(self->stage, with->body, from, to, made));
-    free(deed);
+    nav_hit guess = stage_guess_behind(self->stage, with->body, from, to, made);
+    if (guess.kind) {
+        char *deed = text_format("the answer from %s to %s rests on", point_label(from).text,
+                                 point_label(to).text);
+        run_doubt(self, RUN_NO_ACTOR, deed, guess);
+        free(deed);
+    }
     return made;
 }
 

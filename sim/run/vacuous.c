@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     const scenario *source;
     const nav_world *world;
-    bool world_changes, time_passes;
+    bool world_changes, time_passes, has_script;
     roster names;
     event_kinds acted_on;
     run_result *result;
@@ -93,9 +93,8 @@ static bool is_far_out(const review *self, nav_box box)
     nav_box used = nav_world_bounds(self->world);
     for (size_t i = 0; i < source->agents.count; i++)
         used = box_including(used, source->agents.items[i].at);
-    nav_box shared = box_shared(box, box_grown(used, FAR_OUT));
     return source->events.count == 0 && source->world.links.count == 0 &&
-           !box_holds(shared, shared.min);
+           !boxes_touch(box, box_grown(used, FAR_OUT));
 }
 
 /* Why not, or NULL if they may. */
@@ -185,11 +184,9 @@ static bool is_filled_by_another(const scenario *source, const scenario_event *o
 {
     for (size_t i = 0; i < source->events.count; i++) {
         const scenario_event *other = &source->events.items[i];
-        for (size_t j = 0; other != own && j < other->fills.count; j++) {
-            nav_box shared = box_shared(cells, scenario_fill_span(&other->fills.items[j]));
-            if (box_holds(shared, shared.min))
+        for (size_t j = 0; other != own && j < other->fills.count; j++)
+            if (boxes_touch(cells, scenario_fill_span(&other->fills.items[j])))
                 return true;
-        }
     }
     return false;
 }
@@ -198,9 +195,8 @@ static bool is_filled_by_another(const scenario *source, const scenario_event *o
 static bool fills_nothing_new(const review *self, const scenario_event *event)
 {
     const scenario *source = self->source;
-    bool is_idle = event->kind == SCENARIO_EVENT_FILL && source->events.count <= EVENT_LIMIT;
-    for (size_t i = 0; i < source->agents.count; i++)
-        is_idle &= !source->agents.items[i].script.text;
+    bool is_idle = event->kind == SCENARIO_EVENT_FILL && source->events.count <= EVENT_LIMIT &&
+                   !self->has_script;
     for (size_t i = 0; i < event->fills.count && is_idle; i++)
         is_idle = scenario_fill_is_there(&event->fills.items[i], self->world) &&
                   !is_filled_by_another(source, event, scenario_fill_span(&event->fills.items[i]));
@@ -230,9 +226,6 @@ static void review_event(review *self, size_t index)
 static void review_events(review *self)
 {
     const scenario *source = self->source;
-    self->names = roster_of(source);
-    self->acted_on = (event_kinds){allocate(source->obstacles.count, sizeof(unsigned)),
-                                   allocate(source->threats.count, sizeof(unsigned))};
     for (size_t i = 0; i < source->events.count; i++) {
         unsigned *kinds = kinds_acting_on(self, actor_of(self, &source->events.items[i]));
         if (kinds)
@@ -304,8 +297,12 @@ void vacuous_parts_find(const scenario *source, const nav_world *world, run_resu
     for (size_t i = 0; i < source->agents.count; i++) {
         const scenario_agent *agent = &source->agents.items[i];
         self.time_passes |= has_work(agent) || agent->start_time > 0;
+        self.has_script |= agent->script.text != NULL;
         review_agent(&self, agent);
     }
+    self.names = roster_of(source);
+    self.acted_on = (event_kinds){allocate(source->obstacles.count, sizeof(unsigned)),
+                                  allocate(source->threats.count, sizeof(unsigned))};
     review_events(&self);
     for (size_t i = 0; i < source->expectations.count; i++)
         review_expectation(&self, i);

@@ -100,12 +100,6 @@ nav_world *surfaces_build(const scenario_world *world, problem *why)
     return built;
 }
 
-static bool boxes_touch(nav_box a, nav_box b)
-{
-    nav_box shared = box_shared(a, b);
-    return box_holds(shared, shared.min);
-}
-
 void surfaces_capture(const nav_surfaces_def *geometry, nav_box region, scenario_world *description)
 {
     description->profile = geometry->profile;

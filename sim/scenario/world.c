@@ -85,10 +85,9 @@ static size_t count_sections(const scenario_fills *fills, uint64_t *slots)
 {
     size_t count = 0;
     for (size_t i = 0; i < fills->count && count <= NAV_SECTION_LIMIT; i++) {
-        nav_vec3 from = vec3_scale(cell_corner(fills->items[i].from), 1.0 / NAV_SECTION_SIZE);
-        nav_vec3 to = vec3_scale(cell_corner(fills->items[i].to), 1.0 / NAV_SECTION_SIZE);
-        nav_box span = box_including((nav_box){from, from}, to);
-        nav_cell min = nav_cell_at(span.min), max = nav_cell_at(span.max), at;
+        nav_box span = scenario_fill_span(&fills->items[i]);
+        nav_cell min = nav_cell_at(vec3_scale(span.min, 1.0 / NAV_SECTION_SIZE));
+        nav_cell max = nav_cell_at(vec3_scale(span.max, 1.0 / NAV_SECTION_SIZE)), at;
         for (at.y = min.y; at.y <= max.y; at.y++)
             for (at.z = min.z; at.z <= max.z; at.z++)
                 for (at.x = min.x; at.x <= max.x && count <= NAV_SECTION_LIMIT; at.x++)

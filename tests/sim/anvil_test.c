@@ -13,7 +13,7 @@ static text region;
 static void pad_region(size_t size)
 {
     while (region.size < size || region.size % SECTOR)
-        write_big_endian(&region, 0, 1);
+        text_add_big_endian(&region, 0, 1);
 }
 
 static void put_section(text *chunk, int level, const char *palette, const uint64_t *longs,
@@ -50,8 +50,8 @@ static void add_chunk(int32_t x, int32_t z, const char *status, int method)
     size_t slot = (uint32_t)z % 32 * 32 + (uint32_t)x % 32;
     region.bytes[slot * 4 + 2] = (char)(region.size / SECTOR);
     region.bytes[slot * 4 + 3] = 1;
-    write_big_endian(&region, stored->size + 1, 4);
-    write_big_endian(&region, (uint64_t)method, 1);
+    text_add_big_endian(&region, stored->size + 1, 4);
+    text_add_big_endian(&region, (uint64_t)method, 1);
     text_append(&region, stored->bytes, stored->size);
     free(chunk.bytes);
     free(packed.bytes);

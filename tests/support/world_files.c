@@ -9,23 +9,23 @@
 void put_string(text *out, const char *name, const char *string)
 {
     nbt_put_tag(out, NBT_STRING, name);
-    write_big_endian(out, strlen(string), 2);
+    text_add_big_endian(out, strlen(string), 2);
     text_add(out, string);
 }
 
 void put_list(text *out, const char *name, nbt_type item_type, size_t count)
 {
     nbt_put_tag(out, NBT_LIST, name);
-    write_big_endian(out, item_type, 1);
-    write_big_endian(out, count, 4);
+    text_add_big_endian(out, item_type, 1);
+    text_add_big_endian(out, count, 4);
 }
 
 void put_longs(text *out, const char *name, const uint64_t *longs, size_t count)
 {
     nbt_put_tag(out, NBT_LONG_ARRAY, name);
-    write_big_endian(out, count, 4);
+    text_add_big_endian(out, count, 4);
     for (size_t i = 0; i < count; i++)
-        write_big_endian(out, longs[i], 8);
+        text_add_big_endian(out, longs[i], 8);
 }
 
 void put_palette(text *out, const char *name, const char *blocks)
