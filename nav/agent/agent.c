@@ -2,9 +2,9 @@
 #include "nav/agent/agent.h"
 
 #include "nav/agent/course.h"
-#include "nav/agent/traffic/traffic.h"
 #include "nav/body/tread.h"
-#include "nav/graph/surface_graph.h"
+#include "nav/crowd/traffic.h"
+#include "nav/graph/surfaces/graph.h"
 
 #define CLEAR_OF_BARRIER 1.5 /* having come this far, it is no longer held up by the same thing */
 

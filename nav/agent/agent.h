@@ -8,7 +8,7 @@
 #include "nav/agent/follower.h"
 #include "nav/agent/pilot.h"
 #include "nav/agent/rebuild.h"
-#include "nav/agent/traffic/state.h"
+#include "nav/crowd/state.h"
 #include "nav/route/route.h"
 #include "nav/search/search.h"
 

@@ -1,7 +1,7 @@
 /* Getting down from an obstacle or another body. A drop or a shove can leave an agent on top of
  * one, where the graph has no stance to plan from. */
 #include "nav/agent/course.h"
-#include "nav/agent/traffic/traffic.h"
+#include "nav/crowd/traffic.h"
 
 #define LONGEST_SECONDS 8.0
 #define FOOTHOLD 0.01

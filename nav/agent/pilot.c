@@ -1,5 +1,5 @@
 #include "nav/agent/agent.h"
-#include "nav/graph/outside_graph.h"
+#include "nav/graph/outside/graph.h"
 
 #define PATIENCE_SECONDS 5.0 /* for a body that gets nowhere */
 #define COAST_SECONDS 3.0    /* for one that is let go of in the air */

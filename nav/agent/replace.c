@@ -1,5 +1,5 @@
 /* Taking graphs away from under a crowd. */
-#include "nav/agent/traffic/traffic.h"
+#include "nav/crowd/traffic.h"
 
 static void change_graph(nav_crowd *crowd, agent *self, const nav_graph *old, nav_graph *graph)
 {

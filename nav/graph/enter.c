@@ -1,6 +1,6 @@
 /* Getting onto the graph from wherever a body happens to be. */
 #include "nav/graph/caution.h"
-#include "nav/graph/surface_graph.h"
+#include "nav/graph/surfaces/graph.h"
 #include "nav/move/link.h"
 
 #define REACH 1.5

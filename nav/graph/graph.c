@@ -1,8 +1,8 @@
 /* A graph's lifetime, and the queries that are the same for every kind. */
-#include "nav/graph/block_graph.h"
-#include "nav/graph/grid_graph.h"
-#include "nav/graph/outside_graph.h"
-#include "nav/graph/surface_graph.h"
+#include "nav/graph/blocks/graph.h"
+#include "nav/graph/grid/graph.h"
+#include "nav/graph/outside/graph.h"
+#include "nav/graph/surfaces/graph.h"
 
 nav_graph_def nav_graph_defaults(nav_world *world)
 {

@@ -1,7 +1,7 @@
 /* Which node of a surface graph stands for a place that lies between samples. */
-#include "nav/graph/bake.h"
 #include "nav/graph/caution.h"
-#include "nav/graph/surface_graph.h"
+#include "nav/graph/surfaces/bake.h"
+#include "nav/graph/surfaces/graph.h"
 
 #define SNAP_SLACK 1e-6
 

@@ -1,6 +1,6 @@
 /* The validator on surfaces: it walks the body along a shortcut, as the bake does a connection, but
  * passes quickly over the squares that the bake found calm. */
-#include "nav/graph/bake.h"
+#include "nav/graph/surfaces/bake.h"
 #include "nav/move/support.h"
 #include "nav/route/route.h"
 

@@ -5,7 +5,7 @@
  * furthest of its beacons that is in sight, which cuts the chain's corners. A short trip, and a way
  * that meets an obstacle or a threat, are left to plain A*. */
 #include "nav/graph/areas/beacons.h"
-#include "nav/graph/surface_graph.h"
+#include "nav/graph/surfaces/graph.h"
 #include "nav/search/search.h"
 
 /* On the estimate. Hills make every way a little longer than it looks, and without this the search

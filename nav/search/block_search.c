@@ -7,7 +7,7 @@
  * depends on when a way was offered: equal priorities are put in order when their turn comes, and
  * of two equal ways to a node, that from the node expanded first is kept. To tell which that is, a
  * record's parent is a place in `explored`. */
-#include "nav/graph/block_graph.h"
+#include "nav/graph/blocks/graph.h"
 #include "nav/search/best_first.h"
 
 /* In the queue, this marks a place in `postponed`. No graph has so many nodes. */

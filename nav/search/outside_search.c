@@ -1,6 +1,6 @@
 #include "nav/search/outside_search.h"
 
-#include "nav/graph/outside_graph.h"
+#include "nav/graph/outside/graph.h"
 
 /* The lists that a trip points to. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "nav/search/plain_grid.h"
 
-#include "nav/graph/grid_graph.h"
+#include "nav/graph/grid/graph.h"
 
 bool plain_grid_of(const nav_search *search, plain_grid *grid)
 {

@@ -1,7 +1,7 @@
 /* What all the algorithms share: a search's lifetime, its slices of work, and its result. */
 #include "nav/search/search.h"
 
-#include "nav/graph/surface_graph.h"
+#include "nav/graph/surfaces/graph.h"
 #include "nav/search/field.h"
 #include "nav/search/outside_search.h"
 #include "nav/search/plain_grid.h"

@@ -1,7 +1,7 @@
 #include "nav/search/targets.h"
 
 #include "nav/body/tread.h"
-#include "nav/graph/surface_graph.h"
+#include "nav/graph/surfaces/graph.h"
 
 #define LAST_WALK 1.0      /* the longest from a stance toward a target that lies between them */
 #define SURVEYED_RANGE 4.0 /* a wider range is assumed to hold a stance, without looking */

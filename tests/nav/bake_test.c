@@ -1,5 +1,5 @@
 /* What the bake keeps, joins and rejects, and its bytes. */
-#include "nav/graph/bake.h"
+#include "nav/graph/surfaces/bake.h"
 #include "nav/move/support.h"
 #include "replay/base/memory.h"
 #include "tests/support/check.h"

@@ -1,6 +1,6 @@
 /* Agents among each other, driven as a game would drive them. */
-#include "nav/agent/traffic/strips.h"
-#include "nav/agent/traffic/swath.h"
+#include "nav/crowd/strips.h"
+#include "nav/crowd/swath.h"
 #include "tests/support/check.h"
 #include "tests/support/ledger.h"
 #include "tests/support/levels.h"

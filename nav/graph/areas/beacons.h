@@ -3,7 +3,7 @@
 #ifndef NAV_GRAPH_AREAS_BEACONS_H
 #define NAV_GRAPH_AREAS_BEACONS_H
 
-#include "nav/graph/bake.h"
+#include "nav/graph/surfaces/bake.h"
 
 /* Distances are over the ground, in these parts of a spacing. No point is further than the gap from
  * a beacon. One is seen from over twice as far, so the beacons of an island are all joined. */

@@ -2,7 +2,7 @@
 #ifndef NAV_GRAPH_AREAS_SPLIT_H
 #define NAV_GRAPH_AREAS_SPLIT_H
 
-#include "nav/graph/grid_graph.h"
+#include "nav/graph/grid/graph.h"
 
 /* For each cell, its distance from the nearest wall in fifths of a cell, and 0 in a wall. Walls
  * that are too small to be a landmark do not count. NULL when memory runs out. */

@@ -1,0 +1,111 @@
+#include "nav/crowd/strips.h"
+
+#define STRIP_WIDTH 2.0
+
+enum { STRIPS = 256, WORD_BITS = 64, WORDS_AT_ONCE = 8 };
+
+void strips_release(strip_index *index, const nav_allocator *allocator)
+{
+    memory_free(allocator, index->boxes);
+    memory_free(allocator, index->bits);
+}
+
+static strip_range range_of(double low, double high)
+{
+    int32_t first = floor_int(low / STRIP_WIDTH), last = floor_int(high / STRIP_WIDTH);
+    return (strip_range){(uint32_t)first % STRIPS, (uint16_t)lesser_int(last - first + 1, STRIPS)};
+}
+
+static uint64_t *strip_of(const strip_index *index, uint32_t along, uint32_t strip)
+{
+    return &index->bits[(size_t)(along * STRIPS + strip % STRIPS) * index->words];
+}
+
+static void flip(strip_index *index, uint32_t id, uint32_t along, strip_range range)
+{
+    for (uint32_t i = 0; i < range.count; i++)
+        strip_of(index, along, range.first + i)[id / WORD_BITS] ^= UINT64_C(1) << id % WORD_BITS;
+}
+
+static void refile(strip_index *index, uint32_t id, uint32_t along, strip_range range)
+{
+    strip_range *filed = &index->boxes[id].along[along];
+    if (filed->first == range.first && filed->count == range.count)
+        return;
+    flip(index, id, along, *filed);
+    flip(index, id, along, range);
+    *filed = range;
+}
+
+void strips_put(strip_index *index, uint32_t id, nav_box box)
+{
+    index->boxes[id].box = box;
+    refile(index, id, 0, range_of(box.min.x, box.max.x));
+    refile(index, id, 1, range_of(box.min.z, box.max.z));
+}
+
+void strips_remove(strip_index *index, uint32_t id)
+{
+    for (uint32_t along = 0; along < 2 && id < index->words * WORD_BITS; along++)
+        refile(index, id, along, (strip_range){0});
+}
+
+bool strips_reserve(strip_index *index, const nav_allocator *allocator, uint32_t id_count)
+{
+    if (id_count <= index->words * WORD_BITS)
+        return true;
+    uint32_t words = ((id_count - 1) / (WORD_BITS * WORDS_AT_ONCE) + 1) * WORDS_AT_ONCE;
+    strip_index grown = {memory_zeroed(allocator, (size_t)words * WORD_BITS * sizeof *grown.boxes),
+                         memory_zeroed(allocator, (size_t)words * 2 * STRIPS * sizeof *grown.bits),
+                         words};
+    if (!grown.boxes || !grown.bits) {
+        strips_release(&grown, allocator);
+        return false;
+    }
+    for (uint32_t id = 0; id < index->words * WORD_BITS; id++) {
+        if (index->boxes[id].along[0].count)
+            strips_put(&grown, id, index->boxes[id].box);
+    }
+    strips_release(index, allocator);
+    *index = grown;
+    return true;
+}
+
+typedef struct {
+    uint64_t words[WORDS_AT_ONCE];
+} id_set;
+
+static inline id_set on_any(const strip_index *index, uint32_t along, strip_range range,
+                            uint32_t first_word)
+{
+    id_set found = {0};
+    for (uint32_t i = 0; i < range.count; i++) {
+        const uint64_t *words = strip_of(index, along, range.first + i) + first_word;
+#pragma GCC unroll 8
+        for (int word = 0; word < WORDS_AT_ONCE; word++)
+            found.words[word] |= words[word];
+    }
+    return found;
+}
+
+void strips_visit(const strip_index *index, nav_box region, id_visitor *visit, void *context)
+{
+    strip_range x = range_of(region.min.x, region.max.x), z = range_of(region.min.z, region.max.z);
+    for (uint32_t first = 0; first < index->words; first += WORDS_AT_ONCE) {
+        id_set near = on_any(index, 0, x, first), across = on_any(index, 1, z, first);
+        uint32_t filled = 0;
+#pragma GCC unroll 8
+        for (int word = 0; word < WORDS_AT_ONCE; word++) {
+            near.words[word] &= across.words[word];
+            filled |= (uint32_t)(near.words[word] != 0) << word;
+        }
+        while (filled) {
+            uint32_t word = (uint32_t)__builtin_ctz(filled);
+            uint32_t id = (first + word) * WORD_BITS + (uint32_t)__builtin_ctzll(near.words[word]);
+            near.words[word] &= near.words[word] - 1;
+            filled &= filled - !near.words[word];
+            if (boxes_meet(index->boxes[id].box, region) && !visit(context, id))
+                return;
+        }
+    }
+}

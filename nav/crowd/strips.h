@@ -1,0 +1,41 @@
+/* Boxes that change often, and can be found by where they are.
+ *
+ * The ground is cut into strips along each level axis, and a strip has a bit for each box that lies
+ * on it. So a query reads a few words for every 64 boxes and follows no list, which up to tens of
+ * thousands of boxes is quicker than a box_index. The strips repeat, so any world fits. */
+#ifndef NAV_CROWD_STRIPS_H
+#define NAV_CROWD_STRIPS_H
+
+#include "nav/base/geometry.h"
+#include "nav/base/memory.h"
+
+typedef struct {
+    uint16_t first, count;
+} strip_range;
+
+typedef struct {
+    nav_box box;
+    strip_range along[2]; /* x and z. Empty if the box is absent */
+} stripped_box;
+
+/* Empty when zeroed. */
+typedef struct {
+    stripped_box *boxes; /* by id */
+    uint64_t *bits;      /* by axis, then strip, then id */
+    uint32_t words;      /* in a strip */
+} strip_index;
+
+void strips_release(strip_index *index, const nav_allocator *allocator);
+
+/* False when memory runs out. */
+bool strips_reserve(strip_index *index, const nav_allocator *allocator, uint32_t id_count);
+
+/* Adds a box or moves it. There must be room for the id. */
+void strips_put(strip_index *index, uint32_t id, nav_box box);
+void strips_remove(strip_index *index, uint32_t id);
+
+/* Calls `visit` with the id of each box that meets `region`, from the least, until it is false. */
+typedef bool id_visitor(void *context, uint32_t id);
+void strips_visit(const strip_index *index, nav_box region, id_visitor *visit, void *context);
+
+#endif

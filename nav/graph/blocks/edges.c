@@ -1,0 +1,311 @@
+/* The movement expander: which stances are worth trying from a node. nav/move decides on each. */
+#include "nav/graph/blocks/graph.h"
+
+#define SHALLOW 1.5 /* every stance this far down is tried; below it, only the first */
+
+typedef struct {
+    block_graph *graph;
+    mover *who;
+    lattice_point at;
+    nav_stance from;
+    uint32_t first_edge;
+    nav_hit floor; /* a shape that it stands on, if any */
+} expansion;
+
+static nav_stance stance_of(const expansion *job, node_id node)
+{
+    return node_stance(&job->graph->nodes.items[node]);
+}
+
+static lattice_point offset_by(lattice_point at, int32_t x, int32_t z)
+{
+    return (lattice_point){at.x + x, at.z + z};
+}
+
+static nav_cost with_toll(const block_graph *graph, node_id to, nav_cost cost)
+{
+    double toll = graph->nodes.items[to].toll;
+    return toll == 1 ? cost : (nav_cost)((double)cost * toll * (1 + 1e-6)) + 1;
+}
+
+static graph_edge edge_of(const block_graph *graph, node_id to, nav_move move)
+{
+    return (graph_edge){to, (uint8_t)move.kind, (uint8_t)move.style,
+                        with_toll(graph, to, move.cost)};
+}
+
+bool edge_try(block_graph *graph, node_id from, graph_edge *edge)
+{
+    if (edge->kind != EDGE_UNTRIED && edge->kind != EDGE_UNTRIED_GAP)
+        return edge_is_move(edge);
+    nav_move move;
+    if ((edge->kind == EDGE_UNTRIED ? move_admit : gap_admit)(
+            &graph->base.who, node_stance(&graph->nodes.items[from]),
+            node_stance(&graph->nodes.items[edge->to]), &move))
+        *edge = edge_of(graph, edge->to, move);
+    else
+        edge->kind = EDGE_REFUSED;
+    return edge_is_move(edge);
+}
+
+static void add_edge(expansion *job, graph_edge edge)
+{
+    block_graph *graph = job->graph;
+    for (uint32_t i = job->first_edge; i < graph->edges.count; i++) {
+        if (graph->edges.items[i].to == edge.to)
+            return;
+    }
+    graph_allocated(&graph->base, ARRAY_PUSH(&graph->base.allocator, &graph->edges, edge));
+}
+
+static void add_candidate(expansion *job, node_id to, bool is_gap)
+{
+    nav_cost least =
+        move_least_cost(job->who, job->from.position, stance_of(job, to).position, is_gap);
+    add_edge(job, (graph_edge){to, is_gap ? EDGE_UNTRIED_GAP : EDGE_UNTRIED,
+                               .cost = with_toll(job->graph, to, least)});
+}
+
+/* Lists the stances of a column from `rise` above the start down to the first that a body falling
+ * at most `drop` would come to. */
+static const node_list *find_candidates(expansion *job, lattice_point at, double rise, double drop)
+{
+    const mover *who = job->who;
+    node_list *found = &job->graph->candidates;
+    double y = job->from.position.y;
+    found->count = 0;
+    column_find(job->graph, at, y - lesser(SHALLOW, drop), y + rise, found);
+    for (uint32_t i = 0; i < found->count; i++) {
+        if (stance_of(job, found->items[i]).position.y <= y + HANG_HEIGHT)
+            return found;
+    }
+
+    nav_box box = body_box(&who->body, lattice_position(at, y));
+    drop = lesser(drop, y - who->world->bounds.min.y);
+    if (drop <= SHALLOW ||
+        (job->floor.kind && boxes_meet(job->floor.box, box_ahead(box, AXIS_Y, -SHALLOW))) ||
+        !view_fits(&who->view, box))
+        return found;
+    double floor = y + view_clip(&who->view, box, AXIS_Y, -drop, NULL);
+    if (floor > y - SHALLOW)
+        return found;
+    uint32_t shallow_count = found->count;
+    column_find(job->graph, at, floor - CONTACT, y - SHALLOW - CONTACT, found);
+    if (found->count > shallow_count) {
+        found->items[shallow_count] = found->items[found->count - 1];
+        found->count = shallow_count + 1;
+    }
+    return found;
+}
+
+/* Whether a model with offsets of its own leaves this move to the usual tests. */
+static bool is_beyond_offsets(const expansion *job, nav_stance to)
+{
+    const mover *who = job->who;
+    double rise = to.position.y - job->from.position.y;
+    bool names_its_jump = (uint32_t)who->body.jump_boost < who->model.jump_height_count;
+    return job->from.mode != NAV_MODE_GROUND || to.mode != NAV_MODE_GROUND || rise < -1 ||
+           (rise > 1 && names_its_jump);
+}
+
+static void try_column(expansion *job, lattice_point at)
+{
+    mover *who = job->who;
+    bool on_ground = job->from.mode == NAV_MODE_GROUND;
+    double rise = greater(SHALLOW, on_ground ? mover_ledge_limit(who) + HANG_HEIGHT : 0);
+    if (on_ground && who->model.swim && who->view.traits & NAV_BLOCK_WATER)
+        rise = greater(rise, mover_water_limit(who));
+    double drop = greater(who->model.max_drop, who->model.swim ? WATER_DROP_LIMIT : SHALLOW);
+    const node_list *candidates = find_candidates(job, at, rise, drop);
+    for (uint32_t i = 0; i < candidates->count; i++) {
+        nav_stance to = stance_of(job, candidates->items[i]);
+        if (!same_place(to.position, job->from.position) &&
+            (!who->model.offset_count || is_beyond_offsets(job, to)))
+            add_candidate(job, candidates->items[i], false);
+    }
+}
+
+static void try_neighbours(expansion *job)
+{
+    try_column(job, job->at);
+    for (int32_t length = 1; length <= 2; length++) {
+        for (int32_t z = -length; z <= length; z += length) {
+            for (int32_t x = -length; x <= length; x += length) {
+                if (x || z)
+                    try_column(job, offset_by(job->at, x, z));
+            }
+        }
+    }
+}
+
+static bool offset_is_allowed(const expansion *job, nav_cell offset, nav_stance to)
+{
+    const mover *who = job->who;
+    bool diagonal = offset.x && offset.z;
+    bool names_its_jump = (uint32_t)who->body.jump_boost < who->model.jump_height_count;
+    if ((diagonal && who->model.diagonals == NAV_DIAGONALS_NONE) ||
+        (names_its_jump && offset.y > mover_ledge_limit(who)))
+        return false;
+    bool tested = (diagonal && who->model.diagonals == NAV_DIAGONALS_SWEPT) ||
+                  (offset.y && who->model.headroom);
+    return !tested || leg_is_clear(&who->view, &who->body, job->from.position, to.position);
+}
+
+static void try_offsets(expansion *job)
+{
+    const nav_model *model = &job->who->model;
+    node_list *found = &job->graph->candidates;
+    for (uint32_t i = 0; i < model->offset_count; i++) {
+        nav_cell offset = model->offsets[i];
+        double y = job->from.position.y + offset.y;
+        found->count = 0;
+        column_find(job->graph, offset_by(job->at, 2 * offset.x, 2 * offset.z), y, y, found);
+        if (!found->count || !(offset.x || offset.y || offset.z))
+            continue;
+        nav_stance to = stance_of(job, found->items[0]);
+        if (offset_is_allowed(job, offset, to))
+            add_edge(job,
+                     edge_of(job->graph, found->items[0], move_on_trust(job->who, job->from, to)));
+    }
+}
+
+/* The highest ground in the way of a leap, or INFINITY if a wall is. */
+static double highest_between(expansion *job, int32_t x, int32_t z, double drop)
+{
+    const mover *who = job->who;
+    node_list *found = &job->graph->between;
+    double y = job->from.position.y;
+    double highest = -INFINITY;
+    int32_t steps = greater_int(greater_int(x, -x), greater_int(z, -z));
+    for (int32_t step = 1; step < steps && highest < y - STEP_HEIGHT; step++) {
+        double share = (double)step / steps;
+        lattice_point at =
+            offset_by(job->at, 2 * floor_int(x * share + 0.5), 2 * floor_int(z * share + 0.5));
+        nav_vec3 chest = vec_advance(job->from.position, vec(x, 0, z), share);
+        chest.y += who->jump_height + 0.01;
+        if (who->model.headroom && view_block(&who->view, cell_of(chest))->form == FORM_CUBE)
+            return INFINITY;
+        found->count = 0;
+        column_find(job->graph, at, y - drop - STEP_HEIGHT, y + STEP_HEIGHT, found);
+        for (uint32_t i = 0; i < found->count; i++) {
+            nav_stance stance = stance_of(job, found->items[i]);
+            if (stance.mode == NAV_MODE_GROUND)
+                highest = greater(highest, stance.position.y);
+        }
+    }
+    return highest;
+}
+
+static bool has_ground_at(expansion *job, lattice_point at, double y)
+{
+    node_list *found = &job->graph->between;
+    found->count = 0;
+    column_find(job->graph, at, y, y, found);
+    return found->count > 0;
+}
+
+/* Whether the ground goes on from `at`, one cell along either axis of the leap x,z. A slanting leap
+ * from or to there would be shorter, and on rough terrain these are most of the candidates. */
+static bool has_nearer_ground(expansion *job, lattice_point at, double y, int32_t x, int32_t z)
+{
+    return x && z &&
+           (has_ground_at(job, offset_by(at, x > 0 ? 2 : -2, 0), y) ||
+            has_ground_at(job, offset_by(at, 0, z > 0 ? 2 : -2), y));
+}
+
+/* Tries the leap x,z to the stances of a column that are well above `dip`, and says if it has any.
+ */
+static bool try_landings(expansion *job, lattice_point at, int32_t x, int32_t z, double dip,
+                         double drop)
+{
+    mover *who = job->who;
+    const node_list *candidates =
+        find_candidates(job, at, who->jump_height, lesser(drop, job->from.position.y - dip));
+    for (uint32_t i = 0; i < candidates->count; i++) {
+        nav_stance to = stance_of(job, candidates->items[i]);
+        if (to.mode != NAV_MODE_SWIM && to.position.y > dip + STEP_HEIGHT &&
+            !has_nearer_ground(job, at, to.position.y, -x, -z))
+            add_candidate(job, candidates->items[i], true);
+    }
+    return candidates->count > 0;
+}
+
+/* One half cell back along a leap, if that is what it takes to be on the primary lattice. */
+static int32_t back_to_primary(const mover *who, int32_t coordinate, int32_t along)
+{
+    return is_primary_line(who, coordinate) ? coordinate : coordinate - (along > 0) + (along < 0);
+}
+
+/* A leap is tried only over ground that is well below both of its ends. */
+static void try_gap(expansion *job, int32_t x, int32_t z)
+{
+    const mover *who = job->who;
+    double drop = x && z ? lesser(who->model.max_drop, SAFE_FALL) : who->model.max_drop;
+    double dip = highest_between(job, x, z, lesser(drop, 1));
+    if (dip >= job->from.position.y - STEP_HEIGHT)
+        return;
+    if (dip == -INFINITY)
+        dip = highest_between(job, x, z, drop);
+
+    /* From a rim, whole cells lead between the stances of ordinary ground. */
+    lattice_point at = offset_by(job->at, 2 * x, 2 * z);
+    lattice_point nearer = {back_to_primary(who, at.x, x), back_to_primary(who, at.z, z)};
+    if (!try_landings(job, at, x, z, dip, drop) && (nearer.x != at.x || nearer.z != at.z))
+        try_landings(job, nearer, x, z, dip, drop);
+}
+
+/* What the cell next to the start allows of the leaps that set off toward it. */
+typedef struct {
+    bool straight, slanting;
+} outlook;
+
+static outlook look_toward(expansion *job, int32_t x, int32_t z)
+{
+    const nav_model *model = &job->who->model;
+    double y = job->from.position.y;
+    return (outlook){highest_between(job, 2 * x, 2 * z, lesser(model->max_drop, 1)) <
+                         y - STEP_HEIGHT,
+                     model->diagonals != NAV_DIAGONALS_NONE &&
+                         !has_ground_at(job, offset_by(job->at, 2 * x, 2 * z), y)};
+}
+
+/* The width of the void between two blocks' nearest edges, squared. */
+static int32_t void_between(int32_t x, int32_t z)
+{
+    int32_t void_x = greater_int(greater_int(x, -x) - 1, 0);
+    int32_t void_z = greater_int(greater_int(z, -z) - 1, 0);
+    return void_x * void_x + void_z * void_z;
+}
+
+static void try_gaps(expansion *job)
+{
+    const int32_t widest = job->who->model.max_gap;
+    const outlook west = look_toward(job, -1, 0), east = look_toward(job, 1, 0);
+    const outlook north = look_toward(job, 0, -1), south = look_toward(job, 0, 1);
+    for (int32_t z = -widest - 1; z <= widest + 1; z++) {
+        outlook along = z < 0 ? north : south;
+        int32_t first = (z ? along.slanting && west.slanting : west.straight) ? -widest - 1 : 0;
+        int32_t last = (z ? along.slanting && east.slanting : east.straight) ? widest + 1 : 0;
+        for (int32_t x = first; x <= last; x++) {
+            if ((x || along.straight) && in_range(void_between(x, z), 1, widest * widest))
+                try_gap(job, x, z);
+        }
+    }
+}
+
+void node_expand(block_graph *graph, node_id node)
+{
+    mover *who = &graph->base.who;
+    const block_node *start = &graph->nodes.items[node];
+    nav_stance from = node_stance(start);
+    bool on_ground = from.mode == NAV_MODE_GROUND;
+    nav_hit floor = {0};
+    if (on_ground)
+        view_clip(&who->view, box_grow(box_of_point(from.position), 0.01, 0), AXIS_Y, -0.01,
+                  &floor);
+    expansion job = {graph, who, start->at, from, graph->edges.count, floor};
+    try_offsets(&job);
+    try_neighbours(&job);
+    if (on_ground && !momentum_is_wet(&who->view, &who->body, from.position))
+        try_gaps(&job);
+}

@@ -1,0 +1,355 @@
+/* Storing a block world's nodes and edges, and dropping those that an edit touches. */
+#include "nav/graph/blocks/graph.h"
+
+/* Every search pays a little to put an edge off, and by then they have paid for a trial. */
+enum { VISITS_WORTH_TRYING_ALL = 32 };
+
+static int32_t round_down(int32_t value, int32_t power_of_two)
+{
+    return value - (value & (power_of_two - 1));
+}
+
+static graph_chunk *look_up_chunk(block_graph *graph, nav_cell origin)
+{
+    const nav_allocator *allocator = &graph->base.allocator;
+    uint64_t key = section_key((nav_cell){origin.x, origin.y * (16 / CHUNK_HEIGHT), origin.z});
+    uint32_t index = table_find(&graph->chunks_by_place, key);
+    if (index == NO_INDEX) {
+        index = graph->chunks.count;
+        bool added = ARRAY_PUSH(allocator, &graph->chunks, (graph_chunk){.origin = origin}) &&
+                     table_insert(allocator, &graph->chunks_by_place, key, index);
+        if (!graph_allocated(&graph->base, added))
+            return NULL;
+    }
+    return &graph->chunks.items[index];
+}
+
+/* Valid until the next call. Neighbours have different places among the recent ones. */
+static inline graph_chunk *open_chunk(block_graph *graph, nav_cell origin)
+{
+    uint32_t *recent =
+        &graph->recent_chunks[(origin.x & CHUNK_SIDE) != 0][(origin.z & CHUNK_SIDE) != 0]
+                             [(origin.y & CHUNK_HEIGHT) != 0];
+    if (*recent < graph->chunks.count) {
+        graph_chunk *chunk = &graph->chunks.items[*recent];
+        if (chunk->origin.x == origin.x && chunk->origin.y == origin.y &&
+            chunk->origin.z == origin.z)
+            return chunk;
+    }
+    graph_chunk *chunk = look_up_chunk(graph, origin);
+    *recent = chunk ? (uint32_t)(chunk - graph->chunks.items) : NO_INDEX;
+    return chunk;
+}
+
+typedef struct {
+    block_graph *graph;
+    lattice_point at;
+    node_id *lowest;
+} column_store;
+
+static void store_stance(void *context, nav_stance stance)
+{
+    column_store *store = context;
+    block_graph *graph = store->graph;
+    if (!graph_allocated(&graph->base, ARRAY_RESERVE(&graph->base.allocator, &graph->nodes,
+                                                     graph->nodes.count + 1)))
+        return;
+    block_node *nodes = graph->nodes.items;
+    node_id *link = store->lowest;
+    while (*link && nodes[*link - 1].y < stance.position.y)
+        link = &nodes[*link - 1].above;
+    if (!*link || nodes[*link - 1].y != stance.position.y) {
+        nodes[graph->nodes.count++] = (block_node){store->at, stance.position.y, .above = *link};
+        *link = graph->nodes.count;
+    }
+    block_node *node = &nodes[*link - 1];
+    if (!node->exists) {
+        node->exists = true;
+        node->mode = stance.mode & 3U;
+        nav_vec3 nudge = vec_level(lattice_position(store->at, 0), stance.position);
+        node->nudge_x = nudge.x > 0 ? 1 : nudge.x < 0 ? -1 : 0;
+        node->nudge_z = nudge.z > 0 ? 1 : nudge.z < 0 ? -1 : 0;
+        node->toll = (float)stance_toll(&graph->base.who, stance);
+    }
+}
+
+static void scan_column(block_graph *graph, graph_chunk *chunk, int32_t x, int32_t z)
+{
+    nav_cell origin = chunk->origin;
+    column_store store = {graph, {origin.x + x, origin.z + z}, &chunk->lowest[z][x]};
+    column_scan(&graph->base.who, store.at, origin.y, origin.y + CHUNK_HEIGHT - 1, store_stance,
+                &store);
+    chunk->scanned[z] |= (uint16_t)(1U << x);
+    if (!*store.lowest)
+        chunk->vacant[z] |= (uint16_t)(1U << x);
+}
+
+/* The lattice points in a box, and the cells that it spans from bottom to top. */
+static inline cell_range places_in(nav_box box)
+{
+    return (cell_range){
+        {-floor_int(-2 * box.min.x), floor_int(box.min.y), -floor_int(-2 * box.min.z)},
+        {floor_int(2 * box.max.x), floor_int(box.max.y), floor_int(2 * box.max.z)}};
+}
+
+/* Encloses every stance. */
+static nav_box extent(const mover *who)
+{
+    nav_box box = box_grow(who->world->bounds, who->body.radius + 1, 2);
+    box.min.y = who->model.require_floor ? who->world->bounds.min.y : box.min.y;
+    return box;
+}
+
+/* The link to the lowest node of a column of the chunk, which is scanned if need be. */
+static inline node_id column_open(block_graph *graph, graph_chunk *chunk, int32_t x, int32_t z)
+{
+    if (!(chunk->scanned[z] >> x & 1))
+        scan_column(graph, chunk, x, z);
+    return chunk->lowest[z][x];
+}
+
+/* `first` and `last` are the cells of `low` and `high`, cut to the extent. */
+static ALWAYS_INLINE void column_collect(block_graph *graph, lattice_point at, double low,
+                                         double high, int32_t first, int32_t last, node_list *found)
+{
+    int32_t x = at.x & (CHUNK_SIDE - 1);
+    int32_t z = at.z & (CHUNK_SIDE - 1);
+    for (int32_t y = round_down(first, CHUNK_HEIGHT); y <= last; y += CHUNK_HEIGHT) {
+        graph_chunk *chunk = open_chunk(graph, (nav_cell){at.x - x, y, at.z - z});
+        if (!chunk)
+            return;
+        for (node_id link = column_open(graph, chunk, x, z); link;
+             link = graph->nodes.items[link - 1].above) {
+            const block_node *node = &graph->nodes.items[link - 1];
+            if (node->exists && in_range(node->y, low, high))
+                graph_allocated(&graph->base, ARRAY_PUSH(&graph->base.allocator, found, link - 1));
+        }
+    }
+}
+
+void column_find(block_graph *graph, lattice_point at, double low, double high, node_list *found)
+{
+    const cell_range *extent = &graph->extent;
+    if (at.x >= extent->min.x && at.x <= extent->max.x && at.z >= extent->min.z &&
+        at.z <= extent->max.z)
+        column_collect(graph, at, low, high, greater_int(floor_int(low), extent->min.y),
+                       lesser_int(floor_int(high), extent->max.y), found);
+}
+
+/* A bit for each column that may have a node, in one chunk's part of a row of `places`. */
+static uint32_t columns_to_visit(block_graph *graph, cell_range places, int32_t origin_x, int32_t z)
+{
+    uint32_t vacant = UINT16_MAX;
+    for (int32_t y = round_down(places.min.y, CHUNK_HEIGHT); y <= places.max.y; y += CHUNK_HEIGHT) {
+        const graph_chunk *chunk =
+            open_chunk(graph, (nav_cell){origin_x, y, round_down(z, CHUNK_SIDE)});
+        vacant &= chunk ? chunk->vacant[z & (CHUNK_SIDE - 1)] : UINT16_MAX;
+    }
+    uint32_t in_row = (2U << lesser_int(places.max.x - origin_x, CHUNK_SIDE - 1)) -
+                      (1U << greater_int(places.min.x - origin_x, 0));
+    return in_row & ~vacant;
+}
+
+static void block_find(nav_graph *base, nav_box box, node_list *found)
+{
+    block_graph *graph = (block_graph *)base;
+    cell_range places = cells_shared(places_in(box_grow(box, NUDGE, 0)), graph->extent);
+    if (places.min.x > places.max.x)
+        return;
+    uint32_t kept = found->count;
+    for (int32_t z = places.min.z; z <= places.max.z; z++) {
+        for (int32_t x = round_down(places.min.x, CHUNK_SIDE); x <= places.max.x; x += CHUNK_SIDE) {
+            for (uint32_t left = columns_to_visit(graph, places, x, z); left; left &= left - 1)
+                column_collect(graph, (lattice_point){x + __builtin_ctz(left), z}, box.min.y,
+                               box.max.y, places.min.y, places.max.y, found);
+        }
+    }
+    for (uint32_t i = kept; i < found->count; i++) {
+        if (box_holds(box, node_stance(&graph->nodes.items[found->items[i]]).position))
+            found->items[kept++] = found->items[i];
+    }
+    found->count = kept;
+}
+
+static nav_stance block_stance(const nav_graph *base, node_id node)
+{
+    return node_stance(&((const block_graph *)base)->nodes.items[node]);
+}
+
+static block_node *expanded_node(block_graph *graph, node_id id)
+{
+    block_node *node = &graph->nodes.items[id];
+    if (node->expanded)
+        return node;
+    /* An edit may have cast doubt on the stance itself. */
+    graph->candidates.count = 0;
+    column_find(graph, node->at, node->y, node->y, &graph->candidates);
+    uint32_t first = graph->edges.count;
+    if (graph->candidates.count)
+        node_expand(graph, id);
+    node = &graph->nodes.items[id];
+    node->first_edge = first;
+    node->edge_count = (uint16_t)(graph->edges.count - first);
+    node->expanded = true;
+    return node;
+}
+
+static void try_all_edges(block_graph *graph, node_id id)
+{
+    block_node *node = expanded_node(graph, id);
+    uint32_t kept = node->first_edge, end = kept + node->edge_count;
+    for (uint32_t i = kept; i < end; i++) {
+        if (edge_try(graph, id, &graph->edges.items[i]))
+            graph->edges.items[kept++] = graph->edges.items[i];
+    }
+    if (end == graph->edges.count)
+        graph->edges.count = kept;
+    else
+        graph->dropped_edges += end - kept;
+    node->edge_count = (uint16_t)(kept - node->first_edge);
+    node->all_tried = true;
+}
+
+static edge_list block_edges(nav_graph *base, node_id id)
+{
+    block_graph *graph = (block_graph *)base;
+    if (!graph->nodes.items[id].all_tried)
+        try_all_edges(graph, id);
+    return block_stored_edges(graph, id);
+}
+
+edge_list block_candidate_edges(block_graph *graph, node_id id)
+{
+    block_node *node = expanded_node(graph, id);
+    if (!node->all_tried && ++node->visits == VISITS_WORTH_TRYING_ALL)
+        try_all_edges(graph, id);
+    return block_stored_edges(graph, id);
+}
+
+static bool block_edge_to(nav_graph *base, node_id from, node_id to, graph_edge *found)
+{
+    block_graph *graph = (block_graph *)base;
+    const block_node *node = expanded_node(graph, from);
+    for (uint32_t i = 0; i < node->edge_count; i++) {
+        graph_edge *edge = &graph->edges.items[node->first_edge + i];
+        if (edge->to == to && edge_try(graph, from, edge)) {
+            *found = *edge;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void forget_edges(block_node *node)
+{
+    node->expanded = node->all_tried = false;
+    node->visits = 0;
+}
+
+static nav_box block_sources(const nav_graph *base, nav_vec3 position)
+{
+    const mover *who = &base->who;
+    double level = who->model.max_gap + 1;
+    double vertical = greater(who->jump_height, mover_ledge_limit(who)) + 1;
+    if (who->model.swim)
+        vertical = greater(vertical, mover_water_limit(who));
+    for (uint32_t i = 0; i < who->model.offset_count; i++) {
+        nav_vec3 offset = cell_corner(who->model.offsets[i]);
+        level = greater(level, greater(fabs(offset.x), fabs(offset.z)));
+        vertical = greater(vertical, fabs(offset.y));
+    }
+    nav_box box = box_grow(box_of_point(position), level + 2 * NUDGE, vertical);
+    box.max.y += greater(who->model.max_drop, WATER_DROP_LIMIT);
+    return box;
+}
+
+static void forget_chunk(block_graph *graph, graph_chunk *chunk, nav_box stances, nav_box edges)
+{
+    for (int32_t z = 0; z < CHUNK_SIDE; z++) {
+        for (int32_t x = 0; x < CHUNK_SIDE; x++) {
+            nav_vec3 foot = lattice_position(
+                (lattice_point){chunk->origin.x + x, chunk->origin.z + z}, chunk->origin.y);
+            nav_box column = {foot, vec_at_height(foot, foot.y + CHUNK_HEIGHT)};
+            if (!boxes_meet(column, edges))
+                continue;
+            bool rescan = boxes_meet(column, stances);
+            if (rescan) {
+                chunk->scanned[z] &= (uint16_t) ~(1U << x);
+                chunk->vacant[z] &= chunk->scanned[z];
+            }
+            for (node_id link = chunk->lowest[z][x]; link;
+                 link = graph->nodes.items[link - 1].above) {
+                block_node *node = &graph->nodes.items[link - 1];
+                graph->dropped_edges += node->expanded ? node->edge_count : 0;
+                forget_edges(node);
+                node->exists &= !rescan;
+            }
+        }
+    }
+}
+
+void block_graph_prepare(nav_graph *graph)
+{
+    ((block_graph *)graph)->extent = places_in(extent(&graph->who));
+}
+
+static void block_forget(nav_graph *base, nav_box edited)
+{
+    block_graph *graph = (block_graph *)base;
+    const mover *who = &base->who;
+
+    block_graph_prepare(base);
+
+    /* A stance reads the blocks in and beside its box, and those under it as deep as an edge. Its
+     * edges read the stances that they could lead to, and the blocks that a rollout could. */
+    nav_box stances = box_grow(edited, who->body.radius + 2, who->body.height + 6);
+    nav_box reach = block_sources(base, vec(0, 0, 0));
+    nav_box edges =
+        box_grow((nav_box){vec_add(stances.min, reach.min), vec_add(stances.max, reach.max)}, 0, 4);
+
+    /* Stances in thin air go as far as the world's bounds, which any edit may move. */
+    if (!who->model.require_floor)
+        edges = stances = box_grow(extent(who), 1, CHUNK_HEIGHT);
+
+    for (uint32_t i = 0; i < graph->chunks.count; i++) {
+        graph_chunk *chunk = &graph->chunks.items[i];
+        nav_vec3 corner =
+            lattice_position((lattice_point){chunk->origin.x, chunk->origin.z}, chunk->origin.y);
+        nav_box box = {corner,
+                       vec_add(corner, vec(CHUNK_SIDE / 2.0, CHUNK_HEIGHT, CHUNK_SIDE / 2.0))};
+        if (boxes_meet(box, edges))
+            forget_chunk(graph, chunk, stances, edges);
+    }
+    if (graph->dropped_edges > graph->edges.count / 2) {
+        for (uint32_t i = 0; i < graph->nodes.count; i++)
+            forget_edges(&graph->nodes.items[i]);
+        graph->edges.count = graph->dropped_edges = 0;
+    }
+}
+
+static void block_release(nav_graph *base)
+{
+    block_graph *graph = (block_graph *)base;
+
+    memory_free(&base->allocator, graph->chunks.items);
+    memory_free(&base->allocator, graph->chunks_by_place.slots);
+    memory_free(&base->allocator, graph->nodes.items);
+    memory_free(&base->allocator, graph->edges.items);
+    memory_free(&base->allocator, graph->candidates.items);
+    memory_free(&base->allocator, graph->between.items);
+}
+
+nav_graph *block_graph_allocate(const nav_allocator *allocator)
+{
+    static const graph_kind kind = {.release = block_release,
+                                    .forget = block_forget,
+                                    .stance = block_stance,
+                                    .edges = block_edges,
+                                    .edge_to = block_edge_to,
+                                    .find = block_find,
+                                    .sources = block_sources};
+    nav_graph *graph = memory_zeroed(allocator, sizeof(block_graph));
+    if (graph)
+        graph->kind = &kind;
+    return graph;
+}

@@ -1,0 +1,114 @@
+/* The graph of a block world, built a column and a node at a time.
+ *
+ * Stances lie on a lattice of half cells. Most are at its primary points, where a body that is a
+ * whole number of cells wide lines up with the blocks: cell centres, for the usual body. The other
+ * points have stances only beside irregular shapes, such as on a stair's lower tread or between
+ * two posts. Where the body just fails to fit at such a point, the stance is nudged off it. */
+#ifndef NAV_GRAPH_BLOCKS_GRAPH_H
+#define NAV_GRAPH_BLOCKS_GRAPH_H
+
+#include "nav/graph/graph.h"
+
+#define NUDGE 0.25
+
+/* In half cells. */
+typedef struct {
+    int32_t x, z;
+} lattice_point;
+
+enum {
+    CHUNK_SIDE = 16,  /* lattice points */
+    CHUNK_HEIGHT = 8, /* blocks */
+    WATER_DROP_LIMIT = NAV_DROP_LIMIT
+};
+
+typedef struct {
+    lattice_point at;
+    double y;
+    float toll;
+    node_id above; /* the next in its column of its chunk, plus one */
+    uint32_t first_edge;
+    uint16_t edge_count;
+    signed nudge_x : 2, nudge_z : 2; /* off the lattice point, in NUDGEs */
+    unsigned mode : 2;
+    bool exists : 1;     /* an edit can remove a stance and bring it back, under the same id */
+    bool expanded : 1;   /* its edges are listed */
+    bool all_tried : 1;  /* and all of them are moves */
+    unsigned visits : 6; /* by searches, while they were not */
+} block_node;
+
+/* An edge is at first only a candidate, whose cost is a lower bound. Trying it is most of the work
+ * of building, and a search needs fewer than half. These take the place of its kind. */
+enum { EDGE_UNTRIED = NAV_MOVE_KIND_COUNT, EDGE_UNTRIED_GAP, EDGE_REFUSED };
+
+typedef struct {
+    nav_cell origin;                        /* x and z in lattice points */
+    uint16_t scanned[CHUNK_SIDE];           /* a bit for each column, by z */
+    uint16_t vacant[CHUNK_SIDE];            /* the same, for those scanned that have no node */
+    node_id lowest[CHUNK_SIDE][CHUNK_SIDE]; /* plus one, so that zero is none */
+} graph_chunk;
+
+typedef struct {
+    nav_graph base;
+    cell_range extent; /* holds every stance; x and z in lattice points */
+    ARRAY(block_node) nodes;
+    ARRAY(graph_edge) edges;
+    uint32_t dropped_edges; /* still in `edges`, but no node's */
+    ARRAY(graph_chunk) chunks;
+    index_table chunks_by_place;
+    uint32_t recent_chunks[2][2][2];
+    node_list candidates, between; /* scratch for one expansion */
+} block_graph;
+
+/* Call it once the mover is ready. */
+void block_graph_prepare(nav_graph *graph);
+
+static inline nav_vec3 lattice_position(lattice_point at, double y)
+{
+    return vec(at.x / 2.0, y, at.z / 2.0);
+}
+
+/* Whether primary points have this x, or this z. */
+static inline bool is_primary_line(const mover *who, int32_t coordinate)
+{
+    return (coordinate & 1) == (floor_int(2 * who->body.radius - CONTACT) % 2 == 0);
+}
+
+static inline nav_stance node_stance(const block_node *node)
+{
+    nav_vec3 nudge = vec(node->nudge_x, 0, node->nudge_z);
+    return (nav_stance){vec_advance(lattice_position(node->at, node->y), nudge, NUDGE),
+                        (nav_mode)node->mode};
+}
+
+/* Of a node that has been expanded. */
+static inline edge_list block_stored_edges(const block_graph *graph, node_id id)
+{
+    const block_node *node = &graph->nodes.items[id];
+    return (edge_list){node->edge_count ? graph->edges.items + node->first_edge : NULL,
+                       node->edge_count};
+}
+
+static inline bool edge_is_move(const graph_edge *edge)
+{
+    return edge->kind < EDGE_UNTRIED;
+}
+
+/* The node's edges, of which some may be untried or refused. Valid until the next call. */
+edge_list block_candidate_edges(block_graph *graph, node_id id);
+
+/* Appends a column's nodes from `low` to `high`, lowest first. */
+void column_find(block_graph *graph, lattice_point at, double low, double high, node_list *found);
+
+/* Calls `found` with each stance of a column whose cell is from `low` to `high`, some twice. */
+typedef void stance_visitor(void *context, nav_stance stance);
+void column_scan(const mover *who, lattice_point at, int32_t low, int32_t high,
+                 stance_visitor *found, void *context);
+
+/* Appends the node's edges to the graph's, most of them untried. */
+void node_expand(block_graph *graph, node_id node);
+
+/* Makes an untried edge from the node into a move, or refuses it. Returns whether it is a move. */
+bool edge_try(block_graph *graph, node_id from, graph_edge *edge);
+
+#endif

@@ -1,0 +1,311 @@
+/* It keeps no edges, so that nothing which the pathfinder said in one search shows in the next.
+ * Our own graph of the same body tells it where a body can start, and how to go about a move. */
+#include "nav/graph/outside/graph.h"
+
+/* Round the world. Without one, a belief in floors of air would have no end. */
+#define MARGIN 16.0
+
+#define SAME_SPOT 0.01
+#define FLOOR_SLACK 0.25
+#define LONGEST_LEAP 6.0
+#define COST_LIMIT 1e9
+
+typedef struct {
+    nav_graph base;
+    nav_pathfinder pathfinder;
+    nav_graph *own;
+    ARRAY(nav_stance) stances;
+    index_table nodes; /* by the hash of a position, or the next that is free */
+    ARRAY(graph_edge) edges;
+    node_list own_nodes;
+} outside_graph;
+
+/* A pathfinder that thinks in cells puts a swimmer or a climber on the very floor of one. */
+static nav_stance stance_at(const mover *who, nav_vec3 position)
+{
+    position = vec_add(position, vec(0, 0, 0)); /* no negative zero */
+    if (who->world->kind != NAV_WORLD_BLOCKS)
+        return (nav_stance){position, NAV_MODE_GROUND};
+    nav_body body = body_at(&who->view, &who->body, position);
+    if (body.grounded || !nav_body_supported(&body))
+        return (nav_stance){position, NAV_MODE_GROUND};
+    if (position.y == nav_cell_at(position).y)
+        position.y += HANG_HEIGHT;
+    return (nav_stance){position, body.wet ? NAV_MODE_SWIM : NAV_MODE_CLIMB};
+}
+
+static node_id intern(outside_graph *self, nav_stance stance)
+{
+    nav_vec3 at = stance.position;
+    uint64_t key = hash_add_double(hash_add_double(hash_add_double(0, at.x), at.y), at.z);
+    node_id node;
+    while ((node = table_find(&self->nodes, key)) != NO_INDEX) {
+        if (same_place(self->stances.items[node].position, at)) {
+            self->stances.items[node].mode = stance.mode; /* an edit may have changed it */
+            return node;
+        }
+        key++;
+    }
+    const nav_allocator *allocator = &self->base.allocator;
+    node = self->stances.count;
+    bool added = ARRAY_PUSH(allocator, &self->stances, stance) &&
+                 table_insert(allocator, &self->nodes, key, node);
+    return graph_allocated(&self->base, added) ? node : NO_NODE;
+}
+
+/* Ours, at much the same place; or NO_NODE. */
+static node_id own_node_near(outside_graph *self, nav_vec3 position)
+{
+    graph_find(self->own, box_grow(box_of_point(position), SAME_SPOT, FLOOR_SLACK),
+               &self->own_nodes);
+    return self->own_nodes.count ? graph_take_nearest(self->own, &self->own_nodes, position)
+                                 : NO_NODE;
+}
+
+static nav_stance stance_for(outside_graph *self, nav_vec3 position)
+{
+    nav_stance stance = stance_at(&self->base.who, position);
+    node_id own = own_node_near(self, stance.position);
+    if (own != NO_NODE && same_place(graph_stance(self->own, own).position, stance.position))
+        return graph_stance(self->own, own);
+    return stance;
+}
+
+node_id outside_node(nav_graph *graph, nav_vec3 position)
+{
+    outside_graph *self = (outside_graph *)graph;
+    return vec_in_world(position) ? intern(self, stance_for(self, position)) : NO_NODE;
+}
+
+static nav_move_kind kind_by_shape(const mover *who, nav_stance from, nav_move move)
+{
+    nav_vec3 span = vec_level(from.position, move.to.position);
+    bool is_long = greater(fabs(span.x), fabs(span.z)) > 1.5;
+    if (who->world->kind == NAV_WORLD_GRID)
+        return is_long ? NAV_MOVE_SHORTCUT : move.kind;
+    if (is_on_surfaces(who))
+        return NAV_MOVE_SHORTCUT;
+    bool plain = true;
+    if (is_long && (vec_length(span) > LONGEST_LEAP ||
+                    (from.position.y == move.to.position.y &&
+                     walk_is_clear(who, from.position, move.to.position, &plain))))
+        return NAV_MOVE_SHORTCUT;
+    double rise = move.to.position.y - from.position.y;
+    if (rise >= -1.5 && (from.mode == NAV_MODE_CLIMB || move.to.mode == NAV_MODE_CLIMB))
+        return NAV_MOVE_CLIMB;
+    if (rise >= -1.5 && (from.mode == NAV_MODE_SWIM || move.to.mode == NAV_MODE_SWIM))
+        return NAV_MOVE_SWIM;
+    if (is_long || move.kind != NAV_MOVE_GAP)
+        return move.kind;
+    return rise > STEP_HEIGHT ? NAV_MOVE_JUMP : rise < -STEP_HEIGHT ? NAV_MOVE_DROP : NAV_MOVE_WALK;
+}
+
+/* The move by which the follower can best get between two places, whether or not any can. */
+static nav_move outside_move(nav_graph *graph, nav_stance from, nav_vec3 to)
+{
+    outside_graph *self = (outside_graph *)graph;
+    nav_move move = move_on_trust(&graph->who, from, stance_for(self, to));
+    node_id start = own_node_near(self, from.position);
+    node_id end = own_node_near(self, move.to.position);
+    nav_move ours;
+    if (graph_edge_between(self->own, start, end, &ours)) {
+        move.kind = ours.kind;
+        move.style = ours.style;
+    } else {
+        move.kind = kind_by_shape(&graph->who, from, move);
+    }
+    graph_allocated(graph, !self->own->who.out_of_memory);
+    return move;
+}
+
+static nav_cost cost_of_length(const mover *who, double length)
+{
+    return (nav_cost)(lesser(length, COST_LIMIT) * (double)who->straight_cost);
+}
+
+bool outside_path(nav_graph *graph, nav_vec3 from, nav_way way, move_array *moves)
+{
+    if (!ARRAY_RESERVE(&graph->allocator, moves, (size_t)way.count + 2))
+        return false;
+    nav_stance start = {from, stance_at(&graph->who, from).mode};
+    moves->items[0] = (nav_move){.to = start};
+    moves->count = 1;
+    for (uint32_t i = 0; i < way.count; i++) {
+        nav_stance last = moves->items[moves->count - 1].to;
+        if (!vec_in_world(way.points[i]))
+            continue;
+        nav_move move = outside_move(graph, last, way.points[i]);
+        if (nav_distance(last.position, move.to.position) > SAME_SPOT)
+            moves->items[moves->count++] = move;
+    }
+
+    /* The whole cost is shared out by length. */
+    double length = nav_path_length((nav_path){moves->items, moves->count});
+    for (uint32_t i = 1; i < moves->count; i++) {
+        double part = nav_distance(moves->items[i - 1].to.position, moves->items[i].to.position);
+        moves->items[i].cost =
+            cost_of_length(&graph->who, way.cost > 0 ? way.cost * part / length : part);
+    }
+    return !graph->who.out_of_memory;
+}
+
+typedef struct {
+    const nav_allocator *allocator;
+    box_array *boxes;
+    bool room;
+} box_gathering;
+
+static bool gather_box(void *context, const nav_hit *solid)
+{
+    box_gathering *gathering = context;
+    gathering->room = ARRAY_PUSH(gathering->allocator, gathering->boxes, solid->box);
+    return gathering->room;
+}
+
+bool outside_list_solids(const nav_graph *graph, const world_view *solids, box_array *boxes)
+{
+    box_gathering gathering = {&graph->allocator, boxes, true};
+    boxes->count = 0;
+    if (solids)
+        view_visit(solids, box_grow(graph->who.world->bounds, MARGIN, MARGIN), gather_box,
+                   &gathering);
+    return gathering.room;
+}
+
+/* Of two edges to one node, the cheaper stays. */
+static void add_edge(outside_graph *self, nav_move move)
+{
+    graph_edge edge = {intern(self, move.to), (uint8_t)move.kind, (uint16_t)move.style, move.cost};
+    for (uint32_t i = 0; i < self->edges.count; i++) {
+        if (self->edges.items[i].to == edge.to) {
+            if (edge.cost < self->edges.items[i].cost)
+                self->edges.items[i] = edge;
+            return;
+        }
+    }
+    if (edge.to != NO_NODE)
+        graph_allocated(&self->base, ARRAY_PUSH(&self->base.allocator, &self->edges, edge));
+}
+
+static void add_offered_edges(outside_graph *self, nav_stance from)
+{
+    const mover *who = &self->base.who;
+    nav_box known = box_grow(who->world->bounds, MARGIN, MARGIN);
+    nav_steps offered = self->pathfinder.moves(self->pathfinder.user, from.position);
+    for (const nav_step *step = offered.steps; offered.count--; step++) {
+        if (!vec_in_world(step->to) || !box_holds(known, step->to))
+            continue;
+        nav_move move = outside_move(&self->base, from, step->to);
+        if (step->cost > 0)
+            move.cost = cost_of_length(who, step->cost);
+
+        /* Our estimates must stay true of it. */
+        double least = level_cost(who, from.position, step->to) * who->least_multiplier;
+        move.cost = (nav_cost)greater((double)move.cost, greater(least, 1));
+        if (!same_place(move.to.position, from.position))
+            add_edge(self, move);
+    }
+}
+
+static edge_list edges(nav_graph *graph, node_id node)
+{
+    outside_graph *self = (outside_graph *)graph;
+    nav_stance from = self->stances.items[node];
+    self->edges.count = 0;
+    if (self->pathfinder.moves) {
+        add_offered_edges(self, from);
+    } else if (!self->pathfinder.route) {
+        node_id own = graph_node_at(self->own, from);
+        edge_list ours = own == NO_NODE ? (edge_list){0} : graph_edges(self->own, own);
+        for (uint32_t i = 0; i < ours.count; i++)
+            add_edge(self, graph_move(self->own, ours.items[i]));
+    }
+    return (edge_list){self->edges.items, self->edges.count};
+}
+
+/* Only ours: which of its own it has named so far must not show. */
+static void find(nav_graph *graph, nav_box box, node_list *found)
+{
+    outside_graph *self = (outside_graph *)graph;
+    graph_find(self->own, box, &self->own_nodes);
+    for (uint32_t i = 0; i < self->own_nodes.count; i++) {
+        node_id node = intern(self, graph_stance(self->own, self->own_nodes.items[i]));
+        if (node != NO_NODE)
+            graph_allocated(graph, ARRAY_PUSH(&graph->allocator, found, node));
+    }
+    graph_allocated(graph, !self->own->who.out_of_memory);
+}
+
+static nav_stance stance(const nav_graph *graph, node_id node)
+{
+    return ((const outside_graph *)graph)->stances.items[node];
+}
+
+static nav_box sources(const nav_graph *graph, nav_vec3 position)
+{
+    const nav_graph *own = ((const outside_graph *)graph)->own;
+    return own->kind->sources(own, position);
+}
+
+static edge_list no_predecessors(nav_graph *graph, node_id node)
+{
+    (void)graph;
+    (void)node;
+    return (edge_list){0};
+}
+
+static void forget(nav_graph *graph, nav_box edited)
+{
+    (void)edited;
+    outside_graph *self = (outside_graph *)graph;
+    graph_refresh(self->own);
+    graph->who.least_multiplier = self->own->who.least_multiplier;
+}
+
+static void release(nav_graph *graph)
+{
+    outside_graph *self = (outside_graph *)graph;
+    nav_graph_destroy(self->own);
+    memory_free(&graph->allocator, self->stances.items);
+    memory_free(&graph->allocator, self->nodes.slots);
+    memory_free(&graph->allocator, self->edges.items);
+    memory_free(&graph->allocator, self->own_nodes.items);
+}
+
+static const graph_kind outside_kind = {.release = release,
+                                        .forget = forget,
+                                        .stance = stance,
+                                        .edges = edges,
+                                        .find = find,
+                                        .sources = sources,
+                                        .predecessors = no_predecessors};
+
+nav_graph *outside_graph_create(const nav_graph_def *def)
+{
+    outside_graph *self = memory_zeroed(&def->world->allocator, sizeof *self);
+    if (!self)
+        return NULL;
+    self->pathfinder = *def->pathfinder;
+    self->base = (nav_graph){.kind = &outside_kind,
+                             .allocator = def->world->allocator,
+                             .revision = def->world->revision,
+                             .pathfinder = &self->pathfinder};
+
+    /* Our validator sees the true world, so smoothing would mend the pathfinder's mistakes. */
+    nav_graph_def own = *def;
+    own.pathfinder = NULL;
+    own.model.smoothing = NAV_SMOOTHING_NONE;
+    self->own = nav_graph_create(&own);
+    if (!self->own || !mover_init(&self->base.who, &own)) {
+        nav_graph_destroy(&self->base);
+        return NULL;
+    }
+    self->base.spacing = self->own->spacing;
+    self->base.who.least_multiplier = self->own->who.least_multiplier;
+    return &self->base;
+}
+
+const nav_pathfinder *nav_graph_pathfinder(const nav_graph *graph)
+{
+    return graph->pathfinder;
+}
