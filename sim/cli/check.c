@@ -6,7 +6,7 @@
 #include "sim/run/run.h"
 #include "sim/run/vacuous.h"
 #include "sim/scenario/external.h"
-#include "sim/script/files.h"
+#include "sim/scenario/script_files.h"
 #include "sim/script/script.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* An agent's `script`: a file's name, or the text itself, which is how it is always written. */
 #include "sim/scenario/schema.h"
-#include "sim/script/files.h"
+#include "sim/scenario/script_files.h"
 
 #include <stdlib.h>
 #include <string.h>

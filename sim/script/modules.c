@@ -1,7 +1,7 @@
 /* Compiling a script's texts, and `require`. */
-#include "sim/script/files.h"
+#include "sim/scenario/lua_tokens.h"
+#include "sim/scenario/script_files.h"
 #include "sim/script/library.h"
-#include "sim/script/tokens.h"
 
 #include <string.h>
 

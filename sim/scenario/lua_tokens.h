@@ -1,6 +1,6 @@
 /* Just enough of Lua's lexer to tell code from comments and strings. */
-#ifndef SIM_SCRIPT_TOKENS_H
-#define SIM_SCRIPT_TOKENS_H
+#ifndef SIM_SCENARIO_LUA_TOKENS_H
+#define SIM_SCENARIO_LUA_TOKENS_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,8 +1,8 @@
-#include "sim/script/files.h"
+#include "sim/scenario/script_files.h"
 
 #include "replay/base/encoding.h"
 #include "replay/base/file.h"
-#include "sim/script/tokens.h"
+#include "sim/scenario/lua_tokens.h"
 
 #include <dirent.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "sim/script/tokens.h"
+#include "sim/scenario/lua_tokens.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* A script's files. All are read before the run, which therefore never opens one. */
-#ifndef SIM_SCRIPT_FILES_H
-#define SIM_SCRIPT_FILES_H
+#ifndef SIM_SCENARIO_SCRIPT_FILES_H
+#define SIM_SCENARIO_SCRIPT_FILES_H
 
 #include "sim/scenario/scenario.h"
 
