@@ -32,6 +32,9 @@ NAV_SOURCES := $(call sources,nav)
 CORE_SOURCES := $(filter-out replay/viewer/window.c sim/cli/%main.c,$(call sources,replay sim))
 ARCHIVES := $(BUILD)/libcore.a $(BUILD)/libnav-internal.a
 
+# Tests link a libnav that has its assertions on.
+CHECKED_ARCHIVES := $(BUILD)/libcore.a $(BUILD)/libnav-checked.a
+
 TEST_SOURCES := $(filter %_test.c,$(call sources,tests))
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
 
@@ -56,7 +59,7 @@ $(BUILD)/%.a:
 $(BUILD)/wayproof: $(call objects,sim/cli/main.c) $(ARCHIVES)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
 
-$(BUILD)/tests/%_test: $(BUILD)/obj/tests/%_test.o $(BUILD)/libtest.a $(ARCHIVES)
+$(BUILD)/tests/%_test: $(BUILD)/obj/tests/%_test.o $(BUILD)/libtest.a $(CHECKED_ARCHIVES)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -lcmocka -o $@
 

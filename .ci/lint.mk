@@ -4,7 +4,7 @@ LINTED_FOLDERS := $(wildcard nav replay sim fuzz tests)
 linted = $(sort $(shell find $(LINTED_FOLDERS) -name node_modules -prune -o -name '$(1)' -print))
 SHELL_SCRIPTS = $(shell grep -rlE '^.!/(usr/)?bin/(env )?(ba)?sh' --exclude-dir=node_modules \
                         .ci $(LINTED_FOLDERS))
-LINT_FLAGS = $(COMPILE_FLAGS) $(call library_cflags,sdl2)
+LINT_FLAGS = $(COMPILE_FLAGS) -DNAV_ASSERTIONS $(call library_cflags,sdl2)
 LINT_CHECKS := lint-format lint-includes lint-shell lint-python lint-lua lint-workflows lint-c
 
 # How many states the analyzer explores in each function. Its own default, 225000, takes over three

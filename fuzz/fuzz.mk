@@ -18,7 +18,7 @@ COVERED_NAV := $(patsubst %.c,$(BUILD)/covered/%.o,$(NAV_SOURCES))
 # A build by clang with sanitizers can have the counters in every program, and compile libnav once.
 ifdef ALWAYS_COVERED
 COVERED_NAV := $(call objects,$(NAV_SOURCES))
-$(COVERED_NAV): COMPILE_FLAGS += $(COVERAGE)
+$(COVERED_NAV): COMPILE_FLAGS += $(COVERAGE) -DNAV_ASSERTIONS
 endif
 
 FUZZER_PARTS := $(call objects,$(call sources,fuzz/campaign) $(CASE_SOURCES)) \
@@ -27,7 +27,7 @@ LINK_FUZZER = $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBFUZZER) $(LDLIBS) -lstdc++ -pth
 
 $(BUILD)/covered/%.o: %.c | need-build need-fuzz
 	@mkdir -p $(@D)
-	$(CLANG) $(COMPILE_FLAGS) $(FUZZ_CFLAGS) $(COVERAGE) -MMD -MP -c $< -o $@
+	$(CLANG) $(COMPILE_FLAGS) $(FUZZ_CFLAGS) $(COVERAGE) -DNAV_ASSERTIONS -MMD -MP -c $< -o $@
 
 $(BUILD)/wayproof-fuzz: $(FUZZER_PARTS)
 	$(LINK_FUZZER)
@@ -70,7 +70,7 @@ test: campaign-test finding-test
 $(TEST_RUNS): $(BUILD)/wayproof-fuzz
 
 $(BUILD)/tests/fuzz/case_test: $(call objects,tests/fuzz/case_test.c) $(BUILD)/libcase.a \
-                               $(BUILD)/libtest.a $(ARCHIVES)
+                               $(BUILD)/libtest.a $(CHECKED_ARCHIVES)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -lcmocka -o $@
 

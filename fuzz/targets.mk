@@ -16,7 +16,7 @@ $(CHECK_TARGETS:%=$(BUILD)/obj/fuzz/targets/%.o): $(BUILD)/obj/fuzz/targets/%.o:
 	$(CC) $(COMPILE_FLAGS) $(CFLAGS) -DORACLE=SCENARIO_CHECK_$(call upper_word,1,$*) \
 	    -DWORLD=NAV_WORLD_$(call upper_word,2,$*) -MMD -MP -c $< -o $@
 
-$(OUT)/fuzz-%: $(BUILD)/obj/fuzz/targets/%.o $(BUILD)/libcase.a $(ARCHIVES) | need-fuzz
+$(OUT)/fuzz-%: $(BUILD)/obj/fuzz/targets/%.o $(BUILD)/libcase.a $(CHECKED_ARCHIVES) | need-fuzz
 	@mkdir -p $(@D)
 	$(TARGET_LINKER) $(LDFLAGS) $^ $(LIB_FUZZING_ENGINE) $(LDLIBS) -o $@
 

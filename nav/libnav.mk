@@ -1,6 +1,6 @@
 # libnav as its users get it. Its objects are merged into one, in which every symbol but nav_* is
-# made local, so that no name of ours can collide with one of theirs. Tests need those symbols, and
-# link libnav-internal.a.
+# made local, so that no name of ours can collide with one of theirs. Our own programs link
+# libnav-internal.a instead.
 
 OBJCOPY ?= objcopy
 
@@ -20,3 +20,14 @@ $(BUILD)/libnav.a: $(BUILD)/obj/libnav.o
 
 $(BUILD)/libnav.so.$(VERSION): $(BUILD)/obj/libnav.o
 	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(NAV_SONAME),-Bsymbolic-functions $< -lm -o $@
+
+# The same with its assertions on. A build that is ALWAYS_COVERED has them in every program.
+ifdef ALWAYS_COVERED
+$(BUILD)/libnav-checked.a: $(call objects,$(NAV_SOURCES))
+else
+$(BUILD)/libnav-checked.a: $(patsubst %.c,$(BUILD)/checked/%.o,$(NAV_SOURCES))
+endif
+
+$(BUILD)/checked/%.o: %.c | need-build
+	@mkdir -p $(@D)
+	$(CC) $(COMPILE_FLAGS) $(CFLAGS) -DNAV_ASSERTIONS -MMD -MP -c $< -o $@

@@ -2,6 +2,7 @@
 #ifndef NAV_BASE_GEOMETRY_H
 #define NAV_BASE_GEOMETRY_H
 
+#include "nav/base/assert.h"
 #include "nav/nav.h"
 
 #include <math.h>

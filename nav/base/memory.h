@@ -2,6 +2,7 @@
 #ifndef NAV_BASE_MEMORY_H
 #define NAV_BASE_MEMORY_H
 
+#include "nav/base/assert.h"
 #include "nav/nav.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
