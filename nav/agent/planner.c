@@ -15,8 +15,9 @@ static nav_search *search_in_hand(const plan_slot *slot)
 static void begin_phase(nav_crowd *crowd, plan_slot *slot, agent *self, plan_phase phase)
 {
     const errand *job = &self->job;
-    nav_vec3 target = phase == PLAN_VALIDATE ? self->targets.items[slot->selection->target]
-                                             : agent_destination(self);
+    nav_vec3 target = phase == PLAN_VALIDATE
+                          ? self->targets.items[search_found_target(slot->selection)]
+                          : agent_destination(self);
     nav_search_def def = nav_search_defaults();
     def.algorithm = self->def.algorithm;
     def.from = slot->start;
@@ -108,7 +109,8 @@ void planner_begin(nav_crowd *crowd, plan_slot *slot, agent *self)
 /* The first move on the way to the chosen target that the agent's own model cannot get past. */
 static nav_event find_disagreement(plan_slot *slot)
 {
-    nav_event event = {.reason = NAV_REASON_MODELS_DISAGREE, .target = slot->selection->target};
+    nav_event event = {.reason = NAV_REASON_MODELS_DISAGREE,
+                       .target = search_found_target(slot->selection)};
     nav_path promised = nav_search_finish(slot->selection).path;
     for (uint32_t i = promised.count; i-- > 1;) {
         if (search_has_reached(slot->search, promised.moves[i].to.position))
@@ -141,14 +143,13 @@ static bool build_route(plan_slot *slot, agent *self, nav_path path)
     memory_move(moves->items + lead, path.moves, path.count * sizeof *path.moves);
     if (lead) {
         moves->items[0] = (nav_move){.to = {slot->from, body_stance(&self->body).mode}};
-        moves->items[1] = search->entry;
+        moves->items[1] = search_entry(search);
     }
     const mover *who = &self->def.graph->who;
     world_view view;
-    overlay over = search->over;
+    overlay over = *search_overlay(search);
     over.obstacles = true; /* even a route through one cuts no corner through another */
-    route_job job = {self->route, who, overlay_solids(&over, who->world, &view),
-                     search->over.caution};
+    route_job job = {self->route, who, overlay_solids(&over, who->world, &view), over.caution};
     bool smooth = !self->job.careful;
     self->job.careful = self->job.recoveries > 0;
     return route_run_stages(&job, smooth);
@@ -167,7 +168,7 @@ static void take_route(nav_crowd *crowd, plan_slot *slot, agent *self, nav_path 
 static void do_without_route(nav_crowd *crowd, plan_slot *slot, agent *self, nav_path nearest)
 {
     errand *job = &self->job;
-    bool nowhere = slot->search->entry.kind == NAV_MOVE_NONE;
+    bool nowhere = search_entry(slot->search).kind == NAV_MOVE_NONE;
     job->last_word = (nav_event){.reason = nowhere ? NAV_REASON_NO_STANCE : NAV_REASON_NO_ROUTE};
     nav_status ending = NAV_STATUS_UNREACHABLE;
     if (job->recoveries && job->wanted == NAV_REASON_REROUTED) {
@@ -195,24 +196,15 @@ static void do_without_route(nav_crowd *crowd, plan_slot *slot, agent *self, nav
 static void choose(nav_crowd *crowd, plan_slot *slot, agent *self)
 {
     slot->selected = true;
-    self->state.target = slot->selection->target;
+    self->state.target = search_found_target(slot->selection);
     agent_report(crowd, self, NAV_EVENT_CHOSE, (nav_event){0});
     begin_phase(crowd, slot, self, PLAN_ROUTE);
-}
-
-/* A solid can make a search start from another stance, which may lead nowhere. */
-static bool was_turned_aside(const nav_search *search)
-{
-    nav_stance usual;
-    return search->scales.has_solids && nav_graph_locate(search->graph, search->def.from, &usual) &&
-           !same_place(usual.position, search->entry.to.position);
 }
 
 /* Whether a search may have failed for something that can go away. */
 static bool may_be_barred(const nav_crowd *crowd, const agent *self, const nav_search *search)
 {
-    return search->met_solid || was_turned_aside(search) ||
-           caution_forbids_any(&self->def.caution, crowd->def.world) ||
+    return search_met_solid(search) || caution_forbids_any(&self->def.caution, crowd->def.world) ||
            (self->job.goal.require_sight && crowd->rebuild.published.boxes.count > 0);
 }
 
@@ -228,7 +220,7 @@ static void plan_through(nav_crowd *crowd, plan_slot *slot, agent *self)
 {
     const nav_world *world = crowd->def.world;
     bool minded_bodies =
-        slot->search->over.self.generation && world->whereabouts.bodies.boxes.count > 1;
+        search_overlay(slot->search)->self.generation && world->whereabouts.bodies.boxes.count > 1;
     self->job.watch.through = true;
     self->job.watch.only_obstacles =
         !minded_bodies && !caution_forbids_any(&self->def.caution, world);
@@ -289,7 +281,7 @@ static void conclude(nav_crowd *crowd, plan_slot *slot)
         if (result.status == NAV_SEARCH_OUT_OF_WORK)
             event = (nav_event){.reason = NAV_REASON_OUT_OF_WORK, .target = event.target};
         agent_report(crowd, self, NAV_EVENT_STRUCK_OFF, event);
-        search_strike_off(slot->selection);
+        search_reject_target(slot->selection);
         slot->phase = PLAN_SELECT;
     } else if (phase == PLAN_SELECT || phase == PLAN_VALIDATE) {
         choose(crowd, slot, self);
@@ -313,9 +305,9 @@ static void conclude(nav_crowd *crowd, plan_slot *slot)
 uint64_t planner_advance(nav_crowd *crowd, plan_slot *slot, uint64_t share)
 {
     nav_search *search = search_in_hand(slot);
-    uint64_t before = search->expanded;
+    uint64_t before = search_work(search);
     nav_search_status status = nav_search_advance(search, share);
-    uint64_t expanded = search->expanded - before;
+    uint64_t expanded = search_work(search) - before;
     slot->work += expanded;
     if (status != NAV_SEARCH_RUNNING)
         conclude(crowd, slot);

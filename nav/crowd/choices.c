@@ -19,7 +19,7 @@ typedef struct {
     agent *self;
     step_aim aim;
     berth from;
-    bearing way; /* from there */
+    guide_reading way; /* from there */
     swath pushers_wish;
     uint32_t first; /* of its run in the crowd's stack */
     struct {
@@ -90,7 +90,7 @@ static nav_cost cost_between(const agent *self, nav_vec3 a, nav_vec3 b)
 }
 
 /* `tolls` are for the nodes that the move passes before its last. */
-static void offer(chooser *list, choice option, bearing onward, nav_cost tolls)
+static void offer(chooser *list, choice option, guide_reading onward, nav_cost tolls)
 {
     agent *self = list->self;
     nav_vec3 to = option.move.to.position;
@@ -158,7 +158,7 @@ static void offer_line(chooser *list, graph_edge edge)
     nav_cost tolls = 0;
     uint32_t left = is_walking(move.kind) ? self->traffic.stride.edges : 1;
     for (node_id last = list->from.node; can_come_back(list, last, edge);) {
-        bearing onward = bearing_from(self, edge.to);
+        guide_reading onward = bearing_from(self, edge.to);
         offer(list, (choice){move, {move.to, edge.to, true}, .unproven = false}, onward, tolls);
         tolls += onward.toll;
         last = edge.to;
@@ -184,7 +184,7 @@ static void offer_edges(chooser *list)
 static bool offer_strides(chooser *list)
 {
     agent *self = list->self;
-    if (!is_coarsely_guided(self) || list->way.next == self->traffic.map->beacon)
+    if (!is_coarsely_guided(self) || list->way.next == self->traffic.map->goal)
         return false;
     lattice *grid = self->traffic.grid;
     uint32_t from = lattice_find(grid, list->from.node);

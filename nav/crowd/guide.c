@@ -9,7 +9,7 @@ void guide_destroy(const nav_allocator *allocator, guide *map)
 {
     if (!map)
         return;
-    memory_free(allocator, map->spots.items);
+    memory_free(allocator, map->records.items);
     memory_free(allocator, map->by_place.slots);
     memory_free(allocator, map->open.items);
     memory_free(allocator, map);
@@ -19,9 +19,9 @@ void guide_restart(guide *map, nav_graph *graph, lattice *coarse, nav_vec3 focus
 {
     map->graph = graph;
     map->coarse = coarse;
-    map->beacon = NO_NODE;
+    map->goal = NO_NODE;
     map->focus = focus;
-    map->spots.count = map->open.count = 0;
+    map->records.count = map->open.count = 0;
     table_clear(&map->by_place);
 }
 
@@ -38,24 +38,24 @@ static nav_cost estimate(const guide *map, nav_vec3 position)
                       (map->coarse ? HASTE : 1));
 }
 
-static guide_spot *spot_of(const guide *map, uint32_t place)
+static guide_record *spot_of(const guide *map, uint32_t place)
 {
     uint32_t index = table_find(&map->by_place, place);
-    return index == NO_INDEX ? NULL : &map->spots.items[index];
+    return index == NO_INDEX ? NULL : &map->records.items[index];
 }
 
-static bool improves(const guide_spot *spot, nav_cost cost)
+static bool improves(const guide_record *spot, nav_cost cost)
 {
     return !spot || (cost < spot->cost && !spot->closed);
 }
 
 /* `spot` is what it has for the place so far, or NULL. */
-static void offer(guide *map, const guide_terms *terms, guide_spot *spot, guide_spot way,
+static void offer(guide *map, const guide_costs *terms, guide_record *spot, guide_record way,
                   nav_vec3 onward)
 {
     nav_graph *graph = map->graph;
     nav_vec3 position = position_of(map, way.place);
-    uint32_t index = spot ? (uint32_t)(spot - map->spots.items) : map->spots.count;
+    uint32_t index = spot ? (uint32_t)(spot - map->records.items) : map->records.count;
     way.length += (float)nav_distance(position, onward);
     way.toll =
         spot ? spot->toll
@@ -63,7 +63,7 @@ static void offer(guide *map, const guide_terms *terms, guide_spot *spot, guide_
     if (spot)
         *spot = way;
     graph_allocated(graph,
-                    (spot || (ARRAY_PUSH(&graph->allocator, &map->spots, way) &&
+                    (spot || (ARRAY_PUSH(&graph->allocator, &map->records, way) &&
                               table_insert(&graph->allocator, &map->by_place, way.place, index))) &&
                         heap_push(&graph->allocator, &map->open,
                                   (heap_entry){way.cost + estimate(map, position), index}));
@@ -74,51 +74,52 @@ static corner_set places_near(const guide *map, node_id node)
     return map->coarse ? lattice_corners(map->coarse, node) : (corner_set){{node}, 1};
 }
 
-void guide_add_beacon(guide *map, const guide_terms *terms, node_id node)
+void guide_add_goal(guide *map, const guide_costs *terms, node_id node)
 {
     corner_set near = places_near(map, node);
     const uint32_t *places = near.places;
-    nav_vec3 beacon = graph_stance(map->graph, node).position;
-    map->beacon = node;
+    nav_vec3 goal = graph_stance(map->graph, node).position;
+    map->goal = node;
     for (uint32_t i = 0; i < near.count; i++) {
-        nav_cost cost = (nav_cost)level_cost(&map->graph->who, position_of(map, places[i]), beacon);
+        nav_cost cost = (nav_cost)level_cost(&map->graph->who, position_of(map, places[i]), goal);
         if (!spot_of(map, places[i]))
-            offer(map, terms, NULL, (guide_spot){places[i], NO_INDEX, .cost = cost}, beacon);
+            offer(map, terms, NULL, (guide_record){places[i], NO_INDEX, .cost = cost}, goal);
     }
 }
 
-static void expand_node(guide *map, guide_terms *terms, uint32_t index)
+static void expand_node(guide *map, guide_costs *terms, uint32_t index)
 {
-    guide_spot from = map->spots.items[index];
+    guide_record from = map->records.items[index];
     nav_vec3 here = position_of(map, from.place);
     edge_list edges = graph_predecessors(map->graph, from.place);
     for (uint32_t i = 0; i < edges.count; i++) {
         const graph_edge *edge = &edges.items[i];
-        guide_spot *spot = spot_of(map, edge->to);
+        guide_record *spot = spot_of(map, edge->to);
         if (!improves(spot, from.cost + from.toll + edge->cost))
             continue;
-        nav_cost weight = scales_weigh(&terms->scales, from.place, *edge, GRAPH_BACKWARD);
+        nav_cost weight = overlay_cost(&terms->costs, from.place, *edge, GRAPH_BACKWARD);
         nav_cost cost = from.cost + from.toll + weight;
         if (weight != COST_BARRED && improves(spot, cost))
-            offer(map, terms, spot, (guide_spot){edge->to, index, cost, .length = from.length},
+            offer(map, terms, spot, (guide_record){edge->to, index, cost, .length = from.length},
                   here);
     }
 }
 
-static void expand_junction(guide *map, const guide_terms *terms, uint32_t index)
+static void expand_junction(guide *map, const guide_costs *terms, uint32_t index)
 {
-    guide_spot from = map->spots.items[index];
+    guide_record from = map->records.items[index];
     nav_vec3 here = position_of(map, from.place);
     for (int direction = 0; direction < NAV_BAKE_DIRECTIONS; direction++) {
         uint32_t place = lattice_beyond(map->coarse, from.place, direction);
         if (place == NO_INDEX)
             continue;
-        guide_spot *spot = spot_of(map, place);
+        guide_record *spot = spot_of(map, place);
         nav_cost cost = from.cost + from.toll + map->coarse->costs[direction % 2];
         if (direction % 2 && improves(spot, cost))
             cost += terms->toll_past(terms->context, from.place, direction);
         if (improves(spot, cost))
-            offer(map, terms, spot, (guide_spot){place, index, cost, .length = from.length}, here);
+            offer(map, terms, spot, (guide_record){place, index, cost, .length = from.length},
+                  here);
     }
 }
 
@@ -129,16 +130,16 @@ static node_id node_of(const guide *map, uint32_t place)
     return map->coarse ? map->coarse->junctions.items[place].node : place;
 }
 
-bearing guide_read_place(const guide *map, uint32_t place)
+guide_reading guide_read_place(const guide *map, uint32_t place)
 {
-    const guide_spot *spot = spot_of(map, place);
+    const guide_record *spot = spot_of(map, place);
     if (!spot)
-        return (bearing){.next = NO_NODE};
-    bearing way = {true, spot->cost, spot->toll, spot->length, NO_NODE};
+        return (guide_reading){.next = NO_NODE};
+    guide_reading way = {true, spot->cost, spot->toll, spot->length, NO_NODE};
     if (spot->parent != NO_INDEX)
-        way.next = node_of(map, map->spots.items[spot->parent].place);
+        way.next = node_of(map, map->records.items[spot->parent].place);
     else if (spot->cost > 0)
-        way.next = map->beacon;
+        way.next = map->goal;
     return way;
 }
 
@@ -155,36 +156,37 @@ static vicinity locate(const guide *map, node_id node)
     corner_set near = places_near(map, node);
     return (vicinity){node, graph_stance(map->graph, node).position, near,
                       .is_a_place = near.count == 1 && node_of(map, near.places[0]) == node,
-                      .is_by_beacon = map->coarse && map->beacon != NO_NODE &&
-                                      lattice_is_short_walk(map->coarse, node, map->beacon)};
+                      .is_by_beacon = map->coarse && map->goal != NO_NODE &&
+                                      lattice_is_short_walk(map->coarse, node, map->goal)};
 }
 
-static bearing walk_to(const guide *map, const vicinity *from, node_id node, bearing onward)
+static guide_reading walk_to(const guide *map, const vicinity *from, node_id node,
+                             guide_reading onward)
 {
     nav_vec3 to = map->coarse->points[node].position;
     nav_cost cost = (nav_cost)level_cost(&map->graph->who, from->position, to);
-    return (bearing){onward.known, cost + onward.cost + onward.toll, 0,
-                     nav_distance(from->position, to) + onward.length,
-                     node == from->node ? NO_NODE : node};
+    return (guide_reading){onward.known, cost + onward.cost + onward.toll, 0,
+                           nav_distance(from->position, to) + onward.length,
+                           node == from->node ? NO_NODE : node};
 }
 
-static bearing read_at(const guide *map, const vicinity *at)
+static guide_reading read_at(const guide *map, const vicinity *at)
 {
     if (at->is_a_place)
         return guide_read_place(map, at->near.places[0]);
     if (at->is_by_beacon)
-        return walk_to(map, at, map->beacon, (bearing){.known = true});
-    bearing best = {.next = NO_NODE};
+        return walk_to(map, at, map->goal, (guide_reading){.known = true});
+    guide_reading best = {.next = NO_NODE};
     for (uint32_t i = 0; i < at->near.count; i++) {
-        bearing way = walk_to(map, at, node_of(map, at->near.places[i]),
-                              guide_read_place(map, at->near.places[i]));
+        guide_reading way = walk_to(map, at, node_of(map, at->near.places[i]),
+                                    guide_read_place(map, at->near.places[i]));
         if (way.known && (!best.known || way.cost < best.cost))
             best = way;
     }
     return best;
 }
 
-bearing guide_read(const guide *map, node_id node)
+guide_reading guide_read(const guide *map, node_id node)
 {
     if (!map->coarse || node == NO_NODE)
         return guide_read_place(map, node);
@@ -199,19 +201,19 @@ bearing guide_read(const guide *map, node_id node)
 
 static bool has_open(guide *map)
 {
-    while (map->open.count && map->spots.items[map->open.items[0].item].closed)
+    while (map->open.count && map->records.items[map->open.items[0].item].closed)
         heap_pop(&map->open);
     return map->open.count > 0;
 }
 
-guide_outcome guide_spread(guide *map, guide_terms *terms, node_id node, nav_cost slack,
-                           uint32_t spot_limit, uint64_t *budget)
+guide_outcome guide_advance(guide *map, guide_costs *terms, node_id node, nav_cost slack,
+                            uint32_t spot_limit, uint64_t *budget)
 {
     vicinity at = locate(map, node);
     nav_cost margin = estimate(map, at.position) + slack;
     for (; !map->graph->who.out_of_memory; --*budget) {
-        bearing way = read_at(map, &at);
-        bool can_go_on = at.near.count && has_open(map) && map->spots.count <= spot_limit;
+        guide_reading way = read_at(map, &at);
+        bool can_go_on = at.near.count && has_open(map) && map->records.count <= spot_limit;
         if (!can_go_on)
             return way.known ? GUIDE_COVERS : GUIDE_EXHAUSTED;
         if (way.known && map->open.items[0].key > way.cost + margin)
@@ -219,7 +221,7 @@ guide_outcome guide_spread(guide *map, guide_terms *terms, node_id node, nav_cos
         if (!*budget)
             break;
         uint32_t index = heap_pop(&map->open).item;
-        map->spots.items[index].closed = true;
+        map->records.items[index].closed = true;
         if (map->coarse)
             expand_junction(map, terms, index);
         else

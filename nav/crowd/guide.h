@@ -1,5 +1,5 @@
-/* A guide tells an agent that is jostled off its route how far each place near it is from a beacon,
- * some way further along. It is an A* that runs backward from the beacon, and goes on only as far
+/* A guide tells an agent that is jostled off its route how far each place near it is from a goal,
+ * some way further along. It is an A* that runs backward from the goal, and goes on only as far
  * as it is asked to (Silver's reverse resumable A*).
  *
  * A coarse one searches a lattice, and answers for any other node from the junctions round it. */
@@ -15,50 +15,50 @@ typedef struct {
     uint32_t parent; /* a spot, or NO_INDEX */
     nav_cost cost;
     nav_cost toll; /* for entering it, because somebody was standing there */
-    float length;  /* of its way to the beacon */
+    float length;  /* of its way to the goal */
     bool closed;
-} guide_spot;
+} guide_record;
 
 /* It is small in any world, as each agent has one. */
 typedef struct {
     nav_graph *graph;
     lattice *coarse; /* may be NULL */
-    node_id beacon;  /* the only one, if it is coarse */
+    node_id goal;    /* the only one, if it is coarse */
     nav_vec3 focus;
-    ARRAY(guide_spot) spots;
+    ARRAY(guide_record) records;
     index_table by_place;
-    min_heap open; /* of spots */
+    min_heap open; /* of records */
 } guide;
 
 /* What there is to go round. */
 typedef struct {
-    edge_scales scales;
+    overlay_costs costs;
     nav_cost (*toll_at)(const void *context, uint32_t place, nav_vec3 heading);
     nav_cost (*toll_past)(const void *context, uint32_t place, int direction); /* if coarse */
     const void *context;
-} guide_terms;
+} guide_costs;
 
 typedef struct {
     bool known;
     nav_cost cost, toll; /* the cost includes the tolls on the way, but not the node's own */
     double length;
-    node_id next; /* NO_NODE at a beacon */
-} bearing;
+    node_id next; /* NO_NODE at a goal */
+} guide_reading;
 
 void guide_destroy(const nav_allocator *allocator, guide *map);
 
 /* Empties it, for an agent at `focus`. Running out of memory shows in nav_graph_error. */
 void guide_restart(guide *map, nav_graph *graph, lattice *coarse, nav_vec3 focus);
-void guide_add_beacon(guide *map, const guide_terms *terms, node_id node);
+void guide_add_goal(guide *map, const guide_costs *terms, node_id node);
 
 typedef enum { GUIDE_COVERS, GUIDE_UNFINISHED, GUIDE_EXHAUSTED } guide_outcome;
 
 /* Does up to `*budget` units of work, and takes them from that, until it knows the node and every
  * way from near it that is dearer by at most `slack`. */
-guide_outcome guide_spread(guide *map, guide_terms *terms, node_id node, nav_cost slack,
-                           uint32_t spot_limit, uint64_t *budget);
+guide_outcome guide_advance(guide *map, guide_costs *terms, node_id node, nav_cost slack,
+                            uint32_t spot_limit, uint64_t *budget);
 
-bearing guide_read(const guide *map, node_id node);
-bearing guide_read_place(const guide *map, uint32_t place);
+guide_reading guide_read(const guide *map, node_id node);
+guide_reading guide_read_place(const guide *map, uint32_t place);
 
 #endif

@@ -45,9 +45,10 @@ uint32_t progress_in_path(const agent *self)
     return nearest_in_path(self, origins[waypoint ? waypoint - 1 : 0], origins[waypoint]);
 }
 
-bearing bearing_from(const agent *self, node_id node)
+guide_reading bearing_from(const agent *self, node_id node)
 {
-    return self->traffic.guided ? guide_read(self->traffic.map, node) : (bearing){.next = NO_NODE};
+    return self->traffic.guided ? guide_read(self->traffic.map, node)
+                                : (guide_reading){.next = NO_NODE};
 }
 
 bool is_coarsely_guided(const agent *self)
@@ -215,15 +216,15 @@ static bool keeps_place_in(agent *other, swath ground, void *context)
 static bool has_lost_place(nav_crowd *crowd, const agent *self)
 {
     const guide *map = self->traffic.map;
-    for (uint32_t i = 0; i < map->spots.count; i++) {
-        nav_vec3 home = graph_stance(self->def.graph, map->spots.items[i].place).position;
+    for (uint32_t i = 0; i < map->records.count; i++) {
+        nav_vec3 home = graph_stance(self->def.graph, map->records.items[i].place).position;
         if (!claims_find(crowd, self, swath_at(mover_of(self), home), keeps_place_in, NULL))
             return false;
     }
     return true;
 }
 
-static void restart(nav_crowd *crowd, agent *self, const guide_terms *terms)
+static void restart(nav_crowd *crowd, agent *self, const guide_costs *terms)
 {
     traffic_state *own = &self->traffic;
     nav_graph *graph = self->def.graph;
@@ -232,20 +233,20 @@ static void restart(nav_crowd *crowd, agent *self, const guide_terms *terms)
     own->map_tick = crowd->traffic.tick;
     own->map_revision = graph->revision;
     if (own->beacon_is_home && is_coarse) {
-        guide_add_beacon(own->map, terms, find_free_home(crowd, self));
+        guide_add_goal(own->map, terms, find_free_home(crowd, self));
         return;
     }
     if (own->beacon_is_home) {
         const node_list *homes = list_homes(crowd, self);
         for (uint32_t i = 0; i < homes->count; i++)
-            guide_add_beacon(own->map, terms, homes->items[i]);
+            guide_add_goal(own->map, terms, homes->items[i]);
         if (has_settled(self) && has_lost_place(crowd, self))
             own->has_home = false;
         return;
     }
     node_id beacon = graph_node_at(graph, beacon_stance(self));
     if (beacon != NO_NODE)
-        guide_add_beacon(own->map, terms, beacon);
+        guide_add_goal(own->map, terms, beacon);
 }
 
 /* Runs the guide as it is set. It is lost if it spreads far wider than a way round should. */
@@ -260,7 +261,7 @@ static uint64_t spread(nav_crowd *crowd, agent *self, bool afresh, uint64_t budg
     }
     bool is_coarse = own->map_mode == GUIDE_COARSE;
     toll_booth booth = {crowd, self};
-    guide_terms terms = {scales_for(self->def.graph, &over),
+    guide_costs terms = {overlay_costs_of(self->def.graph, &over),
                          is_coarse ? toll_at_junction : toll_at_node, toll_past_corners, &booth};
     if (afresh)
         restart(crowd, self, &terms);
@@ -269,8 +270,8 @@ static uint64_t spread(nav_crowd *crowd, agent *self, bool afresh, uint64_t budg
 
     uint32_t lead = is_coarse ? FAR_BEACON_STRIDES : beacon_lead(self);
     uint64_t left = budget;
-    guide_outcome outcome = guide_spread(own->map, &terms, berth_of(self).node,
-                                         self->traffic.stride.cost / 4, 8 * lead * lead, &left);
+    guide_outcome outcome = guide_advance(own->map, &terms, berth_of(self).node,
+                                          self->traffic.stride.cost / 4, 8 * lead * lead, &left);
     crowd->out_of_memory |= self->def.graph->who.out_of_memory; /* it may have holes in it */
     own->guided = outcome == GUIDE_COVERS;
     *lost = outcome == GUIDE_EXHAUSTED;

@@ -10,7 +10,7 @@ typedef struct {
     nav_graph *graph;
     swath wall;
     overlay over;
-    edge_scales scales;
+    overlay_costs costs;
 } survey;
 
 static void survey_add(survey *walk, survey_entry entry)
@@ -25,7 +25,7 @@ static void survey_begin(survey *walk, nav_crowd *crowd, const agent *walker, no
                          swath wall)
 {
     *walk = (survey){crowd, walker->def.graph, wall, .over = firm_overlay(crowd, walker)};
-    walk->scales = scales_for(walk->graph, &walk->over);
+    walk->costs = overlay_costs_of(walk->graph, &walk->over);
     crowd->traffic.survey.count = 0;
     records_clear(&crowd->traffic.surveyed);
     survey_add(walk, (survey_entry){from, NO_INDEX, 0});
@@ -58,7 +58,7 @@ static void survey_spread(survey *walk, uint32_t index)
             continue;
         nav_move move = graph_move(walk->graph, edge);
         if (!swaths_meet(swath_of_move(who, here, move), walk->wall) &&
-            scales_weigh(&walk->scales, from.node, edge, GRAPH_FORWARD) != COST_BARRED &&
+            overlay_cost(&walk->costs, from.node, edge, GRAPH_FORWARD) != COST_BARRED &&
             !(control->has_plugs &&
               claims_find(walk->crowd, NULL, swath_at(who, move.to.position), is_kept_nook, NULL)))
             survey_add(walk, (survey_entry){edge.to, index, from.depth + 1});
@@ -116,7 +116,7 @@ static bool is_on_trail(const traffic_control *control, uint32_t first, nav_box 
 
 static bool is_homeward(const agent *self, node_id from, node_id to)
 {
-    bearing here = bearing_from(self, from), there = bearing_from(self, to);
+    guide_reading here = bearing_from(self, from), there = bearing_from(self, to);
     return !self->traffic.has_home || (here.known && there.known && there.length < here.length);
 }
 

@@ -158,7 +158,7 @@ uint32_t progress_to_beacon(const agent *self);
 
 /* In edges, unless the beacon is far. */
 uint32_t beacon_lead(const agent *self);
-bearing bearing_from(const agent *self, node_id node);
+guide_reading bearing_from(const agent *self, node_id node);
 bool is_coarsely_guided(const agent *self);
 
 /* For an agent that has a lattice: whether there is room for a stride every way round a node. */

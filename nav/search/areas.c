@@ -38,7 +38,7 @@ static bool can_check_connection(const nav_search *search)
 
 static bool is_connected(nav_search *search)
 {
-    const world_view *solids = search->scales.has_solids ? &search->scales.solids : NULL;
+    const world_view *solids = search->costs.has_solids ? &search->costs.solids : NULL;
     return grid_connects(search->graph, solids, &search->over.caution, search->start,
                          &search->targets.serving);
 }
@@ -73,7 +73,7 @@ static bool start_planning(nav_search *search)
 
 static nav_search_status give_up(nav_search *search)
 {
-    search->met_solid = search->scales.has_solids;
+    search->met_solid = search->costs.has_solids;
     return NAV_SEARCH_UNREACHABLE;
 }
 
@@ -165,7 +165,7 @@ static bool expand_plan(nav_search *search, const void *context, node_id node, n
                                                    table_find(&map->gate_at, edge->to) != NO_INDEX);
         if (!leads_on || !frontier_improves(&search->open, edge->to, record.cost + edge->cost))
             continue;
-        nav_cost weight = scales_weigh(&search->scales, node, *edge, GRAPH_FORWARD);
+        nav_cost weight = overlay_cost(&search->costs, node, *edge, GRAPH_FORWARD);
         if (weight != COST_BARRED && !offer_hop(search, node, record.cost, edge->to, weight))
             return false;
     }
@@ -236,7 +236,7 @@ static bool expand_leg(nav_search *search, const leg_terms *terms, node_id node,
         if (area_of[edge->to] != area_of[node] ||
             (known && (known->closed || known->cost <= cost + edge->cost)))
             continue;
-        nav_cost weight = scales_weigh(&search->scales, node, *edge, terms->direction);
+        nav_cost weight = overlay_cost(&search->costs, node, *edge, terms->direction);
         if (weight != COST_BARRED && (!known || cost + weight < known->cost) &&
             !offer_on_leg(search, terms, edge->to, node, cost + weight))
             return false;

@@ -189,9 +189,9 @@ static bool read_way(nav_search *search)
 static bool meets_overlay(nav_search *search)
 {
     const node_list *way = &search->areas.way;
-    for (uint32_t i = 1; !search->scales.is_empty && i < way->count; i++) {
+    for (uint32_t i = 1; !search->costs.is_empty && i < way->count; i++) {
         graph_edge step = {way->items[i], .kind = NAV_MOVE_WALK};
-        if (scales_weigh(&search->scales, way->items[i - 1], step, GRAPH_FORWARD) != 0)
+        if (overlay_cost(&search->costs, way->items[i - 1], step, GRAPH_FORWARD) != 0)
             return true;
     }
     return false;

@@ -59,7 +59,7 @@ static bool expand_edges(nav_search *search, const void *context, node_id node, 
             continue;
 
         /* The overlay is slow to ask, and can only make an edge worse. */
-        nav_cost weight = scales_weigh(&search->scales, node, *edge, GRAPH_FORWARD);
+        nav_cost weight = overlay_cost(&search->costs, node, *edge, GRAPH_FORWARD);
         if (weight == COST_BARRED)
             continue;
         if (!counts_moves) {

@@ -54,7 +54,7 @@ static bool expand(nav_search *search, graph_direction side, node_id node)
     for (const graph_edge *edge = edges.items; edges.count--; edge++) {
         if (!frontier_improves(own, edge->to, so_far + edge->cost))
             continue;
-        nav_cost weight = scales_weigh(&search->scales, node, *edge, side);
+        nav_cost weight = overlay_cost(&search->costs, node, *edge, side);
         if (weight != COST_BARRED && frontier_improves(own, edge->to, so_far + weight) &&
             !offer(search, side, edge->to, node, so_far + weight))
             return false;

@@ -16,7 +16,7 @@
 /* One target, and nothing added to the graph or laid over it. */
 static bool is_plain_query(const nav_search *search)
 {
-    return !search->graph->links.crossings.count && search->scales.is_empty &&
+    return !search->graph->links.crossings.count && search->costs.is_empty &&
            search->targets.list.count == 1;
 }
 

@@ -89,7 +89,7 @@ nav_cost field_cost_by(nav_field *field, node_id node, graph_edge edge)
     nav_cost beyond = recorded_cost(&field->settled, edge.to);
     if (beyond == NAV_COST_UNLIMITED)
         return beyond;
-    nav_cost weight = scales_weigh(&field->scales, node, edge, GRAPH_FORWARD);
+    nav_cost weight = overlay_cost(&field->costs, node, edge, GRAPH_FORWARD);
     return weight == COST_BARRED ? NAV_COST_UNLIMITED : beyond + weight;
 }
 
@@ -152,7 +152,7 @@ static void spread_lower_cost(nav_field *field, node_id node, nav_cost cost)
         nav_cost known = recorded_cost(&field->offered, edge->to);
         if (cost + edge->cost >= known)
             continue;
-        nav_cost weight = scales_weigh(&field->scales, node, *edge, GRAPH_BACKWARD);
+        nav_cost weight = overlay_cost(&field->costs, node, *edge, GRAPH_BACKWARD);
         if (weight != COST_BARRED && cost + weight < known)
             offer(field, edge->to, node, cost + weight);
     }

@@ -43,7 +43,7 @@ struct nav_field {
     double least_multiplier;
     disturbance_list disturbances, fresh_disturbances;
     node_list link_starts, nearby;
-    edge_scales scales;
+    overlay_costs costs;
 };
 
 /* Makes it the field of these, in the world as it is now, keeping all that it can of what it knows.

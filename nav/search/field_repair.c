@@ -28,7 +28,7 @@ static void note_solids(nav_field *field, const box_index *solids, nav_solid_kin
 {
     for (uint32_t i = 0; i < solids->boxes.count; i++) {
         const indexed_box *solid = &solids->boxes.items[i];
-        if (kind == NAV_SOLID_OBSTACLE || view_sees_body(&field->scales.solids, solid->id))
+        if (kind == NAV_SOLID_OBSTACLE || view_sees_body(&field->costs.solids, solid->id))
             note(field, solid->box, 0);
     }
 }
@@ -37,17 +37,17 @@ static void note_solids(nav_field *field, const box_index *solids, nav_solid_kin
 static void list_disturbances(nav_field *field)
 {
     const nav_world *world = field->graph->who.world;
-    const edge_scales *scales = &field->scales;
+    const overlay_costs *costs = &field->costs;
     field->fresh_disturbances.count = 0;
-    if (scales->solids.obstacles)
-        note_solids(field, view_obstacles(&scales->solids), NAV_SOLID_OBSTACLE);
-    if (scales->solids.self)
+    if (costs->solids.obstacles)
+        note_solids(field, view_obstacles(&costs->solids), NAV_SOLID_OBSTACLE);
+    if (costs->solids.self)
         note_solids(field, &world->whereabouts.bodies, NAV_SOLID_BODY);
     for (uint32_t i = 0; i < field->over.shunned_count; i++) {
         note(field, box_of_point(field->over.shunned[i].from), -1);
         note(field, box_of_point(field->over.shunned[i].to), -1);
     }
-    if (scales->has_threats) {
+    if (costs->has_threats) {
         note_zones(field, &world->threats, &world->threats.active);
         note_zones(field, &world->threats, &world->threats.remembered);
     }
@@ -129,7 +129,7 @@ static bool catch_up(nav_field *field, bool keep)
 {
     nav_graph *graph = field->graph;
     graph_refresh(graph);
-    field->scales = scales_for(graph, &field->over);
+    field->costs = overlay_costs_of(graph, &field->over);
     list_disturbances(field);
     disturbance_list before = field->disturbances;
     disturbance_list now = field->fresh_disturbances;

@@ -130,7 +130,7 @@ static nav_search_status advance(nav_search *search, uint64_t until)
     while (!field->out_of_memory) {
         if (field_is_final(field, search->start)) {
             /* Which edges the overlay barred, perhaps for some other search, is not kept. */
-            search->met_solid = field->scales.has_solids;
+            search->met_solid = field->costs.has_solids;
             nav_cost cost = recorded_cost(&field->settled, search->start);
             return cost != NAV_COST_UNLIMITED && cost <= search->cost_limit
                        ? NAV_SEARCH_FOUND

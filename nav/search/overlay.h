@@ -41,22 +41,22 @@ typedef struct {
     bool has_solids, has_tolled, has_threats;
     bool is_empty;  /* so that every edge has just its own cost */
     bool met_solid; /* a solid has barred an edge */
-} edge_scales;
+} overlay_costs;
 
-edge_scales scales_for(const nav_graph *graph, const overlay *over);
+overlay_costs overlay_costs_of(const nav_graph *graph, const overlay *over);
 
 /* What the overlay adds to the cost of an edge, or COST_BARRED. */
-nav_cost scales_toll(edge_scales *scales, node_id from, graph_edge edge);
+nav_cost overlay_toll(overlay_costs *costs, node_id from, graph_edge edge);
 
 /* The whole cost of an edge that was found by going from `node` in `direction`, or COST_BARRED. */
-static inline nav_cost scales_weigh(edge_scales *scales, node_id node, graph_edge edge,
+static inline nav_cost overlay_cost(overlay_costs *costs, node_id node, graph_edge edge,
                                     graph_direction direction)
 {
-    if (scales->is_empty)
+    if (costs->is_empty)
         return edge.cost;
     node_id from = direction == GRAPH_FORWARD ? node : edge.to;
     edge.to = direction == GRAPH_FORWARD ? edge.to : node;
-    nav_cost toll = scales_toll(scales, from, edge);
+    nav_cost toll = overlay_toll(costs, from, edge);
     return toll == COST_BARRED ? toll : edge.cost + toll;
 }
 

@@ -9,7 +9,7 @@ bool plain_grid_of(const nav_search *search, plain_grid *grid)
     const nav_world *world = who->world;
     if (world->kind != NAV_WORLD_GRID || !grid_graph_is_plain(graph) ||
         grid_diagonal_rule(who) != NAV_DIAGONALS_SWEPT || world->bits.weighted_cells ||
-        graph->links.crossings.count || !search->scales.is_empty)
+        graph->links.crossings.count || !search->costs.is_empty)
         return false;
     cell_range all = {.max = {world->grid.columns - 1, 0, world->grid.rows - 1}};
     cell_range ends = cells_shared(cells_spanned(search->targets.ends), all);

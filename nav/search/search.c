@@ -73,10 +73,10 @@ static void set_out(nav_search *search, const search_method *method)
     forget_result(search);
     search->revision = graph->revision;
     search->method = &best_first_method;
-    search->scales = scales_for(graph, &search->over);
+    search->costs = overlay_costs_of(graph, &search->over);
     if (method == &asking_method && method->set_out(search))
         return;
-    const world_view *solids = search->scales.has_solids ? &search->scales.solids : NULL;
+    const world_view *solids = search->costs.has_solids ? &search->costs.solids : NULL;
     search->start =
         graph_enter(graph, search->def.from, solids, &search->over.caution, &search->entry);
     if (search->start == NO_NODE) {
@@ -250,12 +250,12 @@ nav_search_status nav_search_advance(nav_search *search, uint64_t budget)
     if (search->status != NAV_SEARCH_RUNNING)
         return search->status;
     graph_refresh(search->graph);
-    search->scales = scales_for(search->graph, &search->over);
+    search->costs = overlay_costs_of(search->graph, &search->over);
     uint64_t limit = search->def.max_work ? search->def.max_work : UINT64_MAX;
     uint64_t until = budget < limit - search->expanded ? search->expanded + budget : limit;
     do {
         search->status = search->method->advance(search, until);
-        search->met_solid |= search->scales.met_solid;
+        search->met_solid |= search->costs.met_solid;
         if (search->method != &asking_method)
             confirm_answer(search);
     } while (search->status == NAV_SEARCH_RUNNING && search->expanded < until);
@@ -316,7 +316,35 @@ uint32_t nav_search_explored(const nav_search *search, nav_stance *stances, uint
     return search->explored.count;
 }
 
-void search_strike_off(nav_search *search)
+uint64_t search_work(const nav_search *search)
+{
+    return search->expanded;
+}
+
+int32_t search_found_target(const nav_search *search)
+{
+    return search->target;
+}
+
+const overlay *search_overlay(const nav_search *search)
+{
+    return &search->over;
+}
+
+nav_move search_entry(const nav_search *search)
+{
+    return search->entry;
+}
+
+bool search_met_solid(const nav_search *search)
+{
+    nav_stance usual;
+    return search->met_solid ||
+           (search->costs.has_solids && nav_graph_locate(search->graph, search->def.from, &usual) &&
+            !same_place(usual.position, search->entry.to.position));
+}
+
+void search_reject_target(nav_search *search)
 {
     search->targets.list.items[search->target].open = false;
     search->target = -1;

@@ -43,7 +43,7 @@ struct nav_search {
     overlay over;
     target_set targets;
     const search_method *method;
-    edge_scales scales; /* made afresh for each slice of work */
+    overlay_costs costs; /* made afresh for each slice of work */
 
     frontier open;
     node_list explored, trail;
@@ -75,8 +75,18 @@ struct nav_search {
 nav_error search_begin(nav_search *search, nav_graph *graph, const nav_search_def *def,
                        const overlay *over, double target_height);
 
+uint64_t search_work(const nav_search *search);
+int32_t search_found_target(const nav_search *search); /* or -1 */
+const overlay *search_overlay(const nav_search *search);
+
+/* The move from the definition's `from` to the first stance. NAV_MOVE_NONE if there is none. */
+nav_move search_entry(const nav_search *search);
+
+/* Whether a solid of the overlay may have cost it a move, or made it start from another stance. */
+bool search_met_solid(const nav_search *search);
+
 /* Gives up the target that Dijkstra found, so that it can go on to the next best. */
-void search_strike_off(nav_search *search);
+void search_reject_target(nav_search *search);
 
 /* Whether it has been to the place, allowing for a model that misjudges a floor's height. */
 bool search_has_reached(nav_search *search, nav_vec3 position);
