@@ -2,9 +2,8 @@
 #include "nav/agent/agent.h"
 
 #include "nav/agent/course.h"
-#include "nav/body/tread.h"
 #include "nav/crowd/traffic.h"
-#include "nav/graph/surfaces/graph.h"
+#include "nav/world/walker.h"
 
 #define CLEAR_OF_BARRIER 1.5 /* having come this far, it is no longer held up by the same thing */
 
@@ -47,7 +46,7 @@ const box_index *agent_courses(const nav_crowd *crowd, const agent *self)
     const nav_world *world = crowd->def.world;
     bool has_company = self->def.solid.generation && world->whereabouts.bodies.boxes.count > 1;
     bool may_meet = has_company || world->whereabouts.obstacles.boxes.count > 0;
-    return may_meet && world->kind == NAV_WORLD_BLOCKS ? &crowd->courses : NULL;
+    return may_meet && motor_has_momentum(&self->def.graph->who) ? &crowd->courses : NULL;
 }
 
 void agent_finish(nav_crowd *crowd, agent *self, nav_status status, nav_event event)
@@ -98,12 +97,12 @@ static bool is_at_snapped(const agent *self, nav_vec3 target)
 {
     nav_graph *graph = self->def.graph;
     nav_vec3 feet = self->body.position;
-    if (!is_on_surfaces(&graph->who) || level_distance(feet, target) > 2 * graph_spacing(graph))
+    if (!graph_is_sampled(graph) || level_distance(feet, target) > 2 * graph_spacing(graph))
         return false;
     bool ends_here = self->job.has_route && nav_distance(feet, self->state.standing) <= SAME_FLOOR;
     if (!ends_here && !agent_pursues(self) && !graph->pathfinder)
         return false;
-    node_id node = surface_snap(graph, target);
+    node_id node = graph_snap(graph, target);
     return node != NO_NODE && nav_distance(feet, graph_stance(graph, node).position) <= SAME_FLOOR;
 }
 
@@ -200,8 +199,8 @@ void agent_fail_leg(nav_crowd *crowd, agent *self)
     const mover *who = &self->def.graph->who;
     world_view bodies = view_of_solids(who->world, self->def.solid);
     bodies.obstacles = false;
-    nav_hit jostler = view_overlap(
-        &bodies, box_grow(body_box(&who->body, self->body.position), JOSTLING, JOSTLING));
+    nav_hit jostler =
+        view_overlap(&bodies, box_grow(motor_box(who, &self->body), JOSTLING, JOSTLING));
     if (jostler.kind == NAV_HIT_NOTHING || self->job.as_given || !self->def.auto_repath) {
         recovery_begin(crowd, self);
         return;
@@ -369,7 +368,7 @@ void agent_act(nav_crowd *crowd, agent *self)
 {
     bool follows = !pilot_has_helm(self) && choose_leg(crowd, self);
     /* This comes first, since steering moves the follower on a tick before the body has moved. */
-    if (crowd->def.world->kind == NAV_WORLD_BLOCKS)
+    if (motor_has_momentum(&self->def.graph->who))
         publish_course(crowd, self);
     if (follows)
         steer(self);

@@ -1,9 +1,6 @@
 #include "nav/agent/course.h"
 
-#include "nav/move/kinds.h"
-
 #define TURNED_ASIDE 0.1 /* a solid that moves the end of a course less than this does no harm */
-#define SETTLING_ROOM 0.04
 
 enum { TICK_LIMIT = 100 };
 
@@ -52,11 +49,11 @@ static course rehearse(follower walker, const follow_context *context, const wor
     const mover *who = context->who;
     nav_body body = *context->body;
     follow_context ghost = {who, &body, .solids = NULL};
-    course run = {.bounds = body_box(&who->body, body.position)};
+    course run = {.bounds = motor_box(who, &body)};
     for (int tick = 0; tick < TICK_LIMIT; tick++) {
-        nav_box before = body_box(&who->body, body.position);
-        body_step(view, &who->body, &body, follower_steer(&walker, &ghost));
-        nav_box after = body_box(&who->body, body.position);
+        nav_box before = motor_box(who, &body);
+        motor_step(view, &who->body, &body, follower_steer(&walker, &ghost));
+        nav_box after = motor_box(who, &body);
         run.bounds = box_union(run.bounds, after);
         run.harmed |= body_harm(view, after, body.grounded).kind != NAV_HIT_NOTHING;
         if (run.crossing.kind == NAV_HIT_NOTHING)
@@ -70,30 +67,18 @@ static course rehearse(follower walker, const follow_context *context, const wor
 }
 
 /* On plain level ground, which is where most ticks are spent, a formula bounds the course. */
-static bool bound_plain_walk(const follower *walker, const follow_context *context, nav_box *bounds)
+static bool bound_plain_walk(follower walker, const follow_context *context, nav_box *bounds)
 {
     const mover *who = context->who;
-    const nav_body *body = context->body;
-    const nav_move *move = &walker->current.move;
-    if (!walker->active || !is_walking(move->kind) || move->style != WALK_PLAIN ||
-        walker->progress.opening != NO_OPENING || !body->grounded)
-        return false;
-    nav_vec3 left = vec_level(body->position, move->to.position);
-    nav_vec3 slide = vec_scale(vec_at_height(body->velocity, 0), LANDING_COAST);
-    nav_vec3 push = vec_scale(vec_unit(left), lesser(vec_length(left), body_top_speed(&who->body)));
-    nav_box box = body_box(&who->body, body->position);
-    *bounds = box_grow(box_stretch(box_stretch(box, slide), push), SETTLING_ROOM, 0);
-    bool plain = true;
-    return walk_is_clear(who, body->position, vec_add(body->position, vec_add(slide, push)),
-                         &plain) &&
-           plain;
+    steering now = {&who->view, &who->body, &walker.current, &walker.progress, context->body};
+    return walker.active && who->motor->bound_stop(who, &now, bounds);
 }
 
 bool course_bounds(const follower *walker, const follow_context *context, nav_box *bounds)
 {
     if (body_supported(context->body) && (!walker->active || walker->verdict >= LEG_DONE))
         return false;
-    if (!bound_plain_walk(walker, context, bounds))
+    if (!bound_plain_walk(*walker, context, bounds))
         *bounds = rehearse(*walker, context, &context->who->view).bounds;
     return true;
 }
@@ -104,7 +89,7 @@ follow_result course_check(const follower *walker, const follow_context *context
         return FOLLOW_GOING;
     world_view solids = view_of_solids(context->who->world, context->self);
     nav_box bounds;
-    if (bound_plain_walk(walker, context, &bounds) && view_fits(&solids, bounds) &&
+    if (bound_plain_walk(*walker, context, &bounds) && view_fits(&solids, bounds) &&
         course_crossing(context, bounds).kind == NAV_HIT_NOTHING)
         return FOLLOW_GOING;
 

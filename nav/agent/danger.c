@@ -15,13 +15,12 @@ static bool route_is_newly_crossed(const agent *self)
 {
     const mover *who = &self->def.graph->who;
     nav_path route = nav_route_stage(self->route, NAV_STAGE_WIDENED);
-    double left =
-        greater(LEAST_FORESIGHT, body_top_speed(&who->body) * agent_ticks(self, FORESIGHT_SECONDS));
+    double left = greater(LEAST_FORESIGHT, who->top_speed * agent_ticks(self, FORESIGHT_SECONDS));
     nav_vec3 from = self->body.position;
     for (uint32_t i = self->walker.waypoint; i < route.count && left > 0; i++) {
         nav_vec3 leg_way = vec_sub(route.moves[i].to.position, from);
         nav_vec3 travel = vec_scale(vec_unit(leg_way), lesser(left, vec_length(leg_way)));
-        if (caution_meets_news(&self->def.caution, who, body_box(&who->body, from), travel,
+        if (caution_meets_news(&self->def.caution, who, stance_box(who, from), travel,
                                self->job.threat_revision))
             return true;
         left -= vec_length(leg_way);

@@ -1,10 +1,8 @@
 #include "nav/agent/follower.h"
 
 #include "nav/agent/course.h"
-#include "nav/move/link.h"
 
 #define LOOK_AHEAD 0.4 /* for solids, beyond the distance that it needs to stop */
-#define COAST_TICKS 2.2
 #define GRAZE 0.03
 #define FOOTHOLD 0.06 /* of ground under a halted body, which may shift its feet by less */
 
@@ -19,15 +17,6 @@ static void take_leg(follower *walker, leg next, bool paused)
     *walker = (follower){walker->waypoint, next, .active = true, .paused = paused};
 }
 
-nav_stance body_stance(const nav_body *body)
-{
-    nav_mode mode = body->grounded   ? NAV_MODE_GROUND
-                    : body->wet      ? NAV_MODE_SWIM
-                    : body->climbing ? NAV_MODE_CLIMB
-                                     : NAV_MODE_GROUND;
-    return (nav_stance){body->position, mode};
-}
-
 void follower_sidestep(follower *walker, const follow_context *context, nav_vec3 to)
 {
     nav_stance here = body_stance(context->body);
@@ -38,7 +27,7 @@ void follower_edge(follower *walker, const follow_context *context, nav_vec3 to)
 {
     follower moved = *walker;
     follower_sidestep(&moved, context, to);
-    if (context->who->world->kind != NAV_WORLD_BLOCKS ||
+    if (!motor_has_momentum(context->who) ||
         leg_is_feasible(context->who, &moved.current, context->body))
         *walker = moved;
 }
@@ -55,9 +44,9 @@ void follower_start(follower *walker, const follow_context *context)
     follower_resume(walker, context, 0,
                     (nav_move){context->route.moves[0].to, .kind = NAV_MOVE_WALK});
     const mover *who = context->who;
-    if (who->world->kind == NAV_WORLD_BLOCKS && nav_body_supported(context->body) &&
+    if (motor_has_momentum(who) && nav_body_supported(context->body) &&
         !leg_is_feasible(who, &walker->current, context->body))
-        walker->progress.opening = leg_find_opening(who, &walker->current, context->body);
+        walker->progress.lead_in = who->motor->find_lead_in(who, &walker->current, context->body);
 }
 
 bool follower_can_stop(const follower *walker, const nav_body *body)
@@ -71,7 +60,7 @@ bool follower_can_stop(const follower *walker, const nav_body *body)
 static bool can_stay_here(const mover *who, const nav_body *body)
 {
     nav_stance here = body_stance(body);
-    nav_box inner = box_grow(body_box(&who->body, here.position), -FOOTHOLD, 0);
+    nav_box inner = box_grow(stance_box(who, here.position), -FOOTHOLD, 0);
     return (body->wet || body->climbing || view_supports(&who->view, inner)) &&
            leg_is_feasible(who, &(leg){here, {here, .kind = NAV_MOVE_WALK}}, body);
 }
@@ -81,11 +70,11 @@ bool follower_can_halt(const follower *walker, const follow_context *context)
     const nav_body *body = context->body;
     if (!follower_can_stop(walker, body))
         return false;
-    if (context->who->world->kind != NAV_WORLD_BLOCKS || !walker->active || walker->paused ||
+    if (!motor_has_momentum(context->who) || !walker->active || walker->paused ||
         walker->verdict >= LEG_DONE)
         return true;
     return can_stay_here(context->who, body) ||
-           !leg_is_feasible_after(context->who, &walker->current, body, walker->progress);
+           !context->who->motor->can_finish(context->who, &walker->current, body, walker->progress);
 }
 
 void follower_pause(follower *walker, const follow_context *context)
@@ -110,11 +99,14 @@ static nav_hit find_solid(const follow_context *context, const leg *ahead, nav_v
     nav_vec3 from = context->body->position, to = ahead->move.to.position;
     if (!is_walking(ahead->move.kind)) {
         nav_hit hit = leg_sweep(context->solids, &slim, from, to);
-        return hit.kind != NAV_HIT_NOTHING ? hit : flight_sweep(context->solids, def, ahead);
+        const motor *kind = context->who->motor;
+        return hit.kind != NAV_HIT_NOTHING || !kind->sweep_flight
+                   ? hit
+                   : kind->sweep_flight(context->solids, def, ahead);
     }
     nav_box box = body_box(&slim, from);
-    if (is_on_surfaces(context->who)) /* a solid overhead can keep it from stepping up */
-        box.max.y += clamp(to.y - from.y, 0, context->who->world->surfaces.def.profile.step_height);
+    if (motor_follows_slopes(context->who)) /* a solid overhead can keep it from stepping up */
+        box.max.y += clamp(to.y - from.y, 0, motor_step_height(context->who));
     nav_hit hit = view_sweep(context->solids, box, travel);
     bool passes_over = hit.kind != NAV_HIT_NOTHING && context->courses &&
                        leg_is_clear(context->solids, &slim, from, to);
@@ -128,8 +120,8 @@ static nav_hit find_barrier(const follow_context *context, const leg *ahead)
     nav_vec3 to = ahead->move.to.position;
     nav_vec3 travel = vec_sub(to, from);
     if (is_walking(ahead->move.kind)) {
-        bool glides = context->who->world->kind != NAV_WORLD_BLOCKS;
-        double reach = LOOK_AHEAD + body_top_speed(def) * (glides ? 1 : COAST_TICKS);
+        double reach =
+            LOOK_AHEAD + greater(context->who->top_speed, motor_stopping_distance(context->who, 0));
         nav_vec3 offset = vec_level(from, to);
         travel = vec_scale(vec_unit(offset), lesser(reach, vec_length(offset)));
     }
@@ -151,12 +143,12 @@ static bool may_be_on_trust(const follow_context *context, const leg *next)
 
 /* What was taken on trust, and fails even from its very stance, is not the follower's to mend. A
  * move that was rehearsed can fail so too, if a tie at a corner is rounded the other way. */
-static uint32_t find_opening(const follow_context *context, leg *next)
+static uint32_t find_lead_in(const follow_context *context, leg *next)
 {
     const mover *who = context->who;
-    nav_body exact = body_at(&who->view, &who->body, next->from.position);
+    nav_body exact = motor_place(who, next->from.position);
     bool is_sound = !may_be_on_trust(context, next) || leg_is_feasible(who, next, &exact);
-    return is_sound ? leg_find_opening(who, next, context->body) : NO_OPENING;
+    return is_sound ? who->motor->find_lead_in(who, next, context->body) : NO_LEAD_IN;
 }
 
 static follow_result try_leg(follower *walker, const follow_context *context, uint32_t index,
@@ -169,24 +161,24 @@ static follow_result try_leg(follower *walker, const follow_context *context, ui
     if (barrier->kind != NAV_HIT_NOTHING)
         return FOLLOW_BARRED;
 
-    uint32_t opening = NO_OPENING;
+    uint32_t lead_in = NO_LEAD_IN;
     if (is_link(next.move.kind)) {
         if (!at_rest)
             return FOLLOW_GOING;
-    } else if (who->world->kind == NAV_WORLD_BLOCKS) {
+    } else if (motor_has_momentum(who)) {
         if (!at_rest && !leg_is_feasible(who, &next, context->body))
             return FOLLOW_GOING;
-        if (at_rest && !leg_find_style(who, &next, context->body, NO_OPENING)) {
-            opening = walker->paused ? NO_OPENING : find_opening(context, &next);
+        if (at_rest && !who->motor->find_style(who, &next, context->body, NO_LEAD_IN)) {
+            lead_in = walker->paused ? NO_LEAD_IN : find_lead_in(context, &next);
 
             /* What the model takes on trust, the body must try: that is how its faults show. */
             bool rehearsed = walker->paused || (next.move.kind == NAV_MOVE_SHORTCUT &&
                                                 who->model.smoothing == NAV_SMOOTHING_SWEPT);
-            if (opening == NO_OPENING && rehearsed && !context->trusting)
+            if (lead_in == NO_LEAD_IN && rehearsed && !context->trusting)
                 return FOLLOW_DOUBTFUL;
         }
     }
-    follower going_on = {index, next, .progress.opening = opening, .active = true};
+    follower going_on = {index, next, .progress.lead_in = lead_in, .active = true};
     follower_settle(&going_on, context);
     follow_result result = course_check(&going_on, context, barrier);
     if (result == FOLLOW_GOING)
@@ -194,26 +186,11 @@ static follow_result try_leg(follower *walker, const follow_context *context, ui
     return result;
 }
 
-/* Slime that jogs it, or a cobweb in water, can keep a body from ever settling as a leg asks. */
-static bool is_as_good_as_there(const follower *walker, const follow_context *context)
-{
-    const mover *who = context->who;
-    const nav_body *body = context->body;
-    nav_vec3 end = walker->current.move.to.position;
-    return who->world->kind == NAV_WORLD_BLOCKS && !is_link(walker->current.move.kind) &&
-           level_distance(body->position, end) < CLOSE_ENOUGH &&
-           fabs(body->position.y - end.y) < CLOSE_ENOUGH &&
-           (body_supported(body) ||
-            view_supports(&who->view, body_box(&who->body, body->position)));
-}
-
 bool follower_settle(follower *walker, const follow_context *context)
 {
     if (walker->active) {
         steering now = steering_of(walker, context);
         walker->verdict = leg_watch(&now);
-        if (walker->verdict == LEG_STALLED && is_as_good_as_there(walker, context))
-            walker->verdict = LEG_DONE;
     }
     return !walker->active || walker->verdict >= LEG_DONE;
 }

@@ -40,9 +40,6 @@ typedef struct {
     const box_index *courses; /* by solid; NULL if there is nothing to meet */
 } follow_context;
 
-/* Where a body is, and what holds it there. */
-nav_stance body_stance(const nav_body *body);
-
 void follower_start(follower *walker, const follow_context *context);
 
 /* Rejoins the route from wherever the body is, by a `move` that ends at `waypoint`. */

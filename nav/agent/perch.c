@@ -16,10 +16,10 @@ static nav_hit perch_under(const agent *self, const nav_body *body)
 {
     const mover *who = &self->def.graph->who;
     nav_hit under = {0};
-    if (!body->grounded || body->wet || body->climbing || who->world->kind == NAV_WORLD_GRID)
+    if (!body->grounded || body->wet || body->climbing || !who->motor->falls)
         return under;
     world_view solids = view_of_solids(who->world, self->def.solid);
-    nav_box box = body_box(&who->body, body->position);
+    nav_box box = motor_box(who, body);
     view_clip(&solids, box, AXIS_Y, -FOOTHOLD, &under);
     return under.kind == NAV_HIT_NOTHING || view_supports(&who->view, box) ? (nav_hit){0} : under;
 }
@@ -28,7 +28,7 @@ static nav_hit perch_under(const agent *self, const nav_body *body)
 static bool is_down(const mover *who, const nav_body *body)
 {
     return body->wet || body->climbing ||
-           (body->grounded && view_supports(&who->view, body_box(&who->body, body->position)));
+           (body->grounded && view_supports(&who->view, motor_box(who, body)));
 }
 
 /* It counts as grounded for a tick after it has been shoved off an edge, or a head has left it. */
@@ -36,10 +36,10 @@ static bool stands_on_nothing(const agent *self)
 {
     const mover *who = &self->def.graph->who;
     const nav_body *body = &self->body;
-    if (who->world->kind == NAV_WORLD_GRID || !body->grounded || body->wet || body->climbing)
+    if (!who->motor->falls || !body->grounded || body->wet || body->climbing)
         return false;
     world_view truth = body_view(who->world, &who->body, self->def.solid);
-    return !view_supports(&truth, body_box(&who->body, body->position));
+    return !view_supports(&truth, motor_box(who, body));
 }
 
 bool agent_has_footing(const agent *self)
@@ -71,11 +71,11 @@ static perch try_heading(const nav_crowd *crowd, const agent *self, nav_vec3 hea
     context.courses = agent_courses(crowd, self);
     world_view view = course_surroundings(&context);
     nav_body body = self->body;
-    perch down = {true, heading, .course = body_box(&who->body, body.position)};
+    perch down = {true, heading, .course = motor_box(who, &body)};
     uint32_t limit = (uint32_t)lesser(agent_ticks(self, LONGEST_SECONDS), TICK_LIMIT);
     for (uint32_t ticks = 1; ticks <= limit; ticks++) {
-        body_step(&view, &who->body, &body, keys_for(heading, &body));
-        nav_box box = body_box(&who->body, body.position);
+        motor_step(&view, &who->body, &body, keys_for(heading, &body));
+        nav_box box = motor_box(who, &body);
         down.course = box_union(down.course, box);
         if (body.bumped || body.fall > greater(who->model.max_drop, SAFE_FALL) ||
             seems_harmful(who, body.position, body.grounded) ||

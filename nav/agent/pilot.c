@@ -113,7 +113,7 @@ static bool gets_nowhere(agent *self)
     pilot_log *log = &self->job.pilot;
     const nav_body_def *def = &self->def.graph->who.body;
     nav_vec3 feet = self->body.position;
-    double headway = lesser(HEADWAY, body_top_speed(def) * def->tick_rate);
+    double headway = lesser(HEADWAY, self->def.graph->who.top_speed * def->tick_rate);
     if (level_distance(feet, log->anchor) > headway || self->body.webbed ||
         (nav_body_supported(&self->body) && fabs(feet.y - log->anchor.y) > HEADWAY_UP)) {
         log->anchor = feet;

@@ -1,6 +1,5 @@
 /* Turning an agent's wish for a route into searches. */
 #include "nav/agent/agent.h"
-#include "nav/body/tread.h"
 
 #define DRIFT 0.5 /* of a body that waits for its route */
 
@@ -149,10 +148,12 @@ static bool build_route(plan_slot *slot, agent *self, nav_path path)
     world_view view;
     overlay over = *search_overlay(search);
     over.obstacles = true; /* even a route through one cuts no corner through another */
-    route_job job = {self->route, who, overlay_solids(&over, who->world, &view), over.caution};
+    route_context job = {self->route, self->def.graph, overlay_solids(&over, who->world, &view),
+                         over.caution};
     bool smooth = !self->job.careful;
     self->job.careful = self->job.recoveries > 0;
-    return route_run_stages(&job, smooth);
+    return route_set_path(self->route, (nav_path){moves->items, moves->count}) &&
+           (!smooth || route_smooth(&job));
 }
 
 static void take_route(nav_crowd *crowd, plan_slot *slot, agent *self, nav_path path,
@@ -235,13 +236,11 @@ static bool moves_start_onto_old_route(plan_slot *slot, const agent *self)
     const mover *who = &self->def.graph->who;
     nav_path path = nav_route_stage(self->route, NAV_STAGE_PATH);
     uint32_t waypoint = self->walker.waypoint ? self->walker.waypoint : 1;
-    if (!is_on_surfaces(who) || !same_place(slot->start, slot->from) || !self->walker.active ||
-        waypoint >= nav_route_stage(self->route, NAV_STAGE_WIDENED).count)
+    if (!motor_follows_slopes(who) || !same_place(slot->start, slot->from) ||
+        !self->walker.active || waypoint >= nav_route_stage(self->route, NAV_STAGE_WIDENED).count)
         return false;
     nav_vec3 ahead = path.moves[self->route->origins.items[waypoint]].to.position;
-    treader body = treader_of(&who->view, who->body.radius, who->body.height);
-    if (same_place(ahead, slot->from) ||
-        !tread_reaches(tread_along(&body, slot->from, vec_level(slot->from, ahead)), ahead))
+    if (same_place(ahead, slot->from) || !motor_walk_reaches(who, slot->from, ahead))
         return false;
     slot->start = ahead;
     return true;

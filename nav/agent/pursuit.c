@@ -1,6 +1,5 @@
 /* Keeping up with a quarry that moves. */
 #include "nav/agent/agent.h"
-#include "nav/body/tread.h"
 
 #define WORTH_REPLANNING 0.05
 #define SETTLED_SECONDS 1.0 /* a quarry that is still for this long is not about to come out */
@@ -16,7 +15,7 @@ enum { LEAD_INTERVALS = 2, LEAD_HALVINGS = 4, INTERCEPT_ROUNDS = 8 };
 /* The ticks until it could have the quarry in range, were both to keep straight on. */
 static double ticks_to_intercept(const agent *self, nav_vec3 velocity)
 {
-    double speed = body_top_speed(&self->def.graph->who.body);
+    double speed = self->def.graph->who.top_speed;
     double longest = agent_ticks(self, LONGEST_LEAD_SECONDS);
     double too_soon = 0;
     for (int round = 0; round < INTERCEPT_ROUNDS; round++) {
@@ -34,12 +33,8 @@ static double ticks_to_intercept(const agent *self, nav_vec3 velocity)
 static bool walk_on(const mover *who, nav_vec3 from, nav_vec3 travel, nav_vec3 *end)
 {
     *end = vec_add(from, travel);
-    if (is_on_surfaces(who)) {
-        treader body = treader_of(&who->view, who->body.radius, who->body.height);
-        end->y = tread_along(&body, from, travel).feet.y;
-    }
-    bool plain = true;
-    return walk_is_clear(who, from, *end, &plain);
+    end->y = motor_walk_height(who, from, travel);
+    return motor_can_walk(who, from, *end);
 }
 
 nav_vec3 pursuit_aim(const agent *self, double *distance)
@@ -50,7 +45,7 @@ nav_vec3 pursuit_aim(const agent *self, double *distance)
     nav_vec3 velocity = vec_at_height(quarry->velocity, 0);
     double pace = vec_length(velocity);
     *distance = pace > 0 ? RANGE_SHARE * goal->distance : goal->distance;
-    if (goal->kind == NAV_GOAL_FOLLOW || pace == 0 || pace > 2 * body_top_speed(&who->body))
+    if (goal->kind == NAV_GOAL_FOLLOW || pace == 0 || pace > 2 * who->top_speed)
         return quarry->position;
 
     /* Behind a quarry it aims further still. Otherwise its route would run out before the next
@@ -84,16 +79,17 @@ static bool find_straight(const agent *self, nav_vec3 to, nav_move line[2])
 {
     const mover *who = &self->def.graph->who;
     nav_vec3 from = self->body.position;
-    if (nav_distance(from, to) > LONGEST_STRAIGHT || material_toll(who, from) > 1 ||
-        material_toll(who, to) > 1 || caution_toll(&self->def.caution, who, from, to) != 0)
+    if (nav_distance(from, to) > LONGEST_STRAIGHT || ground_multiplier(who, from) > 1 ||
+        ground_multiplier(who, to) > 1 || caution_toll(&self->def.caution, who, from, to) != 0)
         return false;
     line[0] = (nav_move){.to = {from, NAV_MODE_GROUND}};
     line[1] = (nav_move){
         {to, NAV_MODE_GROUND}, NAV_MOVE_SHORTCUT, .cost = (nav_cost)level_cost(who, from, to)};
     nav_route trial = {.stages[NAV_STAGE_PATH] = {line, 2, 2}};
     world_view view;
-    route_job job = {&trial, who, overlay_solids(&(overlay){.obstacles = true}, who->world, &view),
-                     self->def.caution};
+    route_context job = {&trial, self->def.graph,
+                         overlay_solids(&(overlay){.obstacles = true}, who->world, &view),
+                         self->def.caution};
     return shortcut_is_valid(&job, 0, 1, from, to, &line[1]);
 }
 
@@ -102,9 +98,7 @@ static bool go_straight(nav_crowd *crowd, agent *self, nav_vec3 to, nav_reason r
     nav_move line[2];
     if (!may_go_straight(crowd, self) || !find_straight(self, to, line))
         return false;
-    route_job job = {self->route, &self->def.graph->who, .solids = NULL};
-    if (!ARRAY_ASSIGN(&crowd->allocator, &self->route->stages[NAV_STAGE_PATH], line, 2) ||
-        !route_run_stages(&job, false)) {
+    if (!route_set_path(self->route, (nav_path){line, 2})) {
         crowd->out_of_memory = true;
         return false;
     }

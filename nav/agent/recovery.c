@@ -22,8 +22,9 @@ static void back_off(agent *self)
 
     /* The body has just shown that the model is wrong about this place, so it goes back only the
      * way that it came. */
-    bool came_level = fabs(here.y - self->job.failure.from.position.y) <= STEP_HEIGHT &&
-                      self->job.failure.reason == NAV_REASON_NO_PROGRESS;
+    bool came_level =
+        fabs(here.y - self->job.failure.from.position.y) <= context.who->motor->bump_height &&
+        self->job.failure.reason == NAV_REASON_NO_PROGRESS;
     if (nav_body_supported(&self->body))
         follower_sidestep(&self->walker, &context, came_level ? to : here);
     else

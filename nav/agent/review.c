@@ -1,6 +1,5 @@
 /* Checking routes against what has changed, so that only those affected are requested again. */
 #include "nav/agent/agent.h"
-#include "nav/move/link.h"
 
 #define WORTHWHILE_SAVING 1.0 /* of length: for less, it keeps the route that it has */
 #define NEARLY_IN_RANGE 0.25
@@ -22,10 +21,16 @@ static uint32_t first_leg_ahead(const agent *self)
     return self->walker.waypoint ? self->walker.waypoint : 1;
 }
 
+/* How far above its ends a leg may take the body: by a jump, or over a rise in the ground. */
+static double leg_headroom(const mover *who)
+{
+    return greater(who->jump_height, 1.25);
+}
+
 static bool leg_comes_near(const mover *who, const leg *ahead, nav_box box)
 {
-    nav_box way = box_union(body_box(&who->body, ahead->from.position),
-                            body_box(&who->body, ahead->move.to.position));
+    nav_box way =
+        box_union(stance_box(who, ahead->from.position), stance_box(who, ahead->move.to.position));
     return is_link(ahead->move.kind) || boxes_meet(way, box);
 }
 
@@ -43,19 +48,15 @@ bool review_leg_survives(agent *self, const leg *checked)
         return true;
     if (is_link(checked->move.kind))
         return false;
-    if (who->world->kind == NAV_WORLD_GRID)
-        return leg_is_clear(&who->view, &who->body, checked->from.position,
-                            checked->move.to.position);
-    nav_body body = body_at(&who->view, &who->body, checked->from.position);
-    return view_fits(&who->view, body_box(&who->body, body.position)) &&
-           leg_is_feasible(who, checked, &body);
+    nav_body body = motor_place(who, checked->from.position);
+    return view_fits(&who->view, motor_box(who, &body)) && leg_is_feasible(who, checked, &body);
 }
 
 static bool route_survives_edits(agent *self)
 {
     const mover *who = &self->def.graph->who;
     nav_box edited =
-        box_grow(world_edits_since(who->world, self->job.route_revision), 1, 2 + who->jump_height);
+        box_grow(world_edits_since(who->world, self->job.route_revision), 1, 2 + leg_headroom(who));
     nav_path route = nav_route_stage(self->route, NAV_STAGE_WIDENED);
     for (uint32_t i = first_leg_ahead(self); i < route.count; i++) {
         leg ahead = leg_ahead(self, route, i);
@@ -89,7 +90,7 @@ static bool route_is_barred_in(const nav_crowd *crowd, const agent *self, nav_bo
     nav_path route = nav_route_stage(self->route, NAV_STAGE_WIDENED);
     for (uint32_t i = first_leg_ahead(self); i < route.count; i++) {
         leg ahead = leg_ahead(self, route, i);
-        if (!leg_comes_near(who, &ahead, box_grow(region, 1, who->jump_height)))
+        if (!leg_comes_near(who, &ahead, box_grow(region, 1, leg_headroom(who))))
             continue;
         nav_hit hit = move_sweep(&view, &who->body, &ahead);
         if (hit.kind != NAV_HIT_NOTHING && boxes_meet(hit.box, region))

@@ -1,7 +1,6 @@
 /* The steps that an agent could take from its berth, and how much it would like each. */
 #include "nav/crowd/traffic.h"
 #include "nav/graph/surfaces/graph.h"
-#include "nav/move/link.h"
 
 /* In strides. The slight ones only settle ties. */
 #define IN_PUSHERS_WAY 0.6
@@ -142,8 +141,7 @@ static bool goes_on_from(nav_graph *graph, node_id node, nav_vec3 heading, graph
 static bool can_come_back(const chooser *list, node_id from, graph_edge edge)
 {
     nav_move back;
-    bool is_two_way =
-        is_walking(edge.kind) && mover_of(list->self)->world->kind != NAV_WORLD_BLOCKS;
+    bool is_two_way = is_walking(edge.kind) && !list->self->def.graph->kind->has_one_way_walks;
     return is_two_way || bearing_from(list->self, edge.to).known ||
            graph_edge_between(list->self->def.graph, edge.to, from, &back);
 }
@@ -213,13 +211,6 @@ static void offer_walk(chooser *list, nav_move move, node_id node, bool on_node,
           bearing_from(list->self, node), 0);
 }
 
-/* A straight walk can cross where a bake has no connection, and no route would lead back. */
-static bool is_on_same_island(const nav_graph *graph, node_id a, node_id b)
-{
-    const shared_bake *bake = surface_graph_bake(graph);
-    return !bake || bake->points.items[a].island == bake->points.items[b].island;
-}
-
 /* From between nodes, it can walk straight to one that is near. */
 static void offer_ways_in(chooser *list)
 {
@@ -230,13 +221,14 @@ static void offer_ways_in(chooser *list)
         offer_walk(list, self->traffic.entry, list->from.node, true, false);
     node_list *nodes = &list->crowd->traffic.nodes;
     double reach = self->traffic.stride.length + graph_spacing(graph);
-    graph_find(graph,
-               box_grow(box_of_point(here), reach, is_on_surfaces(&graph->who) ? reach : ON_NODE),
-               nodes);
+    graph_find(
+        graph,
+        box_grow(box_of_point(here), reach, motor_follows_slopes(&graph->who) ? reach : ON_NODE),
+        nodes);
     for (uint32_t i = 0; i < nodes->count; i++) {
         nav_stance to = graph_stance(graph, nodes->items[i]);
         if (nodes->items[i] != list->from.node && to.mode == NAV_MODE_GROUND &&
-            is_on_same_island(graph, list->from.node, nodes->items[i]))
+            graph_may_connect(graph, list->from.node, nodes->items[i]))
             offer_walk(list, (nav_move){to, .kind = NAV_MOVE_WALK}, nodes->items[i], true, true);
     }
 }
@@ -282,8 +274,7 @@ bool choice_is_open(const nav_crowd *crowd, const agent *self, const choice *opt
     if (firm_solids(crowd, self, &view))
         *barrier = move_sweep(&view, &who->body, &way);
     if (barrier->kind == NAV_HIT_NOTHING)
-        *barrier = caution_barrier(&caution, who, body_box(&who->body, from), vec_sub(to, from));
-    bool plain = true;
+        *barrier = caution_barrier(&caution, who, stance_box(who, from), vec_sub(to, from));
     return barrier->kind == NAV_HIT_NOTHING && !overlay_shuns(&self->job.over, from, to) &&
-           (!option->unproven || walk_is_clear(who, from, to, &plain));
+           (!option->unproven || motor_can_walk(who, from, to));
 }

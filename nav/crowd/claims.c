@@ -10,8 +10,8 @@ stride_measure measure_stride(const nav_graph *graph)
     uint32_t edges =
         (uint32_t)clamp((width - CONTACT) / graph_spacing(graph) + 1, 1, STRIDE_EDGE_LIMIT);
     double length = edges * graph_spacing(graph);
-    return (stride_measure){edges, (uint32_t)lesser(length / body_top_speed(&who->body) + 1, 1e6),
-                            length, (nav_cost)level_cost(who, vec(0, 0, 0), vec(length, 0, 0))};
+    return (stride_measure){edges, (uint32_t)lesser(length / who->top_speed + 1, 1e6), length,
+                            (nav_cost)level_cost(who, vec(0, 0, 0), vec(length, 0, 0))};
 }
 
 swath ground_ahead(const agent *self, uint32_t index)
@@ -41,7 +41,7 @@ bool stands_in(const agent *self, swath ground)
 
 void claims_update(nav_crowd *crowd, const agent *self)
 {
-    nav_box all = body_box(&mover_of(self)->body, self->body.position);
+    nav_box all = motor_box(mover_of(self), &self->body);
     for (uint32_t i = 0; i < self->traffic.step_count; i++)
         all = box_union(all, swath_bounds(self->traffic.steps[i].ground));
     strips_put(&crowd->traffic.claims, self->index, all);

@@ -1,8 +1,6 @@
 /* The API of a crowd: its lifetime, its tick, and the handles of its agents. */
 #include "nav/crowd/traffic.h"
 
-#define PLAUSIBLE_STEP 1.0 /* beyond its speed: a step up, a jump's first tick, a shove */
-
 enum { SEARCH_SLOT_LIMIT = 1024 };
 
 nav_crowd_def nav_crowd_defaults(nav_world *world)
@@ -158,15 +156,8 @@ nav_error nav_agent_set_body(nav_crowd *crowd, nav_agent handle, const nav_body 
         return NAV_ERROR_STALE;
     if (!vec_in_world(body->position))
         return NAV_ERROR_ARGUMENT;
-    const nav_body_def *def = &self->def.graph->who.body;
-    double plausible = vec_length(self->body.velocity) + body_top_speed(def) + PLAUSIBLE_STEP +
-                       0.1 * def->jump_boost;
-    if (is_on_surfaces(&self->def.graph->who))
-        plausible += fabs(body->velocity.y); /* any number of stairs in one tick */
-    if (self->state.controls.carried)
-        plausible =
-            PLAUSIBLE_STEP + nav_distance(self->body.position, self->state.controls.carry_to);
-    self->displaced |= nav_distance(self->body.position, body->position) > plausible;
+    self->displaced |=
+        !motor_could_reach(&self->def.graph->who, &self->body, self->state.controls, body);
     self->body = *body;
     return NAV_OK;
 }
@@ -250,9 +241,7 @@ nav_error nav_agent_follow(nav_crowd *crowd, nav_agent handle, nav_path path)
     if (!path.count || !path_is_valid(path))
         return NAV_ERROR_ARGUMENT;
     nav_agent_stop(crowd, handle, NAV_STATUS_STOPPED);
-    if (!ARRAY_ASSIGN(&crowd->allocator, &self->route->stages[NAV_STAGE_PATH], path.moves,
-                      path.count) ||
-        !route_run_stages(&(route_job){self->route, &self->def.graph->who, .solids = NULL}, false))
+    if (!route_set_path(self->route, path))
         return NAV_ERROR_MEMORY;
     self->job = (errand){.goal = nav_goal_defaults(NAV_GOAL_TO), .as_given = true};
     traffic_withdraw(self);

@@ -7,7 +7,7 @@ enum { CALM_STEPS = 2 }; /* so that an agent in thick traffic does not keep leav
 
 static double braking_distance(const agent *self)
 {
-    return BRAKING_TICKS * body_top_speed(&mover_of(self)->body);
+    return BRAKING_TICKS * mover_of(self)->top_speed;
 }
 
 /* How much it reserves beyond what it needs to stop. Those that yield look further, to have room
@@ -123,9 +123,9 @@ void cruise_reserve(nav_crowd *crowd, agent *self)
 static bool can_cut_to(nav_crowd *crowd, const agent *self, uint32_t first, uint32_t waypoint,
                        nav_move *move)
 {
-    const mover *who = mover_of(self);
     world_view view;
-    route_job job = {self->route, who, firm_solids(crowd, self, &view), firm_caution(self)};
+    route_context job = {self->route, self->def.graph, firm_solids(crowd, self, &view),
+                         firm_caution(self)};
     berth here = berth_of(self);
     return move->kind == NAV_MOVE_SHORTCUT && here.stance.mode == NAV_MODE_GROUND &&
            shortcut_is_valid(&job, first, self->route->origins.items[waypoint],

@@ -283,8 +283,7 @@ static bool is_clear_of_firm_things(const nav_crowd *crowd, const agent *self, n
     world_view view;
     nav_caution caution = firm_caution(self);
     double room = CLEARING_STRIDES * self->traffic.stride.length;
-    nav_box way =
-        box_union(body_box(&mover_of(self)->body, self->body.position), box_of_point(beacon));
+    nav_box way = box_union(motor_box(mover_of(self), &self->body), box_of_point(beacon));
     return !self->job.over.shunned_count && !caution_applies(&caution, crowd->def.world) &&
            (!firm_solids(crowd, self, &view) || view_fits(&view, box_grow(way, room, room)));
 }

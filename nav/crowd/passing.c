@@ -98,7 +98,7 @@ static bool lay_trail(nav_crowd *crowd, const agent *self, berth from)
     node_id node = from.node;
     for (uint32_t left = TRAIL_STRIDES * bearings_in_a_stride(self); left > 0 && node != NO_NODE;
          left--) {
-        nav_box box = body_box(&mover_of(self)->body, graph_stance(self->def.graph, node).position);
+        nav_box box = stance_box(mover_of(self), graph_stance(self->def.graph, node).position);
         crowd->out_of_memory |= !ARRAY_PUSH(&crowd->allocator, &control->trail, box);
         node = bearing_from(self, node).next;
     }

@@ -1,13 +1,11 @@
 /* Taking the steps that an agent has been given, each in its turn. */
 #include "nav/crowd/traffic.h"
 
-#define COAST_TICKS 3.2 /* what a body with momentum covers before it can be at rest */
-
 enum { PEACE_STRIDES = 48 }; /* one that has been in its place for this long is in no old jam */
 
 static bool has_momentum(const agent *self)
 {
-    return mover_of(self)->world->kind == NAV_WORLD_BLOCKS;
+    return motor_has_momentum(mover_of(self));
 }
 
 static bool find_foothold(agent *self)
@@ -135,7 +133,7 @@ static bool is_in(agent *other, swath ground, void *context)
 static swath ground_at_stake(const agent *self)
 {
     swath ground = ground_ahead(self, 0);
-    double reach = body_top_speed(&mover_of(self)->body) * (has_momentum(self) ? COAST_TICKS : 1);
+    double reach = motor_stopping_distance(mover_of(self), 1);
     double length = vec_length(ground.travel);
     if (is_walking(self->traffic.steps[0].way.move.kind) && length > reach)
         ground.travel = vec_scale(ground.travel, reach / length);

@@ -10,6 +10,6 @@ swath swath_of_move(const mover *who, nav_vec3 from, nav_move move)
              (move.kind == NAV_MOVE_CLIMB && level_distance(from, to) > 0.25))
         lift = who->jump_height;
     double top = greater(from.y, to.y) + lift + who->body.height;
-    return (swath){box_between_heights(body_box(&who->body, from), lesser(from.y, to.y), top),
+    return (swath){box_between_heights(stance_box(who, from), lesser(from.y, to.y), top),
                    vec_level(from, to)};
 }

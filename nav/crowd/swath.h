@@ -2,7 +2,7 @@
 #ifndef NAV_CROWD_SWATH_H
 #define NAV_CROWD_SWATH_H
 
-#include "nav/move/move.h"
+#include "nav/motor/motor.h"
 
 typedef struct {
     nav_box box; /* at the start, and tall enough for all the way */
@@ -11,7 +11,7 @@ typedef struct {
 
 static inline swath swath_at(const mover *who, nav_vec3 position)
 {
-    return (swath){.box = body_box(&who->body, position)};
+    return (swath){.box = stance_box(who, position)};
 }
 
 /* All that the body passes through on a move, or on the rest of it. */

@@ -77,7 +77,7 @@ static inline bool outranks(precedence a, precedence b)
 /* A body with momentum never stops exactly where it means to. */
 static inline bool is_at(const agent *self, nav_vec3 position, nav_vec3 place)
 {
-    double slack = mover_of(self)->world->kind == NAV_WORLD_BLOCKS ? ON_NODE : CONTACT;
+    double slack = mover_of(self)->motor->precision;
     return level_distance(position, place) < slack && fabs(position.y - place.y) < 0.25;
 }
 

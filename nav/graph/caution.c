@@ -128,13 +128,13 @@ nav_hit caution_barrier(const nav_caution *caution, const mover *who, nav_box bo
 
 bool caution_leaves_room(const nav_caution *caution, const mover *who, nav_vec3 from, nav_vec3 to)
 {
-    nav_box box = box_grow(body_box(&who->body, from), ROOM, 0);
+    nav_box box = box_grow(stance_box(who, from), ROOM, 0);
     return caution_barrier(caution, who, box, vec_sub(to, from)).kind == NAV_HIT_NOTHING;
 }
 
 nav_cost caution_toll(const nav_caution *caution, const mover *who, nav_vec3 from, nav_vec3 to)
 {
-    nav_box box = body_box(&who->body, from);
+    nav_box box = stance_box(who, from);
     nav_vec3 travel = vec_sub(to, from);
     if (meet(who->world, caution, NAV_THREATS_FORBIDDEN, &who->body, box, travel).zone)
         return TOLL_FORBIDDEN;

@@ -2,7 +2,7 @@
 #ifndef NAV_GRAPH_CAUTION_H
 #define NAV_GRAPH_CAUTION_H
 
-#include "nav/move/move.h"
+#include "nav/motor/motor.h"
 
 enum { TOLL_FORBIDDEN = -1 };
 
@@ -42,7 +42,7 @@ nav_cost caution_toll(const nav_caution *caution, const mover *who, nav_vec3 fro
 static inline bool caution_forbids(const nav_caution *caution, const mover *who, nav_vec3 from,
                                    nav_vec3 to)
 {
-    return caution_barrier(caution, who, body_box(&who->body, from), vec_sub(to, from)).kind !=
+    return caution_barrier(caution, who, stance_box(who, from), vec_sub(to, from)).kind !=
            NAV_HIT_NOTHING;
 }
 

@@ -1,7 +1,6 @@
 /* Getting onto the graph from wherever a body happens to be. */
 #include "nav/graph/caution.h"
-#include "nav/graph/surfaces/graph.h"
-#include "nav/move/link.h"
+#include "nav/graph/graph.h"
 
 #define REACH 1.5
 #define ON_STANCE 0.01
@@ -11,6 +10,7 @@
 
 node_id graph_take_nearest(const nav_graph *graph, node_list *nodes, nav_vec3 position)
 {
+    NAV_ASSERT(nodes->count > 0);
     uint32_t best = 0;
     double best_distance = INFINITY;
     for (uint32_t i = 0; i < nodes->count; i++) {
@@ -29,10 +29,6 @@ static bool can_get_to(const mover *who, const nav_body *body, const world_view 
                        nav_move *entry)
 {
     static const nav_move_kind kinds[] = {NAV_MOVE_WALK, NAV_MOVE_DROP, NAV_MOVE_JUMP};
-    if (who->world->kind == NAV_WORLD_GRID) {
-        nav_vec3 travel = vec_level(body->position, entry->to.position);
-        return view_passes(&who->view, body_box(&who->body, body->position), travel);
-    }
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         entry->kind = kinds[i];
         leg way_in = {{body->position, NAV_MODE_GROUND}, *entry};
@@ -47,17 +43,17 @@ node_id graph_enter(nav_graph *graph, nav_vec3 position, const world_view *solid
                     const nav_caution *caution, nav_move *entry)
 {
     const mover *who = &graph->who;
-    if (is_on_surfaces(who))
-        return surface_enter(graph, position, solids, caution, entry);
+    if (graph->kind->enter)
+        return graph->kind->enter(graph, position, solids, caution, entry);
     node_list *nearby = &graph->nearby;
     double reach = greater(REACH, who->body.radius + 1);
     graph_find(graph, box_grow(box_of_point(position), reach, REACH), nearby);
 
     /* A model that sees the body inside a block, in the air or in harm cannot rehearse a way out,
      * and takes the stance that it would call the same place. */
-    nav_body body = body_at(&who->view, &who->body, position);
-    bool lost = !view_fits(&who->view, body_box(&who->body, position)) ||
-                !nav_body_supported(&body) || seems_harmful(who, position, body.grounded);
+    nav_body body = motor_place(who, position);
+    bool lost = !view_fits(&who->view, motor_box(who, &body)) || !nav_body_supported(&body) ||
+                seems_harmful(who, position, body.grounded);
     node_id fallback = NO_NODE;
     while (nearby->count) {
         node_id node = graph_take_nearest(graph, nearby, position);

@@ -1,6 +1,4 @@
 /* A graph's lifetime, and the queries that are the same for every kind. */
-#include "nav/graph/blocks/graph.h"
-#include "nav/graph/grid/graph.h"
 #include "nav/graph/outside/graph.h"
 #include "nav/graph/surfaces/graph.h"
 
@@ -17,27 +15,24 @@ nav_graph_def nav_graph_defaults(nav_world *world)
 
 nav_graph *nav_graph_create(const nav_graph_def *def)
 {
+    static const graph_kind *const kinds[] = {[NAV_WORLD_BLOCKS] = &block_graph_kind,
+                                              [NAV_WORLD_GRID] = &grid_graph_kind,
+                                              [NAV_WORLD_SURFACES] = &surface_graph_kind};
     if (def->size != sizeof *def || !def->world)
         return NULL;
-    if (def->pathfinder)
-        return outside_graph_create(def);
-    const nav_allocator *allocator = &def->world->allocator;
-    nav_world_kind kind = def->world->kind;
-    nav_graph *graph = kind == NAV_WORLD_SURFACES ? surface_graph_allocate(def)
-                       : kind == NAV_WORLD_GRID   ? grid_graph_allocate(allocator)
-                                                  : block_graph_allocate(allocator);
+    const nav_world *world = def->world;
+    const graph_kind *kind = def->pathfinder ? &outside_graph_kind : kinds[world->kind];
+    nav_graph *graph = memory_zeroed(&world->allocator, kind->size);
     if (!graph)
         return NULL;
-    graph->allocator = *allocator;
-    graph->revision = def->world->revision;
-    if (!mover_init(&graph->who, def) ||
-        (def->world->kind == NAV_WORLD_GRID && !grid_graph_prepare(graph))) {
+
+    *graph = (nav_graph){kind, world->allocator, .revision = world->revision, .spacing = 1};
+    if (!mover_init(&graph->who, def) || !kind->prepare(graph, def)) {
         nav_graph_destroy(graph);
         return NULL;
     }
-    if (kind == NAV_WORLD_BLOCKS)
-        block_graph_prepare(graph);
-    graph_links_build(graph);
+    if (!graph->pathfinder)
+        graph_links_build(graph);
     return graph;
 }
 
@@ -46,8 +41,7 @@ void nav_graph_destroy(nav_graph *graph)
     if (!graph)
         return;
     nav_allocator allocator = graph->allocator;
-    if (graph->kind->release)
-        graph->kind->release(graph);
+    graph->kind->release(graph);
     graph_links_release(graph);
     graph_predecessors_release(graph);
     landmarks_drop(&graph->landmarks, &allocator);
@@ -77,19 +71,18 @@ void graph_refresh(nav_graph *graph)
     }
 }
 
-double graph_spacing(const nav_graph *graph)
+bool graph_may_connect(const nav_graph *graph, node_id a, node_id b)
 {
-    return is_on_surfaces(&graph->who) ? graph->spacing : 1;
+    const shared_bake *bake = surface_graph_bake(graph);
+    return !bake || bake->points.items[a].island == bake->points.items[b].island;
 }
 
 nav_box graph_reach_of(const nav_graph *graph, nav_box changed)
 {
-    /* On blocks, a move's cost and its rehearsal read well beyond the body's box. */
-    const mover *who = &graph->who;
-    bool blocks = who->world->kind == NAV_WORLD_BLOCKS;
+    const nav_body_def *body = &graph->who.body;
     nav_box near =
-        box_grow(changed, greater(who->body.radius, body_radius_z(&who->body)) + (blocks ? 2 : 0),
-                 who->body.height + (blocks ? 10 : 0));
+        box_grow(changed, greater(body->radius, body_radius_z(body)) + graph->kind->level_margin,
+                 body->height + graph->kind->vertical_margin);
     return box_union(graph->kind->sources(graph, near.min), graph->kind->sources(graph, near.max));
 }
 
@@ -133,24 +126,28 @@ uint32_t nav_graph_stances(nav_graph *graph, nav_box box, nav_stance *stances, u
     return graph->nearby.count;
 }
 
-uint32_t nav_graph_moves(nav_graph *graph, nav_stance from, nav_move *moves, uint32_t capacity)
+static uint32_t list_moves(nav_graph *graph, nav_stance stance, graph_direction direction,
+                           nav_move *moves, uint32_t capacity)
 {
     graph_refresh(graph);
-    node_id node = graph_node_at(graph, from);
-    edge_list edges = node == NO_NODE ? (edge_list){0} : graph_edges(graph, node);
+    node_id node = graph_node_at(graph, stance);
+    if (node == NO_NODE)
+        return 0;
+    edge_list edges =
+        direction == GRAPH_FORWARD ? graph_edges(graph, node) : graph_predecessors(graph, node);
     for (uint32_t i = 0; i < edges.count && i < capacity; i++)
         moves[i] = graph_move(graph, edges.items[i]);
     return edges.count;
 }
 
+uint32_t nav_graph_moves(nav_graph *graph, nav_stance from, nav_move *moves, uint32_t capacity)
+{
+    return list_moves(graph, from, GRAPH_FORWARD, moves, capacity);
+}
+
 uint32_t nav_graph_moves_into(nav_graph *graph, nav_stance to, nav_move *moves, uint32_t capacity)
 {
-    graph_refresh(graph);
-    node_id end = graph_node_at(graph, to);
-    edge_list edges = end == NO_NODE ? (edge_list){0} : graph_predecessors(graph, end);
-    for (uint32_t i = 0; i < edges.count && i < capacity; i++)
-        moves[i] = graph_move(graph, edges.items[i]);
-    return edges.count;
+    return list_moves(graph, to, GRAPH_BACKWARD, moves, capacity);
 }
 
 double nav_path_length(nav_path path)

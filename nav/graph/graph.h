@@ -3,7 +3,7 @@
 #define NAV_GRAPH_GRAPH_H
 
 #include "nav/graph/landmarks.h"
-#include "nav/move/move.h"
+#include "nav/motor/motor.h"
 
 /* Small, and the same stance for as long as the graph lives. Its value depends on what was built
  * first, so nothing that affects a result may depend on it: compare stances instead. */
@@ -25,10 +25,14 @@ typedef struct {
 
 typedef ARRAY(node_id) node_list;
 
+/* Each kind has a folder beside this file. */
 typedef struct {
-    /* These two are NULL for a kind that stores nothing. */
+    size_t size; /* of its own struct, which begins with a nav_graph */
+
+    /* Sets up the rest of a zeroed graph whose mover is ready. If it fails, `release` follows. */
+    bool (*prepare)(nav_graph *graph, const nav_graph_def *def);
     void (*release)(nav_graph *graph);
-    void (*forget)(nav_graph *graph, nav_box edited);
+    void (*forget)(nav_graph *graph, nav_box edited); /* NULL for a kind that edits leave alone */
 
     nav_stance (*stance)(const nav_graph *graph, node_id node);
     edge_list (*edges)(nav_graph *graph, node_id node);
@@ -44,7 +48,18 @@ typedef struct {
 
     /* As graph_predecessors, less links. May be NULL, and `sources` then serves. */
     edge_list (*predecessors)(nav_graph *graph, node_id node);
+
+    /* As graph_enter and graph_snap. NULL unless its nodes are samples of the ground. */
+    node_id (*enter)(nav_graph *graph, nav_vec3 position, const world_view *solids,
+                     const nav_caution *caution, nav_move *entry);
+    node_id (*snap)(nav_graph *graph, nav_vec3 position);
+
+    double level_margin, vertical_margin; /* how far beyond the body's box an edge reads */
+    bool has_one_way_walks;
+    bool cuts_corners; /* a diagonal edge pays for neither of the cells beside it */
 } graph_kind;
+
+extern const graph_kind block_graph_kind, grid_graph_kind, surface_graph_kind, outside_graph_kind;
 
 typedef enum { GRAPH_FORWARD, GRAPH_BACKWARD } graph_direction;
 
@@ -84,27 +99,26 @@ struct nav_graph {
     mover who;
     uint64_t revision;                /* of the world, as far as the graph has taken it in */
     node_list nearby;                 /* scratch for a query that is over before the next begins */
-    double spacing;                   /* on surfaces, that of its bake */
+    double spacing;                   /* how far apart its stances are */
     const nav_pathfinder *pathfinder; /* of an outside graph alone */
     graph_links links;
     graph_predecessor_cache predecessors;
     landmark_set landmarks;
 };
 
-/* Each allocates a struct of its own that begins with a zeroed nav_graph. */
-nav_graph *block_graph_allocate(const nav_allocator *allocator);
-nav_graph *grid_graph_allocate(const nav_allocator *allocator);
-
 /* Takes in the world's edits. Every entry point of the API calls it first. */
 void graph_refresh(nav_graph *graph);
 
 static inline nav_stance graph_stance(const nav_graph *graph, node_id node)
 {
+    NAV_ASSERT(node != NO_NODE);
     return graph->kind->stance(graph, node);
 }
 
-/* How far apart its stances are. */
-double graph_spacing(const nav_graph *graph);
+static inline double graph_spacing(const nav_graph *graph)
+{
+    return graph->spacing;
+}
 
 /* Encloses every stance with an edge, other than a link, that could depend on what is in a box. */
 nav_box graph_reach_of(const nav_graph *graph, nav_box changed);
@@ -149,6 +163,24 @@ bool graph_edge_between(nav_graph *graph, node_id from, node_id to, nav_move *mo
  * without meeting `solids` or what `caution` forbids. Each may be NULL. */
 node_id graph_enter(nav_graph *graph, nav_vec3 position, const world_view *solids,
                     const nav_caution *caution, nav_move *entry);
+
+/* Whether its nodes are samples of ground on which a body can stand anywhere. */
+static inline bool graph_is_sampled(const nav_graph *graph)
+{
+    return graph->kind->snap != NULL;
+}
+
+/* In such a graph, the node that stands for a place between samples: the nearest within one spacing
+ * (level, and summed over x and z) and one step up or down, that no wall parts from it. Or NO_NODE.
+ */
+static inline node_id graph_snap(nav_graph *graph, nav_vec3 position)
+{
+    NAV_ASSERT(graph_is_sampled(graph));
+    return graph->kind->snap(graph, position);
+}
+
+/* False if the graph knows that only a link could lead from one node to the other. */
+bool graph_may_connect(const nav_graph *graph, node_id a, node_id b);
 
 /* Orders positions by height, then z, then x: the tie-break everywhere. */
 static inline bool position_precedes(nav_vec3 a, nav_vec3 b)

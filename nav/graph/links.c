@@ -1,6 +1,5 @@
 /* A world's links, as edges added to those of any kind of graph. */
 #include "nav/graph/graph.h"
-#include "nav/move/link.h"
 
 static node_id project(nav_graph *graph, nav_vec3 end)
 {

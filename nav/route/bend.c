@@ -1,43 +1,44 @@
-/* A diagonal step on a grid passes through the corner of the two cells beside it, and pays for
+/* A diagonal step can pass through the corner of the two cells beside it, and pay for
  * neither. Where one of those is dear, the route bends a little toward the other. */
 #include "nav/route/route.h"
 
 #define BEND 0.1 /* of the way from the corner to the cheap cell's stance */
 
-static bool is_open(const route_job *job, nav_vec3 from, nav_vec3 to)
+static bool is_open(const route_context *context, nav_vec3 from, nav_vec3 to)
 {
-    nav_box box = body_box(&job->who->body, from);
+    nav_box box = stance_box(&context->graph->who, from);
     nav_vec3 travel = vec_level(from, to);
-    return view_passes(&job->who->view, box, travel) &&
-           (!job->solids || view_passes(job->solids, box, travel)) &&
-           !caution_forbids(&job->caution, job->who, from, to);
+    return view_passes(&context->graph->who.view, box, travel) &&
+           (!context->solids || view_passes(context->solids, box, travel)) &&
+           !caution_forbids(&context->caution, &context->graph->who, from, to);
 }
 
-static bool find_bend(const route_job *job, nav_vec3 from, nav_vec3 to, nav_vec3 *bend)
+static bool find_bend(const route_context *context, nav_vec3 from, nav_vec3 to, nav_vec3 *bend)
 {
-    double paid = greater(material_toll(job->who, from), material_toll(job->who, to));
+    double paid = greater(ground_multiplier(&context->graph->who, from),
+                          ground_multiplier(&context->graph->who, to));
     const nav_vec3 sides[] = {vec(from.x, 0, to.z), vec(to.x, 0, from.z)};
-    bool first_is_dear = material_toll(job->who, sides[0]) > paid;
-    if (first_is_dear == (material_toll(job->who, sides[1]) > paid))
+    bool first_is_dear = ground_multiplier(&context->graph->who, sides[0]) > paid;
+    if (first_is_dear == (ground_multiplier(&context->graph->who, sides[1]) > paid))
         return false;
     nav_vec3 corner = vec_scale(vec_add(from, to), 0.5);
     *bend = vec_advance(corner, vec_level(corner, sides[first_is_dear]), BEND);
-    return is_open(job, from, *bend) && is_open(job, *bend, to);
+    return is_open(context, from, *bend) && is_open(context, *bend, to);
 }
 
-bool route_bend(const route_job *job)
+bool route_bend(const route_context *context)
 {
-    move_list *route = &job->route->stages[NAV_STAGE_WIDENED];
+    move_list *route = &context->route->stages[NAV_STAGE_WIDENED];
     for (uint32_t i = 1; i < route->count; i++) {
         nav_move step = route->items[i];
         nav_vec3 bend;
         if (step.kind != NAV_MOVE_DIAGONAL ||
-            !find_bend(job, route->items[i - 1].to.position, step.to.position, &bend))
+            !find_bend(context, route->items[i - 1].to.position, step.to.position, &bend))
             continue;
-        if (!ARRAY_RESERVE(&job->route->allocator, route, route->count + 1) ||
-            !ARRAY_RESERVE(&job->route->allocator, &job->route->origins, route->count + 1))
+        if (!ARRAY_RESERVE(&context->route->allocator, route, route->count + 1) ||
+            !ARRAY_RESERVE(&context->route->allocator, &context->route->origins, route->count + 1))
             return false;
-        uint32_t *origin = &job->route->origins.items[i - 1];
+        uint32_t *origin = &context->route->origins.items[i - 1];
         memory_move(origin + 1, origin, (route->count - i + 1) * sizeof *origin);
         nav_move *halves = &route->items[i];
         memory_move(halves + 1, halves, (route->count++ - i) * sizeof *halves);

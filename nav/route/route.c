@@ -20,25 +20,29 @@ void nav_route_destroy(nav_route *route)
     memory_free(&allocator, route);
 }
 
-bool route_run_stages(const route_job *job, bool smooth)
+bool route_set_path(nav_route *route, nav_path path)
 {
-    nav_route *route = job->route;
-    const move_list *path = &route->stages[NAV_STAGE_PATH];
-    if (!ARRAY_ASSIGN(&route->allocator, &route->stages[NAV_STAGE_SPARSE], path->items,
-                      path->count) ||
-        !ARRAY_ASSIGN(&route->allocator, &route->stages[NAV_STAGE_WIDENED], path->items,
-                      path->count) ||
-        !ARRAY_RESERVE(&route->allocator, &route->origins, path->count))
-        return false;
-    for (uint32_t i = 0; i < path->count; i++)
-        route->origins.items[i] = i;
-    if (smooth && path->count > 2 && job->who->model.smoothing != NAV_SMOOTHING_NONE) {
-        route_sparsen(job);
-        route_widen(job);
+    for (size_t i = 0; i < COUNT_OF(route->stages); i++) {
+        if (!ARRAY_ASSIGN(&route->allocator, &route->stages[i], path.moves, path.count))
+            return false;
+        path.moves = route->stages[i].items; /* it may have been one of the stages that follow */
     }
-    bool bends = smooth && job->who->world->kind == NAV_WORLD_GRID &&
-                 job->who->model.smoothing == NAV_SMOOTHING_SWEPT;
-    return !bends || route_bend(job);
+    if (!ARRAY_RESERVE(&route->allocator, &route->origins, path.count))
+        return false;
+    for (uint32_t i = 0; i < path.count; i++)
+        route->origins.items[i] = i;
+    return true;
+}
+
+bool route_smooth(const route_context *context)
+{
+    const nav_graph *graph = context->graph;
+    nav_smoothing smoothing = graph->who.model.smoothing;
+    if (context->route->stages[NAV_STAGE_PATH].count > 2 && smoothing != NAV_SMOOTHING_NONE) {
+        route_sparsen(context);
+        route_widen(context);
+    }
+    return !(graph->kind->cuts_corners && smoothing == NAV_SMOOTHING_SWEPT) || route_bend(context);
 }
 
 bool path_is_valid(nav_path path)
@@ -57,8 +61,7 @@ nav_error nav_route_build_with_caution(nav_route *route, nav_graph *graph, nav_p
         return NAV_ERROR_ARGUMENT;
     graph_refresh(graph);
     bool built =
-        ARRAY_ASSIGN(&route->allocator, &route->stages[NAV_STAGE_PATH], path.moves, path.count) &&
-        route_run_stages(&(route_job){route, &graph->who, NULL, caution}, true);
+        route_set_path(route, path) && route_smooth(&(route_context){route, graph, NULL, caution});
     return built ? NAV_OK : NAV_ERROR_MEMORY;
 }
 

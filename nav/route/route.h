@@ -16,33 +16,41 @@ struct nav_route {
 /* What the stages work on. */
 typedef struct {
     nav_route *route;
-    const mover *who;
+    const nav_graph *graph;
     const world_view *solids; /* to be kept clear of as well; may be NULL */
     nav_caution caution;
-} route_job;
+} route_context;
+
+/* What an agent follows. */
+static inline nav_path route_waypoints(const nav_route *route)
+{
+    return (nav_path){route->stages[NAV_STAGE_WIDENED].items,
+                      route->stages[NAV_STAGE_WIDENED].count};
+}
 
 bool path_is_valid(nav_path path);
 
-/* Runs the stages on the path that is in the first. Without `smooth` they leave it as it is. */
-bool route_run_stages(const route_job *job, bool smooth);
+/* Makes every stage a copy of the path, which may be the first stage itself. These two are false
+ * when memory runs out. */
+bool route_set_path(nav_route *route, nav_path path);
+
+/* Runs the later stages, as far as the model smooths at all. */
+bool route_smooth(const route_context *context);
 
 /* The validator. Whether the body can go straight from `from` to `to` in place of the path's moves
  * after index `first` up to `last`, with nothing harder or dearer than those. If so, `shortcut` is
  * that move. */
-bool shortcut_is_valid(const route_job *job, uint32_t first, uint32_t last, nav_vec3 from,
+bool shortcut_is_valid(const route_context *context, uint32_t first, uint32_t last, nav_vec3 from,
                        nav_vec3 to, nav_move *shortcut);
 
-/* The validator's test of the way itself, in a surface world. */
-bool surface_shortcut_is_valid(const route_job *job, nav_vec3 from, nav_vec3 to);
-
 /* Whether a shortcut may take the place of the path's move at `index`. */
-bool move_can_be_skipped(const route_job *job, uint32_t index);
+bool move_can_be_skipped(const route_context *context, uint32_t index);
 
 /* Each fills in its stage, which has room for the whole path. */
-void route_sparsen(const route_job *job);
-void route_widen(const route_job *job);
+void route_sparsen(const route_context *context);
+void route_widen(const route_context *context);
 
-/* On a grid, keeps the last stage off the corners of dear cells. False when memory runs out. */
-bool route_bend(const route_job *job);
+/* Keeps the last stage off the corners of dear cells. False when memory runs out. */
+bool route_bend(const route_context *context);
 
 #endif

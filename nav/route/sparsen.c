@@ -1,20 +1,21 @@
 /* Sparse waypoints: as few as the validator will pass. */
 #include "nav/route/route.h"
 
-static bool can_join(const route_job *job, uint32_t first, uint32_t last, nav_move *shortcut)
+static bool can_join(const route_context *context, uint32_t first, uint32_t last,
+                     nav_move *shortcut)
 {
-    const nav_move *path = job->route->stages[NAV_STAGE_PATH].items;
-    return shortcut_is_valid(job, first, last, path[first].to.position, path[last].to.position,
+    const nav_move *path = context->route->stages[NAV_STAGE_PATH].items;
+    return shortcut_is_valid(context, first, last, path[first].to.position, path[last].to.position,
                              shortcut);
 }
 
 /* Tries ever further, and goes on past a failure or two, since a tree that is in the way of one
  * line is often beside the next. Then it closes in on the last that works. */
-static uint32_t reach_from(const route_job *job, uint32_t first, nav_move *move)
+static uint32_t reach_from(const route_context *context, uint32_t first, nav_move *move)
 {
-    const move_list *path = &job->route->stages[NAV_STAGE_PATH];
+    const move_list *path = &context->route->stages[NAV_STAGE_PATH];
     uint32_t limit = first;
-    while (limit + 1 < path->count && move_can_be_skipped(job, limit + 1))
+    while (limit + 1 < path->count && move_can_be_skipped(context, limit + 1))
         limit++;
 
     uint32_t best = first + 1;
@@ -24,7 +25,7 @@ static uint32_t reach_from(const route_job *job, uint32_t first, nav_move *move)
     for (uint32_t last = best; last < limit && failures < 6;) {
         last += 1 + (last - first) / 4;
         last = last < limit ? last : limit;
-        if (can_join(job, first, last, move)) {
+        if (can_join(context, first, last, move)) {
             best = last;
             failed = limit + 1;
             failures = 0;
@@ -34,7 +35,7 @@ static uint32_t reach_from(const route_job *job, uint32_t first, nav_move *move)
     }
     while (best + 1 < failed && best < limit) {
         uint32_t middle = best + (failed - best) / 2;
-        if (can_join(job, first, middle, move))
+        if (can_join(context, first, middle, move))
             best = middle;
         else
             failed = middle;
@@ -43,14 +44,14 @@ static uint32_t reach_from(const route_job *job, uint32_t first, nav_move *move)
 }
 
 /* Returns whether it left out any waypoint. */
-static bool leave_out_needless(const route_job *job)
+static bool leave_out_needless(const route_context *context)
 {
-    move_list *sparse = &job->route->stages[NAV_STAGE_SPARSE];
-    uint32_t *origins = job->route->origins.items;
+    move_list *sparse = &context->route->stages[NAV_STAGE_SPARSE];
+    uint32_t *origins = context->route->origins.items;
     uint32_t kept = 1;
     for (uint32_t i = 1; i < sparse->count; i++) {
         if (i + 1 < sparse->count &&
-            can_join(job, origins[kept - 1], origins[i + 1], &sparse->items[i + 1]))
+            can_join(context, origins[kept - 1], origins[i + 1], &sparse->items[i + 1]))
             continue;
         sparse->items[kept] = sparse->items[i];
         origins[kept++] = origins[i];
@@ -60,15 +61,15 @@ static bool leave_out_needless(const route_job *job)
     return shorter;
 }
 
-void route_sparsen(const route_job *job)
+void route_sparsen(const route_context *context)
 {
-    move_list *sparse = &job->route->stages[NAV_STAGE_SPARSE];
-    uint32_t *origins = job->route->origins.items;
-    uint32_t last = job->route->stages[NAV_STAGE_PATH].count - 1;
+    move_list *sparse = &context->route->stages[NAV_STAGE_SPARSE];
+    uint32_t *origins = context->route->origins.items;
+    uint32_t last = context->route->stages[NAV_STAGE_PATH].count - 1;
     origins[0] = 0;
     for (sparse->count = 1; origins[sparse->count - 1] < last; sparse->count++)
         origins[sparse->count] =
-            reach_from(job, origins[sparse->count - 1], &sparse->items[sparse->count]);
-    while (leave_out_needless(job))
+            reach_from(context, origins[sparse->count - 1], &sparse->items[sparse->count]);
+    while (leave_out_needless(context))
         continue;
 }

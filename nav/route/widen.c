@@ -6,29 +6,30 @@
 
 enum { MARGIN_STEPS = 2, PLANT_PENALTY = MARGIN_STEPS + 1 };
 
-static bool keeps_margin(const route_job *job, nav_vec3 corner, nav_vec3 other_end, double margin)
+static bool keeps_margin(const route_context *context, nav_vec3 corner, nav_vec3 other_end,
+                         double margin)
 {
-    const mover *who = job->who;
-    nav_box box = box_grow(body_box(&who->body, corner), margin, 0);
-    box.min.y += lesser(STEP_HEIGHT, who->body.height / 2);
+    const mover *who = &context->graph->who;
+    nav_box box = box_grow(box_above_bumps(who->motor, &who->body, corner), margin, 0);
     nav_vec3 toward = vec_level(corner, other_end);
     nav_vec3 travel = vec_scale(vec_unit(toward), lesser(CORNER_LENGTH, vec_length(toward) / 2));
     return view_passes(&who->view, box, travel) &&
-           (!job->solids || view_passes(job->solids, box, travel));
+           (!context->solids || view_passes(context->solids, box, travel));
 }
 
 /* Zero is best. */
-static int discomfort(const route_job *job, nav_vec3 before, nav_vec3 corner, nav_vec3 after)
+static int corner_penalty(const route_context *context, nav_vec3 before, nav_vec3 corner,
+                          nav_vec3 after)
 {
     int steps = MARGIN_STEPS;
-    while (steps > 0 && !(keeps_margin(job, corner, before, steps * MARGIN_STEP) &&
-                          keeps_margin(job, corner, after, steps * MARGIN_STEP)))
+    while (steps > 0 && !(keeps_margin(context, corner, before, steps * MARGIN_STEP) &&
+                          keeps_margin(context, corner, after, steps * MARGIN_STEP)))
         steps--;
-    bool in_plant = view_has(&job->who->view, corner, NAV_BLOCK_PLANT);
+    bool in_plant = view_has_plant(&context->graph->who.view, corner);
     return MARGIN_STEPS - steps + (in_plant ? PLANT_PENALTY : 0);
 }
 
-static void widen_corner(const route_job *job, nav_move *corner, const uint32_t *origin)
+static void widen_corner(const route_context *context, nav_move *corner, const uint32_t *origin)
 {
     static const nav_vec3 ways[] = {{1, 0, 0}, {0, 0, 1},  {-1, 0, 0},  {0, 0, -1},
                                     {1, 0, 1}, {-1, 0, 1}, {-1, 0, -1}, {1, 0, -1}};
@@ -36,17 +37,17 @@ static void widen_corner(const route_job *job, nav_move *corner, const uint32_t 
     nav_vec3 before = corner[-1].to.position;
     nav_vec3 start = corner->to.position;
     nav_vec3 after = corner[1].to.position;
-    int best = discomfort(job, before, start, after);
+    int best = corner_penalty(context, before, start, after);
     for (size_t i = 0; best > 0 && i < COUNT_OF(shifts) * COUNT_OF(ways); i++) {
         double shift = shifts[i / COUNT_OF(ways)];
         if (shift == 1 && best < PLANT_PENALTY)
             return; /* only a plant is worth a whole cell */
         nav_vec3 moved = vec_advance(start, ways[i % COUNT_OF(ways)], shift);
-        int score = discomfort(job, before, moved, after);
+        int score = corner_penalty(context, before, moved, after);
         nav_move in;
         nav_move out;
-        if (score < best && shortcut_is_valid(job, origin[-1], origin[0], before, moved, &in) &&
-            shortcut_is_valid(job, origin[0], origin[1], moved, after, &out)) {
+        if (score < best && shortcut_is_valid(context, origin[-1], origin[0], before, moved, &in) &&
+            shortcut_is_valid(context, origin[0], origin[1], moved, after, &out)) {
             best = score;
             corner[0] = in;
             corner[1] = out;
@@ -54,17 +55,18 @@ static void widen_corner(const route_job *job, nav_move *corner, const uint32_t 
     }
 }
 
-void route_widen(const route_job *job)
+void route_widen(const route_context *context)
 {
-    const move_list *sparse = &job->route->stages[NAV_STAGE_SPARSE];
-    move_list *widened = &job->route->stages[NAV_STAGE_WIDENED];
-    const uint32_t *origins = job->route->origins.items;
+    const move_list *sparse = &context->route->stages[NAV_STAGE_SPARSE];
+    move_list *widened = &context->route->stages[NAV_STAGE_WIDENED];
+    const uint32_t *origins = context->route->origins.items;
     widened->count = sparse->count;
     memory_move(widened->items, sparse->items, sparse->count * sizeof *sparse->items);
-    if (job->who->model.smoothing != NAV_SMOOTHING_SWEPT)
+    if (context->graph->who.model.smoothing != NAV_SMOOTHING_SWEPT)
         return;
     for (uint32_t i = 1; i + 1 < widened->count; i++) {
-        if (move_can_be_skipped(job, origins[i]) && move_can_be_skipped(job, origins[i] + 1))
-            widen_corner(job, &widened->items[i], &origins[i]);
+        if (move_can_be_skipped(context, origins[i]) &&
+            move_can_be_skipped(context, origins[i] + 1))
+            widen_corner(context, &widened->items[i], &origins[i]);
     }
 }

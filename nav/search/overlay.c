@@ -1,7 +1,5 @@
 #include "nav/search/overlay.h"
 
-#include "nav/move/link.h"
-
 const world_view *overlay_solids(const overlay *over, const nav_world *world, world_view *view)
 {
     *view = view_of_solids(world, over->self);

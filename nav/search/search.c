@@ -130,9 +130,8 @@ static const search_method *method_for(nav_search *search)
         (algorithm == NAV_ALGORITHM_ASTAR || algorithm == NAV_ALGORITHM_JPS ||
          algorithm == NAV_ALGORITHM_AREAS))
         return &block_method;
-    return algorithm == NAV_ALGORITHM_AREAS && is_on_surfaces(&search->graph->who)
-               ? &beacon_method
-               : methods[algorithm];
+    return algorithm == NAV_ALGORITHM_AREAS && graph_is_sampled(search->graph) ? &beacon_method
+                                                                               : methods[algorithm];
 }
 
 nav_error search_begin(nav_search *search, nav_graph *graph, const nav_search_def *def,

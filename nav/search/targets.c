@@ -1,8 +1,5 @@
 #include "nav/search/targets.h"
 
-#include "nav/body/tread.h"
-#include "nav/graph/surfaces/graph.h"
-
 #define LAST_WALK 1.0      /* the longest from a stance toward a target that lies between them */
 #define SURVEYED_RANGE 4.0 /* a wider range is assumed to hold a stance, without looking */
 #define LISTED_RANGE 16.0  /* the same, for an algorithm that starts from those stances */
@@ -64,12 +61,8 @@ static bool walk_into_reach(const target_set *targets, const mover *who, nav_vec
     const world_view *solids = overlay_solids(targets->over, who->world, &view);
     for (int eighths = 8; eighths > 0; eighths--) {
         *end = vec_advance(from, way, eighths / 8.0);
-        if (is_on_surfaces(who)) {
-            treader body = treader_of(&who->view, who->body.radius, who->body.height);
-            end->y = tread_along(&body, from, vec_level(from, *end)).feet.y;
-        }
-        bool plain = true;
-        if (is_in_reach(targets, who, *end, target) && walk_is_clear(who, from, *end, &plain) &&
+        end->y = motor_walk_height(who, from, vec_level(from, *end));
+        if (is_in_reach(targets, who, *end, target) && motor_can_walk(who, from, *end) &&
             !caution_forbids(&targets->caution, who, from, *end) &&
             (!solids || leg_is_clear(solids, &who->body, from, *end)))
             return true;
@@ -156,7 +149,7 @@ static void snap_target(target_set *targets, const nav_allocator *allocator, nav
                         search_target *target)
 {
     const mover *who = &graph->who;
-    node_id node = surface_snap(graph, target->position);
+    node_id node = graph_snap(graph, target->position);
     if (node == NO_NODE)
         return;
     target->snapped = true;
@@ -171,7 +164,7 @@ static void find_ends(target_set *targets, const nav_allocator *allocator, nav_g
 {
     if (survey(targets, allocator, graph, target))
         return;
-    if (is_on_surfaces(&graph->who)) {
+    if (graph_is_sampled(graph)) {
         snap_target(targets, allocator, graph, target);
         return;
     }

@@ -56,13 +56,12 @@ static uint32_t gather_blocks(nearby_shapes *near, const world_view *view, const
 typedef double pair __attribute__((vector_size(16)));
 
 /* With no branch, since no processor can guess which shapes those are. It keeps any that touch. */
-static void choose_listed(nearby_shapes *near, const block_patch *patch, const nav_box *region)
+static void choose_listed(nearby_shapes *near, const block_copy *copy, const nav_box *region)
 {
     const pair low = {region->min.x, region->min.y}, high = {region->max.x, region->max.y};
     const double low_z = region->min.z, high_z = region->max.z;
     uint32_t count = 0;
-    for (const placed_shape *each = patch->shapes; each < patch->shapes + patch->shape_count;
-         each++) {
+    for (const placed_shape *each = copy->shapes; each < copy->shapes + copy->shape_count; each++) {
         const nav_box *box = &each->box;
         __typeof__(low < high) meets = ((pair){box->min.x, box->min.y} < high) &
                                        (low < (pair){box->max.x, box->max.y}) &
@@ -77,8 +76,8 @@ uint32_t nearby_gather(nearby_shapes *near, const world_view *view, const nav_bo
 {
     near->view = view;
     near->count = 0;
-    if (view->patch && view->patch->shapes) {
-        choose_listed(near, view->patch, region);
+    if (view->copy && view->copy->shapes) {
+        choose_listed(near, view->copy, region);
         return view->traits;
     }
     uint32_t traits = view->terrain ? gather_blocks(near, view, region) : 0;

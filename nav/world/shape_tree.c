@@ -97,21 +97,21 @@ bool tree_visit(const shape_tree *tree, uint32_t mask, nav_box box, nav_vec3 tra
 
 static bool add_to_handful(void *context, const convex_shape *shape)
 {
-    handful *made = context;
-    if (made->count == HANDFUL_LIMIT)
+    shape_cache *made = context;
+    if (made->count == SHAPE_CACHE_LIMIT)
         return false;
     made->shapes[made->count] = shape;
     made->count += shape_is_over_or_under(shape, &made->region);
     return true;
 }
 
-void handful_gather(handful *made, const shape_tree *tree, uint32_t mask, nav_box region,
-                    const handful *wider)
+void shape_cache_fill(shape_cache *made, const shape_tree *tree, uint32_t mask, nav_box region,
+                      const shape_cache *wider)
 {
     made->region = region;
     made->wider = wider;
     made->count = 0;
-    const handful *source = handful_around(wider, &region);
+    const shape_cache *source = shape_cache_around(wider, &region);
     if (!source) {
         if (!tree_visit(tree, mask, region, vec(0, 0, 0), add_to_handful, made))
             made->region.min.x = INFINITY;

@@ -27,23 +27,23 @@ typedef bool convex_visitor(void *context, const convex_shape *shape);
 bool tree_visit(const shape_tree *tree, uint32_t mask, nav_box box, nav_vec3 travel,
                 convex_visitor *visit, void *context);
 
-enum { HANDFUL_LIMIT = 256 };
+enum { SHAPE_CACHE_LIMIT = 256 };
 
 /* The shapes that meet a region, taken from a tree once for the many queries that lie within it. It
  * changes speed alone: they come in the tree's order. */
-typedef struct handful {
+typedef struct shape_cache {
     nav_box region; /* inside out, if there were too many */
-    const struct handful *wider;
+    const struct shape_cache *wider;
     uint32_t count;
-    const convex_shape *shapes[HANDFUL_LIMIT];
-} handful;
+    const convex_shape *shapes[SHAPE_CACHE_LIMIT];
+} shape_cache;
 
 /* `wider` may be NULL. It must have the same mask, and outlive `made`. */
-void handful_gather(handful *made, const shape_tree *tree, uint32_t mask, nav_box region,
-                    const handful *wider);
+void shape_cache_fill(shape_cache *made, const shape_tree *tree, uint32_t mask, nav_box region,
+                      const shape_cache *wider);
 
 /* The narrowest of `near` and those wider that holds all of `region`, or NULL. */
-static inline const handful *handful_around(const handful *near, const nav_box *region)
+static inline const shape_cache *shape_cache_around(const shape_cache *near, const nav_box *region)
 {
     while (near && !(box_holds(near->region, region->min) && box_holds(near->region, region->max)))
         near = near->wider;

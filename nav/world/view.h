@@ -22,19 +22,19 @@ typedef struct {
     const nav_block_id *cells;  /* x fastest, then z */
     const placed_shape *shapes; /* if they are few: all of them, in the order of their cells */
     uint32_t shape_count;
-} block_patch;
+} block_copy;
 
 typedef struct {
     const nav_world *world;
-    const block_type *types;  /* by block id */
-    uint32_t traits;          /* no block in sight has any other */
-    const block_patch *patch; /* if any, it stands in for the world's blocks */
-    bool terrain, obstacles;  /* which of these it sees */
-    bool from_air;            /* a grid is then plain ground from edge to edge */
-    const solid_slot *self;   /* if any, it sees the other bodies */
-    uint32_t layers;          /* of surfaces; 0 means the profile's */
-    const box_index *known;   /* if any, it stands in for the world's obstacles */
-    bool firm_only;           /* it does not see the bodies that yield */
+    const block_type *types; /* by block id */
+    uint32_t traits;         /* no block in sight has any other */
+    const block_copy *copy;  /* if any, it stands in for the world's blocks */
+    bool terrain, obstacles; /* which of these it sees */
+    bool from_air;           /* a grid is then plain ground from edge to edge */
+    const solid_slot *self;  /* if any, it sees the other bodies */
+    uint32_t layers;         /* of surfaces; 0 means the profile's */
+    const box_index *known;  /* if any, it stands in for the world's obstacles */
+    bool firm_only;          /* it does not see the bodies that yield */
 } world_view;
 
 /* Valid until the world's palette or solids are added to. */
@@ -51,9 +51,9 @@ static inline world_view view_of_truth(const nav_world *world, nav_solid self)
 /* The other bodies, and the obstacles that have a slot, alone. */
 world_view view_of_solids(const nav_world *world, nav_solid self);
 
-static inline const nav_block_id *patch_cell(const block_patch *patch, nav_cell cell)
+static inline const nav_block_id *copy_cell(const block_copy *copy, nav_cell cell)
 {
-    return &patch->cells[(cell.y * patch->size.z + cell.z) * patch->size.x + cell.x];
+    return &copy->cells[(cell.y * copy->size.z + cell.z) * copy->size.x + cell.x];
 }
 
 /* For a view that has a `self`. */
@@ -70,13 +70,13 @@ static inline const box_index *view_obstacles(const world_view *view)
 
 static inline nav_block_id view_block_id(const world_view *view, nav_cell cell)
 {
-    const block_patch *patch = view->patch;
-    if (!patch)
+    const block_copy *copy = view->copy;
+    if (!copy)
         return world_block(view->world, cell);
-    if ((uint32_t)cell.x >= (uint32_t)patch->size.x ||
-        (uint32_t)cell.y >= (uint32_t)patch->size.y || (uint32_t)cell.z >= (uint32_t)patch->size.z)
+    if ((uint32_t)cell.x >= (uint32_t)copy->size.x || (uint32_t)cell.y >= (uint32_t)copy->size.y ||
+        (uint32_t)cell.z >= (uint32_t)copy->size.z)
         return NAV_AIR;
-    return *patch_cell(patch, cell);
+    return *copy_cell(copy, cell);
 }
 
 /* Grids only. The terrain's multiplier, or 0 for wall. */
@@ -108,9 +108,15 @@ static ALWAYS_INLINE bool view_has(const world_view *view, nav_vec3 point, uint3
     return view_has_below(view, point, 0, traits);
 }
 
+/* A plant has no box, but is a poor place for a waypoint. */
+static inline bool view_has_plant(const world_view *view, nav_vec3 point)
+{
+    return view_has(view, point, NAV_BLOCK_PLANT);
+}
+
 /* For reading a range of cells. Most ranges lie in one array, which is then looked up once. */
 typedef struct {
-    cell_range cells;          /* the range, less any part that is outside a patch */
+    cell_range cells;          /* the range, less any part that is outside a copy */
     const nav_block_id *first; /* at `cells.min`; NULL if they are in several arrays */
     nav_cell strides;
 
@@ -123,14 +129,14 @@ static ALWAYS_INLINE block_reader view_reader(const world_view *view, cell_range
 {
     static const nav_block_id air = NAV_AIR;
     const nav_world *world = view->world;
-    const block_patch *patch = view->patch;
-    if (patch) {
-        nav_cell size = patch->size;
+    const block_copy *copy = view->copy;
+    if (copy) {
+        nav_cell size = copy->size;
         cells = cells_shared(cells, (cell_range){.max = {size.x - 1, size.y - 1, size.z - 1}});
         if (cells.min.x > cells.max.x || cells.min.y > cells.max.y || cells.min.z > cells.max.z)
             return (block_reader){.cells.max.y = -1, .world = world};
         return (block_reader){
-            cells, patch_cell(patch, cells.min), {1, size.x * size.z, size.x}, .world = world};
+            cells, copy_cell(copy, cells.min), {1, size.x * size.z, size.x}, .world = world};
     }
     if (!share_section(cells.min, cells.max))
         return (block_reader){cells, .world = world};
@@ -198,13 +204,13 @@ static ALWAYS_INLINE bool shaft_each_block(const nav_world *world, cell_range ce
     return true;
 }
 
-static ALWAYS_INLINE bool patch_each_block(const block_patch *patch, cell_range cells,
-                                           block_visitor *visit, void *context)
+static ALWAYS_INLINE bool copy_each_block(const block_copy *copy, cell_range cells,
+                                          block_visitor *visit, void *context)
 {
-    nav_cell size = patch->size;
+    nav_cell size = copy->size;
     cells = cells_shared(cells, (cell_range){.max = {size.x - 1, size.y - 1, size.z - 1}});
     FOR_CELLS (cell, cells) {
-        nav_block_id id = *patch_cell(patch, cell);
+        nav_block_id id = *copy_cell(copy, cell);
         if (id != NAV_AIR && !visit(context, cell, id))
             return false;
     }
@@ -216,8 +222,8 @@ static ALWAYS_INLINE bool patch_each_block(const block_patch *patch, cell_range 
 static ALWAYS_INLINE bool view_each_block(const world_view *view, cell_range cells,
                                           block_visitor *visit, void *context)
 {
-    if (view->patch)
-        return patch_each_block(view->patch, cells, visit, context);
+    if (view->copy)
+        return copy_each_block(view->copy, cells, visit, context);
     cells = cells_shared(cells, view->world->occupied);
     if (cells.min.x > cells.max.x)
         return true;
@@ -275,10 +281,10 @@ static ALWAYS_INLINE bool visit_boxes(void *context, nav_cell cell, nav_block_id
 static ALWAYS_INLINE bool view_visit_blocks(const world_view *view, const nav_box *region,
                                             shape_visitor *visit, void *context)
 {
-    const block_patch *patch = view->patch;
-    if (patch && patch->shapes) {
+    const block_copy *copy = view->copy;
+    if (copy && copy->shapes) {
         const nav_box within = *region;
-        for (const placed_shape *each = patch->shapes; each < patch->shapes + patch->shape_count;
+        for (const placed_shape *each = copy->shapes; each < copy->shapes + copy->shape_count;
              each++) {
             if (boxes_meet(each->box, within) &&
                 !visit(context,

@@ -1,6 +1,6 @@
 /* What the bake keeps, joins and rejects, and its bytes. */
 #include "nav/graph/surfaces/bake.h"
-#include "nav/move/support.h"
+#include "nav/world/probe.h"
 #include "replay/base/memory.h"
 #include "tests/support/check.h"
 #include "tests/support/levels.h"
@@ -231,14 +231,14 @@ TEST(the_body_walks_every_connection_at_any_pace)
 }
 
 /* Returns whether the bake has joined the point to the next column that way. */
-static bool assert_joined_if_walked(const treader *body, uint32_t index, int direction)
+static bool assert_joined_if_walked(const box_walker *body, uint32_t index, int direction)
 {
     const shared_bake *bake = body->view->world->surfaces.bake;
     const nav_bake_point *point = &bake->points.items[index];
     nav_vec3 travel = vec_scale(bake_direction(direction), bake->spacing);
-    tread there = support_walk(body, point->position, travel, bake->spacing > 2 * body->radius);
-    tread back = tread_along(body, there.feet, vec_scale(travel, -1));
-    bool walked = there.done && tread_reaches(back, point->position);
+    walk_result there = probe_walk(body, point->position, travel, bake->spacing > 2 * body->radius);
+    walk_result back = walker_walk(body, there.feet, vec_scale(travel, -1));
+    bool walked = there.done && walk_reaches(back, point->position);
     uint32_t end = walked ? bake_point_at(bake, there.feet, SAME_FLOOR) : NAV_NO_POINT;
     if (end != NAV_NO_POINT || bake_gentle_rise(body, bake->spacing) < 0)
         assert_int_equal(point->neighbours[direction], end);
@@ -253,10 +253,10 @@ TEST(the_bake_agrees_with_standing_and_walking)
         nav_world *world = any_level(seed);
         const nav_profile *profile = &nav_world_surfaces(world)->profile;
         world_view view = {.world = world, .terrain = true};
-        treader body = treader_of(&view, profile->radius, profile->height);
+        box_walker body = walker_of(&view, profile->radius, profile->height);
         const nav_bake *bake = nav_world_baked(world);
         for (uint32_t i = 0; i < bake->point_count; i++) {
-            tread rest = tread_rest(&body, bake->points[i].position, 0);
+            walk_result rest = walker_rest(&body, bake->points[i].position, 0);
             assert_true(rest.done);
             assert_near(rest.feet.y, bake->points[i].position.y, 1e-10);
             for (int direction = 0; direction < BAKE_WEST; direction++)

@@ -1,5 +1,6 @@
 /* Queries and bodies in surface worlds. */
-#include "nav/body/tread.h"
+#include "nav/motor/motor.h"
+#include "nav/world/walker.h"
 #include "replay/base/memory.h"
 #include "tests/support/check.h"
 #include "tests/support/levels.h"
@@ -198,13 +199,13 @@ TEST(easy_ground_is_crossed_as_any_other_would_be)
         nav_random random = {seed};
         nav_body_def def = nav_graph_defaults(world).body;
         world_view view = body_view(world, &def, (nav_solid){0});
-        treader who = treader_of(&view, def.radius, def.height);
+        box_walker who = walker_of(&view, def.radius, def.height);
         for (int round = 0; round < 300 && nav_world_baked(world)->point_count; round++) {
             nav_vec3 feet = any_point(world, &random), travel = {0};
             travel.x = nav_random_below(&random, 13) / 10.0 - 0.6;
             travel.z = nav_random_unit(&random) - 0.5;
-            tread walked = tread_along(&who, feet, travel);
-            if (!tread_easily(&who, &feet, travel))
+            walk_result walked = walker_walk(&who, feet, travel);
+            if (!walker_walk_gentle(&who, &feet, travel))
                 continue;
             easy++;
             assert_true(walked.done);

@@ -1,4 +1,4 @@
-/* The movement expander: which stances are worth trying from a node. nav/move decides on each. */
+/* The movement expander: which stances are worth trying from a node. The motor decides on each. */
 #include "nav/graph/blocks/graph.h"
 
 #define SHALLOW 1.5 /* every stance this far down is tried; below it, only the first */
@@ -9,6 +9,7 @@ typedef struct {
     lattice_point at;
     nav_stance from;
     uint32_t first_edge;
+    double step_height;
     nav_hit floor; /* a shape that it stands on, if any */
 } expansion;
 
@@ -22,16 +23,16 @@ static lattice_point offset_by(lattice_point at, int32_t x, int32_t z)
     return (lattice_point){at.x + x, at.z + z};
 }
 
-static nav_cost with_toll(const block_graph *graph, node_id to, nav_cost cost)
+static nav_cost cost_into(const block_graph *graph, node_id to, nav_cost cost)
 {
-    double toll = graph->nodes.items[to].toll;
-    return toll == 1 ? cost : (nav_cost)((double)cost * toll * (1 + 1e-6)) + 1;
+    double multiplier = graph->nodes.items[to].multiplier;
+    return multiplier == 1 ? cost : (nav_cost)((double)cost * multiplier * (1 + 1e-6)) + 1;
 }
 
 static graph_edge edge_of(const block_graph *graph, node_id to, nav_move move)
 {
     return (graph_edge){to, (uint8_t)move.kind, (uint8_t)move.style,
-                        with_toll(graph, to, move.cost)};
+                        cost_into(graph, to, move.cost)};
 }
 
 bool edge_try(block_graph *graph, node_id from, graph_edge *edge)
@@ -39,9 +40,10 @@ bool edge_try(block_graph *graph, node_id from, graph_edge *edge)
     if (edge->kind != EDGE_UNTRIED && edge->kind != EDGE_UNTRIED_GAP)
         return edge_is_move(edge);
     nav_move move;
-    if ((edge->kind == EDGE_UNTRIED ? move_admit : gap_admit)(
-            &graph->base.who, node_stance(&graph->nodes.items[from]),
-            node_stance(&graph->nodes.items[edge->to]), &move))
+    mover *who = &graph->base.who;
+    if (who->motor->admit(who, node_stance(&graph->nodes.items[from]),
+                          node_stance(&graph->nodes.items[edge->to]),
+                          edge->kind == EDGE_UNTRIED_GAP, &move))
         *edge = edge_of(graph, edge->to, move);
     else
         edge->kind = EDGE_REFUSED;
@@ -63,7 +65,7 @@ static void add_candidate(expansion *job, node_id to, bool is_gap)
     nav_cost least =
         move_least_cost(job->who, job->from.position, stance_of(job, to).position, is_gap);
     add_edge(job, (graph_edge){to, is_gap ? EDGE_UNTRIED_GAP : EDGE_UNTRIED,
-                               .cost = with_toll(job->graph, to, least)});
+                               .cost = cost_into(job->graph, to, least)});
 }
 
 /* Lists the stances of a column from `rise` above the start down to the first that a body falling
@@ -80,7 +82,7 @@ static const node_list *find_candidates(expansion *job, lattice_point at, double
             return found;
     }
 
-    nav_box box = body_box(&who->body, lattice_position(at, y));
+    nav_box box = stance_box(who, lattice_position(at, y));
     drop = lesser(drop, y - who->world->bounds.min.y);
     if (drop <= SHALLOW ||
         (job->floor.kind && boxes_meet(job->floor.box, box_ahead(box, AXIS_Y, -SHALLOW))) ||
@@ -177,7 +179,7 @@ static double highest_between(expansion *job, int32_t x, int32_t z, double drop)
     double y = job->from.position.y;
     double highest = -INFINITY;
     int32_t steps = greater_int(greater_int(x, -x), greater_int(z, -z));
-    for (int32_t step = 1; step < steps && highest < y - STEP_HEIGHT; step++) {
+    for (int32_t step = 1; step < steps && highest < y - job->step_height; step++) {
         double share = (double)step / steps;
         lattice_point at =
             offset_by(job->at, 2 * floor_int(x * share + 0.5), 2 * floor_int(z * share + 0.5));
@@ -186,7 +188,7 @@ static double highest_between(expansion *job, int32_t x, int32_t z, double drop)
         if (who->model.headroom && view_block(&who->view, cell_of(chest))->form == FORM_CUBE)
             return INFINITY;
         found->count = 0;
-        column_find(job->graph, at, y - drop - STEP_HEIGHT, y + STEP_HEIGHT, found);
+        column_find(job->graph, at, y - drop - job->step_height, y + job->step_height, found);
         for (uint32_t i = 0; i < found->count; i++) {
             nav_stance stance = stance_of(job, found->items[i]);
             if (stance.mode == NAV_MODE_GROUND)
@@ -223,7 +225,7 @@ static bool try_landings(expansion *job, lattice_point at, int32_t x, int32_t z,
         find_candidates(job, at, who->jump_height, lesser(drop, job->from.position.y - dip));
     for (uint32_t i = 0; i < candidates->count; i++) {
         nav_stance to = stance_of(job, candidates->items[i]);
-        if (to.mode != NAV_MODE_SWIM && to.position.y > dip + STEP_HEIGHT &&
+        if (to.mode != NAV_MODE_SWIM && to.position.y > dip + job->step_height &&
             !has_nearer_ground(job, at, to.position.y, -x, -z))
             add_candidate(job, candidates->items[i], true);
     }
@@ -242,7 +244,7 @@ static void try_gap(expansion *job, int32_t x, int32_t z)
     const mover *who = job->who;
     double drop = x && z ? lesser(who->model.max_drop, SAFE_FALL) : who->model.max_drop;
     double dip = highest_between(job, x, z, lesser(drop, 1));
-    if (dip >= job->from.position.y - STEP_HEIGHT)
+    if (dip >= job->from.position.y - job->step_height)
         return;
     if (dip == -INFINITY)
         dip = highest_between(job, x, z, drop);
@@ -264,7 +266,7 @@ static outlook look_toward(expansion *job, int32_t x, int32_t z)
     const nav_model *model = &job->who->model;
     double y = job->from.position.y;
     return (outlook){highest_between(job, 2 * x, 2 * z, lesser(model->max_drop, 1)) <
-                         y - STEP_HEIGHT,
+                         y - job->step_height,
                      model->diagonals != NAV_DIAGONALS_NONE &&
                          !has_ground_at(job, offset_by(job->at, 2 * x, 2 * z), y)};
 }
@@ -303,9 +305,10 @@ void node_expand(block_graph *graph, node_id node)
     if (on_ground)
         view_clip(&who->view, box_grow(box_of_point(from.position), 0.01, 0), AXIS_Y, -0.01,
                   &floor);
-    expansion job = {graph, who, start->at, from, graph->edges.count, floor};
+    expansion job = {graph, who, start->at, from, graph->edges.count, motor_step_height(who),
+                     floor};
     try_offsets(&job);
     try_neighbours(&job);
-    if (on_ground && !momentum_is_wet(&who->view, &who->body, from.position))
+    if (on_ground && !motor_place(who, from.position).wet)
         try_gaps(&job);
 }

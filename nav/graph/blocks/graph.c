@@ -51,6 +51,7 @@ static void store_stance(void *context, nav_stance stance)
 {
     column_store *store = context;
     block_graph *graph = store->graph;
+    const mover *who = &graph->base.who;
     if (!graph_allocated(&graph->base, ARRAY_RESERVE(&graph->base.allocator, &graph->nodes,
                                                      graph->nodes.count + 1)))
         return;
@@ -69,7 +70,7 @@ static void store_stance(void *context, nav_stance stance)
         nav_vec3 nudge = vec_level(lattice_position(store->at, 0), stance.position);
         node->nudge_x = nudge.x > 0 ? 1 : nudge.x < 0 ? -1 : 0;
         node->nudge_z = nudge.z > 0 ? 1 : nudge.z < 0 ? -1 : 0;
-        node->toll = (float)stance_toll(&graph->base.who, stance);
+        node->multiplier = (float)who->motor->stance_multiplier(who, stance);
     }
 }
 
@@ -288,9 +289,11 @@ static void forget_chunk(block_graph *graph, graph_chunk *chunk, nav_box stances
     }
 }
 
-void block_graph_prepare(nav_graph *graph)
+static bool block_prepare(nav_graph *graph, const nav_graph_def *def)
 {
+    (void)def;
     ((block_graph *)graph)->extent = places_in(extent(&graph->who));
+    return true;
 }
 
 static void block_forget(nav_graph *base, nav_box edited)
@@ -298,7 +301,7 @@ static void block_forget(nav_graph *base, nav_box edited)
     block_graph *graph = (block_graph *)base;
     const mover *who = &base->who;
 
-    block_graph_prepare(base);
+    graph->extent = places_in(extent(who));
 
     /* A stance reads the blocks in and beside its box, and those under it as deep as an edge. Its
      * edges read the stances that they could lead to, and the blocks that a rollout could. */
@@ -339,17 +342,17 @@ static void block_release(nav_graph *base)
     memory_free(&base->allocator, graph->between.items);
 }
 
-nav_graph *block_graph_allocate(const nav_allocator *allocator)
-{
-    static const graph_kind kind = {.release = block_release,
-                                    .forget = block_forget,
-                                    .stance = block_stance,
-                                    .edges = block_edges,
-                                    .edge_to = block_edge_to,
-                                    .find = block_find,
-                                    .sources = block_sources};
-    nav_graph *graph = memory_zeroed(allocator, sizeof(block_graph));
-    if (graph)
-        graph->kind = &kind;
-    return graph;
-}
+const graph_kind block_graph_kind = {
+    .size = sizeof(block_graph),
+    .prepare = block_prepare,
+    .release = block_release,
+    .forget = block_forget,
+    .stance = block_stance,
+    .edges = block_edges,
+    .edge_to = block_edge_to,
+    .find = block_find,
+    .sources = block_sources,
+    .level_margin = 2,
+    .vertical_margin = 10,
+    .has_one_way_walks = true,
+};

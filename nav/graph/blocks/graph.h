@@ -25,7 +25,7 @@ enum {
 typedef struct {
     lattice_point at;
     double y;
-    float toll;
+    float multiplier;
     node_id above; /* the next in its column of its chunk, plus one */
     uint32_t first_edge;
     uint16_t edge_count;
@@ -59,9 +59,6 @@ typedef struct {
     uint32_t recent_chunks[2][2][2];
     node_list candidates, between; /* scratch for one expansion */
 } block_graph;
-
-/* Call it once the mover is ready. */
-void block_graph_prepare(nav_graph *graph);
 
 static inline nav_vec3 lattice_position(lattice_point at, double y)
 {

@@ -22,7 +22,8 @@ static cell_range cells_beside(const column *scan, double low, double high)
     const nav_body_def *body = &scan->who->body;
     double half_width = (floor_int(2 * body->radius - CONTACT) + 1) / 2.0;
     nav_box around = box_grow(box_of_point(lattice_position(scan->at, 0)), half_width, 0);
-    return cells_met(box_between_heights(around, low - 0.6, high + body->height));
+    return cells_met(
+        box_between_heights(around, low - motor_step_height(scan->who), high + body->height));
 }
 
 static bool is_beside_irregular(const column *scan, double low, double high)
@@ -33,7 +34,7 @@ static bool is_beside_irregular(const column *scan, double low, double high)
 
 static bool is_clear(const mover *who, nav_vec3 feet, nav_mode mode)
 {
-    return view_fits(&who->view, body_box(&who->body, feet)) &&
+    return view_fits(&who->view, stance_box(who, feet)) &&
            !seems_harmful(who, feet, mode == NAV_MODE_GROUND);
 }
 
@@ -46,9 +47,9 @@ static bool nudge_clear(const column *scan, nav_vec3 *feet)
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         /* Toward an empty column, or the stance beside this one would serve. */
         nav_vec3 nudged = vec_advance(*feet, ways[i], NUDGE);
-        nav_box beyond = body_box(&who->body, vec_advance(*feet, ways[i], 0.5));
+        nav_box beyond = stance_box(who, vec_advance(*feet, ways[i], 0.5));
         nav_box soles =
-            box_grow(body_box(&who->body, nudged), -lesser(FOOTHOLD, who->body.radius / 2), 0);
+            box_grow(stance_box(who, nudged), -lesser(FOOTHOLD, who->body.radius / 2), 0);
         if (is_clear(who, nudged, NAV_MODE_GROUND) && view_supports(&who->view, soles) &&
             view_clip(&who->view, beyond, AXIS_Y, -RIM_DEPTH, NULL) <= -RIM_DEPTH) {
             *feet = nudged;
@@ -104,14 +105,13 @@ static void offer_unsupported(const column *scan, int32_t y)
 {
     const mover *who = scan->who;
     nav_vec3 floor = lattice_position(scan->at, y);
-    nav_body body = {.position = lattice_position(scan->at, y + HANG_HEIGHT)};
-    momentum_sense(&who->view, &who->body, &body);
+    nav_body body = motor_place(who, lattice_position(scan->at, y + HANG_HEIGHT));
     bool swims = body.wet && who->model.swim && view_has(&who->view, floor, NAV_BLOCK_WATER);
     bool climbs = body.climbing && !body.wet && who->model.climb;
     bool floats = !who->model.require_floor && box_holds(box_grow(who->world->bounds, 0, 1), floor);
     if (!swims && !climbs && !floats)
         return;
-    double depth = -view_clip(&who->view, body_box(&who->body, body.position), AXIS_Y, -0.3, NULL);
+    double depth = -view_clip(&who->view, motor_box(who, &body), AXIS_Y, -0.3, NULL);
     if (depth < 0.3)
         return; /* it can stand there */
     if (swims || climbs)
@@ -130,7 +130,7 @@ void column_scan(const mover *who, lattice_point at, int32_t low, int32_t high,
         (who->model.whole_blocks || who->model.offset_count ||
          !(who->view.traits & BLOCK_IRREGULAR) || !is_beside_irregular(&scan, low, high + 1)))
         return;
-    nav_box footprint = body_box(&who->body, lattice_position(at, 0));
+    nav_box footprint = stance_box(who, lattice_position(at, 0));
     footprint = box_grow(footprint, -lesser(FOOTHOLD, who->body.radius / 2), 0);
     offer_tops(&scan, box_between_heights(footprint, low - 3, high + 3));
     for (int32_t y = low; scan.primary && y <= high; y++) {

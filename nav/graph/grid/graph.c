@@ -66,7 +66,7 @@ static int32_t cells_across(double radius)
     return floor_int(2 * radius - CONTACT) + 1;
 }
 
-bool grid_graph_prepare(nav_graph *graph)
+static bool grid_prepare(nav_graph *graph, const nav_graph_def *def)
 {
     grid_graph *grid = (grid_graph *)graph;
     const mover *who = &graph->who;
@@ -77,8 +77,8 @@ bool grid_graph_prepare(nav_graph *graph)
         graph->who.least_diagonal_cost = 2 * who->straight_cost;
     if (grid->span.x == 1 && grid->span.z == 1 && !who->body.flying)
         return true;
-    const nav_grid_def *def = &who->world->grid;
-    grid->clearance = memory_zeroed(&graph->allocator, (size_t)def->columns * (size_t)def->rows);
+    size_t cell_count = (size_t)def->world->grid.columns * (size_t)def->world->grid.rows;
+    grid->clearance = memory_zeroed(&graph->allocator, cell_count);
     return grid->clearance && measure_clearance(grid, cells_of_grid(graph, who->world->bounds));
 }
 
@@ -161,17 +161,15 @@ static nav_box grid_sources(const nav_graph *graph, nav_vec3 position)
     return box_grow(box_of_point(position), 1, 0);
 }
 
-nav_graph *grid_graph_allocate(const nav_allocator *allocator)
-{
-    static const graph_kind kind = {.release = grid_release,
-                                    .forget = grid_forget,
-                                    .stance = grid_stance,
-                                    .edges = grid_edges,
-                                    .find = grid_find,
-                                    .sources = grid_sources,
-                                    .predecessors = grid_predecessors};
-    nav_graph *graph = memory_zeroed(allocator, sizeof(grid_graph));
-    if (graph)
-        graph->kind = &kind;
-    return graph;
-}
+const graph_kind grid_graph_kind = {
+    .size = sizeof(grid_graph),
+    .prepare = grid_prepare,
+    .release = grid_release,
+    .forget = grid_forget,
+    .stance = grid_stance,
+    .edges = grid_edges,
+    .find = grid_find,
+    .sources = grid_sources,
+    .predecessors = grid_predecessors,
+    .cuts_corners = true,
+};

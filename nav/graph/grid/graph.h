@@ -21,9 +21,6 @@ typedef struct {
     patchwork *patchwork;
 } grid_graph;
 
-/* Call it once the mover is ready. False when memory runs out. */
-bool grid_graph_prepare(nav_graph *graph);
-
 /* Whether the body can stand just where the terrain is open. */
 static inline bool grid_graph_is_plain(const nav_graph *graph)
 {

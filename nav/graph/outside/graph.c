@@ -7,11 +7,11 @@
 
 #define SAME_SPOT 0.01
 #define FLOOR_SLACK 0.25
-#define LONGEST_LEAP 6.0
 #define COST_LIMIT 1e9
 
 typedef struct {
     nav_graph base;
+    graph_kind kind;
     nav_pathfinder pathfinder;
     nav_graph *own;
     ARRAY(nav_stance) stances;
@@ -24,9 +24,7 @@ typedef struct {
 static nav_stance stance_at(const mover *who, nav_vec3 position)
 {
     position = vec_add(position, vec(0, 0, 0)); /* no negative zero */
-    if (who->world->kind != NAV_WORLD_BLOCKS)
-        return (nav_stance){position, NAV_MODE_GROUND};
-    nav_body body = body_at(&who->view, &who->body, position);
+    nav_body body = motor_place(who, position);
     if (body.grounded || !nav_body_supported(&body))
         return (nav_stance){position, NAV_MODE_GROUND};
     if (position.y == nav_cell_at(position).y)
@@ -77,29 +75,6 @@ node_id outside_node(nav_graph *graph, nav_vec3 position)
     return vec_in_world(position) ? intern(self, stance_for(self, position)) : NO_NODE;
 }
 
-static nav_move_kind kind_by_shape(const mover *who, nav_stance from, nav_move move)
-{
-    nav_vec3 span = vec_level(from.position, move.to.position);
-    bool is_long = greater(fabs(span.x), fabs(span.z)) > 1.5;
-    if (who->world->kind == NAV_WORLD_GRID)
-        return is_long ? NAV_MOVE_SHORTCUT : move.kind;
-    if (is_on_surfaces(who))
-        return NAV_MOVE_SHORTCUT;
-    bool plain = true;
-    if (is_long && (vec_length(span) > LONGEST_LEAP ||
-                    (from.position.y == move.to.position.y &&
-                     walk_is_clear(who, from.position, move.to.position, &plain))))
-        return NAV_MOVE_SHORTCUT;
-    double rise = move.to.position.y - from.position.y;
-    if (rise >= -1.5 && (from.mode == NAV_MODE_CLIMB || move.to.mode == NAV_MODE_CLIMB))
-        return NAV_MOVE_CLIMB;
-    if (rise >= -1.5 && (from.mode == NAV_MODE_SWIM || move.to.mode == NAV_MODE_SWIM))
-        return NAV_MOVE_SWIM;
-    if (is_long || move.kind != NAV_MOVE_GAP)
-        return move.kind;
-    return rise > STEP_HEIGHT ? NAV_MOVE_JUMP : rise < -STEP_HEIGHT ? NAV_MOVE_DROP : NAV_MOVE_WALK;
-}
-
 /* The move by which the follower can best get between two places, whether or not any can. */
 static nav_move outside_move(nav_graph *graph, nav_stance from, nav_vec3 to)
 {
@@ -112,7 +87,7 @@ static nav_move outside_move(nav_graph *graph, nav_stance from, nav_vec3 to)
         move.kind = ours.kind;
         move.style = ours.style;
     } else {
-        move.kind = kind_by_shape(&graph->who, from, move);
+        move.kind = graph->who.motor->name_move(&graph->who, from, move);
     }
     graph_allocated(graph, !self->own->who.out_of_memory);
     return move;
@@ -272,38 +247,41 @@ static void release(nav_graph *graph)
     memory_free(&graph->allocator, self->own_nodes.items);
 }
 
-static const graph_kind outside_kind = {.release = release,
-                                        .forget = forget,
-                                        .stance = stance,
-                                        .edges = edges,
-                                        .find = find,
-                                        .sources = sources,
-                                        .predecessors = no_predecessors};
-
-nav_graph *outside_graph_create(const nav_graph_def *def)
+static bool prepare(nav_graph *graph, const nav_graph_def *def)
 {
-    outside_graph *self = memory_zeroed(&def->world->allocator, sizeof *self);
-    if (!self)
-        return NULL;
+    outside_graph *self = (outside_graph *)graph;
     self->pathfinder = *def->pathfinder;
-    self->base = (nav_graph){.kind = &outside_kind,
-                             .allocator = def->world->allocator,
-                             .revision = def->world->revision,
-                             .pathfinder = &self->pathfinder};
+    graph->pathfinder = &self->pathfinder;
 
     /* Our validator sees the true world, so smoothing would mend the pathfinder's mistakes. */
     nav_graph_def own = *def;
     own.pathfinder = NULL;
-    own.model.smoothing = NAV_SMOOTHING_NONE;
+    own.model.smoothing = graph->who.model.smoothing = NAV_SMOOTHING_NONE;
     self->own = nav_graph_create(&own);
-    if (!self->own || !mover_init(&self->base.who, &own)) {
-        nav_graph_destroy(&self->base);
-        return NULL;
-    }
-    self->base.spacing = self->own->spacing;
-    self->base.who.least_multiplier = self->own->who.least_multiplier;
-    return &self->base;
+    if (!self->own)
+        return false;
+    graph->spacing = self->own->spacing;
+    graph->who.least_multiplier = self->own->who.least_multiplier;
+
+    /* It is entered, and its targets are snapped, in the same way as ours. */
+    self->kind = outside_graph_kind;
+    self->kind.enter = self->own->kind->enter;
+    self->kind.snap = self->own->kind->snap;
+    graph->kind = &self->kind;
+    return true;
 }
+
+const graph_kind outside_graph_kind = {
+    .size = sizeof(outside_graph),
+    .prepare = prepare,
+    .release = release,
+    .forget = forget,
+    .stance = stance,
+    .edges = edges,
+    .find = find,
+    .sources = sources,
+    .predecessors = no_predecessors,
+};
 
 const nav_pathfinder *nav_graph_pathfinder(const nav_graph *graph)
 {

@@ -4,9 +4,6 @@
 
 #include "nav/graph/graph.h"
 
-/* As nav_graph_create, for a `def` that has a pathfinder. */
-nav_graph *outside_graph_create(const nav_graph_def *def);
-
 /* NO_NODE when memory runs out. */
 node_id outside_node(nav_graph *graph, nav_vec3 position);
 

@@ -1,13 +1,13 @@
 /* The bake: stands the profile's body on every storey of every column. */
 #include "nav/graph/surfaces/column.h"
-#include "nav/move/support.h"
+#include "nav/world/probe.h"
 
 #define LEAST_SPACING 1e-4
 #define LEAST_STOREY 1e-3
 
 typedef struct {
     const nav_world *world;
-    treader body;
+    box_walker body;
     shared_bake *bake;
     footing_list row, row_before;
     uint32_t calm_capacity;
@@ -47,7 +47,7 @@ static nav_error add_footing(baker *self, uint32_t first, const bake_footing *fo
 
 static nav_error sample_column(baker *self, bake_column *column)
 {
-    const treader *body = &self->body;
+    const box_walker *body = &self->body;
     uint32_t first = self->row.count;
     double height = self->world->bounds.max.y;
     nav_error error = column_enter(column) ? NAV_OK : NAV_ERROR_MEMORY;
@@ -104,7 +104,7 @@ static nav_error sample_row(baker *self, bake_sweep *sweep, bake_column *column)
 static nav_error sample_lattice(baker *self, sample_line columns, sample_line rows)
 {
     bake_sweep sweep;
-    bake_column column = {&sweep, probe_of(&self->body), .lift = tread_greatest_lift(&self->body)};
+    bake_column column = {&sweep, probe_of(&self->body), .lift = walker_greatest_lift(&self->body)};
     nav_error error = sweep_begin(&sweep, &self->body, columns, rows) ? NAV_OK : NAV_ERROR_MEMORY;
     for (int32_t row = 0; row < rows.count && error == NAV_OK; row++)
         error = sample_row(self, &sweep, &column);
@@ -144,7 +144,7 @@ nav_error nav_world_bake(nav_world *world)
         return NAV_OK;
     const nav_profile *profile = &world->surfaces.def.profile;
     world_view view = {.world = world, .terrain = true};
-    baker self = {world, treader_of(&view, profile->radius, profile->height),
+    baker self = {world, walker_of(&view, profile->radius, profile->height),
                   .bake = bake_allocate(world)};
     nav_error error = self.bake ? sample_all(&self) : NAV_ERROR_MEMORY;
     if (error == NAV_OK) {

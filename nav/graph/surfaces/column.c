@@ -35,9 +35,10 @@ bool column_enter(bake_column *column)
     return true;
 }
 
-/* ---- As tread_survey and tread_fit, among spans ---------------------------------------------- */
+/* ---- As walker_find_ground and walker_fit, among spans
+ * ---------------------------------------------- */
 
-/* As a ground_survey, and small enough to stay in registers. */
+/* As a ground_contact, and small enough to stay in registers. */
 typedef struct {
     double height, footing;
     const swept_shape *of;
@@ -105,7 +106,7 @@ static ALWAYS_INLINE bool fits(const bake_column *column, box_width width, doubl
             met = span->of;
     }
     if (met)
-        *why = tread_name_barrier(sweep->body, feet, met->shape, bottom_of(sweep, met, width));
+        *why = walker_name_barrier(sweep->body, feet, met->shape, bottom_of(sweep, met, width));
     return !met;
 }
 
@@ -114,7 +115,7 @@ static ALWAYS_INLINE bool fits(const bake_column *column, box_width width, doubl
 /* All that matters to a body over `ground`, and to its probes, is within these heights. */
 static nav_box surroundings(const bake_column *column, double ground)
 {
-    const treader *body = column->sweep->body;
+    const box_walker *body = column->sweep->body;
     nav_box footprint = box_grow(box_of_point(column->sweep->at), body->radius, 0);
     return box_between_heights(footprint, ground - 2 * column->lift - body->step - 2 * STEP_SLACK,
                                ground + column->lift + body->step + body->height + 2 * STEP_SLACK);
@@ -133,10 +134,10 @@ static void measure_near(bake_column *column, double ground)
     column->near.count = count;
 }
 
-/* As tread_rest. */
+/* As walker_rest. */
 static bool rest(const bake_column *column, double ground, column_sample *sample)
 {
-    const treader *body = column->sweep->body;
+    const box_walker *body = column->sweep->body;
     column_ground under = survey(column, BOX_OF_BODY, ground, column->lift, 2 * body->step);
     sample->footing.feet = under.height;
     if (sample->footing.feet < ground - body->step - STEP_SLACK) {
@@ -175,7 +176,7 @@ static void feel_corners(const bake_column *column, double feet, column_ground u
 }
 
 /* Those of the column's shapes that are in the region, in the tree's order. */
-static void gather(const bake_column *column, nav_box region, handful *made)
+static void gather(const bake_column *column, nav_box region, shape_cache *made)
 {
     made->region = region;
     made->wider = NULL;
@@ -184,7 +185,7 @@ static void gather(const bake_column *column, nav_box region, handful *made)
         const convex_shape *shape = column->near.items[i].of->shape;
         if (!bounds_touch(&shape->bounds, &region))
             continue;
-        if (made->count == HANDFUL_LIMIT) {
+        if (made->count == SHAPE_CACHE_LIMIT) {
             made->region.min.x = INFINITY;
             return;
         }
@@ -202,11 +203,11 @@ static bool trace_to(const bake_column *column, double ground, int corner, nav_r
     nav_vec3 way = vec_scale(vec(corner & 1 ? 1 : -1, 0, corner & 2 ? 1 : -1), sweep->rim);
     nav_box heights = surroundings(column, ground);
     nav_box quarter = box_grow(box_stretch(box_of_point(sweep->at), way), column->probe.radius, 0);
-    handful near;
+    shape_cache near;
     gather(column, box_between_heights(quarter, heights.min.y, heights.max.y), &near);
-    treader probe = column->probe;
+    box_walker probe = column->probe;
     probe.near = &near;
-    tread traced = tread_along(&probe, vec_at_height(sweep->at, ground), way);
+    walk_result traced = walker_walk(&probe, vec_at_height(sweep->at, ground), way);
     *why = traced.why;
     return traced.done;
 }
@@ -230,7 +231,7 @@ static double lowest_reach(const bake_column *column, double ground)
 static bool holds_corner(const bake_column *column, const bake_footing *centre, int corner,
                          column_ground under, nav_rejection *why)
 {
-    const treader *body = column->sweep->body;
+    const box_walker *body = column->sweep->body;
     double height = under.height, step = body->step + STEP_SLACK;
     if (is_firm(under) && fabs(height - centre->ground) <= step)
         return true;
@@ -249,7 +250,7 @@ static bool holds_corner(const bake_column *column, const bake_footing *centre, 
 
 static bool is_supported(const bake_column *column, double ground, column_sample *sample)
 {
-    const treader *body = column->sweep->body;
+    const box_walker *body = column->sweep->body;
     column_ground under[CORNERS];
     feel_corners(column, sample->footing.feet, under);
     double highest = ground;
@@ -282,7 +283,7 @@ static double ceiling_over(const bake_column *column, double feet)
  * step of it, and some of that is under each corner. False when in doubt. */
 static bool stands_in_the_open(const bake_sweep *sweep, bake_footing *footing)
 {
-    const treader *body = sweep->body;
+    const box_walker *body = sweep->body;
     double low = footing->ground - body->step;
     double high = footing->ground + lesser(body->step, body->height / 2);
     double overhead = high + body->step + body->height, feet = footing->ground;

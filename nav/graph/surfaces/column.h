@@ -16,8 +16,8 @@ typedef ARRAY(column_span) span_list;
 /* Zero it, but for these three. Release it by freeing both lists. */
 typedef struct {
     const bake_sweep *sweep;
-    treader probe;
-    double lift; /* see tread_greatest_lift */
+    box_walker probe;
+    double lift; /* see walker_greatest_lift */
 
     span_list probed; /* all that the probe meets */
     span_list near;   /* what the body meets about one storey */

@@ -7,9 +7,7 @@
 #include "nav/graph/surfaces/connections.h"
 
 #include "nav/graph/surfaces/ways.h"
-#include "nav/move/support.h"
-
-#define OVERLAP_SHARE 1.75 /* of the radius: at this spacing it still covers a sample's probe */
+#include "nav/world/probe.h"
 
 typedef struct {
     shared_bake *bake;
@@ -17,14 +15,9 @@ typedef struct {
     double gentle_rise;
 
     const bake_footing *from; /* whose connections are being made */
-    treader body;             /* for the walks from there, once it is needed */
-    handful near;
+    box_walker body;          /* for the walks from there, once it is needed */
+    shape_cache near;
 } connector;
-
-double bake_gentle_rise(const treader *body, double spacing)
-{
-    return spacing <= OVERLAP_SHARE * body->radius ? lesser(body->step, body->height / 2) : -1;
-}
 
 /* What some footings have between them. */
 typedef struct {
@@ -78,15 +71,15 @@ static inline nav_vec3 ground_of(const connector *self, const bake_footing *foot
     return vec_at_height(position_of(self, footing), footing->ground);
 }
 
-static const treader *body_near(connector *self)
+static const box_walker *body_near(connector *self)
 {
-    const treader *afar = self->sweep->body;
+    const box_walker *afar = self->sweep->body;
     double spacing = self->bake->spacing;
     if (!self->body.view) {
         nav_vec3 position = position_of(self, self->from);
         nav_box feet = box_grow(box_of_point(position), spacing, 2 * spacing + afar->step);
         feet.min.z = position.z;
-        self->body = treader_near(afar, feet, &self->near);
+        self->body = walker_near(afar, feet, &self->near);
     }
     return &self->body;
 }
@@ -97,11 +90,11 @@ static bool feels_sides(const connector *self)
     return self->bake->spacing > 2 * self->sweep->body->radius;
 }
 
-/* Whether all of support_walk is sure to succeed. */
+/* Whether all of probe_walk is sure to succeed. */
 static bool is_plain(connector *self, const bake_footing *end)
 {
     const bake_sweep *sweep = self->sweep;
-    const handful *near = body_near(self)->near;
+    const shape_cache *near = body_near(self)->near;
     nav_vec3 from = position_of(self, self->from), to = position_of(self, end);
     if (from.y - self->from->ground >= sweep->body->height ||
         !way_is_plain(sweep, near, BOX_OF_PROBE, ground_of(self, self->from),
@@ -110,7 +103,7 @@ static bool is_plain(connector *self, const bake_footing *end)
         return false;
     if (!feels_sides(self))
         return true;
-    nav_vec3 side = support_side(sweep->body, vec_level(from, to));
+    nav_vec3 side = probe_side(sweep->body, vec_level(from, to));
     return way_is_plain(sweep, near, BOX_OF_PROBE, vec_add(from, side), vec_add(to, side)) &&
            way_is_plain(sweep, near, BOX_OF_PROBE, vec_sub(from, side), vec_sub(to, side));
 }
@@ -119,7 +112,7 @@ static bool is_plain(connector *self, const bake_footing *end)
  * body's head all the way, or the other way about. */
 static bool is_stacked(const connector *self, const bake_footing *first)
 {
-    const treader *body = self->sweep->body;
+    const box_walker *body = self->sweep->body;
     if (self->bake->spacing > self->sweep->rim || body->step + STEP_SLACK >= body->height)
         return false;
     for (const bake_footing *end = first; end->column == first->column; end++) {
@@ -136,21 +129,21 @@ static const bake_footing *walk_to(connector *self, const bake_footing *first, n
         if (fabs(end->feet - self->from->feet) <= self->sweep->body->step && is_plain(self, end))
             return end;
     }
-    const treader *body = body_near(self);
+    const box_walker *body = body_near(self);
     nav_vec3 from = position_of(self, self->from);
     nav_vec3 travel = vec_level(from, position_of(self, first));
-    tread there = support_walk(body, from, travel, feels_sides(self));
+    walk_result there = probe_walk(body, from, travel, feels_sides(self));
     *why = there.done ? NAV_REJECTION_UNSUPPORTED : there.why;
     const bake_footing *end = first;
-    while (end->column == first->column && !tread_reaches(there, position_of(self, end)))
+    while (end->column == first->column && !walk_reaches(there, position_of(self, end)))
         end++;
     if (end->column != first->column)
         return NOWHERE;
     if (!there.stepped)
         return end;
-    tread back = tread_along(body, there.feet, vec_scale(travel, -1));
+    walk_result back = walker_walk(body, there.feet, vec_scale(travel, -1));
     *why = back.done ? NAV_REJECTION_RISER : back.why;
-    return tread_reaches(back, from) ? end : NOWHERE;
+    return walk_reaches(back, from) ? end : NOWHERE;
 }
 
 /* All that is left to ask of a gentle way is whether there is a crack in it. */
@@ -160,8 +153,8 @@ static const bake_footing *probe_to(connector *self, const bake_footing *end, na
     if (way_is_seamless(self->sweep, self->from->shape, end->shape, from, to) ||
         way_is_plain(self->sweep, self->body.view ? &self->near : NULL, BOX_OF_PROBE, from, to))
         return end;
-    treader probe = probe_of(body_near(self));
-    tread probed = tread_along(&probe, from, vec_level(from, to));
+    box_walker probe = probe_of(body_near(self));
+    walk_result probed = walker_walk(&probe, from, vec_level(from, to));
     *why = probed.why;
     return probed.done ? end : NOWHERE;
 }
@@ -226,7 +219,7 @@ static inline void connect_point(connector *self, const bake_footing **below)
 void bake_connect_row(shared_bake *bake, const bake_sweep *sweep, const footing_list *row,
                       const footing_list *next)
 {
-    connector self; /* not zeroed, for its handful is large */
+    connector self; /* not zeroed, for its shape_cache is large */
     self.bake = bake;
     self.sweep = sweep;
     self.gentle_rise = bake_gentle_rise(sweep->body, bake->spacing);

@@ -1,7 +1,6 @@
 #include "nav/graph/surfaces/graph.h"
 
 #include "nav/graph/surfaces/bake.h"
-#include "nav/move/support.h"
 
 /* A body smaller than the profile rests lower on a slope, and may drop where the profile's did not.
  * So it has heights of its own, and tries each connection for itself when first asked. */
@@ -13,6 +12,7 @@ typedef struct {
 
 typedef struct {
     nav_graph base;
+    graph_kind kind;
     shared_bake *bake;
     own_point *own; /* NULL for a body of the profile's size */
     graph_edge edges[NAV_BAKE_DIRECTIONS];
@@ -31,15 +31,10 @@ static nav_stance surface_stance(const nav_graph *graph, node_id node)
 
 static void try_connections(surface_graph *self, node_id node)
 {
-    const mover *who = &self->base.who;
-    treader body = treader_of(&who->view, who->body.radius, who->body.height);
-    nav_vec3 from = position_of(self, node);
     for (int direction = 0; direction < NAV_BAKE_DIRECTIONS; direction++) {
         uint32_t other = self->bake->points.items[node].neighbours[direction];
-        if (other == NAV_NO_POINT)
-            continue;
-        nav_vec3 to = position_of(self, other);
-        if (tread_reaches(tread_along(&body, from, vec_level(from, to)), to))
+        if (other != NAV_NO_POINT &&
+            motor_walk_reaches(&self->base.who, position_of(self, node), position_of(self, other)))
             self->own[node].open |= (uint8_t)(1 << direction);
     }
     self->own[node].tried = true;
@@ -58,7 +53,7 @@ static uint32_t neighbour_of(surface_graph *self, node_id node, int direction)
     if (rule == NAV_DIAGONALS_SWEPT)
         return NAV_NO_POINT;
     nav_vec3 place = vec_advance(point->position, bake_direction(direction), self->bake->spacing);
-    return bake_point_at(self->bake, place, who->world->surfaces.def.profile.step_height);
+    return bake_point_at(self->bake, place, motor_step_height(who));
 }
 
 /* It costs its length over the ground, which no level estimate exceeds. */
@@ -136,54 +131,53 @@ static void surface_release(nav_graph *graph)
     memory_free(&graph->allocator, self->own);
 }
 
-static const graph_kind ONE_WAY_KIND = {.release = surface_release,
-                                        .stance = surface_stance,
-                                        .edges = surface_edges,
-                                        .find = surface_find,
-                                        .sources = surface_sources};
-
-/* The bake's own connections cost the same both ways. */
-static const graph_kind TWO_WAY_KIND = {.release = surface_release,
-                                        .stance = surface_stance,
-                                        .edges = surface_edges,
-                                        .find = surface_find,
-                                        .sources = surface_sources,
-                                        .predecessors = surface_edges};
-
 static own_point *rest_smaller_body(const nav_graph_def *def, const shared_bake *bake)
 {
     own_point *own = memory_zeroed(&def->world->allocator, bake->points.count * sizeof *own);
     world_view view = {.world = def->world, .terrain = true};
-    treader body = treader_of(&view, def->body.radius, def->body.height);
+    box_walker body = walker_of(&view, def->body.radius, def->body.height);
     for (uint32_t i = 0; own && i < bake->points.count; i++) {
         nav_vec3 baked = bake->points.items[i].position;
-        ground_survey under = tread_survey(&body, baked, 0, baked.y - def->world->bounds.min.y);
+        ground_contact under =
+            walker_find_ground(&body, baked, 0, baked.y - def->world->bounds.min.y);
         own[i].height = under.shape ? lesser(under.ground.height, baked.y) : baked.y;
     }
     return own;
 }
 
-nav_graph *surface_graph_allocate(const nav_graph_def *def)
+/* Bakes if it must. False if that fails, or the body is larger than the profile. */
+static bool surface_prepare(nav_graph *graph, const nav_graph_def *def)
 {
-    nav_world *world = def->world;
-    const nav_profile *profile = &world->surfaces.def.profile;
-    if (!body_def_is_valid(&def->body, world->kind) || def->body.radius > profile->radius ||
-        def->body.height > profile->height || nav_world_bake(world) != NAV_OK)
-        return NULL;
-    surface_graph *self = memory_zeroed(&world->allocator, sizeof *self);
-    if (!self)
-        return NULL;
-    self->bake = world->surfaces.bake;
-    self->base.spacing = self->bake->spacing;
+    surface_graph *self = (surface_graph *)graph;
+    const nav_profile *profile = &def->world->surfaces.def.profile;
+    if (def->body.radius > profile->radius || def->body.height > profile->height ||
+        nav_world_bake(def->world) != NAV_OK)
+        return false;
+    self->bake = def->world->surfaces.bake;
+    self->bake->holders++;
+    graph->spacing = self->bake->spacing;
+
     if (def->body.radius < profile->radius || def->body.height < profile->height) {
         self->own = rest_smaller_body(def, self->bake);
-        if (!self->own) {
-            memory_free(&world->allocator, self);
-            return NULL;
-        }
+        return self->own != NULL;
     }
-    bool leads_back = !self->own && def->model.diagonals != NAV_DIAGONALS_UNCHECKED;
-    self->base.kind = leads_back ? &TWO_WAY_KIND : &ONE_WAY_KIND;
-    self->bake->holders++;
-    return &self->base;
+    /* The bake's own connections cost the same both ways. */
+    if (def->model.diagonals != NAV_DIAGONALS_UNCHECKED) {
+        self->kind = surface_graph_kind;
+        self->kind.predecessors = surface_edges;
+        graph->kind = &self->kind;
+    }
+    return true;
 }
+
+const graph_kind surface_graph_kind = {
+    .size = sizeof(surface_graph),
+    .prepare = surface_prepare,
+    .release = surface_release,
+    .stance = surface_stance,
+    .edges = surface_edges,
+    .find = surface_find,
+    .sources = surface_sources,
+    .enter = surface_enter,
+    .snap = surface_snap,
+};

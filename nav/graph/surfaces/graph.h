@@ -4,9 +4,6 @@
 
 #include "nav/graph/graph.h"
 
-/* Bakes if it must. NULL if that fails, or the body is larger than the profile. */
-nav_graph *surface_graph_allocate(const nav_graph_def *def);
-
 /* NULL for another kind of graph. */
 shared_bake *surface_graph_bake(const nav_graph *graph);
 
@@ -17,11 +14,8 @@ bool surface_graph_is_plain(const nav_graph *graph);
  * the graph is plain. */
 bool surface_graph_moves(const nav_graph *graph, const node_list *trail, nav_move *moves);
 
-/* The node that stands for the end of a trip: the nearest within one spacing (level, and summed
- * over x and z) and one step up or down. One that no wall parts from it comes first. Or NO_NODE. */
+/* As graph_snap and graph_enter. */
 node_id surface_snap(nav_graph *graph, nav_vec3 end);
-
-/* As graph_enter. */
 node_id surface_enter(nav_graph *graph, nav_vec3 position, const world_view *solids,
                       const nav_caution *caution, nav_move *entry);
 

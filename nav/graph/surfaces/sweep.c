@@ -1,6 +1,6 @@
 #include "nav/graph/surfaces/sweep.h"
 
-#include "nav/move/support.h"
+#include "nav/world/probe.h"
 
 static const nav_allocator *allocator_of(const bake_sweep *sweep)
 {
@@ -19,7 +19,7 @@ static inline int32_t sample_before(const bake_sweep *sweep, sample_line line, d
            (int32_t)clamp(line.first + line.count - place * sweep->per_length, 0, line.count);
 }
 
-bool sweep_begin(bake_sweep *sweep, const treader *body, sample_line columns, sample_line rows)
+bool sweep_begin(bake_sweep *sweep, const box_walker *body, sample_line columns, sample_line rows)
 {
     const surface_set *surfaces = &body->view->world->surfaces;
     double probe_radius = probe_of(body).radius;
@@ -73,7 +73,8 @@ static bool take_up(bake_sweep *sweep, const convex_shape *shape)
     made->is_firm =
         shape->grade == FACE_WALKABLE ||
         (shape->grade == FACE_STEEP &&
-         tread_is_firm(sweep->body, &(ground_survey){.footing.height = -INFINITY, .shape = shape}));
+         walker_ground_is_firm(sweep->body,
+                               &(ground_contact){.footing.height = -INFINITY, .shape = shape}));
     made->last_row =
         sample_before(sweep, sweep->rows, shape->bounds.max.z + sweep->radii[BOX_OF_BODY]);
     relief_init(&made->relief, shape, sweep->radii);

@@ -3,8 +3,8 @@
 #ifndef NAV_GRAPH_SURFACES_SWEEP_H
 #define NAV_GRAPH_SURFACES_SWEEP_H
 
-#include "nav/body/tread.h"
 #include "nav/world/relief.h"
+#include "nav/world/walker.h"
 
 /* Along one axis: the samples lie at `first`, `first` + 1 and so on, times the spacing. */
 typedef struct {
@@ -30,7 +30,7 @@ typedef struct {
 } swept_shape;
 
 typedef struct {
-    const treader *body;
+    const box_walker *body;
     double spacing;
     double radii[BOX_WIDTHS];
     double rim; /* from the middle of the footprint to a probe that is just inside it */
@@ -49,7 +49,7 @@ typedef struct {
 } bake_sweep;
 
 /* These two are false when memory runs out. The sweep must be released either way. */
-bool sweep_begin(bake_sweep *sweep, const treader *body, sample_line columns, sample_line rows);
+bool sweep_begin(bake_sweep *sweep, const box_walker *body, sample_line columns, sample_line rows);
 bool sweep_next_row(bake_sweep *sweep);
 
 /* Goes on to the row's next column that has any shapes. False if there is none. */

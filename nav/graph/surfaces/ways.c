@@ -85,9 +85,9 @@ static bool survey_shape(void *context, const convex_shape *shape)
     return seen->count < STRETCH_LIMIT;
 }
 
-static bool survey_way(way_survey *seen, const handful *near, nav_box region)
+static bool survey_way(way_survey *seen, const shape_cache *near, nav_box region)
 {
-    near = handful_around(near, &region);
+    near = shape_cache_around(near, &region);
     if (!near) {
         const surface_set *surfaces = &seen->sweep->body->view->world->surfaces;
         return tree_visit(&surfaces->tree, surfaces->def.profile.collision_mask, region,
@@ -100,10 +100,10 @@ static bool survey_way(way_survey *seen, const handful *near, nav_box region)
     return true;
 }
 
-bool way_is_plain(const bake_sweep *sweep, const handful *near, box_width width, nav_vec3 from,
+bool way_is_plain(const bake_sweep *sweep, const shape_cache *near, box_width width, nav_vec3 from,
                   nav_vec3 to)
 {
-    const treader *body = sweep->body;
+    const box_walker *body = sweep->body;
     double rise = lesser(body->step, HEIGHT_SHARE * body->height);
     way_survey seen; /* its stretches are not zeroed, which would take long */
     seen.sweep = sweep;

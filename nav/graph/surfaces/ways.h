@@ -11,7 +11,7 @@ bool way_is_seamless(const bake_sweep *sweep, const convex_shape *first, const c
 
 /* Whether a box that rests at both places can walk between them, either way, since the ground is
  * unbroken, all within one step, and has headroom. `near` may be NULL. */
-bool way_is_plain(const bake_sweep *sweep, const handful *near, box_width width, nav_vec3 from,
+bool way_is_plain(const bake_sweep *sweep, const shape_cache *near, box_width width, nav_vec3 from,
                   nav_vec3 to);
 
 #endif

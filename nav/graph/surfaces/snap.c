@@ -1,0 +1,126 @@
+/* Which node of a surface graph stands for a place that lies between samples. */
+#include "nav/graph/caution.h"
+#include "nav/graph/surfaces/bake.h"
+#include "nav/graph/surfaces/graph.h"
+
+#define SNAP_SLACK 1e-6
+
+/* In spacings. A body that has left the samples on a shortcut, or been shoved, can walk back. */
+#define WALK_BACK 3.0
+
+static bool is_in_snapping_range(const nav_graph *graph, nav_vec3 end, nav_vec3 node)
+{
+    double step = motor_step_height(&graph->who);
+    return fabs(node.x - end.x) + fabs(node.z - end.z) <= graph_spacing(graph) + SNAP_SLACK &&
+           fabs(node.y - end.y) <= step + STEP_SLACK;
+}
+
+static bool is_in_plain_view(const mover *who, nav_vec3 end, nav_vec3 node)
+{
+    double height = greater(end.y, node.y) + who->body.height / 2;
+    return view_sight(&who->view, vec_at_height(end, height), vec_at_height(node, height)).kind ==
+           NAV_HIT_NOTHING;
+}
+
+static node_id snap_from(nav_graph *graph, nav_vec3 end)
+{
+    const mover *who = &graph->who;
+    double step = motor_step_height(who);
+    graph_find(graph,
+               box_grow(box_of_point(end), graph_spacing(graph) + SNAP_SLACK, step + STEP_SLACK),
+               &graph->nearby);
+    while (graph->nearby.count) {
+        node_id node = graph_take_nearest(graph, &graph->nearby, end);
+        nav_vec3 position = graph_stance(graph, node).position;
+        if (is_in_snapping_range(graph, end, position) && is_in_plain_view(who, end, position))
+            return node;
+    }
+    return NO_NODE;
+}
+
+node_id surface_snap(nav_graph *graph, nav_vec3 end)
+{
+    node_id node = snap_from(graph, end);
+    if (node != NO_NODE)
+        return node;
+    /* A place on a slope may be more than a step below the feet of a wide body that is there. */
+    return snap_from(graph, motor_place(&graph->who, end).position);
+}
+
+/* Whether the bake has shown that the body can walk from `feet` to a node: that is a corner of a
+ * calm square which holds them. */
+static bool is_in_calm_with(const nav_graph *graph, const box_walker *body, nav_vec3 feet,
+                            node_id node)
+{
+    const shared_bake *bake = surface_graph_bake(graph);
+    const nav_profile *profile = &graph->who.world->surfaces.def.profile;
+    if (!bake || bake != graph->who.world->surfaces.bake || body->radius != profile->radius ||
+        body->height != profile->height)
+        return false;
+    const nav_bake_point *point = &bake->points.items[node];
+    nav_vec3 offset = vec_sub(feet, point->position);
+    if (greater(fabs(offset.x), fabs(offset.z)) > bake->spacing ||
+        fabs(offset.y) > bake_gentle_rise(body, bake->spacing))
+        return false;
+    int back = offset.x >= 0 ? BAKE_NORTH : offset.z >= 0 ? BAKE_WEST : BAKE_NORTH_WEST;
+    uint32_t square = offset.x >= 0 && offset.z >= 0 ? node : point->neighbours[back];
+    return square != NAV_NO_POINT && bake->calm[square];
+}
+
+/* The nearest node, of those in `graph->nearby` and within `limit`, that a body standing at `feet`
+ * can walk straight to. */
+static node_id walk_to_nearest(nav_graph *graph, const box_walker *body, nav_vec3 feet,
+                               double limit, const world_view *solids, const nav_caution *caution)
+{
+    const mover *who = &graph->who;
+    bool may_walk_back = surfaces_enclose(&who->world->surfaces, feet);
+    while (graph->nearby.count) {
+        node_id node = graph_take_nearest(graph, &graph->nearby, feet);
+        nav_vec3 to = graph_stance(graph, node).position;
+        if (nav_distance(feet, to) > limit)
+            break;
+        if ((may_walk_back || is_in_snapping_range(graph, feet, to)) &&
+            (!solids || leg_is_clear(solids, &who->body, feet, to)) &&
+            (!caution || !caution_forbids(caution, who, feet, to)) &&
+            (is_in_calm_with(graph, body, feet, node) ||
+             walk_reaches(walker_walk(body, feet, vec_level(feet, to)), to)))
+            return node;
+    }
+    return NO_NODE;
+}
+
+/* One of the four around nearly always serves, and they are much quicker to find than the rest. */
+static node_id walk_on(nav_graph *graph, const box_walker *body, nav_vec3 feet,
+                       const world_view *solids, const nav_caution *caution)
+{
+    if (solids && !view_fits(solids, stance_box(&graph->who, feet)))
+        return NO_NODE;
+    double spacing = graph_spacing(graph), reach = WALK_BACK * spacing + body->radius;
+    graph_find(graph, box_grow(box_of_point(feet), spacing, spacing), &graph->nearby);
+    node_id node = walk_to_nearest(graph, body, feet, spacing, solids, caution);
+    if (node != NO_NODE)
+        return node;
+    graph_find(graph, box_grow(box_of_point(feet), reach, reach + body->step), &graph->nearby);
+    return walk_to_nearest(graph, body, feet, INFINITY, solids, caution);
+}
+
+node_id surface_enter(nav_graph *graph, nav_vec3 position, const world_view *solids,
+                      const nav_caution *caution, nav_move *entry)
+{
+    const mover *who = &graph->who;
+    box_walker uncached = walker_of(&who->view, who->body.radius, who->body.height);
+    shape_cache near;
+    double spacing = graph_spacing(graph);
+    box_walker body = walker_near(
+        &uncached, box_grow(box_of_point(position), spacing, spacing + uncached.step), &near);
+    walk_result rest = walker_rest(&body, position, body.step);
+    if (!rest.done)
+        rest = walker_rest(&body, motor_place(who, position).position, 0);
+
+    /* Where no body can stand, the question is about the graph alone, and snapping answers it. */
+    node_id start =
+        rest.done ? walk_on(graph, &body, rest.feet, solids, caution) : snap_from(graph, position);
+    if (start != NO_NODE)
+        *entry = (nav_move){graph_stance(graph, start), .kind = NAV_MOVE_WALK};
+    return start;
+}

@@ -1,0 +1,43 @@
+/* Solids that are clear of a move's straight way, and not of the body as it really goes: over
+ * the arc of a jump, or behind its run-up. */
+#include "nav/motor/blocks/moves.h"
+
+#define WIDEST_SWING 0.75 /* from the straight way, by any controller */
+
+static bool may_be_near_solid(const world_view *solids, const nav_body_def *def, const leg *made)
+{
+    nav_box way =
+        box_union(body_box(def, made->from.position), body_box(def, made->move.to.position));
+    way = box_grow(way, WIDEST_SWING, 0);
+    way.max.y += momentum_jump_height(def);
+    return !view_fits(solids, way);
+}
+
+/* As the physics moves a body, which can catch a corner that the straight way misses. */
+static nav_hit sweep_by_axes(const world_view *solids, nav_box box, nav_vec3 travel)
+{
+    const nav_vec3 parts[] = {{0, travel.y, 0}, {travel.x, 0, 0}, {0, 0, travel.z}};
+    nav_hit hit = {0};
+    for (size_t i = 0; i < COUNT_OF(parts) && hit.kind == NAV_HIT_NOTHING; i++) {
+        hit = view_sweep(solids, box, parts[i]);
+        box = box_shift(box, parts[i]);
+    }
+    return hit;
+}
+
+nav_hit block_sweep_flight(const world_view *solids, const nav_body_def *def, const leg *made)
+{
+    if (!may_be_near_solid(solids, def, made))
+        return (nav_hit){0};
+    world_view terrain = {solids->world, solids->types, solids->traits, .terrain = true};
+    nav_body body = momentum_place(&terrain, def, made->from.position);
+    leg_progress progress = {0};
+    steering now = {&terrain, def, made, &progress, &body};
+    nav_hit hit = {0};
+    while (hit.kind == NAV_HIT_NOTHING && block_judge_leg(&now) < LEG_DONE) {
+        nav_vec3 before = body.position;
+        motor_step(&terrain, def, &body, block_steer(&now));
+        hit = sweep_by_axes(solids, body_box(def, before), vec_sub(body.position, before));
+    }
+    return hit;
+}

@@ -1,0 +1,188 @@
+/* Walking: straight, diagonal, up and down steps, and along a smoothed segment. */
+#include "nav/motor/blocks/moves.h"
+
+#define HURDLE_LOOKAHEAD 0.45
+#define HURDLE_SPACING 0.2 /* it must have gained this much to try another jump */
+
+typedef struct {
+    nav_box soles;
+    nav_vec3 travel;
+    double covered; /* the fraction of the way that is known to have footing */
+} footing_scan;
+
+static bool extend_footing(void *context, const nav_hit *shape)
+{
+    footing_scan *scan = context;
+    passage during;
+    if (shape->box.max.y <= scan->soles.max.y + CONTACT &&
+        box_passage(scan->soles, scan->travel, shape->box, &during) &&
+        during.enter <= scan->covered)
+        scan->covered = greater(scan->covered, during.leave);
+    return scan->covered < 1;
+}
+
+/* Leaves out the rim of the feet, so that a little drift does not matter. */
+static bool has_footing(const mover *who, nav_box box, nav_vec3 travel)
+{
+    nav_box soles = box_between_heights(box, box.min.y - 1e-3, box.min.y);
+    footing_scan scan = {box_grow(soles, -who->body.radius / 3, 0), travel, .covered = 0};
+    double before;
+    do { /* shapes do not come in order along the way */
+        before = scan.covered;
+        view_visit_along(&who->view, scan.soles, travel, extend_footing, &scan);
+    } while (scan.covered < 1 && scan.covered > before);
+    return scan.covered >= 1;
+}
+
+/* Looks at the blocks in and under the box's way. False if one would harm it. */
+static bool inspect_blocks(const mover *who, nav_box box, nav_vec3 travel, bool *plain)
+{
+    nav_box wide = box_grow(box, HARM_MARGIN, 0);
+    nav_box deep = box_between_heights(wide, box.min.y - 1, box.max.y + STEP_HEIGHT);
+    int32_t pieces = floor_int(vec_length(travel) / SWEEP_PIECE) + 1;
+    nav_vec3 piece = vec_scale(travel, 1.0 / pieces);
+    for (int32_t i = 0; i < pieces; i++) {
+        cell_range cells = cells_met(box_stretch(box_shift(deep, vec_scale(piece, i)), piece));
+        block_reader blocks = view_reader(&who->view, cells);
+        FOR_CELLS (cell, blocks.cells) {
+            uint32_t traits = who->view.types[reader_block(&blocks, cell)].traits;
+            passage during;
+            /* A body that brushes something low steps up onto it, and so into any harm overhead. */
+            uint32_t notable =
+                cell.y < box.max.y - CONTACT ? NOTABLE_TRAITS : NAV_BLOCK_HARMS_INSIDE;
+            if (!(traits & notable) || !box_passage(deep, travel, box_of_cell(cell), &during))
+                continue;
+            *plain = false;
+            bool inside = box_passage(wide, travel, box_of_cell(cell), &during);
+            bool underfoot = cell.y + 1 >= box.min.y - CONTACT;
+            if (who->model.avoid_harm &&
+                ((inside && traits & NAV_BLOCK_HARMS_INSIDE) ||
+                 (underfoot && cell.y < box.min.y && traits & NAV_BLOCK_HARMS_ON_TOP)))
+                return false;
+        }
+    }
+    return true;
+}
+
+typedef struct {
+    double highest;
+    bool found;
+} step_search;
+
+static bool note_step(void *context, const nav_hit *shape)
+{
+    step_search *search = context;
+    search->found = shape->box.max.y <= search->highest;
+    return !search->found;
+}
+
+/* A body that overshoots its stance there would step up, and stay up. */
+static bool is_beside_a_step(const mover *who, nav_vec3 feet)
+{
+    step_search search = {feet.y + STEP_HEIGHT, false};
+    view_visit(&who->view, box_grow(stance_box(who, feet), SETTLING_REACH, 0), note_step, &search);
+    return search.found;
+}
+
+bool walk_is_clear(const mover *who, nav_vec3 from, nav_vec3 to, bool *plain)
+{
+    nav_box box = stance_box(who, from);
+    nav_vec3 travel = vec_level(from, to);
+    if (fabs(to.y - from.y) > CONTACT || !view_passes(&who->view, box, travel) ||
+        !has_footing(who, box, travel) || !inspect_blocks(who, box, travel, plain))
+        return false;
+    *plain = *plain && !is_beside_a_step(who, to);
+    return true;
+}
+
+/* Steps need something lower than a block to walk_result on, between the two ends. */
+static bool might_have_steps(const mover *who, const leg *tried)
+{
+    nav_vec3 from = tried->from.position;
+    nav_vec3 to = tried->move.to.position;
+    nav_box way = box_between_heights(leg_box(who, tried), lesser(from.y, to.y) - 0.5,
+                                      greater(from.y, to.y) + STEP_HEIGHT);
+    block_reader blocks = view_reader(&who->view, cells_met(way));
+    FOR_CELLS (cell, blocks.cells) {
+        if (who->view.types[reader_block(&blocks, cell)].form >= FORM_LAYER)
+            return true;
+    }
+    return false;
+}
+
+static bool is_too_fast_to_trust(const mover *who)
+{
+    return who->body.speed > 2 * GAME_TOP_SPEED;
+}
+
+static void admit_by_formula(const mover *who, leg *tried)
+{
+    nav_stance to = tried->move.to;
+    tried->move = (nav_move){to, leg_is_diagonal(tried) ? NAV_MOVE_DIAGONAL : NAV_MOVE_WALK,
+                             .cost = (nav_cost)level_cost(who, tried->from.position, to.position)};
+}
+
+bool walk_admit_on_open_floor(const mover *who, leg *tried)
+{
+    double y = tried->from.position.y;
+    if (y != tried->move.to.position.y || y != floor_int(y) || is_too_fast_to_trust(who))
+        return false;
+    cell_range cells = cells_met(box_grow(leg_box(who, tried), HARM_MARGIN, 0));
+    cells.min.y--;
+    block_reader blocks = view_reader(&who->view, cells);
+    FOR_CELLS (cell, cells) {
+        const block_type *type = &who->view.types[reader_block(&blocks, cell)];
+        if (cell.y == cells.min.y ? type->form != FORM_CUBE || type->traits != BLOCK_SOLID
+                                  : type->signature != 0)
+            return false;
+    }
+    admit_by_formula(who, tried);
+    return true;
+}
+
+bool walk_admit(mover *who, leg *tried)
+{
+    nav_vec3 from = tried->from.position;
+    nav_vec3 to = tried->move.to.position;
+    double rise = fabs(leg_rise(tried));
+    nav_move_kind kind = rise > CONTACT           ? NAV_MOVE_STEP
+                         : leg_is_diagonal(tried) ? NAV_MOVE_DIAGONAL
+                                                  : NAV_MOVE_WALK;
+    bool plain = !is_too_fast_to_trust(who);
+    if (walk_is_clear(who, from, to, &plain)) {
+        if (!plain)
+            return rollout_admit(who, tried, kind, 1);
+        admit_by_formula(who, tried);
+        return true;
+    }
+    return rise <= 2 * STEP_HEIGHT && might_have_steps(who, tried) &&
+           rollout_admit(who, tried, kind, 1);
+}
+
+/* Something just ahead is too high to step onto. */
+static bool faces_hurdle(const steering *now, nav_vec3 offset)
+{
+    const nav_body *body = now->body;
+    double speed = vec_length(vec_at_height(body->velocity, 0));
+    double reach = lesser(vec_length(offset), HURDLE_LOOKAHEAD + 2 * speed);
+    nav_vec3 ahead = vec_scale(vec_unit(offset), reach);
+    nav_hit hit =
+        view_sweep(now->view, box_above_bumps(&block_motor, now->def, body->position), ahead);
+    return hit.kind != NAV_HIT_NOTHING && hit.box.max.y > body->position.y + STEP_HEIGHT;
+}
+
+nav_controls walk_steer(const steering *now)
+{
+    leg_progress *progress = now->progress;
+    if (now->leg->move.style != WALK_WITH_HURDLES || !now->body->grounded)
+        return steer_arrive(now);
+    nav_vec3 offset = vec_level(now->body->position, now->leg->move.to.position);
+    double left = vec_length(offset);
+    if ((!progress->jumped || left < progress->jumped_at - HURDLE_SPACING) &&
+        faces_hurdle(now, offset)) {
+        progress->jumped = true;
+        progress->jumped_at = left;
+        return (nav_controls){offset.x, offset.z, .forward = true, .jump = true};
+    }
+    return steer_arrive(now);
+}

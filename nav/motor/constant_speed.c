@@ -1,0 +1,36 @@
+/* The controls and the controller of a body that has no momentum. */
+#include "nav/motor/shared.h"
+
+bool constant_speed_accepts(const nav_body_def *def)
+{
+    return def->speed > 0 && in_range(def->tick_rate, 1e-3, 1e6);
+}
+
+double constant_top_speed(const nav_body_def *def)
+{
+    return def->speed / def->tick_rate;
+}
+
+nav_vec3 constant_speed_travel(const nav_body_def *def, const nav_controls *controls)
+{
+    double throttle = controls->throttle > 0 ? lesser(controls->throttle, 1) : 1;
+    double distance = controls->forward ? throttle * constant_top_speed(def) : 0;
+    return vec_scale(controls_heading(controls), distance);
+}
+
+nav_controls constant_speed_steer(const steering *now)
+{
+    nav_vec3 offset = vec_level(now->body->position, now->leg->move.to.position);
+    double distance = vec_length(offset);
+    if (distance < CONTACT)
+        return (nav_controls){0};
+    double share = distance / constant_top_speed(now->def);
+    return (nav_controls){offset.x, offset.z, .throttle = share < 1 ? share : 0, .forward = true};
+}
+
+leg_verdict constant_speed_watch(const steering *now)
+{
+    if (leg_note_progress(now, PROGRESS, constant_top_speed(now->def)).level < CONTACT)
+        return LEG_DONE;
+    return now->progress->idle_ticks > PATIENCE_TICKS ? LEG_STALLED : LEG_UNDER_WAY;
+}

@@ -1,0 +1,84 @@
+/* Legs and walks, whichever motor makes them. */
+#include "nav/motor/shared.h"
+#include "nav/world/walker.h"
+
+#define TRUSTED_TICKS_PER_BLOCK 5.0
+
+leg_verdict leg_watch(const steering *now)
+{
+    return is_link(now->leg->move.kind) ? link_watch(now)
+                                        : motor_for(now->view->world->kind)->watch(now);
+}
+
+nav_controls leg_steer(const steering *now)
+{
+    return is_link(now->leg->move.kind) ? link_steer(now)
+                                        : motor_for(now->view->world->kind)->steer(now);
+}
+
+bool motor_can_halt(const mover *who, const nav_body *body)
+{
+    nav_stance here = body_stance(body);
+    return leg_is_feasible(who, &(leg){here, {here, .kind = NAV_MOVE_WALK}}, body);
+}
+
+nav_hit leg_sweep(const world_view *view, const nav_body_def *def, nav_vec3 from, nav_vec3 to)
+{
+    double top = greater(from.y, to.y);
+    const nav_vec3 corners[] = {from, vec_at_height(from, top), vec_at_height(to, top), to};
+    nav_hit hit = {0};
+    for (int i = 0; i < 3 && hit.kind == NAV_HIT_NOTHING; i++) {
+        nav_vec3 travel = vec_sub(corners[i + 1], corners[i]);
+        if (i == 1 || travel.y != 0)
+            hit = view_sweep(view, body_box(def, corners[i]), travel);
+    }
+    return hit;
+}
+
+nav_hit move_sweep(const world_view *solids, const nav_body_def *def, const leg *made)
+{
+    if (is_link(made->move.kind))
+        return link_sweep(solids, def, made);
+
+    const motor *kind = motor_for(solids->world->kind);
+    nav_hit hit = leg_sweep(solids, def, made->from.position, made->move.to.position);
+    bool goes_straight =
+        !kind->sweep_flight || (is_walking(made->move.kind) && leg_rise(made) == 0);
+    return hit.kind != NAV_HIT_NOTHING || goes_straight ? hit
+                                                        : kind->sweep_flight(solids, def, made);
+}
+
+nav_move move_on_trust(const mover *who, nav_stance from, nav_stance to)
+{
+    leg trusted = {from, {.to = to}};
+    double rise = leg_rise(&trusted);
+    nav_vec3 span = leg_span(&trusted);
+
+    nav_move_kind kind = NAV_MOVE_WALK;
+    if (greater(fabs(span.x), fabs(span.z)) > 1 && who->jump_height > 0)
+        kind = NAV_MOVE_GAP;
+    else if (fabs(rise) > who->motor->bump_height)
+        kind = rise > 0 ? NAV_MOVE_JUMP : NAV_MOVE_DROP;
+    else if (leg_is_diagonal(&trusted))
+        kind = NAV_MOVE_DIAGONAL;
+
+    double cost = level_cost(who, from.position, to.position) +
+                  fabs(rise) * TRUSTED_TICKS_PER_BLOCK * NAV_COST_PER_TICK;
+    return (nav_move){to, kind, .cost = (nav_cost)cost};
+}
+
+double motor_walk_height(const mover *who, nav_vec3 from, nav_vec3 travel)
+{
+    nav_vec3 end = from;
+    if (motor_follows_slopes(who))
+        who->motor->follow_ground(&who->view, &who->body, from, travel, &end);
+    return end.y;
+}
+
+bool motor_walk_reaches(const mover *who, nav_vec3 from, nav_vec3 to)
+{
+    NAV_ASSERT(motor_follows_slopes(who));
+    nav_vec3 end;
+    return who->motor->follow_ground(&who->view, &who->body, from, vec_level(from, to), &end) &&
+           fabs(end.y - to.y) <= SAME_FLOOR;
+}

@@ -1,0 +1,134 @@
+/* What bodies have in common, whichever motor moves them. */
+#include "nav/motor/shared.h"
+
+#define EYE_SHARE 0.9
+#define PLAUSIBLE_STEP 1.0 /* beyond its speed: a step up, a jump's first tick, a shove */
+
+const motor *motor_for(nav_world_kind kind)
+{
+    return kind == NAV_WORLD_BLOCKS     ? &block_motor
+           : kind == NAV_WORLD_SURFACES ? &surface_motor
+                                        : &grid_motor;
+}
+
+nav_body_def nav_body_defaults(nav_world_kind kind)
+{
+    return motor_for(kind)->defaults();
+}
+
+bool body_def_is_valid(const nav_body_def *def, nav_world_kind kind)
+{
+    return def->size == sizeof *def && in_range(def->radius, 1e-3, NAV_BODY_SIZE_LIMIT) &&
+           (def->radius_z == 0 || in_range(def->radius_z, 1e-3, NAV_BODY_SIZE_LIMIT)) &&
+           in_range(def->height, 1e-3, NAV_BODY_SIZE_LIMIT) &&
+           in_range(def->jump_boost, 0, NAV_JUMP_BOOST_LIMIT) && in_range(def->speed, 0, 1e6) &&
+           motor_for(kind)->accepts(def);
+}
+
+nav_box upright_box(const nav_body_def *def, const nav_body *body)
+{
+    return body_box(def, body->position);
+}
+
+nav_box nav_body_box(const nav_body_def *def, nav_vec3 position)
+{
+    return body_box(def, position);
+}
+
+nav_vec3 nav_body_eye(const nav_body_def *def, nav_vec3 position)
+{
+    return vec_at_height(position, position.y + EYE_SHARE * def->height);
+}
+
+bool nav_body_supported(const nav_body *body)
+{
+    return body_supported(body);
+}
+
+nav_stance body_stance(const nav_body *body)
+{
+    nav_mode mode = body->grounded   ? NAV_MODE_GROUND
+                    : body->wet      ? NAV_MODE_SWIM
+                    : body->climbing ? NAV_MODE_CLIMB
+                                     : NAV_MODE_GROUND;
+    return (nav_stance){body->position, mode};
+}
+
+nav_body nav_body_at(const nav_world *world, const nav_body_def *def, nav_vec3 position)
+{
+    world_view view = body_view(world, def, (nav_solid){0});
+    return motor_for(world->kind)->place(&view, def, position);
+}
+
+nav_hit motor_step(const world_view *view, const nav_body_def *def, nav_body *body,
+                   nav_controls controls)
+{
+    return controls.carried ? carry_step(view, def, body, controls.carry_to)
+                            : motor_for(view->world->kind)->step(view, def, body, &controls);
+}
+
+nav_hit nav_body_step(nav_world *world, const nav_body_def *def, nav_solid self, nav_body *body,
+                      nav_controls controls)
+{
+    const motor *kind = motor_for(world->kind);
+    world_view view = body_view(world, def, self);
+    if (view.self && kind->step_solid && !controls.carried)
+        return kind->step_solid(world, def, self, body, &controls);
+
+    nav_hit hit = motor_step(&view, def, body, controls);
+    if (view.self)
+        nav_solid_move(world, self, kind->box(def, body));
+    return hit;
+}
+
+bool motor_could_reach(const mover *who, const nav_body *before, nav_controls controls,
+                       const nav_body *after)
+{
+    double reach =
+        vec_length(before->velocity) + who->top_speed + PLAUSIBLE_STEP + 0.1 * who->body.jump_boost;
+    if (motor_follows_slopes(who))
+        reach += fabs(after->velocity.y); /* any number of stairs in one tick */
+    if (controls.carried)
+        reach = PLAUSIBLE_STEP + nav_distance(before->position, controls.carry_to);
+    return !(nav_distance(before->position, after->position) > reach);
+}
+
+/* ---- Harm ---- */
+
+typedef struct {
+    const world_view *view;
+    double feet;
+    nav_hit harm;
+} footing_check;
+
+static bool check_footing(void *context, const nav_hit *shape)
+{
+    footing_check *check = context;
+    if (shape->kind == NAV_HIT_BLOCK && shape->box.max.y <= check->feet + CONTACT &&
+        check->view->types[shape->block].def.traits & NAV_BLOCK_HARMS_ON_TOP)
+        check->harm = *shape;
+    return check->harm.kind == NAV_HIT_NOTHING;
+}
+
+nav_hit body_harm(const world_view *view, nav_box box, bool grounded)
+{
+    footing_check check = {view, box.min.y,
+                           view_find(view, cells_met(box), NAV_BLOCK_HARMS_INSIDE)};
+    if (check.harm.kind == NAV_HIT_NOTHING && grounded && view->traits & NAV_BLOCK_HARMS_ON_TOP) {
+        nav_box soles = box_between_heights(box, box.min.y - 1e-3, box.min.y);
+        view_visit(view, soles, check_footing, &check);
+    }
+    return check.harm;
+}
+
+nav_hit nav_body_harm(const nav_world *world, const nav_body_def *def, const nav_body *body)
+{
+    world_view view = view_of_truth(world, (nav_solid){0});
+    return body_harm(&view, motor_for(world->kind)->box(def, body), body->grounded);
+}
+
+bool seems_harmful(const mover *who, nav_vec3 feet, bool grounded)
+{
+    nav_box box = box_grow(body_box(&who->body, feet), HARM_MARGIN, 0);
+    return who->model.avoid_harm && body_harm(&who->view, box, grounded).kind != NAV_HIT_NOTHING;
+}

@@ -1,0 +1,286 @@
+/* The motor is all that the graph, routes, agents and crowds know of a body: its shape, its physics
+ * step, and the controller that takes it along one leg of a route. Each kind of body has a folder
+ * beside this file, which fills in one `motor`.
+ *
+ * Every controller ends by bringing the body to rest at a stance. A move is admitted to the graph
+ * if its controller can do it from rest to rest, and the agent then runs that same controller. */
+#ifndef NAV_MOTOR_MOTOR_H
+#define NAV_MOTOR_MOTOR_H
+
+#include "nav/motor/mover.h"
+
+/* Climb and swim stances are this far above their cell's floor, to leave room for bobbing. */
+#define HANG_HEIGHT 0.125
+
+/* The most that a body falls unhurt without Jump Boost, each level of which adds 1. */
+#define SAFE_FALL 3.0
+
+/* A move, and the stance that it leaves from. */
+typedef struct {
+    nav_stance from;
+    nav_move move;
+} leg;
+
+enum { NO_LEAD_IN };
+
+/* A controller's memory. Zero at the start of a leg, but for its lead-in. */
+typedef struct {
+    uint32_t lead_in; /* a few ticks of fixed keys that come first, from `find_lead_in` */
+    uint32_t ticks, idle_ticks;
+    double best_level, best_height; /* the nearest that it has been to the end */
+    double jumped_at;               /* the level distance left when it last jumped */
+    bool jumped, launched, was_settled;
+    uint32_t link_step; /* the point of a link's trajectory that it last made for */
+    bool turned_back, landed;
+} leg_progress;
+
+typedef enum {
+    LEG_UNDER_WAY,
+    LEG_NEAR, /* supported and close to the end, so that the next leg might take over */
+    LEG_DONE, /* at rest at the end. With this and those below, the leg is over */
+    LEG_STALLED,
+    LEG_MISSED
+} leg_verdict;
+
+/* What a controller works from. */
+typedef struct {
+    const world_view *view;
+    const nav_body_def *def;
+    const leg *leg;
+    leg_progress *progress;
+    const nav_body *body;
+} steering;
+
+/* The hardest and dearest of the moves that a shortcut replaces. It may ask no more. */
+typedef struct {
+    double rise, drop;
+    double highest_multiplier;
+    double weighted_length; /* each part times its ground's multiplier */
+    nav_cost cost;
+    bool level;
+} shortcut_limits;
+
+struct motor {
+    /* ---- The body ---- */
+
+    nav_body_def (*defaults)(void);
+    bool (*accepts)(const nav_body_def *def); /* whose fields are each within range */
+    nav_box (*box)(const nav_body_def *def, const nav_body *body);
+    nav_body (*place)(const world_view *view, const nav_body_def *def, nav_vec3 position);
+    nav_hit (*step)(const world_view *view, const nav_body_def *def, nav_body *body,
+                    const nav_controls *controls);
+
+    /* As `step` and then nav_solid_move, but quicker. May be NULL. */
+    nav_hit (*step_solid)(nav_world *world, const nav_body_def *def, nav_solid self, nav_body *body,
+                          const nav_controls *controls);
+
+    double (*top_speed)(const nav_body_def *def);   /* on level ground, a tick */
+    double (*jump_height)(const nav_body_def *def); /* NULL if it cannot jump */
+    double (*step_height)(const nav_world *world);  /* NULL if it cannot step up */
+
+    double bump_height; /* planners take what is lower for rough ground, and not a wall or ledge */
+    double coast_ticks; /* how many ticks' worth of its speed it slides on, once the keys are up */
+    double precision;   /* how far from its target it may come to rest */
+    bool falls;
+
+    /* ---- Legs. Links are not among these: every body crosses them in the same way. ---- */
+
+    nav_controls (*steer)(const steering *now);
+    leg_verdict (*watch)(const steering *now);
+
+    /* Whether the leg would succeed from this state, with no worse a fall than it needs. */
+    bool (*can_finish)(const mover *who, const leg *tried, const nav_body *body,
+                       leg_progress so_far);
+
+    /* The first solid that the body meets as it really goes, from rest, when the leg's straight way
+     * is clear. NULL if it keeps to that way. */
+    nav_hit (*sweep_flight)(const world_view *solids, const nav_body_def *def, const leg *made);
+
+    /* The kind of a move that an outside pathfinder offers, and our graph lacks. */
+    nav_move_kind (*name_move)(const mover *who, nav_stance from, nav_move move);
+
+    /* ---- The ground ---- */
+
+    /* Whether a straight walk is clear, safe and has ground under it all the way. */
+    bool (*can_walk)(const mover *who, nav_vec3 from, nav_vec3 to);
+
+    /* Walks along a level `travel`, up and down with the ground, and sets `end` to where it got.
+     * False if it was stopped. NULL if every change of height is a move of its own. */
+    bool (*follow_ground)(const world_view *view, const nav_body_def *def, nav_vec3 from,
+                          nav_vec3 travel, nav_vec3 *end);
+
+    /* What the ground at a place costs, where plain ground costs 1. */
+    double (*ground_multiplier)(const mover *who, nav_vec3 feet);
+
+    /* Whether the model allows the shortcut, whose style it may set. `solids` may be NULL. */
+    bool (*allows_shortcut)(const mover *who, const world_view *solids,
+                            const shortcut_limits *limits, leg *shortcut);
+
+    /* ---- Only for a body with momentum, whose controllers work from some states and not others */
+
+    /* Sets the leg's style to one that would succeed, keeping its own if that would. */
+    bool (*find_style)(const mover *who, leg *tried, const nav_body *body, uint32_t lead_in);
+
+    /* The same, after a lead-in. Returns that, or NO_LEAD_IN if none will do. */
+    uint32_t (*find_lead_in)(const mover *who, leg *tried, const nav_body *body);
+
+    /* Encloses the body until it is at rest, if it were told to halt after this tick. False if
+     * only a rehearsal can tell. */
+    bool (*bound_stop)(const mover *who, const steering *now, nav_box *bounds);
+
+    /* ---- Only for a graph that asks about each move ---- */
+
+    /* Decides on the move to a stance at most one cell away, or on the leap to one further off. */
+    bool (*admit)(mover *who, nav_stance from, nav_stance to, bool is_gap, nav_move *move);
+
+    /* As `ground_multiplier`, with the risks that are near. */
+    double (*stance_multiplier)(const mover *who, nav_stance stance);
+};
+
+/* ---- The body ---- */
+
+/* As it is at rest, at a stance. */
+static inline nav_box stance_box(const mover *who, nav_vec3 feet)
+{
+    return body_box(&who->body, feet);
+}
+
+static inline nav_box motor_box(const mover *who, const nav_body *body)
+{
+    return who->motor->box(&who->body, body);
+}
+
+/* A body at rest at `position`, in the world as the model believes it. */
+static inline nav_body motor_place(const mover *who, nav_vec3 position)
+{
+    return who->motor->place(&who->view, &who->body, position);
+}
+
+nav_hit motor_step(const world_view *view, const nav_body_def *def, nav_body *body,
+                   nav_controls controls);
+
+static inline double motor_step_height(const mover *who)
+{
+    return who->motor->step_height ? who->motor->step_height(who->world) : 0;
+}
+
+static inline bool motor_has_momentum(const mover *who)
+{
+    return who->motor->coast_ticks > 0;
+}
+
+static inline bool motor_follows_slopes(const mover *who)
+{
+    return who->motor->follow_ground != NULL;
+}
+
+/* From top speed, if it is told to stop `reaction_ticks` from now. */
+static inline double motor_stopping_distance(const mover *who, double reaction_ticks)
+{
+    return who->top_speed * (reaction_ticks + who->motor->coast_ticks);
+}
+
+/* Whether one step under `controls` could have led from one state to the other. */
+bool motor_could_reach(const mover *who, const nav_body *before, nav_controls controls,
+                       const nav_body *after);
+
+/* As nav_body_harm, for a box that a planner may have widened to be safe. */
+nav_hit body_harm(const world_view *view, nav_box box, bool grounded);
+
+/* Whether the model would keep the body from being there. */
+bool seems_harmful(const mover *who, nav_vec3 feet, bool grounded);
+
+static inline bool body_supported(const nav_body *body)
+{
+    return body->grounded || body->climbing || body->wet;
+}
+
+/* Where a body is, and what holds it there. */
+nav_stance body_stance(const nav_body *body);
+
+/* ---- Legs ---- */
+
+static inline bool is_link(nav_move_kind kind)
+{
+    return kind == NAV_MOVE_LINK_JUMP || kind == NAV_MOVE_LINK_CLIMB;
+}
+
+/* A move that stays on its feet, so that it can be stopped part of the way. */
+static inline bool is_walking(nav_move_kind kind)
+{
+    return kind == NAV_MOVE_WALK || kind == NAV_MOVE_DIAGONAL || kind == NAV_MOVE_STEP ||
+           kind == NAV_MOVE_SHORTCUT;
+}
+
+/* Call these once a tick, in this order. */
+leg_verdict leg_watch(const steering *now);
+nav_controls leg_steer(const steering *now);
+
+static inline bool leg_is_feasible(const mover *who, const leg *tried, const nav_body *body)
+{
+    return who->motor->can_finish(who, tried, body, (leg_progress){0});
+}
+
+/* Whether the body could come to rest where it is. */
+bool motor_can_halt(const mover *who, const nav_body *body);
+
+/* The first thing in the way of the box going up, across and down from one place to the other. */
+nav_hit leg_sweep(const world_view *view, const nav_body_def *def, nav_vec3 from, nav_vec3 to);
+
+static inline bool leg_is_clear(const world_view *view, const nav_body_def *def, nav_vec3 from,
+                                nav_vec3 to)
+{
+    return leg_sweep(view, def, from, to).kind == NAV_HIT_NOTHING;
+}
+
+/* The first solid in the way of any kind of move. */
+nav_hit move_sweep(const world_view *solids, const nav_body_def *def, const leg *made);
+
+/* A move that the model does not test, named after its shape. */
+nav_move move_on_trust(const mover *who, nav_stance from, nav_stance to);
+
+/* A leap can go wrong in ways that a walk cannot, so it must save this much to be worth it. */
+enum { GAP_RISK_COST = 8 * NAV_COST_PER_TICK };
+
+/* Searches rely on this: `admit` never gives a lower cost. */
+static inline nav_cost move_least_cost(const mover *who, nav_vec3 from, nav_vec3 to, bool is_gap)
+{
+    return (nav_cost)level_cost(who, from, to) + (is_gap ? GAP_RISK_COST : 0);
+}
+
+/* ---- Links: the body is carried along a trajectory. The move's style is the link's index. ---- */
+
+/* The leg by which the world's link of this index would take the body between two stances. */
+leg link_leg(const mover *who, uint32_t index, nav_stance from, nav_stance to);
+
+/* The first thing in the way of the whole trajectory, and the first that would harm the body. */
+nav_hit link_sweep(const world_view *view, const nav_body_def *def, const leg *crossed);
+nav_hit link_harm(const mover *who, const leg *crossed);
+
+/* ---- The ground ---- */
+
+static inline bool motor_can_walk(const mover *who, nav_vec3 from, nav_vec3 to)
+{
+    return who->motor->can_walk(who, from, to);
+}
+
+/* The height of the feet after walking along a level `travel`, or as much of it as they can. */
+double motor_walk_height(const mover *who, nav_vec3 from, nav_vec3 travel);
+
+/* For a body that follows slopes: whether a straight walk ends there, and not on another storey. */
+bool motor_walk_reaches(const mover *who, nav_vec3 from, nav_vec3 to);
+
+static inline double ground_multiplier(const mover *who, nav_vec3 feet)
+{
+    return who->motor->ground_multiplier(who, feet);
+}
+
+/* The part of a body's box that is above the bumps in the ground. */
+static inline nav_box box_above_bumps(const motor *kind, const nav_body_def *def, nav_vec3 feet)
+{
+    nav_box box = body_box(def, feet);
+    box.min.y += lesser(kind->bump_height, def->height / 2);
+    return box;
+}
+
+#endif

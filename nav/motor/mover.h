@@ -1,0 +1,90 @@
+/* A mover is a body under a movement model, in a world as that model believes it. It is what every
+ * planning question is asked about. Include it through motor.h. */
+#ifndef NAV_MOTOR_MOVER_H
+#define NAV_MOTOR_MOVER_H
+
+#include "nav/world/view.h"
+
+typedef struct motor motor;
+
+typedef struct {
+    const motor *motor;
+    const nav_world *world;
+    nav_body_def body;
+    nav_model model; /* its lists are this struct's own */
+    nav_memo *memo;
+
+    world_view view;
+    ARRAY(block_type) believed;        /* by block id */
+    block_type *belief_types;          /* for each of the model's beliefs */
+    ARRAY(nav_block_id) copied_blocks; /* scratch for a rollout */
+
+    double top_speed;                      /* on level ground, a tick */
+    double jump_height;                    /* the true one, or 0 */
+    nav_cost straight_cost, diagonal_cost; /* of one cell of plain ground */
+    nav_cost least_diagonal_cost;          /* two straight steps, on a grid that has no diagonals */
+    double least_multiplier;
+    uint64_t signature; /* of all that a rollout depends on, besides blocks */
+    bool out_of_memory;
+} mover;
+
+/* False for an invalid `def`, or when memory runs out. Release it either way. */
+bool mover_init(mover *who, const nav_graph_def *def);
+void mover_release(mover *who);
+
+/* Takes in the blocks that the world's palette has gained. */
+void mover_refresh(mover *who);
+
+/* The highest ledge that the model believes the body can mount. */
+double mover_ledge_limit(const mover *who);
+
+/* The highest stance in water that it might reach by jumping. */
+static inline double mover_water_limit(const mover *who)
+{
+    return lesser(who->jump_height, mover_ledge_limit(who)) + who->body.height;
+}
+
+bool body_def_is_valid(const nav_body_def *def, nav_world_kind kind);
+
+static inline double body_radius_z(const nav_body_def *def)
+{
+    return def->radius_z > 0 ? def->radius_z : def->radius;
+}
+
+/* Of a body that stands upright. */
+static inline nav_box body_box(const nav_body_def *def, nav_vec3 feet)
+{
+    double radius_z = body_radius_z(def);
+    return (nav_box){vec(feet.x - def->radius, feet.y, feet.z - radius_z),
+                     vec(feet.x + def->radius, feet.y + def->height, feet.z + radius_z)};
+}
+
+/* The true world, as far as it concerns this body. */
+static inline world_view body_view(const nav_world *world, const nav_body_def *def, nav_solid self)
+{
+    world_view view = view_of_truth(world, self);
+    view.from_air = def->flying;
+    view.layers = def->collision_mask;
+    return view;
+}
+
+static inline double cost_by_steps(nav_vec3 from, nav_vec3 to, nav_cost straight, nav_cost diagonal)
+{
+    double x = fabs(to.x - from.x);
+    double z = fabs(to.z - from.z);
+    return fabs(x - z) * (double)straight + lesser(x, z) * (double)diagonal;
+}
+
+/* The cost of plain ground between two points, by straight and diagonal steps. */
+static inline double level_cost(const mover *who, nav_vec3 from, nav_vec3 to)
+{
+    return cost_by_steps(from, to, who->straight_cost, who->diagonal_cost);
+}
+
+/* As level_cost, by the steps that the graph has. */
+static inline double least_level_cost(const mover *who, nav_vec3 from, nav_vec3 to)
+{
+    return cost_by_steps(from, to, who->straight_cost, who->least_diagonal_cost);
+}
+
+#endif
