@@ -1,20 +1,16 @@
 #include "fuzz/campaign/campaign.h"
 
 #include "fuzz/campaign/worker.h"
+#include "fuzz/case/examine.h"
 #include "replay/base/clock.h"
-#include "sim/cli/terminal.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <math.h>
-#include <poll.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum {
@@ -23,39 +19,15 @@ enum {
 };
 
 typedef struct {
-    pid_t process; /* 0 once it has ended */
-    uint64_t share;
-    int restarts;
-} job;
-
-typedef struct {
     const campaign *plan;
-    finding_book *book;
-    job *jobs;
-    worker_post *posts;
-    int suspects[2];
+    finding_set *findings;
+    process *workers[WORKER_LIMIT]; /* one that has finished stays until its suspects are taken */
+    int restarts[WORKER_LIMIT];
+    worker_status *statuses;
+    size_t turn; /* the worker whose suspect was taken last */
     double began, deadline;
-    bool is_satisfied; /* it has what `until` asks for */
+    bool must_end; /* it has what `until` asks for, or could not start its workers */
 } progress;
-
-static volatile sig_atomic_t interrupted;
-
-static void note_interrupt(int number)
-{
-    interrupted = number;
-}
-
-bool campaign_was_interrupted(void)
-{
-    return interrupted != 0;
-}
-
-static void catch_interrupts(void)
-{
-    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-}
 
 /* Zeroed, or NULL. */
 static void *share_memory(size_t size)
@@ -66,131 +38,169 @@ static void *share_memory(size_t size)
     return memory == MAP_FAILED ? NULL : memory;
 }
 
-static bool start_worker(progress *self, size_t index)
+/* The runs that a worker has still to make. UINT64_MAX is no limit. */
+static uint64_t runs_left(const progress *self, size_t index)
 {
-    job *each = &self->jobs[index];
+    const campaign *plan = self->plan;
+    if (plan->runs == UINT64_MAX)
+        return UINT64_MAX;
+    uint64_t share = plan->runs / plan->jobs + (index < plan->runs % plan->jobs);
+    uint64_t made = self->statuses[index].runs;
+    return made < share ? share - made : 0;
+}
+
+static bool start_worker(progress *self, size_t index, problem *why)
+{
     nav_random seeds = {self->plan->seed};
-    seeds.state = nav_random_next(&seeds) + index * (RESTART_LIMIT + 1) + (size_t)each->restarts;
-    worker_orders orders = {self->plan,        &self->posts[index],
-                            self->suspects[1], nav_random_next(&seeds),
-                            each->share,       self->deadline};
-    if (each->share != UINT64_MAX)
-        orders.runs -= self->posts[index].runs;
-    fflush(NULL);
-    pid_t process = fork();
-    if (process == 0) {
-        close(self->suspects[0]);
-        worker_main(orders);
-    }
-    each->process = process > 0 ? process : 0;
-    return process > 0;
+    seeds.state =
+        nav_random_next(&seeds) + index * (RESTART_LIMIT + 1) + (size_t)self->restarts[index];
+    worker_job job = {self->plan, &self->statuses[index], nav_random_next(&seeds),
+                      runs_left(self, index), self->deadline};
+    self->workers[index] = process_start_worker(fuzz_worker, &job, why);
+    return self->workers[index] != NULL;
 }
 
 static uint64_t runs_so_far(const progress *self)
 {
     uint64_t runs = 0;
     for (size_t i = 0; i < self->plan->jobs; i++)
-        runs += self->posts[i].runs;
+        runs += self->statuses[i].runs;
     return runs;
 }
 
 static bool is_closing(const progress *self)
 {
-    return interrupted || self->is_satisfied || self->book->error.text[0] ||
+    return process_was_interrupted() || self->must_end || self->findings->error.text[0] ||
            clock_seconds() >= self->deadline;
 }
 
-static void take_note(progress *self, const finding *filed)
+/* `death` is NULL, unless the case ended its worker. */
+static void add_finding(progress *self, const suspect *sent, const process_end *death)
 {
-    if (filed && !filed->known && self->plan->until >> filed->verdict.kind & 1)
-        self->is_satisfied = true;
+    finding_set *findings = self->findings;
+    scenario shown;
+    if (!case_describe(findings->sim, self->plan->subject, &sent->source, &sent->symptom, &shown))
+        shown = scenario_defaults(NAV_WORLD_BLOCKS);
+    uint8_t bytes[CASE_BYTE_LIMIT];
+    suspicion seen = {sent->symptom,
+                      &shown,
+                      sent->run,
+                      {(char *)bytes, .size = case_encode(&sent->source, bytes)}};
+    const finding *entry = death ? findings_add_crash(findings, seen, *death)
+                                 : findings_add(findings, seen, is_closing(self));
+    self->must_end |= entry && !entry->known && self->plan->until >> entry->verdict.kind & 1;
+    scenario_free(&shown);
 }
 
-/* False if none came in time. */
-static bool take_suspect(progress *self, int patience)
+/* False if the worker has none waiting. */
+static bool take_suspect(progress *self, process *worker)
 {
-    suspect sent;
-    if (poll(&(struct pollfd){.fd = self->suspects[0], .events = POLLIN}, 1, patience) <= 0 ||
-        read(self->suspects[0], &sent, sizeof sent) != (ssize_t)sizeof sent)
+    text message = {0};
+    if (!worker || !process_take_message(worker, &message))
         return false;
-    if (!self->is_satisfied)
-        take_note(self, book_file_suspect(self->book, &sent, is_closing(self)));
+    process_write(worker, "", 1);
+    suspect sent;
+    memcpy(&sent, message.bytes, sizeof sent);
+    free(message.bytes);
+    if (!self->must_end)
+        add_finding(self, &sent, NULL);
     return true;
+}
+
+/* The workers take turns. False if none has one waiting. */
+static bool take_next_suspect(progress *self)
+{
+    for (size_t asked = 0; asked < self->plan->jobs; asked++) {
+        self->turn = (self->turn + 1) % self->plan->jobs;
+        if (take_suspect(self, self->workers[self->turn]))
+            return true;
+    }
+    return false;
+}
+
+/* Takes note of its crash, and starts another if there is work left. */
+static void replace_worker(progress *self, size_t index)
+{
+    worker_status *status = &self->statuses[index];
+    while (take_suspect(self, self->workers[index]))
+        continue;
+    process_end death = process_stop(self->workers[index], 0);
+    self->workers[index] = NULL;
+    status->judged.errors++;
+    if (!findings_have_crash(self->findings, death))
+        add_finding(self, &(suspect){.source = status->current, .run = status->runs}, &death);
+
+    problem why;
+    if (!is_closing(self) && runs_left(self, index) > 0 &&
+        (++self->restarts[index] > RESTART_LIMIT || !start_worker(self, index, &why)))
+        problem_set(&status->error, "a job gave up early, having died %d times",
+                    self->restarts[index]);
 }
 
 static bool is_at_work(progress *self, size_t index)
 {
-    job *each = &self->jobs[index];
-    worker_post *post = &self->posts[index];
-    int status;
-    if (!each->process || waitpid(each->process, &status, WNOHANG) != each->process)
-        return each->process != 0;
-    each->process = 0;
-    if (status == 0)
+    process *worker = self->workers[index];
+    if (!worker || !process_has_ended(worker))
+        return worker != NULL;
+    if (!process_failed(worker->end))
         return false;
-    post->judged.errors++;
-    take_note(self, book_file_crash(self->book, &post->current, post->runs, status));
-    if (is_closing(self) || post->runs >= each->share)
-        return false;
-    if (++each->restarts <= RESTART_LIMIT && start_worker(self, index))
-        return true;
-    problem_set(&post->error, "a job gave up early, having died %d times", each->restarts);
-    return false;
+    replace_worker(self, index);
+    return self->workers[index] != NULL;
 }
 
 static void show_progress(const progress *self)
 {
     if (isatty(STDERR_FILENO))
         fprintf(stderr, "\r%.0f s, %" PRIu64 " runs, %zu found", clock_seconds() - self->began,
-                runs_so_far(self), self->book->findings.count);
+                runs_so_far(self), self->findings->found.count);
 }
 
-static void supervise(progress *self, bool is_doomed, campaign_tally *tally)
+static void await_workers(progress *self)
 {
     for (bool any_at_work = true; any_at_work;) {
-        take_suspect(self, POLL_MILLISECONDS);
+        bool took_one = take_next_suspect(self);
+        for (size_t i = 0; i < self->plan->jobs; i++)
+            self->statuses[i].stop = is_closing(self);
+        process_poll(self->workers, self->plan->jobs, took_one ? 0 : POLL_MILLISECONDS);
         any_at_work = false;
-        for (size_t i = 0; i < self->plan->jobs; i++) {
-            self->posts[i].stop = is_doomed || is_closing(self);
+        for (size_t i = 0; i < self->plan->jobs; i++)
             any_at_work |= is_at_work(self, i);
-        }
         show_progress(self);
     }
-    *tally = (campaign_tally){.runs = runs_so_far(self),
-                              .seconds = fmin(clock_seconds(), self->deadline) - self->began};
-    for (size_t i = 0; i < self->plan->jobs; i++) {
-        tally_add(&tally->judged, self->posts[i].judged);
-        if (!tally->error.text[0])
-            tally->error = self->posts[i].error;
-    }
-    while (take_suspect(self, 0))
-        show_progress(self);
-    if (isatty(STDERR_FILENO))
-        fputs("\r\033[K", stderr);
 }
 
-bool campaign_run(const campaign *plan, finding_book *book, campaign_tally *tally, problem *why)
+static campaign_tally add_up(const progress *self)
 {
-    progress self = {plan, book, .began = clock_seconds()};
-    self.deadline = plan->seconds > 0 ? self.began + plan->seconds : INFINITY;
-    if (pipe(self.suspects) != 0)
-        return FAIL(why, "cannot start a worker: %s", strerror(errno));
-    self.posts = must(share_memory(plan->jobs * sizeof *self.posts));
-    self.jobs = allocate(plan->jobs, sizeof *self.jobs);
-    catch_interrupts();
-
-    bool started = true;
-    for (size_t i = 0; i < plan->jobs && started; i++) {
-        self.jobs[i].share = plan->runs == UINT64_MAX
-                                 ? UINT64_MAX
-                                 : plan->runs / plan->jobs + (i < plan->runs % plan->jobs);
-        started = start_worker(&self, i) || FAIL(why, "cannot start a worker: %s", strerror(errno));
+    campaign_tally sum = {.runs = runs_so_far(self),
+                          .seconds = fmin(clock_seconds(), self->deadline) - self->began};
+    for (size_t i = 0; i < self->plan->jobs; i++) {
+        tally_add(&sum.judged, self->statuses[i].judged);
+        if (!sum.error.text[0])
+            sum.error = self->statuses[i].error;
     }
-    supervise(&self, !started, tally);
+    return sum;
+}
 
-    close(self.suspects[0]);
-    close(self.suspects[1]);
-    munmap(self.posts, plan->jobs * sizeof *self.posts);
-    free(self.jobs);
+bool campaign_run(const campaign *plan, finding_set *findings, campaign_tally *tally, problem *why)
+{
+    progress self = {plan, findings, .began = clock_seconds()};
+    self.deadline = plan->seconds > 0 ? self.began + plan->seconds : INFINITY;
+    self.statuses = must(share_memory(plan->jobs * sizeof *self.statuses));
+    process_catch_interrupts();
+    bool started = true;
+    for (size_t i = 0; i < plan->jobs && started; i++)
+        started = start_worker(&self, i, why);
+    self.must_end = !started;
+
+    await_workers(&self);
+    *tally = add_up(&self);
+    while (take_next_suspect(&self))
+        show_progress(&self);
+    if (isatty(STDERR_FILENO))
+        fputs("\r\033[K", stderr);
+
+    for (size_t i = 0; i < plan->jobs; i++)
+        process_stop(self.workers[i], 0);
+    munmap(self.statuses, plan->jobs * sizeof *self.statuses);
     return started;
 }

@@ -1,9 +1,10 @@
-/* Fuzzing from start to end. Forked workers each run libFuzzer and send what they suspect down a
- * pipe; this process confirms, groups and shrinks it while they carry on. */
+/* Fuzzing from start to end. Forked workers each run libFuzzer and send what they suspect;
+ * this process confirms, groups and shrinks it while they carry on. */
 #ifndef FUZZ_CAMPAIGN_CAMPAIGN_H
 #define FUZZ_CAMPAIGN_CAMPAIGN_H
 
-#include "fuzz/campaign/findings.h"
+#include "fuzz/case/subject.h"
+#include "sim/findings/findings.h"
 #include "sim/judge/tally.h"
 
 typedef struct {
@@ -24,8 +25,6 @@ typedef struct {
 } campaign_tally;
 
 /* Ctrl-C and SIGTERM end it early, and it then succeeds with what it has. */
-bool campaign_run(const campaign *plan, finding_book *book, campaign_tally *tally, problem *why);
-
-bool campaign_was_interrupted(void);
+bool campaign_run(const campaign *plan, finding_set *findings, campaign_tally *tally, problem *why);
 
 #endif

@@ -5,7 +5,7 @@
 #include "replay/format/records.h"
 #include "sim/cli/commands.h"
 #include "sim/cli/planning.h"
-#include "sim/cli/workers.h"
+#include "sim/workers/pool.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -130,7 +130,7 @@ static bool open_subject(const request *asked, subject *of, problem *why)
         !subject_open(of, oracle, kind, asked->from, asked->planning.around, &overrides, why) ||
         !can_be_tried(of, of->agent.model, why) || !can_be_tried(of, of->against, why))
         return false;
-    pathfinders_stop_all(); /* each worker starts its own */
+    pathfinders_stop_all();
     return !asked->world || of->kind == kind ||
            FAIL(why, "%s is not the kind of world that --world names", asked->from);
 }
@@ -142,16 +142,16 @@ static bool prepare_folder(const char *path, problem *why)
            (access(path, W_OK) == 0 || FAIL(why, "%s: cannot write to this folder", path));
 }
 
-static void measure_overlooked(const request *asked, report *made)
+static void measure_overlooked(const request *asked, campaign_report *made)
 {
     const subject *of = asked->plan.subject;
     if (of->oracle != SCENARIO_CHECK_PHYSICS || of->kind != NAV_WORLD_BLOCKS ||
         subject_is_outside(of))
         return;
     nav_random random = {asked->plan.seed};
-    for (; made->overlooked_worlds < asked->overlooked_worlds && !campaign_was_interrupted();
+    for (; made->overlooked_worlds < asked->overlooked_worlds && !process_was_interrupted();
          made->overlooked_worlds++)
-        case_count_overlooked(made->book->stage, of, &random, &made->overlooked);
+        case_count_overlooked(made->findings->sim, of, &random, &made->overlooked);
 }
 
 static int is_input(const struct dirent *entry)
@@ -177,10 +177,10 @@ static bool prepare_corpus(const campaign *plan, problem *why)
 }
 
 /* Whether having no new finding would mean what it seems to. */
-static bool is_proof(const request *asked, const report *made, problem *why)
+static bool is_proof(const request *asked, const campaign_report *made, problem *why)
 {
     const campaign *plan = &asked->plan;
-    if (campaign_was_interrupted())
+    if (process_was_interrupted())
         return FAIL(why, "the campaign was interrupted, so it is no pass");
     if (plan->runs == 0 && !plan->corpus)
         return (asked->overlooked_given && made->overlooked.tops > 0) ||
@@ -194,14 +194,14 @@ static bool is_proof(const request *asked, const report *made, problem *why)
                 made->tally.judged.worlds, plural(made->tally.judged.worlds));
 }
 
-static exit_status status_of(const request *asked, const report *made)
+static exit_status status_of(const request *asked, const campaign_report *made)
 {
     problem why;
-    if (made->book->error.text[0])
-        return command_refuse(&made->book->error);
+    if (made->findings->error.text[0])
+        return command_refuse(&made->findings->error);
     if (made->tally.error.text[0])
         return command_refuse(&made->tally.error);
-    if (report_news(made) > 0)
+    if (report_count_new(made) > 0)
         return EXIT_FOUND;
     return is_proof(asked, made, &why) ? EXIT_HELD : command_refuse(&why);
 }
@@ -209,19 +209,22 @@ static exit_status status_of(const request *asked, const report *made)
 static exit_status fuzz(const request *asked)
 {
     const campaign *plan = &asked->plan;
-    finding_book book = book_open(plan->subject, asked->out);
-    report made = {plan, .book = &book};
+    const subject *of = plan->subject;
+    finding_set findings = {simulator_create(), asked->out, of->agent.model,
+                            .against = of->against};
+    campaign_report made = {plan, .findings = &findings};
     problem why;
-    bool done = (!asked->known || book_accept(&book, asked->known, &why)) &&
+    bool done = (!asked->known || findings_load_known(&findings, asked->known, of->oracle, &why)) &&
                 prepare_corpus(plan, &why) && prepare_folder(asked->out, &why) &&
-                campaign_run(plan, &book, &made.tally, &why);
-    if (done && !book.error.text[0]) {
-        book_sort(&book);
+                campaign_run(plan, &findings, &made.tally, &why);
+    if (done && !findings.error.text[0]) {
+        findings_sort(&findings);
         measure_overlooked(asked, &made);
         report_print(&made, asked->as_json);
     }
     exit_status status = done ? status_of(asked, &made) : command_refuse(&why);
-    book_close(&book);
+    findings_free(&findings);
+    simulator_destroy(findings.sim);
     return status;
 }
 

@@ -6,25 +6,25 @@
 #include <inttypes.h>
 #include <math.h>
 
-size_t report_news(const report *self)
+size_t report_count_new(const campaign_report *self)
 {
     size_t count = 0;
-    for (size_t i = 0; i < self->book->findings.count; i++)
-        count += !self->book->findings.items[i].known;
+    for (size_t i = 0; i < self->findings->found.count; i++)
+        count += !self->findings->found.items[i].known;
     return count;
 }
 
-static double share_of_tops(const report *self, uint64_t count)
+static double share_of_tops(const campaign_report *self, uint64_t count)
 {
     return self->overlooked.tops ? (double)count / (double)self->overlooked.tops : 0;
 }
 
-static void write_json(const report *self, json_writer *json)
+static void write_json(const campaign_report *self, json_writer *json)
 {
     json_begin_object(json, NULL, JSON_LINES);
     json_write_integer(json, "runs", (int64_t)self->tally.runs);
     json_write_number(json, "seconds", round(self->tally.seconds * 1000) / 1000);
-    json_write_bool(json, "interrupted", campaign_was_interrupted());
+    json_write_bool(json, "interrupted", process_was_interrupted());
     tally_write(self->tally.judged, json);
     if (self->overlooked_worlds) {
         json_begin_object(json, "overlooked", JSON_INLINE);
@@ -35,8 +35,8 @@ static void write_json(const report *self, json_writer *json)
         json_end(json);
     }
     json_begin_array(json, "findings", JSON_LINES);
-    for (size_t i = 0; i < self->book->findings.count; i++) {
-        const finding *entry = &self->book->findings.items[i];
+    for (size_t i = 0; i < self->findings->found.count; i++) {
+        const finding *entry = &self->findings->found.items[i];
         json_begin_object(json, NULL, JSON_LINES);
         json_write_string(json, "kind", finding_name(entry->verdict.kind));
         json_write_string(json, "cause", entry->verdict.cause);
@@ -49,7 +49,7 @@ static void write_json(const report *self, json_writer *json)
     json_end(json);
 }
 
-static void write_overlooked(const report *self, text *out)
+static void write_overlooked(const campaign_report *self, text *out)
 {
     const subject *of = self->plan->subject;
     text_printf(out, "Of the %" PRIu64 " block tops that a body reaches in %" PRIu64 " world%s, ",
@@ -64,11 +64,11 @@ static void write_overlooked(const report *self, text *out)
     text_add(out, "\n");
 }
 
-static void write_words(const report *self, text *out)
+static void write_text(const campaign_report *self, text *out)
 {
-    size_t count = self->book->findings.count;
+    size_t count = self->findings->found.count;
     for (size_t i = 0; i < count; i++) {
-        const finding *entry = &self->book->findings.items[i];
+        const finding *entry = &self->findings->found.items[i];
         text_add_coloured(out, entry->known ? COLOUR_YELLOW : COLOUR_RED,
                           finding_name(entry->verdict.kind));
         text_printf(out, " %s: %" PRIu64 " block%s, run %" PRIu64 "%s\n", entry->verdict.cause,
@@ -79,20 +79,20 @@ static void write_words(const report *self, text *out)
     if (self->overlooked_worlds)
         write_overlooked(self, out);
     text_printf(out, "%zu finding%s", count, plural(count));
-    if (count > report_news(self))
-        text_printf(out, " (%zu known)", count - report_news(self));
+    if (count > report_count_new(self))
+        text_printf(out, " (%zu known)", count - report_count_new(self));
     text_printf(out, " in %" PRIu64 " runs and %.1f s, with seed %" PRIu64 "%s\n", self->tally.runs,
                 self->tally.seconds, self->plan->seed,
-                campaign_was_interrupted() ? "; interrupted" : "");
+                process_was_interrupted() ? "; interrupted" : "");
     tally_describe(self->tally.judged, out);
 }
 
-void report_print(const report *self, bool as_json)
+void report_print(const campaign_report *self, bool as_json)
 {
     json_writer json = {0};
     if (as_json)
         write_json(self, &json);
     else
-        write_words(self, &json.out);
+        write_text(self, &json.out);
     command_print(&json.out);
 }

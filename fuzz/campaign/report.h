@@ -7,15 +7,15 @@
 
 typedef struct {
     const campaign *plan;
-    const finding_book *book;
+    const finding_set *findings;
     campaign_tally tally;
     uint64_t overlooked_worlds; /* 0 if that was not measured */
     overlooked_tally overlooked;
-} report;
+} campaign_report;
 
 /* Findings that are not known. */
-size_t report_news(const report *self);
+size_t report_count_new(const campaign_report *self);
 
-void report_print(const report *self, bool as_json);
+void report_print(const campaign_report *self, bool as_json);
 
 #endif

@@ -1,86 +1,83 @@
 #include "fuzz/campaign/worker.h"
 
-#include "fuzz/campaign/isolate.h"
 #include "fuzz/case/examine.h"
 #include "fuzz/case/mutate.h"
 #include "fuzz/libfuzzer.h"
 #include "replay/base/clock.h"
-#include "sim/outside/pathfinder.h"
 
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum {
     RUNS_BETWEEN_LOOKS = 8, /* at the clock and the parent */
     HANG_SECONDS = 10,
+    BACKLOG_LIMIT =
+        26, /* suspects of all workers that wait for the parent, which may be shrinking */
     EAGER_SIGHTINGS = 8 /* of one symptom: all are sent, and after them ever fewer */
 };
 
-_Static_assert(sizeof(suspect) <= PIPE_BUF, "the writes of two workers must not interleave");
-
 /* libFuzzer's callbacks take no pointer of ours. */
 static struct {
-    worker_orders orders;
-    pid_t parent;
-    stage *stage;
-    sighting_list sightings;
+    worker_job job;
+    simulator *sim;
+    symptom_counts sightings;
+    uint64_t backlog;
 } worker;
-
-static _Noreturn void leave(void)
-{
-    pathfinders_stop_all();
-    _exit(0);
-}
 
 static bool is_news(const verdict *symptom)
 {
-    uint64_t count = ++sighting_of(&worker.sightings, symptom)->count;
+    uint64_t count = ++*symptom_counter(&worker.sightings, symptom);
     return count <= EAGER_SIGHTINGS || (count & (count - 1)) == 0;
+}
+
+static void send_suspect(const suspect *sent)
+{
+    worker_send(sent, sizeof *sent);
+    if (worker.backlog < BACKLOG_LIMIT / worker.job.plan->jobs)
+        worker.backlog++;
+    else
+        worker_receive(&(char){0}, 1);
 }
 
 static void examine_current(void)
 {
-    const worker_orders *orders = &worker.orders;
-    worker_post *post = orders->post;
-    if (post->runs % RUNS_BETWEEN_LOOKS == 0 || subject_is_outside(orders->plan->subject)) {
-        if (post->stop || clock_seconds() >= orders->deadline || getppid() != worker.parent)
-            leave();
-        limit_processor_time(HANG_SECONDS);
+    const worker_job *job = &worker.job;
+    worker_status *status = job->status;
+    if (status->runs % RUNS_BETWEEN_LOOKS == 0 || subject_is_outside(job->plan->subject)) {
+        if (status->stop || clock_seconds() >= job->deadline)
+            worker_exit();
+        worker_limit_time(HANG_SECONDS);
     }
-    uint64_t run = ++post->runs;
+    uint64_t run = ++status->runs;
     verdict symptom;
     problem why;
-    if (!case_examine(worker.stage, orders->plan->subject, &post->current, &symptom, &post->judged,
+    if (!case_examine(worker.sim, job->plan->subject, &status->current, &symptom, &status->judged,
                       &why) &&
-        !post->error.text[0])
-        problem_set(&post->error, "run %" PRIu64 " could not be judged: %s", run, why.text);
-    if (symptom.kind && is_news(&symptom)) {
-        suspect sent = {symptom, post->current, run};
-        if (write(orders->suspects, &sent, sizeof sent) < 0)
-            leave();
-    }
+        !status->error.text[0])
+        problem_set(&status->error, "run %" PRIu64 " could not be judged: %s", run, why.text);
+    if (symptom.kind && is_news(&symptom))
+        send_suspect(&(suspect){symptom, status->current, run});
 }
 
 static int examine_bytes(const uint8_t *bytes, size_t size)
 {
-    case_decode(worker.orders.plan->subject->kind, bytes, size, &worker.orders.post->current);
+    case_decode(worker.job.plan->subject->kind, bytes, size, &worker.job.status->current);
     examine_current();
     return 0;
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed)
 {
-    return case_mutate_bytes(worker.orders.plan->subject, seed, bytes, size, capacity);
+    return case_mutate_bytes(worker.job.plan->subject, seed, bytes, size, capacity);
 }
 
 static void fuzz_blindly(void)
 {
-    nav_random random = {worker.orders.seed};
-    for (uint64_t run = 0; run < worker.orders.runs; run++) {
-        case_generate(worker.orders.plan->subject, &random, &worker.orders.post->current);
+    nav_random random = {worker.job.seed};
+    for (uint64_t run = 0; run < worker.job.runs; run++) {
+        case_generate(worker.job.plan->subject, &random, &worker.job.status->current);
         examine_current();
     }
 }
@@ -96,18 +93,18 @@ static void fuzz_with_feedback(void)
         "-timeout=0",      "-verbosity=0",
         "-mutate_depth=3", "-entropic=0", /* its bookkeeping costs a fifth of a run */
         "-detect_leaks=0", "-exact_artifact_path=/dev/null"};
-    const worker_orders *orders = &worker.orders;
+    const worker_job *job = &worker.job;
     LIST(char *) words = {0};
     for (size_t i = 0; i < COUNT_OF(fixed); i++)
         *LIST_ADD(&words) = copy_text(fixed[i]);
     *LIST_ADD(&words) = text_format("-max_len=%d", CASE_BYTE_LIMIT);
-    *LIST_ADD(&words) = text_format("-reload=%d", orders->plan->jobs > 1);
+    *LIST_ADD(&words) = text_format("-reload=%d", job->plan->jobs > 1);
     /* To libFuzzer, a seed of 0 means the clock. */
-    *LIST_ADD(&words) = text_format("-seed=%" PRIu64, orders->seed % (INT_MAX - 1) + 1);
-    if (orders->runs != UINT64_MAX)
-        *LIST_ADD(&words) = text_format("-runs=%" PRIu64, orders->runs);
-    if (orders->plan->corpus)
-        *LIST_ADD(&words) = must(realpath(orders->plan->corpus, NULL));
+    *LIST_ADD(&words) = text_format("-seed=%" PRIu64, job->seed % (INT_MAX - 1) + 1);
+    if (job->runs != UINT64_MAX)
+        *LIST_ADD(&words) = text_format("-runs=%" PRIu64, job->runs);
+    if (job->plan->corpus)
+        *LIST_ADD(&words) = must(realpath(job->plan->corpus, NULL));
     int count = (int)words.count;
     *LIST_ADD(&words) = NULL;
 
@@ -117,15 +114,12 @@ static void fuzz_with_feedback(void)
     LLVMFuzzerRunDriver(&count, &words.items, examine_bytes);
 }
 
-void worker_main(worker_orders given)
+void fuzz_worker(void *job)
 {
-    leave_interrupts_to_parent();
-    worker.orders = given;
-    worker.parent = getppid();
-    worker.stage = stage_create();
-    if (given.plan->blind)
+    worker.job = *(const worker_job *)job;
+    worker.sim = simulator_create();
+    if (worker.job.plan->blind)
         fuzz_blindly();
     else
         fuzz_with_feedback();
-    leave();
 }

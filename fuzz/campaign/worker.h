@@ -6,6 +6,13 @@
 
 #include <stdatomic.h>
 
+/* What a worker sends. The parent answers each with one byte, as it takes it up. */
+typedef struct {
+    verdict symptom;
+    fuzz_case source;
+    uint64_t run;
+} suspect;
+
 /* In memory that the worker shares with its parent, which so knows what a dead one was doing. */
 typedef struct {
     atomic_bool stop;
@@ -13,18 +20,17 @@ typedef struct {
     fuzz_case current;
     judged_tally judged;
     problem error; /* of the first case that could not be run and was no finding; or empty */
-} worker_post;
+} worker_status;
 
 typedef struct {
     const campaign *plan;
-    worker_post *post;
-    int suspects; /* a pipe, to which it writes each `suspect` whole */
+    worker_status *status;
     uint64_t seed;
     uint64_t runs;   /* its share; UINT64_MAX is no limit */
     double deadline; /* by clock_seconds */
-} worker_orders;
+} worker_job;
 
-/* It exits with 0 when its work is done. Anything else is a crash or a hang. */
-_Noreturn void worker_main(worker_orders given);
+/* A worker_function, which takes a worker_job. */
+void fuzz_worker(void *job);
 
 #endif

@@ -40,9 +40,9 @@ static void wrap_spots(case_header *header)
 {
     header->from = wrap_spot(header->from, header->size);
     header->to = wrap_spot(header->to, header->size);
-    for (size_t i = 0; i < CASE_PROP_LIMIT; i++) {
-        header->props[i].at = wrap_spot(header->props[i].at, header->size);
-        header->props[i].to = wrap_spot(header->props[i].to, header->size);
+    for (size_t i = 0; i < CASE_ELEMENT_LIMIT; i++) {
+        header->elements[i].at = wrap_spot(header->elements[i].at, header->size);
+        header->elements[i].to = wrap_spot(header->elements[i].to, header->size);
     }
 }
 
@@ -56,7 +56,7 @@ void case_decode(nav_world_kind kind, const uint8_t *bytes, size_t size, fuzz_ca
     nav_cell limits = case_limits(kind);
     header->size = (spot){wrap_side(header->size.x, limits.x), wrap_side(header->size.y, limits.y),
                           wrap_side(header->size.z, limits.z)};
-    header->prop_count %= CASE_PROP_LIMIT + 1;
+    header->element_count %= CASE_ELEMENT_LIMIT + 1;
     wrap_spots(header);
 
     uint32_t range = kind == NAV_WORLD_GRID       ? TERRAIN_COUNT

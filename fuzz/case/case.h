@@ -1,4 +1,4 @@
-/* One input of the fuzzer: a small world, a trip, and for the pipeline check a cast.
+/* One input of the fuzzer: a small world, a trip, and for the pipeline check its actors and events.
  *
  * Every byte string decodes to a valid case: missing bytes are zero, and each number is taken
  * modulo its range. */
@@ -9,7 +9,7 @@
 
 enum {
     CASE_CELL_LIMIT = 800,
-    CASE_PROP_LIMIT = 10,
+    CASE_ELEMENT_LIMIT = 10,
     CASE_BYTE_LIMIT = 2048 /* of any case, encoded */
 };
 
@@ -23,7 +23,7 @@ typedef struct {
     uint8_t feature;
     spot at, to;
     uint8_t time, variety;
-} prop;
+} element;
 
 /* All bytes, so that it is its own encoding. */
 typedef struct {
@@ -32,9 +32,9 @@ typedef struct {
     uint8_t setting;     /* where a block world lies, or a grid's rule for diagonals */
     uint8_t build;       /* the body: its jump boost, or on a grid its radius */
     uint8_t choice;      /* seeds what a check leaves to chance */
-    uint8_t switches[2]; /* a bit for each feature: props of the others lie idle */
-    uint8_t prop_count;
-    prop props[CASE_PROP_LIMIT];
+    uint8_t switches[2]; /* a bit for each feature: elements of the others lie idle */
+    uint8_t element_count;
+    element elements[CASE_ELEMENT_LIMIT];
 } case_header;
 
 /* A block_state; on a grid, a case_terrain; on surfaces, as shapes.h has it. */

@@ -1,13 +1,13 @@
 #include "fuzz/case/examine.h"
 
-#include "fuzz/case/cast.h"
 #include "fuzz/case/counters.h"
 #include "fuzz/case/mutate.h"
-#include "sim/oracle/conduct.h"
+#include "fuzz/case/populate.h"
+#include "sim/oracle/misbehaviour.h"
 #include "sim/oracle/physics.h"
 #include "sim/oracle/pipeline.h"
 #include "sim/oracle/reachability.h"
-#include "sim/outside/seat.h"
+#include "sim/outside/binding.h"
 
 #include <stdlib.h>
 
@@ -26,9 +26,9 @@ static verdict examine_reachability(const scene *in)
 
 static bool examine_pipeline(const scene *in, verdict *found, problem *why)
 {
-    scenario whole = cast_scenario(in);
+    scenario whole = scene_populate(in);
     run_result result;
-    bool ran = pipeline_judge(in->trial.stage, &whole, found, &result, why);
+    bool ran = pipeline_judge(in->trial.sim, &whole, found, &result, why);
     for (size_t i = 0; ran && i < result.agents.count; i++) {
         const agent_result *agent = &result.agents.items[i];
         trial_count(&in->trial, (judged_tally){.moves = agent->trips_walked ? agent->waypoints : 0,
@@ -59,7 +59,7 @@ static bool examine_scene(scene *in, verdict *found, judged_tally *tally, proble
         ran = examine_pipeline(in, found, why);
     in->trial.tally = NULL;
     pathfinders_collect_coverage(count_feature);
-    *found = conduct_or(*found, in->from, in->to);
+    *found = misbehaviour_or(*found, in->from, in->to);
     count_verdict(found);
 
     if (outside && !pathfinder_has_promised(outside))
@@ -69,26 +69,26 @@ static bool examine_scene(scene *in, verdict *found, judged_tally *tally, proble
     return ran || found->kind;
 }
 
-bool case_examine(stage *on, const subject *of, const fuzz_case *source, verdict *found,
+bool case_examine(simulator *sim, const subject *of, const fuzz_case *source, verdict *found,
                   judged_tally *tally, problem *why)
 {
     scene in;
     *found = (verdict){0};
-    outside_clear_trouble();
-    scene_outcome built = scene_build(&in, on, of, source, why);
+    outside_clear_misbehaviour();
+    scene_outcome built = scene_build(&in, sim, of, source, why);
     tally->errors += built == SCENE_FAILED;
     return built == SCENE_BUILT ? examine_scene(&in, found, tally, why) : built == SCENE_EMPTY;
 }
 
-bool case_describe(stage *on, const subject *of, const fuzz_case *source, const verdict *suspicion,
-                   scenario *made)
+bool case_describe(simulator *sim, const subject *of, const fuzz_case *source,
+                   const verdict *suspicion, scenario *made)
 {
     scene in;
     problem why;
-    if (scene_build(&in, on, of, source, &why) != SCENE_BUILT)
+    if (scene_build(&in, sim, of, source, &why) != SCENE_BUILT)
         return false;
     if (of->oracle == SCENARIO_CHECK_PIPELINE)
-        *made = cast_scenario(&in);
+        *made = scene_populate(&in);
     else if (suspicion->kind)
         *made = scene_describe(&in, suspicion->from, suspicion->to);
     else
@@ -96,7 +96,7 @@ bool case_describe(stage *on, const subject *of, const fuzz_case *source, const 
     return true;
 }
 
-void case_count_overlooked(stage *on, const subject *of, nav_random *random,
+void case_count_overlooked(simulator *sim, const subject *of, nav_random *random,
                            overlooked_tally *tally)
 {
     subject impartial = *of;
@@ -106,6 +106,6 @@ void case_count_overlooked(stage *on, const subject *of, nav_random *random,
     case_generate(&impartial, random, &world);
     scene in;
     problem why;
-    if (scene_build(&in, on, &impartial, &world, &why) == SCENE_BUILT)
+    if (scene_build(&in, sim, &impartial, &world, &why) == SCENE_BUILT)
         overlooked_count(&in.trial, in.from, tally);
 }

@@ -103,9 +103,9 @@ static void swap_material(const mutator *self)
             self->target->cells[i] = fresh;
 }
 
-static prop any_prop(const mutator *self)
+static element any_element(const mutator *self)
 {
-    prop made;
+    element made;
     made.feature = any_byte(self);
     made.at = any_spot(self);
     made.to = any_spot(self);
@@ -117,19 +117,19 @@ static prop any_prop(const mutator *self)
 static void vary_cast(const mutator *self)
 {
     case_header *header = &self->target->header;
-    int32_t index = below(self, header->prop_count + 1), way = below(self, 6);
-    if (index == header->prop_count && index < CASE_PROP_LIMIT)
-        header->props[header->prop_count++] = any_prop(self);
-    else if (index == header->prop_count || way == 0)
+    int32_t index = below(self, header->element_count + 1), way = below(self, 6);
+    if (index == header->element_count && index < CASE_ELEMENT_LIMIT)
+        header->elements[header->element_count++] = any_element(self);
+    else if (index == header->element_count || way == 0)
         header->switches[index % 2] ^= (uint8_t)(1 << below(self, 8));
     else if (way == 1)
-        header->props[index] = header->props[--header->prop_count];
+        header->elements[index] = header->elements[--header->element_count];
     else if (way == 2)
-        header->props[index].time = any_byte(self);
+        header->elements[index].time = any_byte(self);
     else if (way == 3)
-        header->props[index].variety = any_byte(self);
+        header->elements[index].variety = any_byte(self);
     else
-        *(way == 4 ? &header->props[index].at : &header->props[index].to) = any_spot(self);
+        *(way == 4 ? &header->elements[index].at : &header->elements[index].to) = any_spot(self);
 }
 
 static material source_material(const subject *of, nav_cell cell)
@@ -196,8 +196,8 @@ static void start_afresh(const mutator *self)
     case_header *header = &self->target->header;
     header->switches[0] = any_byte(self);
     header->switches[1] = any_byte(self);
-    for (int32_t count = below(self, CASE_PROP_LIMIT); count > 0; count--)
-        header->props[header->prop_count++] = any_prop(self);
+    for (int32_t count = below(self, CASE_ELEMENT_LIMIT); count > 0; count--)
+        header->elements[header->element_count++] = any_element(self);
 }
 
 void case_generate(const subject *of, nav_random *random, fuzz_case *made)

@@ -140,32 +140,32 @@ nav_vec3 scene_place(const scene *self, spot near)
 }
 
 /* Returns the body, which on surfaces goes with the world's profile. */
-static nav_body_def set_stage(scene *self, stage *on)
+static nav_body_def set_world(scene *self, simulator *sim)
 {
     nav_world_kind kind = self->source->kind;
     if (kind != NAV_WORLD_SURFACES) {
-        stage_set_world(on, kind == NAV_WORLD_GRID ? build_grid(self) : build_blocks(self));
-        scenario frame = {.tick_rate = NAV_BLOCK_TICK_RATE, .world = {.kind = kind}};
-        return scenario_body_to_nav(&frame, self->body);
+        simulator_set_world(sim, kind == NAV_WORLD_GRID ? build_grid(self) : build_blocks(self));
+        scenario bare = {.tick_rate = NAV_BLOCK_TICK_RATE, .world = {.kind = kind}};
+        return scenario_body_to_nav(&bare, self->body);
     }
-    scenario frame = shapes_describe(self->subject, self->source);
+    scenario bare = shapes_describe(self->subject, self->source);
     problem why;
-    stage_set_world(on, must(scenario_world_build(&frame.world, &why)));
-    self->body = frame.check.body;
-    nav_body_def body = scenario_body_to_nav(&frame, self->body);
-    scenario_free(&frame);
+    simulator_set_world(sim, must(scenario_world_build(&bare.world, &why)));
+    self->body = bare.check.body;
+    nav_body_def body = scenario_body_to_nav(&bare, self->body);
+    scenario_free(&bare);
     return body;
 }
 
-/* The last props place them, whatever else those stand for. Half of all grids have none. */
+/* The last elements place them, whatever else those stand for. Half of all grids have none. */
 static void add_threats(scene *self)
 {
     static char ids[SCENE_THREAT_LIMIT][3] = {"t0", "t1", "t2"};
     const case_header *header = &self->source->header;
     size_t count = header->setting & 4 ? 1 + header->setting / 8U % SCENE_THREAT_LIMIT : 0;
-    count = count < header->prop_count ? count : header->prop_count;
+    count = count < header->element_count ? count : header->element_count;
     for (size_t i = 0; i < count; i++) {
-        prop given = header->props[header->prop_count - 1 - i];
+        element given = header->elements[header->element_count - 1 - i];
         self->threat_ends[i] = (nav_vec3){given.to.x + 0.5, 0, given.to.z + 0.5};
         self->threats[i] = (scenario_threat){
             .id = ids[i],
@@ -181,12 +181,12 @@ static void add_threats(scene *self)
     self->trial.threats = (scenario_threats){self->threats, .count = count};
 }
 
-scene_outcome scene_build(scene *self, stage *on, const subject *of, const fuzz_case *source,
+scene_outcome scene_build(scene *self, simulator *sim, const subject *of, const fuzz_case *source,
                           problem *why)
 {
     *self = (scene){of, source, origin_of(source), .body = body_of(of, source)};
-    nav_body_def body = set_stage(self, on);
-    if (!trial_open(&self->trial, on, body, of->agent.model,
+    nav_body_def body = set_world(self, sim);
+    if (!trial_open(&self->trial, sim, body, of->agent.model,
                     of->oracle == SCENARIO_CHECK_REACHABILITY ? of->against : of->agent.model, why))
         return SCENE_FAILED;
     if (!find_place(self, source->header.from, &self->from))

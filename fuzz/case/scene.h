@@ -1,4 +1,4 @@
-/* A case made real: its world on a stage, with a body and a trip in it. */
+/* A case made real: its world in a simulator, with a body and a trip in it. */
 #ifndef FUZZ_CASE_SCENE_H
 #define FUZZ_CASE_SCENE_H
 
@@ -7,7 +7,7 @@
 
 enum { SCENE_THREAT_LIMIT = 3 };
 
-/* It borrows everything, and is good until the stage's world is replaced. */
+/* It borrows everything, and is good until the simulator's world is replaced. */
 typedef struct {
     const subject *subject;
     const fuzz_case *source;
@@ -25,7 +25,7 @@ typedef enum {
     SCENE_FAILED /* a model cannot plan here, for the reason in `why` */
 } scene_outcome;
 
-scene_outcome scene_build(scene *self, stage *on, const subject *of, const fuzz_case *source,
+scene_outcome scene_build(scene *self, simulator *sim, const subject *of, const fuzz_case *source,
                           problem *why);
 
 nav_cell scene_cell(const scene *self, spot at);

@@ -79,8 +79,8 @@ static bool open_source(subject *self, const scenario *source, const char *path,
     if (self->kind == NAV_WORLD_GRID) {
         sample_grid(&places, nav_world_grid(self->source));
     } else if (self->kind == NAV_WORLD_SURFACES) {
-        bake_receipt receipt;
-        if (!bake_through_cache(self->source, true, &receipt, why))
+        bake_outcome cache;
+        if (!bake_through_cache(self->source, true, &cache, why))
             return false;
         const nav_bake *bake = nav_world_baked(self->source);
         for (uint32_t i = 0; i < bake->point_count; i++)

@@ -9,13 +9,13 @@
 #endif
 
 static subject full;
-static stage *shared_stage;
+static simulator *shared_sim;
 
 static void prepare(void)
 {
-    if (shared_stage)
+    if (shared_sim)
         return;
-    shared_stage = stage_create();
+    shared_sim = simulator_create();
     problem why;
     require(subject_open(&full, ORACLE, WORLD, NULL, NULL, &(scenario_overrides){0}, &why),
             why.text);
@@ -28,8 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     case_decode(full.kind, bytes, size, &decoded);
     verdict found;
     problem why;
-    require(case_examine(shared_stage, &full, &decoded, &found, &(judged_tally){0}, &why),
-            why.text);
+    require(case_examine(shared_sim, &full, &decoded, &found, &(judged_tally){0}, &why), why.text);
     require(found.kind == FINDING_NONE, found.explanation);
     return 0;
 }

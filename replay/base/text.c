@@ -132,6 +132,27 @@ static bool opens_line_command(const text *out, const char *string)
     return true;
 }
 
+void text_add_shell_word(text *out, const char *word)
+{
+    bool plain = word[0] != '\0';
+    for (const char *at = word; *at; at++)
+        plain = plain && (isalnum((unsigned char)*at) || strchr("+,-./:=@_", *at));
+    if (plain) {
+        text_add(out, word);
+        return;
+    }
+    text quoted = {0};
+    for (const char *at = word; *at; at++) {
+        if (*at == '\'')
+            text_add(&quoted, "'\\'");
+        text_append(&quoted, at, 1);
+    }
+    text_add(out, "'");
+    text_add_printable(out, text_string(&quoted));
+    text_add(out, "'");
+    free(quoted.bytes);
+}
+
 void text_add_json_string(text *out, const char *string)
 {
     text_add(out, "\"");

@@ -30,6 +30,9 @@ void text_add_json_string(text *out, const char *string);
  * what a CI runner would take for a command are spelled out as \xNN. */
 void text_add_printable(text *out, const char *string);
 
+/* One word, as a shell would need it typed. */
+void text_add_shell_word(text *out, const char *word);
+
 /* The "s" of "2 moves". */
 static inline const char *plural(uint64_t count)
 {

@@ -1,9 +1,9 @@
+#include "sim/oracle/adapter.h"
 #include "sim/cli/commands.h"
 #include "sim/cli/planning.h"
 #include "sim/cli/terminal.h"
-#include "sim/outside/drill.h"
 
-static size_t count_faults(const drill_report *report)
+static size_t count_faults(const adapter_report *report)
 {
     size_t count = 0;
     for (size_t i = 0; i < report->steps.count; i++)
@@ -11,7 +11,7 @@ static size_t count_faults(const drill_report *report)
     return count;
 }
 
-static void write_json(const drill_report *report, json_writer *json)
+static void write_json(const adapter_report *report, json_writer *json)
 {
     json_begin_object(json, NULL, JSON_LINES);
     json_write_bool(json, "ok", count_faults(report) == 0);
@@ -29,7 +29,7 @@ static void write_json(const drill_report *report, json_writer *json)
     json_end(json);
 }
 
-static void write_words(const drill_report *report, text *out)
+static void write_words(const adapter_report *report, text *out)
 {
     text_add_printable(out, report->hello.name);
     const char *lead = " offers ";
@@ -41,7 +41,7 @@ static void write_words(const drill_report *report, text *out)
     }
     text_add(out, report->hello.offers ? "\n" : "");
     for (size_t i = 0; i < report->steps.count; i++) {
-        const drill_step *step = &report->steps.items[i];
+        const adapter_step *step = &report->steps.items[i];
         text_add_coloured(out, step->fault ? COLOUR_RED : COLOUR_GREEN,
                           step->fault ? "FAIL  " : "ok    ");
         text_printf(out, "%s\n", step->name);
@@ -66,7 +66,7 @@ static exit_status adapter_main(command_line line)
         scenario_model_destroy(model);
         return command_misused(line, "\"%s\" is neither exec:COMMAND nor plugin:FILE.so", name);
     }
-    drill_report report = drill_run(model);
+    adapter_report report = adapter_examine(model);
     json_writer json = {0};
     if (as_json)
         write_json(&report, &json);
@@ -74,7 +74,7 @@ static exit_status adapter_main(command_line line)
         write_words(&report, &json.out);
     command_print(&json.out);
     exit_status status = count_faults(&report) ? EXIT_FOUND : EXIT_HELD;
-    drill_report_free(&report);
+    adapter_report_free(&report);
     scenario_model_destroy(model);
     return status;
 }

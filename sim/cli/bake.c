@@ -15,42 +15,42 @@ typedef struct {
 
 static bool bake(const char *path, const bake_options *options, bake_report *made, problem *why)
 {
-    planning_ground *ground = &made->ground;
-    if (!planning_ground_describe(path, &options->planning, ground, why))
+    planning_setup *setup = &made->setup;
+    if (!planning_describe(path, &options->planning, setup, why))
         return false;
-    nav_world *world = scenario_world_build(&ground->source.world, why);
+    nav_world *world = scenario_world_build(&setup->source.world, why);
     if (!world)
         return false;
-    stage_set_world(ground->stage, world);
+    simulator_set_world(setup->sim, world);
     clock_t start = clock();
-    if (nav_world_surfaces(world) && !bake_through_cache(world, true, &made->receipt, why))
+    if (nav_world_surfaces(world) && !bake_through_cache(world, true, &made->cache, why))
         return FAIL_WITHIN(why, "%s", path);
-    ground->graph = stage_graph(ground->stage, ground->body, ground->agent.model, why);
-    if (!ground->graph)
+    setup->graph = simulator_graph(setup->sim, setup->body, setup->agent.model, why);
+    if (!setup->graph)
         return false;
-    made->graph = patch_cut(ground->graph, patch_whole_world(world));
-    if (nav_graph_error(ground->graph) != NAV_OK)
+    made->graph = subgraph_in_box(setup->graph, box_of_all_stances(world));
+    if (nav_graph_error(setup->graph) != NAV_OK)
         out_of_memory();
     made->seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
 
-    replay_layer layer = patch_layer(&made->graph, "");
+    replay_layer layer = subgraph_layer(&made->graph, "");
     made->islands = replay_find_islands(&layer);
-    made->refused = find_refused_links(world, ground->graph);
+    made->refused = find_refused_links(world, setup->graph);
     return true;
 }
 
 /* One frame, with no actors. */
 static bool record(const bake_report *made, text *bytes, problem *why)
 {
-    const planning_ground *ground = &made->ground;
-    recorder_def def = {.name = ground->source.name,
-                        .tick_rate = ground->body.tick_rate,
-                        .world = stage_world(ground->stage),
+    const planning_setup *setup = &made->setup;
+    recorder_def def = {.name = setup->source.name,
+                        .tick_rate = setup->body.tick_rate,
+                        .world = setup->sim->world,
                         .memory = bytes};
     recorder *writer = recorder_open(&def, why);
     if (!writer)
         return false;
-    patch_record(&made->graph, scenario_model_name(ground->agent.model), made->refused, writer);
+    subgraph_record(&made->graph, scenario_model_name(setup->agent.model), made->refused, writer);
     recorder_frame(writer, NULL, 0);
     return recorder_close(writer, why);
 }
@@ -85,9 +85,9 @@ static exit_status report(const char *world, const bake_options *options, bake_r
     problem why;
     if (!bake(world, options, made, &why))
         return command_refuse(&why);
-    if (made->receipt.fate == BAKE_UNSAVED) {
-        problem_prefix(&made->receipt.trouble, "the bake was not cached");
-        command_warn(&made->receipt.trouble);
+    if (made->cache.use == BAKE_UNSAVED) {
+        problem_prefix(&made->cache.error, "the bake was not cached");
+        command_warn(&made->cache.error);
     }
     text out = {0};
     (options->json ? bake_report_write_json : bake_report_write_text)(made, &out);
@@ -110,11 +110,11 @@ static exit_status bake_main(command_line line)
     };
     const char *world = command_parse(line, options, COUNT_OF(options)).items[0];
     bake_report made = {0};
-    exit_status status = planning_ground_vouch(&made.ground, report(world, &chosen, &made));
+    exit_status status = planning_check_patterns(&made.setup, report(world, &chosen, &made));
     free(made.refused.items);
     replay_islands_free(&made.islands);
-    patch_free(&made.graph);
-    planning_ground_close(&made.ground);
+    subgraph_free(&made.graph);
+    planning_close(&made.setup);
     free(chosen.planning.settings.items);
     return status;
 }

@@ -11,7 +11,7 @@ enum { ISLANDS_IN_TEXT = 5, ISLANDS_IN_JSON = 1000 };
 
 static const nav_world *world_of(const bake_report *self)
 {
-    return stage_world(self->ground.stage);
+    return self->setup.sim->world;
 }
 
 /* On surfaces each goes both ways and counts once. Elsewhere it is a move, and goes one way. */
@@ -147,7 +147,7 @@ void bake_report_write_text(const bake_report *self, text *out)
     add_rejections("points", bake->rejected_points, out);
     add_rejections("connections", bake->rejected_connections, out);
     char *path = bake_cache_path(world_of(self));
-    text_printf(out, "cache: %s%s", bake_fate_name(self->receipt.fate), path ? " " : "");
+    text_printf(out, "cache: %s%s", bake_cache_use_name(self->cache.use), path ? " " : "");
     text_add_printable(out, path ? path : "");
     text_add(out, "\n");
     free(path);
@@ -204,7 +204,7 @@ void bake_report_write_json(const bake_report *self, text *out)
     char *path = bake ? bake_cache_path(world_of(self)) : NULL;
     json_writer json = {0};
     json_begin_object(&json, NULL, JSON_LINES);
-    json_write_string(&json, "world", replay_world_kind_name(self->ground.source.world.kind));
+    json_write_string(&json, "world", replay_world_kind_name(self->setup.source.world.kind));
     json_write_integer(&json, "points", self->graph.count);
     json_write_string(&json, "why_no_points", why_empty(self));
     json_write_integer(&json, "connections", (int64_t)count_connections(self));
@@ -214,7 +214,7 @@ void bake_report_write_json(const bake_report *self, text *out)
         write_rejections("rejected_points", bake->rejected_points, &json);
         write_rejections("rejected_connections", bake->rejected_connections, &json);
     }
-    json_write_string(&json, "cache", bake_fate_name(self->receipt.fate));
+    json_write_string(&json, "cache", bake_cache_use_name(self->cache.use));
     json_write_string(&json, "cache_file", path);
     json_write_number(&json, "seconds", self->seconds);
     json_end(&json);

@@ -4,12 +4,12 @@
 
 #include "replay/format/islands.h"
 #include "sim/cli/planning.h"
-#include "sim/run/patch.h"
+#include "sim/run/subgraph.h"
 
 typedef struct {
-    planning_ground ground;
-    bake_receipt receipt;
-    graph_patch graph;
+    planning_setup setup;
+    bake_outcome cache;
+    subgraph graph;
     replay_islands islands;
     refused_links refused;
     double seconds; /* of the processor */

@@ -1,13 +1,13 @@
 #include "replay/base/file.h"
 #include "sim/cli/commands.h"
 #include "sim/cli/planning.h"
-#include "sim/cli/suite.h"
 #include "sim/import/query_table.h"
 #include "sim/run/run.h"
 #include "sim/run/vacuous.h"
 #include "sim/scenario/external.h"
 #include "sim/scenario/script_files.h"
 #include "sim/script/script.h"
+#include "sim/suite/files.h"
 
 #include <stdlib.h>
 
@@ -35,7 +35,7 @@ static bool check_script(const char *path, problem *why)
 }
 
 /* Sets everyone in place, and takes out all that would plan or run there and then. */
-static bool check_start(stage *on, scenario *source, problem *why)
+static bool check_start(simulator *sim, scenario *source, problem *why)
 {
     for (size_t i = 0; i < source->agents.count; i++) {
         scenario_script *each = &source->agents.items[i].script;
@@ -50,10 +50,9 @@ static bool check_start(stage *on, scenario *source, problem *why)
     scenario bare = *source;
     bare.expectations.count = 0;
     bare.check.given = false;
-    run *begun = run_begin(on, &bare, (run_options){0}, why);
-    run_result result = {0};
-    bool valid = begun && run_finish(begun, &result, why);
-    run_result_free(&result);
+    run *begun = run_create(sim, &bare, (run_options){0}, why);
+    bool valid = begun && run_start(begun, NULL, why);
+    run_destroy(begun);
     return valid;
 }
 
@@ -76,14 +75,14 @@ static bool check_scenario(const char *path, const planning_options *options, pr
     if (!scenario_open(path, NULL, &source, why))
         return false;
     scenario_overrides overrides = planning_overrides(options);
-    stage *on = stage_create();
-    bool valid = scenario_override(&source, &overrides, why) && stage_load(on, &source, why);
+    simulator *sim = simulator_create();
+    bool valid = scenario_override(&source, &overrides, why) && simulator_load(sim, &source, why);
     if (valid)
-        warn_of_vacuous_parts(path, &source, stage_world(on));
-    valid = valid && check_start(on, &source, why);
+        warn_of_vacuous_parts(path, &source, sim->world);
+    valid = valid && check_start(sim, &source, why);
     if (!valid && path_json_extension(path))
         problem_prefix(why, "%s", path);
-    stage_destroy(on);
+    simulator_destroy(sim);
     scenario_free(&source);
     return valid;
 }
@@ -140,7 +139,7 @@ static exit_status check_main(command_line line)
     file_list files = {0};
     problem why;
     exit_status status = EXIT_BAD_INPUT;
-    if (!suite_gather(&files, paths, true, &why))
+    if (!suite_gather(&files, paths.items, paths.count, true, &why))
         command_misused(line, "%s", why.text);
     else if (check_files(&files, &planning, as_json) == 0)
         status = EXIT_HELD;

@@ -2,6 +2,7 @@
 
 #include "replay/base/suggest.h"
 #include "sim/cli/help.h"
+#include "sim/workers/process.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -12,6 +13,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { FIRST_OPTION_CODE = 256 };
 
@@ -66,27 +68,6 @@ exit_status command_run(const command *chosen, int word_count, char **words)
 {
     signal(SIGXFSZ, SIG_IGN); /* a limit on the size of files is then an error like a full disk */
     return command_flush(chosen->main((command_line){chosen, words, word_count}));
-}
-
-void text_add_shell_word(text *out, const char *word)
-{
-    bool plain = word[0] != '\0';
-    for (const char *at = word; *at; at++)
-        plain = plain && (isalnum((unsigned char)*at) || strchr("+,-./:=@_", *at));
-    if (plain) {
-        text_add(out, word);
-        return;
-    }
-    text quoted = {0};
-    for (const char *at = word; *at; at++) {
-        if (*at == '\'')
-            text_add(&quoted, "'\\'");
-        text_append(&quoted, at, 1);
-    }
-    text_add(out, "'");
-    text_add_printable(out, text_string(&quoted));
-    text_add(out, "'");
-    free(quoted.bytes);
 }
 
 static bool check_range(const command_option *option, double value, problem *why)
@@ -219,4 +200,19 @@ operand_list command_parse(command_line line, const command_option *options, siz
     if (!command_try_parse(line, options, option_count, &operands, &why))
         exit((int)command_misused(line, "%s", why.text));
     return operands;
+}
+
+exit_status command_hand_over(command_line line, const char *program)
+{
+    char *path = line.words[0] = program_path(program);
+    fflush(NULL);
+    execvp(path, line.words);
+    problem why;
+    if (errno == ENOENT)
+        problem_set(&why, "%s is neither beside wayproof nor on PATH; `make deps all` builds it",
+                    program);
+    else
+        problem_set(&why, "%s: %s", path, strerror(errno));
+    free(path);
+    return command_refuse(&why);
 }

@@ -45,7 +45,7 @@ typedef struct {
     word_list *words; /* the option may be repeated; the caller frees `items` */
     uint64_t *whole;
     double *number;
-    const char *variable; /* of the environment, which workers and companions then share */
+    const char *variable; /* of the environment, which child processes then share */
 
     double least, most;  /* of a whole or a number; a `most` of 0 is no limit */
     const char *choices; /* for shell completion: words with spaces between; may be NULL */
@@ -85,7 +85,8 @@ exit_status command_flush(exit_status status);
 /* Runs the command, and flushes its output. */
 exit_status command_run(const command *chosen, int word_count, char **words);
 
-/* Adds `word` as a shell would need it typed. */
-void text_add_shell_word(text *out, const char *word);
+/* Replaces this process with `program`, from beside the running one or else from PATH, and gives it
+ * the same words. That way `wayproof` needs neither SDL nor clang. Returns only if it fails. */
+exit_status command_hand_over(command_line line, const char *program);
 
 #endif

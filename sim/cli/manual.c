@@ -1,10 +1,9 @@
 #include "sim/cli/commands.h"
 #include "sim/cli/version.h"
+#include "sim/workers/process.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 static const char head[] =
     ".TH WAYPROOF 1 \"\" \"wayproof " WAYPROOF_VERSION "\"\n"
@@ -38,17 +37,12 @@ static const char tail[] =
     ".SH SEE ALSO\n"
     "The full manual is installed in \\fIshare/doc/wayproof\\fR.\n";
 
-/* Asking for help ends a process, and some commands are other programs: hence a child. */
-static bool print_section(const command *chosen)
+/* Asking for help ends a process, and some commands are other programs: hence a worker. */
+static void print_section(void *user)
 {
-    fflush(stdout);
-    pid_t child = fork();
-    if (child == 0) {
-        char *words[] = {(char *)chosen->name, "--help=roff", NULL};
-        exit((int)command_run(chosen, 2, words));
-    }
-    int status;
-    return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+    const command *chosen = user;
+    char *words[] = {(char *)chosen->name, "--help=roff", NULL};
+    exit((int)command_run(chosen, 2, words));
 }
 
 static exit_status manual_main(command_line line)
@@ -56,7 +50,7 @@ static exit_status manual_main(command_line line)
     command_parse(line, NULL, 0);
     fputs(head, stdout);
     for (const command *const *each = all_commands; *each; each++)
-        if (!print_section(*each))
+        if (process_failed(process_run_worker(print_section, (void *)*each, NULL)))
             printf(".SS wayproof %s\n%s.\nIt is not part of this build.\n", (*each)->name,
                    (*each)->summary);
     fputs(tail, stdout);

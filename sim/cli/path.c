@@ -27,7 +27,7 @@ typedef struct {
 } answer;
 
 typedef struct {
-    planning_ground ground;
+    planning_setup setup;
     query_table queries;
     answer *answers;
     nav_path last_path;
@@ -51,40 +51,40 @@ static bool read_queries(const path_options *options, path_job *job, problem *wh
     if (options->queries)
         return query_table_load(options->queries, &job->queries, why);
     query *only = LIST_ADD(&job->queries);
-    if (!scenario_parse_position(&job->ground.source, options->from, &only->from, why))
+    if (!scenario_parse_position(&job->setup.source, options->from, &only->from, why))
         return FAIL_WITHIN(why, "--from");
-    return scenario_parse_position(&job->ground.source, options->to, &only->to, why) ||
+    return scenario_parse_position(&job->setup.source, options->to, &only->to, why) ||
            FAIL_WITHIN(why, "--to");
 }
 
 /* A grid's published answers are for a unit that fits one cell and cuts no corner. */
-static bool published_answers_apply(const planning_ground *ground)
+static bool published_answers_apply(const planning_setup *setup)
 {
-    const scenario_world *world = &ground->source.world;
+    const scenario_world *world = &setup->source.world;
     return world->kind != NAV_WORLD_GRID ||
-           (ground->body.radius <= 0.5 && ground->body.radius_z <= 0.5 && !ground->body.flying &&
+           (setup->body.radius <= 0.5 && setup->body.radius_z <= 0.5 && !setup->body.flying &&
             world->diagonals == NAV_DIAGONALS_SWEPT && world->costs.count == 0 &&
             world->fills.count == 0 && world->links.count == 0 && !world->step_costs.given);
 }
 
 /* No two bakes put their points in the same places, and neither `areas` nor `bfs` promises the
  * shortest way. */
-static bool lengths_must_agree(const planning_ground *ground)
+static bool lengths_must_agree(const planning_setup *setup)
 {
-    return ground->source.world.kind != NAV_WORLD_SURFACES &&
-           ground->agent.algorithm != NAV_ALGORITHM_AREAS &&
-           ground->agent.algorithm != NAV_ALGORITHM_BFS;
+    return setup->source.world.kind != NAV_WORLD_SURFACES &&
+           setup->agent.algorithm != NAV_ALGORITHM_AREAS &&
+           setup->agent.algorithm != NAV_ALGORITHM_BFS;
 }
 
 static void compare(const path_options *options, const path_job *job, const query *asked,
                     answer *given)
 {
     /* The fewest moves need not make the shortest way. */
-    bool has_length = asked->has_length && job->ground.agent.algorithm != NAV_ALGORITHM_BFS;
+    bool has_length = asked->has_length && job->setup.agent.algorithm != NAV_ALGORITHM_BFS;
     if (has_length && given->reachable && asked->length > 0)
         given->length_ratio = given->length / asked->length;
 
-    has_length &= lengths_must_agree(&job->ground);
+    has_length &= lengths_must_agree(&job->setup);
     given->compared = asked->has_reachable || asked->has_length;
     bool reachable = asked->has_reachable ? asked->reachable : true;
     given->mismatched = given->compared &&
@@ -94,14 +94,14 @@ static void compare(const path_options *options, const path_job *job, const quer
 
 static void answer_queries(const path_options *options, path_job *job)
 {
-    planning_ground *ground = &job->ground;
-    bool compares = published_answers_apply(ground);
+    planning_setup *setup = &job->setup;
+    bool compares = published_answers_apply(setup);
     job->answers = allocate(job->queries.count, sizeof *job->answers);
-    double start = search_clock(ground->graph);
+    double start = search_clock(setup->graph);
     for (size_t i = 0; i < job->queries.count; i++) {
         const query *asked = &job->queries.items[i];
-        nav_search_result plan = stage_plan(ground->stage, ground->graph, ground->agent.algorithm,
-                                            asked->from, asked->to);
+        nav_search_result plan = simulator_plan(setup->sim, setup->graph, setup->agent.algorithm,
+                                                asked->from, asked->to);
         bool found = plan.status == NAV_SEARCH_FOUND;
         job->last_path = found ? plan.path : (nav_path){0};
         answer *given = &job->answers[i];
@@ -112,14 +112,14 @@ static void answer_queries(const path_options *options, path_job *job)
         if (compares)
             compare(options, job, asked, given);
         given->guess =
-            stage_guess_behind(ground->stage, ground->body, asked->from, asked->to, plan);
-        given->ends_short = plan_ends_short(ground->graph, plan, asked->to);
+            simulator_guess_behind(setup->sim, setup->body, asked->from, asked->to, plan);
+        given->ends_short = plan_ends_short(setup->graph, plan, asked->to);
         job->unproven += given->guess.kind || given->ends_short;
         job->with_answers += asked->has_reachable || asked->has_length;
         job->compared += given->compared;
         job->mismatched += given->mismatched;
     }
-    job->search_seconds = search_clock(ground->graph) - start;
+    job->search_seconds = search_clock(setup->graph) - start;
 }
 
 typedef struct {
@@ -162,7 +162,7 @@ static void write_answer(const path_job *job, const answer *given, json_writer *
     if (given->ends_short)
         json_write_bool(json, "ends_short", true);
     if (given->guess.kind) {
-        char *block = guess_describe(stage_guesses(job->ground.stage), given->guess);
+        char *block = guess_describe(simulator_guesses(job->setup.sim), given->guess);
         json_write_string(json, "unknown_block", block);
         free(block);
     }
@@ -203,11 +203,11 @@ static void print_no_route(const path_job *job)
     const query *asked = &job->queries.items[0];
     nav_stance stance;
     printf("no route from %s to %s", point_label(asked->from).text, point_label(asked->to).text);
-    if (graph_is_routed_outside(job->ground.graph))
+    if (graph_is_routed_outside(job->setup.graph))
         puts("");
-    else if (!nav_graph_locate(job->ground.graph, asked->from, &stance))
+    else if (!nav_graph_locate(job->setup.graph, asked->from, &stance))
         puts(": there is nowhere to stand at the start");
-    else if (!nav_graph_locate(job->ground.graph, asked->to, &stance))
+    else if (!nav_graph_locate(job->setup.graph, asked->to, &stance))
         puts(": there is nowhere to stand at the goal");
     else
         printf(", after %llu stances\n", (unsigned long long)job->answers[0].expanded);
@@ -221,7 +221,7 @@ static void print_path(const path_job *job)
                point_label(path.moves[i].to.position).text);
     const answer *given = &job->answers[0];
     printf("length %.3f, cost %.2f ticks", given->length, given->cost);
-    if (!graph_is_routed_outside(job->ground.graph))
+    if (!graph_is_routed_outside(job->setup.graph))
         printf(", %llu stances expanded", (unsigned long long)given->expanded);
     puts("");
 }
@@ -251,12 +251,12 @@ static void print_table(const path_job *job)
     printf("%zu of %zu reachable, in %.3f s", reachable, job->queries.count, job->search_seconds);
     if (job->compared > 0)
         printf("; %zu of %zu agree with the table", job->compared - job->mismatched, job->compared);
-    else if (!published_answers_apply(&job->ground))
+    else if (!published_answers_apply(&job->setup))
         printf("; a table's answers are not for this body or grid, so none were compared");
-    if (job->compared > 0 && !lengths_must_agree(&job->ground))
+    if (job->compared > 0 && !lengths_must_agree(&job->setup))
         printf(" on reachability");
     ratio_summary ratios = summarise_ratios(job);
-    if (ratios.median > 0 && !lengths_must_agree(&job->ground))
+    if (ratios.median > 0 && !lengths_must_agree(&job->setup))
         printf("; lengths are %.3f of its in the median, and %.3f at the 95th "
                "percentile",
                ratios.median, ratios.high);
@@ -272,7 +272,7 @@ static void print_doubts(const path_job *job)
                    point_label(job->queries.items[i].to).text);
         if (!job->answers[i].guess.kind)
             continue;
-        char *block = guess_describe(stage_guesses(job->ground.stage), job->answers[i].guess);
+        char *block = guess_describe(simulator_guesses(job->setup.sim), job->answers[i].guess);
         text line = {0};
         text_printf(&line, "the answer from %s to %s rests on ",
                     point_label(job->queries.items[i].from).text,
@@ -303,7 +303,7 @@ static bool draw_longest(path_job *job, const char *png, problem *why)
         if (job->answers[i].length > job->answers[longest].length)
             longest = i;
     const query *asked = &job->queries.items[longest];
-    return plan_picture_write(&job->ground, asked->from, asked->to, png, why);
+    return plan_picture_write(&job->setup, asked->from, asked->to, png, why);
 }
 
 static bool place_landmarks(const path_job *job, problem *why)
@@ -312,7 +312,7 @@ static bool place_landmarks(const path_job *job, problem *why)
     for (size_t i = 0; i < job->queries.count; i++)
         starts[i] = job->queries.items[i].from;
     nav_error error =
-        nav_graph_place_landmarks(job->ground.graph, starts, (uint32_t)job->queries.count);
+        nav_graph_place_landmarks(job->setup.graph, starts, (uint32_t)job->queries.count);
     free(starts);
     if (error == NAV_ERROR_MEMORY)
         out_of_memory();
@@ -325,8 +325,8 @@ static exit_status plan(const char *world, const path_options *options, path_job
 {
     problem why;
     double start = processor_seconds();
-    if (!planning_ground_open(world, &options->planning, &job->ground, &why) ||
-        !graph_can_plan(job->ground.graph, &why) || !read_queries(options, job, &why) ||
+    if (!planning_open(world, &options->planning, &job->setup, &why) ||
+        !graph_can_plan(job->setup.graph, &why) || !read_queries(options, job, &why) ||
         (options->landmarks && !place_landmarks(job, &why)))
         return command_refuse(&why);
     job->prepare_seconds = processor_seconds() - start;
@@ -348,8 +348,8 @@ static exit_status plan(const char *world, const path_options *options, path_job
         return command_refuse(&why);
     if (options->png && !(draw_longest(job, options->png, &why) && outside_went_well(&why)))
         return command_refuse(&why);
-    return planning_ground_vouch(&job->ground,
-                                 job->mismatched + job->unproven > 0 ? EXIT_FOUND : EXIT_HELD);
+    return planning_check_patterns(&job->setup,
+                                   job->mismatched + job->unproven > 0 ? EXIT_FOUND : EXIT_HELD);
 }
 
 static exit_status path_main(command_line line)
@@ -383,7 +383,7 @@ static exit_status path_main(command_line line)
     exit_status status =
         well_asked ? plan(world, &chosen, &job)
                    : command_misused(line, "path needs --from and --to, or else --queries");
-    planning_ground_close(&job.ground);
+    planning_close(&job.setup);
     free(job.queries.items);
     free(job.answers);
     free(chosen.planning.settings.items);

@@ -30,23 +30,22 @@ static void record_route(recorder *writer, nav_graph *graph, nav_path path)
     nav_route_destroy(built);
 }
 
-static bool shows_areas(const planning_ground *ground)
+static bool shows_areas(const planning_setup *setup)
 {
-    return ground->agent.algorithm == NAV_ALGORITHM_AREAS &&
-           nav_world_grid(stage_world(ground->stage));
+    return setup->agent.algorithm == NAV_ALGORITHM_AREAS && nav_world_grid(setup->sim->world);
 }
 
 /* One frame, in which an agent stands at the start with its plan. */
-static replay *record_plan(const planning_ground *ground, nav_vec3 from, nav_vec3 to,
+static replay *record_plan(const planning_setup *setup, nav_vec3 from, nav_vec3 to,
                            nav_search_result plan, problem *why)
 {
     text bytes = {0};
     recorder_def def = {
-        .name = ground->source.name,
-        .tick_rate = ground->body.tick_rate,
-        .world = stage_world(ground->stage),
+        .name = setup->source.name,
+        .tick_rate = setup->body.tick_rate,
+        .world = setup->sim->world,
         .actors =
-            &(replay_actor){REPLAY_ACTOR_AGENT, "start", .size = replay_body_size(&ground->body)},
+            &(replay_actor){REPLAY_ACTOR_AGENT, "start", .size = replay_body_size(&setup->body)},
         .actor_count = 1,
         .memory = &bytes,
     };
@@ -56,11 +55,11 @@ static replay *record_plan(const planning_ground *ground, nav_vec3 from, nav_vec
     recorder_goal(writer,
                   &(replay_goal){.targets = &to, .target_count = 1, .quarry = REPLAY_NO_ACTOR});
     if (plan.status == NAV_SEARCH_FOUND)
-        record_route(writer, ground->graph, plan.path);
-    if (shows_areas(ground))
-        record_areas(writer, stage_world(ground->stage), ground->graph);
+        record_route(writer, setup->graph, plan.path);
+    if (shows_areas(setup))
+        record_areas(writer, setup->sim->world, setup->graph);
     else
-        record_explored(writer, stage_search(ground->stage));
+        record_explored(writer, setup->sim->search);
     recorder_frame(writer, &(replay_state){.body.position = from, .agent.target = -1}, 0);
     replay *recording =
         recorder_close(writer, why) ? replay_parse(bytes.bytes, bytes.size, def.name, why) : NULL;
@@ -68,7 +67,7 @@ static replay *record_plan(const planning_ground *ground, nav_vec3 from, nav_vec
     return recording;
 }
 
-static char *describe(const planning_ground *ground, nav_vec3 from, nav_vec3 to,
+static char *describe(const planning_setup *setup, nav_vec3 from, nav_vec3 to,
                       nav_search_result plan)
 {
     text words = {0};
@@ -77,31 +76,31 @@ static char *describe(const planning_ground *ground, nav_vec3 from, nav_vec3 to,
                 point_label(to).text);
     if (found)
         text_printf(&words, ", of length %.2f", nav_path_length(plan.path));
-    if (graph_is_routed_outside(ground->graph))
-        text_printf(&words, ", according to %s.", planner_name(ground->graph, NULL));
+    if (graph_is_routed_outside(setup->graph))
+        text_printf(&words, ", according to %s.", planner_name(setup->graph, NULL));
     else
         text_printf(&words, ". The search (%s) expanded %llu stances.",
-                    nav_algorithm_name(ground->agent.algorithm), (unsigned long long)plan.expanded);
-    nav_hit guess = stage_guess_behind(ground->stage, ground->body, from, to, plan);
+                    nav_algorithm_name(setup->agent.algorithm), (unsigned long long)plan.expanded);
+    nav_hit guess = simulator_guess_behind(setup->sim, setup->body, from, to, plan);
     if (guess.kind) {
-        char *block = guess_describe(stage_guesses(ground->stage), guess);
+        char *block = guess_describe(simulator_guesses(setup->sim), guess);
         text_printf(&words, " That rests on %s.", block);
         free(block);
     }
     return words.bytes;
 }
 
-bool plan_picture_write(planning_ground *ground, nav_vec3 from, nav_vec3 to, const char *path,
+bool plan_picture_write(planning_setup *setup, nav_vec3 from, nav_vec3 to, const char *path,
                         problem *why)
 {
     nav_search_result plan =
-        stage_plan(ground->stage, ground->graph, ground->agent.algorithm, from, to);
-    char *caption = describe(ground, from, to, plan);
-    replay *planned = record_plan(ground, from, to, plan, why);
+        simulator_plan(setup->sim, setup->graph, setup->agent.algorithm, from, to);
+    char *caption = describe(setup, from, to, plan);
+    replay *planned = record_plan(setup, from, to, plan, why);
     view_request request = {.layers = "+walkable,+path",
                             .caption = caption,
                             .still = true,
-                            .whole_world = shows_areas(ground)};
+                            .whole_world = shows_areas(setup)};
     bool written = planned && picture_write_png(planned, &request, path, why);
     replay_close(planned);
     free(caption);

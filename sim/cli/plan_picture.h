@@ -5,7 +5,7 @@
 #include "sim/cli/planning.h"
 
 /* Plans the trip, and draws the route and all that the search explored. */
-bool plan_picture_write(planning_ground *ground, nav_vec3 from, nav_vec3 to, const char *path,
+bool plan_picture_write(planning_setup *setup, nav_vec3 from, nav_vec3 to, const char *path,
                         problem *why);
 
 #endif

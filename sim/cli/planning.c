@@ -25,43 +25,43 @@ void planning_options_write(const planning_options *options, text *out)
         write_option("set", options->settings.items[i], out);
 }
 
-bool planning_ground_describe(const char *world, const planning_options *options,
-                              planning_ground *ground, problem *why)
+bool planning_describe(const char *world, const planning_options *options, planning_setup *setup,
+                       problem *why)
 {
-    *ground = (planning_ground){.stage = stage_create()};
+    *setup = (planning_setup){.sim = simulator_create()};
     scenario_overrides overrides = planning_overrides(options);
     scenario_agent agent;
-    if (!scenario_open(world, options->around, &ground->source, why) ||
-        !scenario_override_world(&ground->source, &overrides, why) ||
-        !scenario_planning_agent(&ground->source, &overrides, &agent, why))
+    if (!scenario_open(world, options->around, &setup->source, why) ||
+        !scenario_override_world(&setup->source, &overrides, why) ||
+        !scenario_planning_agent(&setup->source, &overrides, &agent, why))
         return false;
-    ground->agent = agent;
-    ground->body = scenario_body_to_nav(&ground->source, agent.body);
+    setup->agent = agent;
+    setup->body = scenario_body_to_nav(&setup->source, agent.body);
     return true;
 }
 
-bool planning_ground_open(const char *world, const planning_options *options,
-                          planning_ground *ground, problem *why)
+bool planning_open(const char *world, const planning_options *options, planning_setup *setup,
+                   problem *why)
 {
-    if (!planning_ground_describe(world, options, ground, why) ||
-        !stage_load(ground->stage, &ground->source, why))
+    if (!planning_describe(world, options, setup, why) ||
+        !simulator_load(setup->sim, &setup->source, why))
         return false;
-    ground->graph = stage_graph(ground->stage, ground->body, ground->agent.model, why);
-    return ground->graph != NULL;
+    setup->graph = simulator_graph(setup->sim, setup->body, setup->agent.model, why);
+    return setup->graph != NULL;
 }
 
-exit_status planning_ground_vouch(const planning_ground *ground, exit_status status)
+exit_status planning_check_patterns(const planning_setup *setup, exit_status status)
 {
     problem why;
-    if (status == EXIT_BAD_INPUT || scenario_patterns_match(&ground->source.world, &why))
+    if (status == EXIT_BAD_INPUT || scenario_patterns_match(&setup->source.world, &why))
         return status;
     command_warn(&why);
     return EXIT_FOUND;
 }
 
-void planning_ground_close(planning_ground *ground)
+void planning_close(planning_setup *setup)
 {
-    stage_destroy(ground->stage);
-    scenario_agent_free(&ground->agent);
-    scenario_free(&ground->source);
+    simulator_destroy(setup->sim);
+    scenario_agent_free(&setup->agent);
+    scenario_free(&setup->source);
 }

@@ -3,9 +3,9 @@
 #define SIM_CLI_PLANNING_H
 
 #include "sim/cli/command.h"
-#include "sim/outside/seat.h"
+#include "sim/outside/binding.h"
 #include "sim/run/bake_cache.h"
-#include "sim/run/stage.h"
+#include "sim/run/simulator.h"
 #include "sim/scenario/override.h"
 
 /* Ready when zeroed. Release with free(settings.items). */
@@ -25,14 +25,24 @@ typedef struct {
     {"against", "M", "the model that a check or a soak compares it with",                          \
      .word = &(into)->against, .choices = "full legacy"},                                          \
     PATIENCE_OPTION,                                                                               \
-    {"set", "KEY=VALUE", "set an agent key, or profile.KEY, as in radius=2.4; may be repeated",                    \
+    {"set", "KEY=VALUE", "set an agent key, or profile.KEY, as in radius=2.4; may be repeated",    \
      .words = &(into)->settings},                                                                  \
     {"cache", "DIR", "keep the bakes of surface worlds here; \"off\" keeps none",                  \
      .variable = BAKE_CACHE_VARIABLE}
 
 #define AROUND_OPTION(into)                                                                        \
     {"around", "P,R", "crop the world to R blocks each way from P", .word = &(into)->around}
+
+#define JOBS_OPTION(destination)                                                                   \
+    {"jobs", "N", "use N processes (default: one for each core)",                                  \
+     .whole = (destination), .least = 1, .most = WORKER_LIMIT}
+
+#define TIMEOUT_OPTION(destination)                                                                \
+    {"timeout", "S", "give up on a run after S real seconds (default: 600; 0: never)",             \
+     .number = (destination)}
 // clang-format on
+
+enum { USUAL_TIMEOUT = 600 };
 
 /* It borrows from `options`. */
 scenario_overrides planning_overrides(const planning_options *options);
@@ -45,22 +55,22 @@ typedef struct {
     scenario source;
     scenario_agent agent;
     nav_body_def body;
-    stage *stage;
+    simulator *sim;
     nav_graph *graph; /* the agent's */
-} planning_ground;
+} planning_setup;
 
-/* Call planning_ground_close whether or not this succeeds. */
-bool planning_ground_open(const char *world, const planning_options *options,
-                          planning_ground *ground, problem *why);
+/* Call planning_close whether or not this succeeds. */
+bool planning_open(const char *world, const planning_options *options, planning_setup *setup,
+                   problem *why);
 
-/* The same, but it leaves the stage empty and makes no graph. */
-bool planning_ground_describe(const char *world, const planning_options *options,
-                              planning_ground *ground, problem *why);
+/* The same, but it leaves the simulator empty and makes no graph. */
+bool planning_describe(const char *world, const planning_options *options, planning_setup *setup,
+                       problem *why);
 
 /* Tells the user if the world has a part that can never take effect, and is so not the one that
  * they meant. It returns `status`, or then at least EXIT_FOUND. */
-exit_status planning_ground_vouch(const planning_ground *ground, exit_status status);
+exit_status planning_check_patterns(const planning_setup *setup, exit_status status);
 
-void planning_ground_close(planning_ground *ground);
+void planning_close(planning_setup *setup);
 
 #endif

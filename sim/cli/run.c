@@ -2,7 +2,7 @@
 #include "sim/cli/commands.h"
 #include "sim/cli/run_task.h"
 #include "sim/cli/terminal.h"
-#include "sim/cli/workers.h"
+#include "sim/workers/pool.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -84,7 +84,7 @@ static bool choose_runs(run_job *job, operand_list paths, problem *why)
         return FAIL(why, "--slack applies to --baseline, which is not given");
     scenario_overrides overrides = planning_overrides(&suite->planning);
     if (!scenario_overrides_agree(&overrides, why) ||
-        !suite_gather(&suite->files, paths, false, why))
+        !suite_gather(&suite->files, paths.items, paths.count, false, why))
         return false;
     if (job->filter)
         suite_filter(&suite->files, job->filter);
@@ -133,12 +133,12 @@ static bool run_all(run_job *job, problem *why)
 {
     batch tasks = {job->task_count, job->jobs, job, run_one, merge_one, job->timeout};
     bool ran = true;
-    job->suite.stage = stage_create();
+    job->suite.sim = simulator_create();
     if (job->jobs == 1 && job->timeout == 0)
         workers_run_here(&tasks);
     else
         ran = workers_run(&tasks, why);
-    stage_destroy(job->suite.stage);
+    simulator_destroy(job->suite.sim);
     progress_clear();
     return ran;
 }

@@ -1,9 +1,10 @@
 #include "sim/cli/run_task.h"
 
-#include "sim/cli/workers.h"
+#include "sim/findings/rerun.h"
+#include "sim/oracle/check.h"
 #include "sim/run/jitter.h"
-#include "sim/run/rerun.h"
 #include "sim/run/vacuous.h"
+#include "sim/workers/pool.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -24,7 +25,7 @@ typedef struct {
     scenario_agent planner;
     run_result result, vacuous; /* the second has failures alone, until the first takes them */
     baseline_comparison comparison;
-    char *kept_replay, *exhibit;
+    char *kept_replay, *attachment;
     text explanation, account, command;
 } attempt;
 
@@ -36,7 +37,7 @@ static void attempt_free(attempt *made)
     run_result_free(&made->vacuous);
     baseline_comparison_free(&made->comparison);
     free(made->kept_replay);
-    free(made->exhibit);
+    free(made->attachment);
     free(made->explanation.bytes);
     free(made->account.bytes);
     free(made->command.bytes);
@@ -53,15 +54,15 @@ static bool prepare(const suite_run *suite, const char *file, uint64_t turn, att
         made->source.seed = suite->seed;
     made->source.seed += turn;
 
-    scenario_agent planner;
-    if (!scenario_planning_agent(&made->source, &overrides, &planner, why))
+    scenario_agent agent;
+    if (!scenario_planning_agent(&made->source, &overrides, &agent, why))
         return FAIL_WITHIN(why, "%s", file);
-    made->planner = planner;
+    made->planner = agent;
     if (!scenario_override(&made->source, &overrides, why) ||
-        !stage_load(suite->stage, &made->source, why))
+        !simulator_load(suite->sim, &made->source, why))
         return FAIL_WITHIN(why, "%s", file);
-    vacuous_parts_find(&made->source, stage_world(suite->stage), &made->vacuous);
-    jitter_apply(&made->source, stage_world(suite->stage));
+    vacuous_parts_find(&made->source, suite->sim->world, &made->vacuous);
+    jitter_apply(&made->source, suite->sim->world);
     return true;
 }
 
@@ -98,15 +99,16 @@ static bool look_into_failure(const suite_run *suite, size_t task, attempt *made
     if (suite->replays)
         made->kept_replay = name_replay(suite, index, made->source.seed);
     if (suite->page)
-        made->exhibit = page_name_exhibit(suite->page, made->source.name, run_number(suite, task));
+        made->attachment =
+            page_name_attachment(suite->page, made->source.name, run_number(suite, task));
     if (made->result.failures.items[0].kind != FAILURE_VACUOUS) /* which leaves nothing to see */
         write_command(suite, suite->files.items[index], made);
     text bytes = {0};
     run_options options = {
         .replay_path = made->kept_replay, .replay_memory = &bytes, .planner = &made->planner};
-    bool kept = rerun_failure(suite->stage, &made->source, options, &made->explanation, why) &&
+    bool kept = rerun_failure(suite->sim, &made->source, options, &made->explanation, why) &&
                 (!suite->page ||
-                 page_save_exhibit(suite->page, made->exhibit, &bytes, &made->account, why));
+                 page_save_attachment(suite->page, made->attachment, &bytes, &made->account, why));
     free(bytes.bytes);
     return kept;
 }
@@ -117,7 +119,7 @@ static bool simulate(const suite_run *suite, const char *file, uint64_t turn, co
     if (!prepare(suite, file, turn, made, why))
         return false;
     run_options options = {.replay_path = record, .planner = &made->planner};
-    if (!run_scenario(suite->stage, &made->source, options, &made->result, why))
+    if (!check_and_run(suite->sim, &made->source, options, &made->result, why))
         return FAIL_WITHIN(why, "%s", file);
     for (size_t i = 0; i < made->vacuous.failures.count; i++)
         *LIST_ADD(&made->result.failures) = made->vacuous.failures.items[i];
@@ -130,7 +132,7 @@ static bool simulate(const suite_run *suite, const char *file, uint64_t turn, co
 static bool earlier_seeds_pass(const suite_run *suite, const char *file)
 {
     suite_run apart = *suite;
-    apart.stage = stage_create();
+    apart.sim = simulator_create();
     bool pass = true;
     for (uint64_t turn = 0; pass && turn + 1 < suite->seeds; turn++) {
         workers_renew_timeout();
@@ -139,7 +141,7 @@ static bool earlier_seeds_pass(const suite_run *suite, const char *file)
         pass = simulate(&apart, file, turn, NULL, &other, &why) && other.result.failures.count == 0;
         attempt_free(&other);
     }
-    stage_destroy(apart.stage);
+    simulator_destroy(apart.sim);
     return pass;
 }
 
@@ -190,7 +192,7 @@ void run_task(const suite_run *suite, size_t task, text *packed)
                           .explanation = made.explanation.bytes,
                           .replay = ran ? replay_of(suite, &made) : NULL,
                           .command = made.command.bytes,
-                          .exhibit = ran ? made.exhibit : NULL,
+                          .attachment = ran ? made.attachment : NULL,
                           .account = made.account.bytes};
     report_pack(&suite->results, &entry, packed);
     attempt_free(&made);

@@ -4,7 +4,7 @@
 
 #include "sim/cli/planning.h"
 #include "sim/cli/report/report.h"
-#include "sim/cli/suite.h"
+#include "sim/suite/files.h"
 
 /* Each file is run with each seed, and the shards deal those runs out in turn as tasks. */
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
     const char *record, *replays, *page; /* a file and two folders; each may be NULL */
     baseline earlier;
 
-    stage *stage; /* each worker has a copy of its own */
+    simulator *sim; /* each worker has a copy of its own */
     report results;
 } suite_run;
 

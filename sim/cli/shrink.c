@@ -1,13 +1,11 @@
-#include "sim/shrink/shrink.h"
+#include "sim/findings/shrink/shrink.h"
 #include "replay/base/file.h"
 #include "sim/cli/commands.h"
 #include "sim/cli/planning.h"
+#include "sim/findings/evidence.h"
 #include "sim/oracle/check.h"
 #include "sim/run/jitter.h"
-#include "sim/run/run.h"
 #include "sim/run/vacuous.h"
-#include "sim/shrink/evidence.h"
-#include "sim/shrink/failure.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -29,26 +27,27 @@ static bool has_failure_to_keep(const scenario *source, const nav_world *world, 
 }
 
 /* A check that still finds its fault is what is kept; otherwise the run's failure is. */
-static bool shrink_check_or_run(stage *on, scenario *source, const run_result *result,
+static bool shrink_check_or_run(simulator *sim, scenario *source, const run_result *result,
                                 const char *path, problem *why)
 {
     verdict found = {0};
-    if (source->check.given && !check_repeat(on, source, &found, why))
+    if (source->check.given && !check_repeat(sim, source, &found, why))
         return FAIL_WITHIN(why, "%s", path);
-    return found.kind ? shrink_check(on, source, &found, why) : shrink_run(on, source, result, why);
+    return found.kind ? shrink_check(sim, source, &found, why)
+                      : shrink_run(sim, source, result, why);
 }
 
-static bool shrink_failure(stage *on, scenario *source, const char *path, problem *why)
+static bool shrink_failure(simulator *sim, scenario *source, const char *path, problem *why)
 {
-    jitter_apply(source, stage_world(on));
+    jitter_apply(source, sim->world);
     free(source->known_failure); /* the small scenario is there to fail */
     source->known_failure = NULL;
     run_result result;
-    if (!run_scenario(on, source, (run_options){0}, &result, why))
+    if (!check_and_run(sim, source, (run_options){0}, &result, why))
         return FAIL_WITHIN(why, "%s", path);
-    bool shrunk = has_failure_to_keep(source, stage_world(on), &result, path, why) &&
-                  stage_load(on, source, why) &&
-                  shrink_check_or_run(on, source, &result, path, why);
+    bool shrunk = has_failure_to_keep(source, sim->world, &result, path, why) &&
+                  simulator_load(sim, source, why) &&
+                  shrink_check_or_run(sim, source, &result, path, why);
     run_result_free(&result);
     return shrunk;
 }
@@ -86,24 +85,24 @@ static exit_status shrink_main(command_line line)
     const char *path = command_parse(line, options, COUNT_OF(options)).items[0];
     scenario_overrides overrides = planning_overrides(&planning);
     scenario source = {0};
-    stage *on = stage_create();
+    simulator *sim = simulator_create();
     evidence kept = {0};
     problem why;
-    bool done = (out || FAIL(&why, "shrink needs --out F, the scenario to write")) &&
-                scenario_read(path, &source, &why) &&
-                scenario_override(&source, &overrides, &why) && stage_load(on, &source, &why) &&
-                evidence_may_save_as(out, source.world.kind, &why);
+    bool done =
+        (out || FAIL(&why, "shrink needs --out F, the scenario to write")) &&
+        scenario_read(path, &source, &why) && scenario_override(&source, &overrides, &why) &&
+        simulator_load(sim, &source, &why) && evidence_may_save_as(out, source.world.kind, &why);
     source.seed = seed_given ? seed : source.seed;
-    uint64_t blocks_before = done ? count_blocks(stage_world(on)) : 0;
+    uint64_t blocks_before = done ? count_blocks(sim->world) : 0;
     char *folder = path_beside(out ? out : "", ".");
-    done = done && shrink_failure(on, &source, path, &why) &&
-           evidence_gather(&kept, on, &source, folder, &why) &&
-           evidence_record(&kept, on, &source, &why) && evidence_save_as(&kept, out, &why);
+    done = done && shrink_failure(sim, &source, path, &why) &&
+           evidence_gather(&kept, sim, &source, folder, &why) &&
+           evidence_record(&kept, sim, &source, &why) && evidence_save_as(&kept, out, &why);
     free(folder);
     if (done)
         report(&kept, blocks_before, as_json);
     evidence_free(&kept);
-    stage_destroy(on);
+    simulator_destroy(sim);
     scenario_free(&source);
     free(planning.settings.items);
     return done ? EXIT_HELD : command_refuse(&why);

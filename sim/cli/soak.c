@@ -1,9 +1,9 @@
 #include "sim/cli/commands.h"
 #include "sim/cli/planning.h"
 #include "sim/cli/terminal.h"
-#include "sim/cli/workers.h"
 #include "sim/run/label.h"
 #include "sim/soak/walk.h"
+#include "sim/workers/pool.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -18,7 +18,7 @@ typedef struct {
     const char *world;
     bool trips_given, json;
 
-    planning_ground ground;
+    planning_setup setup;
     soak_plan plan;
 
     judged_tally judged;
@@ -171,7 +171,7 @@ static void print_json(const soak *job)
     json_write_integer(&json, "trips_with_recovery", (int64_t)job->recovered_trips);
     json_write_integer(&json, "median_waypoints", (int64_t)median_waypoints(job));
     json_write_number(&json, "distance", job->distance);
-    if (nav_graph_pathfinder(job->ground.graph))
+    if (nav_graph_pathfinder(job->setup.graph))
         json_write_integer(&json, "declined", (int64_t)job->judged.declined);
     if (job->plan.rival.walks) {
         json_begin_object(&json, "against", JSON_INLINE);
@@ -204,8 +204,7 @@ static void print_summary(const soak *job)
                 job->arrived, job->trips, job->failed, job->recovered_trips, job->distance,
                 median_waypoints(job));
     if (job->plan.rival.walks && job->rated > 0) {
-        write_rate(job, planner_name(job->ground.graph, job->ground.agent.model), job->arrived,
-                   &out);
+        write_rate(job, planner_name(job->setup.graph, job->setup.agent.model), job->arrived, &out);
         write_rate(job, job->plan.rival.name, job->rival_arrived, &out);
     }
     tally_describe(job->judged, &out);
@@ -214,17 +213,17 @@ static void print_summary(const soak *job)
 
 static bool prepare(soak *job, problem *why)
 {
-    planning_ground *ground = &job->ground;
+    planning_setup *setup = &job->setup;
     soak_plan *plan = &job->plan;
-    if (!planning_ground_open(job->world, &job->planning, ground, why))
+    if (!planning_open(job->world, &job->planning, setup, why))
         return false;
-    plan->source = &ground->source;
-    plan->agent = &ground->agent;
-    plan->who = (traveller){ground->stage, ground->graph, ground->body, ground->agent.algorithm,
-                            standing_obstacles(&ground->source)};
+    plan->source = &setup->source;
+    plan->agent = &setup->agent;
+    plan->who = (traveller){setup->sim, setup->graph, setup->body, setup->agent.algorithm,
+                            standing_obstacles(&setup->source)};
     if (!rivalry_open(&plan->rival, &plan->who, job->planning.against, why))
         return false;
-    pathfinders_stop_all(); /* each worker starts its own */
+    pathfinders_stop_all();
     if (!plan->queries_file) {
         trip first;
         return trip_choose(&plan->rival.chooser, plan->seed, 0, &first) ||
@@ -258,7 +257,7 @@ static exit_status walk_all(soak *job)
                     job->trips ? "the pathfinder gave no route" : "the table has no rows");
         return command_refuse(&why);
     }
-    return planning_ground_vouch(&job->ground, job->failed > 0 ? EXIT_FOUND : EXIT_HELD);
+    return planning_check_patterns(&job->setup, job->failed > 0 ? EXIT_FOUND : EXIT_HELD);
 }
 
 static exit_status soak_main(command_line line)
@@ -291,7 +290,7 @@ static exit_status soak_main(command_line line)
     free(job.plan.who.standing.items);
     free(job.planning.settings.items);
     rivalry_close(&job.plan.rival);
-    planning_ground_close(&job.ground);
+    planning_close(&job.setup);
     return status;
 }
 

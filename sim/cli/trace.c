@@ -19,7 +19,7 @@ typedef struct {
 } trace_options;
 
 typedef struct {
-    planning_ground ground;
+    planning_setup setup;
     trace_log log;
     trace followed;
     text replay_bytes;
@@ -28,15 +28,15 @@ typedef struct {
 
 static bool read_log(const trace_options *options, trace_work *work, problem *why)
 {
-    const scenario *source = &work->ground.source;
+    const scenario *source = &work->setup.source;
     trace_units units = {.tick_rate = source->tick_rate,
                          .milliseconds = options->milliseconds,
                          .flat = source->world.kind == NAV_WORLD_GRID};
     const scenario plain = {.world.kind = NAV_WORLD_BLOCKS}; /* so that it is always x,y,z */
     if (options->origin && !scenario_parse_position(&plain, options->origin, &units.origin, why))
         return FAIL_WITHIN(why, "--origin");
-    work->followed = (trace){
-        .name = options->log, .world = stage_world(work->ground.stage), .body = work->ground.body};
+    work->followed =
+        (trace){.name = options->log, .world = work->setup.sim->world, .body = work->setup.body};
     if (!trace_log_load(options->log, units, &work->log, why) ||
         !trace_follow(&work->followed, &work->log, options->stall_seconds, why))
         return false;
@@ -68,15 +68,15 @@ static const trail *choose_trail(const trace_options *options, const trace *foll
 
 static bool write_trip(const trace_options *options, trace_work *work, problem *why)
 {
-    const planning_ground *ground = &work->ground;
+    const planning_setup *setup = &work->setup;
     const trail *walked = choose_trail(options, &work->followed, why);
     if (!walked)
         return false;
-    nav_vec3 goal = trace_guess_goal(walked, ground->graph);
-    if (options->to && !scenario_parse_position(&ground->source, options->to, &goal, why))
+    nav_vec3 goal = trace_guess_goal(walked, setup->graph);
+    if (options->to && !scenario_parse_position(&setup->source, options->to, &goal, why))
         return FAIL_WITHIN(why, "--to");
     scenario trip =
-        trace_trip(&work->followed, walked, goal, &ground->source, &ground->agent, ground->graph);
+        trace_trip(&work->followed, walked, goal, &setup->source, &setup->agent, setup->graph);
     text written = {0};
     scenario_write(&trip, options->scenario, &written);
     bool saved = output_write(options->scenario, OUTPUT_TRIP, &written, why);
@@ -129,7 +129,7 @@ static exit_status convert(const trace_options *options)
 {
     trace_work work = {0};
     problem why;
-    bool done = planning_ground_open(options->world, &options->planning, &work.ground, &why) &&
+    bool done = planning_open(options->world, &options->planning, &work.setup, &why) &&
                 read_log(options, &work, &why) &&
                 output_may_write(options->out, OUTPUT_REPLAY, &why) &&
                 write_trip(options, &work, &why) && write_replay(options, &work, &why);
@@ -142,7 +142,7 @@ static exit_status convert(const trace_options *options)
     free(work.replay_bytes.bytes);
     trace_free(&work.followed);
     trace_log_free(&work.log);
-    planning_ground_close(&work.ground);
+    planning_close(&work.setup);
     return done ? EXIT_HELD : command_refuse(&why);
 }
 

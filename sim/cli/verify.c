@@ -1,6 +1,6 @@
 #include "sim/cli/commands.h"
 #include "sim/cli/replays.h"
-#include "sim/run/rerun.h"
+#include "sim/findings/rerun.h"
 
 static void print_sentence(const verification *outcome)
 {

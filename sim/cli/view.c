@@ -4,11 +4,10 @@
 #include "replay/draw/picture.h"
 #include "replay/draw/view.h"
 #include "sim/cli/commands.h"
-#include "sim/cli/companion.h"
 #include "sim/cli/planning.h"
 #include "sim/import/world_file.h"
+#include "sim/oracle/check.h"
 #include "sim/run/jitter.h"
-#include "sim/run/run.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -91,20 +90,20 @@ static replay *run_and_record(const view_job *job, problem *why)
 {
     scenario source = {0};
     scenario_overrides overrides = planning_overrides(&job->planning);
-    stage *on = stage_create();
+    simulator *sim = simulator_create();
     text bytes = {0};
     run_result result = {0};
     bool has_run = scenario_open(job->path, job->planning.around, &source, why) &&
-                   scenario_override(&source, &overrides, why) && stage_load(on, &source, why);
+                   scenario_override(&source, &overrides, why) && simulator_load(sim, &source, why);
     source.seed = job->seed_given ? job->seed : source.seed;
     if (has_run)
-        jitter_apply(&source, stage_world(on));
-    has_run =
-        has_run && run_scenario(on, &source, (run_options){.replay_memory = &bytes}, &result, why);
+        jitter_apply(&source, sim->world);
+    has_run = has_run &&
+              check_and_run(sim, &source, (run_options){.replay_memory = &bytes}, &result, why);
     replay *recording = has_run ? replay_parse(bytes.bytes, bytes.size, job->path, why) : NULL;
     run_result_free(&result);
     free(bytes.bytes);
-    stage_destroy(on);
+    simulator_destroy(sim);
     scenario_free(&source);
     return recording;
 }
@@ -164,7 +163,7 @@ exit_status view_with_window(command_line line, window_function *show)
     else if (!job.png && !job.gif && !has_display())
         status = advise_picture(job.path);
     else if (!job.png && !job.gif && !show)
-        status = companion_start("wayproof-view", line.words + 1);
+        status = command_hand_over(line, "wayproof-view");
     else
         status = carry_out(&job, show);
     free(job.planning.settings.items);

@@ -28,21 +28,21 @@ typedef struct {
     nav_agent_state state;
     nav_body body;
     attempt made;
-} outing;
+} solo_run;
 
-static bool outing_begin(outing *self, const trial *in, const planner *by, nav_vec3 start)
+static bool solo_begin(solo_run *self, const trial *in, const planner *by, nav_vec3 start)
 {
     nav_crowd_def crowd_def = nav_crowd_defaults(in->world);
     crowd_def.search_slots = 1;
-    *self = (outing){in, must(nav_crowd_create(&crowd_def)),
-                     .body = nav_body_at(in->world, &in->body, start),
-                     .made = {.start = start, .end = start, .highest = start.y}};
+    *self = (solo_run){in, must(nav_crowd_create(&crowd_def)),
+                       .body = nav_body_at(in->world, &in->body, start),
+                       .made = {.start = start, .end = start, .highest = start.y}};
     nav_agent_def agent_def = nav_agent_defaults(by->graph);
     return nav_agent_add(self->crowd, &agent_def, &self->body, &self->agent) == NAV_OK;
 }
 
 /* False once it is over. */
-static bool outing_step(outing *self)
+static bool solo_step(solo_run *self)
 {
     const trial *in = self->trial;
     attempt *made = &self->made;
@@ -65,33 +65,33 @@ static bool outing_step(outing *self)
 
 attempt attempt_path(const trial *self, const planner *by, nav_path path, nav_vec3 start)
 {
-    outing out;
-    bool going = outing_begin(&out, self, by, start) &&
-                 nav_agent_follow(out.crowd, out.agent, path) == NAV_OK;
+    solo_run solo;
+    bool going = solo_begin(&solo, self, by, start) &&
+                 nav_agent_follow(solo.crowd, solo.agent, path) == NAV_OK;
     double ticks = tick_limit(self, path);
     for (uint64_t tick = 0; going && (double)tick < ticks; tick++)
-        going = outing_step(&out);
-    nav_crowd_destroy(out.crowd);
+        going = solo_step(&solo);
+    nav_crowd_destroy(solo.crowd);
 
     /* Where the body is counts, and not what the follower says of it. */
-    out.made.end = out.body.position;
-    out.made.arrived =
-        !out.made.harm.kind && footing_reached(&out.body, path.moves[path.count - 1].to.position);
-    return out.made;
+    solo.made.end = solo.body.position;
+    solo.made.arrived =
+        !solo.made.harm.kind && footing_reached(&solo.body, path.moves[path.count - 1].to.position);
+    return solo.made;
 }
 
 /* Notes the move in hand. What the body met on earlier ones is nothing to do with it. */
-static void note_move(outing *out, piloted_trip *trip)
+static void note_move(solo_run *solo, piloted_trip *trip)
 {
-    nav_path route = nav_route_stage(nav_agent_route(out->crowd, out->agent), NAV_STAGE_WIDENED);
-    uint32_t waypoint = out->state.waypoint;
+    nav_path route = nav_route_stage(nav_agent_route(solo->crowd, solo->agent), NAV_STAGE_WIDENED);
+    uint32_t waypoint = solo->state.waypoint;
     if (waypoint == 0 || waypoint >= route.count ||
         (trip->move.kind && same_stance(trip->move.to, route.moves[waypoint].to)))
         return;
     trip->from = route.moves[waypoint - 1].to;
     trip->move = route.moves[waypoint];
-    out->made.bump = (nav_hit){0};
-    out->made.highest = fmax(out->body.position.y, trip->from.position.y);
+    solo->made.bump = (nav_hit){0};
+    solo->made.highest = fmax(solo->body.position.y, trip->from.position.y);
 }
 
 /* A pilot that is stuck may well spend its longest on each tick. */
@@ -100,13 +100,13 @@ typedef struct {
     uint32_t ticks;
 } stall_watch;
 
-static bool has_stalled(stall_watch *watch, const outing *out)
+static bool has_stalled(stall_watch *watch, const solo_run *solo)
 {
-    nav_vec3 feet = out->body.position;
-    if (out->body.webbed || level_distance(feet, watch->anchor) > STALL_RANGE ||
-        (nav_body_supported(&out->body) && fabs(feet.y - watch->anchor.y) > STALL_RANGE))
+    nav_vec3 feet = solo->body.position;
+    if (solo->body.webbed || level_distance(feet, watch->anchor) > STALL_RANGE ||
+        (nav_body_supported(&solo->body) && fabs(feet.y - watch->anchor.y) > STALL_RANGE))
         *watch = (stall_watch){.anchor = feet};
-    return ++watch->ticks > out->trial->body.tick_rate;
+    return ++watch->ticks > solo->trial->body.tick_rate;
 }
 
 piloted_trip attempt_trip(const trial *self, const planner *by, nav_vec3 from, nav_vec3 to)
@@ -115,24 +115,24 @@ piloted_trip attempt_trip(const trial *self, const planner *by, nav_vec3 from, n
     goal.targets = &to;
     goal.target_count = 1;
     goal.distance = PILOT_GOAL_DISTANCE;
-    outing out;
+    solo_run solo;
     bool going =
-        outing_begin(&out, self, by, from) && nav_agent_go(out.crowd, out.agent, &goal) == NAV_OK;
+        solo_begin(&solo, self, by, from) && nav_agent_go(solo.crowd, solo.agent, &goal) == NAV_OK;
     piloted_trip trip = {0};
     stall_watch watch = {.anchor = from};
     double ticks = self->body.tick_rate * (TRIP_SECONDS + nav_distance(from, to));
     double depths = nav_world_bounds(self->world).min.y - FALLEN_OUT;
     for (uint64_t tick = 0; going && (double)tick < ticks; tick++) {
-        going = outing_step(&out) && out.body.position.y > depths &&
-                !(self->is_hasty && has_stalled(&watch, &out));
-        note_move(&out, &trip);
+        going = solo_step(&solo) && solo.body.position.y > depths &&
+                !(self->is_hasty && has_stalled(&watch, &solo));
+        note_move(&solo, &trip);
     }
-    nav_crowd_destroy(out.crowd);
-    trip.made = out.made;
-    trip.made.arrived = out.state.status == NAV_STATUS_ARRIVED &&
-                        judge_arrival(self->world, &self->body, &out.body,
+    nav_crowd_destroy(solo.crowd);
+    trip.made = solo.made;
+    trip.made.arrived = solo.state.status == NAV_STATUS_ARRIVED &&
+                        judge_arrival(self->world, &self->body, &solo.body,
                                       (destination){to, .distance = goal.distance}) == ARRIVAL_TRUE;
-    trip.refused = out.state.status == NAV_STATUS_UNREACHABLE;
+    trip.refused = solo.state.status == NAV_STATUS_UNREACHABLE;
     return trip;
 }
 

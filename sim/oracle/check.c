@@ -1,59 +1,59 @@
 #include "sim/oracle/check.h"
 
 #include "sim/judge/footing.h"
-#include "sim/oracle/conduct.h"
+#include "sim/oracle/misbehaviour.h"
 #include "sim/oracle/physics.h"
 #include "sim/oracle/pipeline.h"
 #include "sim/oracle/reachability.h"
 #include "sim/oracle/wording.h"
-#include "sim/outside/seat.h"
+#include "sim/outside/binding.h"
 
-bool check_open_trial(stage *on, const scenario *source, trial *opened, problem *why)
+bool check_open_trial(simulator *sim, const scenario *source, trial *opened, problem *why)
 {
     const scenario_check *check = &source->check;
     nav_body_def body = scenario_body_to_nav(source, check->body);
-    if (!footing_at(stage_world(on), &body, check->from))
+    if (!footing_at(sim->world, &body, check->from))
         return FAIL(why, "check: no body can stand at its \"from\", %s",
-                    word_point(stage_world(on), check->from).text);
-    if (!trial_open(opened, on, body, check->model, check->against, why))
+                    word_point(sim->world, check->from).text);
+    if (!trial_open(opened, sim, body, check->model, check->against, why))
         return false;
     opened->threats = source->threats;
     return check_oracle(check->kind) != SCENARIO_CHECK_REACHABILITY ||
            (graph_can_plan(opened->model.graph, why) && graph_can_plan(opened->against.graph, why));
 }
 
-static bool repeat_pipeline(stage *on, const scenario *source, verdict *found, problem *why)
+static bool repeat_pipeline(simulator *sim, const scenario *source, verdict *found, problem *why)
 {
     run_result result;
     *found = (verdict){0};
-    bool ran = pipeline_judge(on, source, found, &result, why);
+    bool ran = pipeline_judge(sim, source, found, &result, why);
     if (ran)
         run_result_free(&result);
-    *found = conduct_or(*found, source->check.from, source->check.to);
+    *found = misbehaviour_or(*found, source->check.from, source->check.to);
     return ran || found->kind == FINDING_CRASH;
 }
 
-bool check_repeat(stage *on, const scenario *source, verdict *found, problem *why)
+bool check_repeat(simulator *sim, const scenario *source, verdict *found, problem *why)
 {
     const scenario_check *check = &source->check;
     scenario_check_kind oracle = check_oracle(check->kind);
-    outside_clear_trouble();
+    outside_clear_misbehaviour();
     if (oracle == SCENARIO_CHECK_PIPELINE) {
-        stage *apart = stage_create();
+        simulator *apart = simulator_create();
         bool made = repeat_pipeline(apart, source, found, why);
-        stage_destroy(apart);
+        simulator_destroy(apart);
         return made;
     }
     trial opened;
-    if (!check_open_trial(on, source, &opened, why))
+    if (!check_open_trial(sim, source, &opened, why))
         return false;
     judged_tally tally = {0};
     opened.tally = &tally;
     if (check->kind == oracle)
-        conduct_provoke(&opened, check->from);
+        misbehaviour_provoke(&opened, check->from);
     *found = oracle == SCENARIO_CHECK_PHYSICS ? physics_judge(&opened, check->from, check->to)
                                               : reachability_judge(&opened, check->from, check->to);
-    *found = conduct_or(*found, check->from, check->to);
+    *found = misbehaviour_or(*found, check->from, check->to);
     if (!found->kind && tally_is_empty(tally))
         verdict_say(found, "the check holds because %s has no move or route there",
                     opened.model.name);
@@ -62,20 +62,32 @@ bool check_repeat(stage *on, const scenario *source, verdict *found, problem *wh
                 TRIAL_WORK_LIMIT);
 }
 
-bool check_fails_like(stage *on, const scenario *source, const verdict *sought)
+bool check_and_run(simulator *sim, const scenario *source, run_options options, run_result *result,
+                   problem *why)
+{
+    *result = (run_result){0};
+    verdict found = {0};
+    run *under_way = run_create(sim, source, options, why);
+    bool ran = under_way && (!source->check.given || check_repeat(sim, source, &found, why)) &&
+               run_start(under_way, &found, why) && run_to_end(under_way, result, why);
+    run_destroy(under_way);
+    return ran;
+}
+
+bool check_fails_like(simulator *sim, const scenario *source, const verdict *sought)
 {
     const scenario_check *check = &source->check;
     scenario_check_kind oracle = check_oracle(check->kind);
     problem why;
     verdict found;
-    outside_clear_trouble();
+    outside_clear_misbehaviour();
     if (oracle == SCENARIO_CHECK_PIPELINE)
-        return repeat_pipeline(on, source, &found, &why) && verdict_same_fault(&found, sought);
-    if (!stage_load(on, source, &why))
+        return repeat_pipeline(sim, source, &found, &why) && verdict_same_fault(&found, sought);
+    if (!simulator_load(sim, source, &why))
         return false;
     if (oracle == SCENARIO_CHECK_REACHABILITY || sought->kind == FINDING_CRASH)
-        return check_repeat(on, source, &found, &why) && verdict_same_fault(&found, sought);
+        return check_repeat(sim, source, &found, &why) && verdict_same_fault(&found, sought);
     trial opened;
-    return check_open_trial(on, source, &opened, &why) &&
-           physics_fails_like(&opened, check->from, check->to, sought) && !outside_trouble();
+    return check_open_trial(sim, source, &opened, &why) &&
+           physics_fails_like(&opened, check->from, check->to, sought) && !outside_misbehaviour();
 }

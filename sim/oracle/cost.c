@@ -1,8 +1,8 @@
 #include "sim/oracle/cost.h"
 
+#include "sim/oracle/overlay.h"
 #include "sim/oracle/reference.h"
 #include "sim/oracle/sliced_search.h"
-#include "sim/oracle/threat_drill.h"
 #include "sim/oracle/wording.h"
 
 #include <stdlib.h>
@@ -130,7 +130,7 @@ static verdict judge_existence(const answers *known, const nav_search_def *query
     bool exists = reference_best(&known->tables[MEASURE_COST], query->targets[0], query->distance);
     verdict found = {0};
     if (exists !=
-        (nav_search_exists(stage_search(in->stage), in->model.graph, query) == NAV_SEARCH_FOUND)) {
+        (nav_search_exists(in->sim->search, in->model.graph, query) == NAV_SEARCH_FOUND)) {
         found = accuse(known, query, "existence");
         verdict_say(&found, "is right, but the existence check says that there is %s route",
                     exists ? "no" : "a");
@@ -156,7 +156,7 @@ static verdict judge_target(const answers *known, nav_vec3 to, const kept_fields
             query.max_work = 0;
             query.field = kept->of[i][each];
             query.caution = known->wary.caution;
-            nav_search *search = stage_search(in->stage);
+            nav_search *search = in->sim->search;
             found = compare(known, &query, sliced_search(search, in->model.graph, &query, &slices));
             if (!found.kind && each == NAV_ALGORITHM_ASTAR)
                 found = judge_existence(known, &query);
@@ -283,12 +283,12 @@ static verdict judge_among_threats(const trial *self, nav_vec3 from, nav_vec3 to
     verdict found = judge_from_cold(self, from, to, surveys);
     if (found.kind || !self->threats.count || nav_world_kind_of(self->world) != NAV_WORLD_GRID)
         return found;
-    threat_drill drill = threat_drill_begin(self->world, &self->threats);
+    threat_overlay overlay = threat_overlay_begin(self->world, &self->threats);
     do {
         for (size_t i = 0; i < COUNT_OF(cautions) && !found.kind; i++)
             found = judge_trip(self, from, to, surveys, (reference_caution){self, cautions[i]});
-    } while (!found.kind && threat_drill_step(&drill));
-    threat_drill_end(&drill);
+    } while (!found.kind && threat_overlay_step(&overlay));
+    threat_overlay_end(&overlay);
     return found;
 }
 

@@ -15,7 +15,7 @@ typedef struct {
     nav_vec3 from, to; /* as the model has them */
     nav_move_kind kind;
     const attempt *failed;
-} mishap;
+} failed_move;
 
 static nav_hit sweep(const trial *in, nav_vec3 at, double x, double y, double z)
 {
@@ -31,7 +31,7 @@ static bool is_misbelieved(const scenario_model *model, const char *block)
 }
 
 /* A block that the model takes for another is a cause in itself, whatever the move. */
-static verdict blame(const mishap *self, finding_kind kind, const char *cause, nav_hit culprit)
+static verdict blame(const failed_move *self, finding_kind kind, const char *cause, nav_hit culprit)
 {
     const nav_world *world = self->trial->world;
     const char *block = word_block(world, culprit);
@@ -45,7 +45,7 @@ static verdict blame(const mishap *self, finding_kind kind, const char *cause, n
     return found;
 }
 
-static verdict blame_shape(const mishap *self, finding_kind kind, const char *cause,
+static verdict blame_shape(const failed_move *self, finding_kind kind, const char *cause,
                            nav_hit culprit, const char *deed)
 {
     verdict found = blame(self, kind, cause, culprit);
@@ -62,7 +62,7 @@ static nav_hit block_under(const nav_world *world, nav_vec3 position)
     return under;
 }
 
-static verdict diagnose_false_stance(const mishap *self, nav_vec3 at)
+static verdict diagnose_false_stance(const failed_move *self, nav_vec3 at)
 {
     const trial *in = self->trial;
     nav_hit inside = nav_body_overlap(in->world, &in->body, at);
@@ -85,7 +85,7 @@ static verdict diagnose_false_stance(const mishap *self, nav_vec3 at)
 }
 
 /* What stops the body on each of the two ways round a corner. */
-static verdict diagnose_corner(const mishap *self, nav_vec3 at, nav_hit first)
+static verdict diagnose_corner(const failed_move *self, nav_vec3 at, nav_hit first)
 {
     const trial *in = self->trial;
     nav_hit by_x = sweep(in, at, self->to.x - at.x, 0, 0);
@@ -117,7 +117,7 @@ static nav_hit find_hindrance(const nav_world *world, nav_vec3 start, nav_vec3 e
 }
 
 /* There is room for the move, and still the body does not make it. */
-static verdict diagnose_motion(const mishap *self, nav_vec3 start, nav_vec3 end)
+static verdict diagnose_motion(const failed_move *self, nav_vec3 start, nav_vec3 end)
 {
     const nav_world *world = self->trial->world;
     const attempt *failed = self->failed;
@@ -137,7 +137,7 @@ static verdict diagnose_motion(const mishap *self, nav_vec3 start, nav_vec3 end)
     return found;
 }
 
-static verdict diagnose_way(const mishap *self, nav_vec3 start, nav_vec3 end)
+static verdict diagnose_way(const failed_move *self, nav_vec3 start, nav_vec3 end)
 {
     const trial *in = self->trial;
     double across_x = end.x - start.x, across_z = end.z - start.z;
@@ -188,7 +188,7 @@ nav_hit diagnose_scrape(const trial *self, nav_stance from, nav_move move, const
 verdict diagnose(const trial *self, const planner *by, nav_stance from, nav_move move,
                  const attempt *failed)
 {
-    mishap what = {self, by, from.position, move.to.position, move.kind, failed};
+    failed_move what = {self, by, from.position, move.to.position, move.kind, failed};
     if (failed->harm.kind)
         return blame_shape(&what, FINDING_HARMFUL, "harm", failed->harm, "harms the body");
 

@@ -2,11 +2,11 @@
 
 #include "sim/judge/arrival.h"
 #include "sim/judge/footing.h"
-#include "sim/oracle/conduct.h"
 #include "sim/oracle/control_search.h"
 #include "sim/oracle/diagnosis.h"
+#include "sim/oracle/misbehaviour.h"
 #include "sim/oracle/wording.h"
-#include "sim/outside/seat.h"
+#include "sim/outside/binding.h"
 
 #include <stdlib.h>
 
@@ -29,7 +29,7 @@ typedef struct {
     nav_move move;
     bool works_alone; /* it fails only as a part of its route */
     bool is_settled;  /* no one move is to blame, and the verdict is final */
-} suspect;
+} move_failure;
 
 /* Where the body really is when the model has it at `stance`. False if it cannot be there, which
  * is the fault of the moves that lead there. */
@@ -49,7 +49,7 @@ static bool start_at(const trial *self, nav_stance stance, size_t offset, nav_ve
 }
 
 static bool move_fails(const trial *self, nav_stance from, nav_move move, size_t offset,
-                       suspect *failure)
+                       move_failure *failure)
 {
     nav_vec3 start;
     if (!start_at(self, from, offset, &start))
@@ -58,12 +58,12 @@ static bool move_fails(const trial *self, nav_stance from, nav_move move, size_t
     trial_count(self, (judged_tally){.moves = 1});
     if (made.arrived && !diagnose_scrape(self, from, move, &made).kind)
         return false;
-    *failure = (suspect){diagnose(self, &self->model, from, move, &made), from, .move = move};
+    *failure = (move_failure){diagnose(self, &self->model, from, move, &made), from, .move = move};
     return true;
 }
 
 /* If the chain fails, a move that also fails alone takes the blame. */
-static bool chain_fails(const trial *self, nav_path path, suspect *failure)
+static bool chain_fails(const trial *self, nav_path path, move_failure *failure)
 {
     nav_vec3 start;
     if (path.count < 2 || !start_at(self, path.moves[0].to, 0, &start))
@@ -79,24 +79,25 @@ static bool chain_fails(const trial *self, nav_path path, suspect *failure)
     if (made.arrived)
         return false;
     uint32_t last = made.waypoint >= 1 && made.waypoint < path.count ? made.waypoint : 1;
-    *failure = (suspect){.from = path.moves[last - 1].to, path.moves[last], .works_alone = true};
+    *failure =
+        (move_failure){.from = path.moves[last - 1].to, path.moves[last], .works_alone = true};
     failure->verdict = diagnose(self, &self->model, failure->from, failure->move, &made);
     return true;
 }
 
-static bool ends_short(const trial *self, nav_path path, nav_vec3 to, suspect *failure)
+static bool ends_short(const trial *self, nav_path path, nav_vec3 to, move_failure *failure)
 {
     nav_vec3 end = path.moves[path.count - 1].to.position;
     if (route_leads_to(path, to))
         return false;
-    *failure = (suspect){verdict_of(FINDING_UNWALKABLE, "ends short"), .is_settled = true};
+    *failure = (move_failure){verdict_of(FINDING_UNWALKABLE, "ends short"), .is_settled = true};
     verdict_say(&failure->verdict, "%s says that it has a route %s, but that ends at %s",
                 self->model.name, word_span(self->world, path.moves[0].to.position, to).text,
                 word_point(self->world, end).text);
     return true;
 }
 
-static bool route_fails(const trial *self, nav_vec3 from, nav_vec3 to, suspect *failure)
+static bool route_fails(const trial *self, nav_vec3 from, nav_vec3 to, move_failure *failure)
 {
     nav_search_result plan = trial_search(
         self, &self->model, trial_query(self, NAV_ALGORITHM_ASTAR, from, &to, TRIAL_SAME_PLACE));
@@ -118,18 +119,19 @@ static bool route_fails(const trial *self, nav_vec3 from, nav_vec3 to, suspect *
 
 /* A pilot that shows no route has promised nothing, so it is at fault only where it comes to harm,
  * or where ours finds a way. */
-static bool blame_whole_trip(const trial *self, const attempt *made, nav_vec3 to, suspect *failure)
+static bool blame_whole_trip(const trial *self, const attempt *made, nav_vec3 to,
+                             move_failure *failure)
 {
     bool harmed = made->harm.kind;
     nav_search_def query =
         trial_query(self, NAV_ALGORITHM_ASTAR, made->start, &to, PILOT_GOAL_DISTANCE);
     problem why;
-    planner ours = {.graph = stage_graph(self->stage, self->body, NULL, &why)};
+    planner ours = {.graph = simulator_graph(self->sim, self->body, NULL, &why)};
     if (!harmed && (!ours.graph || trial_search(self, &ours, query).status != NAV_SEARCH_FOUND))
         return false;
-    *failure = (suspect){harmed ? verdict_of(FINDING_HARMFUL, "harm")
-                                : verdict_of(FINDING_UNFOLLOWED, "never arrives"),
-                         .is_settled = true};
+    *failure = (move_failure){harmed ? verdict_of(FINDING_HARMFUL, "harm")
+                                     : verdict_of(FINDING_UNFOLLOWED, "never arrives"),
+                              .is_settled = true};
     verdict_say(&failure->verdict, "%s steers %s; ", self->model.name,
                 word_span(self->world, made->start, to).text);
     if (harmed)
@@ -140,7 +142,7 @@ static bool blame_whole_trip(const trial *self, const attempt *made, nav_vec3 to
     return true;
 }
 
-static bool pilot_fails(const trial *self, nav_vec3 from, nav_vec3 to, suspect *failure)
+static bool pilot_fails(const trial *self, nav_vec3 from, nav_vec3 to, move_failure *failure)
 {
     piloted_trip trip = attempt_trip(self, &self->model, from, to);
     bool had_to_move = nav_distance(from, to) > PILOT_GOAL_DISTANCE;
@@ -150,12 +152,12 @@ static bool pilot_fails(const trial *self, nav_vec3 from, nav_vec3 to, suspect *
         return false;
     if (trip.move.kind == NAV_MOVE_NONE)
         return blame_whole_trip(self, &trip.made, to, failure);
-    *failure = (suspect){diagnose(self, &self->model, trip.from, trip.move, &trip.made), trip.from,
-                         .move = trip.move};
+    *failure = (move_failure){diagnose(self, &self->model, trip.from, trip.move, &trip.made),
+                              trip.from, .move = trip.move};
     return true;
 }
 
-static bool trip_fails(const trial *self, nav_vec3 from, nav_vec3 to, suspect *failure)
+static bool trip_fails(const trial *self, nav_vec3 from, nav_vec3 to, move_failure *failure)
 {
     bool is_steered = graph_is_steered_outside(self->model.graph);
     bool fails = (is_steered ? pilot_fails : route_fails)(self, from, to, failure);
@@ -177,7 +179,7 @@ static bool has_moves(const trial *self)
     return !outside || outside->moves;
 }
 
-static bool direct_move_fails(const trial *self, nav_vec3 from, nav_vec3 to, suspect *failure)
+static bool direct_move_fails(const trial *self, nav_vec3 from, nav_vec3 to, move_failure *failure)
 {
     if (!has_moves(self))
         return false;
@@ -201,12 +203,12 @@ static bool direct_move_fails(const trial *self, nav_vec3 from, nav_vec3 to, sus
     return fails;
 }
 
-static bool find_suspect(const trial *self, nav_vec3 from, nav_vec3 to, suspect *failure)
+static bool find_failure(const trial *self, nav_vec3 from, nav_vec3 to, move_failure *failure)
 {
     return direct_move_fails(self, from, to, failure) || trip_fails(self, from, to, failure);
 }
 
-static verdict assign_blame(const trial *self, const suspect *failure)
+static verdict assign_blame(const trial *self, const move_failure *failure)
 {
     verdict found = failure->verdict;
     if (failure->is_settled)
@@ -227,16 +229,16 @@ static verdict assign_blame(const trial *self, const suspect *failure)
 
 verdict physics_judge(const trial *self, nav_vec3 from, nav_vec3 to)
 {
-    suspect failure = {0};
-    return find_suspect(self, from, to, &failure) ? assign_blame(self, &failure) : (verdict){0};
+    move_failure failure = {0};
+    return find_failure(self, from, to, &failure) ? assign_blame(self, &failure) : (verdict){0};
 }
 
 bool physics_fails_like(const trial *self, nav_vec3 from, nav_vec3 to, const verdict *sought)
 {
     trial in = *self;
     in.is_hasty = sought->is_hasty;
-    suspect failure = {0};
-    return find_suspect(&in, from, to, &failure) && verdict_same_cause(&failure.verdict, sought) &&
+    move_failure failure = {0};
+    return find_failure(&in, from, to, &failure) && verdict_same_cause(&failure.verdict, sought) &&
            assign_blame(self, &failure).kind == sought->kind;
 }
 
@@ -251,7 +253,7 @@ static bool is_plain(const trial *self, nav_stance from, nav_move move)
 }
 
 static bool sampled_move_fails(const trial *self, nav_stance from, nav_random *random,
-                               physics_observer *observe, suspect *failure)
+                               physics_observer *observe, move_failure *failure)
 {
     nav_vec3 centre;
     if (!start_at(self, from, 0, &centre))
@@ -275,7 +277,7 @@ static bool sampled_move_fails(const trial *self, nav_stance from, nav_random *r
 }
 
 static bool nearby_move_fails(const trial *self, nav_vec3 from, uint32_t choice,
-                              physics_observer *observe, suspect *failure)
+                              physics_observer *observe, move_failure *failure)
 {
     nav_random random = {choice};
     stance_list stances = {0};
@@ -303,10 +305,10 @@ static verdict survey_trips(const trial *self, nav_vec3 from, nav_vec3 to, uint3
     hasty.is_hasty = true;
     nav_vec3 start = from, end = to;
     for (int count = 0; count < (screens ? SCREENED_TRIPS : SURVEY_TRIPS); count++) {
-        suspect failure = {0};
+        move_failure failure = {0};
         bool is_tried = !screens || count == 1 || route_fails(self, start, end, &failure);
-        if ((is_tried && trip_fails(&hasty, start, end, &failure)) || outside_trouble())
-            return conduct_or(failure.verdict, start, end);
+        if ((is_tried && trip_fails(&hasty, start, end, &failure)) || outside_misbehaviour())
+            return misbehaviour_or(failure.verdict, start, end);
         start = count < SURVEY_TRIPS / 2 ? from
                                          : trial_draw_place(self, from, 2 * SURVEY_REACH, &random);
         end = trial_draw_place(self, start, SURVEY_REACH, &random);
@@ -317,7 +319,7 @@ static verdict survey_trips(const trial *self, nav_vec3 from, nav_vec3 to, uint3
 verdict physics_survey(const trial *self, nav_vec3 from, nav_vec3 to, uint32_t choice,
                        physics_observer *observe)
 {
-    suspect failure = {0};
+    move_failure failure = {0};
     if (has_moves(self) && nearby_move_fails(self, from, choice, observe, &failure))
         return failure.verdict;
     if (graph_is_routed_outside(self->model.graph) || graph_is_steered_outside(self->model.graph))

@@ -1,7 +1,7 @@
 #include "sim/oracle/pipeline.h"
 
 #include "sim/judge/footing.h"
-#include "sim/oracle/threat_drill.h"
+#include "sim/oracle/overlay.h"
 #include "sim/oracle/wording.h"
 #include "sim/run/run.h"
 
@@ -78,7 +78,7 @@ typedef struct {
     const scenario_goal *goal;
     nav_vec3 to;
     double time_limit;
-} errand;
+} fixed_trip;
 
 static bool stays_put(const scenario *source, const scenario_entity *entity)
 {
@@ -86,13 +86,13 @@ static bool stays_put(const scenario *source, const scenario_entity *entity)
            source->obstacles.count == 0;
 }
 
-static bool find_errand(const scenario *source, size_t index, errand *found)
+static bool find_fixed_trip(const scenario *source, size_t index, fixed_trip *found)
 {
     const scenario_agent *agent = &source->agents.items[index];
     if (agent->goals.count != 1 || !agent->auto_repath)
         return false;
     const scenario_goal *goal = agent->goals.items;
-    *found = (errand){agent, goal, goal->to, source->max_time};
+    *found = (fixed_trip){agent, goal, goal->to, source->max_time};
     if (goal->kind != SCENARIO_GOAL_TO_ENTITY)
         return goal->kind == SCENARIO_GOAL_TO;
     scenario_actor quarry = scenario_find(source, goal->quarry);
@@ -105,13 +105,13 @@ static bool find_errand(const scenario *source, size_t index, errand *found)
 }
 
 /* The ticks that the agent's own model promises for the trip, or -1 if it has no route. */
-static double promised_ticks(stage *on, const scenario *source, const run_result *result,
-                             errand trip, nav_vec3 from)
+static double promised_ticks(simulator *sim, const scenario *source, const run_result *result,
+                             fixed_trip trip, nav_vec3 from)
 {
     const scenario_agent *agent = trip.agent;
     trial in;
     problem why;
-    if (!trial_open(&in, on, scenario_body_to_nav(source, agent->body), agent->model, agent->model,
+    if (!trial_open(&in, sim, scenario_body_to_nav(source, agent->body), agent->model, agent->model,
                     &why))
         return -1;
     nav_search_def query =
@@ -122,11 +122,11 @@ static double promised_ticks(stage *on, const scenario *source, const run_result
     query.caution = scenario_caution(agent);
     bool is_on_terrain = footing_at(in.world, &in.body, from); /* and not on an obstacle */
     nav_solid *solids = place_obstacles(in.world, source, result);
-    threat_drill drill = threat_drill_begin(in.world, &source->threats);
+    threat_overlay overlay = threat_overlay_begin(in.world, &source->threats);
     nav_search_result plan = {.status = NAV_SEARCH_UNREACHABLE};
     if (is_on_terrain && footing_at(in.world, &in.body, from))
         plan = trial_search(&in, &in.model, query);
-    threat_drill_end(&drill);
+    threat_overlay_end(&overlay);
     for (size_t i = 0; i < source->obstacles.count; i++)
         nav_solid_remove(in.world, solids[i]);
     free(solids);
@@ -161,33 +161,33 @@ static bool has_excuse(const scenario *source, const run_result *result,
            (ending == NAV_STATUS_TIMEOUT && may_queue);
 }
 
-/* The stage holds the world as the run left it. */
-static verdict judge_ending(stage *on, const scenario *source, const run_result *result,
+/* The simulator holds the world as the run left it. */
+static verdict judge_ending(simulator *sim, const scenario *source, const run_result *result,
                             size_t index)
 {
     verdict found = {0};
     const agent_result *end = &result->agents.items[index];
-    errand trip;
-    if (end->status == NAV_STATUS_ARRIVED || !find_errand(source, index, &trip) ||
+    fixed_trip trip;
+    if (end->status == NAV_STATUS_ARRIVED || !find_fixed_trip(source, index, &trip) ||
         has_excuse(source, result, trip.agent, end->status))
         return found;
     const scenario_agent *agent = trip.agent;
     double changed = last_change(source, result);
     bool never_changed = changed < 0;
-    bool came_to_grief = end->status == NAV_STATUS_HARMED || end->status == NAV_STATUS_FELL;
-    if (!never_changed &&
-        (came_to_grief ? end->footing_time <= changed + GRACE : end->time <= changed + REACTION))
+    bool was_harmed_or_fell = end->status == NAV_STATUS_HARMED || end->status == NAV_STATUS_FELL;
+    if (!never_changed && (was_harmed_or_fell ? end->footing_time <= changed + GRACE
+                                              : end->time <= changed + REACTION))
         return found;
 
     /* A change may have thrown the body anywhere, so what counts is the way on from its end. */
     nav_vec3 from = never_changed ? agent->at : end->position;
     double ticks =
-        came_to_grief && !never_changed ? 0 : promised_ticks(on, source, result, trip, from);
+        was_harmed_or_fell && !never_changed ? 0 : promised_ticks(sim, source, result, trip, from);
     double spare = trip.time_limit - fmax(changed, 0) - agent->blocked_timeout;
     if (ticks < 0 || (end->status == NAV_STATUS_TIMEOUT && 3 * ticks / source->tick_rate > spare))
         return found;
 
-    const nav_world *world = stage_world(on);
+    const nav_world *world = sim->world;
     found = verdict_of(FINDING_STRANDED, "%s%s%s%s", nav_status_name(end->status),
                        trip.goal->quarry ? " in pursuit" : "",
                        has_company(source, agent) ? " in company" : "",
@@ -211,7 +211,7 @@ static verdict judge_caution(nav_world *world, const scenario *source, const run
     if (source->world.kind != NAV_WORLD_GRID || last_change(source, result) >= 0 ||
         source->obstacles.count)
         return found;
-    threat_drill drill = threat_drill_begin(world, &source->threats);
+    threat_overlay overlay = threat_overlay_begin(world, &source->threats);
     for (size_t i = 0; i < source->agents.count && !found.kind; i++) {
         const scenario_agent *agent = &source->agents.items[i];
         nav_body_def body = scenario_body_to_nav(source, agent->body);
@@ -223,11 +223,11 @@ static verdict judge_caution(nav_world *world, const scenario *source, const run
         verdict_say(&found, "%s starts clear of threats that never move, and spends %g s under one",
                     agent->id, result->agents.items[i].under_threat);
     }
-    threat_drill_end(&drill);
+    threat_overlay_end(&overlay);
     return found;
 }
 
-bool pipeline_judge(stage *on, const scenario *source, verdict *found, run_result *result,
+bool pipeline_judge(simulator *sim, const scenario *source, verdict *found, run_result *result,
                     problem *why)
 {
     scenario bare = *source;
@@ -236,13 +236,14 @@ bool pipeline_judge(stage *on, const scenario *source, verdict *found, run_resul
     scenario_expectation anything = {.agent = (char[]){"*"}, .statuses = UINT32_MAX};
     bare.expectations.items = &anything;
     bare.expectations.count = 1;
-    if (!stage_load(on, &bare, why) || !run_scenario(on, &bare, (run_options){0}, result, why))
+    if (!simulator_load(sim, &bare, why) ||
+        !run_scenario(sim, &bare, (run_options){0}, result, why))
         return false;
 
     /* The second run finds the graphs and the memo warm, which must not show. */
     run_result again;
-    if ((run_edits_world(&bare) && !stage_load(on, &bare, why)) ||
-        !run_scenario(on, &bare, (run_options){0}, &again, why)) {
+    if ((run_edits_world(&bare) && !simulator_load(sim, &bare, why)) ||
+        !run_scenario(sim, &bare, (run_options){0}, &again, why)) {
         run_result_free(result);
         return false;
     }
@@ -252,9 +253,9 @@ bool pipeline_judge(stage *on, const scenario *source, verdict *found, run_resul
         verdict_say(found, "a second run of the same scenario has another hash");
     }
     if (!found->kind)
-        *found = judge_caution(stage_world(on), &bare, result);
+        *found = judge_caution(sim->world, &bare, result);
     for (size_t i = 0; i < bare.agents.count && !found->kind; i++)
-        *found = judge_ending(on, &bare, result, i);
+        *found = judge_ending(sim, &bare, result, i);
     run_result_free(&again);
     return true;
 }

@@ -7,10 +7,10 @@
 #include "sim/oracle/trial.h"
 #include "sim/run/result.h"
 
-/* Loads the scenario's world onto the stage, and pays no heed to its `check` or its `expect`.
+/* Loads the scenario's world into the simulator, and pays no heed to its `check` or its `expect`.
  * If it succeeds, the caller frees `result`, which is that of the first run. False for a scenario
  * that cannot be run. */
-bool pipeline_judge(stage *on, const scenario *source, verdict *found, run_result *result,
+bool pipeline_judge(simulator *sim, const scenario *source, verdict *found, run_result *result,
                     problem *why);
 
 #endif

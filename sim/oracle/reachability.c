@@ -1,11 +1,11 @@
 #include "sim/oracle/reachability.h"
 
 #include "sim/judge/footing.h"
-#include "sim/oracle/conduct.h"
 #include "sim/oracle/cost.h"
 #include "sim/oracle/diagnosis.h"
+#include "sim/oracle/misbehaviour.h"
 #include "sim/oracle/wording.h"
-#include "sim/outside/seat.h"
+#include "sim/outside/binding.h"
 #include "sim/run/blame.h"
 
 #include <math.h>
@@ -43,7 +43,7 @@ static bool is_partial(const nav_world *world, nav_vec3 position)
 }
 
 /* What it is about a move that the body can do, that a model may not know of. */
-static const char *feat_of(const nav_world *world, nav_stance from, nav_move move)
+static const char *ability_needed(const nav_world *world, nav_stance from, nav_move move)
 {
     nav_vec3 start = from.position, end = move.to.position;
     if (from.mode == NAV_MODE_SWIM || move.to.mode == NAV_MODE_SWIM)
@@ -60,7 +60,7 @@ static const char *feat_of(const nav_world *world, nav_stance from, nav_move mov
 }
 
 /* The body settles which of the two is wrong about a move. */
-static verdict explain_move(const trial *self, const planner *finder, const planner *doubter,
+static verdict explain_move(const trial *self, const planner *finder, const planner *other,
                             nav_stance from, nav_move move)
 {
     nav_vec3 start = from.position;
@@ -71,50 +71,50 @@ static verdict explain_move(const trial *self, const planner *finder, const plan
                         blame_sweep(self->world, &self->body, start, move.to.position).kind;
     bool is_sound = made.arrived && !cut_a_corner;
     if (is_sound) {
-        found = verdict_of(FINDING_NONE, "overlooked %s", feat_of(self->world, from, move));
+        found = verdict_of(FINDING_NONE, "overlooked %s", ability_needed(self->world, from, move));
         verdict_say(&found, "%s %s %s, as the body can", finder->name, word_move(move.kind),
                     word_span(self->world, from.position, move.to.position).text);
     } else {
         found = diagnose(self, finder, from, move, &made);
     }
-    verdict_say(&found, ", %s %s finds no way", is_sound ? "but" : "and", doubter->name);
+    verdict_say(&found, ", %s %s finds no way", is_sound ? "but" : "and", other->name);
     found.from = from.position;
     found.to = move.to.position;
     return found;
 }
 
-static verdict explain_footing(const trial *self, const planner *finder, const planner *doubter,
+static verdict explain_footing(const trial *self, const planner *finder, const planner *other,
                                nav_vec3 at)
 {
     verdict found = verdict_of(FINDING_NONE, "overlooked footing");
     verdict_say(&found, "%s sets off from %s, where the body can be, but %s sees no place there",
-                finder->name, word_point(self->world, at).text, doubter->name);
+                finder->name, word_point(self->world, at).text, other->name);
     found.from = found.to = at;
     return found;
 }
 
-/* The verdict names the ends of the first move of `route` that leaves the doubter behind. */
+/* The verdict names the ends of the first move of `route` that the other model cannot follow. */
 static verdict explain_route(const trial *self, const planner *finder, nav_vec3 from,
                              nav_path route)
 {
     /* Between two models it is the moves that are in dispute, and not a last short walk. */
-    const planner *doubter = finder == &self->model ? &self->against : &self->model;
-    if (finder->graph != doubter->graph && !ends_at_stance(finder->graph, route))
+    const planner *other = finder == &self->model ? &self->against : &self->model;
+    if (finder->graph != other->graph && !ends_at_stance(finder->graph, route))
         return (verdict){0};
 
     move_list path = {0};
     list_path(route, &path);
     size_t step = 0;
-    while (step + 1 < path.count && reaches(self, doubter, from, path.items[step].to.position))
+    while (step + 1 < path.count && reaches(self, other, from, path.items[step].to.position))
         step++;
     verdict found;
     if (step > 0)
-        found = explain_move(self, finder, doubter, path.items[step - 1].to, path.items[step]);
-    else if (reaches(self, doubter, from, from))
-        found = explain_move(self, finder, doubter, (nav_stance){.position = from},
+        found = explain_move(self, finder, other, path.items[step - 1].to, path.items[step]);
+    else if (reaches(self, other, from, from))
+        found = explain_move(self, finder, other, (nav_stance){.position = from},
                              (nav_move){path.items[0].to, .kind = NAV_MOVE_WALK});
     else
-        found = explain_footing(self, finder, doubter, from);
+        found = explain_footing(self, finder, other, from);
     found.kind = finder == &self->model ? FINDING_PHANTOM : FINDING_MISSED;
     free(path.items);
     return found;
@@ -191,7 +191,7 @@ static verdict compare_narrowly(const trial *self, nav_vec3 from, nav_vec3 to)
 static void explore(const trial *self, const planner *by, nav_vec3 from, stance_list *reached)
 {
     trial_search(self, by, trial_query(self, NAV_ALGORITHM_DIJKSTRA, from, NULL, 0));
-    list_explored(stage_search(self->stage), reached);
+    list_explored(self->sim->search, reached);
 }
 
 static bool is_near_any(nav_vec3 place, const stance_list *stances)
@@ -243,7 +243,7 @@ static verdict survey_trips(const trial *self, nav_vec3 from, nav_vec3 to, uint3
     verdict found = {0};
     for (int count = 0; count <= SURVEY_LIMIT && !found.kind; count++) {
         nav_vec3 end = count ? trial_draw_place(self, from, SURVEY_REACH, &random) : to;
-        found = conduct_or(compare_narrowly(self, from, end), from, end);
+        found = misbehaviour_or(compare_narrowly(self, from, end), from, end);
     }
     return found;
 }

@@ -1,7 +1,7 @@
 #include "sim/oracle/trial.h"
 
 #include "replay/base/vector.h"
-#include "sim/outside/seat.h"
+#include "sim/outside/binding.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -18,15 +18,15 @@
 
 static bool planner_open(planner *self, const trial *in, const scenario_model *model, problem *why)
 {
-    nav_graph *graph = stage_graph(in->stage, in->body, model, why);
+    nav_graph *graph = simulator_graph(in->sim, in->body, model, why);
     *self = (planner){model, graph ? planner_name(graph, model) : NULL, graph};
     return graph != NULL;
 }
 
-bool trial_open(trial *self, stage *on, nav_body_def body, const scenario_model *model,
+bool trial_open(trial *self, simulator *sim, nav_body_def body, const scenario_model *model,
                 const scenario_model *against, problem *why)
 {
-    *self = (trial){on, stage_world(on), body, .work_limit = TRIAL_WORK_LIMIT};
+    *self = (trial){sim, sim->world, body, .work_limit = TRIAL_WORK_LIMIT};
     return planner_open(&self->model, self, model, why) &&
            planner_open(&self->against, self, against, why);
 }
@@ -53,7 +53,7 @@ nav_search_def trial_query(const trial *self, nav_algorithm algorithm, nav_vec3 
 
 nav_search_result trial_search(const trial *self, const planner *by, nav_search_def query)
 {
-    nav_search_result result = nav_search_run(stage_search(self->stage), by->graph, &query);
+    nav_search_result result = nav_search_run(self->sim->search, by->graph, &query);
     if (result.status == NAV_SEARCH_OUT_OF_MEMORY)
         out_of_memory();
     return result;

@@ -1,10 +1,10 @@
-/* What the oracles work on: the world on a stage, one body, and the graphs of two models. */
+/* What the oracles work on: the world in a simulator, one body, and the graphs of two models. */
 #ifndef SIM_ORACLE_TRIAL_H
 #define SIM_ORACLE_TRIAL_H
 
 #include "sim/judge/tally.h"
-#include "sim/oracle/verdict.h"
-#include "sim/run/stage.h"
+#include "sim/judge/verdict.h"
+#include "sim/run/simulator.h"
 
 /* A model that believes in floors of air has no end of stances, so every search has a limit. One
  * that meets it gives no verdict. */
@@ -19,9 +19,9 @@ typedef struct {
     nav_graph *graph;
 } planner;
 
-/* It borrows everything, and is good until the stage's world is replaced. */
+/* It borrows everything, and is good until the simulator's world is replaced. */
 typedef struct {
-    stage *stage;
+    simulator *sim;
     nav_world *world;
     nav_body_def body;
     planner model, against;
@@ -34,7 +34,7 @@ typedef struct {
 typedef LIST(nav_move) move_list;
 typedef LIST(nav_stance) stance_list;
 
-bool trial_open(trial *self, stage *on, nav_body_def body, const scenario_model *model,
+bool trial_open(trial *self, simulator *sim, nav_body_def body, const scenario_model *model,
                 const scenario_model *against, problem *why);
 
 /* Adds to the tally, if there is one. */
@@ -44,7 +44,7 @@ void trial_count(const trial *self, judged_tally more);
 nav_search_def trial_query(const trial *self, nav_algorithm algorithm, nav_vec3 from,
                            const nav_vec3 *to, double distance);
 
-/* The path lasts until the stage's next search. */
+/* The path lasts until the simulator's next search. */
 nav_search_result trial_search(const trial *self, const planner *by, nav_search_def query);
 
 /* Each replaces what the list held. */

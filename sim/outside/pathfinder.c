@@ -1,8 +1,8 @@
 #include "sim/outside/pathfinder.h"
 
-#include "sim/cli/companion.h"
-#include "sim/outside/child.h"
+#include "replay/base/clock.h"
 #include "sim/outside/transcript.h"
+#include "sim/workers/process.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -11,13 +11,16 @@
 #include <xxhash.h>
 
 #define DEFAULT_PATIENCE 10.0
-#define GRACE_SECONDS 0.25
 
 enum {
     CACHE_SLOTS = 1 << 14,
     QUOTE_LENGTH = 110,
+    OUTPUT_LIMIT = 16 << 20, /* bytes on each stream, in one exchange */
+    POLL_MILLISECONDS = 50,
     HANG_LIMIT = 2 /* in a row: a suite is not to wait out the same hang in every scenario */
 };
+
+typedef enum { ANSWERED, ENDED, HUNG, FLOODED } exchange_outcome;
 
 typedef struct {
     char *question, *reply;
@@ -27,18 +30,18 @@ typedef struct {
 struct pathfinder {
     pathfinder *next;
     char *command;
-    bool is_revived, has_promised;
+    bool is_recorded, has_promised;
     greeting hello;
     char *hello_line;
     double patience;
 
-    child *process; /* may be NULL */
-    briefing known;
+    process *child; /* may be NULL */
+    sync_state known;
     uint64_t last_id;
     uint64_t epoch; /* grows whenever it is told something */
     cached_reply *cache;
     int hangs;
-    trouble last_hang;
+    misbehaviour last_hang;
 
     text outgoing, reply;
     outside_answer said;
@@ -46,27 +49,27 @@ struct pathfinder {
 
 /* Children belong to the process, and libnav's callbacks have no way to fail. */
 static pathfinder *pathfinders;
-static trouble present;
-static bool has_trouble;
+static misbehaviour present;
+static bool has_misbehaved;
 
-/* ---- Trouble --------------------------------------------------------------------------------- */
+/* ---- Misbehaviour ---------------------------------------------------------------------------- */
 
-const trouble *outside_trouble(void)
+const misbehaviour *outside_misbehaviour(void)
 {
-    return has_trouble ? &present : NULL;
+    return has_misbehaved ? &present : NULL;
 }
 
-void outside_clear_trouble(void)
+void outside_clear_misbehaviour(void)
 {
-    has_trouble = false;
+    has_misbehaved = false;
 }
 
 bool outside_went_well(problem *why)
 {
-    bool went_well = !has_trouble;
-    if (has_trouble)
+    bool went_well = !has_misbehaved;
+    if (has_misbehaved)
         *why = present.what;
-    has_trouble = false;
+    has_misbehaved = false;
     return went_well;
 }
 
@@ -86,10 +89,10 @@ static void quote(text *out, const char *lead, const char *words)
     free(shown);
 }
 
-static const char *tail_of(const char *words)
+static const char *tail_of(const text *words)
 {
-    size_t length = strlen(words);
-    return length > QUOTE_LENGTH ? words + length - QUOTE_LENGTH : words;
+    size_t length = words->size ? strlen(words->bytes) : 0;
+    return length ? words->bytes + (length > QUOTE_LENGTH ? length - QUOTE_LENGTH : 0) : "";
 }
 
 static bool misbehave(pathfinder *self, const char *line, const char *cause, const char *deed)
@@ -100,26 +103,26 @@ static bool misbehave(pathfinder *self, const char *line, const char *cause, con
     text_add_printable(&said, deed);
     quote(&said, "it was asked", line);
     quote(&said, "it answered", text_string(&self->reply));
-    if (self->process)
-        quote(&said, "its stderr ends", tail_of(child_last_words(self->process)));
+    if (self->child)
+        quote(&said, "its stderr ends", tail_of(&self->child->error_tail));
     snprintf(present.cause, sizeof present.cause, "%s", cause);
     problem_set(&present.what, "%s", said.bytes);
-    has_trouble = true;
+    has_misbehaved = true;
     free(said.bytes);
     pathfinder_stop(self, 0);
     return false;
 }
 
-static bool fail_to_answer(pathfinder *self, const char *line, child_outcome outcome)
+static bool fail_to_answer(pathfinder *self, const char *line, exchange_outcome outcome)
 {
-    char *end = outcome == CHILD_ENDED ? child_describe_end(self->process) : NULL;
+    char *end = outcome == ENDED ? process_describe_end(self->child->end) : NULL;
     char *deed =
         end ? text_format("ended (%s)", end)
-        : outcome == CHILD_HUNG
+        : outcome == HUNG
             ? text_format("gave no answer in %g s (is its output flushed?)", self->patience)
-            : text_format("wrote more than %d MiB and no answer", CHILD_OUTPUT_LIMIT >> 20);
-    misbehave(self, line, end ? end : outcome == CHILD_HUNG ? "hang" : "flood", deed);
-    if (outcome == CHILD_HUNG) {
+            : text_format("wrote more than %d MiB and no answer", OUTPUT_LIMIT >> 20);
+    misbehave(self, line, end ? end : outcome == HUNG ? "hang" : "flood", deed);
+    if (outcome == HUNG) {
         self->hangs++;
         self->last_hang = present;
     }
@@ -157,16 +160,43 @@ static bool understand(pathfinder *self, const question *asked, uint64_t id)
     return understood;
 }
 
+/* Sets `length` to that of its next line, or of what there is of one. It hangs if `patience`
+ * seconds pass in which it neither reads nor finishes the line. */
+static exchange_outcome await_line(process *child, double patience, size_t *length)
+{
+    double deadline = clock_seconds() + patience;
+    for (;;) {
+        const char *start = text_string(&child->output);
+        const char *end = memchr(start + *length, '\n', child->output.size - *length);
+        *length = end ? (size_t)(end - start) : child->output.size;
+        if (end)
+            return ANSWERED;
+        if (child->output.size > OUTPUT_LIMIT || child->error_bytes > OUTPUT_LIMIT)
+            return FLOODED;
+
+        size_t taken = child->input_taken;
+        if (!process_poll(&child, 1, POLL_MILLISECONDS) && process_has_ended(child))
+            return ENDED;
+        if (child->input_taken > taken)
+            deadline = clock_seconds() + patience;
+        else if (clock_seconds() > deadline)
+            return process_has_ended(child) ? ENDED : HUNG;
+    }
+}
+
 /* Sends what is in `outgoing`, and then the question. */
 static bool exchange(pathfinder *self, const question *asked)
 {
     text_printf(&self->outgoing, "{\"id\": %" PRIu64 ", %s\n", ++self->last_id, asked->line + 1);
-    child_outcome outcome =
-        child_exchange(self->process, &self->outgoing, self->patience, &self->reply);
+    process_write(self->child, self->outgoing.bytes, self->outgoing.size);
     free(self->outgoing.bytes);
     self->outgoing = (text){0};
-    return outcome == CHILD_ANSWERED ? understand(self, asked, self->last_id)
-                                     : fail_to_answer(self, asked->line, outcome);
+
+    size_t length = 0;
+    exchange_outcome outcome = await_line(self->child, self->patience, &length);
+    process_take(self->child, length, outcome == ANSWERED, &self->reply);
+    return outcome == ANSWERED ? understand(self, asked, self->last_id)
+                               : fail_to_answer(self, asked->line, outcome);
 }
 
 static char *shell_command(const char *source)
@@ -175,7 +205,7 @@ static char *shell_command(const char *source)
     if (strncmp(source, "exec:", strlen("exec:")) == 0)
         return copy_text(operand);
     text made = {0};
-    char *host = companion_path("wayproof-plugin");
+    char *host = program_path("wayproof-plugin");
     text_add(&made, "exec ");
     text_add_shell_word(&made, host);
     text_add(&made, " ");
@@ -188,28 +218,28 @@ static bool start(pathfinder *self)
 {
     problem why;
     char *script = shell_command(self->command);
-    self->process = child_start(script, &why);
+    self->child = process_start_command(script, &why);
     free(script);
     self->reply.size = self->last_id = 0;
     text_add(&self->reply, "");
     question hello = {.line = question_plain("hello"), .read = read_hello};
     bool started =
-        self->process ? exchange(self, &hello) : misbehave(self, "", "no process", why.text);
+        self->child ? exchange(self, &hello) : misbehave(self, "", "no process", why.text);
     free(hello.line);
     return started;
 }
 
 static bool be_running(pathfinder *self)
 {
-    if (self->process && !child_is_ours(self->process))
+    if (self->child && !process_is_ours(self->child))
         pathfinder_stop(self, 0);
     if (self->hangs >= HANG_LIMIT) {
         present = self->last_hang;
         problem_prefix(&present.what, "not asked, since it has hung %d times in a row", HANG_LIMIT);
-        has_trouble = true;
+        has_misbehaved = true;
         return false;
     }
-    return self->process || start(self);
+    return self->child || start(self);
 }
 
 static void set_reply(pathfinder *self, const char *line)
@@ -223,7 +253,7 @@ static bool ask_child(pathfinder *self, const question *asked)
     if (!be_running(self))
         return false;
     if (asked->world)
-        briefing_update(&self->known, asked->world, asked->body, &self->outgoing);
+        sync_update(&self->known, asked->world, asked->body, &self->outgoing);
     self->epoch += self->outgoing.size > 0;
     cached_reply *slot = NULL;
     if (asked->may_be_cached) {
@@ -251,20 +281,20 @@ static bool ask_transcript(pathfinder *self, const question *asked)
     const char *recorded = transcript_reply(asked->line);
     if (!recorded)
         return false;
-    has_trouble = transcript_read_trouble(recorded, &present);
+    has_misbehaved = transcript_read_misbehaviour(recorded, &present);
     set_reply(self, recorded);
-    return !has_trouble && understand(self, asked, 0);
+    return !has_misbehaved && understand(self, asked, 0);
 }
 
 const outside_answer *pathfinder_ask(pathfinder *self, question asked)
 {
     bool answered = false;
-    if (!has_trouble) {
-        answered = (self->is_revived ? ask_transcript : ask_child)(self, &asked);
+    if (!has_misbehaved) {
+        answered = (self->is_recorded ? ask_transcript : ask_child)(self, &asked);
         if (answered)
             transcript_add(asked.line, self->reply.bytes);
-        else if (has_trouble)
-            transcript_add_trouble(asked.line, &present);
+        else if (has_misbehaved)
+            transcript_add_misbehaviour(asked.line, &present);
     }
     free(asked.line);
     return answered ? &self->said : NULL;
@@ -277,8 +307,6 @@ static pathfinder *find_or_add(const char *source)
     for (pathfinder *each = pathfinders; each; each = each->next)
         if (strcmp(each->command, source) == 0)
             return each;
-    if (!pathfinders)
-        atexit(pathfinders_stop_all);
     pathfinder *self = allocate(1, sizeof *self);
     self->command = copy_text(source);
     self->next = pathfinders;
@@ -317,10 +345,10 @@ pathfinder *pathfinder_open(const char *source, problem *why)
     return self;
 }
 
-bool pathfinder_revive(const char *source, const char *hello, problem *why)
+bool pathfinder_open_recorded(const char *source, const char *hello, problem *why)
 {
     pathfinder *self = find_or_add(source);
-    self->is_revived = true;
+    self->is_recorded = true;
     set_reply(self, hello);
     if (!understand(self, &(question){.line = "", .read = read_hello}, 0))
         return outside_went_well(why);
@@ -351,27 +379,27 @@ bool pathfinder_has_promised(const pathfinder *self)
 void pathfinder_forget_world(pathfinder *self, const nav_world *world)
 {
     if (self->known.world == world)
-        briefing_forget(&self->known);
+        sync_reset(&self->known);
 }
 
 bool pathfinder_stop(pathfinder *self, double grace_seconds)
 {
-    bool by_itself = child_stop(self->process, grace_seconds);
-    self->process = NULL;
-    briefing_forget(&self->known);
+    bool by_itself = !process_stop(self->child, grace_seconds).was_killed;
+    self->child = NULL;
+    sync_reset(&self->known);
     return by_itself;
 }
 
 void pathfinders_stop_all(void)
 {
     for (pathfinder *each = pathfinders; each; each = each->next)
-        pathfinder_stop(each, GRACE_SECONDS);
+        pathfinder_stop(each, PROCESS_GRACE_SECONDS);
 }
 
 void pathfinders_collect_coverage(void (*count)(uint32_t feature))
 {
     for (pathfinder *self = pathfinders; self; self = self->next) {
-        if (!self->process || !pathfinder_offers(self, OFFER_COVERAGE))
+        if (!self->child || !pathfinder_offers(self, OFFER_COVERAGE))
             continue;
         const outside_answer *said = pathfinder_ask(
             self, (question){.line = question_plain("coverage"), .read = read_coverage});

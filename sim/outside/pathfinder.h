@@ -15,7 +15,7 @@ pathfinder *pathfinder_open(const char *source, problem *why);
 
 /* One that is never started, and answers from the transcript that is being played. `hello` is what
  * it once said, and is borrowed for the call. */
-bool pathfinder_revive(const char *source, const char *hello, problem *why);
+bool pathfinder_open_recorded(const char *source, const char *hello, problem *why);
 
 const greeting *pathfinder_greeting(const pathfinder *self);
 const char *pathfinder_hello(const pathfinder *self); /* the line that the greeting came from */
@@ -34,7 +34,7 @@ typedef struct {
     bool may_be_cached; /* until the pathfinder is next told something */
 } question;
 
-/* Good until it is next asked. NULL if there is trouble. */
+/* Good until it is next asked. NULL if some pathfinder has misbehaved. */
 const outside_answer *pathfinder_ask(pathfinder *self, question asked);
 
 /* Whether it has yet given this process a move, a route or a key to press. Until it has, whatever
@@ -48,21 +48,21 @@ void pathfinder_forget_world(pathfinder *self, const nav_world *world);
 /* Ends its child, and returns whether that left by itself within the time. */
 bool pathfinder_stop(pathfinder *self, double grace_seconds);
 
-/* For a process that is about to call _exit. Others need not. */
+/* For a process that leaves the asking to its workers, each of which starts its own. */
 void pathfinders_stop_all(void);
 
 /* Passes on what has run in each pathfinder since the last call, if it offers to say. */
 void pathfinders_collect_coverage(void (*count)(uint32_t feature));
 
-/* The first misbehaviour since trouble was last cleared. While there is any, no pathfinder is
+/* The first misbehaviour since the last was cleared. While there is any, no pathfinder is
  * asked, and so every search fails at once. */
 typedef struct {
     char cause[32]; /* "hang", "flood", "malformed answer", "signal 11"... */
     problem what;   /* with the exchange */
-} trouble;
+} misbehaviour;
 
-const trouble *outside_trouble(void); /* or NULL */
-void outside_clear_trouble(void);
+const misbehaviour *outside_misbehaviour(void); /* or NULL */
+void outside_clear_misbehaviour(void);
 
 /* True if there is none. Otherwise it is put in `why`, and cleared. */
 bool outside_went_well(problem *why);

@@ -21,7 +21,7 @@ typedef enum {
 extern const char *const offer_names[], *const world_names[], *const trait_names[];
 extern const char *const diagonal_rule_names[], *const helm_status_names[];
 
-/* ---- What it is told (briefing.c) ---- */
+/* ---- What it is told (sync.c) ---- */
 
 /* What a pathfinder knows. Zeroed, it knows nothing. */
 typedef struct {
@@ -29,11 +29,11 @@ typedef struct {
     uint64_t revision, fingerprint;
     uint32_t palette_size, link_count;
     text body, threats; /* as last told */
-} briefing;
+} sync_state;
 
 /* Appends the lines that bring it up to date, if any are needed. */
-void briefing_update(briefing *known, const nav_world *world, const nav_body_def *body, text *out);
-void briefing_forget(briefing *known);
+void sync_update(sync_state *known, const nav_world *world, const nav_body_def *body, text *out);
+void sync_reset(sync_state *known);
 
 /* An object that has its "type", and is still open. */
 json_writer begin_message(const char *type);

@@ -25,13 +25,13 @@ void transcript_add(const char *asked, const char *reply)
         text_printf(recording, "%s\t%s\n", asked, reply);
 }
 
-void transcript_add_trouble(const char *asked, const trouble *met)
+void transcript_add_misbehaviour(const char *asked, const misbehaviour *met)
 {
     if (recording)
         text_printf(recording, "%s\t!%s\t%s\n", asked, met->cause, met->what.text);
 }
 
-bool transcript_read_trouble(const char *reply, trouble *met)
+bool transcript_read_misbehaviour(const char *reply, misbehaviour *met)
 {
     const char *tab = strchr(reply, '\t');
     if (reply[0] != '!' || !tab)
@@ -89,7 +89,7 @@ bool transcript_play(scenario *source, const char *lines, problem *why)
         char **command = &models.items[playing.next]->command;
         free(*command);
         *command = text_format("recorded pathfinder %s", hello.key);
-        played = pathfinder_revive(*command, hello.value, why);
+        played = pathfinder_open_recorded(*command, hello.value, why);
     }
     free(models.items);
     return played;

@@ -14,7 +14,7 @@ void transcript_begin(const scenario *source, text *out);
 void transcript_end(const text *out);
 
 void transcript_add(const char *asked, const char *reply);
-void transcript_add_trouble(const char *asked, const trouble *met);
+void transcript_add_misbehaviour(const char *asked, const misbehaviour *met);
 
 /* Gives the scenario pathfinders that answer from `lines`, in place of any played before. */
 bool transcript_play(scenario *source, const char *lines, problem *why);
@@ -23,6 +23,6 @@ bool transcript_play(scenario *source, const char *lines, problem *why);
 const char *transcript_reply(const char *asked);
 
 /* False if the reply is an ordinary one. */
-bool transcript_read_trouble(const char *reply, trouble *met);
+bool transcript_read_misbehaviour(const char *reply, misbehaviour *met);
 
 #endif

@@ -16,15 +16,15 @@ typedef struct {
 typedef struct {
     wayproof_answer answer; /* first, so that `add` can find the rest */
     LIST(nav_step) steps;
-} answer_sheet;
+} answer_buffer;
 
 static void add_step(wayproof_answer *answer, wayproof_point to, double cost)
 {
-    answer_sheet *sheet = (answer_sheet *)answer;
-    if (sheet->steps.count == JSON_VALUE_LIMIT)
+    answer_buffer *buffer = (answer_buffer *)answer;
+    if (buffer->steps.count == JSON_VALUE_LIMIT)
         answer->error = "it adds points without end";
     else
-        *LIST_ADD(&sheet->steps) = (nav_step){{to.x, to.y, to.z}, cost};
+        *LIST_ADD(&buffer->steps) = (nav_step){{to.x, to.y, to.z}, cost};
 }
 
 static const wayproof_plugin *load(const char *path, problem *why)
@@ -77,25 +77,25 @@ static void say_coverage(const host *self, json_writer *json)
     json_end(json);
 }
 
-static void write_moves(const answer_sheet *sheet, json_writer *json)
+static void write_moves(const answer_buffer *buffer, json_writer *json)
 {
     json_begin_array(json, "moves", JSON_INLINE);
-    for (size_t i = 0; i < sheet->steps.count; i++) {
+    for (size_t i = 0; i < buffer->steps.count; i++) {
         json_begin_object(json, NULL, JSON_INLINE);
-        json_write_vec3(json, "to", sheet->steps.items[i].to);
-        json_write_number(json, "cost", sheet->steps.items[i].cost);
+        json_write_vec3(json, "to", buffer->steps.items[i].to);
+        json_write_number(json, "cost", buffer->steps.items[i].cost);
         json_end(json);
     }
     json_end(json);
 }
 
-static void write_way(const answer_sheet *sheet, bool with_target, json_writer *json)
+static void write_way(const answer_buffer *buffer, bool with_target, json_writer *json)
 {
-    if (with_target && sheet->answer.target >= 0)
-        json_write_integer(json, "target", sheet->answer.target);
+    if (with_target && buffer->answer.target >= 0)
+        json_write_integer(json, "target", buffer->answer.target);
     json_begin_array(json, "points", JSON_INLINE);
-    for (size_t i = 0; i < sheet->steps.count; i++)
-        json_write_vec3(json, NULL, sheet->steps.items[i].to);
+    for (size_t i = 0; i < buffer->steps.count; i++)
+        json_write_vec3(json, NULL, buffer->steps.items[i].to);
     json_end(json);
 }
 
@@ -128,7 +128,7 @@ static wayproof_motion motion_of(const cJSON *asked)
 }
 
 static void answer_trip(const wayproof_plugin *plugin, const char *type, const cJSON *asked,
-                        answer_sheet *sheet, json_writer *json)
+                        answer_buffer *buffer, json_writer *json)
 {
     wayproof_trip trip = {.from = point_from(json_member(asked, "from")),
                           .distance = number_of(asked, "distance"),
@@ -146,7 +146,7 @@ static void answer_trip(const wayproof_plugin *plugin, const char *type, const c
     trip.obstacles = obstacles;
     trip.failed = failed;
 
-    wayproof_answer *said = &sheet->answer;
+    wayproof_answer *said = &buffer->answer;
     if (strcmp(type, "controls") == 0) {
         wayproof_motion motion = motion_of(asked);
         plugin->controls(mirror_world(), &trip, &motion, said);
@@ -156,7 +156,7 @@ static void answer_trip(const wayproof_plugin *plugin, const char *type, const c
         json_write_bool(json, "found", said->target >= 0);
         json_write_number(json, "cost", said->cost);
     }
-    write_way(sheet, !is_route, json);
+    write_way(buffer, !is_route, json);
     free(targets);
     free(obstacles);
     free(failed);
@@ -168,18 +168,18 @@ static void ask_plugin(host *self, const char *type, const cJSON *asked, json_wr
         self->plugin->prepare(mirror_world());
     self->is_prepared = true;
     json_mark start = json_mark_here(json);
-    answer_sheet sheet = {.answer = {add_step, .target = -1}};
+    answer_buffer buffer = {.answer = {add_step, .target = -1}};
     if (strcmp(type, "moves") == 0) {
-        self->plugin->moves(mirror_world(), point_from(json_member(asked, "from")), &sheet.answer);
-        write_moves(&sheet, json);
+        self->plugin->moves(mirror_world(), point_from(json_member(asked, "from")), &buffer.answer);
+        write_moves(&buffer, json);
     } else {
-        answer_trip(self->plugin, type, asked, &sheet, json);
+        answer_trip(self->plugin, type, asked, &buffer, json);
     }
-    if (sheet.answer.error) {
+    if (buffer.answer.error) {
         json_rewind(json, start);
-        json_write_string(json, "error", sheet.answer.error);
+        json_write_string(json, "error", buffer.answer.error);
     }
-    free(sheet.steps.items);
+    free(buffer.steps.items);
 }
 
 static void respond(host *self, const char *type, const cJSON *asked, FILE *out)

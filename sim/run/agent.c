@@ -7,13 +7,13 @@
 bool agent_definition(run *self, const agent *who, nav_agent_def *def)
 {
     const scenario_agent *source = who->source;
-    nav_graph *graph = stage_graph(self->stage, who->walker->def, source->model, &self->why);
+    nav_graph *graph = simulator_graph(self->sim, who->walker->def, source->model, &self->why);
     if (!graph)
         return false;
     *def = nav_agent_defaults(graph);
     if (source->select_model) {
         def->select_graph =
-            stage_graph(self->stage, who->walker->def, source->select_model, &self->why);
+            simulator_graph(self->sim, who->walker->def, source->select_model, &self->why);
         if (!def->select_graph)
             return false;
     }
@@ -162,13 +162,13 @@ void agents_direct(run *self)
 {
     for (agent *who = self->agents; who < self->agents + self->source->agents.count; who++) {
         if (who->finished || self->result.ticks <= start_tick(self, who))
-            who->walker->mind.controls = (nav_controls){0};
+            who->walker->state.controls = (nav_controls){0};
         else if (who->script)
             scripted_direct(who->script);
         else if (who->source->goals.count > 0)
             direct_by_goals(self, who);
         else
-            who->walker->mind.controls = who->source->inputs.items[who->step - 1].controls;
+            who->walker->state.controls = who->source->inputs.items[who->step - 1].controls;
     }
 }
 
@@ -188,11 +188,11 @@ static void review_goal(run *self, agent *who)
 {
     const scenario_goal *goal = &who->source->goals.items[who->step];
     bool waits = goal->kind == SCENARIO_GOAL_WAIT;
-    nav_status status = who->walker->mind.status;
+    nav_status status = who->walker->state.status;
     if (waits)
         status = self->result.ticks >= who->step_end ? NAV_STATUS_ARRIVED : NAV_STATUS_WAITING;
     if (goal->kind == SCENARIO_GOAL_TO_NEAREST)
-        who->result->target = who->walker->mind.target;
+        who->result->target = who->walker->state.target;
 
     if (status == NAV_STATUS_ARRIVED && who->step + 1 < who->source->goals.count) {
         who->step++;
@@ -231,7 +231,7 @@ static void review_status(run *self, agent *who)
  * runs out first, it is not at its goal. */
 static void review_return(run *self, agent *who)
 {
-    bool aside = who->walker->mind.aside && !who->walker->retired &&
+    bool aside = who->walker->state.aside && !who->walker->retired &&
                  who->result->status == NAV_STATUS_ARRIVED;
     if (who->was_aside)
         who->result->time = run_time(self);
@@ -252,14 +252,14 @@ void agents_review(run *self)
             review_status(self, who);
         else
             review_return(self, who);
-        body->mind.status = result->status;
+        body->state.status = result->status;
         result->position = body->body.position;
         if (self->result.ticks > 0)
             result->distance += nav_distance(body->step_start, body->body.position);
         if (!body->retired && nav_body_supported(&body->body))
             result->footing_time = run_time(self);
         result->deepest_fall = fmax(result->deepest_fall, body->body.fall);
-        result->repaths = body->mind.repaths;
-        result->recoveries = body->mind.recoveries;
+        result->repaths = body->state.repaths;
+        result->recoveries = body->state.recoveries;
     }
 }

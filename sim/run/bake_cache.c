@@ -16,10 +16,10 @@
 
 enum { NAME_DIGITS = 16, BAKE_BYTE_LIMIT = 1 << 29, COMPRESSION_LEVEL = 1 };
 
-const char *bake_fate_name(bake_fate fate)
+const char *bake_cache_use_name(bake_cache_use use)
 {
     static const char *const names[] = {"off", "reused", "saved", "repaired", "unsaved"};
-    return names[fate];
+    return names[use];
 }
 
 /* The caller frees it. NULL if the cache is off. */
@@ -146,22 +146,22 @@ static bool save(const nav_world *world, const char *path, problem *why)
     return saved;
 }
 
-bool bake_through_cache(nav_world *world, bool keep, bake_receipt *receipt, problem *why)
+bool bake_through_cache(nav_world *world, bool keep, bake_outcome *cache, problem *why)
 {
-    receipt->fate = BAKE_UNCACHED;
+    cache->use = BAKE_UNCACHED;
     char *path = bake_cache_path(world);
     struct stat status;
     bool exists = path && stat(path, &status) == 0 && S_ISREG(status.st_mode);
     bool baked = true;
     if (exists && load(world, path)) {
-        receipt->fate = BAKE_REUSED;
+        cache->use = BAKE_REUSED;
         utimensat(AT_FDCWD, path, NULL, 0); /* marks it as used */
     } else {
         baked = bake_afresh(world, why);
         if (baked && path && (keep || exists))
-            receipt->fate = !save(world, path, &receipt->trouble) ? BAKE_UNSAVED
-                            : exists                              ? BAKE_REPAIRED
-                                                                  : BAKE_SAVED;
+            cache->use = !save(world, path, &cache->error) ? BAKE_UNSAVED
+                         : exists                          ? BAKE_REPAIRED
+                                                           : BAKE_SAVED;
     }
     free(path);
     return baked;

@@ -17,15 +17,15 @@ typedef enum {
     BAKE_REUSED,
     BAKE_SAVED,
     BAKE_REPAIRED, /* saved in place of a damaged file */
-    BAKE_UNSAVED   /* the cache could not be written: see `trouble` */
-} bake_fate;
+    BAKE_UNSAVED   /* the cache could not be written: see `error` */
+} bake_cache_use;
 
 typedef struct {
-    bake_fate fate;
-    problem trouble;
-} bake_receipt;
+    bake_cache_use use;
+    problem error;
+} bake_outcome;
 
-const char *bake_fate_name(bake_fate fate);
+const char *bake_cache_use_name(bake_cache_use use);
 
 /* The world's file, which need not exist, or NULL if the cache is off. The caller frees it. */
 char *bake_cache_path(const nav_world *world);
@@ -35,6 +35,6 @@ bool bake_afresh(nav_world *world, problem *why);
 
 /* Gives a surface world its bake, from the cache if it can. A new one is saved if `keep` is set.
  * It fails only if the world cannot be baked. */
-bool bake_through_cache(nav_world *world, bool keep, bake_receipt *receipt, problem *why);
+bool bake_through_cache(nav_world *world, bool keep, bake_outcome *cache, problem *why);
 
 #endif

@@ -1,4 +1,4 @@
-/* Puts what an agent's mind says of its trip to the judge, at the moment that it is said. */
+/* Puts what libnav says of an agent's trip to the judge, at the moment that it is said. */
 #include "sim/run/label.h"
 #include "sim/run/state.h"
 
@@ -30,19 +30,19 @@ void claim_open(run *self, agent *who, const scenario_goal *goal)
         *LIST_ADD(&trip->targets) = goal->targets.items[i];
 }
 
-static void doubt_refusal(run *self, const agent *who, nav_vec3 from, nav_vec3 target)
+static void judge_guessed_refusal(run *self, const agent *who, nav_vec3 from, nav_vec3 target)
 {
     static const nav_search_result none = {.status = NAV_SEARCH_UNREACHABLE};
     const walker *body = who->walker;
     if (!body->has_guessed)
-        run_doubt(self, body->actor, "its having no route rests on",
-                  stage_guess_behind(self->stage, body->def, from, target, none));
+        run_fail_on_guess(self, body->actor, "its having no route rests on",
+                          simulator_guess_behind(self->sim, body->def, from, target, none));
 }
 
-void doubt_choice(run *self, const agent *who, const scenario_points *targets, double distance,
-                  int32_t chosen, nav_vec3 from)
+void judge_guessed_choice(run *self, const agent *who, const scenario_points *targets,
+                          double distance, int32_t chosen, nav_vec3 from)
 {
-    if (!stage_guesses(self->stage)->is_unknown || !who->walker->graph)
+    if (!simulator_guesses(self->sim)->is_unknown || !who->walker->graph)
         return;
     double nearest = chosen < 0 ? INFINITY : nav_distance(from, targets->items[chosen]);
     nav_search_def query = nav_search_defaults();
@@ -53,9 +53,9 @@ void doubt_choice(run *self, const agent *who, const scenario_points *targets, d
     for (size_t i = 0; i < targets->count && !who->walker->has_guessed; i++) {
         query.targets = &targets->items[i];
         if (nav_distance(from, targets->items[i]) < nearest &&
-            nav_search_run(stage_search(self->stage), who->walker->graph, &query).status !=
+            nav_search_run(self->sim->search, who->walker->graph, &query).status !=
                 NAV_SEARCH_FOUND)
-            doubt_refusal(self, who, from, targets->items[i]);
+            judge_guessed_refusal(self, who, from, targets->items[i]);
     }
 }
 
@@ -81,9 +81,9 @@ void claim_close(run *self, agent *who, nav_status status)
     if (trip->kind == SCENARIO_GOAL_FOLLOW && status == NAV_STATUS_TIMEOUT && !trip->shortfall)
         trip->shortfall = copy_text("it needs a \"max_time\" that is longer than it follows for");
     if (trip->kind == SCENARIO_GOAL_TO_NEAREST && trip->has_set_off &&
-        (size_t)who->walker->mind.target < trip->targets.count)
-        doubt_choice(self, who, &trip->targets, trip->distance, who->walker->mind.target,
-                     trip->start);
+        (size_t)who->walker->state.target < trip->targets.count)
+        judge_guessed_choice(self, who, &trip->targets, trip->distance, who->walker->state.target,
+                             trip->start);
     if (status != NAV_STATUS_UNREACHABLE) {
         who->result->trips_walked += trip->has_set_off;
         return;
@@ -91,17 +91,18 @@ void claim_close(run *self, agent *who, nav_status status)
     who->result->trips_declined++;
     note_buried_goal(self, who);
     for (size_t i = 0; i < trip->targets.count; i++)
-        doubt_refusal(self, who, who->walker->body.position, trip->targets.items[i]);
+        judge_guessed_refusal(self, who, who->walker->body.position, trip->targets.items[i]);
     if (who->quarry)
-        doubt_refusal(self, who, who->walker->body.position, who->quarry->body.position);
+        judge_guessed_refusal(self, who, who->walker->body.position, who->quarry->body.position);
 }
 
-/* The target is the one that the mind names, since that is part of what it claims. */
+/* The target is the one that libnav names, since that is part of what it claims. */
 static destination destination_of(const agent *who)
 {
     const claim *trip = &who->trip;
     const walker *body = who->walker;
-    size_t chosen = (size_t)body->mind.target < trip->targets.count ? (size_t)body->mind.target : 0;
+    size_t chosen =
+        (size_t)body->state.target < trip->targets.count ? (size_t)body->state.target : 0;
     return (destination){who->quarry ? who->quarry->body.position : trip->targets.items[chosen],
                          trip->distance, trip->needs_sight,
                          (who->quarry ? who->quarry : body)->def.height};
@@ -150,18 +151,18 @@ static nav_status judge_following(run *self, agent *who)
 static void judge_claim(run *self, agent *who)
 {
     walker *body = who->walker;
-    nav_agent_state *mind = &body->mind;
+    nav_agent_state *state = &body->state;
     bool follows = who->trip.kind == SCENARIO_GOAL_FOLLOW;
-    who->trip.has_set_off |= mind->status == NAV_STATUS_MOVING;
+    who->trip.has_set_off |= state->status == NAV_STATUS_MOVING;
     if (follows)
         following_watch(&who->trip.pace, body->body.position, who->quarry->body.position);
-    if (mind->status == NAV_STATUS_ARRIVED) {
-        mind->status = follows ? judge_following(self, who) : judge_trip(self, who);
-        if (mind->status != NAV_STATUS_ARRIVED)
-            nav_agent_stop(body->crowd, body->handle, mind->status);
+    if (state->status == NAV_STATUS_ARRIVED) {
+        state->status = follows ? judge_following(self, who) : judge_trip(self, who);
+        if (state->status != NAV_STATUS_ARRIVED)
+            nav_agent_stop(body->crowd, body->handle, state->status);
     }
-    if (nav_status_is_final(mind->status))
-        claim_close(self, who, mind->status);
+    if (nav_status_is_final(state->status))
+        claim_close(self, who, state->status);
 }
 
 void claims_judge(run *self)

@@ -2,7 +2,7 @@
 #include "replay/base/vector.h"
 #include "sim/run/state.h"
 
-enum { STROLL_MOVES = 8, MOVE_CAPACITY = 64, ALARM_RANGE = 12 };
+enum { WALK_AWAY_MOVES = 8, MOVE_CAPACITY = 64, ALARM_RANGE = 12 };
 
 bool entities_place(run *self)
 {
@@ -16,7 +16,7 @@ bool entities_place(run *self)
             return false;
         if (source->behavior == SCENARIO_BEHAVIOR_STILL)
             continue;
-        nav_graph *graph = stage_graph(self->stage, body->def, NULL, &self->why);
+        nav_graph *graph = simulator_graph(self->sim, body->def, NULL, &self->why);
         if (!graph)
             return false;
         walker_join(self, body, &self->entity_crowd, nav_agent_defaults(graph));
@@ -42,12 +42,12 @@ static bool meets_obstacle(const run *self, const walker *who, nav_vec3 from, na
 
 /* The end of a few moves, each as far from `danger` as it can get. As they are moves of the graph,
  * the end can be reached, and no search of the whole world is risked. */
-static nav_vec3 stroll_away(const run *self, const walker *who, nav_vec3 danger)
+static nav_vec3 walk_away(const run *self, const walker *who, nav_vec3 danger)
 {
     nav_stance here;
     if (!nav_graph_locate(who->graph, who->body.position, &here))
         return who->body.position;
-    for (int step = 0; step < STROLL_MOVES; step++) {
+    for (int step = 0; step < WALK_AWAY_MOVES; step++) {
         nav_move moves[MOVE_CAPACITY];
         uint32_t count = nav_graph_moves(who->graph, here, moves, MOVE_CAPACITY);
         nav_stance best = here;
@@ -85,7 +85,7 @@ static void wander(run *self, entity *who)
     nav_vec3 behind = who->walker->body.position;
     behind.x += 8 * (nav_random_unit(&who->random) - 0.5);
     behind.z += 8 * (nav_random_unit(&who->random) - 0.5);
-    send_to(self, who, stroll_away(self, who->walker, behind));
+    send_to(self, who, walk_away(self, who->walker, behind));
 }
 
 static void flee(run *self, entity *who)
@@ -93,9 +93,9 @@ static void flee(run *self, entity *who)
     const walker *nearest = NULL;
     double least = ALARM_RANGE;
     nav_vec3 here = who->walker->body.position;
-    squares_gather(&self->ground, box_grown((nav_box){here, here}, ALARM_RANGE));
-    for (size_t i = 0; i < self->ground.found.count; i++) {
-        const walker *each = &self->walkers[self->ground.found.items[i]];
+    spatial_hash_query(&self->nearby, box_grown((nav_box){here, here}, ALARM_RANGE));
+    for (size_t i = 0; i < self->nearby.found.count; i++) {
+        const walker *each = &self->walkers[self->nearby.found.items[i]];
         double distance = nav_distance(each->body.position, here);
         if (distance < least || (nearest && distance == least && each < nearest)) {
             nearest = each;
@@ -103,7 +103,7 @@ static void flee(run *self, entity *who)
         }
     }
     if (nearest)
-        send_to(self, who, stroll_away(self, who->walker, nearest->body.position));
+        send_to(self, who, walk_away(self, who->walker, nearest->body.position));
     who->next_choice = self->result.ticks + run_ticks_in(self, 0.5);
 }
 
@@ -117,7 +117,7 @@ static double rest_after(entity *who, nav_status status)
 
 static void direct(run *self, entity *who)
 {
-    nav_status status = who->walker->mind.status;
+    nav_status status = who->walker->state.status;
     bool flees = who->source->behavior == SCENARIO_BEHAVIOR_FLEE;
     if (who->under_way && !flees && nav_status_is_final(status)) {
         who->under_way = false;

@@ -98,8 +98,9 @@ static void judge_status(run *self, const agent *who, uint32_t allowed)
     free(names.bytes);
 }
 
-/* The run ends with the last final status, which may be a moment before a body comes to grief. */
-static void judge_fate(run *self, const walker *who)
+/* The run ends with the last final status, which may be a moment before a body is harmed or falls.
+ */
+static void judge_landing_after(run *self, const walker *who)
 {
     landing end = judge_landing(self->world, &who->def, who->body);
     if (end.falls_out)
@@ -127,7 +128,7 @@ static void judge_by_default(run *self, const agent *who)
         run_fail(self, FAILURE_STATUS, who->walker->actor,
                  "\"max_time\" came at %g s, before its inputs had ended", actual->time);
     else if (!who->is_traced)
-        judge_fate(self, who->walker);
+        judge_landing_after(self, who->walker);
 }
 
 static void judge_limits(run *self, const agent *who, const scenario_expectation *expected)

@@ -39,9 +39,9 @@ static uint64_t hash_walker(const walker *who, uint64_t hash)
     add_vector(&all, body->position);
     add_vector(&all, body->velocity);
     add_number(&all, body->fall);
-    add_word(&all, (uint64_t)(uint32_t)body->jump_timer << 32 | who->mind.status);
-    add_word(&all, (uint64_t)who->mind.repaths << 32 | who->mind.recoveries);
-    add_word(&all, (uint64_t)(uint32_t)who->mind.target << 32 | who->mind.waypoint);
+    add_word(&all, (uint64_t)(uint32_t)body->jump_timer << 32 | who->state.status);
+    add_word(&all, (uint64_t)who->state.repaths << 32 | who->state.recoveries);
+    add_word(&all, (uint64_t)(uint32_t)who->state.target << 32 | who->state.waypoint);
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         all.bytes[all.size++] = flags[i];
     return XXH3_64bits_withSeed(all.bytes, all.size, hash);

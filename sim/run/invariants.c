@@ -5,8 +5,8 @@
 #include <inttypes.h>
 #include <math.h>
 
-/* Wide enough that the bodies, however their sizes differ, cover a few squares each on average. */
-static double square_width(const run *self)
+/* Wide enough that the bodies, however their sizes differ, cover a few cells each on average. */
+static double cell_width(const run *self)
 {
     double area = 0;
     for (size_t i = 0; i < self->solid_actors.count; i++) {
@@ -20,9 +20,9 @@ static double square_width(const run *self)
 /* One of those mapped so far that it newly overlaps, or NULL. */
 static walker *find_partner(run *self, const walker *who, nav_box box)
 {
-    squares_gather(&self->ground, box);
-    for (size_t i = 0; i < self->ground.found.count; i++) {
-        walker *other = &self->walkers[self->ground.found.items[i]];
+    spatial_hash_query(&self->nearby, box);
+    for (size_t i = 0; i < self->nearby.found.count; i++) {
+        walker *other = &self->walkers[self->nearby.found.items[i]];
         if (!(who->was_overlapping && other->was_overlapping) &&
             judge_overlap(box, nav_body_box(&other->def, other->body.position)))
             return other;
@@ -35,7 +35,7 @@ bool find_overlap(run *self, walker **first, walker **second)
     size_t count = self->solid_actors.count;
     if (count < 2)
         return false;
-    squares_reset(&self->ground, square_width(self), 2 * count);
+    spatial_hash_reset(&self->nearby, cell_width(self), 2 * count);
     for (size_t i = 0; i < count; i++) {
         walker *who = *second = &self->walkers[self->solid_actors.items[i]];
         if (who->retired)
@@ -44,7 +44,7 @@ bool find_overlap(run *self, walker **first, walker **second)
         *first = find_partner(self, who, box);
         if (*first)
             return true;
-        squares_add(&self->ground, box, (size_t)who->actor);
+        spatial_hash_add(&self->nearby, box, (size_t)who->actor);
     }
     return false;
 }

@@ -3,8 +3,8 @@
 #include "replay/base/vector.h"
 #include "sim/outside/pathfinder.h"
 #include "sim/run/areas.h"
-#include "sim/run/patch.h"
 #include "sim/run/state.h"
+#include "sim/run/subgraph.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -26,40 +26,39 @@ typedef struct {
 } focus;
 
 /* Around the action; or all of a bake, so that its islands can be told apart. */
-static graph_patch cut_around(const run *self, nav_graph *graph, const focus *on)
+static subgraph cut_around(const run *self, nav_graph *graph, const focus *shown)
 {
     bool is_blocks = nav_world_kind_of(self->world) == NAV_WORLD_BLOCKS;
     double half_width = is_blocks ? HALF_WIDTH_IN_BLOCKS : HALF_WIDTH;
     nav_vec3 reach = {half_width, HALF_HEIGHT, half_width};
-    nav_box box = {vec3_subtract(on->centre, reach), vec3_add(on->centre, reach)};
+    nav_box box = {vec3_subtract(shown->centre, reach), vec3_add(shown->centre, reach)};
     const nav_bake *bake = nav_world_baked(self->world);
-    graph_patch part = patch_cut(graph, bake && bake->point_count <= WHOLE_BAKE_LIMIT
-                                            ? patch_whole_world(self->world)
-                                            : box);
-    if (!patch_flood(&part, graph, on->start))
-        patch_flood(&part, graph, on->centre);
+    subgraph part = subgraph_in_box(graph, bake && bake->point_count <= WHOLE_BAKE_LIMIT
+                                               ? box_of_all_stances(self->world)
+                                               : box);
+    if (!subgraph_flood(&part, graph, shown->start))
+        subgraph_flood(&part, graph, shown->centre);
     return part;
 }
 
 /* Models put the same place at different heights, as when one takes a slab for a whole block. */
-static bool reaches_near(const graph_patch *part, uint32_t first, nav_vec3 place)
+static bool reaches_near(const subgraph *part, uint32_t first, nav_vec3 place)
 {
-    for (uint32_t i = first;
-         i < part->count && !patch_column_order(part->stances[i].position, place); i++)
+    for (uint32_t i = first; i < part->count && !column_order(part->stances[i].position, place);
+         i++)
         if (part->reached[i] && fabs(part->stances[i].position.y - place.y) < 1)
             return true;
     return false;
 }
 
 static void record_difference(run *self, replay_layer_kind kind, const scenario_model *model,
-                              const graph_patch *one, const graph_patch *other)
+                              const subgraph *one, const subgraph *other)
 {
     LIST(nav_stance) only = {0};
     uint32_t column = 0;
     for (uint32_t i = 0; i < one->count; i++) {
         nav_vec3 place = one->stances[i].position;
-        while (column < other->count &&
-               patch_column_order(other->stances[column].position, place) < 0)
+        while (column < other->count && column_order(other->stances[column].position, place) < 0)
             column++;
         if (one->reached[i] && !reaches_near(other, column, place))
             *LIST_ADD(&only) = one->stances[i];
@@ -89,25 +88,25 @@ static const agent *agent_of_interest(const run *self)
     return self->source->agents.count > 0 ? &self->agents[0] : NULL;
 }
 
-static bool find_focus(const run *self, focus *on)
+static bool find_focus(const run *self, focus *shown)
 {
     const scenario_check *check = &self->source->check;
     if (check->given && check->kind < SCENARIO_CHECK_PIPELINE) {
-        *on = (focus){scenario_body_to_nav(self->source, check->body), check->model, check->against,
-                      check->from, check->from};
+        *shown = (focus){scenario_body_to_nav(self->source, check->body), check->model,
+                         check->against, check->from, check->from};
         return true;
     }
     const agent *who = agent_of_interest(self);
     if (!who)
         return false;
     const scenario_agent *source = who->source;
-    *on = (focus){who->walker->def, source->model, NULL, source->at, who->result->position};
+    *shown = (focus){who->walker->def, source->model, NULL, source->at, who->result->position};
     if (source->select_model && !scenario_model_equal(source->select_model, source->model)) {
-        on->model = source->select_model;
-        on->other = source->model;
+        shown->model = source->select_model;
+        shown->other = source->model;
     }
     if (who->result->status == NAV_STATUS_FELL)
-        on->centre.y = source->at.y;
+        shown->centre.y = source->at.y;
     return true;
 }
 
@@ -146,34 +145,34 @@ static bool has_moves(const scenario_model *model)
     problem why;
     const pathfinder *outside =
         scenario_model_is_external(model) ? pathfinder_open(model->command, &why) : NULL;
-    return !outside || (pathfinder_offers(outside, OFFER_MOVES) && !outside_trouble());
+    return !outside || (pathfinder_offers(outside, OFFER_MOVES) && !outside_misbehaviour());
 }
 
 void record_layers(run *self)
 {
-    focus on;
-    if (!self->recorder || self->broken || !find_focus(self, &on))
+    focus shown;
+    if (!self->recorder || self->broken || !find_focus(self, &shown))
         return;
-    if (!has_moves(on.model) || !has_moves(on.other))
-        on.model = on.other = NULL;
-    nav_graph *graph = stage_graph(self->stage, on.body, on.model, &self->why);
-    nav_graph *other_graph = stage_graph(self->stage, on.body, on.other, &self->why);
+    if (!has_moves(shown.model) || !has_moves(shown.other))
+        shown.model = shown.other = NULL;
+    nav_graph *graph = simulator_graph(self->sim, shown.body, shown.model, &self->why);
+    nav_graph *other_graph = simulator_graph(self->sim, shown.body, shown.other, &self->why);
     if (!graph || !other_graph)
         return;
-    graph_patch part = cut_around(self, graph, &on);
+    subgraph part = cut_around(self, graph, &shown);
     refused_links refused = find_refused_links(self->world, graph);
-    patch_record(&part, scenario_model_name(on.model), refused, self->recorder);
+    subgraph_record(&part, scenario_model_name(shown.model), refused, self->recorder);
     free(refused.items);
     const agent *who = agent_of_interest(self);
     if (who && who->source->algorithm == NAV_ALGORITHM_AREAS)
         record_areas(self->recorder, self->world, graph);
     if (other_graph != graph) {
-        graph_patch other = cut_around(self, other_graph, &on);
-        record_difference(self, REPLAY_LAYER_ONLY_MODEL, on.model, &part, &other);
-        record_difference(self, REPLAY_LAYER_ONLY_AGAINST, on.other, &other, &part);
-        patch_free(&other);
+        subgraph other = cut_around(self, other_graph, &shown);
+        record_difference(self, REPLAY_LAYER_ONLY_MODEL, shown.model, &part, &other);
+        record_difference(self, REPLAY_LAYER_ONLY_AGAINST, shown.other, &other, &part);
+        subgraph_free(&other);
     }
-    patch_free(&part);
+    subgraph_free(&part);
     nav_field *flow = first_flow_field(self);
     if (flow)
         record_flow(self, flow);

@@ -24,8 +24,8 @@ void obstacles_place(run *self)
             (obstacle){.source = source,
                        .actor = (int32_t)(self->walker_count + i),
                        .position = source->at,
-                       .way = {&source->path, source->at, source->loop, .legs = 0},
-                       .schedule = {&source->keyframes, source->loop, .from = source->at},
+                       .cursor = {&source->path, source->at, source->loop, .legs = 0},
+                       .keyframes = {&source->keyframes, source->loop, .from = source->at},
                        .moving = source->moving};
         obstacle_enable(self, &self->obstacles[i], source->enabled);
     }
@@ -64,7 +64,7 @@ static void set_position(run *self, obstacle *which, nav_vec3 position)
 void obstacle_put(run *self, obstacle *which, nav_vec3 position)
 {
     set_position(self, which, position);
-    timetable_divert(&which->schedule, position);
+    keyframe_cursor_divert(&which->keyframes, position);
 }
 
 /* Works out this tick's slide. One that jumps is there at once. */
@@ -75,19 +75,20 @@ static void plan_slide(run *self, obstacle *which)
     if (!solid_exists(which->solid) || !which->moving)
         return;
     bool jumps = false;
-    which->slide_to =
-        which->source->keyframes.count
-            ? timetable_advance(&which->schedule, tick_rate, &jumps)
-            : course_advance(&which->way, which->position, which->source->speed / tick_rate);
+    which->slide_to = which->source->keyframes.count
+                          ? keyframe_cursor_advance(&which->keyframes, tick_rate, &jumps)
+                          : path_cursor_advance(&which->cursor, which->position,
+                                                which->source->speed / tick_rate);
     which->slide_from = jumps ? which->slide_to : which->position;
     which->slides = nav_distance(which->position, which->slide_to) > 0;
 }
 
 static void slide(run *self, obstacle *which, double share)
 {
-    nav_vec3 way = vec3_subtract(which->slide_to, which->slide_from);
+    nav_vec3 travel = vec3_subtract(which->slide_to, which->slide_from);
     set_position(self, which,
-                 share < 1 ? vec3_add(which->slide_from, vec3_scale(way, share)) : which->slide_to);
+                 share < 1 ? vec3_add(which->slide_from, vec3_scale(travel, share))
+                           : which->slide_to);
 }
 
 void obstacles_move(run *self)

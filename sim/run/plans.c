@@ -1,7 +1,7 @@
 /* Expectations of plans, which no body has to walk. */
 #include "replay/base/vector.h"
 #include "sim/judge/footing.h"
-#include "sim/outside/seat.h"
+#include "sim/outside/binding.h"
 #include "sim/run/label.h"
 #include "sim/run/state.h"
 
@@ -14,10 +14,10 @@ typedef struct {
     nav_graph *graph;
     nav_algorithm algorithm;
     nav_body_def body;
-} planner;
+} plan_setup;
 
 /* A point just under a surface is within reach of it, so it is not yet buried. */
-static bool is_buried(run *self, const planner *with, nav_vec3 end)
+static bool is_buried(run *self, const plan_setup *with, nav_vec3 end)
 {
     nav_hit solid = judge_solid_at(self->world, &with->body, end);
     if (!solid.kind ||
@@ -31,7 +31,7 @@ static bool is_buried(run *self, const planner *with, nav_vec3 end)
 
 /* Moves a start that is in the air to where an agent would set off. False, having failed the run,
  * if either end is no place for a route. */
-static bool check_ends(run *self, const planner *with, nav_vec3 *from, nav_vec3 to)
+static bool check_ends(run *self, const plan_setup *with, nav_vec3 *from, nav_vec3 to)
 {
     if (is_buried(self, with, *from) || is_buried(self, with, to))
         return false;
@@ -46,33 +46,33 @@ static bool check_ends(run *self, const planner *with, nav_vec3 *from, nav_vec3 
     return false;
 }
 
-static nav_search_result plan(run *self, const planner *with, nav_vec3 from, nav_vec3 to)
+static nav_search_result plan(run *self, const plan_setup *with, nav_vec3 from, nav_vec3 to)
 {
-    nav_search_result made = stage_plan(self->stage, with->graph, with->algorithm, from, to);
+    nav_search_result made = simulator_plan(self->sim, with->graph, with->algorithm, from, to);
     if (plan_ends_short(with->graph, made, to))
         run_fail(self, FAILURE_FALSE_ARRIVAL, RUN_NO_ACTOR,
                  "%s says that it has a route from %s to %s, but that ends at %s",
                  planner_name(with->graph, NULL), point_label(from).text, point_label(to).text,
                  point_label(made.path.moves[made.path.count - 1].to.position).text);
-    nav_hit guess = stage_guess_behind(self->stage, with->body, from, to, made);
+    nav_hit guess = simulator_guess_behind(self->sim, with->body, from, to, made);
     if (guess.kind) {
         char *deed = text_format("the answer from %s to %s rests on", point_label(from).text,
                                  point_label(to).text);
-        run_doubt(self, RUN_NO_ACTOR, deed, guess);
+        run_fail_on_guess(self, RUN_NO_ACTOR, deed, guess);
         free(deed);
     }
     return made;
 }
 
 /* Whether a body could be held up within reach of the point. Nothing leads to one in mid-air. */
-static bool is_near_footing(run *self, const planner *with, nav_vec3 point)
+static bool is_near_footing(run *self, const plan_setup *with, nav_vec3 point)
 {
     nav_vec3 below = point;
     return nav_body_overlap(self->world, &with->body, point).kind ||
            (footing_below(self->world, &with->body, &below) && point.y - below.y <= END_DISTANCE);
 }
 
-static void judge_route(run *self, const planner *with, const scenario_route *expected)
+static void judge_route(run *self, const plan_setup *with, const scenario_route *expected)
 {
     nav_vec3 start = expected->from;
     if (!check_ends(self, with, &start, expected->to))
@@ -99,7 +99,7 @@ static void judge_route(run *self, const planner *with, const scenario_route *ex
 }
 
 /* Moves may go one way only. If there is a round trip through the places, each reaches all. */
-static void judge_connected(run *self, const planner *with, const scenario_points *places)
+static void judge_connected(run *self, const plan_setup *with, const scenario_points *places)
 {
     for (size_t i = 0; i < places->count; i++) {
         nav_vec3 from = places->items[i];
@@ -118,7 +118,8 @@ static void judge_connected(run *self, const planner *with, const scenario_point
 static bool judge_for(run *self, const scenario_expectation *expected, const scenario_agent *who)
 {
     nav_body_def body = scenario_body_to_nav(self->source, who->body);
-    planner with = {stage_graph(self->stage, body, who->model, &self->why), who->algorithm, body};
+    plan_setup with = {simulator_graph(self->sim, body, who->model, &self->why), who->algorithm,
+                       body};
     if (!with.graph)
         return false;
     problem why;
@@ -164,15 +165,15 @@ bool judge_plans(run *self, const scenario_agent *fallback)
     return true;
 }
 
-void doubt_check(run *self)
+void judge_guessed_check(run *self)
 {
     const scenario_check *check = &self->source->check;
     if (!check->given || check_oracle(check->kind) == SCENARIO_CHECK_PIPELINE ||
-        !stage_guesses(self->stage)->is_unknown)
+        !simulator_guesses(self->sim)->is_unknown)
         return;
-    planner with = {.body = scenario_body_to_nav(self->source, check->body)};
+    plan_setup with = {.body = scenario_body_to_nav(self->source, check->body)};
     problem why;
-    with.graph = stage_graph(self->stage, with.body, check->model, &why);
+    with.graph = simulator_graph(self->sim, with.body, check->model, &why);
     if (with.graph)
         plan(self, &with, check->from, check->to);
 }

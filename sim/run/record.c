@@ -35,7 +35,7 @@ static replay_actor *list_actors(const run *self)
     return actors;
 }
 
-bool record_open(run *self, run_options options)
+bool record_open(run *self)
 {
     if (!self->records)
         return true;
@@ -49,8 +49,8 @@ bool record_open(run *self, run_options options)
                         .actor_count = (uint32_t)actor_count(self),
                         .scenario = written.bytes,
                         .scenario_size = written.size,
-                        .path = options.replay_path,
-                        .memory = options.replay_memory};
+                        .path = self->options.replay_path,
+                        .memory = self->options.replay_memory};
     self->recorder = recorder_open(&def, &self->why);
     self->frame = allocate(actor_count(self), sizeof *self->frame);
     if (self->recorder)
@@ -69,6 +69,7 @@ void record_close(run *self)
     }
     self->recorder = NULL;
     free(self->frame);
+    self->frame = NULL;
 }
 
 static int32_t actor_awaited(const nav_reservation *held)
@@ -108,7 +109,7 @@ void record_frame(run *self)
         record_reservation(self, &self->walkers[self->solid_actors.items[i]]);
     replay_state *state = self->frame;
     for (const walker *who = self->walkers; who < self->walkers + self->walker_count; who++)
-        *state++ = (replay_state){walker_is_gone(self, who), who->body, who->mind};
+        *state++ = (replay_state){walker_is_gone(self, who), who->body, who->state};
     for (size_t i = 0; i < self->source->obstacles.count; i++)
         *state++ = (replay_state){.absent = !solid_exists(self->obstacles[i].solid),
                                   .body.position = self->obstacles[i].position};
@@ -196,6 +197,14 @@ void record_finish(run *self, const agent *who, nav_hit cause)
                                   .status = who->result->status,
                                   .target = -1,
                                   .hit = cause});
+}
+
+void record_answers(run *self)
+{
+    if (self->recorder && self->answers.size > 0) {
+        recorder_answers(self->recorder, self->answers.bytes, self->answers.size);
+        self->answers.size = 0;
+    }
 }
 
 void record_fill(run *self, const scenario_fill *fill)

@@ -1,4 +1,5 @@
-#include "sim/oracle/check.h"
+#include "sim/outside/binding.h"
+#include "sim/outside/transcript.h"
 #include "sim/run/state.h"
 
 #include <math.h>
@@ -42,30 +43,34 @@ void run_fail(run *self, failure_kind kind, int32_t actor, const char *format, .
     } else {
         const walker *who = &self->walkers[actor];
         failure->actor = copy_text(who->id);
-        failure->status = who->mind.status;
+        failure->status = who->state.status;
         failure->message = text_format("%s: %s", who->id, detail);
     }
     record_message(self, REPLAY_EVENT_FAILURE, actor, failure->message);
 }
 
-void run_doubt(run *self, int32_t actor, const char *deed, nav_hit guess)
+void run_fail_on_guess(run *self, int32_t actor, const char *deed, nav_hit guess)
 {
     if (guess.kind == NAV_HIT_NOTHING)
         return;
     if (actor != RUN_NO_ACTOR)
         self->walkers[actor].has_guessed = true;
-    char *block = guess_describe(stage_guesses(self->stage), guess);
+    char *block = guess_describe(simulator_guesses(self->sim), guess);
     run_fail(self, FAILURE_UNKNOWN_BLOCK, actor, "%s %s", deed, block);
     free(block);
 }
 
-static void run_free(run *self)
+void run_destroy(run *self)
 {
+    if (!self)
+        return;
+    record_close(self);
     for (size_t i = 0; i < self->source->agents.count; i++) {
         scripted_destroy(self->agents[i].script);
         claim_free(&self->agents[i].trip);
     }
-    outside_end(self);
+    transcript_end(&self->answers);
+    free(self->answers.bytes);
     nav_crowd_destroy(self->agent_crowd);
     nav_crowd_destroy(self->entity_crowd);
     obstacles_clear(self);
@@ -78,7 +83,7 @@ static void run_free(run *self)
     run_result_free(&self->result);
     free(self->watches.items);
     free(self->solid_actors.items);
-    squares_free(&self->ground);
+    spatial_hash_free(&self->nearby);
     free(self->names.ids.slots);
     free(self->timeline.items);
     free(self->has_happened);
@@ -91,6 +96,17 @@ static void run_free(run *self)
     free(self);
 }
 
+/* Misbehaviour that the check has found is a failure and no error, and leaves nobody to ask. */
+static void watch_pathfinders(run *self)
+{
+    const misbehaviour *met = outside_misbehaviour();
+    if (met && !self->broken && self->checked.kind != FINDING_CRASH) {
+        self->broken = true;
+        problem_set(&self->why, "at %g s, %s", run_time(self), met->what.text);
+    }
+    record_answers(self);
+}
+
 static void end_tick(run *self)
 {
     threats_watch(self);
@@ -101,22 +117,17 @@ static void end_tick(run *self)
         self->result.stats = nav_crowd_statistics(self->agent_crowd);
     invariants_check(self);
     expectations_watch(self);
-    outside_watch(self);
+    watch_pathfinders(self);
     self->result.hash = run_hash(self);
     record_frame(self);
 }
 
-static bool set_scene(run *self, run_options options)
+static bool place_everything(run *self)
 {
-    if (!outside_begin(self))
+    if (!agents_place(self) || !entities_place(self) || !record_open(self) ||
+        !judge_plans(self, self->options.planner))
         return false;
-    if (self->source->check.given &&
-        !check_repeat(self->stage, self->source, &self->checked, &self->why))
-        return false;
-    if (!agents_place(self) || !entities_place(self) || !record_open(self, options) ||
-        !judge_plans(self, options.planner))
-        return false;
-    doubt_check(self);
+    judge_guessed_check(self);
     expectations_prepare(self);
     obstacles_place(self);
     threats_place(self);
@@ -127,12 +138,16 @@ static bool set_scene(run *self, run_options options)
     return !self->broken;
 }
 
-run *run_begin(stage *on, const scenario *source, run_options options, problem *why)
+run *run_create(simulator *sim, const scenario *source, run_options options, problem *why)
 {
+    outside_clear_misbehaviour();
+    if (!pathfinders_open_for(source, why))
+        return NULL;
     run *self = allocate(1, sizeof *self);
-    self->stage = on;
-    self->world = stage_world(on);
+    self->sim = sim;
+    self->world = sim->world;
     self->source = source;
+    self->options = options;
     self->names = roster_of(source);
     self->records = options.replay_path || options.replay_memory;
     self->tick_limit = run_ticks_in(self, source->max_time);
@@ -145,12 +160,15 @@ run *run_begin(stage *on, const scenario *source, run_options options, problem *
     self->entities = allocate(source->entities.count, sizeof *self->entities);
     self->obstacles = allocate(source->obstacles.count, sizeof *self->obstacles);
     self->threats = allocate(source->threats.count, sizeof *self->threats);
-    if (set_scene(self, options))
-        return self;
-    *why = self->why;
-    record_close(self);
-    run_free(self);
-    return NULL;
+    if (self->records)
+        transcript_begin(source, &self->answers);
+    return self;
+}
+
+bool run_start(run *self, const verdict *checked, problem *why)
+{
+    self->checked = checked ? *checked : (verdict){0};
+    return place_everything(self) || FAIL(why, "%s", self->why.text);
 }
 
 bool run_step(run *self)
@@ -189,30 +207,30 @@ bool run_finish(run *self, run_result *result, problem *why)
     else if (self->checked.explanation[0])
         *LIST_ADD(&self->result.notes) = copy_text(self->checked.explanation);
     record_layers(self);
-    outside_record(self);
+    record_answers(self);
     record_close(self);
-    bool whole = !self->broken;
-    *result = (run_result){0};
-    if (whole) {
-        *result = self->result;
-        self->result = (run_result){0};
-    } else {
-        *why = self->why;
-    }
-    run_free(self);
-    return whole;
+    if (self->broken)
+        return FAIL(why, "%s", self->why.text);
+    *result = self->result;
+    self->result = (run_result){0};
+    return true;
 }
 
-bool run_scenario(stage *on, const scenario *source, run_options options, run_result *result,
-                  problem *why)
+bool run_to_end(run *self, run_result *result, problem *why)
 {
-    *result = (run_result){0};
-    run *self = run_begin(on, source, options, why);
-    if (!self)
-        return false;
     while (run_step(self))
         continue;
     return run_finish(self, result, why);
+}
+
+bool run_scenario(simulator *sim, const scenario *source, run_options options, run_result *result,
+                  problem *why)
+{
+    *result = (run_result){0};
+    run *self = run_create(sim, source, options, why);
+    bool ran = self && run_start(self, NULL, why) && run_to_end(self, result, why);
+    run_destroy(self);
+    return ran;
 }
 
 bool run_edits_world(const scenario *source)

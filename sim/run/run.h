@@ -1,12 +1,14 @@
 /* Runs a scenario under fixed-timestep physics, and judges it.
  *
- * A run takes the world that is on the stage, and never builds the one that the scenario describes:
- * call stage_load first. It leaves that world as it found it, unless an event fills blocks. */
+ * A run takes the world that is in the simulator, and never builds the one that the scenario
+ * describes: call simulator_load first. It leaves that world as it found it, unless an event fills
+ * blocks. */
 #ifndef SIM_RUN_RUN_H
 #define SIM_RUN_RUN_H
 
+#include "sim/judge/verdict.h"
 #include "sim/run/result.h"
-#include "sim/run/stage.h"
+#include "sim/run/simulator.h"
 
 typedef struct run run;
 
@@ -21,12 +23,18 @@ typedef struct {
 } run_options;
 
 /* Runs to the end. False, with nothing to free, for input that cannot be run, such as a start
- * inside a wall, or a replay that cannot be written. Failed expectations are in `result`. */
-bool run_scenario(stage *on, const scenario *source, run_options options, run_result *result,
+ * inside a wall, or a replay that cannot be written. Failed expectations are in `result`.
+ * It does not make the scenario's `check`, which takes an oracle: check_and_run does both. */
+bool run_scenario(simulator *sim, const scenario *source, run_options options, run_result *result,
                   problem *why);
 
-/* The same, a tick at a time. The stage and the scenario must outlive the run. */
-run *run_begin(stage *on, const scenario *source, run_options options, problem *why);
+/* The same in parts. The simulator and the scenario must outlive the run. From its creation on,
+ * what outside pathfinders answer is kept for its replay. */
+run *run_create(simulator *sim, const scenario *source, run_options options, problem *why);
+void run_destroy(run *self); /* accepts NULL */
+
+/* Puts everyone in place. `checked` is what the scenario's `check` gave, or NULL. */
+bool run_start(run *self, const verdict *checked, problem *why);
 
 /* Simulates one tick. False, having done nothing, once the run is over. */
 bool run_step(run *self);
@@ -34,15 +42,14 @@ bool run_step(run *self);
 /* The result so far: each agent's present status and position, and what has already failed. */
 const run_result *run_progress(const run *self);
 
-/* Adds a failure at the present tick, to the result and the replay. `actor` is an agent's index in
- * the scenario, or RUN_NO_ACTOR. */
-enum { RUN_NO_ACTOR = -1 };
-void run_fail(run *self, failure_kind kind, int32_t actor, const char *format, ...) PRINTF_LIKE(4);
-
-/* Judges the run as it stands, closes its replay and frees it. */
+/* Judges the run as it stands, and closes its replay. If it fails, `result` is untouched. */
 bool run_finish(run *self, run_result *result, problem *why);
 
-/* Whether running it changes the stage's world, which must then be loaded again for another run. */
+/* run_step until the run is over, and then run_finish. */
+bool run_to_end(run *self, run_result *result, problem *why);
+
+/* Whether running it changes the simulator's world, which must then be loaded again for another
+ * run. */
 bool run_edits_world(const scenario *source);
 
 #endif

@@ -21,13 +21,14 @@ static bool is_under_way(const script_trip *trip)
     return trip->status != NAV_STATUS_IDLE && !nav_status_is_final(trip->status);
 }
 
-static void update_trip(script_trip *trip, const nav_agent_state *mind, bool has_route, nav_vec3 at)
+static void update_trip(script_trip *trip, const nav_agent_state *state, bool has_route,
+                        nav_vec3 at)
 {
-    bool has_target = trip->kind != SCENARIO_GOAL_TO_NEAREST || mind->target >= 0;
-    trip->status = mind->status;
-    trip->target = mind->target;
-    trip->has_set_off = has_target && (has_route || mind->status == NAV_STATUS_ARRIVED);
-    trip->standing = has_route ? mind->standing : at;
+    bool has_target = trip->kind != SCENARIO_GOAL_TO_NEAREST || state->target >= 0;
+    trip->status = state->status;
+    trip->target = state->target;
+    trip->has_set_off = has_target && (has_route || state->status == NAV_STATUS_ARRIVED);
+    trip->standing = has_route ? state->standing : at;
 }
 
 /* ---- What a script does ---------------------------------------------------------------------- */
@@ -80,14 +81,15 @@ static script_trip host_choose(void *user, const scenario_goal *goal, uint64_t *
     for (uint64_t ticks = 1; is_under_way(&trip) && !trip.has_set_off && !in->broken &&
                              spent < *work && ticks < CHOOSING_TICK_LIMIT;
          ticks++) {
-        nav_agent_state mind = {0};
+        nav_agent_state state = {0};
         run_require(in, nav_crowd_tick(crowd), body->id);
-        nav_agent_read(crowd, handle, &mind);
-        update_trip(&trip, &mind, took_route(crowd), body->body.position);
+        nav_agent_read(crowd, handle, &state);
+        update_trip(&trip, &state, took_route(crowd), body->body.position);
         spent = nav_crowd_statistics(crowd).work + ticks;
     }
     nav_crowd_destroy(crowd);
-    doubt_choice(in, self->agent, &goal->targets, goal->distance, trip.target, body->body.position);
+    judge_guessed_choice(in, self->agent, &goal->targets, goal->distance, trip.target,
+                         body->body.position);
     *work = spent;
     self->agent->result->target = trip.target;
     return trip;
@@ -199,7 +201,7 @@ nav_status scripted_review(scripted *self)
     agent *who = self->agent;
     script_trip *trip = &self->trip;
     if (is_under_way(trip)) {
-        update_trip(trip, &who->walker->mind, who->routes > 0, who->walker->body.position);
+        update_trip(trip, &who->walker->state, who->routes > 0, who->walker->body.position);
         if (trip->kind == SCENARIO_GOAL_TO_NEAREST)
             who->result->target = trip->target;
     }

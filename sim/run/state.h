@@ -8,12 +8,12 @@
 #include "replay/format/recorder.h"
 #include "sim/judge/body.h"
 #include "sim/judge/following.h"
-#include "sim/oracle/verdict.h"
 #include "sim/run/run.h"
-#include "sim/run/squares.h"
+#include "sim/run/spatial_hash.h"
 #include "sim/scenario/roster.h"
 
-/* What agents and entities have in common: a body under physics, and perhaps a mind in a crowd. */
+/* What agents and entities have in common: a body under physics, and perhaps a nav_agent in a
+ * crowd. */
 typedef struct {
     const char *id;
     int32_t actor;
@@ -28,7 +28,7 @@ typedef struct {
     nav_crowd *crowd; /* NULL unless it has goals or a script */
     nav_graph *graph;
     nav_agent handle;
-    nav_agent_state mind; /* its status is that of the whole list of goals */
+    nav_agent_state state; /* its status is that of the whole list of goals */
     nav_reservation recorded_reservation;
 
     bool retired; /* harmed, fallen or removed: it moves no more, and is in nobody's way */
@@ -38,7 +38,7 @@ typedef struct {
 
 typedef struct scripted scripted;
 
-/* An agent's present trip as the judge knows it, apart from what its mind says. */
+/* An agent's present trip as the judge knows it, apart from what libnav says. */
 typedef struct {
     bool is_open; /* it has yet to end */
     scenario_goal_kind kind;
@@ -82,7 +82,7 @@ typedef struct {
     nav_vec3 start;
     bool loop;
     size_t legs; /* done so far */
-} course;
+} path_cursor;
 
 typedef struct {
     const scenario_keyframes *keyframes;
@@ -91,14 +91,14 @@ typedef struct {
     double departure, lap_start, now;
     size_t next;
     uint32_t ticks; /* on the move */
-} timetable;
+} keyframe_cursor;
 
 typedef struct {
     const scenario_obstacle *source;
     int32_t actor;
     nav_vec3 position;
-    course way;
-    timetable schedule;
+    path_cursor cursor;
+    keyframe_cursor keyframes;
     nav_vec3 slide_from, slide_to; /* on this tick, if it `slides` */
     nav_solid solid;               /* none while it is disabled */
     bool moving, slides, removed, lacks_slot;
@@ -108,7 +108,7 @@ typedef struct {
     const scenario_threat *source;
     int32_t actor;
     nav_vec3 position;
-    course way;
+    path_cursor cursor;
     nav_threat handle; /* none while it is disabled */
     bool removed;
 } threat;
@@ -134,9 +134,10 @@ typedef struct {
 } watch;
 
 struct run {
-    stage *stage;
+    simulator *sim;
     nav_world *world;
     const scenario *source;
+    run_options options;
     roster names;
     run_result result; /* `ticks` counts the tick under way */
     uint32_t tick_limit;
@@ -162,7 +163,7 @@ struct run {
 
     LIST(watch) watches;
     LIST(int32_t) solid_actors; /* the avoiding agents */
-    squares ground;             /* scratch, for whoever looks for agents by place */
+    spatial_hash nearby;        /* scratch, for whoever looks for agents by place */
     bool was_over_budget;
     verdict checked; /* by the scenario's `check`, in the world as it starts */
 
@@ -184,8 +185,13 @@ double run_time(const run *self);
 /* Breaks the run, unless libnav answered NAV_OK about the actor called `id`. */
 void run_require(run *self, nav_error error, const char *id);
 
+/* Adds a failure at the present tick, to the result and the replay. `actor` is an agent's index in
+ * the scenario, or RUN_NO_ACTOR. */
+enum { RUN_NO_ACTOR = -1 };
+void run_fail(run *self, failure_kind kind, int32_t actor, const char *format, ...) PRINTF_LIKE(4);
+
 /* Fails the run if `guess` is a block. `deed` is what rests on it: "it touched". */
-void run_doubt(run *self, int32_t actor, const char *deed, nav_hit guess);
+void run_fail_on_guess(run *self, int32_t actor, const char *deed, nav_hit guess);
 
 static inline bool solid_exists(nav_solid solid)
 {
@@ -203,7 +209,7 @@ void walker_teleport(run *self, walker *who, nav_vec3 to);
 /* Frees each from whatever has met it. One with no way out is crushed. */
 void walkers_make_room(run *self);
 
-/* Gives each mind its body, lets the crowds plan, and reads the controls back. */
+/* Tells libnav where each body is, lets the crowds plan, and reads the controls back. */
 void walkers_think(run *self);
 void walkers_step(run *self);
 
@@ -213,7 +219,7 @@ walker *walker_named(const run *self, const char *id);
 /* Whether it is an entity that has left the world. */
 bool walker_is_gone(const run *self, const walker *who);
 
-/* Puts the feet of the agents that are not retired in `ground`, in squares of this width. */
+/* Puts the feet of the agents that are not retired in `nearby`, in cells of this width. */
 void walkers_map_agents(run *self, double width);
 
 /* The whole of its last step counts, so that a fast body cannot skip over a thin box. */
@@ -244,8 +250,8 @@ bool agent_tracks_quarry(run *self, const agent *who);
 
 void claim_open(run *self, agent *who, const scenario_goal *goal);
 
-/* Call it once the minds are read, and before the bodies step. An arrival that is not one becomes
- * another status. */
+/* Call it once the agents' states are read, and before the bodies step. An arrival that is not one
+ * becomes another status. */
 void claims_judge(run *self);
 
 /* Counts the trip, if it is still open, as having ended so. */
@@ -254,8 +260,8 @@ void claim_free(claim *self);
 
 /* Fails the run if an unknown block may be why a nearer target than the `chosen` one, which is -1
  * for none, has no route. */
-void doubt_choice(run *self, const agent *who, const scenario_points *targets, double distance,
-                  int32_t chosen, nav_vec3 from);
+void judge_guessed_choice(run *self, const agent *who, const scenario_points *targets,
+                          double distance, int32_t chosen, nav_vec3 from);
 
 /* ---- scripted.c ---- */
 
@@ -289,7 +295,7 @@ void obstacles_report(run *self);
 void obstacle_enable(run *self, obstacle *which, bool enabled);
 void obstacle_put(run *self, obstacle *which, nav_vec3 position);
 
-/* ---- threat.c, course.c ---- */
+/* ---- threat.c, motion.c ---- */
 
 void threats_place(run *self);
 void threats_move(run *self);
@@ -308,13 +314,13 @@ static inline bool threat_is_on(const threat *which)
 }
 
 /* Where something at `at` is after going `reach` further. */
-nav_vec3 course_advance(course *self, nav_vec3 at, double reach);
+nav_vec3 path_cursor_advance(path_cursor *self, nav_vec3 at, double reach);
 
 /* Where it is a tick later. Sets `jumps` if it went somewhere in no time. */
-nav_vec3 timetable_advance(timetable *self, double tick_rate, bool *jumps);
+nav_vec3 keyframe_cursor_advance(keyframe_cursor *self, double tick_rate, bool *jumps);
 
 /* It makes for its next keyframe from here. */
-void timetable_divert(timetable *self, nav_vec3 from);
+void keyframe_cursor_divert(keyframe_cursor *self, nav_vec3 from);
 
 /* ---- timeline.c, trigger.c ---- */
 
@@ -348,16 +354,7 @@ void expectations_judge(run *self);
 bool judge_plans(run *self, const scenario_agent *fallback);
 
 /* Fails the run if the trip of its `check` rests on an unknown block. */
-void doubt_check(run *self);
-
-/* ---- outside.c ---- */
-
-bool outside_begin(run *self);
-
-/* Breaks the run if a pathfinder has misbehaved, and records what they have said. */
-void outside_watch(run *self);
-void outside_record(run *self);
-void outside_end(run *self);
+void judge_guessed_check(run *self);
 
 /* ---- hash.c ---- */
 
@@ -366,7 +363,8 @@ uint64_t run_hash(const run *self);
 
 /* ---- record.c and layers.c: each does nothing unless the run is recorded ---- */
 
-bool record_open(run *self, run_options options);
+bool record_open(run *self);
+void record_answers(run *self);
 void record_frame(run *self);
 void record_goal(run *self, const agent *who, const scenario_goal *goal);
 void record_crowd_event(run *self, const nav_event *event);

@@ -9,7 +9,7 @@ void threats_place(run *self)
             (threat){.source = source,
                      .actor = (int32_t)(self->walker_count + self->source->obstacles.count + i),
                      .position = source->at,
-                     .way = {&source->path, source->at, source->loop, .legs = 0}};
+                     .cursor = {&source->path, source->at, source->loop, .legs = 0}};
         threat_enable(self, &self->threats[i], source->enabled);
     }
 }
@@ -43,7 +43,8 @@ void threats_move(run *self)
     for (threat *each = self->threats; each < self->threats + self->source->threats.count; each++)
         if (threat_is_on(each))
             threat_put(self, each,
-                       course_advance(&each->way, each->position, each->source->speed / tick_rate));
+                       path_cursor_advance(&each->cursor, each->position,
+                                           each->source->speed / tick_rate));
 }
 
 void threats_watch(run *self)

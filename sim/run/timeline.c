@@ -68,7 +68,7 @@ static void apply_rebake(run *self, scenario_volumes volumes)
 {
     self->broken = self->broken ||
                    !scenario_volumes_apply(self->world, self->source->world, volumes, &self->why) ||
-                   !stage_renew_graphs(self->stage, hand_over, self, &self->why);
+                   !simulator_renew_graphs(self->sim, hand_over, self, &self->why);
     record_message(self, REPLAY_EVENT_NOTE, REPLAY_NO_ACTOR, "the graph was baked again");
 }
 

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { SQUARE_WIDTH = 4 };
+enum { CELL_WIDTH = 4 };
 
 void trigger_add(run *self, const scenario_event *source)
 {
@@ -33,9 +33,9 @@ static const walker *find_entrant(run *self, const trigger *which, nav_box box, 
 {
     bool is_new = self->result.ticks == which->armed_at;
     const walker *first = NULL;
-    squares_gather(&self->ground, box_grown(box, longest_step));
-    for (size_t i = 0; i < self->ground.found.count; i++) {
-        const walker *who = &self->walkers[self->ground.found.items[i]];
+    spatial_hash_query(&self->nearby, box_grown(box, longest_step));
+    for (size_t i = 0; i < self->nearby.found.count; i++) {
+        const walker *who = &self->walkers[self->nearby.found.items[i]];
         if ((!which->only || which->only == who) && (!first || who < first) &&
             walker_step_enters(who, box) && (is_new || !box_holds(box, who->last_seen)))
             first = who;
@@ -58,7 +58,7 @@ void triggers_watch(run *self)
 {
     if (self->triggers.count == 0)
         return;
-    walkers_map_agents(self, SQUARE_WIDTH);
+    walkers_map_agents(self, CELL_WIDTH);
     double longest_step = 0;
     for (const walker *who = self->walkers; who < self->walkers + self->source->agents.count; who++)
         longest_step = fmax(longest_step, nav_distance(who->step_start, who->body.position));

@@ -79,7 +79,7 @@ static bool is_filled(const nav_world *world, nav_box box, int *allowance)
 }
 
 /* Whether some agent may pass through what stops the usual body. */
-static bool has_ghost(const scenario *source)
+static bool may_pass_through_solids(const scenario *source)
 {
     for (size_t i = 0; i < source->agents.count; i++)
         if (source->agents.items[i].body.flying || source->agents.items[i].body.collision_mask)
@@ -114,7 +114,8 @@ static const char *why_no_feet_enter(const review *self, nav_box box)
     if (is_far_out(self, box))
         return "far outside the world";
     int allowance = SOLID_LIMIT;
-    return !self->world_changes && !has_ghost(source) && is_filled(self->world, box, &allowance)
+    return !self->world_changes && !may_pass_through_solids(source) &&
+                   is_filled(self->world, box, &allowance)
                ? "inside solids"
                : NULL;
 }

@@ -15,7 +15,7 @@ bool walker_place(run *self, walker *who, const char *id, scenario_body body, na
     who->actor = (int32_t)(who - self->walkers);
     who->def = scenario_body_to_nav(self->source, body);
     who->step_start = at;
-    who->mind.target = -1;
+    who->state.target = -1;
     who->body = nav_body_at(self->world, &who->def, at); /* which may set it onto a slope */
     nav_hit wall = judge_inside(self->world, &who->def, &who->body);
     if (wall.kind != NAV_HIT_NOTHING)
@@ -66,11 +66,11 @@ void walker_retire(run *self, walker *who)
         nav_solid_remove(self->world, who->solid);
     who->crowd = NULL;
     who->solid = (nav_solid){0};
-    who->mind.controls = (nav_controls){0};
+    who->state.controls = (nav_controls){0};
     who->retired = true;
 }
 
-static void meet_end(run *self, walker *who, nav_status status, nav_hit cause)
+static void retire_with(run *self, walker *who, nav_status status, nav_hit cause)
 {
     if (is_agent(self, who))
         agent_stop(self, &self->agents[who->actor], status, cause);
@@ -82,7 +82,7 @@ static void walker_make_room(run *self, walker *who)
     if (who->retired || nav_body_push_out(self->world, &who->def, who->solid, &who->body) ||
         shove_with_others(self, who))
         return;
-    meet_end(self, who, NAV_STATUS_HARMED, judge_inside(self->world, &who->def, &who->body));
+    retire_with(self, who, NAV_STATUS_HARMED, judge_inside(self->world, &who->def, &who->body));
 }
 
 void walkers_make_room(run *self)
@@ -123,7 +123,7 @@ static void pass_on_events(run *self)
     for (uint32_t i = 0; i < count; i++) {
         nav_event event = events[i];
         if (event.kind == NAV_EVENT_FINISHED && event.status == NAV_STATUS_ARRIVED)
-            event.status = self->walkers[event.tag].mind.status; /* as the judge has left it */
+            event.status = self->walkers[event.tag].state.status; /* as the judge has left it */
         agent_notice(&self->agents[event.tag], &event);
         record_crowd_event(self, &event);
     }
@@ -140,7 +140,7 @@ void walkers_think(run *self)
         run_require(self, nav_crowd_tick(self->entity_crowd), "the crowd");
     for (walker *who = self->walkers; who < self->walkers + self->walker_count; who++)
         if (who->crowd)
-            nav_agent_read(who->crowd, who->handle, &who->mind);
+            nav_agent_read(who->crowd, who->handle, &who->state);
     if (self->agent_crowd) {
         claims_judge(self);
         pass_on_events(self);
@@ -150,7 +150,7 @@ void walkers_think(run *self)
 static void step(run *self, walker *who)
 {
     step_outcome outcome =
-        judge_step(self->world, &who->def, who->solid, &who->body, who->mind.controls);
+        judge_step(self->world, &who->def, who->solid, &who->body, who->state.controls);
     if (outcome.bump.kind != NAV_HIT_NOTHING) {
         who->bump = outcome.bump;
         who->bump_tick = self->result.ticks;
@@ -158,13 +158,13 @@ static void step(run *self, walker *who)
     if (!who->crowd && !nav_body_supported(&who->body))
         self->result.changed_at = run_time(self); /* it drops through the others' plans */
     if (!who->has_guessed)
-        run_doubt(self, who->actor, "it touched",
-                  guess_touched(stage_guesses(self->stage), &who->def, who->step_start,
-                                who->body.position));
+        run_fail_on_guess(self, who->actor, "it touched",
+                          guess_touched(simulator_guesses(self->sim), &who->def, who->step_start,
+                                        who->body.position));
     if (who->body.position.y <= self->fall_line)
-        meet_end(self, who, NAV_STATUS_FELL, (nav_hit){0});
+        retire_with(self, who, NAV_STATUS_FELL, (nav_hit){0});
     else if (is_agent(self, who) && outcome.harm.kind != NAV_HIT_NOTHING)
-        meet_end(self, who, NAV_STATUS_HARMED, outcome.harm);
+        retire_with(self, who, NAV_STATUS_HARMED, outcome.harm);
 }
 
 void walkers_step(run *self)
@@ -191,11 +191,11 @@ bool walker_is_gone(const run *self, const walker *who)
 
 void walkers_map_agents(run *self, double width)
 {
-    squares_reset(&self->ground, width, self->source->agents.count);
+    spatial_hash_reset(&self->nearby, width, self->source->agents.count);
     for (size_t i = 0; i < self->source->agents.count; i++) {
         nav_vec3 feet = self->walkers[i].body.position;
         if (!self->walkers[i].retired)
-            squares_add(&self->ground, (nav_box){feet, feet}, i);
+            spatial_hash_add(&self->nearby, (nav_box){feet, feet}, i);
     }
 }
 

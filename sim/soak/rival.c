@@ -1,6 +1,6 @@
 #include "sim/soak/rival.h"
 
-#include "sim/outside/seat.h"
+#include "sim/outside/binding.h"
 #include "sim/run/run.h"
 
 #include <math.h>
@@ -13,12 +13,12 @@ bool rivalry_open(rivalry *self, const traveller *who, const char *against, prob
         return false;
     if (!self->walks)
         return true;
-    const nav_graph *graph = stage_graph(who->stage, who->body, self->model, why);
+    const nav_graph *graph = simulator_graph(who->sim, who->body, self->model, why);
     if (!graph)
         return false;
     self->name = planner_name(graph, self->model);
     if (is_outside)
-        self->chooser.graph = stage_graph(who->stage, who->body, NULL, why);
+        self->chooser.graph = simulator_graph(who->sim, who->body, NULL, why);
     return self->chooser.graph != NULL;
 }
 
@@ -35,7 +35,7 @@ double rivalry_time_allowed(const rivalry *self, const traveller *who, trip plan
                : fmax(seconds, trip_time_allowed(&self->chooser, planned));
 }
 
-bool rivalry_walk(const rivalry *self, stage *on, const scenario *made, run_result *result,
+bool rivalry_walk(const rivalry *self, simulator *sim, const scenario *made, run_result *result,
                   problem *why)
 {
     scenario_agent agent = made->agents.items[0];
@@ -43,5 +43,5 @@ bool rivalry_walk(const rivalry *self, stage *on, const scenario *made, run_resu
     agent.select_model = NULL;
     scenario theirs = *made;
     theirs.agents.items = &agent;
-    return run_scenario(on, &theirs, (run_options){0}, result, why);
+    return run_scenario(sim, &theirs, (run_options){0}, result, why);
 }

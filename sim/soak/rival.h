@@ -20,7 +20,7 @@ void rivalry_close(rivalry *self);
 double rivalry_time_allowed(const rivalry *self, const traveller *who, trip planned);
 
 /* Runs the scenario's one agent under the rival's model. */
-bool rivalry_walk(const rivalry *self, stage *on, const scenario *made, run_result *result,
+bool rivalry_walk(const rivalry *self, simulator *sim, const scenario *made, run_result *result,
                   problem *why);
 
 #endif

@@ -10,7 +10,7 @@ enum {
     PLACE_TRIES = 200000,
     TRIP_TRIES = 24,
     COLUMN_CAPACITY = 64,
-    NOOK_SIZE = 24, /* stances: a start that reaches fewer is a last resort */
+    SMALL_REGION = 24, /* stances: a start that reaches fewer is a last resort */
     FAR_WORK = 30000
 };
 
@@ -35,8 +35,8 @@ static nav_solid *place_obstacles(const traveller *who)
     nav_solid *solids = allocate(who->standing.count, sizeof *solids);
     for (size_t i = 0; i < who->standing.count; i++) {
         const scenario_obstacle *each = &who->standing.items[i];
-        nav_solid_add(stage_world(who->stage), NAV_SOLID_OBSTACLE,
-                      scenario_obstacle_box(each, each->at), 0, &solids[i]);
+        nav_solid_add(who->sim->world, NAV_SOLID_OBSTACLE, scenario_obstacle_box(each, each->at), 0,
+                      &solids[i]);
     }
     return solids;
 }
@@ -44,7 +44,7 @@ static nav_solid *place_obstacles(const traveller *who)
 static void remove_obstacles(const traveller *who, nav_solid *solids)
 {
     for (size_t i = who->standing.count; i-- > 0;)
-        nav_solid_remove(stage_world(who->stage), solids[i]);
+        nav_solid_remove(who->sim->world, solids[i]);
     free(solids);
 }
 
@@ -57,7 +57,7 @@ static bool is_ungenerated(const nav_world *world, nav_vec3 point)
 /* A faulty model may offer a stance where no body could be put down. */
 static bool is_real_place(const traveller *who, nav_vec3 place)
 {
-    const nav_world *world = stage_world(who->stage);
+    const nav_world *world = who->sim->world;
     if (nav_body_overlap(world, &who->body, place).kind != NAV_HIT_NOTHING)
         return false;
     nav_body body = nav_body_at(world, &who->body, place);
@@ -66,7 +66,7 @@ static bool is_real_place(const traveller *who, nav_vec3 place)
 
 static bool is_on_ungenerated(const traveller *who, nav_vec3 place)
 {
-    const nav_world *world = stage_world(who->stage);
+    const nav_world *world = who->sim->world;
     nav_box soles = nav_body_box(&who->body, place);
     double y = place.y - 0.5;
     return nav_world_kind_of(world) == NAV_WORLD_BLOCKS &&
@@ -109,7 +109,7 @@ static bool random_place(const traveller *who, nav_random *random, nav_vec3 *pla
 {
     for (int tries = 0; tries < PLACE_TRIES; tries++) {
         nav_box column;
-        if (!random_column(stage_world(who->stage), random, &column))
+        if (!random_column(who->sim->world, random, &column))
             continue;
         nav_stance stances[COLUMN_CAPACITY];
         uint32_t count = nav_graph_stances(who->graph, column, stances, COLUMN_CAPACITY);
@@ -136,7 +136,7 @@ static nav_search_def search_from(const traveller *who, nav_vec3 from, uint64_t 
  * how many it reached. */
 static uint32_t choose_nearby(const traveller *who, nav_random *random, trip *chosen)
 {
-    nav_search *search = stage_search(who->stage);
+    nav_search *search = who->sim->search;
     nav_search_def def = search_from(who, chosen->from, 32U << nav_random_below(random, 8));
     def.algorithm = NAV_ALGORITHM_DIJKSTRA;
     nav_search_run(search, who->graph, &def);
@@ -160,7 +160,7 @@ static void choose_far(const traveller *who, nav_random *random, trip *chosen)
     def.targets = &aim;
     def.target_count = 1;
     def.partial = true;
-    nav_path path = nav_search_run(stage_search(who->stage), who->graph, &def).path;
+    nav_path path = nav_search_run(who->sim->search, who->graph, &def).path;
     if (path.count > 1)
         chosen->to = path.moves[path.count - 1].to.position;
 }
@@ -178,14 +178,14 @@ bool trip_choose(const traveller *who, uint64_t seed, uint64_t number, trip *cho
         if (!random_place(who, &random, &candidate.from))
             break;
         uint32_t room = choose_nearby(who, &random, &candidate);
-        if (room >= NOOK_SIZE && nav_random_below(&random, 3) == 0)
+        if (room >= SMALL_REGION && nav_random_below(&random, 3) == 0)
             choose_far(who, &random, &candidate);
         if (room > roomiest && nav_distance(candidate.from, candidate.to) >= 1 &&
             !is_on_ungenerated(who, candidate.to)) {
             roomiest = room;
             *chosen = candidate;
         }
-        if (roomiest >= NOOK_SIZE || (roomiest > 0 && tries >= TRIP_TRIES))
+        if (roomiest >= SMALL_REGION || (roomiest > 0 && tries >= TRIP_TRIES))
             break;
     }
     remove_obstacles(who, solids);
@@ -199,7 +199,7 @@ double trip_time_allowed(const traveller *who, trip planned)
     def.targets = &planned.to;
     def.target_count = 1;
     nav_solid *solids = place_obstacles(who);
-    nav_search_result plan = nav_search_run(stage_search(who->stage), who->graph, &def);
+    nav_search_result plan = nav_search_run(who->sim->search, who->graph, &def);
     remove_obstacles(who, solids);
     double seconds = 0;
     if (plan.status == NAV_SEARCH_FOUND)

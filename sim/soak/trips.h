@@ -2,7 +2,7 @@
 #ifndef SIM_SOAK_TRIPS_H
 #define SIM_SOAK_TRIPS_H
 
-#include "sim/run/stage.h"
+#include "sim/run/simulator.h"
 
 typedef struct {
     nav_vec3 from, to;
@@ -10,7 +10,7 @@ typedef struct {
 
 /* Who travels, and where. All of it is borrowed. */
 typedef struct {
-    stage *stage;
+    simulator *sim;
     nav_graph *graph;
     nav_body_def body;
     nav_algorithm algorithm;

@@ -1,8 +1,8 @@
 #include "sim/soak/walk.h"
 
 #include "replay/base/bundle.h"
-#include "sim/outside/seat.h"
-#include "sim/run/rerun.h"
+#include "sim/findings/rerun.h"
+#include "sim/outside/binding.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -88,7 +88,7 @@ static bool keep_failure(const soak_plan *plan, const scenario *made, const run_
 {
     text bytes = {0}, said = {0};
     bool kept =
-        rerun_failure(plan->who.stage, made, (run_options){.replay_memory = &bytes}, &said, why) &&
+        rerun_failure(plan->who.sim, made, (run_options){.replay_memory = &bytes}, &said, why) &&
         keep(plan, made, &bytes, stem, why);
     const run_failure *guess = run_result_find(result, FAILURE_UNKNOWN_BLOCK);
     const run_failure *lie = run_result_find(result, FAILURE_FALSE_ARRIVAL);
@@ -113,7 +113,7 @@ static void place_error(const soak_plan *plan, size_t number, const scenario *ma
         problem_prefix(error, "%s.json", stem.bytes);
     else if (plan->queries_file)
         problem_prefix(error, "%s:%zu", plan->queries_file, row_of(plan, number)->line);
-    outside_clear_trouble();
+    outside_clear_misbehaviour();
     free(stem.bytes);
 }
 
@@ -148,7 +148,7 @@ static void walk_own(const soak_plan *plan, size_t number, const scenario *made,
     run_result result = {0};
     problem why;
     bool ran = outside_went_well(&why) &&
-               run_scenario(plan->who.stage, made, (run_options){0}, &result, &why);
+               run_scenario(plan->who.sim, made, (run_options){0}, &result, &why);
     if (ran) {
         judge_walk(plan, number, &result, outcome);
         ran = !outcome->failed || keep_failure(plan, made, &result, outcome, stem, &why);
@@ -165,12 +165,12 @@ static void walk_rival(const soak_plan *plan, size_t number, const scenario *mad
 {
     run_result result;
     problem why;
-    if (rivalry_walk(&plan->rival, plan->who.stage, made, &result, &why))
+    if (rivalry_walk(&plan->rival, plan->who.sim, made, &result, &why))
         outcome->rival_arrived = has_proven_arrival(&result);
     else
         problem_set(&outcome->rival_error, "trip %zu, with %s: %s", number + 1, plan->rival.name,
                     why.text);
-    outside_clear_trouble();
+    outside_clear_misbehaviour();
     run_result_free(&result);
 }
 

@@ -52,10 +52,10 @@ char *bench_build_path(const bench *session, const char *name);
 /* A file to write to, which is removed at the end. */
 const char *bench_scratch_path(const bench *session);
 
-/* A crowd that ignores itself, on seeded trips, with its world on a stage of its own. */
+/* A crowd that ignores itself, on seeded trips, with its world in a simulator of its own. */
 typedef struct {
     scenario source;
-    stage *stage;
+    simulator *sim;
 } crowd;
 
 /* `world` is a path under DATA, or NULL for a built-in town. False if there is no DATA. */

@@ -32,9 +32,9 @@ static void add_agents(crowd *walkers, uint32_t count)
 {
     enum { SEED = 1, LEGS = 4 };
     problem why;
-    traveller who = {.stage = walkers->stage,
+    traveller who = {.sim = walkers->sim,
                      .body = scenario_body_to_nav(&walkers->source, (scenario_body){0})};
-    who.graph = stage_graph(who.stage, who.body, NULL, &why);
+    who.graph = simulator_graph(who.sim, who.body, NULL, &why);
     bench_require(who.graph != NULL, &why);
     for (uint32_t i = 0; i < count; i++) {
         trip chosen;
@@ -61,27 +61,27 @@ bool crowd_open(const bench *session, const char *world, uint32_t agent_count, c
     } else {
         opened->source = build_town();
     }
-    opened->stage = stage_create();
-    bench_require(stage_load(opened->stage, &opened->source, &why), &why);
+    opened->sim = simulator_create();
+    bench_require(simulator_load(opened->sim, &opened->source, &why), &why);
     add_agents(opened, agent_count);
     return true;
 }
 
 void crowd_close(crowd *opened)
 {
-    stage_destroy(opened->stage);
+    simulator_destroy(opened->sim);
     scenario_free(&opened->source);
 }
 
 double crowd_run(crowd *walkers, const char *replay_path)
 {
     problem why;
-    stage_destroy(walkers->stage);
-    walkers->stage = stage_create();
-    bench_require(stage_load(walkers->stage, &walkers->source, &why), &why);
+    simulator_destroy(walkers->sim);
+    walkers->sim = simulator_create();
+    bench_require(simulator_load(walkers->sim, &walkers->source, &why), &why);
     run_result result;
     const double start = bench_seconds();
-    bench_require(run_scenario(walkers->stage, &walkers->source,
+    bench_require(run_scenario(walkers->sim, &walkers->source,
                                (run_options){.replay_path = replay_path}, &result, &why),
                   &why);
     const double seconds = bench_seconds() - start;

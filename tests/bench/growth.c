@@ -112,10 +112,10 @@ static void read_and_run(const void *given, lap *made)
     run_result result;
     problem why;
     double start = bench_seconds();
-    stage *on = stage_create();
+    simulator *sim = simulator_create();
     bench_require(scenario_parse("growth", self->json.bytes, self->json.size, &source, &why) &&
-                      stage_load(on, &source, &why) &&
-                      run_scenario(on, &source, (run_options){.replay_path = self->replay_path},
+                      simulator_load(sim, &source, &why) &&
+                      run_scenario(sim, &source, (run_options){.replay_path = self->replay_path},
                                    &result, &why),
                   &why);
     made->seconds = bench_seconds() - start;
@@ -123,7 +123,7 @@ static void read_and_run(const void *given, lap *made)
                   &why);
     run_result_free(&result);
     scenario_free(&source);
-    stage_destroy(on);
+    simulator_destroy(sim);
 }
 
 static void compare(bench *session, const char *subject, course small, course large,

@@ -10,7 +10,7 @@ enum { AGENTS = 100, EDITS = 200, SEEKS = 200, FRAMES_A_SECOND = 30 };
 /* Small blocks of glass all over the top of the world, at even intervals. */
 static void add_edits(crowd *walkers)
 {
-    const nav_box bounds = nav_world_bounds(stage_world(walkers->stage));
+    const nav_box bounds = nav_world_bounds(walkers->sim->world);
     nav_random random = {1};
     for (int i = 0; i < EDITS; i++) {
         nav_vec3 at = walkers->source.agents.items[nav_random_below(&random, AGENTS)].at;

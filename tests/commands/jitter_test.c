@@ -1,5 +1,5 @@
 #include "sim/run/jitter.h"
-#include "sim/run/stage.h"
+#include "sim/run/simulator.h"
 #include "tests/support/check.h"
 #include "tests/support/program.h"
 #include "tests/support/query.h"
@@ -12,12 +12,12 @@ static scenario jittered(const char *file, uint64_t seed)
 {
     scenario source;
     problem why;
-    stage *on = stage_create();
-    if (!scenario_read(file, &source, &why) || !stage_load(on, &source, &why))
+    simulator *sim = simulator_create();
+    if (!scenario_read(file, &source, &why) || !simulator_load(sim, &source, &why))
         fail_msg("%s", why.text);
     source.seed = seed;
-    jitter_apply(&source, stage_world(on));
-    stage_destroy(on);
+    jitter_apply(&source, sim->world);
+    simulator_destroy(sim);
     return source;
 }
 

@@ -151,18 +151,20 @@ TEST(verify_names_the_first_tick_and_field_that_differ)
 {
     scenario source;
     problem why;
-    stage *on = stage_create();
+    simulator *sim = simulator_create();
     const char *file = scratch_json(
         "drift.json", "{'world': {'rows': ['.....']}, 'agents': [{'id': 'bot', 'at': [0,0],"
                       "'inputs': [{'ticks': 9, 'heading': [1,0], 'forward': true}]}]}");
-    assert_true(scenario_read(file, &source, &why) && stage_load(on, &source, &why));
+    assert_true(scenario_read(file, &source, &why) && simulator_load(sim, &source, &why));
     const char *replay = scratch_path("drift.replay");
-    run *under_way = run_begin(on, &source, (run_options){.replay_path = replay}, &why);
+    run *under_way = run_create(sim, &source, (run_options){.replay_path = replay}, &why);
+    assert_true(run_start(under_way, NULL, &why));
     while (run_step(under_way))
         if (run_progress(under_way)->ticks == 4)
             source.agents.items[0].inputs.items[0].controls.throttle = 0.5;
     run_result result;
     assert_true(run_finish(under_way, &result, &why));
+    run_destroy(under_way);
 
     program_result verified = WAYPROOF("verify", replay, "--json");
     assert_exits(verified, 1);
@@ -170,7 +172,7 @@ TEST(verify_names_the_first_tick_and_field_that_differ)
     assert_string_equal(string_at(verified.out, "difference.field"), "throttle");
     run_result_free(&result);
     scenario_free(&source);
-    stage_destroy(on);
+    simulator_destroy(sim);
 }
 
 int main(void)

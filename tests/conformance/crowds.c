@@ -31,14 +31,14 @@ typedef struct {
     bool sound;   /* no invariant failed */
 } outcome;
 
-static outcome play(stage *on, const scenario *source, const char *name)
+static outcome play(simulator *sim, const scenario *source, const char *name)
 {
     problem why;
     run_result result;
     char *path =
         keep_in ? text_format("%s/%s-%zu.json", keep_in, name, source->agents.count) : NULL;
     require((!path || scenario_save(source, path, &why)) &&
-                run_scenario(on, source, (run_options){0}, &result, &why),
+                run_scenario(sim, source, (run_options){0}, &result, &why),
             &why);
     free(path);
     outcome seen = {.sound = true};
@@ -81,10 +81,10 @@ static bool crowd_crosses(const char *name, size_t count, double lacam)
     require(scenario_open(map, NULL, &source, &why) && query_table_load(table, &trips, &why), &why);
     source.world.diagonals = NAV_DIAGONALS_NONE;
     source.max_time = 600;
-    stage *on = stage_create();
-    require(stage_load(on, &source, &why), &why);
+    simulator *sim = simulator_create();
+    require(simulator_load(sim, &source, &why), &why);
     scenario_body body = {.radius = 0.2};
-    nav_graph *graph = stage_graph(on, scenario_body_to_nav(&source, body), NULL, &why);
+    nav_graph *graph = simulator_graph(sim, scenario_body_to_nav(&source, body), NULL, &why);
     require(graph != NULL, &why);
 
     double lower_bound = 0;
@@ -94,14 +94,14 @@ static bool crowd_crosses(const char *name, size_t count, double lacam)
         who->blocked_timeout = 0;
         who->model = scenario_model_create(SCENARIO_MODEL_FULL);
         who->model->rules.smoothing = NAV_SMOOTHING_NONE;
-        lower_bound +=
-            nav_path_length(stage_plan(on, graph, NAV_ALGORITHM_ASTAR, trip->from, trip->to).path);
+        lower_bound += nav_path_length(
+            simulator_plan(sim, graph, NAV_ALGORITHM_ASTAR, trip->from, trip->to).path);
     }
-    outcome seen = play(on, &source, name);
+    outcome seen = play(sim, &source, name);
     bool holds = seen.sound && seen.home * 100 >= count * (count > 100 ? 99 : 100);
     printf("%-5s %zu of %zu agents are home on %s, in %.2f of the lower bound (LaCAM: %.2f)\n",
            holds ? "ok" : "FAIL", seen.home, count, name, seen.steps / lower_bound, lacam);
-    stage_destroy(on);
+    simulator_destroy(sim);
     scenario_free(&source);
     free(trips.items);
     free(map);
@@ -141,9 +141,9 @@ static bool crowd_fills_dungeon(uint64_t seed)
     char *path = text_format("%s/meshes/dungeon.json", data);
     scenario source;
     problem why;
-    stage *on = stage_create();
-    require(scenario_open(path, NULL, &source, &why) && stage_load(on, &source, &why), &why);
-    const nav_world *world = stage_world(on);
+    simulator *sim = simulator_create();
+    require(scenario_open(path, NULL, &source, &why) && simulator_load(sim, &source, &why), &why);
+    const nav_world *world = sim->world;
     double width = 2 * nav_world_surfaces(world)->profile.radius;
     nav_vec3 starts[DUNGEON_AGENTS], goals[DUNGEON_AGENTS];
     nav_random random = {seed};
@@ -154,12 +154,12 @@ static bool crowd_fills_dungeon(uint64_t seed)
     source.max_time = 300;
 
     char *name = text_format("dungeon-%d", (int)seed);
-    outcome seen = play(on, &source, name);
+    outcome seen = play(sim, &source, name);
     bool holds = seen.sound && seen.home * 100 >= (size_t)DUNGEON_AGENTS * 95;
     printf("%-5s %zu of %d agents are home in the dungeon (seed %d), after %.0f s on average\n",
            holds ? "ok" : "FAIL", seen.home, DUNGEON_AGENTS, (int)seed,
            seen.steps / GRID_SPEED / DUNGEON_AGENTS);
-    stage_destroy(on);
+    simulator_destroy(sim);
     scenario_free(&source);
     free(name);
     free(path);

@@ -16,7 +16,7 @@ enum { ROWS_PER_MAP = 200, UNITS = 200, THREATS = 50, SHORTEST_MARCH = 600 };
 
 typedef struct {
     scenario source;
-    stage *stage;
+    simulator *sim;
     query_table trips;
 } field;
 
@@ -30,11 +30,11 @@ static void require(bool ok, const problem *why)
 
 static field field_open(const char *data, const char *name)
 {
-    field self = {.stage = stage_create()};
+    field self = {.sim = simulator_create()};
     char *map = text_format("%s/maps/%s.map", data, name), *table = text_format("%s.scen", map);
     problem why;
     require(scenario_open(map, NULL, &self.source, &why) &&
-                stage_load(self.stage, &self.source, &why) &&
+                simulator_load(self.sim, &self.source, &why) &&
                 query_table_load(table, &self.trips, &why),
             &why);
     free(map);
@@ -44,7 +44,7 @@ static field field_open(const char *data, const char *name)
 
 static void field_close(field *self)
 {
-    stage_destroy(self->stage);
+    simulator_destroy(self->sim);
     scenario_free(&self->source);
     free(self->trips.items);
 }
@@ -53,7 +53,7 @@ static nav_graph *graph_for(field *self, scenario_body body)
 {
     problem why;
     nav_graph *graph =
-        stage_graph(self->stage, scenario_body_to_nav(&self->source, body), NULL, &why);
+        simulator_graph(self->sim, scenario_body_to_nav(&self->source, body), NULL, &why);
     require(graph != NULL, &why);
     return graph;
 }
@@ -67,7 +67,7 @@ static bool areas_hold(const char *data, const char *name)
     for (size_t i = 0; i < ROWS_PER_MAP; i++) {
         const query *trip = &self.trips.items[i * self.trips.count / ROWS_PER_MAP];
         nav_search_result plan =
-            stage_plan(self.stage, graph, NAV_ALGORITHM_AREAS, trip->from, trip->to);
+            simulator_plan(self.sim, graph, NAV_ALGORITHM_AREAS, trip->from, trip->to);
         bool found = plan.status == NAV_SEARCH_FOUND;
         wrong += found != (!trip->has_reachable || trip->reachable);
         if (found && trip->has_length && trip->length > 0) {
@@ -92,10 +92,11 @@ static const query *any_trip(const field *self, nav_random *random)
 static bool suits(field *self, scenario_body body, const query *trip)
 {
     nav_body_def def = scenario_body_to_nav(&self->source, body);
-    const nav_world *world = stage_world(self->stage);
+    const nav_world *world = self->sim->world;
     return trip->length >= SHORTEST_MARCH && !nav_body_overlap(world, &def, trip->from).kind &&
            !nav_body_overlap(world, &def, trip->to).kind &&
-           stage_plan(self->stage, graph_for(self, body), NAV_ALGORITHM_ASTAR, trip->from, trip->to)
+           simulator_plan(self->sim, graph_for(self, body), NAV_ALGORITHM_ASTAR, trip->from,
+                          trip->to)
                    .status == NAV_SEARCH_FOUND;
 }
 
@@ -151,7 +152,7 @@ static bool army_crosses(const char *data, const char *keep)
     problem why;
     run_result result;
     require((!keep || scenario_save(&self.source, keep, &why)) &&
-                run_scenario(self.stage, &self.source, (run_options){0}, &result, &why),
+                run_scenario(self.sim, &self.source, (run_options){0}, &result, &why),
             &why);
     size_t arrived = 0;
     double marched = 0, threatened = 0;

@@ -1,6 +1,6 @@
-#include "fuzz/case/cast.h"
 #include "fuzz/case/examine.h"
 #include "fuzz/case/mutate.h"
+#include "fuzz/case/populate.h"
 #include "sim/blocks/blocks.h"
 #include "sim/run/run.h"
 #include "tests/support/check.h"
@@ -31,7 +31,7 @@ static void assert_survives_encoding(const fuzz_case *original)
 TEST(any_bytes_are_a_case_that_can_be_examined)
 {
     nav_random random = {1};
-    stage *on = stage_create();
+    simulator *sim = simulator_create();
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         subject of = subject_of(SCENARIO_CHECK_REACHABILITY, kinds[i], NULL);
         for (size_t size = 0; size < CASE_BYTE_LIMIT + 200; size += 1 + size / 8) {
@@ -43,16 +43,16 @@ TEST(any_bytes_are_a_case_that_can_be_examined)
             assert_survives_encoding(&decoded);
             verdict found;
             problem why;
-            assert_true(case_examine(on, &of, &decoded, &found, &(judged_tally){0}, &why));
+            assert_true(case_examine(sim, &of, &decoded, &found, &(judged_tally){0}, &why));
             assert_string_equal(found.explanation, "");
         }
         subject_close(&of);
     }
-    stage_destroy(on);
+    simulator_destroy(sim);
 }
 
 /* A scenario that cannot be run would pass the pipeline check unseen. */
-static void assert_reads_back_and_starts(stage *on, const scenario *whole)
+static void assert_reads_back_and_starts(simulator *sim, const scenario *whole)
 {
     text written = {0};
     scenario_write(whole, NULL, &written);
@@ -61,12 +61,13 @@ static void assert_reads_back_and_starts(stage *on, const scenario *whole)
     run *started = NULL;
     run_result result = {0};
     if (!scenario_parse("case", written.bytes, written.size, &read, &why) ||
-        !stage_load(on, &read, &why))
+        !simulator_load(sim, &read, &why))
         fail_msg("%s\n%s", why.text, written.bytes);
     read.check.given = false;
-    if (!(started = run_begin(on, &read, (run_options){0}, &why)) ||
-        !run_finish(started, &result, &why))
+    if (!(started = run_create(sim, &read, (run_options){0}, &why)) ||
+        !run_start(started, NULL, &why) || !run_finish(started, &result, &why))
         fail_msg("%s\n%s", why.text, written.bytes);
+    run_destroy(started);
     run_result_free(&result);
     scenario_free(&read);
     free(written.bytes);
@@ -75,7 +76,7 @@ static void assert_reads_back_and_starts(stage *on, const scenario *whole)
 TEST(mutated_cases_keep_their_encoding_and_make_valid_scenarios)
 {
     nav_random random = {2};
-    stage *on = stage_create();
+    simulator *sim = simulator_create();
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         subject of = subject_of(SCENARIO_CHECK_PIPELINE, kinds[i], NULL);
         fuzz_case changing;
@@ -85,16 +86,16 @@ TEST(mutated_cases_keep_their_encoding_and_make_valid_scenarios)
             case_mutate(&of, &random, &changing);
             assert_survives_encoding(&changing);
             scenario whole;
-            if (!case_describe(on, &of, &changing, &(verdict){0}, &whole))
+            if (!case_describe(sim, &of, &changing, &(verdict){0}, &whole))
                 continue;
             standing++;
-            assert_reads_back_and_starts(on, &whole);
+            assert_reads_back_and_starts(sim, &whole);
             scenario_free(&whole);
         }
         assert_true(standing > 300);
         subject_close(&of);
     }
-    stage_destroy(on);
+    simulator_destroy(sim);
 }
 
 TEST(the_palette_reaches_every_shape_and_trait)

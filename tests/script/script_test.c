@@ -1,5 +1,5 @@
 /* Scripts as users run them: their files, their endings, and what a replay keeps. */
-#include "sim/shrink/shrink.h"
+#include "sim/findings/shrink/shrink.h"
 #include "tests/support/check.h"
 #include "tests/support/program.h"
 #include "tests/support/scenarios.h"

@@ -15,7 +15,7 @@
 #define PINCH CORNER "," BOX("1,1,0", "1,2,0", "stone") "," BOX("0,1,1", "0,2,1", "stone")
 #define LEDGE AT("0,0,0", "stone") "," AT("1,1,0", "stone")
 
-static stage *on;
+static simulator *sim;
 static scenario source;
 
 static void load(const char *fills, const char *rest)
@@ -24,7 +24,7 @@ static void load(const char *fills, const char *rest)
     problem why;
     scenario_free(&source);
     if (!scenario_read(scratch_json("check.json", json), &source, &why) ||
-        !stage_load(on, &source, &why))
+        !simulator_load(sim, &source, &why))
         fail_msg("%s", why.text);
     free(json);
 }
@@ -33,7 +33,7 @@ static verdict repeat(void)
 {
     verdict found = {0};
     problem why;
-    if (!check_repeat(on, &source, &found, &why))
+    if (!check_repeat(sim, &source, &found, &why))
         fail_msg("%s", why.text);
     return found;
 }
@@ -61,7 +61,7 @@ static trial trial_on(const char *fills, const char *model)
     judge(fills, "reachability", model, "0.5,1,0.5");
     trial opened;
     problem why;
-    assert_true(check_open_trial(on, &source, &opened, &why));
+    assert_true(check_open_trial(sim, &source, &opened, &why));
     return opened;
 }
 
@@ -195,7 +195,7 @@ TEST(a_check_from_mid_air_is_refused)
     load(LEDGE, "'check': {'kind': 'physics', 'from': [5.5,1,0.5], 'to': [1.5,2,0.5]}");
     verdict found;
     problem why;
-    assert_false(check_repeat(on, &source, &found, &why));
+    assert_false(check_repeat(sim, &source, &found, &why));
     assert_contains(why.text, "no body can stand at its \"from\", 5.5,1,0.5");
 }
 
@@ -214,9 +214,9 @@ int main(void)
         cmocka_unit_test(a_lone_agent_must_arrive_only_if_it_has_a_route),
         cmocka_unit_test(a_check_from_mid_air_is_refused),
     };
-    on = stage_create();
+    sim = simulator_create();
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     scenario_free(&source);
-    stage_destroy(on);
+    simulator_destroy(sim);
     return failed;
 }

@@ -1,6 +1,6 @@
 /* The tick loop and its judgements, through the library. */
+#include "sim/oracle/check.h"
 #include "sim/run/blame.h"
-#include "sim/run/run.h"
 #include "tests/support/check.h"
 #include "tests/support/program.h"
 
@@ -10,23 +10,23 @@
 #define WALKER "'agents': [{'id': 'bot', 'at': [0.5,1,0.5], 'goals': [{'to': [10.5,1,0.5]}]}]"
 #define WALKS_EXPECTING(keys) "{" FLOOR "," WALKER ", 'expect': [{'agent': 'bot', " keys "}]}"
 
-static stage *shared_stage;
+static simulator *shared_sim;
 
 static scenario staged(const char *json)
 {
     scenario source;
     problem why;
     if (!scenario_read(scratch_json("case.json", json), &source, &why) ||
-        !stage_load(shared_stage, &source, &why))
+        !simulator_load(shared_sim, &source, &why))
         fail_msg("%s", why.text);
     return source;
 }
 
-static run_result result_on_stage(const scenario *source, run_options options)
+static run_result result_in_loaded_world(const scenario *source, run_options options)
 {
     run_result result;
     problem why;
-    if (!run_scenario(shared_stage, source, options, &result, &why))
+    if (!check_and_run(shared_sim, source, options, &result, &why))
         fail_msg("%s", why.text);
     return result;
 }
@@ -34,7 +34,7 @@ static run_result result_on_stage(const scenario *source, run_options options)
 static run_result result_of(const char *json)
 {
     scenario source = staged(json);
-    run_result result = result_on_stage(&source, (run_options){0});
+    run_result result = result_in_loaded_world(&source, (run_options){0});
     scenario_free(&source);
     return result;
 }
@@ -61,7 +61,7 @@ static void assert_refused(const char *json, const char *words)
     scenario source = staged(json);
     run_result result;
     problem why;
-    assert_false(run_scenario(shared_stage, &source, (run_options){0}, &result, &why));
+    assert_false(check_and_run(shared_sim, &source, (run_options){0}, &result, &why));
     assert_contains(why.text, words);
     scenario_free(&source);
 }
@@ -160,14 +160,16 @@ TEST(a_body_inside_a_solid_fails_the_run)
     scenario source = staged("{'world': {'rows': ['...']},"
                              "'agents': [{'id': 'bot', 'at': [1,0], 'goals': [{'wait': 1}]}]}");
     problem why;
-    run *under_way = run_begin(shared_stage, &source, (run_options){0}, &why);
+    run *under_way = run_create(shared_sim, &source, (run_options){0}, &why);
+    assert_true(run_start(under_way, NULL, &why));
     assert_true(run_step(under_way));
     /* Behind the run's back, so that nothing pushes the body out. */
-    nav_world_paint(stage_world(shared_stage), (nav_cell){0, 0, 0}, (nav_cell){2, 0, 0}, '@');
+    nav_world_paint(shared_sim->world, (nav_cell){0, 0, 0}, (nav_cell){2, 0, 0}, '@');
     while (run_step(under_way))
         continue;
     run_result result;
     assert_true(run_finish(under_way, &result, &why));
+    run_destroy(under_way);
     assert_int_equal(result.failures.count, 1);
     assert_int_equal(result.failures.items[0].kind, FAILURE_INSIDE_SOLID);
     assert_int_equal(result.failures.items[0].tick, 2);
@@ -184,16 +186,16 @@ TEST(events_apply_by_time_and_then_as_written)
                  "'expect': [{'agent': 'bot', 'near': {'at': [7,1,1]}, 'max_distance': 0}]}");
 }
 
-TEST(neither_a_warm_stage_nor_recording_changes_the_hash)
+TEST(neither_a_warm_simulator_nor_recording_changes_the_hash)
 {
     scenario source = staged("{" FLOOR "," WALKER ","
                              "'entities': [{'id': 'cow', 'at': [9,1,2], 'behavior': 'wander'}],"
                              "'obstacles': [{'id': 'crate', 'at': [5.5,1,0.5], 'size': [1,2,1]}]}");
     text recording = {0};
-    run_result cold = result_on_stage(&source, (run_options){0});
-    run_result warm = result_on_stage(&source, (run_options){.replay_memory = &recording});
+    run_result cold = result_in_loaded_world(&source, (run_options){0});
+    run_result warm = result_in_loaded_world(&source, (run_options){.replay_memory = &recording});
     source.seed++;
-    run_result reseeded = result_on_stage(&source, (run_options){0});
+    run_result reseeded = result_in_loaded_world(&source, (run_options){0});
     assert_int_equal(cold.hash, warm.hash);
     assert_int_not_equal(cold.hash, reseeded.hash);
     run_result_free(&cold);
@@ -220,7 +222,7 @@ TEST(a_jump_is_blamed_on_the_roof_or_else_on_the_ledge)
     scenario source =
         staged("{'world': {'fill': [{'from': [1,1,0], 'to': [1,2,0], 'block': 'dirt'},"
                "{'at': [1,1,2], 'block': 'dirt'}, {'at': [0,3,2], 'block': 'glass'}]}}");
-    const nav_world *world = stage_world(shared_stage);
+    const nav_world *world = shared_sim->world;
     nav_body_def body = nav_body_defaults(NAV_WORLD_BLOCKS);
     nav_hit ledge =
         blame_move(world, &body, (nav_stance){.position = {0.5, 1, 0.5}},
@@ -246,12 +248,12 @@ int main(void)
         cmocka_unit_test(impossible_starts_are_refused),
         cmocka_unit_test(a_body_inside_a_solid_fails_the_run),
         cmocka_unit_test(events_apply_by_time_and_then_as_written),
-        cmocka_unit_test(neither_a_warm_stage_nor_recording_changes_the_hash),
+        cmocka_unit_test(neither_a_warm_simulator_nor_recording_changes_the_hash),
         cmocka_unit_test(failures_are_alike_by_kind_actor_and_status),
         cmocka_unit_test(a_jump_is_blamed_on_the_roof_or_else_on_the_ledge),
     };
-    shared_stage = stage_create();
+    shared_sim = simulator_create();
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
-    stage_destroy(shared_stage);
+    simulator_destroy(shared_sim);
     return failed;
 }

@@ -1,4 +1,4 @@
-#include "sim/cli/workers.h"
+#include "sim/workers/pool.h"
 #include "tests/support/check.h"
 
 #include <signal.h>

@@ -2,7 +2,7 @@
 #ifndef SIM_CLI_REPORT_ENTRY_H
 #define SIM_CLI_REPORT_ENTRY_H
 
-#include "sim/cli/baseline.h"
+#include "sim/suite/baseline.h"
 
 typedef enum {
     GRADE_PASSED,
@@ -28,8 +28,8 @@ typedef struct {
     const char *replay;      /* where one was kept */
     const char *command;     /* that shows the failure */
 
-    const char *exhibit; /* the name, less its extension, of the page's picture and replay */
-    const char *account; /* for the page: the explanation in full */
+    const char *attachment; /* the name, less its extension, of the page's picture and replay */
+    const char *account;    /* for the page: the explanation in full */
 } report_entry;
 
 grade entry_grade(const report_entry *entry);

@@ -41,10 +41,10 @@ static const char *const grade_names[GRADE_COUNT] = {[GRADE_PASSED] = "passed",
                                                      [GRADE_KNOWN] = "known",
                                                      [GRADE_ERROR] = "error"};
 
-static bool is_free(const char *folder, const char *exhibit)
+static bool is_free(const char *folder, const char *attachment)
 {
-    char *replay_path = text_format("%s/%s.replay", folder, exhibit);
-    char *picture_path = text_format("%s/%s.png", folder, exhibit);
+    char *replay_path = text_format("%s/%s.replay", folder, attachment);
+    char *picture_path = text_format("%s/%s.png", folder, attachment);
     problem taken;
     bool free_to_use = output_may_write(replay_path, OUTPUT_REPLAY, &taken) &&
                        output_may_write(picture_path, OUTPUT_PNG, &taken);
@@ -53,7 +53,7 @@ static bool is_free(const char *folder, const char *exhibit)
     return free_to_use;
 }
 
-char *page_name_exhibit(const char *folder, const char *scenario_name, size_t number)
+char *page_name_attachment(const char *folder, const char *scenario_name, size_t number)
 {
     text name = {0};
     text_printf(&name, "%zu-%.60s", number + 1, scenario_name);
@@ -65,11 +65,11 @@ char *page_name_exhibit(const char *folder, const char *scenario_name, size_t nu
     return name.bytes;
 }
 
-bool page_save_exhibit(const char *folder, const char *exhibit, const text *replay_bytes,
-                       text *account, problem *why)
+bool page_save_attachment(const char *folder, const char *attachment, const text *replay_bytes,
+                          text *account, problem *why)
 {
-    char *replay_path = text_format("%s/%s.replay", folder, exhibit);
-    char *picture_path = text_format("%s/%s.png", folder, exhibit);
+    char *replay_path = text_format("%s/%s.replay", folder, attachment);
+    char *picture_path = text_format("%s/%s.png", folder, attachment);
     replay *recording = replay_parse(replay_bytes->bytes, replay_bytes->size, replay_path, why);
     view_request request = {.width = PICTURE_WIDTH, .height = PICTURE_HEIGHT};
     bool saved = recording && output_write(replay_path, OUTPUT_REPLAY, replay_bytes, why) &&
@@ -93,11 +93,11 @@ static void add_element(text *out, const char *opening, const char *content, con
     text_add(out, closing);
 }
 
-static void add_exhibit(const report_entry *entry, text *out)
+static void add_attachment(const report_entry *entry, text *out)
 {
     text_printf(
         out, "<a href=\"%s.png\"><img src=\"%s.png\" width=\"%d\" height=\"%d\" loading=\"lazy\"",
-        entry->exhibit, entry->exhibit, PICTURE_WIDTH, PICTURE_HEIGHT);
+        entry->attachment, entry->attachment, PICTURE_WIDTH, PICTURE_HEIGHT);
     text_add_attribute(out, "alt",
                        entry->explanation ? entry->explanation : "The run as it failed");
     text_add(out, "></a>\n");
@@ -106,7 +106,7 @@ static void add_exhibit(const report_entry *entry, text *out)
     text_printf(out,
                 "<p>To play it, save <a href=\"%s.replay\" download>the replay</a> and run "
                 "<code>wayproof view %s.replay</code></p>\n",
-                entry->exhibit, entry->exhibit);
+                entry->attachment, entry->attachment);
 }
 
 void page_cards_add(const report_entry *entry, text *out)
@@ -117,15 +117,15 @@ void page_cards_add(const report_entry *entry, text *out)
     text title = entry_title(entry);
     text details = entry_details(entry, "");
     text_printf(out, "<article class=\"%s\"", grade_names[outcome]);
-    if (entry->exhibit)
-        text_add_attribute(out, "id", entry->exhibit);
+    if (entry->attachment)
+        text_add_attribute(out, "id", entry->attachment);
     text_printf(out, ">\n<h2><b>%s</b>", grade_names[outcome]);
     add_element(out, " ", text_string(&title), "</h2>\n");
     add_element(out, "<p class=\"file\">", entry->file, "</p>\n");
     add_element(out, "<p>", entry->description, "</p>\n");
     add_element(out, "<pre>", details.bytes, "</pre>\n");
-    if (entry->exhibit)
-        add_exhibit(entry, out);
+    if (entry->attachment)
+        add_attachment(entry, out);
     text_add(out, "</article>\n");
     free(title.bytes);
     free(details.bytes);
@@ -138,9 +138,9 @@ void page_rows_add(const report_entry *entry, text *out)
     text outcome = entry_outcome(entry);
     text notes = mark == GRADE_PASSED ? entry_details(entry, "") : (text){0};
     text_printf(out, "<tr class=\"%s\"><td><b>%s</b><td>", grade_names[mark], grade_names[mark]);
-    if (entry->exhibit)
-        text_printf(out, "<a href=\"#%s\">", entry->exhibit);
-    add_element(out, "", text_string(&title), entry->exhibit ? "</a>" : "");
+    if (entry->attachment)
+        text_printf(out, "<a href=\"#%s\">", entry->attachment);
+    add_element(out, "", text_string(&title), entry->attachment ? "</a>" : "");
     add_element(out, "<td>", text_string(&outcome), "");
     add_element(out, "<pre>", notes.bytes, "</pre>");
     text_add(out, "\n");

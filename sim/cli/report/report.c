@@ -1,6 +1,6 @@
 #include "sim/cli/report/report.h"
 
-#include "sim/cli/workers.h"
+#include "sim/workers/pool.h"
 
 #include <stdlib.h>
 

@@ -63,11 +63,11 @@ void page_rows_add(const report_entry *entry, text *out);
 text report_as_page(const report *all);
 
 /* Puts a failure's replay and picture in the page's folder, and appends its `account`. */
-bool page_save_exhibit(const char *folder, const char *exhibit, const text *replay_bytes,
-                       text *account, problem *why);
+bool page_save_attachment(const char *folder, const char *attachment, const text *replay_bytes,
+                          text *account, problem *why);
 
 /* A name for those files that needs no escaping, that only run `number` gets, and that no file of
  * the user's has. The caller frees it. */
-char *page_name_exhibit(const char *folder, const char *scenario_name, size_t number);
+char *page_name_attachment(const char *folder, const char *scenario_name, size_t number);
 
 #endif

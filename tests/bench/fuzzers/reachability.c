@@ -24,14 +24,14 @@ size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, uns
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    static stage *on;
-    on = on ? on : stage_create();
+    static simulator *sim;
+    sim = sim ? sim : simulator_create();
     fuzz_case tried;
     case_decode(NAV_WORLD_BLOCKS, bytes, size, &tried);
     case_resize(&tried, (nav_cell){8, 4, 8});
     verdict found;
     problem why;
-    if (!case_examine(on, the_subject(), &tried, &found, &(judged_tally){0}, &why) || found.kind)
+    if (!case_examine(sim, the_subject(), &tried, &found, &(judged_tally){0}, &why) || found.kind)
         abort();
     return 0;
 }

@@ -1,0 +1,396 @@
+#include "fuzz/case/populate.h"
+
+#include "replay/base/vector.h"
+#include "sim/judge/footing.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MAX_TIME = 40, BODY_SPACING = 3 /* radii between the centres of two that start */ };
+
+typedef struct {
+    const scene *scene;
+    scenario made;
+} builder;
+
+typedef struct {
+    char text[3];
+} actor_id;
+
+static actor_id next_id(const builder *self)
+{
+    size_t count = self->made.agents.count + self->made.obstacles.count + self->made.entities.count;
+    return (actor_id){
+        {(char)('a' + count % 26), count < 26 ? '\0' : (char)('0' + count / 26), '\0'}};
+}
+
+static nav_vec3 place(const builder *self, spot near)
+{
+    return scene_place(self->scene, near);
+}
+
+/* Trips in these worlds take a few seconds. */
+static double time_of(element given)
+{
+    return (given.time % 64) / 20.0;
+}
+
+/* The larger of the body's two. */
+static double body_radius(const builder *self)
+{
+    return fmax(self->scene->trial.body.radius, self->scene->trial.body.radius_z);
+}
+
+static bool is_clear_of_agents(const builder *self, nav_vec3 at, double reach)
+{
+    for (size_t i = 0; i < self->made.agents.count; i++)
+        if (level_distance(self->made.agents.items[i].at, at) < reach)
+            return false;
+    return true;
+}
+
+static scenario_agent *add_agent(builder *self, nav_vec3 at)
+{
+    scenario_agent agent = scenario_agent_copy(&self->scene->subject->agent);
+    free(agent.id);
+    agent.id = copy_text(next_id(self).text);
+    agent.at = at;
+    agent.body = self->scene->body;
+    *LIST_ADD(&self->made.agents) = agent;
+    return &self->made.agents.items[self->made.agents.count - 1];
+}
+
+static scenario_agent *some_agent(builder *self, element given)
+{
+    scenario_agent *agent = &self->made.agents.items[given.time % self->made.agents.count];
+    return agent->script.text ? self->made.agents.items : agent; /* a script takes no goals */
+}
+
+static void add_other_agent(builder *self, element given)
+{
+    nav_vec3 at = place(self, given.at);
+    if (!is_clear_of_agents(self, at, BODY_SPACING * body_radius(self)))
+        return;
+    scenario_agent *agent = add_agent(self, at);
+    agent->avoid_agents = given.variety % 8 != 0;
+    if (given.variety / 8 % 4 != 0)
+        scenario_add_goal(agent, SCENARIO_GOAL_TO)->to = place(self, given.to);
+}
+
+/* Agents in a row, who all go to the far ends of each other's trips, or all to one place. */
+static void add_group(builder *self, element given)
+{
+    for (int i = 0; i <= 1 + given.variety % 4; i++) {
+        spot size = self->scene->source->header.size;
+        element member = {.at = given.at, .to = given.to, .variety = 9};
+        member.at.x = (uint8_t)((given.at.x + i) % size.x);
+        member.to.z = (uint8_t)((given.to.z + (given.variety & 4 ? 0 : i)) % size.z);
+        if (given.variety & 8 && i % 2)
+            member = (element){.at = member.to, .to = member.at, .variety = member.variety};
+        add_other_agent(self, member);
+    }
+}
+
+static void add_trip(builder *self, element given)
+{
+    scenario_agent *agent = some_agent(self, given);
+    if (given.variety % 4 == 0)
+        scenario_add_goal(agent, SCENARIO_GOAL_WAIT)->duration = 0.5;
+    scenario_add_goal(agent, SCENARIO_GOAL_TO)->to = place(self, given.to);
+}
+
+static void add_choice(builder *self, element given)
+{
+    scenario_goal *goal = scenario_add_goal(some_agent(self, given), SCENARIO_GOAL_TO_NEAREST);
+    *LIST_ADD(&goal->targets) = place(self, given.at);
+    *LIST_ADD(&goal->targets) = place(self, given.to);
+    goal->distance = given.variety & 1 ? 0.5 : goal->distance;
+    goal->validate_path = given.variety & 2;
+    goal->require_los = given.variety & 4;
+}
+
+static void add_quarry(builder *self, element given)
+{
+    scenario_entity *entity =
+        scenario_add_entity(&self->made, next_id(self).text, place(self, given.at));
+    entity->body = self->scene->body;
+    entity->type = copy_text("mob");
+    entity->behavior = (scenario_behavior)(given.variety % (SCENARIO_BEHAVIOR_FLEE + 1));
+    if (entity->behavior == SCENARIO_BEHAVIOR_PATROL) {
+        *LIST_ADD(&entity->path) = place(self, given.to);
+        *LIST_ADD(&entity->path) = entity->at;
+    }
+    scenario_goal *goal =
+        scenario_add_goal(some_agent(self, given),
+                          given.variety & 4 ? SCENARIO_GOAL_FOLLOW : SCENARIO_GOAL_TO_ENTITY);
+    goal->quarry = copy_text(entity->id);
+    goal->distance = 1.5;
+    goal->duration = 3;
+}
+
+/* The only goal of a new agent, so that the oracle can tell whether it should have got there. */
+static void add_pursuer(builder *self, element given)
+{
+    size_t count = self->made.agents.count;
+    add_other_agent(self, (element){.at = given.at, .variety = given.variety & 8 ? 1 : 0});
+    if (self->made.agents.count == count)
+        return;
+    const char *quarry = self->made.agents.items[0].id;
+    if (given.variety % 4 != 0) {
+        scenario_entity *entity =
+            scenario_add_entity(&self->made, next_id(self).text, place(self, given.to));
+        entity->body = self->scene->body;
+        quarry = entity->id;
+    }
+    scenario_goal *goal =
+        scenario_add_goal(&self->made.agents.items[count],
+                          given.variety % 8 == 0 ? SCENARIO_GOAL_FOLLOW : SCENARIO_GOAL_TO_ENTITY);
+    goal->quarry = copy_text(quarry);
+    goal->distance = 1 + given.time % 5 / 2.0;
+    goal->duration = given.variety % 4 ? MAX_TIME / 2.0 : 4;
+    goal->require_los &= (given.time & 8) != 0;
+    goal->repath_interval = given.time / 16 % 4 / 4.0;
+}
+
+/* NULL if it would start on an agent. */
+static scenario_obstacle *add_box(builder *self, element given)
+{
+    static const nav_vec3 sizes[] = {{1, 2, 1}, {0.5, 1, 0.5}, {2, 2, 0.25}, {0.8, 0.5, 1.5}};
+    nav_vec3 at = place(self, given.at);
+    if (!is_clear_of_agents(self, at, 1 + 1.5 * body_radius(self)))
+        return NULL;
+    scenario_obstacle *obstacle = scenario_add_obstacle(&self->made, next_id(self).text, at);
+    obstacle->size = sizes[given.variety % COUNT_OF(sizes)];
+    return obstacle;
+}
+
+static void add_crate(builder *self, element given)
+{
+    add_box(self, given);
+}
+
+static void add_patrol(builder *self, element given)
+{
+    scenario_obstacle *obstacle = add_box(self, given);
+    if (!obstacle)
+        return;
+    *LIST_ADD(&obstacle->path) = place(self, given.to);
+    obstacle->speed = 0.5 + given.time % 8 / 2.0;
+    obstacle->loop = given.variety & 4;
+}
+
+static void add_door(builder *self, element given)
+{
+    static const scenario_event_kind kinds[] = {SCENARIO_EVENT_ENABLE, SCENARIO_EVENT_DISABLE,
+                                                SCENARIO_EVENT_REMOVE};
+    scenario_obstacle *obstacle = add_box(self, given);
+    if (!obstacle)
+        return;
+    scenario_event_kind kind = kinds[given.variety / 4 % COUNT_OF(kinds)];
+    obstacle->enabled = kind != SCENARIO_EVENT_ENABLE;
+    scenario_add_event(&self->made, kind, time_of(given))->id = copy_text(obstacle->id);
+}
+
+/* It goes there, pauses, and comes back; with no time for the way, it jumps. */
+static void add_shuttle(builder *self, element given)
+{
+    scenario_obstacle *obstacle = add_box(self, given);
+    if (!obstacle)
+        return;
+    double way = given.time % 4 / 2.0, pause = 0.25 + given.time / 4 % 8 / 2.0;
+    *LIST_ADD(&obstacle->keyframes) = (scenario_keyframe){way, place(self, given.to), pause};
+    if (given.variety & 8)
+        *LIST_ADD(&obstacle->keyframes) = (scenario_keyframe){2 * way + pause, obstacle->at, pause};
+    obstacle->loop = given.variety & 4;
+    if (given.variety / 16 % 4 == 0) {
+        obstacle->moving = given.variety & 64;
+        scenario_add_event(&self->made,
+                           obstacle->moving ? SCENARIO_EVENT_STOP : SCENARIO_EVENT_START,
+                           time_of(given))
+            ->id = copy_text(obstacle->id);
+    }
+}
+
+/* The latest event, or else that of a new door, waits for an agent to come by. */
+static void add_trigger(builder *self, element given)
+{
+    if (self->made.events.count == 0 || given.time & 128)
+        add_door(self, given);
+    if (self->made.events.count == 0)
+        return;
+    scenario_event *event = &self->made.events.items[self->made.events.count - 1];
+    *LIST_ADD(&event->enters) =
+        box_grown((nav_box){place(self, given.to), place(self, given.to)}, 1);
+    event->time = 0;
+    event->delay = given.time % 4 / 2.0;
+    event->repeat = given.variety & 64;
+    if (given.variety & 128 && !event->agent)
+        event->agent = copy_text(some_agent(self, given)->id);
+}
+
+static void add_link(builder *self, element given)
+{
+    nav_link link = nav_link_defaults(given.variety & 1 ? NAV_LINK_CLIMB : NAV_LINK_JUMP);
+    link.from = place(self, given.at);
+    link.to = place(self, given.to);
+    link.duration = 0.25 + time_of(given) / 2;
+    link.bidirectional = given.variety & 2;
+    *LIST_ADD(&self->made.world.links) = link;
+}
+
+/* It puts down what lies under another spot, so the case's palette serves. Surfaces cannot be
+ * edited, and get a link. */
+static void add_edit(builder *self, element given)
+{
+    const fuzz_case *source = self->scene->source;
+    if (source->kind == NAV_WORLD_SURFACES) {
+        add_link(self, given);
+        return;
+    }
+    nav_cell sample = spot_cell(given.to), from = scene_cell(self->scene, given.at), to = from;
+    if (source->kind == NAV_WORLD_BLOCKS) {
+        sample.y -= given.variety & 1;
+        from.y -= given.variety >> 1 & 1;
+        to.y += given.variety >> 2 & 1;
+    }
+    char *block = scene_material_name(self->scene, case_get(source, sample));
+    scenario_event *event = scenario_add_event(&self->made, SCENARIO_EVENT_FILL, time_of(given));
+    scenario_add_fill(&event->fills, from, to, block);
+    free(block);
+}
+
+static void add_teleport(builder *self, element given)
+{
+    scenario_event *event =
+        scenario_add_event(&self->made, SCENARIO_EVENT_TELEPORT, time_of(given));
+    const scenario *made = &self->made;
+    const char *id = some_agent(self, given)->id;
+    if (given.variety % 4 == 1 && made->obstacles.count > 0)
+        id = made->obstacles.items[0].id;
+    if (given.variety % 4 == 2 && made->entities.count > 0)
+        id = made->entities.items[0].id;
+    event->id = copy_text(id);
+    event->to = place(self, given.to);
+}
+
+static void remove_quarry(builder *self, element given)
+{
+    if (self->made.entities.count > 0)
+        scenario_add_event(&self->made, SCENARIO_EVENT_REMOVE, time_of(given))->id =
+            copy_text(self->made.entities.items[0].id);
+}
+
+/* ---- Scripts, whose lines each stand alone so that the shrinker can drop any ---- */
+
+static void write_point(text *script, const char *name, nav_vec3 point)
+{
+    text_printf(script, "local %s = {x = %.17g, y = %.17g, z = %.17g} ", name, point.x, point.y,
+                point.z);
+}
+
+/* Each asserts what the API promises however the trip goes. */
+static const char *const statements[] = {
+    "assert(hexis.navigate.to(B) == hexis.navigate.arrived())",
+    "hexis.navigate.to(A, {timeout = 0.5}) assert(not hexis.navigate.is_navigating())",
+    "hexis.navigate.start_async(A) hexis.wait(0.3)",
+    "hexis.navigate.start_async(B) hexis.navigate.stop() assert(not "
+    "hexis.navigate.is_navigating())",
+    "R = hexis.navigate.to_nearest{targets = {A, B}, distance = 1} assert(not R.success or "
+    "R.standing_pos)",
+    "R = hexis.mining.find_nearest_reachable{targets = {A, B}} assert(not R.success or R.target)",
+    "hexis.combat.hunt{type = 'mob', attack_range = 1.5, timeout = 2}",
+    "for _, each in ipairs(hexis.world.get_nearby_entities(50)) do "
+    "hexis.navigate.to_entity{entity = each.id, timeout = 2} hexis.wait(0.5) end",
+};
+
+static void add_script(builder *self, element given)
+{
+    size_t count = self->made.agents.count;
+    add_other_agent(self, (element){.at = given.at, .variety = 1});
+    if (self->made.agents.count == count)
+        return;
+    text script = {0};
+    for (unsigned digits = (unsigned)given.time << 8U | given.variety, left = 4; left > 0; left--) {
+        write_point(&script, "A", self->scene->to);
+        write_point(&script, "B", place(self, given.to));
+        text_printf(&script, "%s\n", statements[digits % COUNT_OF(statements)]);
+        digits /= COUNT_OF(statements);
+    }
+    self->made.agents.items[count].script.text = script.bytes;
+}
+
+/* ---- Settings ---- */
+
+static void set_caps(builder *self, element given)
+{
+    self->made.max_requests = given.variety % 4;
+    self->made.obstacle_slots = given.time % 4;
+}
+
+static void use_plain_reservations(builder *self, element given)
+{
+    (void)given;
+    self->made.traffic = NAV_TRAFFIC_RESERVATIONS;
+}
+
+static void set_budget(builder *self, element given)
+{
+    self->made.budget = 8 + given.variety;
+}
+
+static void set_algorithm(builder *self, element given)
+{
+    some_agent(self, given)->algorithm = (nav_algorithm)(given.variety % NAV_ALGORITHM_COUNT);
+}
+
+static void set_manner(builder *self, element given)
+{
+    scenario_agent *agent = some_agent(self, given);
+    agent->auto_repath = given.variety % 4 != 0;
+    agent->repath_delay = given.variety / 4 % 4 / 4.0;
+    agent->blocked_timeout = 1 + given.variety / 16 % 4;
+    agent->caution.active = given.time & 64 ? NAV_THREATS_COSTLY : NAV_THREATS_FORBIDDEN;
+    agent->caution.remembered = given.time & 128 ? NAV_THREATS_FORBIDDEN : NAV_THREATS_COSTLY;
+}
+
+static void loosen_goal(builder *self, element given)
+{
+    scenario_goal *goal = &self->made.agents.items[0].goals.items[0];
+    goal->partial = given.variety & 1;
+    goal->distance = (1 + given.time % 8) / 4.0;
+    goal->to.x += given.variety & 2 ? 0.3 : 0;
+    goal->to.z -= given.variety & 4 ? 0.4 : 0;
+}
+
+static void (*const features[])(builder *, element) = {add_other_agent, add_trip,
+                                                       add_choice,      add_quarry,
+                                                       add_crate,       add_patrol,
+                                                       add_door,        add_edit,
+                                                       add_teleport,    set_budget,
+                                                       set_algorithm,   set_manner,
+                                                       loosen_goal,     add_group,
+                                                       add_pursuer,     add_shuttle,
+                                                       add_trigger,     add_link,
+                                                       remove_quarry,   add_script,
+                                                       set_caps,        use_plain_reservations};
+
+/* There are more features than switches, so some share one. */
+static bool is_switched_on(const case_header *header, size_t feature)
+{
+    return header->switches[feature / 8 % COUNT_OF(header->switches)] >> feature % 8 & 1;
+}
+
+scenario scene_populate(const scene *in)
+{
+    const case_header *header = &in->source->header;
+    builder self = {in, scene_describe(in, in->from, in->to)};
+    self.made.seed = header->choice;
+    self.made.max_time = MAX_TIME;
+    scenario_add_goal(add_agent(&self, in->from), SCENARIO_GOAL_TO)->to = in->to;
+    for (size_t i = 0; i < header->element_count; i++) {
+        size_t feature = header->elements[i].feature % COUNT_OF(features);
+        if (is_switched_on(header, feature))
+            features[feature](&self, header->elements[i]);
+    }
+    return self.made;
+}

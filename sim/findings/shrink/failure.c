@@ -1,0 +1,210 @@
+/* Shrinking a scenario while it fails in the way that it does now. */
+#include "sim/findings/shrink/shrink.h"
+#include "sim/judge/footing.h"
+#include "sim/oracle/attempt.h"
+#include "sim/oracle/check.h"
+#include "sim/oracle/misbehaviour.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* ---- Checks ---------------------------------------------------------------------------------- */
+
+typedef struct {
+    simulator *sim;
+    const verdict *sought;
+} check_test;
+
+static bool check_still_fails(void *user, const scenario *candidate)
+{
+    const check_test *test = user;
+    return check_fails_like(test->sim, candidate, test->sought);
+}
+
+static scenario_agent *add_walker(scenario *self, const verdict *found, scenario_goal_kind kind)
+{
+    scenario_agent *agent = scenario_add_agent(self, "bot", found->start);
+    agent->body = self->check.body;
+    agent->model = scenario_model_copy(self->check.model);
+    scenario_goal *goal = scenario_add_goal(agent, kind);
+    bool is_physics = check_oracle(self->check.kind) == SCENARIO_CHECK_PHYSICS;
+    bool is_exact = is_physics && !scenario_model_is_external(agent->model);
+    goal->distance = is_exact ? FOOTING_HEIGHT_TOLERANCE : PILOT_GOAL_DISTANCE;
+    if (kind == SCENARIO_GOAL_TO)
+        goal->to = found->to;
+    else
+        *LIST_ADD(&goal->targets) = found->to;
+    return agent;
+}
+
+bool witness_arrives(simulator *sim, const scenario *self)
+{
+    scenario bare = *self;
+    bare.check.given = false;
+    run_result result;
+    problem why;
+    if (!run_scenario(sim, &bare, (run_options){0}, &result, &why))
+        return false;
+    bool arrives = result.agents.count > 0 && result.agents.items[0].status == NAV_STATUS_ARRIVED;
+    run_result_free(&result);
+    return arrives;
+}
+
+/* A check needs no agent, but a replay does. */
+static void add_witness(simulator *sim, scenario *self, const verdict *found)
+{
+    add_walker(self, found, SCENARIO_GOAL_TO);
+    if (found->kind != FINDING_PHANTOM || !witness_arrives(sim, self))
+        return;
+
+    /* The body can do it, so the harm is in choosing with one model and planning with the other. */
+    scenario_agent_free(&self->agents.items[--self->agents.count]);
+    scenario_agent *agent = add_walker(self, found, SCENARIO_GOAL_TO_NEAREST);
+    agent->select_model = agent->model ? agent->model : scenario_model_create(SCENARIO_MODEL_FULL);
+    agent->model = scenario_model_copy(self->check.against);
+    agent->goals.items[0].validate_path = false;
+}
+
+/* The pipeline check has no need of them, but they tell a reader where to look. */
+static void name_first_trip(scenario *self)
+{
+    if (self->agents.count == 0)
+        return;
+    const scenario_agent *first = &self->agents.items[0];
+    bool has_trip = first->goals.count > 0 && first->goals.items[0].kind == SCENARIO_GOAL_TO;
+    self->check.from = first->at;
+    self->check.to = has_trip ? first->goals.items[0].to : first->at;
+}
+
+static bool shrink_keeping(simulator *sim, scenario *self, verdict kept, verdict *found,
+                           problem *why)
+{
+    check_test test = {sim, &kept};
+    return shrink_scenario(self, (shrink_test){check_still_fails, &test, found->start}, why) &&
+           simulator_load(sim, self, why) && check_repeat(sim, self, found, why);
+}
+
+/* An outside pathfinder may have any number of faults, and each is wanted, so the cause is kept to
+ * the end. Its pilot is first given little time to recover, which mostly makes no difference. */
+static bool shrink_outside(simulator *sim, scenario *self, verdict *found, problem *why)
+{
+    if (misbehaviour_is_slow_to_repeat(found))
+        return true;
+    verdict hasty = *found, left = *found;
+    hasty.is_hasty = true;
+    scenario small = scenario_copy(self);
+    if (!check_fails_like(sim, &small, &hasty) || !shrink_keeping(sim, &small, hasty, &left, why) ||
+        !verdict_same_fault(&left, found)) {
+        scenario_free(&small);
+        return shrink_keeping(sim, self, *found, found, why);
+    }
+    scenario_free(self);
+    *self = small;
+    *found = left;
+    return true;
+}
+
+/* Keeping the cause stops every finding from sliding into the commonest. Letting go of it
+ * afterwards leaves no block that only tells two faults of one kind apart. */
+static bool shrink_ours(simulator *sim, scenario *self, verdict *found, problem *why)
+{
+    return shrink_keeping(sim, self, *found, found, why) &&
+           shrink_keeping(sim, self, (verdict){.kind = found->kind}, found, why);
+}
+
+bool shrink_check(simulator *sim, scenario *self, verdict *found, problem *why)
+{
+    bool is_outside = scenario_model_is_external(self->check.model) || found->kind == FINDING_CRASH;
+    if (!(is_outside ? shrink_outside : shrink_ours)(sim, self, found, why))
+        return false;
+    self->check.kind = check_showing(found->kind, self->check.kind);
+    free(self->description);
+    self->description = copy_text(found->explanation);
+    if (check_oracle(self->check.kind) == SCENARIO_CHECK_PIPELINE) {
+        name_first_trip(self);
+    } else if (self->agents.count == 0 && found->kind != FINDING_CRASH) {
+        add_witness(sim, self, found);
+    }
+    return true;
+}
+
+/* ---- Runs ------------------------------------------------------------------------------------ */
+
+/* Without these, an agent that should arrive would fail just as well in an empty world. */
+typedef struct {
+    nav_status status;
+    bool goal_has_footing;
+    bool goal_has_route; /* under `full`; asked only if the agent's own model saw none */
+} circumstances;
+
+typedef struct {
+    simulator *sim;
+    const run_failure *failure;
+    circumstances were;
+} run_test;
+
+static circumstances circumstances_of(simulator *sim, const scenario *source,
+                                      const run_result *result, const char *id)
+{
+    circumstances are = {0};
+    const agent_result *ended = run_result_agent(result, id);
+    if (!ended)
+        return are;
+    are.status = ended->status;
+    const scenario_agent *agent = &source->agents.items[ended - result->agents.items];
+    if (are.status != NAV_STATUS_UNREACHABLE || agent->goals.count == 0)
+        return are;
+    const scenario_goal *goal = &agent->goals.items[agent->goals.count - 1];
+    nav_body_def body = scenario_body_to_nav(source, agent->body);
+    problem why;
+    nav_graph *graph = simulator_graph(sim, body, NULL, &why);
+    if (graph && goal->kind == SCENARIO_GOAL_TO) {
+        are.goal_has_footing = footing_at(sim->world, &body, goal->to);
+        are.goal_has_route =
+            simulator_plan(sim, graph, NAV_ALGORITHM_ASTAR, agent->at, goal->to).status ==
+            NAV_SEARCH_FOUND;
+    }
+    return are;
+}
+
+static bool run_still_fails(void *user, const scenario *candidate)
+{
+    const run_test *test = user;
+    run_result result;
+    problem why;
+    if (!simulator_load(test->sim, candidate, &why) ||
+        !check_and_run(test->sim, candidate, (run_options){0}, &result, &why))
+        return false;
+    bool fails = run_result_fails_like(&result, test->failure);
+    if (fails) {
+        circumstances are = circumstances_of(test->sim, candidate, &result, test->failure->actor);
+        fails = are.status == test->were.status &&
+                are.goal_has_footing == test->were.goal_has_footing &&
+                are.goal_has_route == test->were.goal_has_route;
+    }
+    run_result_free(&result);
+    return fails;
+}
+
+static nav_vec3 place_of_failure(const scenario *source, const run_result *result)
+{
+    const agent_result *ended = run_result_agent(result, result->failures.items[0].actor);
+    if (ended)
+        return ended->position;
+    for (size_t i = 0; i < source->expectations.count; i++) {
+        const scenario_expectation *expected = &source->expectations.items[i];
+        if (expected->kind == SCENARIO_EXPECT_ROUTE)
+            return expected->route.from;
+        if (expected->connected.count > 0)
+            return expected->connected.items[0];
+    }
+    return result->agents.count > 0 ? result->agents.items[0].position : (nav_vec3){0};
+}
+
+bool shrink_run(simulator *sim, scenario *self, const run_result *result, problem *why)
+{
+    const run_failure *first = &result->failures.items[0];
+    run_test test = {sim, first, circumstances_of(sim, self, result, first->actor)};
+    nav_vec3 focus = place_of_failure(self, result);
+    return shrink_scenario(self, (shrink_test){run_still_fails, &test, focus}, why);
+}

@@ -1,0 +1,58 @@
+/* The shrinker's passes. While they work, the world is a list of fills that do not overlap: on a
+ * grid, over rows that are all open. Each returns whether it changed anything. */
+#ifndef SIM_FINDINGS_SHRINK_PASSES_H
+#define SIM_FINDINGS_SHRINK_PASSES_H
+
+#include "sim/findings/shrink/shrink.h"
+
+#include <string.h>
+
+typedef struct {
+    scenario best;
+    shrink_test test;
+    simulator *sim; /* for planning */
+} shrinker;
+
+/* Takes over `candidate`, and makes it the best if it is valid and still fails. */
+bool shrinker_try(shrinker *self, scenario candidate);
+
+/* Delta debugging: takes out runs of half a list, then of a quarter, and so on down to single
+ * items. */
+bool shrink_list(shrinker *self, size_t (*count_items)(const scenario *source),
+                 void (*erase)(scenario *source, size_t first, size_t count));
+
+/* Closes the gap, and releases nothing. */
+#define LIST_ERASE(list, first, erased)                                                            \
+    ((list)->count -= (erased),                                                                    \
+     memmove((list)->items + (first), (list)->items + (first) + (erased),                          \
+             ((list)->count - (first)) * sizeof *(list)->items))
+
+bool shrink_crop(shrinker *self); /* with the whole world in the simulator */
+bool shrink_actors(shrinker *self);
+bool shrink_scripts(shrinker *self);
+bool shrink_trips(shrinker *self);
+bool shrink_blocks(shrinker *self);
+bool shrink_shapes(shrinker *self);
+bool shrink_materials(shrinker *self);
+bool shrink_bounds(shrinker *self);
+
+/* The ends of a scenario's trip number `index`: an agent's first goal, or after the agents its
+ * check. False if that is no trip between two points. */
+typedef struct {
+    nav_vec3 *from, *to;
+    scenario_body body;
+    const scenario_model *models[2];
+} trip_ends;
+
+bool trip_of(scenario *source, size_t index, trip_ends *found);
+
+/* The stances of a route along the trip, as far as either model gets. The caller frees them. */
+scenario_points trip_plan(simulator *sim, const scenario *source, trip_ends planned);
+
+/* Moves everything. A grid's rows stay as they are. */
+void scenario_shift(scenario *self, nav_cell by);
+
+/* Gives a grid this many open rows and columns. */
+void grid_resize(scenario_world *grid, int32_t columns, int32_t rows);
+
+#endif

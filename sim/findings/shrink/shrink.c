@@ -1,0 +1,109 @@
+#include "sim/findings/shrink/passes.h"
+#include "sim/import/world_file.h"
+#include "sim/scenario/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool reads_back(const scenario *candidate)
+{
+    text written = {0};
+    scenario_write(candidate, NULL, &written);
+    scenario read;
+    problem why;
+    bool valid = scenario_parse("", written.bytes, written.size, &read, &why);
+    scenario_free(&read);
+    free(written.bytes);
+    return valid;
+}
+
+bool shrinker_try(shrinker *self, scenario candidate)
+{
+    bool keep = self->test.still_fails(self->test.user, &candidate) && reads_back(&candidate);
+    scenario_free(keep ? &self->best : &candidate);
+    if (keep)
+        self->best = candidate;
+    return keep;
+}
+
+bool shrink_list(shrinker *self, size_t (*count_items)(const scenario *source),
+                 void (*erase)(scenario *source, size_t first, size_t count))
+{
+    bool changed = false;
+    for (size_t span = (count_items(&self->best) + 1) / 2; span > 0; span /= 2)
+        for (size_t end = count_items(&self->best); end > 0;) {
+            size_t count = span < end ? span : end;
+            end -= count;
+            scenario candidate = scenario_copy(&self->best);
+            erase(&candidate, end, count);
+            changed |= shrinker_try(self, candidate);
+        }
+    return changed;
+}
+
+/* Joins the single blocks into boxes again, or draws them into the rows. */
+static void tidy_world(shrinker *self)
+{
+    problem why;
+    if (!simulator_load(self->sim, &self->best, &why))
+        return;
+    nav_box bounds = nav_world_bounds(self->sim->world);
+    scenario tidied = scenario_copy(&self->best);
+    scenario_world_capture(self->sim->world, nav_cell_at(bounds.min), nav_cell_at(bounds.max),
+                           &tidied.world);
+    shrinker_try(self, tidied);
+}
+
+static void shrink_all(shrinker *self)
+{
+    static bool (*const passes[])(shrinker *) = {shrink_actors, shrink_scripts, shrink_trips,
+                                                 shrink_blocks, shrink_shapes,  shrink_materials,
+                                                 shrink_bounds};
+    size_t idle = 0;
+    for (size_t i = 0; idle < COUNT_OF(passes); i = (i + 1) % COUNT_OF(passes))
+        idle = passes[i](self) ? 0 : idle + 1;
+    tidy_world(self);
+}
+
+bool shrink_scenario(scenario *self, shrink_test test, problem *why)
+{
+    shrinker work = {*self, test, simulator_create()};
+    bool built = simulator_load(work.sim, self, why);
+    if (built && shrink_crop(&work))
+        shrink_all(&work);
+    else if (built)
+        shrink_actors(&work);
+    *self = work.best;
+    simulator_destroy(work.sim);
+    return built;
+}
+
+static uint64_t count_terrain(const nav_grid_def *grid)
+{
+    uint64_t count = 0;
+    for (size_t i = 0; i < (size_t)grid->columns * (size_t)grid->rows; i++)
+        count += grid->cells[i] != '.';
+    return count;
+}
+
+uint64_t count_blocks(const nav_world *world)
+{
+    const nav_surfaces_def *geometry = nav_world_surfaces(world);
+    if (geometry)
+        return (uint64_t)geometry->collider_count + geometry->triangle_count;
+    if (nav_world_grid(world))
+        return count_terrain(nav_world_grid(world));
+    nav_block_id wall = NAV_AIR;
+    for (uint32_t id = 0; id < nav_world_palette_size(world); id++)
+        if (strcmp(nav_world_block_def(world, (nav_block_id)id).name, WORLD_UNGENERATED_BLOCK) == 0)
+            wall = (nav_block_id)id;
+
+    uint64_t count = 0;
+    nav_block_id blocks[NAV_SECTION_CELLS];
+    for (uint32_t section = 0; section < nav_world_section_count(world); section++) {
+        nav_world_read_section(world, nav_world_section_origin(world, section), blocks);
+        for (size_t i = 0; i < NAV_SECTION_CELLS; i++)
+            count += blocks[i] != NAV_AIR && blocks[i] != wall;
+    }
+    return count;
+}

@@ -1,0 +1,33 @@
+/* Makes a failing scenario small, step by step, keeping each step after which it still fails. */
+#ifndef SIM_FINDINGS_SHRINK_SHRINK_H
+#define SIM_FINDINGS_SHRINK_SHRINK_H
+
+#include "sim/run/run.h"
+
+typedef struct {
+    bool (*still_fails)(void *user, const scenario *candidate);
+    void *user;
+    nav_vec3 focus; /* where it fails: a large world is first cropped around here */
+} shrink_test;
+
+/* Ends when no block, agent, goal, obstacle, entity, event or expectation can be removed. The
+ * result names no file, unless the failure needs more of that world than a scenario can hold.
+ * False if the world cannot be built. */
+bool shrink_scenario(scenario *self, shrink_test test, problem *why);
+
+/* For a scenario whose `check` gives `found`, which is brought up to date. The scenario ends with
+ * the explanation for its description, and an agent that fails there. */
+bool shrink_check(simulator *sim, scenario *self, verdict *found, problem *why);
+
+/* Whether that agent gets there all the same, as one may by recovering. It runs in the world that
+ * is in the simulator. */
+bool witness_arrives(simulator *sim, const scenario *self);
+
+/* For a scenario whose run gave `result`: the first failure is kept, and with it how its agent
+ * ended, and whether that agent's goal could be reached. */
+bool shrink_run(simulator *sim, scenario *self, const run_result *result, problem *why);
+
+/* The blocks other than air, the cells of a grid other than '.', or the colliders and triangles. */
+uint64_t count_blocks(const nav_world *world);
+
+#endif

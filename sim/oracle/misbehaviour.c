@@ -1,0 +1,49 @@
+#include "sim/oracle/misbehaviour.h"
+
+#include "replay/base/vector.h"
+#include "sim/outside/pathfinder.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { PROVOKED_WORK = 4096 };
+
+verdict misbehaviour_or(verdict found, nav_vec3 from, nav_vec3 to)
+{
+    const misbehaviour *met = outside_misbehaviour();
+    if (!met || found.kind == FINDING_CRASH)
+        return found;
+    found = verdict_of(FINDING_CRASH, "pathfinder %s", met->cause);
+    verdict_say(&found, "%s", met->what.text);
+    found.from = found.start = from;
+    found.to = to;
+    return found;
+}
+
+static void provoke(const trial *self, const planner *by, nav_vec3 from)
+{
+    const nav_pathfinder *outside = nav_graph_pathfinder(by->graph);
+    if (!outside || !outside->moves)
+        return;
+    stance_list near = {0};
+    list_stances(by->graph, box_grown((nav_box){from, from}, 2), &near);
+    for (size_t i = 0; i < near.count; i++)
+        nav_graph_moves(by->graph, near.items[i], NULL, 0);
+    free(near.items);
+    nav_search_def flood = trial_query(self, NAV_ALGORITHM_DIJKSTRA, from, NULL, 0);
+    flood.max_work = PROVOKED_WORK;
+    trial_search(self, by, flood);
+}
+
+void misbehaviour_provoke(const trial *self, nav_vec3 from)
+{
+    provoke(self, &self->model, from);
+    if (self->against.graph != self->model.graph)
+        provoke(self, &self->against, from);
+}
+
+bool misbehaviour_is_slow_to_repeat(const verdict *found)
+{
+    return found->kind == FINDING_CRASH && (strcmp(found->cause, "pathfinder-hang") == 0 ||
+                                            strcmp(found->cause, "pathfinder-flood") == 0);
+}

@@ -1,0 +1,175 @@
+#include "sim/outside/binding.h"
+
+#include "sim/scenario/external.h"
+
+#include <stdlib.h>
+
+struct binding {
+    pathfinder *pathfinder;
+    const nav_world *world;
+    nav_body_def body;
+    nav_pathfinder callbacks;
+    LIST(nav_vec3) best; /* the points of the cheapest route so far */
+};
+
+static const outside_answer *ask(const binding *self, char *line, answer_reader *read,
+                                 uint32_t target_count)
+{
+    return pathfinder_ask(self->pathfinder, (question){self->world, &self->body, line, read,
+                                                       target_count, read == read_moves});
+}
+
+static nav_steps ask_moves(void *user, nav_vec3 from)
+{
+    const binding *self = user;
+    const outside_answer *said = ask(self, question_of_moves(from), read_moves, 0);
+    if (said && said->steps.count > 0)
+        pathfinder_note_promise(self->pathfinder);
+    return said ? (nav_steps){said->steps.items, (uint32_t)said->steps.count} : (nav_steps){0};
+}
+
+static nav_way ask_way(const binding *self, const nav_trip *trip, bool nearest)
+{
+    const outside_answer *said = ask(self, question_of_route(trip, nearest),
+                                     nearest ? read_nearest : read_route, trip->target_count);
+    if (said && said->helm.way.target >= 0)
+        pathfinder_note_promise(self->pathfinder);
+    return said ? said->helm.way : (nav_way){.target = -1};
+}
+
+static double cost_of(nav_vec3 from, nav_way way)
+{
+    double length = 0;
+    for (uint32_t i = 0; i < way.count; i++)
+        length += nav_distance(i ? way.points[i - 1] : from, way.points[i]);
+    return way.cost > 0 ? way.cost : length;
+}
+
+static nav_way ask_each_target(binding *self, const nav_trip *trip)
+{
+    nav_way best = {.target = -1};
+    for (uint32_t i = 0; i < trip->target_count; i++) {
+        nav_trip one = *trip;
+        one.targets += i;
+        one.target_count = 1;
+        nav_way way = ask_way(self, &one, false);
+        if (way.target < 0 || (best.target >= 0 && cost_of(trip->from, way) >= best.cost))
+            continue;
+        self->best.count = 0;
+        for (uint32_t j = 0; j < way.count; j++)
+            *LIST_ADD(&self->best) = way.points[j];
+        best = (nav_way){(int32_t)i, self->best.items, way.count, cost_of(trip->from, way)};
+    }
+    return best;
+}
+
+/* Either kind of question stands in for the other, where only one is offered. */
+static nav_way ask_route(void *user, const nav_trip *trip)
+{
+    binding *self = user;
+    if (pathfinder_offers(self->pathfinder, OFFER_NEAREST) &&
+        (trip->choosing || !pathfinder_offers(self->pathfinder, OFFER_ROUTES)))
+        return ask_way(self, trip, true);
+    return trip->target_count == 1 ? ask_way(self, trip, false) : ask_each_target(self, trip);
+}
+
+static nav_helm ask_controls(void *user, uint32_t tag, uint32_t tick, const nav_body *body,
+                             const nav_trip *trip)
+{
+    const binding *self = user;
+    const outside_answer *said =
+        ask(self, question_of_controls(trip, tag, tick, body), read_controls, trip->target_count);
+    if (said && said->helm.status != NAV_STATUS_UNREACHABLE)
+        pathfinder_note_promise(self->pathfinder);
+    return said ? said->helm : (nav_helm){.status = NAV_STATUS_STUCK, .way.target = -1};
+}
+
+pathfinder *pathfinder_of_model(const scenario_model *model, nav_world_kind kind, problem *why)
+{
+    if (!model->command) {
+        problem_set(why, "the model is \"external\": name the pathfinder with --model exec:COMMAND "
+                         "or --model plugin:FILE.so");
+        return NULL;
+    }
+    pathfinder *opened = pathfinder_open(model->command, why);
+    if (!opened || pathfinder_greeting(opened)->worlds >> kind & 1)
+        return opened;
+    problem_set(why, "%s does not list \"%s\" among its worlds", model->command, world_names[kind]);
+    return NULL;
+}
+
+bool pathfinders_open_for(const scenario *source, problem *why)
+{
+    model_list models = scenario_external_models(source);
+    bool opened = true;
+    for (size_t i = 0; opened && i < models.count; i++)
+        opened = pathfinder_of_model(models.items[i], source->world.kind, why) != NULL;
+    free(models.items);
+    return opened;
+}
+
+binding *binding_open(const scenario_model *model, const nav_world *world, nav_body_def body,
+                      problem *why)
+{
+    pathfinder *opened = pathfinder_of_model(model, nav_world_kind_of(world), why);
+    if (!opened)
+        return NULL;
+    binding *self = allocate(1, sizeof *self);
+    *self = (binding){opened, world, body, .callbacks.user = self};
+    if (pathfinder_offers(opened, OFFER_MOVES))
+        self->callbacks.moves = ask_moves;
+    if (pathfinder_offers(opened, OFFER_ROUTES) || pathfinder_offers(opened, OFFER_NEAREST))
+        self->callbacks.route = ask_route;
+    if (pathfinder_offers(opened, OFFER_CONTROLS))
+        self->callbacks.steer = ask_controls;
+    return self;
+}
+
+void binding_close(binding *self)
+{
+    if (!self)
+        return;
+    pathfinder_forget_world(self->pathfinder, self->world);
+    free(self->best.items);
+    free(self);
+}
+
+const nav_pathfinder *binding_callbacks(const binding *self)
+{
+    return &self->callbacks;
+}
+
+const pathfinder *pathfinder_of_graph(const nav_graph *graph)
+{
+    const nav_pathfinder *callbacks = nav_graph_pathfinder(graph);
+    return callbacks ? ((const binding *)callbacks->user)->pathfinder : NULL;
+}
+
+bool graph_is_routed_outside(const nav_graph *graph)
+{
+    return nav_graph_pathfinder(graph) && nav_graph_pathfinder(graph)->route;
+}
+
+bool graph_is_steered_outside(const nav_graph *graph)
+{
+    return nav_graph_pathfinder(graph) && nav_graph_pathfinder(graph)->steer;
+}
+
+bool pathfinder_can_plan(const pathfinder *self, problem *why)
+{
+    return pathfinder_offers(self, OFFER_MOVES) || pathfinder_offers(self, OFFER_ROUTES) ||
+           pathfinder_offers(self, OFFER_NEAREST) ||
+           FAIL(why, "%s offers only controls, and this needs its moves or its routes",
+                pathfinder_greeting(self)->name);
+}
+
+bool graph_can_plan(const nav_graph *graph, problem *why)
+{
+    return !pathfinder_of_graph(graph) || pathfinder_can_plan(pathfinder_of_graph(graph), why);
+}
+
+const char *planner_name(const nav_graph *graph, const scenario_model *model)
+{
+    const pathfinder *outside = pathfinder_of_graph(graph);
+    return outside ? pathfinder_greeting(outside)->name : scenario_model_name(model);
+}

@@ -1,0 +1,37 @@
+/* A pathfinder at work on one body in one world: libnav's callbacks, turned into questions. */
+#ifndef SIM_OUTSIDE_BINDING_H
+#define SIM_OUTSIDE_BINDING_H
+
+#include "sim/outside/pathfinder.h"
+#include "sim/scenario/scenario.h"
+
+typedef struct binding binding;
+
+/* The pathfinder that an external model stands for, if it was supplied and serves such worlds. */
+pathfinder *pathfinder_of_model(const scenario_model *model, nav_world_kind kind, problem *why);
+
+/* The same for each that the scenario names. */
+bool pathfinders_open_for(const scenario *source, problem *why);
+
+/* It must outlive the graph that is given its callbacks, and be closed before the world is gone. */
+binding *binding_open(const scenario_model *model, const nav_world *world, nav_body_def body,
+                      problem *why);
+void binding_close(binding *self); /* accepts NULL */
+
+const nav_pathfinder *binding_callbacks(const binding *self);
+
+/* NULL for a graph of ours. */
+const pathfinder *pathfinder_of_graph(const nav_graph *graph);
+
+/* Whether an outside pathfinder does this for the graph. */
+bool graph_is_routed_outside(const nav_graph *graph);
+bool graph_is_steered_outside(const nav_graph *graph);
+
+/* False for a pathfinder that offers controls alone, and so has no plan to show. */
+bool pathfinder_can_plan(const pathfinder *self, problem *why);
+bool graph_can_plan(const nav_graph *graph, problem *why);
+
+/* What to call whoever plans on the graph. */
+const char *planner_name(const nav_graph *graph, const scenario_model *model);
+
+#endif

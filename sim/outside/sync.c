@@ -1,0 +1,311 @@
+/* The world, the body and the threats: whole at first, and after that as changes. */
+#include "replay/base/vector.h"
+#include "sim/outside/protocol.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { EDIT_CELL_LIMIT = 1 << 18 }; /* after more, the whole world is told again */
+
+const char *const world_names[] = {"blocks", "grid", "surfaces", NULL};
+const char *const diagonal_rule_names[] = {"no_corner_cutting", "always", "none", NULL};
+const char *const trait_names[] = {"water",  "climbable", "harms_inside", "harms_on_top", "web",
+                                   "bouncy", "slowing",   "sticky",       "plant",        NULL};
+
+json_writer begin_message(const char *type)
+{
+    json_writer json = {0};
+    json_begin_object(&json, NULL, JSON_INLINE);
+    json_write_string(&json, "type", type);
+    return json;
+}
+
+static void end_message(json_writer *json, text *out)
+{
+    json_end(json);
+    text_append(out, json->out.bytes, json->out.size);
+    free(json->out.bytes);
+}
+
+static void end_message_if_new(json_writer *json, text *last, text *out)
+{
+    json_end(json);
+    if (strcmp(text_string(last), json->out.bytes) != 0)
+        text_append(out, json->out.bytes, json->out.size);
+    free(last->bytes);
+    *last = json->out;
+}
+
+void write_box(json_writer *json, const char *key, nav_box box)
+{
+    json_begin_object(json, key, JSON_INLINE);
+    json_write_vec3(json, "min", box.min);
+    json_write_vec3(json, "max", box.max);
+    json_end(json);
+}
+
+void write_names(json_writer *json, const char *key, const char *const *names, uint32_t bits)
+{
+    json_begin_array(json, key, JSON_INLINE);
+    for (size_t i = 0; names[i]; i++)
+        if (bits >> i & 1)
+            json_write_string(json, NULL, names[i]);
+    json_end(json);
+}
+
+/* ---- Blocks ---------------------------------------------------------------------------------- */
+
+static void write_block(json_writer *json, const nav_world *world, nav_block_id id)
+{
+    nav_block_def block = nav_world_block_def(world, id);
+    json_begin_object(json, NULL, JSON_INLINE);
+    json_write_string(json, "name", block.name);
+    json_write_string(json, "state", block.state ? block.state : "");
+    json_begin_array(json, "boxes", JSON_INLINE);
+    for (uint32_t i = 0; i < block.box_count; i++)
+        write_box(json, NULL, block.boxes[i]);
+    json_end(json);
+    write_names(json, "traits", trait_names, block.traits);
+    json_write_number(json, "slipperiness", block.slipperiness > 0 ? block.slipperiness : 0.6);
+    json_end(json);
+}
+
+static void tell_palette(sync_state *known, text *out)
+{
+    if (known->palette_size == nav_world_palette_size(known->world))
+        return;
+    json_writer json = begin_message("palette");
+    json_begin_array(&json, "blocks", JSON_INLINE);
+    while (known->palette_size < nav_world_palette_size(known->world))
+        write_block(&json, known->world, (nav_block_id)known->palette_size++);
+    json_end(&json);
+    end_message(&json, out);
+}
+
+static void write_row_of_runs(json_writer *json, const nav_world *world, nav_cell at, int32_t end,
+                              bool with_air)
+{
+    while (at.x < end) {
+        nav_cell first = at;
+        nav_block_id id = nav_world_block_at(world, at);
+        while (at.x < end && nav_world_block_at(world, at) == id)
+            at.x++;
+        if (id == NAV_AIR && !with_air)
+            continue;
+        const int32_t numbers[] = {first.x, first.y, first.z, at.x - first.x, id};
+        json_begin_array(json, NULL, JSON_INLINE);
+        for (size_t i = 0; i < COUNT_OF(numbers); i++)
+            json_write_integer(json, NULL, numbers[i]);
+        json_end(json);
+    }
+}
+
+/* `end` is exclusive. */
+static void tell_blocks(const nav_world *world, nav_cell first, nav_cell end, bool with_air,
+                        text *out)
+{
+    json_writer json = begin_message("blocks");
+    json_begin_array(&json, "runs", JSON_INLINE);
+    for (int32_t y = first.y; y < end.y; y++)
+        for (int32_t z = first.z; z < end.z; z++)
+            write_row_of_runs(&json, world, (nav_cell){first.x, y, z}, end.x, with_air);
+    json_end(&json);
+    end_message(&json, out);
+}
+
+static void tell_sections(const nav_world *world, text *out)
+{
+    for (uint32_t i = 0; i < nav_world_section_count(world); i++) {
+        nav_cell first = nav_world_section_origin(world, i);
+        nav_cell end = {first.x + NAV_SECTION_SIZE, first.y + NAV_SECTION_SIZE,
+                        first.z + NAV_SECTION_SIZE};
+        tell_blocks(world, first, end, false, out);
+    }
+}
+
+/* ---- Grids and surfaces ---------------------------------------------------------------------- */
+
+static void write_rows(json_writer *json, const nav_grid_def *grid, nav_cell first, nav_cell end)
+{
+    size_t width = (size_t)(end.x - first.x);
+    char *letters = allocate(width + 1, 1);
+    json_begin_array(json, "rows", JSON_INLINE);
+    for (int32_t z = first.z; z < end.z; z++) {
+        memcpy(letters, grid->cells + (size_t)z * (size_t)grid->columns + first.x, width);
+        json_write_string(json, NULL, letters);
+    }
+    json_end(json);
+    free(letters);
+}
+
+static void write_grid(json_writer *json, const nav_grid_def *grid)
+{
+    write_rows(json, grid, (nav_cell){0}, (nav_cell){grid->columns, 0, grid->rows});
+    json_begin_object(json, "costs", JSON_INLINE);
+    for (int letter = ' '; letter <= '~'; letter++)
+        if (grid->costs[letter] > 0)
+            json_write_number(json, (char[]){(char)letter, '\0'}, grid->costs[letter]);
+    json_end(json);
+    json_write_string(json, "diagonals", diagonal_rule_names[grid->diagonals]);
+    json_write_number(json, "diagonal_cost", grid->diagonal_cost / grid->straight_cost);
+}
+
+static void tell_terrain(const nav_grid_def *grid, nav_cell first, nav_cell end, text *out)
+{
+    json_writer json = begin_message("terrain");
+    json_write_integer(&json, "column", first.x);
+    json_write_integer(&json, "row", first.z);
+    write_rows(&json, grid, first, end);
+    end_message(&json, out);
+}
+
+static void write_shapes(json_writer *json, const nav_surfaces_def *geometry)
+{
+    uint32_t mask = geometry->profile.collision_mask;
+    json_begin_array(json, "colliders", JSON_INLINE);
+    for (uint32_t i = 0; i < geometry->collider_count; i++) {
+        const nav_collider *collider = &geometry->colliders[i];
+        if (collider->trigger || !(collider->layer & mask))
+            continue;
+        json_begin_object(json, NULL, JSON_INLINE);
+        json_write_vec3(json, "min", collider->box.min);
+        json_write_vec3(json, "max", collider->box.max);
+        json_write_number(json, "slope_rise", collider->slope_rise);
+        json_write_string(json, "slope_axis", collider->slope_axis == NAV_SLOPE_X ? "x" : "z");
+        json_end(json);
+    }
+    json_end(json);
+    json_begin_array(json, "triangles", JSON_INLINE);
+    for (uint32_t i = 0; i < geometry->triangle_count; i++) {
+        const nav_triangle *triangle = &geometry->triangles[i];
+        if (!(triangle->layer & mask))
+            continue;
+        json_begin_object(json, NULL, JSON_INLINE);
+        json_begin_array(json, "corners", JSON_INLINE);
+        for (size_t corner = 0; corner < COUNT_OF(triangle->corners); corner++)
+            json_write_vec3(json, NULL, triangle->corners[corner]);
+        json_end(json);
+        json_write_bool(json, "walkable", !triangle->obstacle);
+        json_end(json);
+    }
+    json_end(json);
+}
+
+static void write_surfaces(json_writer *json, const nav_surfaces_def *geometry)
+{
+    write_shapes(json, geometry);
+    json_begin_array(json, "volumes", JSON_INLINE);
+    for (uint32_t i = 0; i < geometry->volume_count; i++)
+        write_box(json, NULL, geometry->volumes[i]);
+    json_end(json);
+    json_write_number(json, "spacing", geometry->profile.spacing);
+    json_write_number(json, "step_height", geometry->profile.step_height);
+    json_write_number(json, "max_slope", geometry->profile.max_slope);
+}
+
+/* ---- The whole ------------------------------------------------------------------------------- */
+
+static void tell_world(sync_state *known, const nav_world *world, text *out)
+{
+    sync_reset(known);
+    known->world = world;
+    known->fingerprint = nav_world_fingerprint(world);
+    json_writer json = begin_message("world");
+    json_write_string(&json, "kind", world_names[nav_world_kind_of(world)]);
+    write_box(&json, "bounds", nav_world_bounds(world));
+    const nav_link *links = nav_world_links(world, &known->link_count);
+    json_begin_array(&json, "links", JSON_INLINE);
+    for (uint32_t i = 0; i < known->link_count; i++) {
+        json_begin_object(&json, NULL, JSON_INLINE);
+        json_write_vec3(&json, "from", links[i].from);
+        json_write_vec3(&json, "to", links[i].to);
+        json_write_bool(&json, "bidirectional", links[i].bidirectional);
+        json_end(&json);
+    }
+    json_end(&json);
+    if (nav_world_grid(world))
+        write_grid(&json, nav_world_grid(world));
+    if (nav_world_surfaces(world))
+        write_surfaces(&json, nav_world_surfaces(world));
+    end_message(&json, out);
+    if (nav_world_kind_of(world) == NAV_WORLD_BLOCKS) {
+        tell_palette(known, out);
+        tell_sections(world, out);
+    }
+}
+
+/* False if they are more than a change can tell. */
+static bool tell_edits(sync_state *known, text *out)
+{
+    const nav_world *world = known->world;
+    uint32_t link_count;
+    nav_world_links(world, &link_count);
+    nav_box edited = nav_world_edited_since(world, known->revision);
+    nav_vec3 size = vec3_subtract(edited.max, edited.min);
+    if (nav_world_surfaces(world) || link_count != known->link_count ||
+        size.x * fmax(size.y, 1) * size.z > EDIT_CELL_LIMIT)
+        return false;
+    nav_cell first = nav_cell_at(edited.min), end = nav_cell_at(edited.max);
+    const nav_grid_def *grid = nav_world_grid(world);
+    if (!grid) {
+        tell_palette(known, out);
+        tell_blocks(world, first, end, true, out);
+        return true;
+    }
+    bool is_inside = first.x >= 0 && first.z >= 0 && first.x < end.x && end.x <= grid->columns &&
+                     end.z <= grid->rows;
+    if (is_inside)
+        tell_terrain(grid, first, end, out);
+    return is_inside;
+}
+
+static void tell_body(sync_state *known, const nav_body_def *body, text *out)
+{
+    json_writer json = begin_message("body");
+    json_write_number(&json, "radius", body->radius);
+    json_write_number(&json, "radius_z", body->radius_z > 0 ? body->radius_z : body->radius);
+    json_write_number(&json, "height", body->height);
+    json_write_number(&json, "speed", body->speed);
+    json_write_number(&json, "tick_rate", body->tick_rate);
+    json_write_integer(&json, "jump_boost", body->jump_boost);
+    json_write_bool(&json, "flying", body->flying);
+    end_message_if_new(&json, &known->body, out);
+}
+
+static void tell_threats(sync_state *known, const nav_body_def *body, text *out)
+{
+    uint32_t count = nav_world_threats(known->world, NULL, 0);
+    nav_threat_def *threats = allocate(count, sizeof *threats);
+    nav_world_threats(known->world, threats, count);
+    json_writer json = begin_message("threats");
+    json_begin_array(&json, "threats", JSON_INLINE);
+    for (uint32_t i = 0; i < count; i++) {
+        if (threats[i].against == (body->flying ? NAV_AGAINST_GROUND : NAV_AGAINST_AIR))
+            continue;
+        json_begin_object(&json, NULL, JSON_INLINE);
+        json_write_vec3(&json, "at", threats[i].position);
+        json_write_number(&json, "radius", threats[i].radius);
+        json_end(&json);
+    }
+    json_end(&json);
+    end_message_if_new(&json, &known->threats, out);
+    free(threats);
+}
+
+void sync_update(sync_state *known, const nav_world *world, const nav_body_def *body, text *out)
+{
+    uint64_t revision = nav_world_revision(world);
+    if (known->world != world || known->fingerprint != nav_world_fingerprint(world) ||
+        (known->revision != revision && !tell_edits(known, out)))
+        tell_world(known, world, out);
+    known->revision = revision;
+    tell_body(known, body, out);
+    tell_threats(known, body, out);
+}
+
+void sync_reset(sync_state *known)
+{
+    free(known->body.bytes);
+    free(known->threats.bytes);
+    *known = (sync_state){0};
+}

@@ -1,0 +1,166 @@
+#include "sim/run/simulator.h"
+
+#include "sim/judge/arrival.h"
+#include "sim/outside/binding.h"
+#include "sim/run/bake_cache.h"
+#include "sim/scenario/world.h"
+
+#include <stdlib.h>
+
+enum { MEMO_ENTRIES = 1 << 18 };
+
+typedef struct cached_graph {
+    nav_body_def body;
+    scenario_model *model;
+    nav_graph *graph;
+    binding *outside; /* of an external model */
+} cached_graph;
+
+simulator *simulator_create(void)
+{
+    simulator *self = allocate(1, sizeof *self);
+    self->memo = must(nav_memo_create(NULL, MEMO_ENTRIES));
+    self->search = must(nav_search_create(NULL));
+    return self;
+}
+
+void simulator_destroy(simulator *self)
+{
+    if (!self)
+        return;
+    nav_search_destroy(self->search);
+    simulator_set_world(self, NULL);
+    nav_memo_destroy(self->memo);
+    free(self->graphs.items);
+    free(self);
+}
+
+void simulator_set_world(simulator *self, nav_world *world)
+{
+    for (size_t i = 0; i < self->graphs.count; i++) {
+        nav_graph_destroy(self->graphs.items[i].graph);
+        binding_close(self->graphs.items[i].outside);
+        scenario_model_destroy(self->graphs.items[i].model);
+    }
+    self->graphs.count = 0;
+    free(self->unknown.is_unknown);
+    self->unknown = (guesses){0};
+    nav_world_destroy(self->world);
+    self->world = world;
+}
+
+/* Shapes that are written out in a scenario are few, and quicker to bake than to keep. */
+static bool has_mesh_file(const scenario_world *world)
+{
+    for (size_t i = 0; i < world->meshes.count; i++)
+        if (world->meshes.items[i].file)
+            return true;
+    return false;
+}
+
+bool simulator_load(simulator *self, const scenario *source, problem *why)
+{
+    simulator_set_world(self, NULL); /* first, so that two large worlds are never held at once */
+    self->world = scenario_world_build(&source->world, why);
+    bake_outcome cache;
+    return self->world &&
+           (source->world.kind != NAV_WORLD_SURFACES ||
+            bake_through_cache(self->world, has_mesh_file(&source->world), &cache, why));
+}
+
+static bool same_body(nav_body_def a, nav_body_def b)
+{
+    return a.radius == b.radius && a.height == b.height && a.speed == b.speed &&
+           a.tick_rate == b.tick_rate && a.jump_boost == b.jump_boost && a.radius_z == b.radius_z &&
+           a.flying == b.flying && a.collision_mask == b.collision_mask;
+}
+
+static nav_graph *make_graph(simulator *self, nav_body_def body, const scenario_model *model,
+                             const binding *outside, problem *why)
+{
+    nav_model *rules = bake_afresh(self->world, why) ? scenario_model_to_nav(model, why) : NULL;
+    if (!rules)
+        return NULL;
+    nav_graph_def def = nav_graph_defaults(self->world);
+    def.body = body;
+    def.model = *rules;
+    def.memo = self->memo;
+    def.pathfinder = outside ? binding_callbacks(outside) : NULL;
+    nav_graph *graph = nav_graph_create(&def);
+    free(rules);
+    if (!graph)
+        problem_set(why, "the model %s cannot plan for a body of radius %g, height %g and speed %g",
+                    scenario_model_name(model), body.radius, body.height, body.speed);
+    return graph;
+}
+
+nav_graph *simulator_graph(simulator *self, nav_body_def body, const scenario_model *model,
+                           problem *why)
+{
+    for (size_t i = 0; i < self->graphs.count; i++) {
+        const cached_graph *known = &self->graphs.items[i];
+        if (same_body(known->body, body) && scenario_model_equal(known->model, model))
+            return known->graph;
+    }
+    binding *outside = NULL;
+    if (scenario_model_is_external(model) &&
+        !(outside = binding_open(model, self->world, body, why)))
+        return NULL;
+    nav_graph *graph = make_graph(self, body, model, outside, why);
+    if (graph)
+        *LIST_ADD(&self->graphs) = (cached_graph){body, scenario_model_copy(model), graph, outside};
+    else
+        binding_close(outside);
+    return graph;
+}
+
+bool simulator_renew_graphs(simulator *self, graph_handover *hand_over, void *context, problem *why)
+{
+    for (size_t i = 0; i < self->graphs.count; i++) {
+        cached_graph *known = &self->graphs.items[i];
+        nav_graph *graph = make_graph(self, known->body, known->model, known->outside, why);
+        if (!graph)
+            return false;
+        hand_over(context, known->graph, graph);
+        nav_graph_destroy(known->graph);
+        known->graph = graph;
+    }
+    return true;
+}
+
+nav_search_result simulator_plan(simulator *self, nav_graph *graph, nav_algorithm algorithm,
+                                 nav_vec3 from, nav_vec3 to)
+{
+    nav_search_def def = nav_search_defaults();
+    def.algorithm = algorithm;
+    def.from = from;
+    def.targets = &to;
+    def.target_count = 1;
+    def.avoid_obstacles = false;
+    nav_search_result plan = nav_search_run(self->search, graph, &def);
+    if (plan.status == NAV_SEARCH_OUT_OF_MEMORY || nav_graph_error(graph) != NAV_OK)
+        out_of_memory();
+    return plan;
+}
+
+bool plan_ends_short(const nav_graph *graph, nav_search_result plan, nav_vec3 to)
+{
+    return plan.status == NAV_SEARCH_FOUND && graph_is_routed_outside(graph) &&
+           !route_leads_to(plan.path, to);
+}
+
+const guesses *simulator_guesses(simulator *self)
+{
+    if (!self->unknown.world)
+        self->unknown = guesses_of(self->world);
+    return &self->unknown;
+}
+
+nav_hit simulator_guess_behind(simulator *self, nav_body_def body, nav_vec3 from, nav_vec3 to,
+                               nav_search_result plan)
+{
+    problem why;
+    nav_graph *full =
+        simulator_guesses(self)->is_unknown ? simulator_graph(self, body, NULL, &why) : NULL;
+    return full ? guess_behind_plan(&self->unknown, full, &body, from, to, plan) : (nav_hit){0};
+}

@@ -1,0 +1,260 @@
+#include "sim/suite/baseline.h"
+
+#include "sim/json/document.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Far less than any tick, and far more than the rounding of a time. */
+static const double ROUNDING = 1e-6;
+
+/* ---- Reading ---- */
+
+static const char *string_member(const cJSON *object, const char *key)
+{
+    return cJSON_GetStringValue(json_member(object, key));
+}
+
+static bool refuse(const char *path, const cJSON *node, const char *lacking, problem *why)
+{
+    return FAIL(why, "%s:%d: expected %s; a baseline is what `wayproof run --json` prints", path,
+                json_line(node), lacking);
+}
+
+static bool read_agent(const char *path, const cJSON *node, baseline_run *into, problem *why)
+{
+    const char *id = string_member(node, "id");
+    const char *status = string_member(node, "status");
+    const cJSON *time = json_member(node, "time");
+    if (!id || !status || !cJSON_IsNumber(time))
+        return refuse(path, node, "an agent with \"id\", \"status\" and \"time\"", why);
+    bool arrived = strcmp(status, nav_status_name(NAV_STATUS_ARRIVED)) == 0;
+    *LIST_ADD(&into->agents) = (baseline_agent){copy_text(id), arrived, time->valuedouble};
+    return true;
+}
+
+static bool read_run(const char *path, const cJSON *node, baseline *into, problem *why)
+{
+    if (json_member(node, "error"))
+        return true;
+    const char *name = string_member(node, "name");
+    const char *file = string_member(node, "file");
+    const cJSON *seed = json_member(node, "seed");
+    const cJSON *agents = json_member(node, "agents");
+    if (!name || !file || !cJSON_IsNumber(seed) || !cJSON_IsArray(agents))
+        return refuse(path, node, "a run with \"name\", \"file\", \"seed\" and \"agents\"", why);
+    baseline_run *added = LIST_ADD(&into->runs);
+    *added = (baseline_run){copy_text(name), copy_text(file), .seed = seed->valuedouble};
+    for (const cJSON *agent = agents->child; agent; agent = agent->next)
+        if (!read_agent(path, agent, added, why))
+            return false;
+    return true;
+}
+
+static int order_by_name_and_seed(const baseline_run *a, const baseline_run *b)
+{
+    int order = strcmp(a->name, b->name);
+    return order ? order : (a->seed > b->seed) - (a->seed < b->seed);
+}
+
+static int order_runs(const void *left, const void *right)
+{
+    const baseline_run *a = left, *b = right;
+    int order = order_by_name_and_seed(a, b);
+    return order ? order : strcmp(a->file, b->file);
+}
+
+bool baseline_load(baseline *self, const char *path, problem *why)
+{
+    cJSON *root = json_load(path, why);
+    if (!root)
+        return false;
+    const cJSON *runs = json_member(root, "scenarios");
+    bool valid = cJSON_IsArray(runs) || refuse(path, root, "a list of \"scenarios\"", why);
+    for (const cJSON *each = valid ? runs->child : NULL; each && valid; each = each->next)
+        valid = read_run(path, each, self, why);
+    cJSON_Delete(root);
+    if (self->runs.count > 0)
+        qsort(self->runs.items, self->runs.count, sizeof *self->runs.items, order_runs);
+    return valid;
+}
+
+void baseline_free(baseline *self)
+{
+    for (size_t i = 0; i < self->runs.count; i++) {
+        baseline_run *each = &self->runs.items[i];
+        for (size_t agent = 0; agent < each->agents.count; agent++)
+            free(each->agents.items[agent].id);
+        free(each->agents.items);
+        free(each->name);
+        free(each->file);
+    }
+    free(self->runs.items);
+}
+
+/* ---- Finding a run and an agent again ---- */
+
+/* How many letters two paths end with in common, counting the start of a path as a slash. */
+static size_t common_ending(const char *a, const char *b)
+{
+    size_t i = strlen(a), j = strlen(b), count = 0;
+    for (; i > 0 && j > 0 && a[i - 1] == b[j - 1]; i--, j--)
+        count++;
+    return count + ((i == 0 || a[i - 1] == '/') && (j == 0 || b[j - 1] == '/'));
+}
+
+/* The suite may have been run from another folder, so a path only chooses among namesakes. */
+static const baseline_run *find_run(const baseline *self, const char *file, const scenario *source)
+{
+    const baseline_run wanted = {.name = source->name, .seed = (double)source->seed};
+    size_t low = 0;
+    for (size_t high = self->runs.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (order_by_name_and_seed(&self->runs.items[middle], &wanted) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    const baseline_run *best = NULL;
+    for (size_t i = low; i < self->runs.count; i++) {
+        const baseline_run *each = &self->runs.items[i];
+        if (order_by_name_and_seed(each, &wanted) != 0)
+            break;
+        if (strcmp(each->file, file) == 0)
+            return each;
+        if (!best || common_ending(each->file, file) > common_ending(best->file, file))
+            best = each;
+    }
+    return best;
+}
+
+bool baseline_has(const baseline *self, const char *file, const scenario *source)
+{
+    return find_run(self, file, source) != NULL;
+}
+
+/* It looks first where the agent stands now, which is nearly always where it stood. */
+static const baseline_agent *find_agent(const baseline_run *earlier, const char *id, size_t index)
+{
+    for (size_t i = 0; i < earlier->agents.count; i++) {
+        const baseline_agent *each = &earlier->agents.items[(index + i) % earlier->agents.count];
+        if (strcmp(each->id, id) == 0)
+            return each;
+    }
+    return NULL;
+}
+
+/* ---- Comparing ---- */
+
+/* Its message is NULL if nothing has changed. */
+static baseline_change compare_agent(const baseline_agent *before, const agent_result *now,
+                                     double slack)
+{
+    bool arrives = now->status == NAV_STATUS_ARRIVED;
+    double delay = now->time - before->time;
+    if (before->arrived && !arrives)
+        return (baseline_change){
+            CHANGE_NO_LONGER_ARRIVES, before,
+            text_format("%s: no longer arrives: it ends %s, and took %g s before", now->id,
+                        nav_status_name(now->status), before->time)};
+    if (!before->arrived && arrives)
+        return (baseline_change){CHANGE_NOW_ARRIVES, before,
+                                 text_format("%s: now arrives, at %g s", now->id, now->time)};
+    if (!arrives || fabs(delay) <= slack + ROUNDING)
+        return (baseline_change){0};
+    return (baseline_change){delay > 0 ? CHANGE_LATER : CHANGE_EARLIER, before,
+                             text_format("%s: arrives %g s %s: at %g s, and %g s before", now->id,
+                                         fabs(delay), delay > 0 ? "later" : "earlier", now->time,
+                                         before->time)};
+}
+
+bool change_is_worse(change_kind kind)
+{
+    return kind == CHANGE_LATER || kind == CHANGE_NO_LONGER_ARRIVES;
+}
+
+/* `agent` is NULL for the run as a whole. */
+static char *describe_unmatched(const char *name, double seed, const char *agent, bool is_new)
+{
+    return text_format("%s (seed %.0f)%s%s: %s", name, seed, agent ? ", agent " : "",
+                       agent ? agent : "", is_new ? "not in the baseline" : "only in the baseline");
+}
+
+char *baseline_describe_missing(const baseline *self, size_t index)
+{
+    const baseline_run *run = &self->runs.items[index];
+    return describe_unmatched(run->name, run->seed, NULL, false);
+}
+
+baseline_comparison baseline_compare(const baseline *self, const char *file, const scenario *source,
+                                     run_result *result)
+{
+    const baseline_run *earlier = find_run(self, file, source);
+    baseline_comparison comparison = {.found = earlier != NULL};
+    if (!earlier) {
+        *LIST_ADD(&comparison.unmatched) =
+            describe_unmatched(source->name, (double)source->seed, NULL, true);
+        return comparison;
+    }
+    comparison.index = (size_t)(earlier - self->runs.items);
+    bool *is_matched = allocate(earlier->agents.count, sizeof *is_matched);
+    for (size_t i = 0; i < result->agents.count; i++) {
+        const agent_result *now = &result->agents.items[i];
+        const baseline_agent *before = find_agent(earlier, now->id, i);
+        if (!before) {
+            *LIST_ADD(&comparison.unmatched) =
+                describe_unmatched(earlier->name, earlier->seed, now->id, true);
+            continue;
+        }
+        is_matched[before - earlier->agents.items] = true;
+        comparison.agents_compared++;
+        baseline_change change = compare_agent(before, now, self->slack);
+        if (!change.message)
+            continue;
+        *LIST_ADD(&comparison.changes) = change;
+        if (change_is_worse(change.kind))
+            *LIST_ADD(&result->failures) =
+                (run_failure){FAILURE_BASELINE, result->ticks, copy_text(now->id), now->status,
+                              copy_text(change.message)};
+    }
+    for (size_t i = 0; i < earlier->agents.count; i++)
+        if (!is_matched[i])
+            *LIST_ADD(&comparison.unmatched) = describe_unmatched(
+                earlier->name, earlier->seed, earlier->agents.items[i].id, false);
+    free(is_matched);
+    return comparison;
+}
+
+void baseline_comparison_free(baseline_comparison *comparison)
+{
+    for (size_t i = 0; i < comparison->unmatched.count; i++)
+        free(comparison->unmatched.items[i]);
+    free(comparison->unmatched.items);
+    for (size_t i = 0; i < comparison->changes.count; i++)
+        free(comparison->changes.items[i].message);
+    free(comparison->changes.items);
+}
+
+void baseline_comparison_write(const baseline_comparison *comparison, json_writer *json)
+{
+    static const char *const names[CHANGE_KIND_COUNT] = {[CHANGE_LATER] = "later",
+                                                         [CHANGE_NO_LONGER_ARRIVES] =
+                                                             "no_longer_arrives",
+                                                         [CHANGE_EARLIER] = "earlier",
+                                                         [CHANGE_NOW_ARRIVES] = "now_arrives"};
+    if (!comparison->found) {
+        json_write_null(json, "changes");
+        return;
+    }
+    json_begin_array(json, "changes", JSON_LINES);
+    for (size_t i = 0; i < comparison->changes.count; i++) {
+        const baseline_change *change = &comparison->changes.items[i];
+        json_begin_object(json, NULL, JSON_INLINE);
+        json_write_string(json, "agent", change->before->id);
+        json_write_string(json, "change", names[change->kind]);
+        json_write_number(json, "time_before", change->before->time);
+        json_end(json);
+    }
+    json_end(json);
+}
