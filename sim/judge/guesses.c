@@ -1,6 +1,6 @@
 #include "sim/judge/guesses.h"
 
-#include "replay/base/lookup.h"
+#include "replay/base/map.h"
 #include "replay/base/memory.h"
 #include "replay/base/vector.h"
 #include "sim/blocks/blocks.h"
@@ -73,19 +73,17 @@ static nav_hit guess_beside(const guesses *self, const nav_body_def *body, nav_v
     return guess_in(self, box_grown(nav_body_box(body, feet), BESIDE));
 }
 
-/* The stances that a flood has come to. Each is allocated apart, since the lookup borrows it. */
+/* The stances that a flood has come to. */
 typedef struct {
-    LIST(nav_stance *) queue;
-    lookup seen;
+    LIST(nav_stance) queue;
+    index_by_point *seen;
 } flood;
 
 static void flood_add(flood *self, nav_stance stance)
 {
-    if (lookup_find(&self->seen, (lookup_key){&stance.position, sizeof(nav_vec3)}) != LOOKUP_ABSENT)
-        return;
-    nav_stance *kept = copy_bytes(&stance, sizeof stance);
-    lookup_add(&self->seen, (lookup_key){&kept->position, sizeof(nav_vec3)}, 0);
-    *LIST_ADD(&self->queue) = kept; // NOLINT(bugprone-sizeof-expression)
+    hmput(self->seen, point_key(stance.position), 0);
+    if (hmlenu(self->seen) > self->queue.count)
+        *LIST_ADD(&self->queue) = stance;
 }
 
 typedef uint32_t move_lister(nav_graph *graph, nav_stance at, nav_move *moves, uint32_t capacity);
@@ -103,15 +101,13 @@ static nav_hit guess_beside_flood(const guesses *self, nav_graph *graph, const n
     nav_hit found = guess_beside(self, body, end);
     for (size_t next = 0; next < reached.queue.count && !found.kind; next++) {
         nav_move moves[MOVE_CAPACITY];
-        found = guess_beside(self, body, reached.queue.items[next]->position);
-        count = list(graph, *reached.queue.items[next], moves, MOVE_CAPACITY);
+        found = guess_beside(self, body, reached.queue.items[next].position);
+        count = list(graph, reached.queue.items[next], moves, MOVE_CAPACITY);
         for (uint32_t i = 0; i < count && i < MOVE_CAPACITY; i++)
             flood_add(&reached, moves[i].to);
     }
-    for (size_t i = 0; i < reached.queue.count; i++)
-        free(reached.queue.items[i]);
     free(reached.queue.items);
-    free(reached.seen.slots);
+    hmfree(reached.seen);
     return found;
 }
 

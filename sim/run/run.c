@@ -84,7 +84,7 @@ void run_destroy(run *self)
     free(self->watches.items);
     free(self->solid_actors.items);
     spatial_hash_free(&self->nearby);
-    free(self->names.ids.slots);
+    roster_free(&self->names);
     free(self->timeline.items);
     free(self->has_happened);
     free(self->triggers.items);

@@ -309,7 +309,7 @@ void vacuous_parts_find(const scenario *source, const nav_world *world, run_resu
         review_expectation(&self, i);
     free(self.acted_on.obstacles);
     free(self.acted_on.threats);
-    free(self.names.ids.slots);
+    roster_free(&self.names);
 }
 
 bool scenario_has_claims(const scenario *source)

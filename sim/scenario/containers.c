@@ -54,18 +54,18 @@ static char *entry_at(const value_type *item, const void *map, size_t index)
 }
 
 /* An entry that is named again keeps its name and its place, and takes the new value. */
-static void put_entry(const value_type *item, void *map, lookup *known, const char *entry)
+static void put_entry(const value_type *item, void *map, index_by_name **known, const char *entry)
 {
-    for (size_t i = known->count; i < list_load(map).count; i++)
-        lookup_add(known, key_of_name(entry_name(entry_at(item, map, i))), i);
-    size_t index = lookup_find(known, key_of_name(entry_name(entry)));
-    if (index == LOOKUP_ABSENT) {
+    for (size_t i = shlenu(*known); i < list_load(map).count; i++)
+        shput(*known, entry_name(entry_at(item, map, i)), i);
+    if (shgeti(*known, entry_name(entry)) < 0) {
         value_copy(item, list_append(map, item->size), entry);
         return;
     }
     const field *row = &item->fields[1];
-    value_release(row->type, entry_at(item, map, index) + row->offset);
-    value_copy(row->type, entry_at(item, map, index) + row->offset, entry + row->offset);
+    char *value = entry_at(item, map, shget(*known, entry_name(entry))) + row->offset;
+    value_release(row->type, value);
+    value_copy(row->type, value, entry + row->offset);
 }
 
 bool read_map(reader *in, const cJSON *node, const value_type *type, void *value)
@@ -73,19 +73,20 @@ bool read_map(reader *in, const cJSON *node, const value_type *type, void *value
     if (!cJSON_IsObject(node))
         return reader_expected(in, node, "an object");
     any_list entries = {0};
-    lookup names = {0}, known = {0};
+    index_by_name *names = NULL, *known = NULL;
     bool valid = check_count(in, node, type);
     for (const cJSON *member = node->child; valid && member; member = member->next) {
-        size_t index = entries.count;
         void *entry = list_append(&entries, type->item->size);
         valid = read_entry(in, member, type->item, entry) &&
-                (lookup_add(&names, key_of_name(entry_name(entry)), index) == index ||
+                (shgeti(names, entry_name(entry)) < 0 ||
                  REFUSE(in, member, "\"%s\" is given twice", entry_name(entry)));
-        if (valid)
+        if (valid) {
+            shput(names, entry_name(entry), 0);
             put_entry(type->item, value, &known, entry);
+        }
     }
-    free(known.slots);
-    free(names.slots);
+    shfree(known);
+    shfree(names);
     value_release(type, &entries);
     return valid;
 }

@@ -111,10 +111,10 @@ bool scenario_parse(const char *name, const void *bytes, size_t size, scenario *
 void scenario_write(const scenario *self, const char *path, text *out)
 {
     writer output = {.scenario = self, .path = path};
-    for (size_t i = 0; i < self->places.count; i++)
-        lookup_add(&output.places, (lookup_key){&self->places.items[i].at, sizeof(nav_vec3)}, i);
+    for (size_t i = self->places.count; i-- > 0;) /* the first name for a point wins */
+        hmput(output.places, point_key(self->places.items[i].at), i);
     write_record(&output, NULL, &scenario_type, self);
-    free(output.places.slots);
+    hmfree(output.places);
     text_add(out, output.json.out.bytes);
     free(output.json.out.bytes);
 }

@@ -86,11 +86,10 @@ static bool read_place(reader *in, const cJSON *node, nav_vec3 *position)
 {
     const scenario_place *places = in->scenario->places.items;
     size_t count = in->scenario->places.count;
-    for (size_t i = in->places.count; i < count; i++)
-        lookup_add(&in->places, key_of_name(places[i].name), i);
-    size_t index = lookup_find(&in->places, key_of_name(node->valuestring));
-    if (index != LOOKUP_ABSENT) {
-        *position = places[index].at;
+    for (size_t i = shlenu(in->places); i < count; i++)
+        shput(in->places, places[i].name, i);
+    if (shgeti(in->places, node->valuestring) >= 0) {
+        *position = places[shget(in->places, node->valuestring)].at;
         return true;
     }
     LIST(const char *) names = {0};
@@ -150,11 +149,11 @@ static void write_point(writer *out, const char *key, const value_type *type UNU
 
 static void write_position(writer *out, const char *key, const value_type *type, const void *value)
 {
-    size_t index = lookup_find(&out->places, (lookup_key){value, sizeof(nav_vec3)});
-    if (index == LOOKUP_ABSENT)
-        write_point(out, key, type, value);
+    const index_by_point *place = hmgetp_null(out->places, point_key(*(const nav_vec3 *)value));
+    if (place)
+        json_write_string(&out->json, key, out->scenario->places.items[place->value].name);
     else
-        json_write_string(&out->json, key, out->scenario->places.items[index].name);
+        write_point(out, key, type, value);
 }
 
 const value_type position_type = {.size = sizeof(nav_vec3),

@@ -214,14 +214,9 @@ static void describe_missing(const scenario *self, const mention *reference, con
                              problem *why)
 {
     LIST(const char *) known = {0};
-    for (size_t i = 0; allows(reference, SCENARIO_ACTOR_AGENT) && i < self->agents.count; i++)
-        *LIST_ADD(&known) = self->agents.items[i].id;
-    for (size_t i = 0; allows(reference, SCENARIO_ACTOR_OBSTACLE) && i < self->obstacles.count; i++)
-        *LIST_ADD(&known) = self->obstacles.items[i].id;
-    for (size_t i = 0; allows(reference, SCENARIO_ACTOR_ENTITY) && i < self->entities.count; i++)
-        *LIST_ADD(&known) = self->entities.items[i].id;
-    for (size_t i = 0; allows(reference, SCENARIO_ACTOR_THREAT) && i < self->threats.count; i++)
-        *LIST_ADD(&known) = self->threats.items[i].id;
+    for (scenario_actor each = {0}; scenario_next_actor(self, &each);)
+        if (allows(reference, each.kind))
+            *LIST_ADD(&known) = scenario_actor_id(self, each);
     describe_unknown(wanted, reference->id, known.items, known.count, why);
     free(known.items);
 }
@@ -260,7 +255,7 @@ bool reader_check_ids(reader *in)
     bool valid = true;
     for (size_t i = 0; valid && i < in->references.count; i++)
         valid = check_reference(in->scenario, &actors, &in->references.items[i], in->why);
-    free(actors.ids.slots);
+    roster_free(&actors);
     return valid;
 }
 
@@ -276,7 +271,7 @@ static void mentions_free(mentions *list)
 void reader_free(reader *in)
 {
     free(in->key_path.bytes);
-    free(in->places.slots);
+    shfree(in->places);
     mentions_free(&in->ids);
     mentions_free(&in->references);
 }

@@ -3,7 +3,7 @@
 #ifndef SIM_SCENARIO_READER_H
 #define SIM_SCENARIO_READER_H
 
-#include "replay/base/lookup.h"
+#include "replay/base/map.h"
 #include "sim/json/document.h"
 #include "sim/scenario/scenario.h"
 
@@ -34,7 +34,7 @@ typedef struct {
     const scenario *scenario; /* as read so far; NULL for a model alone */
     text key_path;            /* "agents[0].goals[1].to" */
     mentions ids, references;
-    lookup places; /* indices, by name; it catches up with the scenario's as it is used */
+    index_by_name *places; /* it catches up with the scenario's as it is used */
     double filled_cells;
     size_t script_bytes;
     problem *why;

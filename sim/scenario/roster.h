@@ -2,15 +2,15 @@
 #ifndef SIM_SCENARIO_ROSTER_H
 #define SIM_SCENARIO_ROSTER_H
 
-#include "replay/base/lookup.h"
 #include "sim/scenario/scenario.h"
 
-/* It borrows the ids, which must all differ. Release it with free(ids.slots). */
+/* It borrows the ids, which must all differ. */
 typedef struct {
-    lookup ids;
+    struct actor_by_id *actors;
 } roster;
 
 roster roster_of(const scenario *source);
 scenario_actor roster_find(const roster *self, const char *id);
+void roster_free(roster *self);
 
 #endif

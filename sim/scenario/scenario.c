@@ -165,20 +165,36 @@ void scenario_expectation_free(scenario_expectation *expectation)
 
 /* ---- Look-ups -------------------------------------------------------------------------------- */
 
+const char *scenario_actor_id(const scenario *self, scenario_actor actor)
+{
+    size_t i = actor.index;
+    switch (actor.kind) {
+    case SCENARIO_ACTOR_AGENT:
+        return i < self->agents.count ? self->agents.items[i].id : NULL;
+    case SCENARIO_ACTOR_OBSTACLE:
+        return i < self->obstacles.count ? self->obstacles.items[i].id : NULL;
+    case SCENARIO_ACTOR_ENTITY:
+        return i < self->entities.count ? self->entities.items[i].id : NULL;
+    case SCENARIO_ACTOR_THREAT:
+        return i < self->threats.count ? self->threats.items[i].id : NULL;
+    default:
+        return NULL;
+    }
+}
+
+bool scenario_next_actor(const scenario *self, scenario_actor *actor)
+{
+    actor->index++;
+    while (actor->kind <= SCENARIO_ACTOR_THREAT && !scenario_actor_id(self, *actor))
+        *actor = (scenario_actor){actor->kind + 1, 0};
+    return actor->kind <= SCENARIO_ACTOR_THREAT;
+}
+
 scenario_actor scenario_find(const scenario *self, const char *id)
 {
-    for (size_t i = 0; i < self->agents.count; i++)
-        if (strcmp(self->agents.items[i].id, id) == 0)
-            return (scenario_actor){SCENARIO_ACTOR_AGENT, i};
-    for (size_t i = 0; i < self->obstacles.count; i++)
-        if (strcmp(self->obstacles.items[i].id, id) == 0)
-            return (scenario_actor){SCENARIO_ACTOR_OBSTACLE, i};
-    for (size_t i = 0; i < self->entities.count; i++)
-        if (strcmp(self->entities.items[i].id, id) == 0)
-            return (scenario_actor){SCENARIO_ACTOR_ENTITY, i};
-    for (size_t i = 0; i < self->threats.count; i++)
-        if (strcmp(self->threats.items[i].id, id) == 0)
-            return (scenario_actor){SCENARIO_ACTOR_THREAT, i};
+    for (scenario_actor each = {0}; scenario_next_actor(self, &each);)
+        if (strcmp(scenario_actor_id(self, each), id) == 0)
+            return each;
     return (scenario_actor){SCENARIO_ACTOR_NONE, 0};
 }
 

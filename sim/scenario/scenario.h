@@ -379,6 +379,12 @@ typedef struct {
     size_t index; /* in the list of its kind */
 } scenario_actor;
 
+/* NULL if there is no such actor. */
+const char *scenario_actor_id(const scenario *self, scenario_actor actor);
+
+/* Steps from a zeroed `actor` through them all, in the order of their kinds. False at the end. */
+bool scenario_next_actor(const scenario *self, scenario_actor *actor);
+
 scenario_actor scenario_find(const scenario *self, const char *id);
 
 /* The whole ticks that cover this time. */

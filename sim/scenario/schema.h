@@ -16,7 +16,7 @@ typedef struct {
     json_writer json;
     const scenario *scenario; /* NULL for a model alone */
     const char *path;         /* where the text is to be kept; may be NULL */
-    lookup places;            /* indices, by position */
+    index_by_point *places;
 } writer;
 
 /* `value` holds something already, which a read replaces. After a failure it can still be freed. */

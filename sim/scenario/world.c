@@ -5,6 +5,7 @@
 #include "sim/import/grid_map.h"
 #include "sim/import/world_file.h"
 #include "sim/scenario/surfaces.h"
+#include "replay/base/map.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -64,24 +65,8 @@ bool scenario_fill_is_there(const scenario_fill *fill, const nav_world *world)
     return is_there;
 }
 
-/* A set of sections, kept as a table with room to spare. */
-enum { SECTION_SLOT_BITS = 19 };
-_Static_assert(NAV_SECTION_LIMIT < 1 << SECTION_SLOT_BITS, "the table must never fill");
-
-static bool is_new_section(uint64_t *slots, nav_cell section)
-{
-    uint64_t key = UINT64_C(1) << 63 | (uint64_t)(section.x & 0xFFFFFF) << 36 |
-                   (uint64_t)(section.z & 0xFFFFFF) << 12 | (uint64_t)(section.y & 0xFFF);
-    size_t slot = (size_t)(key * UINT64_C(0x9E3779B97F4A7C15) >> (64 - SECTION_SLOT_BITS));
-    while (slots[slot] && slots[slot] != key)
-        slot = (slot + 1) % (1U << SECTION_SLOT_BITS);
-    bool is_new = !slots[slot];
-    slots[slot] = key;
-    return is_new;
-}
-
-/* With no `slots`, a section counts once for each fill that touches it. It stops past the limit. */
-static size_t count_sections(const scenario_fills *fills, uint64_t *slots)
+/* With no `seen`, a section counts once for each fill that touches it. It stops past the limit. */
+static size_t count_sections(const scenario_fills *fills, index_by_point **seen)
 {
     size_t count = 0;
     for (size_t i = 0; i < fills->count && count <= NAV_SECTION_LIMIT; i++) {
@@ -90,8 +75,11 @@ static size_t count_sections(const scenario_fills *fills, uint64_t *slots)
         nav_cell max = nav_cell_at(vec3_scale(span.max, 1.0 / NAV_SECTION_SIZE)), at;
         for (at.y = min.y; at.y <= max.y; at.y++)
             for (at.z = min.z; at.z <= max.z; at.z++)
-                for (at.x = min.x; at.x <= max.x && count <= NAV_SECTION_LIMIT; at.x++)
-                    count += !slots || is_new_section(slots, at);
+                for (at.x = min.x; at.x <= max.x && count <= NAV_SECTION_LIMIT; at.x++) {
+                    if (seen)
+                        hmput(*seen, point_key(cell_corner(at)), 0);
+                    count = seen ? hmlenu(*seen) : count + 1;
+                }
     }
     return count;
 }
@@ -101,9 +89,9 @@ static bool check_sections(const scenario_fills *fills, problem *why)
 {
     if (count_sections(fills, NULL) <= NAV_SECTION_LIMIT)
         return true;
-    uint64_t *slots = allocate(1U << SECTION_SLOT_BITS, sizeof *slots);
-    size_t count = count_sections(fills, slots);
-    free(slots);
+    index_by_point *seen = NULL;
+    size_t count = count_sections(fills, &seen);
+    hmfree(seen);
     return count <= NAV_SECTION_LIMIT ||
            FAIL(why, "the fills are too large: together they touch over the limit of %d sections",
                 NAV_SECTION_LIMIT);
