@@ -16,13 +16,14 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
             -Wmissing-prototypes -Wvla -Wno-enum-float-conversion $(WERROR)
 # Fused multiply-add would make results differ between processors.
 LANGUAGE := -std=c11 -ffp-contract=off -fno-math-errno -D_XOPEN_SOURCE=700 -I.
-LIBRARIES := libcjson zlib libzstd libxxhash stb cgif lua5.4
+LIBRARIES := libcjson zlib libzstd libxxhash stb cgif lua5.4 icu-uc icu-i18n
 
 # pkg-config is asked only from within recipes, since `make deps test` starts without it.
 library_cflags = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1)))
 library_libs = $(shell pkg-config --libs $(1))
 LIBRARY_CFLAGS = $(eval LIBRARY_CFLAGS := $(call library_cflags,$(LIBRARIES)))$(LIBRARY_CFLAGS)
-LDLIBS = $(call library_libs,$(LIBRARIES)) -lm
+# libcsv has no pkg-config file, and libresolv is the part of the C library that decodes base64.
+LDLIBS = $(call library_libs,$(LIBRARIES)) -lcsv -lresolv -lm
 COMPILE_FLAGS = $(LANGUAGE) $(WARNINGS) $(LIBRARY_CFLAGS) $(CPPFLAGS)
 
 sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))

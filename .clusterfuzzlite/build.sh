@@ -10,5 +10,5 @@ make -j"$(nproc)" fuzz-targets fuzz-seeds BUILD="${WORK:-build}/fuzzing" WARNING
 # The targets run on a machine that has libc alone, and some of these come with no static archive.
 mkdir -p "$OUT/lib"
 ldd "$OUT/fuzz-replay" |
-    awk '$1 ~ /^lib(cjson|z|zstd|xxhash|stb|cgif|lua5)\./ && $3 !~ ENVIRON["OUT"] { print $3 }' |
+    awk '$1 ~ /^lib(cjson|z|zstd|xxhash|stb|cgif|lua5|icu.*|csv|stdc[+]+)\./ && $3 !~ ENVIRON["OUT"] { print $3 }' |
     xargs -r cp -t "$OUT/lib"

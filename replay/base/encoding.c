@@ -1,157 +1,126 @@
 #include "replay/base/encoding.h"
 
 #include "replay/base/file.h"
+#include "replay/base/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
 
 enum {
-    BYTE_ORDER_MARK = 0xFEFF,
-    HIGH_SURROGATE = 0xD800,
-    LOW_SURROGATE = 0xDC00,
-    SURROGATE_COUNT = 0x400,
-    LAST_CODE_POINT = 0x10FFFF
+    SAMPLE_SIZE = 64, /* bytes that ICU is shown; its time grows with them, and these are enough */
+    DOUBTFUL_SCORE = 20, /* ICU gives UTF-16 as much for any bytes that have one NUL among them */
 };
 
-typedef struct {
-    size_t unit_size;
-    bool big_endian;
-} encoding;
-
-static uint32_t unit_at(const uint8_t *bytes, encoding form)
+/* The Unicode encoding that ICU finds likeliest, or NULL. Its other candidates do not count, since
+ * it ranks those by language: English with one accent in UTF-8 scores higher as Latin-1. */
+static UConverter *open_converter(const char *bytes, size_t size, UErrorCode *status)
 {
-    uint32_t unit = 0;
-    for (size_t i = 0; i < form.unit_size; i++)
-        unit = unit << 8 | bytes[form.big_endian ? i : form.unit_size - 1 - i];
-    return unit;
-}
-
-/* Our files start with a mark or with ASCII, which only the right wide encoding reads as such. */
-static encoding detect(const uint8_t *bytes, size_t size)
-{
-    static const encoding wide[] = {{4, false}, {4, true}, {2, false}, {2, true}};
-    for (size_t i = 0; i < sizeof wide / sizeof *wide; i++) {
-        uint32_t first = size >= wide[i].unit_size ? unit_at(bytes, wide[i]) : 0;
-        if (first == BYTE_ORDER_MARK || (first > 0 && first < 0x80))
-            return wide[i];
+    UCharsetDetector *detector = must(ucsdet_open(status));
+    ucsdet_setText(detector, bytes, size < SAMPLE_SIZE ? (int32_t)size : SAMPLE_SIZE, status);
+    int32_t count = 0;
+    const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, status);
+    UConverter *converter = NULL;
+    for (int32_t i = 0; i < count && !converter; i++) {
+        const char *name = ucsdet_getName(matches[i], status);
+        bool is_doubtful = strncmp(name, "UTF-16", 6) == 0 &&
+                           ucsdet_getConfidence(matches[i], status) <= DOUBTFUL_SCORE;
+        if (strncmp(name, "UTF-", 4) == 0 && !is_doubtful)
+            converter = must(ucnv_open(name, status));
     }
-    return (encoding){1, false};
+    ucsdet_close(detector);
+    return converter;
 }
 
-static void add_utf8(text *out, uint32_t code_point)
+/* Ends the problem with the command that converts the file, which keeps the original as NAME~. */
+static bool advise(const char *name, const char *encoding, problem *why)
 {
-    static const uint8_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    size_t trailing = (size_t)(code_point >= 0x80) + (code_point >= 0x800) + (code_point > 0xFFFF);
-    uint8_t bytes[4];
-    for (size_t i = trailing; i > 0; i--, code_point >>= 6)
-        bytes[i] = (uint8_t)(0x80 | (code_point & 0x3F));
-    bytes[0] = (uint8_t)(leads[trailing] | code_point);
-    text_append(out, bytes, trailing + 1);
-}
-
-static bool add_wide(const uint8_t *bytes, size_t size, encoding form, text *out, problem *why)
-{
-    if (size % form.unit_size != 0)
-        return FAIL(why, "the UTF-%zu text stops in the middle of a character", form.unit_size * 8);
-    for (size_t at = 0; at < size; at += form.unit_size) {
-        uint32_t unit = unit_at(bytes + at, form);
-        if (form.unit_size == 2 && unit - HIGH_SURROGATE < SURROGATE_COUNT && at + 2 < size) {
-            uint32_t low = unit_at(bytes + at + 2, form) - LOW_SURROGATE;
-            if (low < SURROGATE_COUNT) {
-                unit = 0x10000 + (unit - HIGH_SURROGATE) * SURROGATE_COUNT + low;
-                at += 2;
-            }
-        }
-        if (unit > LAST_CODE_POINT || unit - HIGH_SURROGATE < 2 * SURROGATE_COUNT)
-            return FAIL(why, "byte %zu is not UTF-%zu text", at, form.unit_size * 8);
-        add_utf8(out, unit);
+    text advice = {0};
+    text_printf(&advice, "%s; if it is %s (or else name its encoding after -f), ", why->text,
+                encoding);
+    if (path_is_plain_file(name)) {
+        text_add(&advice, "run: f=");
+        text_add_shell_word(&advice, name);
+        text_printf(&advice,
+                    "; iconv -f %s -t UTF-8 <\"$f\" >\"$f.utf8\" && mv -b -- \"$f.utf8\" \"$f\"",
+                    encoding);
+    } else {
+        text_printf(&advice, "pipe it through: iconv -f %s -t UTF-8", encoding);
     }
-    return true;
+    problem_set(why, "%s", advice.bytes);
+    free(advice.bytes);
+    return false;
 }
 
-/* Drops the mark and turns CRLF and CR into LF, from `start` on. */
-static void tidy(text *out, size_t start)
+/* `line` is that of the first fault, or 0 if it is not known. */
+static bool refuse(const char *name, const char *bytes, size_t size, size_t line, problem *why)
 {
-    const char *from = out->bytes + start;
-    char *to = out->bytes + start;
-    if (strncmp(from, "\xEF\xBB\xBF", 3) == 0)
-        from += 3;
+    if (memchr(bytes, '\0', size)) {
+        problem_set(why, "%s: this is not a text file: it holds a NUL character", name);
+        return advise(name, "UTF-16LE", why);
+    }
+    problem_set(why, "%s%s%.0zu: the text is not UTF-8, UTF-16 or UTF-32", name, line ? ":" : "",
+                line);
+    return advise(name, "WINDOWS-1252", why);
+}
+
+/* Drops the byte order mark, and turns CRLF and CR into LF. Returns the last line's number. */
+static size_t normalise(char *decoded)
+{
+    const char *from = decoded + (strncmp(decoded, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
+    size_t line = 1;
     for (; *from; from++) {
-        if (*from != '\r')
-            *to++ = *from;
-        else if (from[1] != '\n')
-            *to++ = '\n';
+        if (from[0] == '\r' && from[1] == '\n')
+            continue;
+        *decoded = *from == '\r' ? '\n' : *from;
+        line += *decoded++ == '\n';
     }
-    *to = '\0';
-    out->size = (size_t)(to - out->bytes);
-}
-
-bool text_decode(const void *bytes, size_t size, text *out, problem *why)
-{
-    size_t start = out->size;
-    text_add(out, "");
-    if (size == 0)
-        return true;
-    encoding form = detect(bytes, size);
-    if (form.unit_size == 1)
-        text_append(out, bytes, size);
-    else if (!add_wide(bytes, size, form, out, why))
-        return false;
-    if (memchr(out->bytes + start, '\0', out->size - start))
-        return FAIL(why, "this is not a text file: it holds a NUL character");
-    tidy(out, start);
-    return true;
-}
-
-bool text_file_read(const char *path, size_t size_limit, text *out, problem *why)
-{
-    text raw = {0};
-    bool ok = file_read(path, size_limit, &raw, why) &&
-              (text_decode(raw.bytes, raw.size, out, why) || FAIL_WITHIN(why, "%s", path));
-    free(raw.bytes);
-    return ok;
-}
-
-void text_add_as_utf8(text *out, const char *string)
-{
-    text_add(out, "");
-    while (*string) {
-        uint32_t code_point;
-        size_t length = utf8_decode(string, &code_point);
-        add_utf8(out, length ? code_point : (uint8_t)*string);
-        string += length ? length : 1;
-    }
-}
-
-char *text_next_line(char **cursor)
-{
-    char *line = *cursor;
-    if (*line == '\0')
-        return NULL;
-    char *end = line + strcspn(line, "\n");
-    *cursor = *end ? end + 1 : end;
-    *end = '\0';
+    *decoded = '\0';
     return line;
 }
 
-static size_t space_length(const char *at)
+/* `decoded` is zeroed, and gets all that comes before the first fault. */
+static bool convert(const char *name, const char *bytes, size_t size, text *decoded, problem *why)
 {
-    if (*at == ' ' || *at == '\t')
-        return 1;
-    return at[0] == '\xC2' && at[1] == '\xA0' ? 2 : 0;
+    UErrorCode status = U_ZERO_ERROR;
+    UConverter *converter = open_converter(bytes, size, &status);
+    if (!converter)
+        return refuse(name, bytes, size, 0, why);
+    int unit_bits = 8 * ucnv_getMinCharSize(converter);
+    ucnv_setToUCallBack(converter, UCNV_TO_U_CALLBACK_STOP, NULL, NULL, NULL, &status);
+    decoded->size =
+        (size_t)ucnv_toAlgorithmic(UCNV_UTF8, converter, decoded->bytes, (int32_t)decoded->capacity,
+                                   bytes, (int32_t)size, &status);
+    ucnv_close(converter);
+    if (U_SUCCESS(status))
+        return strlen(decoded->bytes) == decoded->size || refuse(name, bytes, size, 0, why);
+    if (unit_bits == 8)
+        return refuse(name, bytes, size, normalise(decoded->bytes), why);
+    if (status == U_TRUNCATED_CHAR_FOUND)
+        return FAIL(why, "%s: the UTF-%d text stops in the middle of a character", name, unit_bits);
+    return FAIL(why, "%s: a part of it is not UTF-%d text", name, unit_bits);
 }
 
-char *trim_spaces(char *string)
+char *text_decode(const char *name, const void *bytes, size_t size, problem *why)
 {
-    while (space_length(string))
-        string += space_length(string);
-    char *end = string;
-    for (char *at = string; *at;) {
-        if (space_length(at))
-            at += space_length(at);
-        else
-            end = ++at;
+    assert(size <= TEXT_SIZE_LIMIT);
+    text decoded = {.capacity = size + size / 2 + 1}; /* two bytes of UTF-16 may need three */
+    decoded.bytes = allocate(decoded.capacity, 1);
+    if (size > 0 && !convert(name, bytes, size, &decoded, why)) {
+        free(decoded.bytes);
+        return NULL;
     }
-    *end = '\0';
-    return string;
+    normalise(decoded.bytes);
+    return decoded.bytes;
+}
+
+char *text_file_read(const char *path, size_t size_limit, problem *why)
+{
+    text raw = {0};
+    char *decoded =
+        file_read(path, size_limit, &raw, why) ? text_decode(path, raw.bytes, raw.size, why) : NULL;
+    free(raw.bytes);
+    return decoded;
 }

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unicode/utf8.h>
 
 static char *extend(text *out, size_t size)
 {
@@ -88,24 +89,14 @@ void text_add_number(text *out, double value)
 
 size_t utf8_decode(const char *string, uint32_t *code_point)
 {
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)string;
-    *code_point = bytes[0];
-    if (bytes[0] < 0x80)
-        return 1;
-    if (bytes[0] < 0xC0 || bytes[0] >= 0xF8)
-        return 0;
-    size_t length = bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
-    uint32_t value = bytes[0] & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return 0;
-        value = value << 6 | (bytes[i] & 0x3FU);
-    }
-    if (value < smallest[length] || value > 0x10FFFF || (value >= 0xD800 && value < 0xE000))
-        return 0;
-    *code_point = value;
-    return length;
+    int32_t length = 0;
+    UChar32 character;
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion" /* within ICU's macro */
+    U8_NEXT((const uint8_t *)string, length, -1, character);
+#pragma GCC diagnostic pop
+    *code_point = (uint32_t)character;
+    return character < 0 ? 0 : (size_t)length;
 }
 
 /* The last two ranges would reorder the text that follows them. */
@@ -130,27 +121,6 @@ static bool opens_line_command(const text *out, const char *string)
         if (isgraph((unsigned char)out->bytes[i - 1]))
             return false;
     return true;
-}
-
-void text_add_shell_word(text *out, const char *word)
-{
-    bool plain = word[0] != '\0';
-    for (const char *at = word; *at; at++)
-        plain = plain && (isalnum((unsigned char)*at) || strchr("+,-./:=@_", *at));
-    if (plain) {
-        text_add(out, word);
-        return;
-    }
-    text quoted = {0};
-    for (const char *at = word; *at; at++) {
-        if (*at == '\'')
-            text_add(&quoted, "'\\'");
-        text_append(&quoted, at, 1);
-    }
-    text_add(out, "'");
-    text_add_printable(out, text_string(&quoted));
-    text_add(out, "'");
-    free(quoted.bytes);
 }
 
 void text_add_json_string(text *out, const char *string)
@@ -185,4 +155,65 @@ void text_add_printable(text *out, const char *string)
             text_printf(out, "\\x%02x", (unsigned char)*string++);
         }
     }
+}
+
+static bool is_printable(const char *string)
+{
+    text shown = {0};
+    text_add_printable(&shown, string);
+    free(shown.bytes);
+    return shown.size == strlen(string);
+}
+
+void text_add_shell_word(text *out, const char *word)
+{
+    bool plain = word[0] != '\0';
+    for (const char *at = word; *at; at++)
+        plain = plain && (isalnum((unsigned char)*at) || strchr("+,-./:=@_", *at));
+    if (plain) {
+        text_add(out, word);
+    } else if (is_printable(word)) {
+        text_add(out, "'");
+        for (const char *at = word; *at; at++)
+            text_printf(out, *at == '\'' ? "'\\'%c" : "%c", *at);
+        text_add(out, "'");
+    } else {
+        text_add(out, "\"$(printf '");
+        for (const unsigned char *at = (const unsigned char *)word; *at; at++)
+            text_printf(out, isalnum(*at) || strchr("./", *at) ? "%c" : "\\%03o", *at);
+        text_add(out, "')\"");
+    }
+}
+
+char *text_next_line(char **cursor)
+{
+    char *line = *cursor;
+    if (*line == '\0')
+        return NULL;
+    char *end = line + strcspn(line, "\n");
+    *cursor = *end ? end + 1 : end;
+    *end = '\0';
+    return line;
+}
+
+static size_t space_length(const char *at)
+{
+    if (*at == ' ' || *at == '\t')
+        return 1;
+    return at[0] == '\xC2' && at[1] == '\xA0' ? 2 : 0;
+}
+
+char *trim_spaces(char *string)
+{
+    while (space_length(string))
+        string += space_length(string);
+    char *end = string;
+    for (char *at = string; *at;) {
+        if (space_length(at))
+            at += space_length(at);
+        else
+            end = ++at;
+    }
+    *end = '\0';
+    return string;
 }

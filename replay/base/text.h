@@ -30,7 +30,7 @@ void text_add_json_string(text *out, const char *string);
  * what a CI runner would take for a command are spelled out as \xNN. */
 void text_add_printable(text *out, const char *string);
 
-/* One word, as a shell would need it typed. */
+/* Quoted as a shell needs it typed, in printable characters alone. */
 void text_add_shell_word(text *out, const char *word);
 
 /* The "s" of "2 moves". */
@@ -47,5 +47,11 @@ char *text_format(const char *format, ...) PRINTF_LIKE(1);
 
 /* Decodes the character at `string`, and returns its length in bytes, or 0 if it is not UTF-8. */
 size_t utf8_decode(const char *string, uint32_t *code_point);
+
+/* Cuts the line at `*cursor` off a text, in place, and moves on. NULL at the end. */
+char *text_next_line(char **cursor);
+
+/* Cuts the spaces, tabs and no-break spaces off both ends, in place. */
+char *trim_spaces(char *string);
 
 #endif

@@ -1,8 +1,8 @@
 /* From "minecraft:oak_stairs[facing=east]" to a state. */
 #include "sim/blocks/blocks.h"
 
-#include "replay/base/encoding.h"
 #include "replay/base/suggest.h"
+#include "replay/base/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,9 +1,11 @@
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for resolv.h */
 #include "sim/import/gltf_data.h"
 
 #include "replay/base/file.h"
 
 #include <ctype.h>
 #include <math.h>
+#include <resolv.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -71,7 +73,8 @@ bool gltf_open(gltf_file *file, const mesh_builder *builder, byte_span data, pro
     bool is_packed = data.size >= 4 && memcmp(data.bytes, "glTF", 4) == 0;
     if (is_packed && !split_chunks(data, &json, &file->packed, why))
         return FAIL_WITHIN(why, "%s", builder->name);
-    file->root = json_parse(builder->name, json.bytes, json.size, why);
+    file->root = is_packed ? json_parse(builder->name, (const char *)json.bytes, json.size, why)
+                           : json_decode(builder->name, json.bytes, json.size, why);
     if (!file->root)
         return false;
     for (gltf_table table = 0; table < GLTF_TABLE_COUNT; table++) {
@@ -137,23 +140,17 @@ const cJSON *gltf_item(const gltf_file *file, gltf_table table, const cJSON *ref
 static bool decode_data_uri(const char *uri, text *out, problem *why)
 {
     static const char marker[] = ";base64,";
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     const char *start = strstr(uri, marker);
     if (!start)
         return FAIL(why, "its data is not in base64");
-    uint32_t bits = 0, held = 0;
-    for (const char *letter = start + strlen(marker); *letter && *letter != '='; letter++) {
-        const char *digit = strchr(digits, *letter);
-        if (!digit)
-            return FAIL(why, "its base64 is damaged at character %td", letter - uri);
-        bits = bits << 6 | (uint32_t)(digit - digits);
-        held += 6;
-        if (held >= 8) {
-            held -= 8;
-            text_append(out, &(uint8_t){(uint8_t)(bits >> held)}, 1);
-        }
-    }
-    return true;
+    start += strlen(marker);
+    int count = (int)strcspn(start, "="); /* some exporters leave the padding out */
+    char *padded = text_format("%.*s%.*s", count, start, -count & 3, "===");
+    out->bytes = allocate((size_t)count + 1, 1);
+    int size = b64_pton(padded, (uint8_t *)out->bytes, (size_t)count);
+    free(padded);
+    out->size = size > 0 ? (size_t)size : 0;
+    return size >= 0 || FAIL(why, "its base64 is damaged");
 }
 
 /* "a%20b.bin" names the file "a b.bin". The caller frees it. */

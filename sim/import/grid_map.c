@@ -89,11 +89,13 @@ bool grid_map_load_bytes(const char *name, const void *bytes, size_t size, nav_g
 {
     *grid = nav_grid_defaults();
     grid->rows = grid->columns = 0;
-    text decoded = {0}, cells = {0};
-    bool ok = text_decode(bytes, size, &decoded, why);
-    line_reader reader = {.rest = decoded.bytes};
-    ok = ok && read_header(&reader, grid, why) && read_rows(&reader, grid, &cells, why);
-    free(decoded.bytes);
+    char *decoded = text_decode(name, bytes, size, why);
+    if (!decoded)
+        return false;
+    line_reader reader = {.rest = decoded};
+    text cells = {0};
+    bool ok = read_header(&reader, grid, why) && read_rows(&reader, grid, &cells, why);
+    free(decoded);
     if (ok) {
         grid->cells = (const uint8_t *)cells.bytes;
         return true;

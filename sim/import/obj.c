@@ -107,12 +107,10 @@ static size_t join_continued(char *line)
 
 bool obj_read(mesh_builder *builder, byte_span data, problem *why)
 {
-    text decoded = {0};
-    bool ok =
-        text_decode(data.bytes, data.size, &decoded, why) || FAIL_WITHIN(why, "%s", builder->name);
+    char *decoded = text_decode(builder->name, data.bytes, data.size, why), *rest = decoded;
+    bool ok = decoded != NULL;
     obj_reader reader = {.builder = builder};
-    char *rest = decoded.bytes;
-    for (size_t number = 1; ok && rest && *rest; number++) {
+    for (size_t number = 1; ok && *rest; number++) {
         size_t joined = join_continued(rest);
         ok = read_line(&reader, trim_spaces(text_next_line(&rest)), why) ||
              FAIL_WITHIN(why, "%s:%zu", builder->name, number);
@@ -120,6 +118,6 @@ bool obj_read(mesh_builder *builder, byte_span data, problem *why)
     }
     free(reader.vertices.items);
     free(reader.face.items);
-    free(decoded.bytes);
+    free(decoded);
     return ok;
 }

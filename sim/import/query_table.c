@@ -1,6 +1,5 @@
 #include "sim/import/query_table.h"
 
-#include "replay/base/encoding.h"
 #include "replay/base/file.h"
 #include "sim/import/table.h"
 
@@ -22,15 +21,11 @@ static const char *const scen_names[] = {"start x", "start y", "goal x", "goal y
 enum { SCEN_FIELDS = 9, SCEN_LENGTH = 4 };
 
 typedef struct {
-    enum { IN_TITLE, IN_SCEN, IN_TABLE } place;
-    char separator;               /* a space stands for any run of blanks */
-    size_t columns[COLUMN_COUNT]; /* counted from 1, with 0 for absent */
-    size_t width;                 /* of the header */
-    query_table *table;
-    size_t line;
-} table_reader;
-
-/* ---- Fields ---------------------------------------------------------------------------------- */
+    enum { IN_TITLE, IN_SCEN, IN_TABLE } part;
+    size_t columns[COLUMN_COUNT]; /* each one's place in a row, or 0 if it is absent */
+    table rows;
+    query_table *queries;
+} query_reader;
 
 static bool read_truth(const char *field, bool *truth, problem *why)
 {
@@ -45,22 +40,20 @@ static bool read_truth(const char *field, bool *truth, problem *why)
     return FAIL(why, "reachable is \"%.40s\", which is neither 1 nor 0", field);
 }
 
-/* ---- Rows ------------------------------------------------------------------------------------ */
-
 /* Counts from the end, as the map's name may hold spaces. */
-static bool read_scen_row(const table_row *cells, query *trip, problem *why)
+static bool read_scen_row(const table *row, query *trip, problem *why)
 {
-    if (cells->count < SCEN_FIELDS)
-        return FAIL(why, "a .scen row has %d fields, and this has %zu", SCEN_FIELDS, cells->count);
-    char *const *fields = cells->fields + cells->count - COUNT_OF(scen_names);
+    if (row->count < SCEN_FIELDS)
+        return FAIL(why, "a .scen row has %d fields, and this has %zu", SCEN_FIELDS, row->count);
     double at[SCEN_LENGTH];
     for (size_t i = 0; i < SCEN_LENGTH; i++) {
-        if (!table_coordinate(fields[i], scen_names[i], &at[i], why))
+        const char *field = table_field(row, row->count - SCEN_LENGTH + i);
+        if (!table_coordinate(field, scen_names[i], &at[i], why))
             return false;
         if (at[i] < 0 || at[i] != floor(at[i]))
-            return FAIL(why, "%s is %s, which is not a cell", scen_names[i], fields[i]);
+            return FAIL(why, "%s is %s, which is not a cell", scen_names[i], field);
     }
-    if (!table_number(fields[SCEN_LENGTH], scen_names[SCEN_LENGTH], &trip->length, why))
+    if (!table_number(table_field(row, row->count), scen_names[SCEN_LENGTH], &trip->length, why))
         return false;
     trip->from = (nav_vec3){at[0] + 0.5, 0, at[1] + 0.5};
     trip->to = (nav_vec3){at[2] + 0.5, 0, at[3] + 0.5};
@@ -69,25 +62,20 @@ static bool read_scen_row(const table_row *cells, query *trip, problem *why)
     return true;
 }
 
-static const char *field_of(const table_reader *reader, const table_row *cells, column which)
+static const char *field_of(const query_reader *reader, column which)
 {
-    size_t place = reader->columns[which];
-    return place > 0 && place <= cells->count ? cells->fields[place - 1] : "";
+    return table_field(&reader->rows, reader->columns[which]);
 }
 
-static bool read_table_row(const table_reader *reader, const table_row *cells, query *trip,
-                           problem *why)
+static bool read_table_row(const query_reader *reader, query *trip, problem *why)
 {
-    if (cells->count > reader->width)
-        return FAIL(why, "this row has %zu fields, and the header has %zu", cells->count,
-                    reader->width);
     double *coordinates[] = {&trip->from.x, &trip->from.y, &trip->from.z,
                              &trip->to.x,   &trip->to.y,   &trip->to.z};
     for (column i = SX; i <= GZ; i++)
-        if (!table_coordinate(field_of(reader, cells, i), column_names[i], coordinates[i], why))
+        if (!table_coordinate(field_of(reader, i), column_names[i], coordinates[i], why))
             return false;
-    const char *reachable = field_of(reader, cells, REACHABLE);
-    const char *length = field_of(reader, cells, LENGTH);
+    const char *reachable = field_of(reader, REACHABLE);
+    const char *length = field_of(reader, LENGTH);
     trip->has_reachable = *reachable != '\0';
     if (trip->has_reachable && !read_truth(reachable, &trip->reachable, why))
         return false;
@@ -100,13 +88,13 @@ static bool read_table_row(const table_reader *reader, const table_row *cells, q
 }
 
 /* A row that names fewer than half of the coordinates is a title. */
-static bool read_header(table_reader *reader, const table_row *cells, problem *why)
+static bool read_header(query_reader *reader, problem *why)
 {
     size_t columns[COLUMN_COUNT] = {0}, coordinates = 0;
     const char *repeated = NULL;
-    for (size_t place = 1; place <= cells->count; place++) {
+    for (size_t place = 1; place <= reader->rows.count; place++) {
         for (column i = SX; i < COLUMN_COUNT; i++) {
-            if (strcasecmp(cells->fields[place - 1], column_names[i]) != 0)
+            if (strcasecmp(table_field(&reader->rows, place), column_names[i]) != 0)
                 continue;
             repeated = columns[i] ? column_names[i] : repeated;
             coordinates += i <= GZ;
@@ -121,9 +109,9 @@ static bool read_header(table_reader *reader, const table_row *cells, problem *w
         if (!columns[i])
             return FAIL(why, "the header lacks the column \"%s\"", column_names[i]);
     memcpy(reader->columns, columns, sizeof columns);
-    reader->width = cells->count;
-    reader->place = IN_TABLE;
-    return true;
+    reader->rows.width = reader->rows.count;
+    reader->part = IN_TABLE;
+    return table_check_row(&reader->rows, why);
 }
 
 static bool is_scen_version(const char *line)
@@ -134,69 +122,66 @@ static bool is_scen_version(const char *line)
            line[strlen(word) + strspn(line + strlen(word), "01. \t,;\"")] == '\0';
 }
 
-static bool read_line(table_reader *reader, char *line, problem *why)
+static bool read_line(query_reader *reader, char *line, problem *why)
 {
-    if (reader->place == IN_TITLE)
+    if (reader->part == IN_TITLE)
         line += strspn(line, "# "); /* the header may be written as a comment */
-    if (reader->place != IN_TABLE && is_scen_version(line)) {
-        reader->place = IN_SCEN;
+    if (reader->part != IN_TABLE && is_scen_version(line)) {
+        reader->part = IN_SCEN;
         return true;
     }
-    if (reader->place != IN_TABLE)
-        reader->separator = table_separator(line);
-    table_row cells = table_split(line, reader->separator);
-    if (cells.count == 0)
-        return true;
-    if (reader->place == IN_TITLE)
-        return read_header(reader, &cells, why);
+    table_split(&reader->rows, line);
+    if (reader->part == IN_TITLE)
+        return read_header(reader, why);
     /* A comment, unless it is a spreadsheet's #VALUE! or #N/A. */
-    if (cells.fields[0][0] == '#' && !isupper((unsigned char)cells.fields[0][1]))
+    const char *first = table_field(&reader->rows, 1);
+    if (first[0] == '#' && !isupper((unsigned char)first[1]))
         return true;
-    if (reader->table->count == ROW_LIMIT)
+    if (!table_check_row(&reader->rows, why))
+        return false;
+    if (reader->rows.count == 0)
+        return true;
+    if (reader->queries->count == ROW_LIMIT)
         return FAIL(why, "the table is over the limit of %d rows", ROW_LIMIT);
-    query *trip = LIST_ADD(reader->table);
-    trip->line = reader->line;
-    return reader->place == IN_SCEN ? read_scen_row(&cells, trip, why)
-                                    : read_table_row(reader, &cells, trip, why);
+    query *trip = LIST_ADD(reader->queries);
+    trip->line = reader->rows.line;
+    return reader->part == IN_SCEN ? read_scen_row(&reader->rows, trip, why)
+                                   : read_table_row(reader, trip, why);
 }
 
-static bool read_lines(const char *name, char *rest, query_table *table, problem *why)
+static bool read_lines(query_reader *reader, const char *name, problem *why)
 {
-    table_reader reader = {.table = table};
-    for (char *line = text_next_line(&rest); line; line = text_next_line(&rest)) {
-        reader.line++;
-        if (!read_line(&reader, line, why))
-            return FAIL_WITHIN(why, "%s:%zu", name, reader.line);
-    }
-    if (reader.place == IN_TITLE)
+    for (char *line; (line = table_next_line(&reader->rows));)
+        if (!read_line(reader, line, why))
+            return FAIL_WITHIN(why, "%s:%zu", name, reader->rows.line);
+    if (reader->part == IN_TITLE)
         return FAIL(why,
                     "%s: it has neither the header \"sx sy sz gx gy gz\" nor the line "
                     "\"version 1\" of a .scen",
                     name);
-    return table->count > 0 || FAIL(why, "%s: the table has no rows", name);
+    return reader->queries->count > 0 || FAIL(why, "%s: the table has no rows", name);
 }
 
-bool query_table_load_bytes(const char *name, const void *bytes, size_t size, query_table *table,
+bool query_table_load_bytes(const char *name, const void *bytes, size_t size, query_table *queries,
                             problem *why)
 {
-    *table = (query_table){0};
-    text decoded = {0};
-    bool ok = (text_decode(bytes, size, &decoded, why) || FAIL_WITHIN(why, "%s", name)) &&
-              read_lines(name, decoded.bytes, table, why);
-    free(decoded.bytes);
+    *queries = (query_table){0};
+    query_reader reader = {.queries = queries};
+    bool ok = table_open(&reader.rows, name, bytes, size, why) && read_lines(&reader, name, why);
+    table_close(&reader.rows);
     if (!ok) {
-        free(table->items);
-        *table = (query_table){0};
+        free(queries->items);
+        *queries = (query_table){0};
     }
     return ok;
 }
 
-bool query_table_load(const char *path, query_table *table, problem *why)
+bool query_table_load(const char *path, query_table *queries, problem *why)
 {
-    *table = (query_table){0};
+    *queries = (query_table){0};
     text contents = {0};
     bool ok = file_read(path, TABLE_BYTE_LIMIT, &contents, why) &&
-              query_table_load_bytes(path, contents.bytes, contents.size, table, why);
+              query_table_load_bytes(path, contents.bytes, contents.size, queries, why);
     free(contents.bytes);
     return ok;
 }

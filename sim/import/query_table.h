@@ -16,15 +16,15 @@ typedef struct {
     double length;
 } query;
 
-/* Release with free(table.items). */
+/* Release with free(queries.items). */
 typedef LIST(query) query_table;
 
 /* The contents decide which kind it is. A table with no rows is a problem. After a failure there
  * is nothing to free. */
-bool query_table_load(const char *path, query_table *table, problem *why);
+bool query_table_load(const char *path, query_table *queries, problem *why);
 
 /* The same from memory. `name` is for messages. */
-bool query_table_load_bytes(const char *name, const void *bytes, size_t size, query_table *table,
+bool query_table_load_bytes(const char *name, const void *bytes, size_t size, query_table *queries,
                             problem *why);
 
 #endif

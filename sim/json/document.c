@@ -44,12 +44,13 @@ static bool annotate(const char *name, cJSON *value, const int **next_line, prob
     return !cJSON_IsObject(value) || keys_are_unique(name, value, why);
 }
 
-static cJSON *parse_decoded(const char *name, text *source, problem *why)
+/* Frees `source`, which is NULL if there is a problem already. */
+static cJSON *parse_owned(const char *name, char *source, problem *why)
 {
     json_lines lines = {0};
     cJSON *root = NULL;
-    if (json_scan(name, source->bytes, &lines, why)) {
-        root = must(cJSON_ParseWithLengthOpts(source->bytes, source->size + 1, NULL, true));
+    if (source && json_scan(name, source, &lines, why)) {
+        root = must(cJSON_ParseWithOpts(source, NULL, true));
         const int *next_line = lines.items;
         if (!annotate(name, root, &next_line, why)) {
             cJSON_Delete(root);
@@ -57,29 +58,26 @@ static cJSON *parse_decoded(const char *name, text *source, problem *why)
         }
     }
     free(lines.items);
+    free(source);
     return root;
 }
 
-cJSON *json_parse(const char *name, const void *bytes, size_t size, problem *why)
+cJSON *json_parse(const char *name, const char *utf8, size_t size, problem *why)
 {
-    text source = {0};
-    cJSON *root = NULL;
-    if (text_decode(bytes, size, &source, why))
-        root = parse_decoded(name, &source, why);
-    else
-        problem_prefix(why, "%s", name);
-    free(source.bytes);
-    return root;
+    if (strnlen(utf8, size) == size)
+        return parse_owned(name, must(strndup(utf8, size)), why);
+    problem_set(why, "%s: it holds a NUL character", name);
+    return NULL;
+}
+
+cJSON *json_decode(const char *name, const void *bytes, size_t size, problem *why)
+{
+    return parse_owned(name, text_decode(name, bytes, size, why), why);
 }
 
 cJSON *json_load(const char *path, problem *why)
 {
-    text source = {0};
-    cJSON *root = NULL;
-    if (text_file_read(path, JSON_FILE_SIZE_LIMIT, &source, why))
-        root = parse_decoded(path, &source, why);
-    free(source.bytes);
-    return root;
+    return parse_owned(path, text_file_read(path, JSON_FILE_SIZE_LIMIT, why), why);
 }
 
 int json_line(const cJSON *value)

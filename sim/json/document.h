@@ -1,7 +1,7 @@
 /* Strict JSON in, as a cJSON tree whose values know their lines.
  *
- * It takes any encoding that text_decode does, comments and trailing commas. It refuses all else
- * that is not JSON, duplicate keys, numbers that are not finite, and strings that hold a NUL. */
+ * It takes comments and trailing commas. It refuses all else that is not JSON, duplicate keys,
+ * numbers that are not finite, and strings that hold a NUL. */
 #ifndef SIM_JSON_DOCUMENT_H
 #define SIM_JSON_DOCUMENT_H
 
@@ -13,7 +13,10 @@
 enum { JSON_FILE_SIZE_LIMIT = 64 << 20, JSON_VALUE_LIMIT = 4000000 };
 
 /* The caller releases the tree with cJSON_Delete. `name` is for messages. */
-cJSON *json_parse(const char *name, const void *bytes, size_t size, problem *why);
+cJSON *json_parse(const char *name, const char *utf8, size_t size, problem *why);
+
+/* The same for a file's contents, or a file, in any encoding that text_decode reads. */
+cJSON *json_decode(const char *name, const void *bytes, size_t size, problem *why);
 cJSON *json_load(const char *path, problem *why);
 
 /* From 1; for a member of an object, the line of its key. It is kept in `valueint`, so read

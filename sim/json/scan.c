@@ -48,6 +48,8 @@ static bool skip_space(scanner *scan)
         blank_until(scan, scan->at + strspn(scan->at, " \t\r\n"));
         if (strncmp(scan->at, "\xC2\xA0", 2) == 0) { /* a no-break space, pasted from a page */
             blank_until(scan, scan->at + 2);
+        } else if (strncmp(scan->at, "\xEF\xBB\xBF", 3) == 0) { /* a byte order mark */
+            blank_until(scan, scan->at + 3);
         } else if (strncmp(scan->at, "//", 2) == 0) {
             blank_until(scan, scan->at + strcspn(scan->at, "\n"));
         } else if (strncmp(scan->at, "/*", 2) == 0) {
@@ -96,7 +98,7 @@ static bool scan_string(scanner *scan)
         uint32_t character;
         size_t length = utf8_decode(scan->at, &character);
         if (!length)
-            return refuse(scan, "this string is not UTF-8; save the file as UTF-8");
+            return refuse(scan, "this string is not UTF-8");
         if (character == '\0' || character == '\n')
             return refuse(scan, "this string is not closed on its line");
         if (character < ' ')

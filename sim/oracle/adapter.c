@@ -1,6 +1,6 @@
 #include "sim/oracle/adapter.h"
 
-#include "replay/base/encoding.h"
+#include "replay/base/text.h"
 #include "sim/judge/arrival.h"
 #include "sim/judge/footing.h"
 #include "sim/oracle/attempt.h"

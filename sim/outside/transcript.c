@@ -1,6 +1,6 @@
 #include "sim/outside/transcript.h"
 
-#include "replay/base/encoding.h"
+#include "replay/base/text.h"
 #include "sim/scenario/external.h"
 
 #include <stdio.h>

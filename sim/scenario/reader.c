@@ -31,7 +31,7 @@ bool source_load(source *self, const char *path, problem *why)
 
 bool source_parse(source *self, const char *name, const void *bytes, size_t size, problem *why)
 {
-    *self = (source){.root = json_parse(name, bytes, size, why), .origin = SOURCE_MEMORY};
+    *self = (source){.root = json_decode(name, bytes, size, why), .origin = SOURCE_MEMORY};
     if (self->root)
         self->name = copy_text(name);
     return self->root != NULL;

@@ -51,15 +51,11 @@ typedef struct {
     problem *why;
 } gathering;
 
-/* A scenario holds UTF-8 alone, so any other byte is taken for Latin-1. */
 static char *read_source(gathering *self, const char *path)
 {
-    text raw = {0}, source = {0};
-    if (text_file_read(path, SCRIPT_SIZE_LIMIT, &raw, self->why))
-        text_add_as_utf8(&source, raw.bytes);
-    free(raw.bytes);
-    self->size += source.size;
-    return source.bytes;
+    char *source = text_file_read(path, SCRIPT_SIZE_LIMIT, self->why);
+    self->size += source ? strlen(source) : 0;
+    return source;
 }
 
 static bool is_plain_file_within(const char *path, const char *folder)

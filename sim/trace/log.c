@@ -11,7 +11,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { LOG_BYTE_LIMIT = 1 << 30, TRACK_LIMIT = 4096, SECONDS_PER_DAY = 86400 };
+enum { TRACK_LIMIT = 4096, SECONDS_PER_DAY = 86400 };
 
 typedef enum { X, Y, Z, TIME, TICK, AGENT, COLUMN_COUNT } column;
 
@@ -24,17 +24,15 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    size_t line;
+    table rows;
     trace_units units;
     trace_log *log;
     size_t last_track;
     column clock;            /* TIME or TICK, once there is a sample */
     double last_time_of_day; /* with the days that have passed */
 
-    enum { IN_TITLE, IN_TABLE, IN_JSON } place;
-    char separator;
-    size_t places[COLUMN_COUNT]; /* counted from 1, with 0 for absent */
-    size_t width;                /* of the header */
+    enum { IN_TITLE, IN_TABLE, IN_JSON } part;
+    size_t places[COLUMN_COUNT]; /* of each column in a row, or 0 if it is absent */
 } log_reader;
 
 /* A unit may follow the name, as in "Time (s)". COLUMN_COUNT if it is none of ours. */
@@ -134,7 +132,7 @@ static bool read_entry(log_reader *reader, const entry *row, problem *why)
     /* Logs hold other things besides positions. */
     if (is_blank(row->fields[X]) && is_blank(row->fields[Y]) && is_blank(row->fields[Z]))
         return true;
-    trace_sample sample = {.line = reader->line};
+    trace_sample sample = {.line = reader->rows.line};
     if (!read_moment(reader, row, &sample.time, why) ||
         !read_position(reader, row, &sample.position, why))
         return false;
@@ -185,12 +183,12 @@ static bool read_json_line(log_reader *reader, const char *line, problem *why)
 }
 
 /* A row that names fewer than two of the coordinates is a title. */
-static bool read_header(log_reader *reader, const table_row *cells, problem *why)
+static bool read_header(log_reader *reader, problem *why)
 {
     size_t places[COLUMN_COUNT + 1] = {0};
     const char *repeated = NULL;
-    for (size_t place = 1; place <= cells->count; place++) {
-        const column which = column_named(cells->fields[place - 1]);
+    for (size_t place = 1; place <= reader->rows.count; place++) {
+        const column which = column_named(table_field(&reader->rows, place));
         repeated = which < COLUMN_COUNT && places[which] ? COLUMN_NAMES[which] : repeated;
         places[which] = place;
     }
@@ -203,12 +201,12 @@ static bool read_header(log_reader *reader, const table_row *cells, problem *why
             return FAIL(why, "the header lacks the column \"%s\"", COLUMN_NAMES[axis]);
     if (!places[TIME] && !places[TICK])
         return FAIL(why, "the header lacks a column \"time\" or \"tick\"");
-    if (places[TIME] && strstr(cells->fields[places[TIME] - 1], "ms"))
+    if (strstr(table_field(&reader->rows, places[TIME]), "ms"))
         reader->units.milliseconds = true;
     memcpy(reader->places, places, sizeof reader->places);
-    reader->width = cells->count;
-    reader->place = IN_TABLE;
-    return true;
+    reader->rows.width = reader->rows.count;
+    reader->part = IN_TABLE;
+    return table_check_row(&reader->rows, why);
 }
 
 /* A spreadsheet's errors, such as #DIV/0!, start as a comment does. */
@@ -221,41 +219,34 @@ static bool is_comment(const char *field)
 
 static bool read_table_line(log_reader *reader, char *line, problem *why)
 {
-    if (reader->place == IN_TITLE)
-        reader->separator = table_separator(line);
-    table_row cells =
-        table_split(line + (reader->place == IN_TITLE ? strspn(line, "# ") : 0), reader->separator);
-    if (reader->place == IN_TITLE)
-        return read_header(reader, &cells, why);
+    if (reader->part == IN_TITLE) {
+        table_split(&reader->rows, line + strspn(line, "# ")); /* the header may be a comment */
+        return read_header(reader, why);
+    }
+    table_split(&reader->rows, line);
     entry row = {0};
     for (column i = X; i < COLUMN_COUNT; i++)
-        if (reader->places[i])
-            row.fields[i] =
-                reader->places[i] <= cells.count ? cells.fields[reader->places[i] - 1] : "";
+        row.fields[i] = reader->places[i] ? table_field(&reader->rows, reader->places[i]) : NULL;
     /* Logs that were joined repeat their header. */
-    if (cells.count == 0 || is_comment(cells.fields[0]) || column_named(row.fields[X]) == X)
+    if (is_comment(table_field(&reader->rows, 1)) || column_named(row.fields[X]) == X)
         return true;
-    if (cells.count > reader->width)
-        return FAIL(why, "this row has %zu fields, and the header has %zu", cells.count,
-                    reader->width);
-    return read_entry(reader, &row, why);
+    return table_check_row(&reader->rows, why) && read_entry(reader, &row, why);
 }
 
-static bool read_lines(log_reader *reader, char *rest, problem *why)
+static bool read_lines(log_reader *reader, problem *why)
 {
-    for (char *line = text_next_line(&rest); line; line = text_next_line(&rest)) {
-        reader->line++;
+    for (char *line; (line = table_next_line(&reader->rows));) {
         const char first = line[strspn(line, " \t")];
-        if (reader->place == IN_TITLE && first == '[' && strchr("{", line[strspn(line, "[ \t")]))
+        if (reader->part == IN_TITLE && first == '[' && strchr("{", line[strspn(line, "[ \t")]))
             return FAIL(why, "%s: it is a JSON list; `jq -c '.[]'` puts each object on a line",
                         reader->name);
-        if (reader->place == IN_TITLE && first == '{')
-            reader->place = IN_JSON;
-        if (first && !(reader->place == IN_JSON ? read_json_line(reader, line, why)
-                                                : read_table_line(reader, line, why)))
-            return FAIL_WITHIN(why, "%s:%zu", reader->name, reader->line);
+        if (reader->part == IN_TITLE && first == '{')
+            reader->part = IN_JSON;
+        if (first && !(reader->part == IN_JSON ? read_json_line(reader, line, why)
+                                               : read_table_line(reader, line, why)))
+            return FAIL_WITHIN(why, "%s:%zu", reader->name, reader->rows.line);
     }
-    if (reader->place == IN_TITLE)
+    if (reader->part == IN_TITLE)
         return FAIL(
             why,
             "%s: it has neither a header such as \"time,x,y,z\" nor a JSON object on each line",
@@ -290,10 +281,8 @@ bool trace_log_parse(const char *name, const void *bytes, size_t size, trace_uni
 {
     *log = (trace_log){0};
     log_reader reader = {.name = name, .units = units, .log = log};
-    text decoded = {0};
-    bool ok = (text_decode(bytes, size, &decoded, why) || FAIL_WITHIN(why, "%s", name)) &&
-              read_lines(&reader, decoded.bytes, why);
-    free(decoded.bytes);
+    bool ok = table_open(&reader.rows, name, bytes, size, why) && read_lines(&reader, why);
+    table_close(&reader.rows);
     if (ok)
         put_in_order(log);
     else
@@ -305,7 +294,7 @@ bool trace_log_load(const char *path, trace_units units, trace_log *log, problem
 {
     *log = (trace_log){0};
     text contents = {0};
-    bool ok = file_read(path, LOG_BYTE_LIMIT, &contents, why) &&
+    bool ok = file_read(path, TEXT_SIZE_LIMIT, &contents, why) &&
               trace_log_parse(path, contents.bytes, contents.size, units, log, why);
     free(contents.bytes);
     return ok;

@@ -1,10 +1,12 @@
 /* Files as people save them give what the clean file gives, or a message that names the cause. */
 #include "replay/base/file.h"
 #include "replay/base/memory.h"
+#include "replay/base/output.h"
 #include "tests/support/check.h"
 #include "tests/support/program.h"
 
 #include <ctype.h>
+#include <iconv.h>
 #include <stdlib.h>
 
 #define SAMPLES "tests/forms/samples/"
@@ -98,14 +100,18 @@ static void assert_refused(const sample *of, const char *old, const char *new, c
     assert_contains(result.err, cause);
 }
 
-static text as_utf16(text ascii, bool big_endian)
+/* It frees `utf8`. */
+static text encoded(text utf8, const char *encoding)
 {
-    text wide = {0};
-    text_add(&wide, big_endian ? "\xFE\xFF" : "\xFF\xFE");
-    for (size_t i = 0; i < ascii.size; i++)
-        text_append(&wide, (char[]){0, ascii.bytes[i], 0} + !big_endian, 2);
-    free(ascii.bytes);
-    return wide;
+    text out = {.bytes = allocate(utf8.size, 4)};
+    char *from = utf8.bytes, *to = out.bytes;
+    size_t room = 4 * utf8.size;
+    iconv_t converter = iconv_open(encoding, "UTF-8");
+    assert_int_equal(iconv(converter, &from, &utf8.size, &to, &room), 0);
+    iconv_close(converter);
+    out.size = (size_t)(to - out.bytes);
+    free(utf8.bytes);
+    return out;
 }
 
 TEST(the_commands_notice_a_change_in_each_sample)
@@ -132,8 +138,11 @@ TEST(any_file_may_come_from_any_editor)
         assert_same(of, "\n", "\r\n");
         assert_same(of, "\n", "\r");
         assert_same(of, "\n", " \n\n");
-        assert_reads_alike(of, of->file, as_utf16(edited(of, "\n", "\r\n"), false));
-        assert_reads_alike(of, of->file, as_utf16(edited(of, "", ""), true));
+        static const char *const wide[] = {"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"};
+        for (size_t k = 0; k < COUNT_OF(wide); k++) {
+            assert_reads_alike(of, of->file, encoded(edited(of, "\n", "\r\n"), wide[k]));
+            assert_reads_alike(of, of->file, encoded(edited(of, "", "\xEF\xBB\xBF"), wide[k]));
+        }
 
         text unended = edited(of, "", "");
         unended.size--;
@@ -143,6 +152,64 @@ TEST(any_file_may_come_from_any_editor)
         assert_reads_alike(of, name, unended);
         free(name);
     }
+}
+
+/* Runs the command that a refusal ends with. */
+static void follow_advice(program_result refusal)
+{
+    assert_exits(refusal, 2);
+    assert_contains(refusal.err, "run: ");
+    assert_int_equal(system(strstr(refusal.err, "run: ") + strlen("run: ")), 0);
+}
+
+TEST(the_advised_command_converts_a_file_from_windows_1252)
+{
+    static const char *const folders[] = {"plain", "l'été $HOME \"2\"", "caf\xE9\t100%"};
+    static const char *const titles[] = {"// café €\n", "// café €\n", "Café €\n",
+                                         "Café €\n",    "Café €\n",    "# café €\n"};
+    for (size_t i = 0; i < COUNT_OF(samples); i++) {
+        const sample *of = samples[i];
+        char *name = text_format("%s/%s", folders[i % COUNT_OF(folders)], of->file);
+        text old = encoded(edited(of, "", titles[i]), "WINDOWS-1252");
+        follow_advice(run_on(of, name, &old));
+        text converted = {0}, clean = edited(of, "", titles[i]);
+        text_add(&converted, contents_of(scratch_path(name)));
+        assert_string_equal(converted.bytes, clean.bytes);
+        assert_reads_alike(of, name, converted);
+
+        char *backup = text_format("%s~", scratch_path(name));
+        assert_true(output_equals(backup, &old));
+        free(backup);
+        free(clean.bytes);
+        free(old.bytes);
+        free(name);
+    }
+}
+
+TEST(the_advised_command_converts_utf16_that_cannot_be_told)
+{
+    text old = encoded(edited(&table_file, "", "Маршрутыподворувечером\n"), "UTF-16LE");
+    follow_advice(run_on(&table_file, "unmarked.tsv", &old));
+    free(old.bytes);
+    text converted = {0};
+    text_add(&converted, contents_of(scratch_path("unmarked.tsv")));
+    assert_reads_alike(&table_file, "unmarked.tsv", converted);
+}
+
+TEST(the_advice_names_the_file_that_needs_it)
+{
+    const char *module =
+        scratch_file("words.lua", "-- This first line is long enough to look like "
+                                  "plain ASCII to a detector.\nreturn 'caf\xE9'\n");
+    scratch_file("main.lua", "assert(require('words') == 'café')\n");
+    const char *path =
+        scratch_json("scripted.json", "{'world': {'rows': ['...']}, 'agents': "
+                                      "[{'id': 'a', 'at': [0, 0], 'script': 'main.lua'}]}");
+    program_result refusal = WAYPROOF("run", path);
+    assert_contains(refusal.err, module);
+    assert_contains(refusal.err, "words.lua:2: ");
+    follow_advice(refusal);
+    assert_exits(WAYPROOF("run", path), 0);
 }
 
 TEST(json_may_be_written_by_hand)
@@ -202,6 +269,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_commands_notice_a_change_in_each_sample),
         cmocka_unit_test(any_file_may_come_from_any_editor),
+        cmocka_unit_test(the_advised_command_converts_a_file_from_windows_1252),
+        cmocka_unit_test(the_advised_command_converts_utf16_that_cannot_be_told),
+        cmocka_unit_test(the_advice_names_the_file_that_needs_it),
         cmocka_unit_test(json_may_be_written_by_hand),
         cmocka_unit_test(tables_may_come_from_a_spreadsheet),
         cmocka_unit_test(meshes_may_come_from_any_exporter),

@@ -9,21 +9,19 @@
 
 static void assert_decodes(const char *bytes, size_t size, const char *expected)
 {
-    text out = {0};
     problem why;
-    assert_true(text_decode(bytes, size, &out, &why));
-    assert_string_equal(out.bytes, expected);
-    assert_int_equal(out.size, strlen(expected));
-    free(out.bytes);
+    char *decoded = text_decode("a.txt", bytes, size, &why);
+    if (!decoded)
+        fail_msg("%s", why.text);
+    assert_string_equal(decoded, expected);
+    free(decoded);
 }
 
 static void assert_refused(const char *bytes, size_t size, const char *cause)
 {
-    text out = {0};
     problem why;
-    assert_false(text_decode(bytes, size, &out, &why));
+    assert_null(text_decode("a.txt", bytes, size, &why));
     assert_contains(why.text, cause);
-    free(out.bytes);
 }
 
 TEST(every_encoding_gives_plain_utf8)
@@ -35,6 +33,29 @@ TEST(every_encoding_gives_plain_utf8)
     assert_decodes(BYTES("x\0y\0"), "xy");
     assert_decodes(BYTES("\0x\0y"), "xy");
     assert_decodes(BYTES("\xFF\xFE\0\0x\0\0\0"), "x");
+    assert_decodes(BYTES("{\0\0\0}\0\0\0"), "{}");
+    assert_decodes(BYTES("\0\0\0{\0\0\0}"), "{}");
+    assert_decodes(BYTES("#\0 \0\x2D\x4E\x87\x65\n\0"), "# 中文\n");
+}
+
+/* Detectors take some of these for Latin-1 or for a Chinese encoding. */
+TEST(utf8_is_never_taken_for_another_encoding)
+{
+    static const char *const texts[] = {
+        "1",
+        "é",
+        "测",
+        "😀",
+        "0,José,1,2,3\n",
+        "# 一个测试\nv 0 0 0\n",
+        "-- the agent is going to the café and then to the end of the road\n"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        for (int indent = 0; indent < 80; indent++) { /* across the end of what ICU is shown */
+            char *indented = text_format("%*s%s", indent, "", texts[i]);
+            assert_decodes(indented, strlen(indented), indented);
+            free(indented);
+        }
+    }
 }
 
 TEST(what_is_not_text_is_refused)
@@ -42,6 +63,8 @@ TEST(what_is_not_text_is_refused)
     assert_refused(BYTES("\xFF\xFEx"), "middle of a character");
     assert_refused(BYTES("\xFE\xFF\xD8\x3D\0x"), "not UTF-16");
     assert_refused(BYTES("xyz\0"), "NUL");
+    assert_refused(BYTES("\x89PNG\r\n\x1a\n\0\0\0\rIHDR"), "NUL");
+    assert_refused(BYTES("caf\xE9 noir"), "pipe it through: iconv -f WINDOWS-1252 -t UTF-8");
 }
 
 TEST(only_likely_slips_get_a_suggestion)
@@ -57,6 +80,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_encoding_gives_plain_utf8),
+        cmocka_unit_test(utf8_is_never_taken_for_another_encoding),
         cmocka_unit_test(what_is_not_text_is_refused),
         cmocka_unit_test(only_likely_slips_get_a_suggestion),
     };

@@ -113,7 +113,7 @@ TEST(only_the_modules_that_may_be_needed_are_kept)
 TEST(a_replay_holds_its_scripts_and_their_log)
 {
     const char *replay = scratch_path("a.replay");
-    const char *module = scratch_file("bots/kinds/oak.lua", "return 'ch\xEAne'");
+    const char *module = scratch_file("bots/kinds/oak.lua", "return 'chêne'");
     const char *path = scripted(
         "\xEF\xBB\xBFhexis.log.warn(require('kinds.' .. 'oak'), math.random(99), '\\27')\r\n"
         "hexis.navigate.to('east') hexis.mining.break_block(6, 0, 0) print('done')",

@@ -78,12 +78,23 @@ TEST(tables_read_as_people_save_them)
         "sep=;\nsx;sy;sz;gx;gy;gz\n1,5;2;3;4;5;\xE2\x88\x92\x36",
         "# sx sy  sz gx gy gz\n# one trip\n  1.5 2  3\t4 5 -6\n",
         "\"note\",\"gx\",gy,gz,sx,sy,sz\n\"a, \"\"b\"\"\",\"4\",5,-6,1.5,2,3\n",
+        "\"Trip\nname\"\tother\tsx\tsy\tsz\tgx\tgy\tgz\n\"a\n\n# b\"\t\t1.5\t2\t3\t4\t5\t-6",
+        "\"Yard\" trips\nnote,sx,sy,sz,gx,gy,gz\n# see,\"this\n5\",1.5,2,3,4,5,-6\n",
+        "note sx sy sz gx gy gz\n\"a b\"  1.5 2 3 4 5 -6\n",
     };
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         query row = only_row(tables[i]);
         assert_trip(row, (nav_vec3){1.5, 2, 3}, (nav_vec3){4, 5, -6});
         assert_false(row.has_reachable || row.has_length);
     }
+}
+
+TEST(a_quoted_line_break_starts_no_row)
+{
+    query row =
+        only_row("sx,sy,sz,gx,gy,gz,\"a\r\nnote\"\r\n1,2,3,4,5,6,\"was\r\n7,8,9,7,8,9,\"\r\n");
+    assert_trip(row, (nav_vec3){1, 2, 3}, (nav_vec3){4, 5, 6});
+    assert_int_equal(row.line, 3);
 }
 
 TEST(published_answers_are_kept)
@@ -111,6 +122,10 @@ TEST(faults_in_a_table_name_their_line)
         {TABLE_HEADER "1,234\t2\t3\t4\t5\t6\n", "ambiguous"},
         {TABLE_HEADER "1e9\t2\t3\t4\t5\t6\n", "past the limit"},
         {"sx,sy,sz,gx,gy,gz\n1,5,2,3,4,5,6\n", "7 fields, and the header has 6"},
+        {"sx,sy,sz,gx,gy,gz,n\n1,2,3,4,5,6,\"a\nb\"\n1,2,x,4,5,6\n", "q:4: sz is \"x\""},
+        {"sx,sy,sz,gx,gy,gz,n\n1,2,3,4,5,6,\"a\n1,2,3,4,5,6,b\n", "q:2: field 7 opens a quote"},
+        {"sx,sy,sz,gx,gy,gz,n\n1,2,3,4,5,6,\"a\n1,2,3,4,5,6,\"b\"\n", "q:2: field 7 opens a quote"},
+        {"sx,sy,sz,gx,gy,gz,\"n\n1,2,3,4,5,6,a\n", "q:1: field 7 opens a quote"},
         {"sx sz gx gz\n", "lacks the column \"sy\""},
         {"sx sy sz gx gy gz sx\n", "\"sx\" twice"},
         {TABLE_HEADER, "no rows"},
@@ -133,6 +148,7 @@ int main(void)
         cmocka_unit_test(faults_in_a_map_name_their_line),
         cmocka_unit_test(a_crop_walls_a_map_in),
         cmocka_unit_test(tables_read_as_people_save_them),
+        cmocka_unit_test(a_quoted_line_break_starts_no_row),
         cmocka_unit_test(published_answers_are_kept),
         cmocka_unit_test(faults_in_a_table_name_their_line),
     };

@@ -1,6 +1,9 @@
+#include "sim/trace/clock.h"
 #include "sim/trace/log.h"
 #include "tests/support/check.h"
 #include "tests/support/scenarios.h"
+
+#include <stdlib.h>
 
 static bool parse(const char *contents, trace_log *log, problem *why)
 {
@@ -49,6 +52,50 @@ TEST(agents_share_one_clock)
     trace_log_free(&log);
 }
 
+TEST(a_quoted_name_is_kept_whole)
+{
+    trace_log log;
+    problem why;
+    assert_true(parse("agent,time,x,y,z\n\"a, \"\"b\"\"\nc\",0,1,2,3\nd,0,1,2,3\n", &log, &why));
+    assert_string_equal(log.items[0].id, "a, \"b\"\nc");
+    assert_int_equal(log.items[1].samples.items[0].line, 4);
+    trace_log_free(&log);
+}
+
+TEST(clocks_read_alike_in_any_time_zone)
+{
+    static const struct {
+        const char *field;
+        double seconds;
+    } times[] = {
+        {"9:30:05", 34205},
+        {"25:00:00,25", 90000.25},
+        {"23:59:60", 86400},
+        {"01:00:00+01", 0},
+        {"00:00:00.5-0130", 5400.5},
+        {"2000-01-01T00:00:00Z", 0},
+        {"2000-07-01 0:00:00", 182 * 86400},
+        {"1999-12-31T23:00:00.5-01:00", 0.5},
+    };
+    static const char *const others[] = {"12",
+                                         "12:30",
+                                         "12:60:00",
+                                         "1.5",
+                                         "12:30:05 pm",
+                                         "2000-01-01",
+                                         "2000-13-01 00:00:00",
+                                         "01-02-03 00:00:00"};
+    setenv("TZ", "EST5EDT", 1);
+    double seconds;
+    bool has_date;
+    for (size_t i = 0; i < COUNT_OF(times); i++) {
+        assert_true(clock_parse(times[i].field, &seconds, &has_date));
+        assert_near(seconds, times[i].seconds, 0);
+    }
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        assert_false(clock_parse(others[i], &seconds, &has_date));
+}
+
 TEST(a_mistake_is_named_with_its_line)
 {
     static const char *const cases[][2] = {
@@ -59,6 +106,7 @@ TEST(a_mistake_is_named_with_its_line)
         {"time,x,y,z,X\n", "log:1: the header has \"x\" twice"},
         {"time,x,y,z\n0,1,2,3\n1,1,nan,3\n", "log:3: y is \"nan\", which is not a number"},
         {"time,x,y,z\n#DIV/0!,1,2,3\n", "log:2: time is \"#DIV/0!\""},
+        {"n,time,x,y,z\n\"a\" b,0,1,2,\"3\"\n", "log:2: field 1 opens a quote"},
         {"[\n{}]", "log: it is a JSON list"},
         {"time,x,y,z\n0,1,2\n", "log:2: z is empty"},
         {"time,x,y,z\n0,5,1,5,2,3\n", "log:2: this row has 6 fields"},
@@ -81,6 +129,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_log_in_many_spellings),
         cmocka_unit_test(agents_share_one_clock),
+        cmocka_unit_test(a_quoted_name_is_kept_whole),
+        cmocka_unit_test(clocks_read_alike_in_any_time_zone),
         cmocka_unit_test(a_mistake_is_named_with_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
