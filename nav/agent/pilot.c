@@ -49,7 +49,7 @@ static nav_helm ask(nav_crowd *crowd, agent *self)
     const nav_goal *goal = &self->job.goal;
     world_view solids = view_of_solids(graph->who.world, self->def.solid);
     box_array obstacles = {0};
-    crowd->out_of_memory |= !outside_list_solids(graph, &solids, &obstacles);
+    crowd->out_of_memory |= !outside_list_solids(graph, &graph->allocator, &solids, &obstacles);
     bool pursues = agent_pursues(self);
     nav_trip trip = {.from = self->body.position,
                      .targets = pursues ? &self->quarry.position : self->targets.items,
@@ -79,9 +79,9 @@ static void note_way(nav_crowd *crowd, agent *self, nav_way way)
     if (!way.count)
         return;
     nav_graph *graph = self->def.graph;
-    move_array moves = {0};
+    move_list moves = {0};
     bool built =
-        outside_path(graph, self->body.position, way, &moves) &&
+        outside_path(graph, &graph->allocator, self->body.position, way, &moves) &&
         nav_route_build(self->route, graph, (nav_path){moves.items, moves.count}) == NAV_OK;
     crowd->out_of_memory |= !built;
     if (built) {

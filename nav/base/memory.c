@@ -38,6 +38,58 @@ void memory_free(const nav_allocator *allocator, const void *memory)
         resize(allocator, (void *)memory, 0);
 }
 
+/* It comes just before each block of a pool, and joins them in a ring. */
+typedef struct pool_link {
+    struct pool_link *previous, *next;
+} pool_link;
+
+/* It comes just before the pool. */
+typedef struct {
+    nav_allocator parent;
+    pool_link ring;
+} pool_header;
+
+static void *pool_resize(void *user, void *memory, size_t size)
+{
+    pool_header *header = user;
+    pool_link *old = memory ? (pool_link *)memory - 1 : NULL;
+    pool_link link = old ? *old : (pool_link){&header->ring, header->ring.next};
+    if (size > SIZE_MAX - sizeof link)
+        return NULL;
+    pool_link *block = resize(&header->parent, old, size ? sizeof link + size : 0);
+    if (!size) {
+        link.previous->next = link.next;
+        link.next->previous = link.previous;
+    }
+    if (!size || !block)
+        return NULL;
+    *block = link;
+    link.previous->next = link.next->previous = block;
+    return block + 1;
+}
+
+void *pool_create(const nav_allocator *parent, size_t size)
+{
+    nav_allocator chosen = allocator_or_default(parent);
+    pool_header *header = memory_zeroed(&chosen, sizeof *header + size);
+    if (!header)
+        return NULL;
+    *header = (pool_header){chosen, {&header->ring, &header->ring}};
+    *(nav_allocator *)(header + 1) = (nav_allocator){pool_resize, header};
+    return header + 1;
+}
+
+void pool_destroy(void *pool)
+{
+    if (!pool)
+        return;
+    pool_header *header = (pool_header *)pool - 1;
+    while (header->ring.next != &header->ring)
+        pool_resize(header, header->ring.next + 1, 0);
+    nav_allocator parent = header->parent;
+    memory_free(&parent, header);
+}
+
 void memory_move(void *to, const void *from, size_t size)
 {
     if (size)

@@ -35,6 +35,12 @@ void *memory_zeroed(const nav_allocator *allocator, size_t size);
 void *memory_copy(const nav_allocator *allocator, const void *source, size_t size);
 void memory_free(const nav_allocator *allocator, const void *memory);
 
+/* A pool is a zeroed struct that begins with a nav_allocator of its own, which draws on `parent`.
+ * Destroying the pool also frees all that is still held from that allocator. `parent` may be NULL,
+ * and so may the pool to destroy. */
+void *pool_create(const nav_allocator *parent, size_t size);
+void pool_destroy(void *pool);
+
 /* memmove, but the pointers may be NULL when `size` is 0. */
 void memory_move(void *to, const void *from, size_t size);
 

@@ -1,9 +1,9 @@
 #include "nav/crowd/guide.h"
 
-#include "nav/graph/surfaces/bake.h"
+#include "nav/search/relax.h"
 
-#define HASTE                                                                                      \
-    1.5 /* a coarse guide overestimates, or the tolls would spread it over the whole jam */
+/* A coarse guide overestimates, or the tolls would spread it over the whole jam. */
+#define COARSE_HEURISTIC_WEIGHT 1.5
 
 void guide_destroy(const nav_allocator *allocator, guide *map)
 {
@@ -35,38 +35,38 @@ static nav_cost estimate(const guide *map, nav_vec3 position)
 {
     const mover *who = &map->graph->who;
     return (nav_cost)(least_level_cost(who, position, map->focus) * who->least_multiplier *
-                      (map->coarse ? HASTE : 1));
+                      (map->coarse ? COARSE_HEURISTIC_WEIGHT : 1));
 }
 
-static guide_record *spot_of(const guide *map, uint32_t place)
+static guide_record *record_of(const guide *map, uint32_t place)
 {
     uint32_t index = table_find(&map->by_place, place);
     return index == NO_INDEX ? NULL : &map->records.items[index];
 }
 
-static bool improves(const guide_record *spot, nav_cost cost)
+static bool improves(const guide_record *record, nav_cost cost)
 {
-    return !spot || (cost < spot->cost && !spot->closed);
+    return !record || (cost < record->cost && !record->closed);
 }
 
-/* `spot` is what it has for the place so far, or NULL. */
-static void offer(guide *map, const guide_costs *terms, guide_record *spot, guide_record way,
+/* `record` is what it has for the place so far, or NULL. */
+static void offer(guide *map, const guide_costs *costs, guide_record *record, guide_record way,
                   nav_vec3 onward)
 {
     nav_graph *graph = map->graph;
     nav_vec3 position = position_of(map, way.place);
-    uint32_t index = spot ? (uint32_t)(spot - map->records.items) : map->records.count;
+    uint32_t index = record ? (uint32_t)(record - map->records.items) : map->records.count;
     way.length += (float)nav_distance(position, onward);
     way.toll =
-        spot ? spot->toll
-             : terms->toll_at(terms->context, way.place, vec_unit(vec_level(position, onward)));
-    if (spot)
-        *spot = way;
-    graph_allocated(graph,
-                    (spot || (ARRAY_PUSH(&graph->allocator, &map->records, way) &&
-                              table_insert(&graph->allocator, &map->by_place, way.place, index))) &&
-                        heap_push(&graph->allocator, &map->open,
-                                  (heap_entry){way.cost + estimate(map, position), index}));
+        record ? record->toll
+               : costs->toll_at(costs->context, way.place, vec_unit(vec_level(position, onward)));
+    if (record)
+        *record = way;
+    graph_allocated(
+        graph, (record || (ARRAY_PUSH(&graph->allocator, &map->records, way) &&
+                           table_insert(&graph->allocator, &map->by_place, way.place, index))) &&
+                   heap_push(&graph->allocator, &map->open,
+                             (heap_entry){way.cost + estimate(map, position), .item = index}));
 }
 
 static corner_set places_near(const guide *map, node_id node)
@@ -74,7 +74,7 @@ static corner_set places_near(const guide *map, node_id node)
     return map->coarse ? lattice_corners(map->coarse, node) : (corner_set){{node}, 1};
 }
 
-void guide_add_goal(guide *map, const guide_costs *terms, node_id node)
+void guide_add_goal(guide *map, const guide_costs *costs, node_id node)
 {
     corner_set near = places_near(map, node);
     const uint32_t *places = near.places;
@@ -82,44 +82,8 @@ void guide_add_goal(guide *map, const guide_costs *terms, node_id node)
     map->goal = node;
     for (uint32_t i = 0; i < near.count; i++) {
         nav_cost cost = (nav_cost)level_cost(&map->graph->who, position_of(map, places[i]), goal);
-        if (!spot_of(map, places[i]))
-            offer(map, terms, NULL, (guide_record){places[i], NO_INDEX, .cost = cost}, goal);
-    }
-}
-
-static void expand_node(guide *map, guide_costs *terms, uint32_t index)
-{
-    guide_record from = map->records.items[index];
-    nav_vec3 here = position_of(map, from.place);
-    edge_list edges = graph_predecessors(map->graph, from.place);
-    for (uint32_t i = 0; i < edges.count; i++) {
-        const graph_edge *edge = &edges.items[i];
-        guide_record *spot = spot_of(map, edge->to);
-        if (!improves(spot, from.cost + from.toll + edge->cost))
-            continue;
-        nav_cost weight = overlay_cost(&terms->costs, from.place, *edge, GRAPH_BACKWARD);
-        nav_cost cost = from.cost + from.toll + weight;
-        if (weight != COST_BARRED && improves(spot, cost))
-            offer(map, terms, spot, (guide_record){edge->to, index, cost, .length = from.length},
-                  here);
-    }
-}
-
-static void expand_junction(guide *map, const guide_costs *terms, uint32_t index)
-{
-    guide_record from = map->records.items[index];
-    nav_vec3 here = position_of(map, from.place);
-    for (int direction = 0; direction < NAV_BAKE_DIRECTIONS; direction++) {
-        uint32_t place = lattice_beyond(map->coarse, from.place, direction);
-        if (place == NO_INDEX)
-            continue;
-        guide_record *spot = spot_of(map, place);
-        nav_cost cost = from.cost + from.toll + map->coarse->costs[direction % 2];
-        if (direction % 2 && improves(spot, cost))
-            cost += terms->toll_past(terms->context, from.place, direction);
-        if (improves(spot, cost))
-            offer(map, terms, spot, (guide_record){place, index, cost, .length = from.length},
-                  here);
+        if (!record_of(map, places[i]))
+            offer(map, costs, NULL, (guide_record){places[i], NO_INDEX, .cost = cost}, goal);
     }
 }
 
@@ -132,13 +96,13 @@ static node_id node_of(const guide *map, uint32_t place)
 
 guide_reading guide_read_place(const guide *map, uint32_t place)
 {
-    const guide_record *spot = spot_of(map, place);
-    if (!spot)
+    const guide_record *record = record_of(map, place);
+    if (!record)
         return (guide_reading){.next = NO_NODE};
-    guide_reading way = {true, spot->cost, spot->toll, spot->length, NO_NODE};
-    if (spot->parent != NO_INDEX)
-        way.next = node_of(map, map->records.items[spot->parent].place);
-    else if (spot->cost > 0)
+    guide_reading way = {true, record->cost, record->toll, record->length, NO_NODE};
+    if (record->parent != NO_INDEX)
+        way.next = node_of(map, map->records.items[record->parent].place);
+    else if (record->cost > 0)
         way.next = map->goal;
     return way;
 }
@@ -148,7 +112,7 @@ typedef struct {
     node_id node;
     nav_vec3 position;
     corner_set near;
-    bool is_a_place, is_by_beacon;
+    bool is_a_place, is_near_goal;
 } vicinity;
 
 static vicinity locate(const guide *map, node_id node)
@@ -156,7 +120,7 @@ static vicinity locate(const guide *map, node_id node)
     corner_set near = places_near(map, node);
     return (vicinity){node, graph_stance(map->graph, node).position, near,
                       .is_a_place = near.count == 1 && node_of(map, near.places[0]) == node,
-                      .is_by_beacon = map->coarse && map->goal != NO_NODE &&
+                      .is_near_goal = map->coarse && map->goal != NO_NODE &&
                                       lattice_is_short_walk(map->coarse, node, map->goal)};
 }
 
@@ -174,7 +138,7 @@ static guide_reading read_at(const guide *map, const vicinity *at)
 {
     if (at->is_a_place)
         return guide_read_place(map, at->near.places[0]);
-    if (at->is_by_beacon)
+    if (at->is_near_goal)
         return walk_to(map, at, map->goal, (guide_reading){.known = true});
     guide_reading best = {.next = NO_NODE};
     for (uint32_t i = 0; i < at->near.count; i++) {
@@ -197,35 +161,90 @@ guide_reading guide_read(const guide *map, node_id node)
     return read_at(map, &at);
 }
 
-/* ---- Spreading ---- */
+/* ---- Searching ---- */
 
-static bool has_open(guide *map)
+typedef struct {
+    guide *map;
+    guide_costs *costs;
+    vicinity asked;        /* the node that it is to cover */
+    guide_reading reading; /* there, so far */
+    nav_cost margin;       /* of priority past that reading's cost, up to which it goes on */
+    uint32_t record_limit;
+    uint64_t work;
+    uint32_t expanding; /* a record */
+    nav_vec3 here;      /* its position */
+} guide_run;
+
+static bool improves_node(void *context, node_id node, nav_cost cost)
 {
-    while (map->open.count && map->records.items[map->open.items[0].item].closed)
-        heap_pop(&map->open);
-    return map->open.count > 0;
+    return improves(record_of(((const guide_run *)context)->map, node), cost);
 }
 
-guide_outcome guide_advance(guide *map, guide_costs *terms, node_id node, nav_cost slack,
-                            uint32_t spot_limit, uint64_t *budget)
+static bool offer_onward(void *context, uint32_t place, uint32_t parent, nav_cost cost)
 {
-    vicinity at = locate(map, node);
-    nav_cost margin = estimate(map, at.position) + slack;
-    for (; !map->graph->who.out_of_memory; --*budget) {
-        guide_reading way = read_at(map, &at);
-        bool can_go_on = at.near.count && has_open(map) && map->records.count <= spot_limit;
-        if (!can_go_on)
-            return way.known ? GUIDE_COVERS : GUIDE_EXHAUSTED;
-        if (way.known && map->open.items[0].key > way.cost + margin)
-            return GUIDE_COVERS;
-        if (!*budget)
-            break;
-        uint32_t index = heap_pop(&map->open).item;
-        map->records.items[index].closed = true;
-        if (map->coarse)
-            expand_junction(map, terms, index);
-        else
-            expand_node(map, terms, index);
+    (void)parent;
+    const guide_run *run = context;
+    float length = run->map->records.items[run->expanding].length;
+    offer(run->map, run->costs, record_of(run->map, place),
+          (guide_record){place, run->expanding, cost, .length = length}, run->here);
+    return true;
+}
+
+static void expand_junction(guide_run *run, uint32_t from, nav_cost so_far)
+{
+    lattice *coarse = run->map->coarse;
+    for (int direction = 0; direction < NAV_BAKE_DIRECTIONS; direction++) {
+        uint32_t place = lattice_beyond(coarse, from, direction);
+        if (place == NO_INDEX)
+            continue;
+        const guide_record *record = record_of(run->map, place);
+        nav_cost cost = so_far + coarse->costs[direction % 2];
+        if (direction % 2 && improves(record, cost))
+            cost += run->costs->toll_past(run->costs->context, from, direction);
+        if (improves(record, cost))
+            offer_onward(run, place, from, cost);
     }
-    return GUIDE_UNFINISHED;
+}
+
+static bool expand(void *context, open_entry entry)
+{
+    guide_run *run = context;
+    guide_record *from = &run->map->records.items[entry.item];
+    from->closed = true;
+    run->work++;
+    run->expanding = entry.item;
+    run->here = position_of(run->map, from->place);
+    if (run->map->coarse)
+        expand_junction(run, from->place, from->cost + from->toll);
+    else
+        relax_edges((relaxer){improves_node, offer_onward, run, .direction = GRAPH_BACKWARD},
+                    &run->costs->edges, from->place, from->cost + from->toll);
+    run->reading = read_at(run->map, &run->asked);
+    return !run->map->graph->who.out_of_memory;
+}
+
+static bool is_stale(void *context, open_entry entry)
+{
+    return ((const guide_run *)context)->map->records.items[entry.item].closed;
+}
+
+static bool is_done(void *context, open_entry best)
+{
+    const guide_run *run = context;
+    return !run->asked.near.count || run->map->records.count > run->record_limit ||
+           (run->reading.known && best.priority > run->reading.cost + run->margin);
+}
+
+guide_outcome guide_advance(guide *map, guide_costs *costs, node_id node, nav_cost slack,
+                            uint32_t record_limit, uint64_t *budget)
+{
+    guide_run run = {map, costs, locate(map, node), .record_limit = record_limit};
+    run.reading = read_at(map, &run.asked);
+    run.margin = estimate(map, run.asked.position) + slack;
+    best_first search = {HEAP_LIST(&map->open), is_stale, is_done, expand, &run};
+    nav_search_status status = best_first_run(search, NAV_COST_UNLIMITED, &run.work, *budget);
+    *budget -= run.work;
+    if (status == NAV_SEARCH_RUNNING || map->graph->who.out_of_memory)
+        return GUIDE_UNFINISHED;
+    return run.reading.known ? GUIDE_COVERS : GUIDE_EXHAUSTED;
 }

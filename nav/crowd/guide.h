@@ -12,7 +12,7 @@
 
 typedef struct {
     uint32_t place;  /* a node, or in a coarse guide a junction */
-    uint32_t parent; /* a spot, or NO_INDEX */
+    uint32_t parent; /* a record, or NO_INDEX */
     nav_cost cost;
     nav_cost toll; /* for entering it, because somebody was standing there */
     float length;  /* of its way to the goal */
@@ -32,7 +32,7 @@ typedef struct {
 
 /* What there is to go round. */
 typedef struct {
-    overlay_costs costs;
+    overlay_costs edges;
     nav_cost (*toll_at)(const void *context, uint32_t place, nav_vec3 heading);
     nav_cost (*toll_past)(const void *context, uint32_t place, int direction); /* if coarse */
     const void *context;
@@ -49,14 +49,14 @@ void guide_destroy(const nav_allocator *allocator, guide *map);
 
 /* Empties it, for an agent at `focus`. Running out of memory shows in nav_graph_error. */
 void guide_restart(guide *map, nav_graph *graph, lattice *coarse, nav_vec3 focus);
-void guide_add_goal(guide *map, const guide_costs *terms, node_id node);
+void guide_add_goal(guide *map, const guide_costs *costs, node_id node);
 
 typedef enum { GUIDE_COVERS, GUIDE_UNFINISHED, GUIDE_EXHAUSTED } guide_outcome;
 
 /* Does up to `*budget` units of work, and takes them from that, until it knows the node and every
  * way from near it that is dearer by at most `slack`. */
-guide_outcome guide_advance(guide *map, guide_costs *terms, node_id node, nav_cost slack,
-                            uint32_t spot_limit, uint64_t *budget);
+guide_outcome guide_advance(guide *map, guide_costs *costs, node_id node, nav_cost slack,
+                            uint32_t record_limit, uint64_t *budget);
 
 guide_reading guide_read(const guide *map, node_id node);
 guide_reading guide_read_place(const guide *map, uint32_t place);

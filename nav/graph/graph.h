@@ -24,6 +24,7 @@ typedef struct {
 } edge_list;
 
 typedef ARRAY(node_id) node_list;
+typedef ARRAY(nav_move) move_list;
 
 /* Each kind has a folder beside this file. */
 typedef struct {
@@ -48,6 +49,10 @@ typedef struct {
 
     /* As graph_predecessors, less links. May be NULL, and `sources` then serves. */
     edge_list (*predecessors)(nav_graph *graph, node_id node);
+
+    /* Fills in the moves after the first along a path that is known to be whole. False, or NULL,
+     * unless it has a quicker way than to look up each edge. */
+    bool (*moves_along)(const nav_graph *graph, const node_list *nodes, nav_move *moves);
 
     /* As graph_enter and graph_snap. NULL unless its nodes are samples of the ground. */
     node_id (*enter)(nav_graph *graph, nav_vec3 position, const world_view *solids,

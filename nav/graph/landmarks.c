@@ -1,152 +1,194 @@
-#include "nav/base/heap.h"
+/* Placing landmarks. Three times as many as are wanted are tried, and those are kept that together
+ * give the highest bounds between some sample stances. */
+#include "nav/base/radix_heap.h"
 #include "nav/graph/graph.h"
-#include "nav/graph/landmark_choice.h"
 
-enum { SEED_TRIALS = 8, FEWEST_SAMPLES = SAMPLE_LIMIT / 2 };
+enum {
+    FAR = (1 << 30) - 1, /* stands for any greater cost too: some 16,000 ticks */
+    UNCOVERED = INT32_MIN,
+    SEED_TRIALS = 8,
+    CANDIDATES = 3 * LANDMARK_COUNT, /* in pairs: from a vertex, and to it */
+    SAMPLE_LIMIT = 64,
+    FEWEST_SAMPLES = SAMPLE_LIMIT / 2
+};
 
 typedef struct {
     uint32_t to;
     int32_t cost;
-} road;
+} arc;
 
-/* The graph, going one way. */
+/* The graph's edges, going one way. */
 typedef struct {
-    ARRAY(road) roads;
-    ARRAY(uint32_t) first_roads; /* for each place, and one more for the end */
-    int32_t *costs;              /* of the latest spread */
-} road_map;
+    ARRAY(arc) arcs;
+    ARRAY(uint32_t) first_arcs; /* by vertex, and one more for the end */
+    int32_t *costs;             /* by vertex: those of the latest flood */
+} adjacency;
 
-/* A copy of all that the starts lead to, which can be walked either way. Places are numbered as
- * they are found, so that nothing depends on what the graph had built before. */
+/* It works on a copy of all that the starts lead to. The copy's vertices are numbered as they are
+ * found, so that nothing depends on what the graph had built before. */
 typedef struct {
+    nav_allocator allocator; /* it is a pool */
     nav_graph *graph;
-    node_list places;
+    node_list nodes;      /* by vertex */
     uint32_t start_count; /* those come first */
     index_table by_node;
-    road_map maps[2];    /* by graph_direction */
-    int32_t *remoteness; /* of each place: the least round trip to a landmark, or -1 for none */
-    landmark_choice *choice;
-    min_heap queue;
     node_id node_limit;
-} survey;
+    adjacency ways[2];   /* by graph_direction */
+    int32_t *remoteness; /* by vertex: the least round trip to a candidate, or -1 for none */
+    radix_heap open;
+    const adjacency *flooding; /* one of `ways` */
+
+    uint32_t origins[CANDIDATES / 2], sample_count;
+    int32_t sampled[CANDIDATES][SAMPLE_LIMIT]; /* each candidate's potential at each sample */
+    bool taken[CANDIDATES];
+    int32_t bounds[SAMPLE_LIMIT][SAMPLE_LIMIT]; /* by those taken, from one sample to another */
+} placer;
 
 void landmarks_drop(landmark_set *landmarks, const nav_allocator *allocator)
 {
     memory_free(allocator, landmarks->memory);
-    *landmarks = (landmark_set){.edition = landmarks->edition + 1};
+    *landmarks = (landmark_set){.version = landmarks->version + 1};
 }
+
+/* A node that is covered leads only to others that are. */
+static bool covers(const landmark_set *landmarks, node_id node)
+{
+    return node < landmarks->count && landmarks->potentials[node].by[0] != UNCOVERED;
+}
+
+void landmarks_set_goal(const landmark_set *landmarks, node_id start, const node_id *ends,
+                        uint32_t end_count, landmark_goal *goal)
+{
+    goal->is_set = false;
+    goal->version = landmarks->version;
+    for (uint32_t end = 0; covers(landmarks, start) && end < end_count; end++) {
+        if (!covers(landmarks, ends[end]))
+            continue;
+        const landmark_potentials *own = &landmarks->potentials[ends[end]];
+        if (!goal->is_set)
+            goal->least = *own;
+        goal->is_set = true;
+        for (int i = 0; i < LANDMARK_COUNT; i++)
+            goal->least.by[i] = lesser_int(goal->least.by[i], own->by[i]);
+    }
+}
+
+/* ---- The copy, and Dijkstra over it ---- */
 
 /* NO_INDEX when memory runs out. */
-static uint32_t place_of(survey *self, node_id node)
+static uint32_t vertex_of(placer *self, node_id node)
 {
-    const nav_allocator *allocator = &self->graph->allocator;
-    uint32_t index = table_find(&self->by_node, node);
-    if (index != NO_INDEX)
-        return index;
-    index = self->places.count;
+    uint32_t vertex = table_find(&self->by_node, node);
+    if (vertex != NO_INDEX)
+        return vertex;
+    vertex = self->nodes.count;
     self->node_limit = node < self->node_limit ? self->node_limit : node + 1;
-    return ARRAY_PUSH(allocator, &self->places, node) &&
-                   table_insert(allocator, &self->by_node, node, index)
-               ? index
-               : NO_INDEX;
+    bool room = ARRAY_PUSH(&self->allocator, &self->nodes, node) &&
+                table_insert(&self->allocator, &self->by_node, node, vertex);
+    return room ? vertex : NO_INDEX;
 }
 
-static bool add_roads(survey *self, node_id from)
-{
-    const nav_allocator *allocator = &self->graph->allocator;
-    road_map *map = &self->maps[GRAPH_FORWARD];
-    edge_list edges = graph_edges(self->graph, from);
-    for (const graph_edge *edge = edges.items; edges.count--; edge++) {
-        road made = {place_of(self, edge->to),
-                     edge->cost < BEARING_FAR ? (int32_t)edge->cost : BEARING_FAR};
-        if (made.to == NO_INDEX || !ARRAY_PUSH(allocator, &map->roads, made))
-            return false;
-    }
-    return ARRAY_PUSH(allocator, &map->first_roads, map->roads.count);
-}
-
-static bool explore(survey *self, const nav_vec3 *starts, uint32_t count)
+static bool copy_graph(placer *self, const nav_vec3 *starts, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
         nav_move entry;
         node_id node = graph_enter(self->graph, starts[i], NULL, NULL, &entry);
-        if (node != NO_NODE && place_of(self, node) == NO_INDEX)
+        if (node != NO_NODE && vertex_of(self, node) == NO_INDEX)
             return false;
     }
-    self->start_count = self->places.count;
-    bool room = ARRAY_PUSH(&self->graph->allocator, &self->maps[GRAPH_FORWARD].first_roads, 0);
-    for (uint32_t at = 0; room && at < self->places.count; at++)
-        room = add_roads(self, self->places.items[at]);
+    self->start_count = self->nodes.count;
+    adjacency *ahead = &self->ways[GRAPH_FORWARD];
+    bool room = ARRAY_PUSH(&self->allocator, &ahead->first_arcs, 0);
+    for (uint32_t at = 0; room && at < self->nodes.count; at++) {
+        edge_list edges = graph_edges(self->graph, self->nodes.items[at]);
+        for (const graph_edge *edge = edges.items; room && edges.count--; edge++) {
+            arc copy = {vertex_of(self, edge->to), edge->cost < FAR ? (int32_t)edge->cost : FAR};
+            room = copy.to != NO_INDEX && ARRAY_PUSH(&self->allocator, &ahead->arcs, copy);
+        }
+        room = room && ARRAY_PUSH(&self->allocator, &ahead->first_arcs, ahead->arcs.count);
+    }
     return room && !self->graph->who.out_of_memory;
 }
 
-static bool reverse_roads(survey *self)
+static bool reverse_arcs(placer *self)
 {
-    const nav_allocator *allocator = &self->graph->allocator;
-    const road_map *ahead = &self->maps[GRAPH_FORWARD];
-    road_map *back = &self->maps[GRAPH_BACKWARD];
-    const uint32_t count = self->places.count;
-    if (!ARRAY_RESERVE(allocator, &back->roads, ahead->roads.count) ||
-        !ARRAY_RESERVE(allocator, &back->first_roads, count + 1))
+    const adjacency *ahead = &self->ways[GRAPH_FORWARD];
+    adjacency *back = &self->ways[GRAPH_BACKWARD];
+    const uint32_t count = self->nodes.count;
+    if (!ARRAY_RESERVE(&self->allocator, &back->arcs, ahead->arcs.count) ||
+        !ARRAY_RESERVE(&self->allocator, &back->first_arcs, count + 1))
         return false;
 
-    /* Each is first the end of its place's roads, which are then filled in from there. */
-    uint32_t *first = memset(back->first_roads.items, 0, (count + 1) * sizeof *first);
-    for (uint32_t i = 0; i < ahead->roads.count; i++)
-        first[ahead->roads.items[i].to]++;
+    /* Each is first the end of its vertex's arcs, which are then filled in from there. */
+    uint32_t *first = memset(back->first_arcs.items, 0, (count + 1) * sizeof *first);
+    for (uint32_t i = 0; i < ahead->arcs.count; i++)
+        first[ahead->arcs.items[i].to]++;
     for (uint32_t at = 0; at < count; at++)
         first[at + 1] += first[at];
     for (uint32_t at = 0, i = 0; at < count; at++) {
-        for (; i < ahead->first_roads.items[at + 1]; i++) {
-            road forward = ahead->roads.items[i];
-            back->roads.items[--first[forward.to]] = (road){at, forward.cost};
+        for (; i < ahead->first_arcs.items[at + 1]; i++) {
+            arc forward = ahead->arcs.items[i];
+            back->arcs.items[--first[forward.to]] = (arc){at, forward.cost};
         }
     }
     return true;
 }
 
-static bool spread(survey *self, uint32_t origin, graph_direction way)
+static bool expand(void *context, open_entry from)
 {
-    const road_map *map = &self->maps[way];
-    for (uint32_t i = 0; i < self->places.count; i++)
-        map->costs[i] = i == origin ? 0 : BEARING_FAR;
-    bool room = heap_push(&self->graph->allocator, &self->queue, (heap_entry){0, origin});
-    while (room && self->queue.count) {
-        heap_entry least = heap_pop(&self->queue);
-        if (least.key > map->costs[least.item])
+    placer *self = context;
+    const adjacency *way = self->flooding;
+    if (from.priority > way->costs[from.item])
+        return true;
+    const uint32_t *first = &way->first_arcs.items[from.item];
+    for (uint32_t i = first[0]; i < first[1]; i++) {
+        arc next = way->arcs.items[i];
+        int32_t cost = (int32_t)from.priority + next.cost;
+        if (cost >= way->costs[next.to])
             continue;
-        const uint32_t *first = &map->first_roads.items[least.item];
-        for (uint32_t i = first[0]; room && i < first[1]; i++) {
-            road next = map->roads.items[i];
-            int32_t cost = (int32_t)least.key + next.cost;
-            if (cost < map->costs[next.to]) {
-                map->costs[next.to] = cost;
-                room =
-                    heap_push(&self->graph->allocator, &self->queue, (heap_entry){cost, next.to});
-            }
-        }
+        way->costs[next.to] = cost;
+        if (!radix_push(&self->allocator, &self->open, cost, next.to))
+            return false;
     }
-    return room;
+    return true;
 }
 
-static bool spread_both_ways(survey *self, uint32_t origin)
+static bool flood(placer *self, uint32_t origin, graph_direction way)
 {
-    return spread(self, origin, GRAPH_FORWARD) && spread(self, origin, GRAPH_BACKWARD);
+    self->flooding = &self->ways[way];
+    for (uint32_t i = 0; i < self->nodes.count; i++)
+        self->flooding->costs[i] = i == origin ? 0 : FAR;
+    radix_clear(&self->open);
+    return radix_push(&self->allocator, &self->open, 0, origin) &&
+           best_first_flood((best_first){RADIX_LIST(&self->open), .expand = expand, self});
 }
 
-static int32_t round_trip(const survey *self, uint32_t at)
+static bool flood_both_ways(placer *self, uint32_t origin)
 {
-    int32_t out = self->maps[GRAPH_FORWARD].costs[at], back = self->maps[GRAPH_BACKWARD].costs[at];
-    return out < BEARING_FAR && back < BEARING_FAR ? out + back : -1;
+    return flood(self, origin, GRAPH_FORWARD) && flood(self, origin, GRAPH_BACKWARD);
 }
+
+/* These two are of the latest floods. */
+static int32_t round_trip(const placer *self, uint32_t at)
+{
+    int32_t out = self->ways[GRAPH_FORWARD].costs[at], back = self->ways[GRAPH_BACKWARD].costs[at];
+    return out < FAR && back < FAR ? out + back : -1;
+}
+
+static int32_t potential(const placer *self, graph_direction way, uint32_t at)
+{
+    return way == GRAPH_FORWARD ? self->ways[way].costs[at] : -self->ways[way].costs[at];
+}
+
+/* ---- Choosing ---- */
 
 /* A landmark in a pit or on a roof says little, so all lie where they can reach one another. This
- * looks for the largest such part, and measures remoteness from some place in it. */
-static bool seed(survey *self)
+ * looks for the largest such part, and measures remoteness from some vertex in it. */
+static bool seed(placer *self)
 {
-    uint32_t count = self->places.count, most = 0;
+    uint32_t count = self->nodes.count, most = 0;
     for (uint64_t trial = 0; trial < SEED_TRIALS && most <= count / 2; trial++) {
-        if (!spread_both_ways(self, (uint32_t)(trial * count / SEED_TRIALS)))
+        if (!flood_both_ways(self, (uint32_t)(trial * count / SEED_TRIALS)))
             return false;
         uint32_t joined = 0;
         for (uint32_t i = 0; i < count; i++)
@@ -158,91 +200,103 @@ static bool seed(survey *self)
     return true;
 }
 
-static uint32_t remotest(const survey *self)
-{
-    uint32_t best = 0;
-    for (uint32_t i = 1; i < self->places.count; i++)
-        best = self->remoteness[i] > self->remoteness[best] ? i : best;
-    return best;
-}
-
-/* Of the latest spread. */
-static int32_t part_at(const survey *self, graph_direction way, uint32_t at)
-{
-    return way == GRAPH_FORWARD ? self->maps[way].costs[at] : -self->maps[way].costs[at];
-}
-
-/* Trips are taken to run among the starts, and if those are few, between other places too. */
-static uint32_t pick_samples(const survey *self, uint32_t samples[SAMPLE_LIMIT])
+/* Trips are taken to run among the starts, and if those are few, between other vertices too. */
+static uint32_t pick_samples(const placer *self, uint32_t samples[SAMPLE_LIMIT])
 {
     uint32_t count = self->start_count < SAMPLE_LIMIT ? self->start_count : SAMPLE_LIMIT;
     for (uint64_t i = 0; i < count; i++)
         samples[i] = (uint32_t)(i * self->start_count / count);
-    for (uint64_t others = count < FEWEST_SAMPLES ? FEWEST_SAMPLES - count : 0, i = 0; i < others;
-         i++)
-        samples[count++] = (uint32_t)((2 * i + 1) * self->places.count / (2 * others));
+    uint64_t others = count < FEWEST_SAMPLES ? FEWEST_SAMPLES - count : 0;
+    for (uint64_t i = 0; i < others; i++)
+        samples[count++] = (uint32_t)((2 * i + 1) * self->nodes.count / (2 * others));
     return count;
 }
 
-/* Each candidate is as far as can be from those before, and offers a part for either way. */
-static bool find_candidates(survey *self, uint32_t candidates[CANDIDATE_PARTS / 2])
+/* Each pair's origin is as far as can be from those before. */
+static bool find_candidates(placer *self)
 {
     uint32_t samples[SAMPLE_LIMIT];
-    self->choice->sample_count = pick_samples(self, samples);
-    for (uint32_t part = 0; part < CANDIDATE_PARTS; part += 2) {
-        candidates[part / 2] = remotest(self);
-        if (!spread_both_ways(self, candidates[part / 2]))
+    self->sample_count = pick_samples(self, samples);
+    for (uint32_t pair = 0; pair < CANDIDATES / 2; pair++) {
+        uint32_t remotest = 0;
+        for (uint32_t at = 1; at < self->nodes.count; at++)
+            remotest = self->remoteness[at] > self->remoteness[remotest] ? at : remotest;
+        self->origins[pair] = remotest;
+        if (!flood_both_ways(self, remotest))
             return false;
-        for (uint32_t i = 0; i < self->choice->sample_count; i++) {
+        for (uint32_t i = 0; i < self->sample_count; i++) {
             for (graph_direction way = GRAPH_FORWARD; way <= GRAPH_BACKWARD; way++)
-                self->choice->parts[part + way][i] = part_at(self, way, samples[i]);
+                self->sampled[2 * pair + way][i] = potential(self, way, samples[i]);
         }
-        for (uint32_t at = 0; at < self->places.count; at++)
+        for (uint32_t at = 0; at < self->nodes.count; at++)
             self->remoteness[at] = lesser_int(self->remoteness[at], round_trip(self, at));
     }
     return true;
 }
 
-/* So that each bearing takes two lines of the processor's cache, and not three. */
-static bool allocate_bearings(const survey *self, landmark_set *landmarks)
+/* By how much a candidate would raise the bounds between the samples; and if `take`, it does. */
+static int64_t raise_bounds(placer *self, uint32_t candidate, bool take)
 {
-    const size_t size = sizeof(landmark_bearing);
+    int64_t gain = 0;
+    for (uint32_t from = 0; from < self->sample_count; from++) {
+        for (uint32_t to = 0; to < self->sample_count; to++) {
+            /* A pair with no route counts for nothing, or it would outweigh all the others. */
+            int32_t bound = self->sampled[candidate][to] - self->sampled[candidate][from];
+            int32_t rise = greater_int((bound < FAR / 2 ? bound : 0) - self->bounds[from][to], 0);
+            self->bounds[from][to] += take ? rise : 0;
+            gain += rise;
+        }
+    }
+    return gain;
+}
+
+static uint32_t take_best_candidate(placer *self)
+{
+    uint32_t best = 0;
+    int64_t most = -1;
+    for (uint32_t i = 0; i < CANDIDATES; i++) {
+        int64_t gain = self->taken[i] ? -1 : raise_bounds(self, i, false);
+        best = gain > most ? i : best;
+        most = gain > most ? gain : most;
+    }
+    self->taken[best] = true;
+    raise_bounds(self, best, true);
+    return best;
+}
+
+static bool fill_in_potentials(placer *self, landmark_set *landmarks)
+{
+    /* Aligned, so that a node's take two lines of the processor's cache, and not three. */
+    const size_t size = sizeof(landmark_potentials);
     landmarks->memory = memory_zeroed(&self->graph->allocator, (self->node_limit + 1) * size);
     if (!landmarks->memory)
         return false;
     size_t padding = size - (uintptr_t)landmarks->memory % size;
-    landmarks->bearings = (void *)((char *)landmarks->memory + padding);
+    landmarks->potentials = (void *)((char *)landmarks->memory + padding);
     while (landmarks->count < self->node_limit)
-        landmarks->bearings[landmarks->count++].parts[0] = BEARING_UNKNOWN;
-    return true;
-}
+        landmarks->potentials[landmarks->count++].by[0] = UNCOVERED;
 
-static bool take_bearings(survey *self, landmark_set *landmarks)
-{
-    uint32_t candidates[CANDIDATE_PARTS / 2];
-    if (!find_candidates(self, candidates) || !allocate_bearings(self, landmarks))
-        return false;
-    for (size_t part = 0; part < BEARING_PARTS; part++) {
-        uint32_t chosen = landmark_choose(self->choice);
+    for (size_t i = 0; i < LANDMARK_COUNT; i++) {
+        uint32_t chosen = take_best_candidate(self);
         graph_direction way = chosen % 2 ? GRAPH_BACKWARD : GRAPH_FORWARD;
-        if (!spread(self, candidates[chosen / 2], way))
+        if (!flood(self, self->origins[chosen / 2], way))
             return false;
-        for (uint32_t at = 0; at < self->places.count; at++)
-            landmarks->bearings[self->places.items[at]].parts[part] = part_at(self, way, at);
+        for (uint32_t at = 0; at < self->nodes.count; at++)
+            landmarks->potentials[self->nodes.items[at]].by[i] = potential(self, way, at);
     }
     return true;
 }
 
-static bool measure(survey *self)
+static bool place(placer *self)
 {
-    const size_t count = self->places.count;
-    self->remoteness = memory_zeroed(&self->graph->allocator, 3 * count * sizeof(int32_t));
-    self->choice = memory_zeroed(&self->graph->allocator, sizeof *self->choice);
-    if (!self->remoteness || !self->choice)
+    const size_t count = self->nodes.count;
+    self->remoteness = memory_zeroed(&self->allocator, 3 * count * sizeof(int32_t));
+    if (!self->remoteness)
         return false;
-    self->maps[GRAPH_FORWARD].costs = self->remoteness + count;
-    self->maps[GRAPH_BACKWARD].costs = self->remoteness + 2 * count;
-    return reverse_roads(self) && seed(self) && take_bearings(self, &self->graph->landmarks);
+    self->ways[GRAPH_FORWARD].costs = self->remoteness + count;
+    self->ways[GRAPH_BACKWARD].costs = self->remoteness + 2 * count;
+    return reverse_arcs(self) && seed(self) && find_candidates(self) &&
+           fill_in_potentials(self, &self->graph->landmarks);
 }
 
 nav_error nav_graph_place_landmarks(nav_graph *graph, const nav_vec3 *starts, uint32_t count)
@@ -253,21 +307,14 @@ nav_error nav_graph_place_landmarks(nav_graph *graph, const nav_vec3 *starts, ui
     }
     if (graph->pathfinder)
         return NAV_ERROR_ARGUMENT;
-    const nav_allocator *allocator = &graph->allocator;
     graph_refresh(graph);
-    landmarks_drop(&graph->landmarks, allocator);
-    survey self = {.graph = graph};
-    bool placed = explore(&self, starts, count) && (!self.places.count || measure(&self));
+    landmarks_drop(&graph->landmarks, &graph->allocator);
+    placer *self = pool_create(&graph->allocator, sizeof *self);
+    if (self)
+        self->graph = graph;
+    bool placed = self && copy_graph(self, starts, count) && (!self->nodes.count || place(self));
     if (!placed)
-        landmarks_drop(&graph->landmarks, allocator);
-    memory_free(allocator, self.places.items);
-    memory_free(allocator, self.by_node.slots);
-    for (size_t way = 0; way < COUNT_OF(self.maps); way++) {
-        memory_free(allocator, self.maps[way].roads.items);
-        memory_free(allocator, self.maps[way].first_roads.items);
-    }
-    memory_free(allocator, self.remoteness);
-    memory_free(allocator, self.choice);
-    memory_free(allocator, self.queue.items);
+        landmarks_drop(&graph->landmarks, &graph->allocator);
+    pool_destroy(self);
     return placed ? NAV_OK : NAV_ERROR_MEMORY;
 }

@@ -113,6 +113,7 @@ bool mover_init(mover *who, const nav_graph_def *def)
     double cell_cost = clamp(NAV_COST_PER_TICK / who->top_speed, 1024, 1e8);
     who->straight_cost = (nav_cost)(cell_cost / 2) * 2;
     const nav_grid_def *grid = nav_world_grid(def->world);
+    who->cost_unit = grid ? grid->straight_cost : 1;
     double diagonal = grid ? grid->diagonal_cost / grid->straight_cost : SQRT_2;
     who->diagonal_cost = (nav_cost)((double)who->straight_cost * diagonal / 2 + 0.5) * 2;
     who->least_diagonal_cost = who->diagonal_cost;

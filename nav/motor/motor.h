@@ -82,6 +82,7 @@ struct motor {
     double coast_ticks; /* how many ticks' worth of its speed it slides on, once the keys are up */
     double precision;   /* how far from its target it may come to rest */
     bool falls;
+    bool slides_along_walls; /* a walk that a wall stops may still be made along one axis */
 
     /* ---- Legs. Links are not among these: every body crosses them in the same way. ---- */
 

@@ -23,6 +23,7 @@ typedef struct {
     double jump_height;                    /* the true one, or 0 */
     nav_cost straight_cost, diagonal_cost; /* of one cell of plain ground */
     nav_cost least_diagonal_cost;          /* two straight steps, on a grid that has no diagonals */
+    double cost_unit;                      /* what a caller reckons `straight_cost` at */
     double least_multiplier;
     uint64_t signature; /* of all that a rollout depends on, besides blocks */
     bool out_of_memory;

@@ -6,7 +6,7 @@
 
 static bool is_terrain(const nav_hit *hit)
 {
-    return hit->kind == NAV_HIT_BLOCK || hit->kind == NAV_HIT_WALL || hit_is_surface(hit);
+    return hit_is_cell(hit) || hit_is_surface(hit);
 }
 
 static double distance_past(nav_box box, nav_box shape, axis along, double sign)

@@ -5,8 +5,6 @@
 #include "nav/graph/caution.h"
 #include "nav/graph/graph.h"
 
-typedef ARRAY(nav_move) move_list;
-
 struct nav_route {
     nav_allocator allocator;
     move_list stages[NAV_STAGE_COUNT];

@@ -1,93 +1,110 @@
-/* Bidirectional A*, with the balanced estimates of Ikeda and others: each side's priority is its
+/* Bidirectional A*, with the balanced heuristics of Ikeda and others: each side's priority is its
  * cost plus half of its own estimate less the other side's, doubled to keep it whole. Both sides
  * then agree on what an edge costs, and may stop as a bidirectional Dijkstra does. */
-#include "nav/search/search.h"
+#include "nav/search/astar.h"
+#include "nav/search/relax.h"
 
-static frontier *frontier_of(nav_search *search, graph_direction side)
+typedef struct {
+    nav_search *search;
+    frontier backward;
+    frontier *own, *other; /* of the side whose turn it is, and of the other */
+    graph_direction side;
+    nav_cost meeting_cost; /* of the best way so far, which goes through the search's `end` */
+} two_sides;
+
+static void give_turn(two_sides *self, graph_direction side)
 {
-    return side == GRAPH_FORWARD ? &search->open : &search->backward;
+    self->side = side;
+    self->own = side == GRAPH_FORWARD ? &self->search->open : &self->backward;
+    self->other = side == GRAPH_FORWARD ? &self->backward : &self->search->open;
 }
 
-static bool offer(nav_search *search, graph_direction side, node_id node, node_id parent,
-                  nav_cost cost)
+static bool improves(void *context, node_id node, nav_cost cost)
 {
-    const mover *who = &search->graph->who;
-    frontier *own = frontier_of(search, side);
-    nav_vec3 position = graph_stance(search->graph, node).position;
-    nav_cost lean = targets_estimate(&search->targets, who, position) -
-                    estimate_between(who, search->entry.to.position, position);
-    nav_cost priority = 2 * cost + (side == GRAPH_FORWARD ? lean : -lean);
-    if (!frontier_offer(own, &search->allocator, node, parent, cost, priority))
-        return false;
-    if (priority <= own->least)
-        frontier_break_tie(own, search_drift(search, position));
+    return cost < records_cost(&((const two_sides *)context)->own->records, node);
+}
 
-    const node_record *met = frontier_find(frontier_of(search, !side), node);
-    if (met && cost + met->cost < search->meeting_cost) {
-        search->meeting_cost = cost + met->cost;
+static bool offer(void *context, node_id node, node_id parent, nav_cost cost)
+{
+    two_sides *self = context;
+    nav_search *search = self->search;
+    nav_vec3 position = graph_stance(search->graph, node).position;
+    nav_cost balance = targets_estimate(&search->targets, position) -
+                       estimate_between(&search->graph->who, search->entry.to.position, position);
+    nav_cost priority = 2 * cost + (self->side == GRAPH_FORWARD ? balance : -balance);
+    if (!frontier_offer(self->own, &search->allocator, node, parent, cost, priority))
+        return false;
+    astar_break_tie(search, &self->own->queue, priority, position);
+
+    const node_record *met = records_find(&self->other->records, node);
+    if (met && cost + met->cost < self->meeting_cost) {
+        self->meeting_cost = cost + met->cost;
         search->end = node;
     }
     return true;
 }
 
-static bool set_out(nav_search *search)
+static nav_search_status begin(nav_search *search)
 {
-    const node_list *ends = &search->targets.serving;
-    if (!search->targets.all_listed)
-        return false;
-    frontier_clear(&search->backward);
-    search->meeting_cost = NAV_COST_UNLIMITED;
-    bool offered = offer(search, GRAPH_FORWARD, search->start, NO_NODE, 0);
-    for (uint32_t i = 0; offered && i < ends->count; i++)
-        offered = offer(search, GRAPH_BACKWARD, ends->items[i], NO_NODE, 0);
-    if (!offered)
-        search->status = NAV_SEARCH_OUT_OF_MEMORY;
-    return true;
+    two_sides *self = search->state;
+    self->search = search;
+    self->meeting_cost = NAV_COST_UNLIMITED;
+    frontier_clear(&self->backward);
+    give_turn(self, GRAPH_FORWARD);
+    bool room = offer(self, search->start, NO_NODE, 0);
+    give_turn(self, GRAPH_BACKWARD);
+    for (uint32_t i = 0; room && i < search->targets.serving.count; i++)
+        room = offer(self, search->targets.serving.items[i], NO_NODE, 0);
+    return running_if(room);
 }
 
-static bool expand(nav_search *search, graph_direction side, node_id node)
+/* The sides take turns. The priority is the least that a way not yet found could cost. */
+static bool peek(void *context, open_entry *best)
 {
-    frontier *own = frontier_of(search, side);
-    nav_cost so_far = frontier_close(own, node)->cost;
-    edge_list edges = side == GRAPH_FORWARD ? graph_edges(search->graph, node)
-                                            : graph_predecessors(search->graph, node);
-    for (const graph_edge *edge = edges.items; edges.count--; edge++) {
-        if (!frontier_improves(own, edge->to, so_far + edge->cost))
-            continue;
-        nav_cost weight = overlay_cost(&search->costs, node, *edge, side);
-        if (weight != COST_BARRED && frontier_improves(own, edge->to, so_far + weight) &&
-            !offer(search, side, edge->to, node, so_far + weight))
-            return false;
-    }
-    return search_note_expansion(search, node);
+    two_sides *self = context;
+    give_turn(self, self->search->expanded % 2 ? GRAPH_BACKWARD : GRAPH_FORWARD);
+    open_entry other;
+    if (!frontier_peek(self->own, best) || !frontier_peek(self->other, &other))
+        return false;
+    best->priority = (best->priority + other.priority) / 2;
+    return best->priority < self->meeting_cost;
+}
+
+static void pop(void *context)
+{
+    frontier_pop(((two_sides *)context)->own);
+}
+
+static bool expand(void *context, open_entry entry)
+{
+    two_sides *self = context;
+    return relax_edges((relaxer){improves, offer, self, .direction = self->side},
+                       &self->search->costs, entry.item,
+                       records_close(&self->own->records, entry.item)->cost) &&
+           search_count_expansion(self->search, entry.item);
 }
 
 static nav_search_status advance(nav_search *search, uint64_t until)
 {
-    for (;;) {
-        const node_id best[] = {[GRAPH_FORWARD] = frontier_best(&search->open),
-                                [GRAPH_BACKWARD] = frontier_best(&search->backward)};
-        nav_cost least_to_come = (search->open.least + search->backward.least) / 2;
-        if (best[GRAPH_FORWARD] == NO_NODE || best[GRAPH_BACKWARD] == NO_NODE ||
-            least_to_come >= search->meeting_cost || least_to_come > search->cost_limit)
-            return search->end != NO_NODE && search->meeting_cost <= search->cost_limit
-                       ? NAV_SEARCH_FOUND
-                       : NAV_SEARCH_UNREACHABLE;
-        if (search->expanded >= until)
-            return NAV_SEARCH_RUNNING;
-        graph_direction side = search->expanded % 2 ? GRAPH_BACKWARD : GRAPH_FORWARD;
-        if (!expand(search, side, best[side]))
-            return NAV_SEARCH_OUT_OF_MEMORY;
-    }
+    two_sides *self = search->state;
+    best_first loop = {{peek, pop, self}, .expand = expand, self};
+    nav_search_status status = best_first_run(loop, search->cost_limit, &search->expanded, until);
+    bool has_met = search->end != NO_NODE && self->meeting_cost <= search->cost_limit;
+    return status == NAV_SEARCH_UNREACHABLE && has_met ? NAV_SEARCH_FOUND : status;
 }
 
 static bool trace(nav_search *search)
 {
-    if (!records_trace(&search->open.records, &search->allocator, search->end, &search->trail))
-        return false;
-    node_list_reverse(&search->trail);
-    return records_trace(&search->backward.records, &search->allocator,
-                         frontier_find(&search->backward, search->end)->parent, &search->trail);
+    const node_records *backward = &((const two_sides *)search->state)->backward.records;
+    return records_trace(&search->open.records, &search->allocator, search->end, GRAPH_FORWARD,
+                         &search->nodes) &&
+           records_trace(backward, &search->allocator, records_get(backward, search->end)->parent,
+                         GRAPH_BACKWARD, &search->nodes);
 }
 
-const search_method bidirectional_method = {set_out, advance, trace};
+const search_method bidirectional_method = {.algorithms = ALGORITHM_BIT(BIDIRECTIONAL),
+                                            .serves = search_knows_ends,
+                                            .state_size = sizeof(two_sides),
+                                            .begin = begin,
+                                            .advance = advance,
+                                            .trace = trace};

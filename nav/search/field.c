@@ -1,54 +1,23 @@
 /* Spreading a field. */
 #include "nav/search/field.h"
 
+#include "nav/search/relax.h"
 #include "nav/search/targets.h"
 
-static inline bool goes_first(field_entry a, field_entry b)
-{
-    return a.priority != b.priority ? a.priority < b.priority : a.cost < b.cost;
-}
-
-static void heap_push(nav_field *field, field_entry entry)
-{
-    if (!field_allocated(field, ARRAY_PUSH(&field->allocator, &field->heap, entry)))
-        return;
-    field_entry *heap = field->heap.items;
-    uint32_t hole = field->heap.count - 1;
-    for (; hole > 0 && goes_first(entry, heap[(hole - 1) / 2]); hole = (hole - 1) / 2)
-        heap[hole] = heap[(hole - 1) / 2];
-    heap[hole] = entry;
-}
-
-static void heap_pop(nav_field *field)
-{
-    field_entry *heap = field->heap.items;
-    uint32_t count = --field->heap.count;
-    field_entry last = heap[count];
-    uint32_t hole = 0;
-    for (uint32_t child = 1; child < count; child = 2 * hole + 1) {
-        child += child + 1 < count && goes_first(heap[child + 1], heap[child]);
-        if (!goes_first(heap[child], last))
-            break;
-        heap[hole] = heap[child];
-        hole = child;
-    }
-    heap[hole] = last;
-}
-
-static field_entry entry_for(const nav_field *field, node_id node, nav_cost cost)
+static heap_entry entry_for(const nav_field *field, node_id node, nav_cost cost)
 {
     const nav_graph *graph = field->graph;
     nav_cost estimate = field->focused ? estimate_between(&graph->who, field->focus,
                                                           graph_stance(graph, node).position)
                                        : 0;
-    return (field_entry){cost + estimate + field->travelled, cost, node};
+    return (heap_entry){cost + estimate + field->key_modifier, cost, node};
 }
 
 /* The lesser of a node's costs, or NAV_COST_UNLIMITED if they agree and it need not be queued. */
 static nav_cost pending_cost(const nav_field *field, node_id node)
 {
-    nav_cost settled = recorded_cost(&field->settled, node);
-    nav_cost offered = recorded_cost(&field->offered, node);
+    nav_cost settled = records_cost(&field->settled, node);
+    nav_cost offered = records_cost(&field->offered, node);
     return settled == offered ? NAV_COST_UNLIMITED : settled < offered ? settled : offered;
 }
 
@@ -57,11 +26,13 @@ static void queue_if_pending(nav_field *field, node_id node)
 {
     nav_cost cost = pending_cost(field, node);
     if (cost != NAV_COST_UNLIMITED)
-        heap_push(field, entry_for(field, node, cost));
+        field_allocated(field,
+                        heap_push(&field->allocator, &field->open, entry_for(field, node, cost)));
 }
 
-static void offer(nav_field *field, node_id node, node_id successor, nav_cost cost)
+static bool offer(void *context, node_id node, node_id successor, nav_cost cost)
 {
+    nav_field *field = context;
     node_record *record = records_find(&field->offered, node);
     if (record && record->cost == cost) {
         record->parent = successor;
@@ -71,14 +42,15 @@ static void offer(nav_field *field, node_id node, node_id successor, nav_cost co
                             records_set(&field->offered, &field->allocator, node, successor, cost));
         queue_if_pending(field, node);
     }
+    return !field->out_of_memory;
 }
 
 void field_restart(nav_field *field)
 {
     records_clear(&field->settled);
     records_clear(&field->offered);
-    field->known.count = field->heap.count = 0;
-    field->travelled = 0;
+    field->known.count = field->open.count = 0;
+    field->key_modifier = 0;
     field->out_of_memory = false;
     for (uint32_t i = 0; i < field->ends.count; i++)
         offer(field, field->ends.items[i], NO_NODE, 0);
@@ -86,7 +58,7 @@ void field_restart(nav_field *field)
 
 nav_cost field_cost_by(nav_field *field, node_id node, graph_edge edge)
 {
-    nav_cost beyond = recorded_cost(&field->settled, edge.to);
+    nav_cost beyond = records_cost(&field->settled, edge.to);
     if (beyond == NAV_COST_UNLIMITED)
         return beyond;
     nav_cost weight = overlay_cost(&field->costs, node, edge, GRAPH_FORWARD);
@@ -95,7 +67,7 @@ nav_cost field_cost_by(nav_field *field, node_id node, graph_edge edge)
 
 void field_reconsider(nav_field *field, node_id node)
 {
-    if (recorded_cost(&field->offered, node) == 0)
+    if (records_cost(&field->offered, node) == 0)
         return; /* an end */
     nav_cost least = NAV_COST_UNLIMITED;
     node_id best = NO_NODE;
@@ -114,24 +86,21 @@ void field_move_focus(nav_field *field, nav_vec3 position)
 {
     /* Queued priorities then stay lower bounds. The 1 makes up for rounding the estimate down. */
     if (field->focused && !same_place(position, field->focus))
-        field->travelled += estimate_between(&field->graph->who, field->focus, position) + 1;
+        field->key_modifier += estimate_between(&field->graph->who, field->focus, position) + 1;
     field->focus = position;
 }
 
 /* Brings a live entry to the top of the heap, with its true priority. False if there is none. */
 static bool find_next(nav_field *field)
 {
-    while (field->heap.count) {
-        field_entry top = field->heap.items[0];
-        if (pending_cost(field, top.node) != top.cost) {
-            heap_pop(field);
-            continue;
-        }
-        field_entry fresh = entry_for(field, top.node, top.cost);
-        if (fresh.priority <= top.priority)
+    while (field->open.count) {
+        heap_entry top = field->open.items[0];
+        bool is_live = pending_cost(field, top.item) == top.tie;
+        if (is_live && entry_for(field, top.item, top.tie).priority <= top.priority)
             return true;
-        heap_pop(field);
-        heap_push(field, fresh);
+        heap_pop(&field->open);
+        if (is_live)
+            queue_if_pending(field, top.item);
     }
     return false;
 }
@@ -140,22 +109,14 @@ bool field_is_final(nav_field *field, node_id node)
 {
     if (!find_next(field))
         return true;
-    nav_cost cost = recorded_cost(&field->settled, node);
-    return cost != NAV_COST_UNLIMITED && cost == recorded_cost(&field->offered, node) &&
-           !goes_first(field->heap.items[0], entry_for(field, node, cost));
+    nav_cost cost = records_cost(&field->settled, node);
+    return cost != NAV_COST_UNLIMITED && cost == records_cost(&field->offered, node) &&
+           !heap_precedes(field->open.items[0], entry_for(field, node, cost));
 }
 
-static void spread_lower_cost(nav_field *field, node_id node, nav_cost cost)
+static bool improves(void *field, node_id node, nav_cost cost)
 {
-    edge_list edges = graph_predecessors(field->graph, node);
-    for (const graph_edge *edge = edges.items; edges.count--; edge++) {
-        nav_cost known = recorded_cost(&field->offered, edge->to);
-        if (cost + edge->cost >= known)
-            continue;
-        nav_cost weight = overlay_cost(&field->costs, node, *edge, GRAPH_BACKWARD);
-        if (weight != COST_BARRED && cost + weight < known)
-            offer(field, edge->to, node, cost + weight);
-    }
+    return cost < records_cost(&((const nav_field *)field)->offered, node);
 }
 
 /* The nodes that went by way of this one must look again. */
@@ -177,14 +138,16 @@ node_id field_expand(nav_field *field)
 {
     if (!find_next(field))
         return NO_NODE;
-    field_entry next = field->heap.items[0];
-    heap_pop(field);
-    bool falls = next.cost < recorded_cost(&field->settled, next.node);
-    field_allocated(field, records_set(&field->settled, &field->allocator, next.node, NO_NODE,
-                                       falls ? next.cost : NAV_COST_UNLIMITED));
+    const node_id node = field->open.items->item;
+    const nav_cost cost = field->open.items->tie;
+    heap_pop(&field->open);
+    bool falls = cost < records_cost(&field->settled, node);
+    field_allocated(field, records_set(&field->settled, &field->allocator, node, NO_NODE,
+                                       falls ? cost : NAV_COST_UNLIMITED));
     if (falls)
-        spread_lower_cost(field, next.node, next.cost);
+        relax_edges((relaxer){improves, offer, field, .direction = GRAPH_BACKWARD}, &field->costs,
+                    node, cost);
     else
-        withdraw_cost(field, next.node);
-    return next.node;
+        withdraw_cost(field, node);
+    return node;
 }

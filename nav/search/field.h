@@ -1,27 +1,26 @@
 /* A field: the cost from each node to a set of ends, worked out backward and repaired after a
  * change, as in Koenig and Likhachev's D* Lite. With an estimate toward one start it is D* Lite.
- * With none it spreads evenly, serves every start at once, and is a flow field. */
+ * With none it spreads evenly, serves every start at once, and is a flow field.
+ *
+ * It has a loop of its own, since no node is ever closed: a cost may rise as well as fall, queued
+ * priorities grow old as the start moves, and it stops by the state of the start. */
 #ifndef NAV_SEARCH_FIELD_H
 #define NAV_SEARCH_FIELD_H
 
+#include "nav/base/heap.h"
 #include "nav/search/overlay.h"
 #include "nav/search/records.h"
-
-typedef struct {
-    nav_cost priority, cost;
-    node_id node;
-} field_entry;
 
 /* Something of the overlay's that bears on the edges near it. */
 typedef struct {
     nav_box box;
     double strength;
-} disturbance;
+} overlay_item;
 
-typedef ARRAY(disturbance) disturbance_list;
+typedef ARRAY(overlay_item) overlay_items;
 
 struct nav_field {
-    nav_allocator allocator;
+    nav_allocator allocator; /* it is a pool, or has its search's */
     nav_graph *graph;
     bool out_of_memory;
 
@@ -34,14 +33,14 @@ struct nav_field {
      * that its successors now offer (rhs), with that successor as parent. */
     node_records settled, offered;
     node_list known; /* those in `offered`, in the order in which they came */
-    ARRAY(field_entry) heap;
+    min_heap open;   /* with a node's cost to break ties */
     nav_vec3 focus;
-    nav_cost travelled; /* the estimates between each focus and the next, summed (km) */
+    nav_cost key_modifier; /* the estimates between each focus and the next, summed (km) */
 
     /* The world as it last took it in. */
     uint64_t revision;
     double least_multiplier;
-    disturbance_list disturbances, fresh_disturbances;
+    overlay_items items_seen, items_now;
     node_list link_starts, nearby;
     overlay_costs costs;
 };
@@ -66,13 +65,6 @@ bool field_is_final(nav_field *field, node_id node);
 
 /* Expands a node, and returns it. NO_NODE if the field is complete. */
 node_id field_expand(nav_field *field);
-
-/* NAV_COST_UNLIMITED where it knows of no way. */
-static inline nav_cost recorded_cost(const node_records *records, node_id node)
-{
-    const node_record *record = records_find(records, node);
-    return record ? record->cost : NAV_COST_UNLIMITED;
-}
 
 /* What the way by this edge costs the node that it leaves. */
 nav_cost field_cost_by(nav_field *field, node_id node, graph_edge edge);

@@ -6,8 +6,8 @@ enum { REPAIR_ALLOWANCE = 4096 };
 
 static void note(nav_field *field, nav_box box, double strength)
 {
-    field_allocated(field, ARRAY_PUSH(&field->allocator, &field->fresh_disturbances,
-                                      ((disturbance){box, strength})));
+    field_allocated(
+        field, ARRAY_PUSH(&field->allocator, &field->items_now, ((overlay_item){box, strength})));
 }
 
 static void note_zones(nav_field *field, const threat_map *map, const zone_set *zones)
@@ -34,11 +34,11 @@ static void note_solids(nav_field *field, const box_index *solids, nav_solid_kin
 }
 
 /* Lists all that the overlay now holds, in an order that seldom changes. */
-static void list_disturbances(nav_field *field)
+static void list_overlay(nav_field *field)
 {
     const nav_world *world = field->graph->who.world;
     const overlay_costs *costs = &field->costs;
-    field->fresh_disturbances.count = 0;
+    field->items_now.count = 0;
     if (costs->solids.obstacles)
         note_solids(field, view_obstacles(&costs->solids), NAV_SOLID_OBSTACLE);
     if (costs->solids.self)
@@ -87,19 +87,19 @@ static bool repair_edits(nav_field *field, double *allowance)
     return true;
 }
 
-static bool is_in_both(const disturbance_list *one, const disturbance_list *other, uint32_t index)
+static bool is_in_both(const overlay_items *one, const overlay_items *other, uint32_t index)
 {
     if (index >= one->count || index >= other->count)
         return false;
-    const disturbance *a = &one->items[index];
-    const disturbance *b = &other->items[index];
+    const overlay_item *a = &one->items[index];
+    const overlay_item *b = &other->items[index];
     return a->strength == b->strength && same_place(a->box.min, b->box.min) &&
            same_place(a->box.max, b->box.max);
 }
 
 /* Repairs round what is in one list and not the other. */
-static bool repair_difference(nav_field *field, const disturbance_list *one,
-                              const disturbance_list *other, double *allowance)
+static bool repair_difference(nav_field *field, const overlay_items *one,
+                              const overlay_items *other, double *allowance)
 {
     for (uint32_t i = 0; i < one->count; i++) {
         if (!is_in_both(one, other, i) && !repair_around(field, one->items[i].box, allowance))
@@ -130,11 +130,11 @@ static bool catch_up(nav_field *field, bool keep)
     nav_graph *graph = field->graph;
     graph_refresh(graph);
     field->costs = overlay_costs_of(graph, &field->over);
-    list_disturbances(field);
-    disturbance_list before = field->disturbances;
-    disturbance_list now = field->fresh_disturbances;
-    field->disturbances = now;
-    field->fresh_disturbances = before;
+    list_overlay(field);
+    overlay_items before = field->items_seen;
+    overlay_items now = field->items_now;
+    field->items_seen = now;
+    field->items_now = before;
 
     const double whole = REPAIR_ALLOWANCE + (double)field->known.count;
     double allowance = whole;

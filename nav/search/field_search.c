@@ -1,43 +1,30 @@
 /* D* Lite and flow fields as searches, and the API of a field. */
+#include "nav/search/astar.h"
 #include "nav/search/field.h"
-#include "nav/search/search.h"
 
 /* A world that changes on every slice could keep a field from ever reaching the start. */
-enum { SETBACK_LIMIT = 32 };
+enum { REPAIR_LIMIT = 32 };
 
-enum { SCOUT_PERIOD = 16 }; /* units of work for each that the scout gets */
+enum { PROBE_PERIOD = 16 }; /* units of work for each that the probe gets */
 
-static nav_field *field_create(const nav_allocator *allocator, nav_graph *graph)
+typedef struct {
+    nav_field own;    /* for a search that is given none */
+    uint32_t repairs; /* how often the field has changed under this search */
+} field_search;
+
+nav_field *nav_field_create(nav_graph *graph)
 {
-    nav_field *field = memory_zeroed(allocator, sizeof *field);
+    nav_field *field = pool_create(&graph->allocator, sizeof *field);
     if (field) {
-        field->allocator = *allocator;
         field->graph = graph;
         field_restart(field);
     }
     return field;
 }
 
-nav_field *nav_field_create(nav_graph *graph)
-{
-    return field_create(&graph->allocator, graph);
-}
-
 void nav_field_destroy(nav_field *field)
 {
-    if (!field)
-        return;
-    nav_allocator allocator = field->allocator;
-    records_release(&field->settled, &allocator);
-    records_release(&field->offered, &allocator);
-    memory_free(&allocator, field->ends.items);
-    memory_free(&allocator, field->known.items);
-    memory_free(&allocator, field->heap.items);
-    memory_free(&allocator, field->disturbances.items);
-    memory_free(&allocator, field->fresh_disturbances.items);
-    memory_free(&allocator, field->link_starts.items);
-    memory_free(&allocator, field->nearby.items);
-    memory_free(&allocator, field);
+    pool_destroy(field);
 }
 
 nav_search_status nav_field_spread(nav_field *field, uint64_t budget)
@@ -84,7 +71,7 @@ uint32_t nav_field_arrows(nav_field *field, nav_arrow *arrows, uint32_t capacity
 
 static nav_field *field_of(const nav_search *search)
 {
-    return search->def.field ? search->def.field : search->own_field;
+    return search->def.field ? search->def.field : &((field_search *)search->state)->own;
 }
 
 /* Another search may have used the field since this one's last slice. */
@@ -96,53 +83,43 @@ static bool aim(nav_search *search)
                      search->def.algorithm == NAV_ALGORITHM_DSTAR);
 }
 
-static bool set_out(nav_search *search)
+static nav_search_status begin(nav_search *search)
 {
-    if (!search->targets.all_listed)
-        return false;
-    if (!search->def.field) {
-        if (!search->own_field)
-            search->own_field = field_create(&search->allocator, search->graph);
-        if (!search->own_field)
-            return false;
-        search->own_field->graph = search->graph;
-        search->own_field->ends.count = 0; /* so that no answer depends on the search before */
-    }
-    search->setbacks = 0;
+    field_search *self = search->state;
+    self->own.allocator = search->allocator;
+    self->own.graph = search->graph;
+    self->own.ends.count = 0; /* so that no answer depends on the search before */
+    self->repairs = 0;
     aim(search);
-    return best_first_method.set_out(search);
-}
-
-/* To learn that the start is walled in, a field must cover all the rest of the world. So D* Lite
- * gives a little of its work to an A* from the start, which soon runs out of places if it is. */
-static nav_search_status scout(nav_search *search)
-{
-    if (search->def.algorithm != NAV_ALGORITHM_DSTAR || (search->expanded + 1) % SCOUT_PERIOD)
-        return NAV_SEARCH_RUNNING;
-    return best_first_method.advance(search, search->expanded + 1);
+    return astar_begin(search);
 }
 
 static nav_search_status advance(nav_search *search, uint64_t until)
 {
     nav_field *field = field_of(search);
-    if (aim(search) && ++search->setbacks > SETBACK_LIMIT)
+    if (aim(search) && ++((field_search *)search->state)->repairs > REPAIR_LIMIT)
         return search_fall_back(search);
     while (!field->out_of_memory) {
         if (field_is_final(field, search->start)) {
             /* Which edges the overlay barred, perhaps for some other search, is not kept. */
             search->met_solid = field->costs.has_solids;
-            nav_cost cost = recorded_cost(&field->settled, search->start);
+            nav_cost cost = records_cost(&field->settled, search->start);
             return cost != NAV_COST_UNLIMITED && cost <= search->cost_limit
                        ? NAV_SEARCH_FOUND
                        : NAV_SEARCH_UNREACHABLE;
         }
         if (search->expanded >= until)
             return NAV_SEARCH_RUNNING;
+
+        /* To learn that the start is walled in, a field must cover all the rest of the world. So D*
+         * Lite gives a little work to a probe: an A* from the start, which then soon runs dry. */
         uint64_t before = search->expanded;
-        nav_search_status scouted = scout(search);
-        if (scouted == NAV_SEARCH_UNREACHABLE || scouted == NAV_SEARCH_OUT_OF_MEMORY)
-            return scouted;
-        if (search->expanded == before && !search_note_expansion(search, field_expand(field)))
+        if (search->def.algorithm == NAV_ALGORITHM_DSTAR && (before + 1) % PROBE_PERIOD == 0) {
+            nav_search_status probed = astar_advance(search, before + 1);
+            if (probed == NAV_SEARCH_UNREACHABLE || probed == NAV_SEARCH_OUT_OF_MEMORY)
+                return probed;
+        }
+        if (search->expanded == before && !search_count_expansion(search, field_expand(field)))
             break;
     }
     return NAV_SEARCH_OUT_OF_MEMORY;
@@ -151,17 +128,17 @@ static nav_search_status advance(nav_search *search, uint64_t until)
 /* Of the successors that are as good as any, the nearest to the straight way. */
 static node_id next_downhill(nav_search *search, nav_field *field, node_id node)
 {
-    nav_cost cost = recorded_cost(&field->settled, node);
+    nav_cost cost = records_cost(&field->settled, node);
     node_id best = NO_NODE;
-    double least_drift = INFINITY;
+    double least = INFINITY;
     edge_list edges = graph_edges(search->graph, node);
     for (const graph_edge *edge = edges.items; edges.count--; edge++) {
-        if (recorded_cost(&field->settled, edge->to) > cost - edge->cost ||
+        if (records_cost(&field->settled, edge->to) > cost - edge->cost ||
             field_cost_by(field, node, *edge) != cost)
             continue;
-        double drift = search_drift(search, graph_stance(search->graph, edge->to).position);
-        if (drift < least_drift) {
-            least_drift = drift;
+        double deviation = search_deviation(search, graph_stance(search->graph, edge->to).position);
+        if (deviation < least) {
+            least = deviation;
             best = edge->to;
         }
     }
@@ -172,10 +149,15 @@ static bool trace(nav_search *search)
 {
     nav_field *field = field_of(search);
     for (node_id node = search->start; node != NO_NODE; node = next_downhill(search, field, node)) {
-        if (!ARRAY_PUSH(&search->allocator, &search->trail, node))
+        if (!ARRAY_PUSH(&search->allocator, &search->nodes, node))
             return false;
     }
     return true;
 }
 
-const search_method field_method = {set_out, advance, trace};
+const search_method field_method = {.algorithms = ALGORITHM_BIT(DSTAR) | ALGORITHM_BIT(FLOW),
+                                    .serves = search_knows_ends,
+                                    .state_size = sizeof(field_search),
+                                    .begin = begin,
+                                    .advance = advance,
+                                    .trace = trace};

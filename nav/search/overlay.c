@@ -18,7 +18,7 @@ bool overlay_shuns(const overlay *over, nav_vec3 from, nav_vec3 to)
     return false;
 }
 
-overlay_costs overlay_costs_of(const nav_graph *graph, const overlay *over)
+overlay_costs overlay_costs_of(nav_graph *graph, const overlay *over)
 {
     overlay_costs costs = {graph, over,
                            .has_threats = caution_applies(&over->caution, graph->who.world)};

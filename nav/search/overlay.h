@@ -35,7 +35,7 @@ const world_view *overlay_solids(const overlay *over, const nav_world *world, wo
 
 /* An overlay on the world as it is now. Valid until that gains or loses a solid or a threat. */
 typedef struct {
-    const nav_graph *graph;
+    nav_graph *graph;
     const overlay *over;
     world_view solids, tolled;
     bool has_solids, has_tolled, has_threats;
@@ -43,7 +43,7 @@ typedef struct {
     bool met_solid; /* a solid has barred an edge */
 } overlay_costs;
 
-overlay_costs overlay_costs_of(const nav_graph *graph, const overlay *over);
+overlay_costs overlay_costs_of(nav_graph *graph, const overlay *over);
 
 /* What the overlay adds to the cost of an edge, or COST_BARRED. */
 nav_cost overlay_toll(overlay_costs *costs, node_id from, graph_edge edge);

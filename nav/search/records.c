@@ -19,7 +19,7 @@ void records_clear(node_records *records)
 }
 
 /* Widens the run of pages to hold this one. Downward it at least doubles, since that moves them. */
-static bool take_in(node_records *records, const nav_allocator *allocator, uint32_t page)
+static bool cover_page(node_records *records, const nav_allocator *allocator, uint32_t page)
 {
     uint32_t count = records->pages.count;
     uint32_t first = count ? records->first_page : page;
@@ -39,7 +39,7 @@ static bool take_in(node_records *records, const nav_allocator *allocator, uint3
 
 node_record *records_add_page(node_records *records, const nav_allocator *allocator, node_id node)
 {
-    if (!take_in(records, allocator, node / RECORDS_PER_PAGE))
+    if (!cover_page(records, allocator, node / RECORDS_PER_PAGE))
         return NULL;
     uint32_t page = node / RECORDS_PER_PAGE - records->first_page;
     records->pages.items[page].items =
@@ -48,23 +48,25 @@ node_record *records_add_page(node_records *records, const nav_allocator *alloca
 }
 
 bool records_trace(const node_records *records, const nav_allocator *allocator, node_id node,
-                   node_list *trail)
+                   graph_direction direction, node_list *nodes)
 {
+    const uint32_t first = nodes->count;
     while (node != NO_NODE) {
-        if (!ARRAY_PUSH(allocator, trail, node))
+        if (!ARRAY_PUSH(allocator, nodes, node))
             return false;
         const node_record *record = records_find(records, node);
         node = record ? record->parent : NO_NODE;
     }
+    if (direction == GRAPH_FORWARD)
+        node_list_reverse(nodes, first);
     return true;
 }
 
-void node_list_reverse(node_list *nodes)
+void node_list_reverse(node_list *nodes, uint32_t first)
 {
-    for (uint32_t low = 0; low < nodes->count / 2; low++) {
-        node_id *high = &nodes->items[nodes->count - 1 - low];
+    for (uint32_t low = first, high = nodes->count; low + 1 < high; low++, high--) {
         node_id swapped = nodes->items[low];
-        nodes->items[low] = *high;
-        *high = swapped;
+        nodes->items[low] = nodes->items[high - 1];
+        nodes->items[high - 1] = swapped;
     }
 }

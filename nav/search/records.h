@@ -44,6 +44,29 @@ static inline node_record *records_find(const node_records *records, node_id nod
     return record && record->stamp == records->stamp ? record : NULL;
 }
 
+/* Of a node that has one. */
+static inline node_record *records_get(const node_records *records, node_id node)
+{
+    NAV_ASSERT(records_find(records, node));
+    uint32_t page = node / RECORDS_PER_PAGE - records->first_page;
+    return &records->pages.items[page].items[node % RECORDS_PER_PAGE];
+}
+
+/* NAV_COST_UNLIMITED where it knows of no way. */
+static inline nav_cost records_cost(const node_records *records, node_id node)
+{
+    const node_record *record = records_find(records, node);
+    return record ? record->cost : NAV_COST_UNLIMITED;
+}
+
+static inline const node_record *records_close(node_records *records, node_id node)
+{
+    node_record *record = records_get(records, node);
+    NAV_ASSERT(!record->closed);
+    record->closed = true;
+    return record;
+}
+
 /* Makes the node's page, and returns its slot. NULL when memory runs out. */
 node_record *records_add_page(node_records *records, const nav_allocator *allocator, node_id node);
 
@@ -59,10 +82,12 @@ static inline bool records_set(node_records *records, const nav_allocator *alloc
     return record != NULL;
 }
 
-/* Appends the node, its parent, and so on back to one that has none. */
+/* Appends the way between the node and the root of its tree: from the root if GRAPH_FORWARD, and
+ * otherwise to it. False when memory runs out. */
 bool records_trace(const node_records *records, const nav_allocator *allocator, node_id node,
-                   node_list *trail);
+                   graph_direction direction, node_list *nodes);
 
-void node_list_reverse(node_list *nodes);
+/* Those from `first` on. */
+void node_list_reverse(node_list *nodes, uint32_t first);
 
 #endif

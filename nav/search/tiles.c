@@ -4,12 +4,12 @@
 enum { STRAIGHT_COST = 2, DIAGONAL_COST = 3 };
 
 struct nav_tile_search {
-    nav_allocator allocator;
+    nav_allocator allocator; /* it is a pool */
     nav_tile_query query;
     ARRAY(nav_tile) tiles; /* by node */
-    index_table nodes;     /* by a hash of the tile */
+    index_table by_tile;   /* by a hash of the tile */
     frontier open;
-    node_list trail;
+    node_list nodes; /* of the path */
     ARRAY(nav_tile) path;
     nav_tile_result result;
 };
@@ -64,26 +64,15 @@ nav_tile_query nav_tile_query_defaults(void)
 
 nav_tile_search *nav_tile_search_create(const nav_allocator *allocator)
 {
-    nav_allocator chosen = allocator_or_default(allocator);
-    nav_tile_search *search = memory_zeroed(&chosen, sizeof *search);
-    if (search) {
-        search->allocator = chosen;
+    nav_tile_search *search = pool_create(allocator, sizeof *search);
+    if (search)
         search->result.status = NAV_SEARCH_UNREACHABLE;
-    }
     return search;
 }
 
 void nav_tile_search_destroy(nav_tile_search *search)
 {
-    if (!search)
-        return;
-    nav_allocator allocator = search->allocator;
-    frontier_release(&search->open, &allocator);
-    memory_free(&allocator, search->tiles.items);
-    memory_free(&allocator, search->nodes.slots);
-    memory_free(&allocator, search->trail.items);
-    memory_free(&allocator, search->path.items);
-    memory_free(&allocator, search);
+    pool_destroy(search);
 }
 
 static bool same_tile(nav_tile a, nav_tile b)
@@ -95,13 +84,13 @@ static bool same_tile(nav_tile a, nav_tile b)
 static node_id node_of(nav_tile_search *search, nav_tile tile)
 {
     uint64_t key = hash_add(hash_scramble((uint64_t)tile.x), (uint64_t)tile.y);
-    for (node_id node; (node = table_find(&search->nodes, key)) != NO_INDEX; key++) {
+    for (node_id node; (node = table_find(&search->by_tile, key)) != NO_INDEX; key++) {
         if (same_tile(search->tiles.items[node], tile))
             return node;
     }
     node_id node = search->tiles.count;
     return ARRAY_PUSH(&search->allocator, &search->tiles, tile) &&
-                   table_insert(&search->allocator, &search->nodes, key, node)
+                   table_insert(&search->allocator, &search->by_tile, key, node)
                ? node
                : NO_NODE;
 }
@@ -122,8 +111,11 @@ static bool relax(nav_tile_search *search, nav_tile tile, node_id parent, nav_co
 {
     const nav_tile_query *query = &search->query;
     node_id node = node_of(search, tile);
-    if (node == NO_NODE || !frontier_improves(&search->open, node, cost))
-        return node != NO_NODE;
+    if (node == NO_NODE)
+        return false;
+    const node_record *known = records_find(&search->open.records, node);
+    if (known && cost >= known->cost)
+        return true;
 
     /* A heuristic on trial has no say in the search, so that the costs are the true ones. */
     nav_cost priority =
@@ -132,9 +124,10 @@ static bool relax(nav_tile_search *search, nav_tile tile, node_id parent, nav_co
         return true;
     if (!frontier_offer(&search->open, &search->allocator, node, parent, cost, priority))
         return false;
-    if (priority <= search->open.least)
-        frontier_break_tie(&search->open, drift_from_line(point_of(query->from),
-                                                          point_of(query->to), point_of(tile)));
+    if (priority <= search->open.queue.least)
+        radix_break_tie(
+            &search->open.queue,
+            deviation_from_line(point_of(query->from), point_of(query->to), point_of(tile)));
     return true;
 }
 
@@ -151,18 +144,20 @@ nav_error nav_tile_search_begin(nav_tile_search *search, const nav_tile_query *q
         return NAV_OK;
 
     frontier_clear(&search->open);
-    memory_free(&search->allocator, search->nodes.slots);
-    search->nodes = (index_table){0};
+    memory_free(&search->allocator, search->by_tile.slots);
+    search->by_tile = (index_table){0};
     search->tiles.count = 0;
     bool begun = relax(search, query->from, NO_NODE, 0);
     search->result.status = begun ? NAV_SEARCH_RUNNING : NAV_SEARCH_OUT_OF_MEMORY;
     return begun ? NAV_OK : NAV_ERROR_MEMORY;
 }
 
-static bool expand(nav_tile_search *search, node_id node)
+static bool expand(void *context, open_entry entry)
 {
+    nav_tile_search *search = context;
+    const node_id node = entry.item;
     const nav_tile_query *query = &search->query;
-    nav_cost so_far = frontier_close(&search->open, node)->cost;
+    nav_cost so_far = records_close(&search->open.records, node)->cost;
     nav_tile at = search->tiles.items[node];
     nav_tile neighbors[NAV_TILE_NEIGHBOR_LIMIT];
     uint32_t count = query->neighbors(query->user, at, neighbors);
@@ -181,9 +176,9 @@ static bool expand(nav_tile_search *search, node_id node)
 static void check_heuristic(nav_tile_search *search)
 {
     nav_tile_result *result = &search->result;
-    for (uint32_t i = 0; i < search->trail.count; i++) {
-        nav_tile tile = search->tiles.items[search->trail.items[i]];
-        nav_cost left = result->cost - frontier_find(&search->open, search->trail.items[i])->cost;
+    for (uint32_t i = 0; i < search->nodes.count; i++) {
+        nav_tile tile = search->tiles.items[search->nodes.items[i]];
+        nav_cost left = result->cost - records_cost(&search->open.records, search->nodes.items[i]);
         nav_cost excess = estimate_from(&search->query, tile) - left;
         if (excess > result->overestimate) {
             result->overestimate = excess;
@@ -192,19 +187,25 @@ static void check_heuristic(nav_tile_search *search)
     }
 }
 
-static bool arrive(nav_tile_search *search, node_id end)
+static bool is_goal(void *context, open_entry entry)
 {
-    node_list *trail = &search->trail;
-    trail->count = 0;
-    if (!records_trace(&search->open.records, &search->allocator, end, trail) ||
-        !ARRAY_RESERVE(&search->allocator, &search->path, trail->count))
+    const nav_tile_search *search = context;
+    return same_tile(search->tiles.items[entry.item], search->query.to);
+}
+
+static bool arrive(nav_tile_search *search)
+{
+    const node_id end = node_of(search, search->query.to);
+    node_list *nodes = &search->nodes;
+    nodes->count = 0;
+    if (!records_trace(&search->open.records, &search->allocator, end, GRAPH_FORWARD, nodes) ||
+        !ARRAY_RESERVE(&search->allocator, &search->path, nodes->count))
         return false;
-    node_list_reverse(trail);
-    for (uint32_t i = 1; i < trail->count; i++)
-        search->path.items[i - 1] = search->tiles.items[trail->items[i]];
+    for (uint32_t i = 1; i < nodes->count; i++)
+        search->path.items[i - 1] = search->tiles.items[nodes->items[i]];
     search->result.path = search->path.items;
-    search->result.count = trail->count - 1;
-    search->result.cost = frontier_find(&search->open, end)->cost;
+    search->result.count = nodes->count - 1;
+    search->result.cost = records_cost(&search->open.records, end);
     if (search->query.check_heuristic)
         check_heuristic(search);
     return true;
@@ -213,19 +214,16 @@ static bool arrive(nav_tile_search *search, node_id end)
 nav_tile_result nav_tile_search_advance(nav_tile_search *search, uint64_t budget)
 {
     nav_tile_result *result = &search->result;
-    while (result->status == NAV_SEARCH_RUNNING) {
-        node_id node = frontier_best(&search->open);
-        if (node == NO_NODE)
-            result->status = NAV_SEARCH_UNREACHABLE;
-        else if (same_tile(search->tiles.items[node], search->query.to))
-            result->status = arrive(search, node) ? NAV_SEARCH_FOUND : NAV_SEARCH_OUT_OF_MEMORY;
-        else if (result->expanded >= search->query.max_nodes)
-            result->status = NAV_SEARCH_OUT_OF_WORK;
-        else if (budget-- == 0)
-            break;
-        else if (!expand(search, node))
-            result->status = NAV_SEARCH_OUT_OF_MEMORY;
-    }
+    if (result->status != NAV_SEARCH_RUNNING)
+        return *result;
+    const uint64_t limit = search->query.max_nodes;
+    uint64_t until = budget < limit - result->expanded ? result->expanded + budget : limit;
+    best_first loop = {FRONTIER_LIST(&search->open), NULL, is_goal, expand, search};
+    result->status = best_first_run(loop, NAV_COST_UNLIMITED, &result->expanded, until);
+    if (result->status == NAV_SEARCH_RUNNING && result->expanded >= limit)
+        result->status = NAV_SEARCH_OUT_OF_WORK;
+    if (result->status == NAV_SEARCH_FOUND && !arrive(search))
+        result->status = NAV_SEARCH_OUT_OF_MEMORY;
     return *result;
 }
 

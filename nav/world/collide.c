@@ -48,7 +48,7 @@ static bool sweep_against(void *context, const nav_hit *shape)
         state->first = *shape;
         state->first.fraction = during.enter;
     }
-    bool in_order = shape->kind == NAV_HIT_BLOCK || shape->kind == NAV_HIT_WALL;
+    bool in_order = hit_is_cell(shape);
     return !in_order || during.enter - state->first.fraction < state->far_behind;
 }
 

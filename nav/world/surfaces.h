@@ -41,6 +41,11 @@ void surfaces_release(const nav_allocator *allocator, surface_set *surfaces);
 /* Whether a volume holds the point, or there are none. */
 bool surfaces_enclose(const surface_set *surfaces, nav_vec3 point);
 
+static inline bool hit_is_cell(const nav_hit *hit)
+{
+    return hit->kind == NAV_HIT_BLOCK || hit->kind == NAV_HIT_WALL;
+}
+
 static inline bool hit_is_surface(const nav_hit *hit)
 {
     return hit->kind == NAV_HIT_COLLIDER || hit->kind == NAV_HIT_TRIANGLE;

@@ -10,13 +10,14 @@ enum {
 };
 
 /* Visits the wall that `first` is part of, and clears it away if it is a boulder. */
-static bool survey_wall(const nav_graph *graph, uint16_t *altitudes, node_id first, node_list *wall)
+static bool visit_wall(const nav_graph *graph, const nav_allocator *pool, uint16_t *altitudes,
+                       node_id first, node_list *wall)
 {
     const nav_grid_def *grid = &graph->who.world->grid;
     cell_range extent = {grid_cell_of(graph, first), grid_cell_of(graph, first)};
     wall->count = 0;
     altitudes[first] = 0;
-    bool room = ARRAY_PUSH(&graph->allocator, wall, first);
+    bool room = ARRAY_PUSH(pool, wall, first);
     for (uint32_t i = 0; room && i < wall->count; i++) {
         nav_cell cell = grid_cell_of(graph, wall->items[i]);
         extent = cells_including(extent, cell);
@@ -26,7 +27,7 @@ static bool survey_wall(const nav_graph *graph, uint16_t *altitudes, node_id fir
             if (altitudes[node] != UNSEEN_WALL)
                 continue;
             altitudes[node] = 0;
-            room &= ARRAY_PUSH(&graph->allocator, wall, node);
+            room &= ARRAY_PUSH(pool, wall, node);
         }
     }
     int32_t length = greater_int(extent.max.x - extent.min.x, extent.max.z - extent.min.z) + 1;
@@ -60,10 +61,10 @@ static void sweep(const nav_graph *graph, uint16_t *altitudes, int32_t sign)
     }
 }
 
-uint16_t *altitudes_measure(const nav_graph *graph)
+uint16_t *altitudes_measure(const nav_graph *graph, const nav_allocator *pool)
 {
     uint32_t count = grid_cell_count(graph);
-    uint16_t *altitudes = memory_zeroed(&graph->allocator, count * sizeof *altitudes);
+    uint16_t *altitudes = memory_zeroed(pool, count * sizeof *altitudes);
     if (!altitudes)
         return NULL;
     for (node_id node = 0; node < count; node++) {
@@ -71,13 +72,9 @@ uint16_t *altitudes_measure(const nav_graph *graph)
         altitudes[node] = grid_graph_fits(graph, cell.x, cell.z) ? UNMEASURED : UNSEEN_WALL;
     }
     node_list wall = {0};
-    bool room = true;
-    for (node_id node = 0; room && node < count; node++)
-        room = altitudes[node] != UNSEEN_WALL || survey_wall(graph, altitudes, node, &wall);
-    memory_free(&graph->allocator, wall.items);
-    if (!room) {
-        memory_free(&graph->allocator, altitudes);
-        return NULL;
+    for (node_id node = 0; node < count; node++) {
+        if (altitudes[node] == UNSEEN_WALL && !visit_wall(graph, pool, altitudes, node, &wall))
+            return NULL;
     }
     sweep(graph, altitudes, 1);
     sweep(graph, altitudes, -1);

@@ -1,49 +1,48 @@
-/* A bake in brief. Beacons stand a short walk apart, and each point knows the way to those near it.
- * They belong to the bake, and are set up when first asked for. */
+/* A summary of a bake. Beacons stand a short walk apart, and each point has a label for each of
+ * those near it. They belong to the bake, and are set up when first asked for. */
 #ifndef NAV_GRAPH_AREAS_BEACONS_H
 #define NAV_GRAPH_AREAS_BEACONS_H
 
 #include "nav/graph/surfaces/bake.h"
 
 /* Distances are over the ground, in these parts of a spacing. No point is further than the gap from
- * a beacon. One is seen from over twice as far, so the beacons of an island are all joined. */
+ * a beacon. Its range is over twice that, so the beacons of an island are all joined. */
 enum {
     BEACON_STEP = 256,
     BEACON_GAP = 14 * BEACON_STEP,
     BEACON_RANGE = 2 * BEACON_GAP + 2 * BEACON_STEP
 };
 
-/* What a point knows of a beacon, in one word: a search's time goes on fetching these. */
-typedef uint64_t sighting;
+/* The way from a point to a beacon, in one word: a search's time goes on fetching these. */
+typedef uint64_t beacon_label;
 
 enum {
-    SIGHTING_BITS = 24,
-    SIGHTING_MASK = (1 << SIGHTING_BITS) - 1,
+    LABEL_BITS = 24,
+    LABEL_MASK = (1 << LABEL_BITS) - 1,
     DIRECTION_BITS = 3,
-    SIGHTED_STEPS = 5 /* with more, a way looks up less often, and cuts fewer corners */
+    LABEL_STEPS = 5 /* with more, a way looks up less often, and cuts fewer corners */
 };
-_Static_assert(NAV_BAKE_POINT_LIMIT - 1 <= SIGHTING_MASK, "a sighting must hold a point");
+_Static_assert(NAV_BAKE_POINT_LIMIT - 1 <= LABEL_MASK, "a label must hold a point");
 
-static inline sighting sighting_of(uint32_t beacon, uint32_t steps, uint32_t distance)
+static inline beacon_label label_of(uint32_t beacon, uint32_t steps, uint32_t distance)
 {
-    return ((uint64_t)distance << SIGHTING_BITS | (steps & SIGHTING_MASK)) << SIGHTING_BITS |
-           beacon;
+    return ((uint64_t)distance << LABEL_BITS | (steps & LABEL_MASK)) << LABEL_BITS | beacon;
 }
 
-static inline uint32_t sighted_beacon(sighting seen)
+static inline uint32_t label_beacon(beacon_label label)
 {
-    return seen & SIGHTING_MASK;
+    return label & LABEL_MASK;
 }
 
 /* The directions of the first steps toward it, from the lowest bits up, as far as there are any. */
-static inline uint32_t sighted_steps(sighting seen)
+static inline uint32_t label_steps(beacon_label label)
 {
-    return seen >> SIGHTING_BITS & SIGHTING_MASK;
+    return label >> LABEL_BITS & LABEL_MASK;
 }
 
-static inline int32_t sighted_distance(sighting seen)
+static inline int32_t label_distance(beacon_label label)
 {
-    return (int32_t)(seen >> 2 * SIGHTING_BITS);
+    return (int32_t)(label >> 2 * LABEL_BITS);
 }
 
 typedef struct {
@@ -54,9 +53,9 @@ typedef struct {
 /* One allocation. */
 struct beacon_map {
     uint32_t count;
-    const beacon_site *sites;        /* by beacon */
-    const uint32_t *first_sightings; /* by point, and one more for the end */
-    const sighting *sightings;
+    const beacon_site *sites;     /* by beacon */
+    const uint32_t *first_labels; /* by point, and one more for the end */
+    const beacon_label *labels;
 };
 
 /* NULL when memory runs out. */

@@ -1,10 +1,9 @@
 /* The terrain's islands give the answer unless something is laid over them. Then two greedy floods
- * head for each other, one from each end. They take a clear patch in one step, and go through the
- * cells of a troubled one when the clear ones near it are spent. The answer is exact, and nothing
- * is kept that a moving threat could spoil. */
+ * head for each other, one from each end. They take a clear component in one step, and go through
+ * the cells of one that has barriers when the clear ones near it are spent. The answer is exact,
+ * and nothing is kept that a moving threat could spoil. */
 #include "nav/graph/areas/connection.h"
 
-#include "nav/graph/areas/trouble.h"
 #include "nav/graph/caution.h"
 
 /* Added to the distance left, in cells, so that fine work is put off. */
@@ -12,63 +11,65 @@ enum { FINE_PENALTY = 48 };
 
 typedef struct {
     nav_graph *graph;
-    trouble over;
-    patchwork *work;
+    barriers over;
+    component_map *map;
     nav_cell aims[2];
+    uint32_t turn;
+    int side; /* whose turn it is */
     bool met;
 } floods;
 
-static inline patch_note *inspect(floods *both, uint32_t index)
+static inline component_note *inspect(floods *both, uint32_t index)
 {
-    patchwork *work = both->work;
-    const nav_allocator *allocator = &both->graph->allocator;
-    patch_note *note = &work->notes[index];
+    component_map *map = both->map;
+    component_note *note = &map->notes[index];
     if (note->is_inspected)
         return note;
-    *note = (patch_note){.detail = NO_INDEX};
+    *note = (component_note){.detail = NO_INDEX};
     note->is_inspected =
-        graph_allocated(both->graph, ARRAY_PUSH(allocator, &work->inspected, index));
-    if (trouble_touches(&both->over, &work->patches.items[index]) &&
-        graph_allocated(both->graph, ARRAY_PUSH(allocator, &work->details, (patch_detail){0})))
-        note->detail = work->details.count - 1;
+        graph_allocated(both->graph, ARRAY_PUSH(&map->allocator, &map->inspected, index));
+    if (barriers_touch(&both->over, &map->components.items[index]) &&
+        graph_allocated(both->graph,
+                        ARRAY_PUSH(&map->allocator, &map->details, (component_detail){0})))
+        note->detail = map->details.count - 1;
     return note;
 }
 
 static void enqueue(floods *both, int side, uint32_t index)
 {
-    patch_note *note = &both->work->notes[index];
+    component_note *note = &both->map->notes[index];
     note->is_taken[side] = true;
-    nav_cell at = both->work->patches.items[index].corner, aim = both->aims[side];
+    nav_cell at = both->map->components.items[index].corner, aim = both->aims[side];
     int32_t x = greater_int(at.x - aim.x, aim.x - at.x),
             z = greater_int(at.z - aim.z, aim.z - at.z);
     int32_t key =
         greater_int(x, z) + lesser_int(x, z) / 2 + (note->detail != NO_INDEX) * FINE_PENALTY;
-    graph_allocated(both->graph, heap_push(&both->graph->allocator, &both->work->queues[side],
-                                           (heap_entry){key, index}));
+    graph_allocated(both->graph, heap_push(&both->map->allocator, &both->map->queues[side],
+                                           (heap_entry){key, .item = index}));
 }
 
 static void take_whole(floods *both, int side, uint32_t index)
 {
-    const patch_note *note = &both->work->notes[index];
+    const component_note *note = &both->map->notes[index];
     both->met |= note->is_taken[!side];
     if (!note->is_taken[side])
         enqueue(both, side, index);
 }
 
-/* Enters a patch at those of the cells that it has. */
-static void enter(floods *both, int side, uint32_t index, const sheet *cells)
+/* Enters a component at those of the cells that it has. */
+static void enter(floods *both, int side, uint32_t index, const bitboard *cells)
 {
-    const sheet *own = &both->work->patches.items[index].cells;
-    if (!sheets_meet(cells, own))
+    const bitboard *own = &both->map->components.items[index].cells;
+    if (!bitboards_meet(cells, own))
         return;
-    const patch_note *note = inspect(both, index);
+    const component_note *note = inspect(both, index);
     if (note->detail == NO_INDEX) {
         take_whole(both, side, index);
         return;
     }
-    sheet *reached = &both->work->details.items[note->detail].reached[side], after;
+    bitboard *reached = &both->map->details.items[note->detail].reached[side], after;
     uint16_t gained = 0;
-    for (int z = 0; z < SHEET_SIDE; z++) {
+    for (int z = 0; z < SECTOR_SIDE; z++) {
         after.rows[z] = reached->rows[z] | (cells->rows[z] & own->rows[z]);
         gained |= after.rows[z] ^ reached->rows[z];
     }
@@ -77,83 +78,94 @@ static void enter(floods *both, int side, uint32_t index, const sheet *cells)
         enqueue(both, side, index);
 }
 
-/* Returns all that the side has reached of a troubled patch. */
-static sheet flood_patch(floods *both, int side, uint32_t index)
+/* Returns all that the side has reached of a component that has barriers. */
+static bitboard flood_component(floods *both, int side, uint32_t index)
 {
-    patch_note *note = &both->work->notes[index];
-    patch_detail *detail = &both->work->details.items[note->detail];
+    component_note *note = &both->map->notes[index];
+    component_detail *detail = &both->map->details.items[note->detail];
     if (!detail->has_moves)
-        detail->moves = trouble_leaves(&both->over, &both->work->patches.items[index]);
+        detail->moves = barriers_leave(&both->over, &both->map->components.items[index]);
     detail->has_moves = true;
     note->is_taken[side] = false;
-    sheet_flood(&detail->reached[side], &detail->moves);
-    both->met |= sheets_meet(&detail->reached[0], &detail->reached[1]);
+    bitboard_flood(&detail->reached[side], &detail->moves);
+    both->met |= bitboards_meet(&detail->reached[0], &detail->reached[1]);
     return detail->reached[side];
 }
 
-static void spread(floods *both, int side, uint32_t index)
+static bool expand(void *context, open_entry entry)
 {
-    const patchwork *work = both->work;
-    const patch *here = &work->patches.items[index];
-    bool is_clear = work->notes[index].detail == NO_INDEX;
-    sheet reached = is_clear ? here->cells : flood_patch(both, side, index);
+    floods *both = context;
+    const int side = both->side;
+    const uint32_t index = entry.item;
+    const component_map *map = both->map;
+    const component *here = &map->components.items[index];
+    bool is_clear = map->notes[index].detail == NO_INDEX;
+    bitboard reached = is_clear ? here->cells : flood_component(both, side, index);
     for (uint32_t i = here->first_border; i < here[1].first_border; i++) {
-        patch_border border = work->borders.items[i];
-        if (is_clear && inspect(both, border.patch)->detail == NO_INDEX) {
-            take_whole(both, side, border.patch);
+        component_border border = map->borders.items[i];
+        if (is_clear && inspect(both, border.component)->detail == NO_INDEX) {
+            take_whole(both, side, border.component);
         } else {
-            sheet shared = sheet_handed_on(&reached, border.way);
-            enter(both, side, border.patch, &shared);
+            bitboard shared = bitboard_shared(&reached, border.way);
+            enter(both, side, border.component, &shared);
         }
     }
+    return !both->graph->who.out_of_memory;
 }
 
-/* Until they meet or one runs dry. Each time, the one whose next step looks better takes it, but
+/* They go on until they meet or one runs dry. The one whose next step looks better takes it, but
  * neither falls far behind, since it may be the one that is shut in. */
-static void flood(floods *both)
+static bool peek(void *context, open_entry *best)
 {
-    min_heap *queues = both->work->queues;
-    const bool *failed = &both->graph->who.out_of_memory;
-    for (uint32_t turn = 0; !both->met && !*failed && queues[0].count && queues[1].count; turn++) {
-        int side = (queues[1].items[0].key < queues[0].items[0].key) != (turn % 4 == 3);
-        spread(both, side, heap_pop(&queues[side]).item);
-    }
+    floods *both = context;
+    min_heap *queues = both->map->queues;
+    if (both->met || !queues[0].count || !queues[1].count)
+        return false;
+    both->side = (queues[1].items->priority < queues[0].items->priority) != (both->turn++ % 4 == 3);
+    return heap_peek(&queues[both->side], best);
 }
 
-static void set_out(floods *both, int side, nav_cell cell)
+static void pop(void *context)
 {
-    sheet alone = {{0}};
-    sheet_add(&alone, cell_in_sheet(cell));
-    enter(both, side, patch_at(both->work, cell), &alone);
+    floods *both = context;
+    heap_pop(&both->map->queues[both->side]);
 }
 
-static uint32_t island_of(const patchwork *work, nav_cell cell)
+static void start_at(floods *both, int side, nav_cell cell)
 {
-    return work->patches.items[patch_at(work, cell)].island;
+    bitboard alone = {{0}};
+    bitboard_add(&alone, cell_in_sector(cell));
+    enter(both, side, component_at(both->map, cell), &alone);
+}
+
+static uint32_t island_of(const component_map *map, nav_cell cell)
+{
+    return root_of(map->islands, component_at(map, cell));
 }
 
 bool grid_connects(nav_graph *graph, const world_view *solids, const nav_caution *caution,
                    node_id start, const node_list *goals)
 {
-    patchwork *work = patchwork_of(graph);
-    if (!work)
+    NAV_ASSERT(is_grid_graph(graph) && !graph->links.crossings.count);
+    component_map *map = component_map_of(graph);
+    if (!map)
         return false;
     nav_cell from = grid_cell_of(graph, start);
-    floods both = {graph, {graph, solids, caution}, work, .aims[1] = from};
+    floods both = {graph, {graph, solids, caution}, map, .aims[1] = from};
     for (uint32_t i = 0; i < goals->count; i++) {
         nav_cell goal = grid_cell_of(graph, goals->items[i]);
-        if (island_of(work, goal) != island_of(work, from))
+        if (island_of(map, goal) != island_of(map, from))
             continue;
         if (!solids && !caution_forbids_any(caution, graph->who.world))
             return true;
         both.aims[0] = goal;
-        set_out(&both, 1, goal);
+        start_at(&both, 1, goal);
     }
-    set_out(&both, 0, from);
-    flood(&both);
+    start_at(&both, 0, from);
+    best_first_flood((best_first){{peek, pop, &both}, .expand = expand, &both});
 
-    work->queues[0].count = work->queues[1].count = work->details.count = 0;
-    while (work->inspected.count)
-        work->notes[work->inspected.items[--work->inspected.count]] = (patch_note){0};
+    map->queues[0].count = map->queues[1].count = map->details.count = 0;
+    while (map->inspected.count)
+        map->notes[map->inspected.items[--map->inspected.count]] = (component_note){0};
     return both.met;
 }

@@ -17,6 +17,7 @@ typedef struct {
 } pass;
 
 typedef struct {
+    nav_allocator allocator; /* it is a pool */
     const nav_graph *graph;
     const uint16_t *altitudes;
     uint32_t *hill_of; /* by cell */
@@ -29,7 +30,7 @@ typedef struct {
 /* The cells that are above 0, from the highest, by a counting sort. */
 static bool sort_cells(const watershed *shed, node_list *sorted)
 {
-    const nav_allocator *allocator = &shed->graph->allocator;
+    const nav_allocator *allocator = &shed->allocator;
     uint32_t count = grid_cell_count(shed->graph);
     uint16_t highest = 0;
     for (node_id node = 0; node < count; node++)
@@ -47,7 +48,6 @@ static bool sort_cells(const watershed *shed, node_list *sorted)
         if (shed->altitudes[node])
             sorted->items[places[shed->altitudes[node]]++] = node;
     }
-    memory_free(allocator, places);
     return room;
 }
 
@@ -60,6 +60,7 @@ static pass pass_between(watershed *shed, uint32_t a, uint32_t b)
 
 static void join(watershed *shed, pass between)
 {
+    NAV_ASSERT(between.high < between.low);
     shed->parents.items[between.low] = between.high;
     shed->sizes.items[between.high] += shed->sizes.items[between.low];
 }
@@ -71,7 +72,7 @@ static bool touch(watershed *shed, uint32_t a, uint32_t b, uint16_t altitude)
         return true;
     uint16_t peak = shed->peaks.items[between.low];
     if (altitude <= NARROW_SHARE * peak && peak - altitude >= LEAST_NARROWING)
-        return ARRAY_PUSH(&shed->graph->allocator, &shed->passes, between);
+        return ARRAY_PUSH(&shed->allocator, &shed->passes, between);
     join(shed, between);
     return true;
 }
@@ -101,7 +102,7 @@ static uint32_t hill_above(const watershed *shed, nav_cell cell, uint16_t altitu
 static bool take_cell(watershed *shed, node_id node)
 {
     static const nav_cell sides[] = {{1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}};
-    const nav_allocator *allocator = &shed->graph->allocator;
+    const nav_allocator *allocator = &shed->allocator;
     nav_cell cell = grid_cell_of(shed->graph, node);
     uint16_t altitude = shed->altitudes[node];
     uint32_t hill = hill_above(shed, cell, altitude);
@@ -170,21 +171,22 @@ static uint32_t number_areas(watershed *shed)
 
 bool areas_split(const nav_graph *graph, uint32_t *area_of, uint32_t *area_count)
 {
-    watershed shed = {graph, altitudes_measure(graph), .hill_of = area_of};
+    watershed *shed = pool_create(&graph->allocator, sizeof *shed);
+    if (!shed)
+        return false;
+    *shed = (watershed){shed->allocator, graph, altitudes_measure(graph, &shed->allocator),
+                        .hill_of = area_of};
     for (node_id node = 0; node < grid_cell_count(graph); node++)
         area_of[node] = NAV_NO_AREA;
     node_list sorted = {0};
-    bool room = shed.altitudes && sort_cells(&shed, &sorted);
+    bool room = shed->altitudes && sort_cells(shed, &sorted);
     for (uint32_t i = 0; room && i < sorted.count; i++)
-        room = take_cell(&shed, sorted.items[i]);
+        room = take_cell(shed, sorted.items[i]);
     *area_count = 0;
-    if (room && shed.sizes.count) {
-        absorb_nooks(&shed, sorted.count);
-        *area_count = number_areas(&shed);
+    if (room && shed->sizes.count) {
+        absorb_nooks(shed, sorted.count);
+        *area_count = number_areas(shed);
     }
-    const void *spent[] = {shed.altitudes,   shed.parents.items, shed.sizes.items,
-                           shed.peaks.items, shed.passes.items,  sorted.items};
-    for (size_t i = 0; i < COUNT_OF(spent); i++)
-        memory_free(&graph->allocator, spent[i]);
+    pool_destroy(shed);
     return room;
 }

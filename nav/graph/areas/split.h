@@ -5,9 +5,9 @@
 #include "nav/graph/grid/graph.h"
 
 /* For each cell, its distance from the nearest wall in fifths of a cell, and 0 in a wall. Walls
- * that are too small to be a landmark do not count. NULL when memory runs out. */
-enum { ALTITUDE_PER_CELL = 5 };
-uint16_t *altitudes_measure(const nav_graph *graph);
+ * that are too small to divide the ground do not count. It leaves its memory for a pool's allocator
+ * to free. NULL when that runs out. */
+uint16_t *altitudes_measure(const nav_graph *graph, const nav_allocator *pool);
 
 /* Gives each cell where the body fits an area, numbered from 0 in the order of their first cells,
  * and the others NAV_NO_AREA. False when memory runs out. */

@@ -1,9 +1,6 @@
 /* The graph of a grid: a node for each cell. It stores no edges. */
 #include "nav/graph/grid/graph.h"
 
-#include "nav/graph/areas/atlas.h"
-#include "nav/graph/areas/patches.h"
-
 /* Works out where the body fits, for the nodes in `nodes`. Each row is scanned for runs of open
  * cells as wide as the body, and `stacked` counts for each column the rows in a row with one. */
 static bool measure_clearance(grid_graph *grid, cell_range nodes)
@@ -40,10 +37,10 @@ static cell_range cells_of_grid(const nav_graph *graph, nav_box box)
 
 static void drop_summaries(grid_graph *grid)
 {
-    atlas_destroy(&grid->base.allocator, grid->atlas);
-    patchwork_destroy(&grid->base.allocator, grid->patchwork);
-    grid->atlas = NULL;
-    grid->patchwork = NULL;
+    pool_destroy(grid->areas);
+    pool_destroy(grid->components);
+    grid->areas = NULL;
+    grid->components = NULL;
 }
 
 static void grid_forget(nav_graph *graph, nav_box edited)
@@ -161,6 +158,24 @@ static nav_box grid_sources(const nav_graph *graph, nav_vec3 position)
     return box_grow(box_of_point(position), 1, 0);
 }
 
+static bool grid_moves_along(const nav_graph *graph, const node_list *nodes, nav_move *moves)
+{
+    if (!grid_graph_is_uniform(graph))
+        return false;
+    const mover *who = &graph->who;
+    nav_vec3 position = moves[0].to.position;
+    for (uint32_t i = 1; i < nodes->count; i++) {
+        int32_t difference = (int32_t)nodes->items[i] - (int32_t)nodes->items[i - 1];
+        int32_t z = (difference > 1) - (difference < -1);
+        int32_t x = difference - z * who->world->grid.columns;
+        position = vec_add(position, vec(x, 0, z));
+        moves[i] = (nav_move){{position, NAV_MODE_GROUND},
+                              x & z ? NAV_MOVE_DIAGONAL : NAV_MOVE_WALK,
+                              .cost = x & z ? who->diagonal_cost : who->straight_cost};
+    }
+    return true;
+}
+
 const graph_kind grid_graph_kind = {
     .size = sizeof(grid_graph),
     .prepare = grid_prepare,
@@ -171,5 +186,6 @@ const graph_kind grid_graph_kind = {
     .find = grid_find,
     .sources = grid_sources,
     .predecessors = grid_predecessors,
+    .moves_along = grid_moves_along,
     .cuts_corners = true,
 };

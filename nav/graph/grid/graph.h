@@ -8,8 +8,8 @@
 
 #include "nav/graph/graph.h"
 
-typedef struct atlas atlas;
-typedef struct patchwork patchwork;
+typedef struct area_map area_map;
+typedef struct component_map component_map;
 
 typedef struct {
     nav_graph base;
@@ -17,14 +17,28 @@ typedef struct {
     nav_cell span;      /* the cells that the body covers */
     nav_vec3 in_cell;   /* where it stands, from its cell's corner */
     uint8_t *clearance; /* for each cell, whether it fits. NULL if the terrain alone tells */
-    atlas *atlas;       /* these two are NULL until they are needed */
-    patchwork *patchwork;
+    area_map *areas;    /* these two are pools, and NULL until they are needed */
+    component_map *components;
 } grid_graph;
+
+/* An outside pathfinder's graph is not one, whatever its world. */
+static inline bool is_grid_graph(const nav_graph *graph)
+{
+    return graph->kind == &grid_graph_kind;
+}
 
 /* Whether the body can stand just where the terrain is open. */
 static inline bool grid_graph_is_plain(const nav_graph *graph)
 {
     return !((const grid_graph *)graph)->clearance;
+}
+
+/* Whether, besides, every move is a step at the plain cost, told by the difference of its ids. */
+static inline bool grid_graph_is_uniform(const nav_graph *graph)
+{
+    const nav_world *world = graph->who.world;
+    return grid_graph_is_plain(graph) && !world->bits.weighted_cells &&
+           !graph->links.crossings.count && world->grid.columns > 2;
 }
 
 /* False outside the grid. */

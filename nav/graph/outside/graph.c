@@ -98,9 +98,10 @@ static nav_cost cost_of_length(const mover *who, double length)
     return (nav_cost)(lesser(length, COST_LIMIT) * (double)who->straight_cost);
 }
 
-bool outside_path(nav_graph *graph, nav_vec3 from, nav_way way, move_array *moves)
+bool outside_path(nav_graph *graph, const nav_allocator *allocator, nav_vec3 from, nav_way way,
+                  move_list *moves)
 {
-    if (!ARRAY_RESERVE(&graph->allocator, moves, (size_t)way.count + 2))
+    if (!ARRAY_RESERVE(allocator, moves, (size_t)way.count + 2))
         return false;
     nav_stance start = {from, stance_at(&graph->who, from).mode};
     moves->items[0] = (nav_move){.to = start};
@@ -137,9 +138,10 @@ static bool gather_box(void *context, const nav_hit *solid)
     return gathering->room;
 }
 
-bool outside_list_solids(const nav_graph *graph, const world_view *solids, box_array *boxes)
+bool outside_list_solids(const nav_graph *graph, const nav_allocator *allocator,
+                         const world_view *solids, box_array *boxes)
 {
-    box_gathering gathering = {&graph->allocator, boxes, true};
+    box_gathering gathering = {allocator, boxes, true};
     boxes->count = 0;
     if (solids)
         view_visit(solids, box_grow(graph->who.world->bounds, MARGIN, MARGIN), gather_box,

@@ -8,11 +8,12 @@
 node_id outside_node(nav_graph *graph, nav_vec3 position);
 
 /* Replaces `moves` with the way's, led by the stance at `from`. False when memory runs out. */
-typedef ARRAY(nav_move) move_array;
-bool outside_path(nav_graph *graph, nav_vec3 from, nav_way way, move_array *moves);
+bool outside_path(nav_graph *graph, const nav_allocator *allocator, nav_vec3 from, nav_way way,
+                  move_list *moves);
 
 /* Replaces `boxes` with the solids in a view, which may be NULL. False when memory runs out. */
 typedef ARRAY(nav_box) box_array;
-bool outside_list_solids(const nav_graph *graph, const world_view *solids, box_array *boxes);
+bool outside_list_solids(const nav_graph *graph, const nav_allocator *allocator,
+                         const world_view *solids, box_array *boxes);
 
 #endif

@@ -94,13 +94,13 @@ bool surface_graph_is_plain(const nav_graph *graph)
            !graph->links.crossings.count && graph->who.model.diagonals == NAV_DIAGONALS_SWEPT;
 }
 
-bool surface_graph_moves(const nav_graph *graph, const node_list *trail, nav_move *moves)
+static bool surface_moves_along(const nav_graph *graph, const node_list *nodes, nav_move *moves)
 {
     const surface_graph *self = (const surface_graph *)graph;
     if (!surface_graph_is_plain(graph))
         return false;
-    for (uint32_t i = 1; i < trail->count; i++) {
-        node_id from = trail->items[i - 1], to = trail->items[i];
+    for (uint32_t i = 1; i < nodes->count; i++) {
+        node_id from = nodes->items[i - 1], to = nodes->items[i];
         nav_vec3 end = position_of(self, to), way = vec_sub(end, position_of(self, from));
         graph_edge edge = edge_toward(self, from, to, way.x != 0 && way.z != 0);
         moves[i] = (nav_move){{end, NAV_MODE_GROUND}, (nav_move_kind)edge.kind, .cost = edge.cost};
@@ -178,6 +178,7 @@ const graph_kind surface_graph_kind = {
     .edges = surface_edges,
     .find = surface_find,
     .sources = surface_sources,
+    .moves_along = surface_moves_along,
     .enter = surface_enter,
     .snap = surface_snap,
 };

@@ -10,10 +10,6 @@ shared_bake *surface_graph_bake(const nav_graph *graph);
 /* Whether the graph's moves are exactly the connections of a bake. */
 bool surface_graph_is_plain(const nav_graph *graph);
 
-/* Fills in the moves to all but the first node of a trail. False, having done nothing, unless
- * the graph is plain. */
-bool surface_graph_moves(const nav_graph *graph, const node_list *trail, nav_move *moves);
-
 /* As graph_snap and graph_enter. */
 node_id surface_snap(nav_graph *graph, nav_vec3 end);
 node_id surface_enter(nav_graph *graph, nav_vec3 position, const world_view *solids,

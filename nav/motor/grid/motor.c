@@ -79,6 +79,7 @@ const motor grid_motor = {
     .top_speed = constant_top_speed,
     .bump_height = CONSTANT_SPEED_BUMP_HEIGHT,
     .precision = CONTACT,
+    .slides_along_walls = true,
     .steer = constant_speed_steer,
     .watch = constant_speed_watch,
     .can_finish = can_finish,

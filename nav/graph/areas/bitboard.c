@@ -1,12 +1,12 @@
-#include "nav/graph/areas/sheet.h"
+#include "nav/graph/areas/bitboard.h"
 
-void sheet_moves_confine(sheet_moves *moves, const sheet *cells)
+void move_boards_confine(move_boards *moves, const bitboard *cells)
 {
-    sheet below = {{0}};
-    for (int z = 0; z < SHEET_LAST; z++)
+    bitboard below = {{0}};
+    for (int z = 0; z < SECTOR_LAST; z++)
         below.rows[z] = cells->rows[z + 1];
-    const sheet own = *cells;
-    for (int z = 0; z < SHEET_SIDE; z++) {
+    const bitboard own = *cells;
+    for (int z = 0; z < SECTOR_SIDE; z++) {
         uint16_t row = own.rows[z], next = below.rows[z];
         moves->of[MOVES_EAST].rows[z] &= row & row >> 1;
         moves->of[MOVES_SOUTH].rows[z] &= row & next;
@@ -15,18 +15,18 @@ void sheet_moves_confine(sheet_moves *moves, const sheet *cells)
     }
 }
 
-sheet_moves sheet_moves_among(const sheet *open, nav_diagonals rule)
+move_boards move_boards_among(const bitboard *open, nav_diagonals rule)
 {
-    sheet_moves moves;
-    for (int z = 0; z < SHEET_SIDE; z++) {
+    move_boards moves;
+    for (int z = 0; z < SECTOR_SIDE; z++) {
         moves.of[MOVES_EAST].rows[z] = moves.of[MOVES_SOUTH].rows[z] = UINT16_MAX;
         moves.of[MOVES_SOUTH_EAST].rows[z] = moves.of[MOVES_SOUTH_WEST].rows[z] =
             rule == NAV_DIAGONALS_NONE ? 0 : UINT16_MAX;
     }
-    sheet_moves_confine(&moves, open);
+    move_boards_confine(&moves, open);
     if (rule == NAV_DIAGONALS_SWEPT) {
         uint16_t *one = moves.of[MOVES_SOUTH_EAST].rows, *other = moves.of[MOVES_SOUTH_WEST].rows;
-        for (int z = 0; z < SHEET_SIDE; z++)
+        for (int z = 0; z < SECTOR_SIDE; z++)
             one[z] = other[z] = one[z] & other[z];
     }
     return moves;
@@ -36,7 +36,7 @@ sheet_moves sheet_moves_among(const sheet *open, nav_diagonals rule)
 static inline uint32_t flood_row(uint32_t reached, uint32_t moves)
 {
 #pragma GCC unroll 4
-    for (int stride = 1; stride < SHEET_SIDE; stride *= 2) {
+    for (int stride = 1; stride < SECTOR_SIDE; stride *= 2) {
         reached |= (reached & moves) << stride | (reached >> stride & moves);
         moves &= moves >> stride;
     }
@@ -44,27 +44,27 @@ static inline uint32_t flood_row(uint32_t reached, uint32_t moves)
 }
 
 /* Returns the row's bit if that has gained any. */
-static inline uint32_t add_to_row(sheet *reached, int z, uint32_t cells)
+static inline uint32_t add_to_row(bitboard *reached, int z, uint32_t cells)
 {
     uint32_t fresh = cells & ~(uint32_t)reached->rows[z];
     reached->rows[z] |= (uint16_t)fresh;
     return (uint32_t)(fresh != 0) << z;
 }
 
-void sheet_flood(sheet *reached, const sheet_moves *moves)
+void bitboard_flood(bitboard *reached, const move_boards *moves)
 {
     const uint16_t *south = moves->of[MOVES_SOUTH].rows;
     const uint16_t *south_east = moves->of[MOVES_SOUTH_EAST].rows;
     const uint16_t *south_west = moves->of[MOVES_SOUTH_WEST].rows;
     uint32_t pending = 0;
-    for (int z = 0; z < SHEET_SIDE; z++)
+    for (int z = 0; z < SECTOR_SIDE; z++)
         pending |= (uint32_t)(reached->rows[z] != 0) << z;
     while (pending) {
         int z = __builtin_ctz(pending);
         pending &= pending - 1;
         uint32_t row = flood_row(reached->rows[z], moves->of[MOVES_EAST].rows[z]);
         reached->rows[z] = (uint16_t)row;
-        if (z < SHEET_LAST)
+        if (z < SECTOR_LAST)
             pending |= add_to_row(reached, z + 1,
                                   (row & south[z]) | (row & south_east[z]) << 1 |
                                       (row >> 1 & south_west[z]));
@@ -75,19 +75,19 @@ void sheet_flood(sheet *reached, const sheet_moves *moves)
     }
 }
 
-sheet sheet_handed_on(const sheet *cells, compass_point way)
+bitboard bitboard_shared(const bitboard *cells, compass_point way)
 {
-    sheet shared = {{0}};
+    bitboard shared = {{0}};
     if (way == TO_EAST) {
-        for (int z = 0; z < SHEET_SIDE; z++)
-            shared.rows[z] = cells->rows[z] >> SHEET_LAST;
+        for (int z = 0; z < SECTOR_SIDE; z++)
+            shared.rows[z] = cells->rows[z] >> SECTOR_LAST;
     } else if (way == TO_WEST) {
-        for (int z = 0; z < SHEET_SIDE; z++)
-            shared.rows[z] = (uint16_t)(cells->rows[z] << SHEET_LAST);
+        for (int z = 0; z < SECTOR_SIDE; z++)
+            shared.rows[z] = (uint16_t)(cells->rows[z] << SECTOR_LAST);
     } else if (way == TO_SOUTH) {
-        shared.rows[0] = cells->rows[SHEET_LAST];
+        shared.rows[0] = cells->rows[SECTOR_LAST];
     } else {
-        shared.rows[SHEET_LAST] = cells->rows[0];
+        shared.rows[SECTOR_LAST] = cells->rows[0];
     }
     return shared;
 }

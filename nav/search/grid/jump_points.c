@@ -2,7 +2,13 @@
  *
  * Of the equal ways between two cells it takes only the one that goes diagonally first. So a way
  * can turn only where it passes the end of a wall, and those cells are the only nodes. */
-#include "nav/search/plain_grid.h"
+#include "nav/search/grid/plain_grid.h"
+
+typedef struct {
+    plain_grid grid;
+    ARRAY(grid_visit) offers; /* what the entries of its queue stand for */
+    bool out_of_memory;
+} jump_search;
 
 typedef struct {
     uint32_t steps;
@@ -37,26 +43,23 @@ static inline const bit_plane *plane_along(const plain_grid *grid, nav_cell step
                                       : (step.z > 0 ? TO_SOUTH : TO_NORTH)];
 }
 
-/* False when memory runs out. */
-static bool offer(nav_search *search, const plain_grid *grid, grid_visit visit, nav_cost cost)
+/* Queues a way to the cell from the latest visit. */
+static void offer(jump_search *self, int32_t x, int32_t z, nav_cost cost)
 {
-    frontier *open = &search->open;
-    grid_memory *memory = &search->cells;
-    nav_cell cell = visit_cell(visit);
-    grid_memory_reach(memory, cell.z, cell.z);
-    if (grid_memory_is_closed(memory, cell) || cost > grid->cost_limit)
-        return true;
+    plain_grid *grid = &self->grid;
+    const nav_cell cell = {x, 0, z};
+    plain_grid_need_rows(grid, z, z);
+    if (plain_grid_is_closed(grid, cell) || cost > grid->cost_limit)
+        return;
+    nav_search *search = grid->search;
     nav_cost priority = cost + span_cost(grid, span_to(cell, grid->aim));
-    if (!frontier_enqueue(open, &search->allocator, memory->offers.count, priority))
-        return false;
-    if (priority <= open->least)
-        frontier_break_tie(open, search_drift(search, vec(cell.x + 0.5, 0, cell.z + 0.5)));
-    return ARRAY_PUSH(&search->allocator, &memory->offers, visit);
-}
-
-static inline grid_visit visit_of(int32_t x, int32_t z, uint32_t parent)
-{
-    return (grid_visit){(uint16_t)x, (uint16_t)z, parent};
+    grid_visit visit = {(uint16_t)x, (uint16_t)z,
+                        grid->visits.count ? grid->visits.count - 1 : NO_VISIT};
+    if (ARRAY_PUSH(&search->allocator, &self->offers, visit) &&
+        radix_push(&search->allocator, &search->open.queue, priority, self->offers.count - 1))
+        astar_break_tie(search, &search->open.queue, priority, vec(x + 0.5, 0, z + 0.5));
+    else
+        self->out_of_memory = true;
 }
 
 /* The steps along one axis to the next place from `low` to `high`; not above 0 if there is none. */
@@ -74,9 +77,10 @@ static ALWAYS_INLINE bool is_in_line_with_ends(const plain_grid *grid, nav_cell 
 }
 
 /* Offers the jump point that a scan from `cell` has found, or an end that comes before it. */
-static ALWAYS_INLINE bool offer_stop(nav_search *search, const plain_grid *grid, nav_cell cell,
-                                     nav_cell step, line_stop stop, uint32_t parent, nav_cost cost)
+static ALWAYS_INLINE void offer_stop(jump_search *self, nav_cell cell, nav_cell step,
+                                     line_stop stop, nav_cost cost)
 {
+    const plain_grid *grid = &self->grid;
     int32_t steps = (int32_t)stop.steps;
     if (is_in_line_with_ends(grid, cell, step)) {
         const cell_range *ends = &grid->ends;
@@ -87,17 +91,16 @@ static ALWAYS_INLINE bool offer_stop(nav_search *search, const plain_grid *grid,
             stop.is_open = true;
         }
     }
-    return !stop.is_open ||
-           offer(search, grid, visit_of(cell.x + steps * step.x, cell.z + steps * step.z, parent),
-                 cost + steps * grid->straight);
+    if (stop.is_open)
+        offer(self, cell.x + steps * step.x, cell.z + steps * step.z,
+              cost + steps * grid->straight);
 }
 
-static ALWAYS_INLINE bool jump_straight(nav_search *search, const plain_grid *grid, nav_cell cell,
-                                        nav_cell step, uint32_t parent, nav_cost cost)
+static ALWAYS_INLINE void jump_straight(jump_search *self, nav_cell cell, nav_cell step,
+                                        nav_cost cost)
 {
-    const bit_plane *plane = plane_along(grid, step);
-    return offer_stop(search, grid, cell, step, scan_line(plane, plane_bit(plane, cell)), parent,
-                      cost);
+    const bit_plane *plane = plane_along(&self->grid, step);
+    offer_stop(self, cell, step, scan_line(plane, plane_bit(plane, cell)), cost);
 }
 
 static inline bool is_blocked(line_stop stop)
@@ -105,10 +108,11 @@ static inline bool is_blocked(line_stop stop)
     return stop.steps + stop.is_open == 1;
 }
 
-/* The cells of a diagonal are never queued: what their scans find hangs from `parent` itself. */
-static ALWAYS_INLINE bool jump_diagonally(nav_search *search, const plain_grid *grid, nav_cell cell,
-                                          nav_cell step, uint32_t parent, nav_cost cost)
+/* The cells of a diagonal are never queued: what their scans find hangs from where it began. */
+static ALWAYS_INLINE void jump_diagonally(jump_search *self, nav_cell cell, nav_cell step,
+                                          nav_cost cost)
 {
+    const plain_grid *grid = &self->grid;
     const nav_cell by_x = {step.x, 0, 0}, by_z = {0, 0, step.z};
     const bit_plane *rows = plane_along(grid, by_x), *columns = plane_along(grid, by_z);
     const size_t row_step = (size_t)(1 + step.z * rows->per_z);
@@ -119,16 +123,16 @@ static ALWAYS_INLINE bool jump_diagonally(nav_search *search, const plain_grid *
         cell = (nav_cell){cell.x + step.x, 0, cell.z + step.z};
         cost += grid->diagonal;
         in_column += column_step;
-        if (plain_grid_is_end(grid, cell))
-            return offer(search, grid, visit_of(cell.x, cell.z, parent), cost);
+        if (plain_grid_is_end(grid, cell)) {
+            offer(self, cell.x, cell.z, cost);
+            return;
+        }
         along_x = scan_line(rows, in_row);
         along_z = scan_line(columns, in_column);
-        if (!offer_stop(search, grid, cell, by_x, along_x, parent, cost) ||
-            !offer_stop(search, grid, cell, by_z, along_z, parent, cost))
-            return false;
+        offer_stop(self, cell, by_x, along_x, cost);
+        offer_stop(self, cell, by_z, along_z, cost);
         in_row += row_step;
     } while (!is_blocked(along_x) && !is_blocked(along_z) && plane_has(rows, in_row));
-    return true;
 }
 
 static uint32_t steps_after(uint32_t around, nav_cell arrival)
@@ -146,63 +150,60 @@ static uint32_t steps_after(uint32_t around, nav_cell arrival)
 }
 
 /* Each direction is compiled apart, which takes every test of it out of the scans. */
-static ALWAYS_INLINE bool expand(nav_search *search, const plain_grid *grid, grid_visit from,
-                                 nav_cost priority)
+static bool expand(void *context, open_entry entry)
 {
-    const grid_memory *memory = &search->cells;
+    jump_search *self = context;
+    plain_grid *grid = &self->grid;
+    const grid_visit from = grid->next;
+    if (!plain_grid_close(grid))
+        return false;
     const nav_cell cell = visit_cell(from);
-    const nav_cost cost = priority - span_cost(grid, span_to(cell, grid->aim));
-    const uint32_t parent = memory->visits.count - 1;
+    const nav_cost cost = entry.priority - span_cost(grid, span_to(cell, grid->aim));
     uint32_t around = rows_around(&grid->bits->planes[TO_EAST], cell);
     uint32_t steps = steps_open(around);
     if (from.parent != NO_VISIT)
-        steps &=
-            steps_after(around, last_step(visit_cell(memory->visits.items[from.parent]), cell));
+        steps &= steps_after(around, last_step(visit_cell(grid->visits.items[from.parent]), cell));
 #pragma GCC unroll 9
     for (int32_t way = 0; way < 9; way++) {
         nav_cell step = {way % 3 - 1, 0, way / 3 - 1};
         if (!(steps & ~(uint32_t)STEP_NOWHERE & 1U << way))
             continue;
-        if (!(step.x && step.z ? jump_diagonally(search, grid, cell, step, parent, cost)
-                               : jump_straight(search, grid, cell, step, parent, cost)))
-            return false;
+        if (step.x && step.z)
+            jump_diagonally(self, cell, step, cost);
+        else
+            jump_straight(self, cell, step, cost);
     }
+    return !self->out_of_memory;
+}
+
+static bool peek(void *queue, open_entry *best)
+{
+    nav_search *search = queue;
+    jump_search *self = search->state;
+    if (!radix_peek(&search->open.queue, best))
+        return false;
+    self->grid.next = self->offers.items[best->item];
     return true;
 }
 
 static nav_search_status advance(nav_search *search, uint64_t until)
 {
-    plain_grid grid;
-    if (!plain_grid_of(search, &grid))
-        return search_fall_back(search);
-    frontier *open = &search->open;
-    const nav_cost limit = best_first_limit(search);
-    for (uint32_t first; (first = frontier_first(open)) != NO_NODE && open->least <= limit;) {
-        const grid_visit next = search->cells.offers.items[first];
-        if (grid_memory_is_closed(&search->cells, visit_cell(next))) {
-            frontier_drop_first(open);
-            continue;
-        }
-        nav_search_status status;
-        if (!plain_grid_take(search, &grid, next, until, &status))
-            return status;
-        frontier_drop_first(open);
-        if (!expand(search, &grid, next, open->least))
-            return NAV_SEARCH_OUT_OF_MEMORY;
-    }
-    return NAV_SEARCH_UNREACHABLE;
+    return plain_grid_run(search->state, until, (open_list){peek, astar_pop, search}, expand);
 }
 
-static bool set_out(nav_search *search)
+static nav_search_status begin(nav_search *search)
 {
-    plain_grid grid;
-    if (!plain_grid_set_out(search, &grid))
-        return false;
-    nav_cell cell = plain_grid_cell(&grid, search->start);
-    if (search->status == NAV_SEARCH_RUNNING &&
-        !offer(search, &grid, visit_of(cell.x, cell.z, NO_VISIT), 0))
-        search->status = NAV_SEARCH_OUT_OF_MEMORY;
-    return true;
+    jump_search *self = search->state;
+    self->offers.count = 0;
+    self->out_of_memory = !plain_grid_begin(search, &self->grid);
+    if (!self->out_of_memory)
+        offer(self, self->grid.next.x, self->grid.next.z, 0);
+    return running_if(!self->out_of_memory);
 }
 
-const search_method jump_point_method = {set_out, advance, plain_grid_trace};
+const search_method jump_point_method = {.algorithms = ALGORITHM_BIT(JPS),
+                                         .serves = plain_grid_serves,
+                                         .state_size = sizeof(jump_search),
+                                         .begin = begin,
+                                         .advance = advance,
+                                         .trace = plain_grid_trace};

@@ -1,0 +1,119 @@
+#include "nav/graph/areas/components.h"
+
+static const cell_range WHOLE_SECTOR = {.max = {SECTOR_LAST, 0, SECTOR_LAST}};
+
+uint32_t component_at(const component_map *map, nav_cell cell)
+{
+    uint32_t index =
+        map->first_components[cell.z / SECTOR_LAST * map->columns + cell.x / SECTOR_LAST];
+    while (!bitboard_has(&map->components.items[index].cells, cell_in_sector(cell)))
+        index++;
+    NAV_ASSERT(index < map->components.count - 1);
+    return index;
+}
+
+/* Takes out of `open` the cells that are joined to the first, which is in row `first_row`. */
+static component take_component(bitboard *open, const move_boards *moves, nav_cell corner,
+                                int first_row)
+{
+    component made = {.corner = corner};
+    bitboard_add(&made.cells, (nav_cell){__builtin_ctz(open->rows[first_row]), 0, first_row});
+    bitboard_flood(&made.cells, moves);
+    uint32_t columns = 0;
+    int last_row = first_row;
+    for (int z = first_row; z < SECTOR_SIDE && made.cells.rows[z]; last_row = z++) {
+        open->rows[z] ^= made.cells.rows[z];
+        columns |= made.cells.rows[z];
+    }
+    made.extent = (cell_range){{corner.x + __builtin_ctz(columns), 0, corner.z + first_row},
+                               {corner.x + 31 - __builtin_clz(columns), 0, corner.z + last_row}};
+    return made;
+}
+
+static bool add_components(const nav_graph *graph, component_map *map, int32_t sector)
+{
+    nav_cell corner = {sector % map->columns * SECTOR_LAST, 0, sector / map->columns * SECTOR_LAST};
+    bitboard open = {{0}};
+    FOR_CELLS (cell, WHOLE_SECTOR) {
+        if (grid_graph_fits(graph, corner.x + cell.x, corner.z + cell.z))
+            bitboard_add(&open, cell);
+    }
+    move_boards moves = move_boards_among(&open, grid_diagonal_rule(&graph->who));
+    bool room = true;
+    for (int z = 0; z < SECTOR_SIDE; z++) {
+        while (room && open.rows[z])
+            room = ARRAY_PUSH(&map->allocator, &map->components,
+                              take_component(&open, &moves, corner, z));
+    }
+    map->first_components[sector + 1] = map->components.count;
+    return room;
+}
+
+static bool add_borders(component_map *map, const component *own, compass_point way)
+{
+    int32_t x = own->corner.x / SECTOR_LAST + (way == TO_EAST) - (way == TO_WEST);
+    int32_t z = own->corner.z / SECTOR_LAST + (way == TO_SOUTH) - (way == TO_NORTH);
+    if (x < 0 || x == map->columns || z < 0 || z == map->rows)
+        return true;
+    bitboard shared = bitboard_shared(&own->cells, way);
+    const uint32_t *first = &map->first_components[z * map->columns + x];
+    bool room = true;
+    for (uint32_t other = first[0]; room && other < first[1]; other++) {
+        if (bitboards_meet(&shared, &map->components.items[other].cells))
+            room = ARRAY_PUSH(&map->allocator, &map->borders, ((component_border){other, way}));
+    }
+    return room;
+}
+
+static bool find_islands(component_map *map)
+{
+    const uint32_t count = map->components.count - 1;
+    const component *components = map->components.items;
+    uint32_t *parents = map->islands = memory_zeroed(&map->allocator, count * sizeof *parents);
+    for (uint32_t i = 0; parents && i < count; i++)
+        parents[i] = i;
+    for (uint32_t i = 0; parents && i < count; i++) {
+        for (uint32_t j = components[i].first_border; j < components[i + 1].first_border; j++) {
+            uint32_t root = root_of(parents, i);
+            parents[root_of(parents, map->borders.items[j].component)] = root;
+        }
+    }
+    return parents;
+}
+
+static bool build(const nav_graph *graph, component_map *map)
+{
+    const nav_allocator *allocator = &map->allocator;
+    const nav_grid_def *grid = &graph->who.world->grid;
+    map->columns = (grid->columns - 1) / SECTOR_LAST + 1;
+    map->rows = (grid->rows - 1) / SECTOR_LAST + 1;
+    int32_t sector_count = map->columns * map->rows;
+    map->first_components =
+        memory_zeroed(allocator, ((size_t)sector_count + 1) * sizeof *map->first_components);
+    bool room = map->first_components != NULL;
+    for (int32_t sector = 0; room && sector < sector_count; sector++)
+        room = add_components(graph, map, sector);
+    for (uint32_t i = 0; room && i < map->components.count; i++) {
+        map->components.items[i].first_border = map->borders.count;
+        for (compass_point way = TO_EAST; room && way < COMPASS_POINTS; way++)
+            room = add_borders(map, &map->components.items[i], way);
+    }
+    if (!room ||
+        !ARRAY_PUSH(allocator, &map->components, (component){.first_border = map->borders.count}))
+        return false;
+    map->notes = memory_zeroed(allocator, map->components.count * sizeof *map->notes);
+    return map->notes && find_islands(map);
+}
+
+component_map *component_map_of(nav_graph *graph)
+{
+    grid_graph *grid = (grid_graph *)graph;
+    if (grid->components)
+        return grid->components;
+    component_map *map = pool_create(&graph->allocator, sizeof *map);
+    if (graph_allocated(graph, map && build(graph, map)))
+        grid->components = map;
+    else
+        pool_destroy(map);
+    return grid->components;
+}

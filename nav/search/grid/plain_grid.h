@@ -1,0 +1,171 @@
+/* Searching a plain grid: every open cell costs the same, the body fits in one, diagonals cut no
+ * corner, and nothing is added to the graph or laid over it. The world's bits then say all.
+ *
+ * No cost is kept for a cell. Every way to one that is still open is queued, and the first to come
+ * out is the best. So a cell takes one bit, and a search stays in the processor's cache. */
+#ifndef NAV_SEARCH_GRID_PLAIN_GRID_H
+#define NAV_SEARCH_GRID_PLAIN_GRID_H
+
+#include "nav/search/astar.h"
+
+/* A cell, and the visit from which it was reached. */
+typedef struct {
+    uint16_t x, z;
+    uint32_t parent;
+} grid_visit;
+
+enum { NO_VISIT = (1 << 28) - 1 };
+
+/* The state of each method on a plain grid begins with this. */
+typedef struct {
+    nav_search *search;
+    const grid_bits *bits;
+    int32_t columns;
+    nav_cost straight, diagonal, cost_limit;
+    cell_range ends; /* encloses the cells that serve a target */
+    cell_range aim;  /* what it estimates the way to: `ends`, or for Dijkstra everywhere */
+
+    bit_plane closed; /* laid out as the world's TO_EAST */
+    uint32_t capacity;
+    int32_t first_row, last_row; /* those cleared so far: a short search pays for no others */
+    ARRAY(grid_visit) visits;    /* in the order of closing */
+    grid_visit next;             /* the open list's `peek` sets this to what its entry stands for */
+} plain_grid;
+
+/* As in search_method. A way goes diagonally first between one visit and the next. */
+bool plain_grid_serves(const nav_search *search);
+bool plain_grid_trace(nav_search *search);
+bool plain_grid_has_reached(const nav_search *search, node_id node);
+
+/* Leaves the start in `grid->next`. False when memory runs out. */
+bool plain_grid_begin(nav_search *search, plain_grid *grid);
+
+void plain_grid_clear_rows(plain_grid *grid, int32_t first, int32_t last);
+
+/* Call it before asking whether cells of these rows are closed. */
+static inline void plain_grid_need_rows(plain_grid *grid, int32_t first, int32_t last)
+{
+    if (first < grid->first_row || last > grid->last_row)
+        plain_grid_clear_rows(grid, first, last);
+}
+
+static inline bool plain_grid_is_closed(const plain_grid *grid, nav_cell cell)
+{
+    NAV_ASSERT(cell.z >= grid->first_row && cell.z <= grid->last_row);
+    return plane_has(&grid->closed, row_bit(&grid->closed, cell));
+}
+
+static inline node_id plain_grid_node(const plain_grid *grid, nav_cell cell)
+{
+    return (node_id)(cell.z * grid->columns + cell.x);
+}
+
+static inline bool is_between(int32_t value, int32_t low, int32_t high)
+{
+    return (uint32_t)(value - low) <= (uint32_t)(high - low);
+}
+
+static inline bool plain_grid_is_end(const plain_grid *grid, nav_cell cell)
+{
+    return is_between(cell.z, grid->ends.min.z, grid->ends.max.z) &&
+           is_between(cell.x, grid->ends.min.x, grid->ends.max.x);
+}
+
+static inline nav_cell visit_cell(grid_visit visit)
+{
+    return (nav_cell){visit.x, 0, visit.z};
+}
+
+static inline int32_t sign_of(int32_t value)
+{
+    return (value > 0) - (value < 0);
+}
+
+/* The last step of the way from one cell to another. */
+static inline nav_cell last_step(nav_cell from, nav_cell to)
+{
+    int32_t x = to.x - from.x;
+    int32_t z = to.z - from.z;
+    int32_t surplus = x * sign_of(x) - z * sign_of(z);
+    return (nav_cell){surplus < 0 ? 0 : sign_of(x), 0, surplus > 0 ? 0 : sign_of(z)};
+}
+
+/* The distances along the two axes. */
+typedef struct {
+    int32_t longer, shorter;
+} grid_span;
+
+/* From a cell to the nearest of a range. */
+static inline grid_span span_to(nav_cell cell, cell_range range)
+{
+    int32_t x = greater_int(greater_int(range.min.x - cell.x, cell.x - range.max.x), 0);
+    int32_t z = greater_int(greater_int(range.min.z - cell.z, cell.z - range.max.z), 0);
+    return (grid_span){greater_int(x, z), lesser_int(x, z)};
+}
+
+/* With no wall between. */
+static inline nav_cost span_cost(const plain_grid *grid, grid_span span)
+{
+    return span.longer * grid->straight + span.shorter * (grid->diagonal - grid->straight);
+}
+
+static inline bool plain_grid_is_stale(void *context, open_entry entry)
+{
+    (void)entry;
+    const plain_grid *grid = context;
+    return plain_grid_is_closed(grid, visit_cell(grid->next));
+}
+
+static inline bool plain_grid_is_goal(void *context, open_entry entry)
+{
+    const plain_grid *grid = context;
+    entry.item = plain_grid_node(grid, visit_cell(grid->next));
+    return plain_grid_is_end(grid, visit_cell(grid->next)) && astar_is_goal(grid->search, entry);
+}
+
+/* Closes `grid->next` and counts the work. False when memory runs out. */
+static ALWAYS_INLINE bool plain_grid_close(plain_grid *grid)
+{
+    const grid_visit visit = grid->next;
+    const node_id node = plain_grid_node(grid, visit_cell(visit));
+    size_t bit = row_bit(&grid->closed, visit_cell(visit));
+    grid->closed.bytes[bit / 8] |= (uint8_t)(1U << bit % 8);
+    return ARRAY_PUSH(&grid->search->allocator, &grid->visits, visit) &&
+           search_count_expansion(grid->search, node);
+}
+
+static ALWAYS_INLINE nav_search_status plain_grid_run(plain_grid *grid, uint64_t until,
+                                                      open_list open, entry_function *expand)
+{
+    nav_search_status status =
+        astar_run(grid->search, until,
+                  (best_first){open, plain_grid_is_stale, plain_grid_is_goal, expand, grid});
+    bool room = status != NAV_SEARCH_FOUND ||
+                ARRAY_PUSH(&grid->search->allocator, &grid->visits, grid->next);
+    return room ? status : NAV_SEARCH_OUT_OF_MEMORY;
+}
+
+/* Sets of steps from a cell are in the bits of rows_around. A step's way is its bit's number. */
+enum {
+    STEP_NORTH_WEST = 1 << 0,
+    STEP_NORTH = 1 << 1,
+    STEP_NORTH_EAST = 1 << 2,
+    STEP_WEST = 1 << 3,
+    STEP_NOWHERE = 1 << 4,
+    STEP_EAST = 1 << 5,
+    STEP_SOUTH_WEST = 1 << 6,
+    STEP_SOUTH = 1 << 7,
+    STEP_SOUTH_EAST = 1 << 8,
+    WAY_NOWHERE = 4,
+    STEPS_STRAIGHT = STEP_NORTH | STEP_WEST | STEP_EAST | STEP_SOUTH
+};
+
+/* The steps that end on an open cell and cut no corner. */
+static inline uint32_t steps_open(uint32_t around)
+{
+    uint32_t across = (around & (STEP_WEST | STEP_EAST)) >> 3;
+    uint32_t along = around & (STEP_NORTH | STEP_SOUTH);
+    return around & (STEPS_STRAIGHT | ((across | across << 6) & (along >> 1 | along << 1)));
+}
+
+#endif
