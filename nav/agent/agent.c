@@ -1,375 +1,232 @@
-/* One agent's state machine. */
+/* An agent's lifetime, its orders, and how its parts take turns to steer it. */
 #include "nav/agent/agent.h"
 
-#include "nav/agent/course.h"
-#include "nav/crowd/traffic.h"
-#include "nav/world/walker.h"
+#include "nav/agent/stopping.h"
 
-#define CLEAR_OF_BARRIER 1.5 /* having come this far, it is no longer held up by the same thing */
-
-/* How finely a body with momentum can be placed: at rest, and in height on a ladder or in water. */
-#define SETTLING_SLACK 0.01
-#define HANGING_SLACK 0.2
-
-#define JOSTLING 0.05 /* a body that is as near as this may have spoiled a move */
-
-enum { STAGGER_TICKS = 6 };
-
-void agent_report(nav_crowd *crowd, const agent *self, nav_event_kind kind, nav_event event)
+bool agent_init(agent *self, const nav_agent_def *def, const nav_body *body)
 {
-    event.kind = kind;
-    event.agent = (nav_agent){self->index, self->generation};
-    event.tag = self->def.tag;
-    event.status = self->state.status;
-    event.target = kind == NAV_EVENT_STRUCK_OFF ? event.target : self->state.target;
-    crowd->out_of_memory |= !ARRAY_PUSH(&crowd->allocator, &crowd->events, event);
-}
-
-follow_context agent_following(const agent *self)
-{
-    return (follow_context){&self->def.graph->who,
-                            &self->body,
-                            nav_route_stage(self->route, NAV_STAGE_WIDENED),
-                            .trusting = self->job.as_given,
-                            .is_foreign = self->def.graph->pathfinder,
-                            .self = self->def.solid};
-}
-
-bool agent_can_halt(const agent *self)
-{
-    follow_context context = agent_following(self);
-    return follower_can_halt(&self->walker, &context);
-}
-
-const box_index *agent_courses(const nav_crowd *crowd, const agent *self)
-{
-    const nav_world *world = crowd->def.world;
-    bool has_company = self->def.solid.generation && world->whereabouts.bodies.boxes.count > 1;
-    bool may_meet = has_company || world->whereabouts.obstacles.boxes.count > 0;
-    return may_meet && motor_has_momentum(&self->def.graph->who) ? &crowd->courses : NULL;
-}
-
-void agent_finish(nav_crowd *crowd, agent *self, nav_status status, nav_event event)
-{
-    planner_cancel(crowd, self);
-    self->job.wanted = NAV_REASON_NONE;
-    self->state.status = status;
-    traffic_note_finish(crowd, self);
-    agent_report(crowd, self, NAV_EVENT_FINISHED, event);
-}
-
-void agent_want_route(nav_crowd *crowd, agent *self, nav_reason reason)
-{
-    planner_cancel(crowd, self);
-    self->job.wanted = reason;
-    self->job.asked_at_revision = crowd->def.world->whereabouts.revision;
-    self->job.has_route = false;
-    self->state.status = NAV_STATUS_PLANNING;
-}
-
-void agent_set_off(nav_crowd *crowd, agent *self, nav_status ending, nav_reason reason)
-{
-    errand *job = &self->job;
-    follow_context context = agent_following(self);
-    job->wanted = NAV_REASON_NONE;
-    job->has_route = true;
-    job->route_revision = self->def.graph->revision;
-    job->ending = ending;
-    job->edged_closer = false;
-    self->state.status = NAV_STATUS_MOVING;
-    self->state.standing = context.route.moves[context.route.count - 1].to.position;
-    if (!self->traffic.stepping)
-        follower_start(&self->walker, &context);
-    traffic_note_route(crowd, self);
-    agent_report(crowd, self, NAV_EVENT_ROUTE, (nav_event){.reason = reason});
-}
-
-nav_vec3 agent_destination(const agent *self)
-{
-    if (agent_pursues(self))
-        return self->quarry.position;
-    return self->targets.items[self->state.target > 0 ? self->state.target : 0];
-}
-
-/* On surfaces, the node that a target snaps to stands for it, however short the goal's distance,
- * unless the route goes on from there to a fixed target. */
-static bool is_at_snapped(const agent *self, nav_vec3 target)
-{
-    nav_graph *graph = self->def.graph;
-    nav_vec3 feet = self->body.position;
-    if (!graph_is_sampled(graph) || level_distance(feet, target) > 2 * graph_spacing(graph))
+    self->route = nav_route_create(&self->commons->allocator);
+    if (!self->route)
         return false;
-    bool ends_here = self->job.has_route && nav_distance(feet, self->state.standing) <= SAME_FLOOR;
-    if (!ends_here && !agent_pursues(self) && !graph->pathfinder)
-        return false;
-    node_id node = graph_snap(graph, target);
-    return node != NO_NODE && nav_distance(feet, graph_stance(graph, node).position) <= SAME_FLOOR;
-}
-
-bool agent_is_in_reach(const agent *self, double slack)
-{
-    const mover *who = &self->def.graph->who;
-    const nav_goal *goal = &self->job.goal;
-    nav_vec3 target = agent_destination(self);
-    bool is_near = nav_distance(self->body.position, target) <= goal->distance + slack;
-    if (!(is_near || is_at_snapped(self, target)) || !nav_body_supported(&self->body))
-        return false;
-    /* Whether it has arrived is a fact and not a plan, so this looks at the true world. */
-    world_view truth = body_view(who->world, &who->body, (nav_solid){0});
-    double height = agent_pursues(self) ? self->quarry.height : who->body.height;
-    return !goal->require_sight ||
-           sees_target(&truth, &who->body, self->body.position, target, height);
-}
-
-static bool has_arrived(const agent *self)
-{
-    const errand *job = &self->job;
-    if (job->as_given || job->goal.kind == NAV_GOAL_FOLLOW ||
-        (job->goal.kind == NAV_GOAL_NEAREST && self->state.target < 0) ||
-        (job->goal.kind == NAV_GOAL_PURSUE && !self->quarry.known))
-        return false;
-    return agent_is_in_reach(self, 1e-9) && follower_can_stop(&self->walker, &self->body);
-}
-
-void agent_think(nav_crowd *crowd, agent *self)
-{
-    graph_refresh(self->def.graph);
-    if (pilot_has_helm(self)) {
-        pilot_tick(crowd, self);
-        return;
-    }
-    if (self->displaced) {
-        self->displaced = false;
-        self->walker = (follower){0};
-        traffic_withdraw(self);
-        if (agent_is_busy(self) && self->job.as_given)
-            agent_finish(crowd, self, NAV_STATUS_STUCK,
-                         (nav_event){.reason = NAV_REASON_DISPLACED});
-        else if (agent_is_busy(self))
-            agent_want_route(crowd, self, NAV_REASON_DISPLACED);
-    }
-    if (!agent_is_busy(self))
-        return;
-    if (self->job.as_given && !self->job.has_route)
-        agent_set_off(crowd, self, NAV_STATUS_ARRIVED, NAV_REASON_NEW_GOAL);
-    if (has_arrived(self)) {
-        agent_finish(crowd, self, NAV_STATUS_ARRIVED, (nav_event){0});
-        return;
-    }
-    if (!perch_think(crowd, self)) {
-        review_think(crowd, self);
-        danger_think(crowd, self);
-    }
-    if (agent_pursues(self))
-        pursuit_think(crowd, self);
-    self->job.ticks++;
-}
-
-void agent_wait_for_way(nav_crowd *crowd, agent *self, nav_hit barrier)
-{
-    errand *job = &self->job;
-    nav_event event = {.reason = NAV_REASON_WAY_BARRED, .hit = barrier};
-    if (!job->barred_ticks)
-        job->barred_at = self->body.position;
-    job->barrier = barrier;
-    self->state.status = NAV_STATUS_WAITING;
-    if (!job->barred_ticks++)
-        agent_report(crowd, self, NAV_EVENT_WAITS, event);
-    if (self->def.blocked_timeout > 0 &&
-        job->barred_ticks > agent_ticks(self, self->def.blocked_timeout)) {
-        agent_finish(crowd, self, NAV_STATUS_BLOCKED, event);
-        return;
-    }
-
-    /* Two who meet head-on must not both dodge at the same moment, perhaps the same way. */
-    uint32_t stagger =
-        barrier.kind == NAV_HIT_BODY && barrier.tag < self->def.tag ? STAGGER_TICKS : 0;
-    job->waited_ticks++;
-    if (self->def.auto_repath && !job->as_given &&
-        (barrier.kind == NAV_HIT_OBSTACLE
-             ? review_has_waited_enough(crowd, self, job->waited_ticks)
-             : job->waited_ticks > agent_ticks(self, self->def.repath_delay) + stagger)) {
-        job->waited_ticks = 0;
-        agent_want_route(crowd, self, NAV_REASON_WAY_BARRED);
-    }
-}
-
-void agent_fail_leg(nav_crowd *crowd, agent *self)
-{
-    const mover *who = &self->def.graph->who;
-    world_view bodies = view_of_solids(who->world, self->def.solid);
-    bodies.obstacles = false;
-    nav_hit jostler =
-        view_overlap(&bodies, box_grow(motor_box(who, &self->body), JOSTLING, JOSTLING));
-    if (jostler.kind == NAV_HIT_NOTHING || self->job.as_given || !self->def.auto_repath) {
-        recovery_begin(crowd, self);
-        return;
-    }
-    /* The move is not to blame, and the time spent pressing on was a wait. */
-    agent_wait_for_way(crowd, self, jostler);
-    self->job.barred_ticks += self->walker.progress.idle_ticks;
-    self->walker = (follower){0};
-    if (agent_is_busy(self))
-        agent_want_route(crowd, self, NAV_REASON_WAY_BARRED);
-}
-
-static bool is_as_close_as_can_be(const agent *self)
-{
-    nav_goal_kind kind = self->job.goal.kind;
-    bool is_fixed =
-        kind == NAV_GOAL_PURSUE ? self->quarry.still_ticks > 0 : kind != NAV_GOAL_FOLLOW;
-    nav_vec3 feet = self->body.position, target = agent_destination(self), level_with = feet;
-    if (self->body.climbing || self->body.wet)
-        level_with.y += clamp(target.y - feet.y, -HANGING_SLACK, HANGING_SLACK);
-    double slack = SETTLING_SLACK + nav_distance(feet, target) - nav_distance(level_with, target);
-    return is_fixed && self->job.edged_closer && agent_is_in_reach(self, slack);
-}
-
-static void reach_route_end(nav_crowd *crowd, agent *self, const follow_context *context)
-{
-    errand *job = &self->job;
-    if (job->escaping) {
-        job->escaping = false;
-        agent_want_route(crowd, self, NAV_REASON_ESCAPED);
-        return;
-    }
-    nav_hit screen = review_find_screen(self);
-    if (screen.kind != NAV_HIT_NOTHING) {
-        agent_wait_for_way(crowd, self, screen);
-        return;
-    }
-    if (agent_pursues(self) && !is_as_close_as_can_be(self))
-        return; /* until the quarry is in reach, or has moved */
-    if (job->ending != NAV_STATUS_ARRIVED || job->as_given) {
-        agent_finish(crowd, self, job->ending, job->last_word);
-    } else if (agent_is_in_reach(self, 1e-9) || is_as_close_as_can_be(self)) {
-        agent_finish(crowd, self, NAV_STATUS_ARRIVED, (nav_event){0});
-    } else if (!job->edged_closer) {
-        /* The stance is on the very rim of the goal, and the body has settled a hair outside. */
-        nav_vec3 toward = vec_level(self->state.standing, agent_destination(self));
-        double distance = lesser(EDGE_CLOSER, vec_length(toward));
-        job->edged_closer = true;
-        follower_edge(&self->walker, context,
-                      vec_advance(self->state.standing, vec_unit(toward), distance));
-    } else {
-        recovery_begin(crowd, self);
-    }
-}
-
-static void follow_route(nav_crowd *crowd, agent *self, follow_context *context)
-{
-    errand *job = &self->job;
-    world_view view;
-    context->solids = overlay_solids(&(overlay){true, self->def.solid, .shunned_count = 0},
-                                     context->who->world, &view);
-    context->caution = job->escaping || job->as_given ? NULL : &self->def.caution;
-    context->held = self->traffic.held;
-    context->courses = agent_courses(crowd, self);
-
-    nav_hit barrier = {0};
-    follow_result result = FOLLOW_BARRED;
-    if (job->edged_closer) {
-        result = follower_settle(&self->walker, context) ? FOLLOW_ENDED : FOLLOW_GOING;
-    } else if (job->route_broken) {
-        follower_settle(&self->walker, context);
-        follower_pause(&self->walker, context);
-    } else {
-        result = follower_advance(&self->walker, context, &barrier);
-    }
-    context->solids = NULL;
-
-    switch (result) {
-    case FOLLOW_GOING:
-        self->state.status = NAV_STATUS_MOVING;
-        break;
-    case FOLLOW_ENDED:
-        reach_route_end(crowd, self, context);
-        break;
-    case FOLLOW_BARRED:
-    case FOLLOW_CROSSED:
-        self->traffic.step_count = 0;
-        agent_wait_for_way(crowd, self, barrier);
-        break;
-    case FOLLOW_DOUBTFUL:
-        job->careful = true;
-        agent_want_route(crowd, self, NAV_REASON_DISPLACED);
-        break;
-    case FOLLOW_FAILED:
-        agent_fail_leg(crowd, self);
-        break;
-    }
-}
-
-/* With no route to follow. On a ladder or in water, that takes keys for ever. */
-static void come_to_rest(agent *self, const follow_context *context)
-{
-    follower *walker = &self->walker;
-    bool is_over = follower_settle(walker, context);
-    if (is_over && (self->body.grounded || walker->verdict != LEG_DONE))
-        walker->active = false;
-    bool holds_on = !self->body.grounded && self->state.status != NAV_STATUS_IDLE;
-    if (walker->active ? walker->verdict != LEG_NEAR : holds_on)
-        follower_pause(walker, context);
-}
-
-/* False if it has set the controls itself, and the follower is not to steer. */
-static bool choose_leg(nav_crowd *crowd, agent *self)
-{
-    follow_context context = agent_following(self);
-    if (level_distance(self->body.position, self->job.barred_at) > CLEAR_OF_BARRIER)
-        self->job.barred_ticks = self->job.waited_ticks = 0;
-    if (self->job.perch.active && agent_is_busy(self)) {
-        self->state.controls = perch_act(crowd, self);
-        self->state.move = self->state.controls.forward ? NAV_MOVE_WALK : NAV_MOVE_NONE;
-        return false;
-    }
-    if (self->traffic.stepping) {
-        steps_act(crowd, self);
-    } else if (self->state.status == NAV_STATUS_RECOVERING) {
-        recovery_continue(crowd, self);
-    } else if (agent_is_busy(self) && self->job.has_route) {
-        follow_route(crowd, self, &context);
-    } else {
-        come_to_rest(self, &context);
-    }
+    self->def = *def;
+    self->def.select_graph = def->select_graph ? def->select_graph : def->graph;
+    self->body = *body;
+    self->state = (nav_agent_state){.target = -1, .standing = body->position};
     return true;
 }
 
-static void steer(agent *self)
+void agent_release(agent *self)
 {
-    follow_context context = agent_following(self);
-    follower *walker = &self->walker;
-    self->state.controls = follower_steer(walker, &context);
-    self->state.waypoint = walker->waypoint;
-    self->state.move =
-        walker->active && !walker->paused ? walker->current.move.kind : NAV_MOVE_NONE;
+    planner_cancel(self);
+    agent_drop_field(self);
+    if (self->def.solid.generation)
+        box_index_remove(&self->commons->stopping_zones, self->def.solid.index);
+    memory_free(&self->commons->allocator, self->targets.items);
+    memory_free(&self->commons->allocator, self->explored.items);
+    nav_route_destroy(self->route);
 }
 
-static void publish_course(nav_crowd *crowd, const agent *self)
+nav_error agent_set_body(agent *self, const nav_body *body)
 {
-    const solid_slot *body = world_solid(crowd->def.world, self->def.solid);
-    if (!body)
+    if (!vec_in_world(body->position))
+        return NAV_ERROR_ARGUMENT;
+    self->displaced |=
+        !motor_could_reach(agent_mover(self), &self->body, self->state.controls, body);
+    self->body = *body;
+    return NAV_OK;
+}
+
+void agent_report(const agent *self, nav_event_kind kind, nav_event event)
+{
+    event.kind = kind;
+    event.agent = self->handle;
+    event.tag = self->def.tag;
+    event.status = self->state.status;
+    event.target = kind == NAV_EVENT_STRUCK_OFF ? event.target : self->state.target;
+    agent_allocated(self, ARRAY_PUSH(&self->commons->allocator, &self->commons->events, event));
+}
+
+/* ---- Goals ---- */
+
+nav_goal nav_goal_defaults(nav_goal_kind kind)
+{
+    nav_goal goal = {.size = sizeof goal, .kind = kind, .distance = 0.5};
+    if (kind == NAV_GOAL_NEAREST) {
+        goal.distance = 2.5;
+        goal.validate = true;
+        goal.select_max_work = UINT64_C(1000) * NAV_WORK_PER_MILLISECOND;
+        goal.validate_max_work = 5000;
+    } else if (kind != NAV_GOAL_TO) {
+        goal.distance = 3;
+        goal.require_sight = kind == NAV_GOAL_PURSUE;
+        goal.duration = 10;
+        goal.repath_interval = 0.5;
+    }
+    return goal;
+}
+
+static bool goal_is_valid(const nav_goal *goal)
+{
+    bool has_targets = goal->kind == NAV_GOAL_TO || goal->kind == NAV_GOAL_NEAREST;
+    bool valid = goal->size == sizeof *goal && goal->kind <= NAV_GOAL_FOLLOW &&
+                 in_range(goal->distance, 0, NAV_COORDINATE_LIMIT) && goal->duration >= 0 &&
+                 goal->max_cost >= 0 && goal->repath_interval >= 0 &&
+                 (goal->targets || !goal->target_count) && (!has_targets || goal->target_count > 0);
+    for (uint32_t i = 0; valid && i < goal->target_count; i++)
+        valid = vec_in_world(goal->targets[i]);
+    return valid;
+}
+
+static void begin_trip(agent *self, nav_goal goal, bool is_fixed_path)
+{
+    planner_cancel(self);
+    goal.targets = NULL;
+    self->trip = (trip_state){goal, .is_fixed_path = is_fixed_path};
+    self->planner = (planner_state){0};
+    self->review = (review_state){0};
+    self->danger = (danger_state){0};
+    self->waiting = (waiting_state){0};
+    self->recovery = (recovery_state){0};
+    self->dismount = (dismount_state){0};
+    self->pursuit = (pursuit_state){0};
+    self->pilot = (pilot_state){0};
+    self->state.target = -1;
+}
+
+nav_error agent_go(agent *self, const nav_goal *goal)
+{
+    if (!goal_is_valid(goal))
+        return NAV_ERROR_ARGUMENT;
+    if (!ARRAY_ASSIGN(&self->commons->allocator, &self->targets, goal->targets, goal->target_count))
+        return NAV_ERROR_MEMORY;
+    begin_trip(self, *goal, false);
+    trip_want_route(self, NAV_REASON_NEW_GOAL);
+    return NAV_OK;
+}
+
+nav_error agent_follow(agent *self, nav_path path)
+{
+    if (!path.count || !path_is_valid(path))
+        return NAV_ERROR_ARGUMENT;
+    trip_end(self, NAV_STATUS_STOPPED);
+    if (!route_set_path(self->route, path))
+        return NAV_ERROR_MEMORY;
+    begin_trip(self, nav_goal_defaults(NAV_GOAL_TO), true);
+    self->commons->notify(self, AGENT_DISPLACED);
+    self->explored.count = 0;
+    self->state.status = NAV_STATUS_MOVING;
+    return NAV_OK;
+}
+
+void agent_replace_graph(agent *self, const nav_graph *old, nav_graph *graph)
+{
+    nav_agent_def *def = &self->def;
+    planner_cancel(self);
+    agent_drop_field(self);
+    def->graph = def->graph == old ? graph : def->graph;
+    def->select_graph = def->select_graph == old ? graph : def->select_graph;
+    if (!agent_is_busy(self))
+        return;
+    if (self->trip.is_fixed_path) {
+        self->displaced = true; /* it has no goal to plan for, and ends stuck */
+        return;
+    }
+    /* What failed on the old graph says nothing of the new. */
+    recovery_forget_shunned(self);
+    review_note_graph(self);
+    trip_want_route(self, self->planner.plans ? NAV_REASON_WORLD_CHANGED : NAV_REASON_NEW_GOAL);
+}
+
+/* ---- Steering ---- */
+
+follow_context agent_following(const agent *self)
+{
+    const solid_map *solids = &self->commons->world->whereabouts;
+    bool has_company = self->def.solid.generation && solids->bodies.boxes.count > 1;
+    bool needs_zones =
+        motor_has_momentum(agent_mover(self)) && (has_company || solids->obstacles.boxes.count > 0);
+    return (follow_context){agent_mover(self),
+                            &self->body,
+                            route_waypoints(self->route),
+                            .is_fixed_path = self->trip.is_fixed_path,
+                            .is_outside_route = self->def.graph->pathfinder,
+                            .self = self->def.solid,
+                            .zones = needs_zones ? &self->commons->stopping_zones : NULL};
+}
+
+static bool is_dismounting(const agent *self)
+{
+    return self->dismount.active && agent_is_busy(self);
+}
+
+static void publish_stopping_zone(const agent *self)
+{
+    const solid_slot *body = world_solid(self->commons->world, self->def.solid);
+    if (!motor_has_momentum(agent_mover(self)) || !body)
         return;
     follow_context context = agent_following(self);
-    const perch *down = &self->job.perch;
-    nav_box bounds = down->course;
-    bool gets_down = down->active && down->ticks_left > 0 && agent_is_busy(self);
+    box_index *zones = &self->commons->stopping_zones;
+    nav_box zone = self->dismount.way.bounds;
+    bool gets_down = is_dismounting(self) && self->dismount.way.ticks_left > 0;
     uint32_t id = self->def.solid.index;
-    if (!agent_courses(crowd, self) ||
-        !(gets_down || course_bounds(&self->walker, &context, &bounds)))
-        box_index_remove(&crowd->courses, id);
-    else if (box_index_reserve(&crowd->courses, &crowd->allocator, id + 1))
-        box_index_put(&crowd->courses, id, bounds, body->tag);
-    else
-        crowd->out_of_memory = true;
+    if (!context.zones || !(gets_down || stopping_zone(&self->follower, &context, &zone)))
+        box_index_remove(zones, id);
+    else if (agent_allocated(self, box_index_reserve(zones, &self->commons->allocator, id + 1)))
+        box_index_put(zones, id, zone, body->tag);
 }
 
-void agent_act(nav_crowd *crowd, agent *self)
+void agent_steer(agent *self)
 {
-    bool follows = !pilot_has_helm(self) && choose_leg(crowd, self);
     /* This comes first, since steering moves the follower on a tick before the body has moved. */
-    if (motor_has_momentum(&self->def.graph->who))
-        publish_course(crowd, self);
-    if (follows)
-        steer(self);
+    publish_stopping_zone(self);
+    self->state.controls = follower_steer(&self->follower, agent_mover(self), &self->body);
+    self->state.waypoint = self->follower.waypoint;
+    bool is_on_route = self->follower.active && !self->follower.paused;
+    self->state.move = is_on_route ? self->follower.current.move.kind : NAV_MOVE_NONE;
+}
+
+bool agent_act(agent *self, nav_hit held)
+{
+    if (pilot_steers(self)) {
+        publish_stopping_zone(self);
+        return true;
+    }
+    waiting_review(self);
+    if (is_dismounting(self)) {
+        self->state.controls = dismount_steer(self);
+        self->state.move = self->state.controls.forward ? NAV_MOVE_WALK : NAV_MOVE_NONE;
+        publish_stopping_zone(self);
+        return true;
+    }
+    if (self->orders.stepping)
+        return false;
+
+    if (self->state.status == NAV_STATUS_RECOVERING)
+        recovery_continue(self);
+    else if (agent_is_busy(self) && self->trip.has_route)
+        trip_follow_route(self, held);
+    else
+        follower_come_to_rest(&self->follower, agent_mover(self), &self->body,
+                              self->state.status != NAV_STATUS_IDLE);
+    agent_steer(self);
+    return true;
+}
+
+nav_activity agent_activity(const agent *self)
+{
+    switch (self->state.move) {
+    case NAV_MOVE_NONE:
+        return NAV_ACTIVITY_IDLE;
+    case NAV_MOVE_JUMP:
+    case NAV_MOVE_DROP:
+    case NAV_MOVE_GAP:
+    case NAV_MOVE_LINK_JUMP:
+        return NAV_ACTIVITY_JUMPING;
+    case NAV_MOVE_CLIMB:
+    case NAV_MOVE_LINK_CLIMB:
+        return NAV_ACTIVITY_CLIMBING;
+    default:
+        /* A shortcut may take hurdles. */
+        return body_supported(&self->body) ? NAV_ACTIVITY_MOVING : NAV_ACTIVITY_JUMPING;
+    }
 }

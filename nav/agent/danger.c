@@ -1,27 +1,26 @@
-/* Noticing threats: one that has caught the agent, or has come across its route. */
 #include "nav/agent/agent.h"
 
 /* Further along the route than this, a threat will have moved again before it matters. */
-#define FORESIGHT_SECONDS 4.0
-#define LEAST_FORESIGHT 8.0
+#define LOOK_AHEAD_SECONDS 4.0
+#define LEAST_LOOK_AHEAD 8.0
 
-bool agent_is_caught(const agent *self)
+static bool is_caught(const agent *self)
 {
     nav_vec3 here = self->body.position;
-    return caution_forbids(&self->def.caution, &self->def.graph->who, here, here);
+    return caution_forbids(&self->def.caution, agent_mover(self), here, here);
 }
 
 static bool route_is_newly_crossed(const agent *self)
 {
-    const mover *who = &self->def.graph->who;
-    nav_path route = nav_route_stage(self->route, NAV_STAGE_WIDENED);
-    double left = greater(LEAST_FORESIGHT, who->top_speed * agent_ticks(self, FORESIGHT_SECONDS));
+    const mover *who = agent_mover(self);
+    nav_path route = route_waypoints(self->route);
+    double left = greater(LEAST_LOOK_AHEAD, who->top_speed * agent_ticks(self, LOOK_AHEAD_SECONDS));
     nav_vec3 from = self->body.position;
-    for (uint32_t i = self->walker.waypoint; i < route.count && left > 0; i++) {
+    for (uint32_t i = self->follower.waypoint; i < route.count && left > 0; i++) {
         nav_vec3 leg_way = vec_sub(route.moves[i].to.position, from);
         nav_vec3 travel = vec_scale(vec_unit(leg_way), lesser(left, vec_length(leg_way)));
         if (caution_meets_news(&self->def.caution, who, stance_box(who, from), travel,
-                               self->job.threat_revision))
+                               self->danger.revision))
             return true;
         left -= vec_length(leg_way);
         from = route.moves[i].to.position;
@@ -32,30 +31,44 @@ static bool route_is_newly_crossed(const agent *self)
 static bool refuge_is_lost(const agent *self)
 {
     nav_vec3 refuge = self->state.standing;
-    return caution_forbids(&self->def.caution, &self->def.graph->who, refuge, refuge);
+    return caution_forbids(&self->def.caution, agent_mover(self), refuge, refuge);
 }
 
-void danger_think(nav_crowd *crowd, agent *self)
+void danger_think(agent *self)
 {
-    errand *job = &self->job;
-    if (job->as_given || self->state.status == NAV_STATUS_RECOVERING ||
-        !follower_can_stop(&self->walker, &self->body))
+    if (self->trip.is_fixed_path || self->state.status == NAV_STATUS_RECOVERING ||
+        !agent_can_stop(self))
         return;
-    bool was_caught = job->caught;
-    job->caught = agent_is_caught(self);
-    if (job->caught && !was_caught && !job->escaping) {
-        job->escaping = true;
-        agent_want_route(crowd, self, NAV_REASON_CAUGHT);
+    bool was_caught = self->danger.caught;
+    self->danger.caught = is_caught(self);
+    if (self->danger.caught && !was_caught && !self->danger.escaping) {
+        self->danger.escaping = true;
+        trip_want_route(self, NAV_REASON_CAUGHT);
         return;
     }
-    if (!job->has_route ||
-        job->ticks - job->planned_at_tick < agent_ticks(self, self->def.repath_delay))
+    if (!self->trip.has_route ||
+        planner_ticks_since_plan(self) < agent_ticks(self, self->def.repath_delay))
         return;
-    if (job->escaping) {
+    if (self->danger.escaping) {
         if (refuge_is_lost(self))
-            agent_want_route(crowd, self, NAV_REASON_CAUGHT);
-    } else if (self->def.auto_repath && caution_applies(&self->def.caution, crowd->def.world) &&
+            trip_want_route(self, NAV_REASON_CAUGHT);
+    } else if (self->def.auto_repath && caution_applies(&self->def.caution, self->commons->world) &&
                route_is_newly_crossed(self)) {
-        agent_want_route(crowd, self, NAV_REASON_THREATENED);
+        trip_want_route(self, NAV_REASON_THREATENED);
     }
+}
+
+void danger_note_plan(agent *self)
+{
+    self->danger.revision = self->commons->world->threats.revision;
+}
+
+bool danger_begin_escape(agent *self)
+{
+    return self->danger.escaping = is_caught(self);
+}
+
+void danger_end_escape(agent *self)
+{
+    self->danger.escaping = false;
 }

@@ -1,142 +1,152 @@
 #include "nav/agent/follower.h"
 
-#include "nav/agent/course.h"
+#include "nav/agent/stopping.h"
 
 #define LOOK_AHEAD 0.4 /* for solids, beyond the distance that it needs to stop */
 #define GRAZE 0.03
 #define FOOTHOLD 0.06 /* of ground under a halted body, which may shift its feet by less */
 
-static steering steering_of(follower *walker, const follow_context *context)
+/* ---- One leg ---- */
+
+void follower_resume(follower *self, const nav_body *body, uint32_t waypoint, nav_move move)
 {
-    return (steering){&context->who->view, &context->who->body, &walker->current, &walker->progress,
-                      context->body};
+    *self = (follower){waypoint, {body_stance(body), move}, .active = true};
 }
 
-static void take_leg(follower *walker, leg next, bool paused)
+void follower_start(follower *self, const mover *who, const nav_body *body, nav_stance first)
 {
-    *walker = (follower){walker->waypoint, next, .active = true, .paused = paused};
+    follower_resume(self, body, 0, (nav_move){first, .kind = NAV_MOVE_WALK});
+    if (motor_has_momentum(who) && body_supported(body) &&
+        !leg_is_feasible(who, &self->current, body))
+        self->progress.lead_in = who->motor->find_lead_in(who, &self->current, body);
 }
 
-void follower_sidestep(follower *walker, const follow_context *context, nav_vec3 to)
+void follower_sidestep(follower *self, const nav_body *body, nav_vec3 to)
 {
-    nav_stance here = body_stance(context->body);
-    take_leg(walker, (leg){here, {{to, here.mode}, .kind = NAV_MOVE_WALK}}, true);
+    follower_resume(self, body, self->waypoint,
+                    (nav_move){{to, body_stance(body).mode}, .kind = NAV_MOVE_WALK});
+    self->paused = true;
 }
 
-void follower_edge(follower *walker, const follow_context *context, nav_vec3 to)
+void follower_nudge(follower *self, const mover *who, const nav_body *body, nav_vec3 to)
 {
-    follower moved = *walker;
-    follower_sidestep(&moved, context, to);
-    if (!motor_has_momentum(context->who) ||
-        leg_is_feasible(context->who, &moved.current, context->body))
-        *walker = moved;
+    follower moved = *self;
+    follower_sidestep(&moved, body, to);
+    if (!motor_has_momentum(who) || leg_is_feasible(who, &moved.current, body))
+        *self = moved;
 }
 
-void follower_resume(follower *walker, const follow_context *context, uint32_t waypoint,
-                     nav_move move)
+void follower_set_waypoint(follower *self, uint32_t waypoint)
 {
-    walker->waypoint = waypoint;
-    take_leg(walker, (leg){body_stance(context->body), move}, false);
+    self->waypoint = waypoint;
 }
 
-void follower_start(follower *walker, const follow_context *context)
+void follower_let_go(follower *self)
 {
-    follower_resume(walker, context, 0,
-                    (nav_move){context->route.moves[0].to, .kind = NAV_MOVE_WALK});
-    const mover *who = context->who;
-    if (motor_has_momentum(who) && nav_body_supported(context->body) &&
-        !leg_is_feasible(who, &walker->current, context->body))
-        walker->progress.lead_in = who->motor->find_lead_in(who, &walker->current, context->body);
+    self->active = false;
 }
 
-bool follower_can_stop(const follower *walker, const nav_body *body)
+bool follower_watch(follower *self, const mover *who, const nav_body *body)
 {
-    if (!nav_body_supported(body))
-        return false;
-    nav_move_kind kind = walker->current.move.kind;
-    return !walker->active || walker->verdict != LEG_UNDER_WAY || is_walking(kind);
+    if (self->active)
+        self->verdict =
+            leg_watch(&(steering){&who->view, &who->body, &self->current, &self->progress, body});
+    return !self->active || self->verdict >= LEG_DONE;
 }
+
+nav_controls follower_steer(follower *self, const mover *who, const nav_body *body)
+{
+    /* The least push would only take a body that has come to rest further from its place. */
+    if (!self->active ||
+        (self->verdict == LEG_DONE && body->grounded && !body->wet && !body->climbing))
+        return (nav_controls){0};
+    return leg_steer(&(steering){&who->view, &who->body, &self->current, &self->progress, body});
+}
+
+/* ---- Stopping ---- */
 
 static bool can_stay_here(const mover *who, const nav_body *body)
 {
-    nav_stance here = body_stance(body);
-    nav_box inner = box_grow(stance_box(who, here.position), -FOOTHOLD, 0);
+    nav_box inner = box_grow(motor_box(who, body), -FOOTHOLD, 0);
     return (body->wet || body->climbing || view_supports(&who->view, inner)) &&
-           leg_is_feasible(who, &(leg){here, {here, .kind = NAV_MOVE_WALK}}, body);
+           motor_can_halt(who, body);
 }
 
-bool follower_can_halt(const follower *walker, const follow_context *context)
+bool follower_can_halt(const follower *self, const mover *who, const nav_body *body)
 {
-    const nav_body *body = context->body;
-    if (!follower_can_stop(walker, body))
+    if (!follower_can_stop(self, body))
         return false;
-    if (!motor_has_momentum(context->who) || !walker->active || walker->paused ||
-        walker->verdict >= LEG_DONE)
+    if (!motor_has_momentum(who) || !self->active || self->paused || self->verdict >= LEG_DONE)
         return true;
-    return can_stay_here(context->who, body) ||
-           !context->who->motor->can_finish(context->who, &walker->current, body, walker->progress);
+    return can_stay_here(who, body) ||
+           !who->motor->can_finish(who, &self->current, body, self->progress);
 }
 
-void follower_pause(follower *walker, const follow_context *context)
+void follower_pause(follower *self, const mover *who, const nav_body *body)
 {
-    const nav_body *body = context->body;
-    if (walker->active && (walker->paused || !is_walking(walker->current.move.kind) ||
-                           !follower_can_halt(walker, context)))
+    if (self->active && (self->paused || !is_walking(self->current.move.kind) ||
+                         !follower_can_halt(self, who, body)))
         return;
-    if (nav_body_supported(body))
-        follower_sidestep(walker, context, body->position);
+    if (body_supported(body))
+        follower_sidestep(self, body, body->position);
 }
+
+void follower_come_to_rest(follower *self, const mover *who, const nav_body *body, bool holds_on)
+{
+    if (follower_watch(self, who, body) && (body->grounded || self->verdict != LEG_DONE))
+        self->active = false;
+    if (self->active ? self->verdict != LEG_NEAR : holds_on && !body->grounded)
+        follower_pause(self, who, body);
+}
+
+/* ---- Going on ---- */
 
 /* A body with momentum is never quite on the line that was planned, so what that line only grazes
- * is left for its course to judge. Otherwise it would wait at what no search sees as in the way. */
+ * is left for its stopping zone to judge. Otherwise it would wait at what no search sees. */
 static nav_hit find_solid(const follow_context *context, const leg *ahead, nav_vec3 travel)
 {
-    const nav_body_def *def = &context->who->body;
+    const mover *who = context->who;
     if (is_link(ahead->move.kind))
-        return link_sweep(context->solids, def, ahead);
-    nav_body_def slim = *def;
-    slim.radius -= context->courses ? lesser(GRAZE, def->radius / 2) : 0;
+        return link_sweep(context->solids, &who->body, ahead);
+
+    nav_body_def slim = who->body;
+    slim.radius -= context->zones ? lesser(GRAZE, slim.radius / 2) : 0;
     nav_vec3 from = context->body->position, to = ahead->move.to.position;
     if (!is_walking(ahead->move.kind)) {
         nav_hit hit = leg_sweep(context->solids, &slim, from, to);
-        const motor *kind = context->who->motor;
-        return hit.kind != NAV_HIT_NOTHING || !kind->sweep_flight
-                   ? hit
-                   : kind->sweep_flight(context->solids, def, ahead);
+        bool is_known = hit.kind != NAV_HIT_NOTHING || !who->motor->sweep_flight;
+        return is_known ? hit : who->motor->sweep_flight(context->solids, &who->body, ahead);
     }
-    nav_box box = body_box(&slim, from);
-    if (motor_follows_slopes(context->who)) /* a solid overhead can keep it from stepping up */
-        box.max.y += clamp(to.y - from.y, 0, motor_step_height(context->who));
+
+    nav_box box = who->motor->box(&slim, context->body);
+    if (motor_follows_slopes(who)) /* a solid overhead can keep it from stepping up */
+        box.max.y += clamp(to.y - from.y, 0, motor_step_height(who));
     nav_hit hit = view_sweep(context->solids, box, travel);
-    bool passes_over = hit.kind != NAV_HIT_NOTHING && context->courses &&
+    bool passes_over = hit.kind != NAV_HIT_NOTHING && context->zones &&
                        leg_is_clear(context->solids, &slim, from, to);
     return passes_over ? (nav_hit){0} : hit;
 }
 
 static nav_hit find_barrier(const follow_context *context, const leg *ahead)
 {
-    const nav_body_def *def = &context->who->body;
-    nav_vec3 from = context->body->position;
-    nav_vec3 to = ahead->move.to.position;
-    nav_vec3 travel = vec_sub(to, from);
+    const mover *who = context->who;
+    nav_vec3 travel = vec_sub(ahead->move.to.position, context->body->position);
     if (is_walking(ahead->move.kind)) {
-        double reach =
-            LOOK_AHEAD + greater(context->who->top_speed, motor_stopping_distance(context->who, 0));
-        nav_vec3 offset = vec_level(from, to);
+        double reach = LOOK_AHEAD + greater(who->top_speed, motor_stopping_distance(who, 0));
+        nav_vec3 offset = vec_at_height(travel, 0);
         travel = vec_scale(vec_unit(offset), lesser(reach, vec_length(offset)));
     }
-    nav_hit barrier = {0};
-    if (context->solids)
-        barrier = find_solid(context, ahead, travel);
+
+    nav_hit barrier = context->solids ? find_solid(context, ahead, travel) : (nav_hit){0};
     if (context->caution && barrier.kind == NAV_HIT_NOTHING)
-        barrier = caution_barrier(context->caution, context->who, body_box(def, from), travel);
+        barrier = caution_barrier(context->caution, who, motor_box(who, context->body), travel);
     return barrier.kind == NAV_HIT_NOTHING ? context->held : barrier;
 }
 
 static bool may_be_on_trust(const follow_context *context, const leg *next)
 {
     const nav_model *model = &context->who->model;
-    return context->is_foreign || !model->headroom || !model->require_floor ||
+    return context->is_outside_route || !model->headroom || !model->require_floor ||
            model->diagonals == NAV_DIAGONALS_UNCHECKED ||
            (next->move.kind == NAV_MOVE_SHORTCUT && model->smoothing != NAV_SMOOTHING_SWEPT);
 }
@@ -151,10 +161,11 @@ static uint32_t find_lead_in(const follow_context *context, leg *next)
     return is_sound ? who->motor->find_lead_in(who, next, context->body) : NO_LEAD_IN;
 }
 
-static follow_result try_leg(follower *walker, const follow_context *context, uint32_t index,
+static follow_result try_leg(follower *self, const follow_context *context, uint32_t index,
                              bool at_rest, nav_hit *barrier)
 {
     const mover *who = context->who;
+    NAV_ASSERT(index < context->route.count);
     leg next = {context->route.moves[index ? index - 1 : 0].to, context->route.moves[index]};
     next.move.kind = index ? next.move.kind : NAV_MOVE_WALK;
     *barrier = find_barrier(context, &next);
@@ -169,67 +180,47 @@ static follow_result try_leg(follower *walker, const follow_context *context, ui
         if (!at_rest && !leg_is_feasible(who, &next, context->body))
             return FOLLOW_GOING;
         if (at_rest && !who->motor->find_style(who, &next, context->body, NO_LEAD_IN)) {
-            lead_in = walker->paused ? NO_LEAD_IN : find_lead_in(context, &next);
+            lead_in = self->paused ? NO_LEAD_IN : find_lead_in(context, &next);
 
             /* What the model takes on trust, the body must try: that is how its faults show. */
-            bool rehearsed = walker->paused || (next.move.kind == NAV_MOVE_SHORTCUT &&
-                                                who->model.smoothing == NAV_SMOOTHING_SWEPT);
-            if (lead_in == NO_LEAD_IN && rehearsed && !context->trusting)
+            bool rehearsed = self->paused || (next.move.kind == NAV_MOVE_SHORTCUT &&
+                                              who->model.smoothing == NAV_SMOOTHING_SWEPT);
+            if (lead_in == NO_LEAD_IN && rehearsed && !context->is_fixed_path)
                 return FOLLOW_DOUBTFUL;
         }
     }
     follower going_on = {index, next, .progress.lead_in = lead_in, .active = true};
-    follower_settle(&going_on, context);
-    follow_result result = course_check(&going_on, context, barrier);
+    follower_watch(&going_on, context->who, context->body);
+    follow_result result = stopping_check(&going_on, context, barrier);
     if (result == FOLLOW_GOING)
-        *walker = going_on;
+        *self = going_on;
     return result;
 }
 
-bool follower_settle(follower *walker, const follow_context *context)
+follow_result follower_advance(follower *self, const follow_context *context, nav_hit *barrier)
 {
-    if (walker->active) {
-        steering now = steering_of(walker, context);
-        walker->verdict = leg_watch(&now);
-    }
-    return !walker->active || walker->verdict >= LEG_DONE;
-}
-
-follow_result follower_advance(follower *walker, const follow_context *context, nav_hit *barrier)
-{
-    bool over = follower_settle(walker, context);
-    if (walker->paused)
-        return over || nav_body_supported(context->body)
-                   ? try_leg(walker, context, walker->waypoint, over, barrier)
+    bool over = follower_watch(self, context->who, context->body);
+    if (self->paused)
+        return over || body_supported(context->body)
+                   ? try_leg(self, context, self->waypoint, over, barrier)
                    : FOLLOW_GOING;
 
-    if (follower_can_stop(walker, context->body) && walker->verdict != LEG_DONE) {
-        *barrier = find_barrier(context, &walker->current);
+    if (follower_can_stop(self, context->body) && self->verdict != LEG_DONE) {
+        *barrier = find_barrier(context, &self->current);
         follow_result ahead = barrier->kind != NAV_HIT_NOTHING ? FOLLOW_BARRED
-                              : is_walking(walker->current.move.kind)
-                                  ? course_check(walker, context, barrier)
+                              : is_walking(self->current.move.kind)
+                                  ? stopping_check(self, context, barrier)
                                   : FOLLOW_GOING;
-        if (ahead != FOLLOW_GOING && follower_can_halt(walker, context)) {
-            follower_sidestep(walker, context, context->body->position);
+        if (ahead != FOLLOW_GOING && follower_can_halt(self, context->who, context->body)) {
+            follower_sidestep(self, context->body, context->body->position);
             return ahead;
         }
     }
-    if (walker->verdict > LEG_DONE)
+    if (self->verdict > LEG_DONE)
         return FOLLOW_FAILED;
-    if (walker->waypoint + 1 == context->route.count)
+    if (self->waypoint + 1 == context->route.count)
         return over ? FOLLOW_ENDED : FOLLOW_GOING;
-    if (walker->verdict == LEG_UNDER_WAY)
+    if (self->verdict == LEG_UNDER_WAY)
         return FOLLOW_GOING;
-    return try_leg(walker, context, walker->waypoint + 1, over, barrier);
-}
-
-nav_controls follower_steer(follower *walker, const follow_context *context)
-{
-    /* The least push would only take a body that has come to rest further from its place. */
-    const nav_body *body = context->body;
-    if (!walker->active ||
-        (walker->verdict == LEG_DONE && body->grounded && !body->wet && !body->climbing))
-        return (nav_controls){0};
-    steering now = steering_of(walker, context);
-    return leg_steer(&now);
+    return try_leg(self, context, self->waypoint + 1, over, barrier);
 }

@@ -22,51 +22,67 @@ typedef enum {
     FOLLOW_GOING,
     FOLLOW_ENDED,    /* at rest at the route's end */
     FOLLOW_BARRED,   /* a solid or a threat is in the way */
-    FOLLOW_CROSSED,  /* another body is on a course across it, and will soon be past or at rest */
+    FOLLOW_CROSSED,  /* another body's stopping zone is across it, and will soon be past or at rest
+                      */
     FOLLOW_DOUBTFUL, /* the shortcut ahead does not work from where the body has stopped */
     FOLLOW_FAILED    /* `current` stalled or missed */
 } follow_result;
 
+/* All that decides whether it goes on. */
 typedef struct {
     const mover *who;
     const nav_body *body;
     nav_path route;
     const world_view *solids;   /* may be NULL */
     const nav_caution *caution; /* may be NULL */
-    bool trusting;              /* it takes every leg, however its rehearsal goes */
-    bool is_foreign;            /* an outside pathfinder made the route */
+    bool is_fixed_path;         /* it takes every leg, however its rehearsal goes */
+    bool is_outside_route;      /* an outside pathfinder made it */
     nav_hit held;               /* if anything, it bars the way too */
     nav_solid self;
-    const box_index *courses; /* by solid; NULL if there is nothing to meet */
+    const box_index *zones; /* the others' stopping zones; NULL if it need not mind any */
 } follow_context;
 
-void follower_start(follower *walker, const follow_context *context);
+/* Makes for the first stance of a route. */
+void follower_start(follower *self, const mover *who, const nav_body *body, nav_stance first);
 
 /* Rejoins the route from wherever the body is, by a `move` that ends at `waypoint`. */
-void follower_resume(follower *walker, const follow_context *context, uint32_t waypoint,
-                     nav_move move);
+void follower_resume(follower *self, const nav_body *body, uint32_t waypoint, nav_move move);
 
-/* Judges the last step, and moves on a leg if it can. `barrier` says what is in the way. */
-follow_result follower_advance(follower *walker, const follow_context *context, nav_hit *barrier);
+/* Changes which waypoint it takes itself to be heading for, and not the leg in hand. */
+void follower_set_waypoint(follower *self, uint32_t waypoint);
+
+/* Call one of these three once a tick, to judge the last step. The first moves on a leg if it can,
+ * and `barrier` says what is in the way. */
+follow_result follower_advance(follower *self, const follow_context *context, nav_hit *barrier);
 
 /* Lets the leg in hand run to its end, without going on. True once it is over. */
-bool follower_settle(follower *walker, const follow_context *context);
+bool follower_watch(follower *self, const mover *who, const nav_body *body);
+
+/* For a body with no route. If it `holds_on`, it presses keys to stay on a ladder or afloat. */
+void follower_come_to_rest(follower *self, const mover *who, const nav_body *body, bool holds_on);
 
 /* Whether the body could stop here, or turn onto another route. */
-bool follower_can_stop(const follower *walker, const nav_body *body);
+static inline bool follower_can_stop(const follower *self, const nav_body *body)
+{
+    return body_supported(body) &&
+           (!self->active || self->verdict != LEG_UNDER_WAY || is_walking(self->current.move.kind));
+}
 
 /* The same, unless braking here would slide it off its footing, and going on would not. */
-bool follower_can_halt(const follower *walker, const follow_context *context);
+bool follower_can_halt(const follower *self, const mover *who, const nav_body *body);
 
 /* Brakes as soon as it can. follower_advance goes on from there. */
-void follower_pause(follower *walker, const follow_context *context);
+void follower_pause(follower *self, const mover *who, const nav_body *body);
 
 /* Leaves the route for a short walk. */
-void follower_sidestep(follower *walker, const follow_context *context, nav_vec3 to);
+void follower_sidestep(follower *self, const nav_body *body, nav_vec3 to);
 
 /* The same, unless its rehearsal fails: a nudge against a ladder, say, sends the body up it. */
-void follower_edge(follower *walker, const follow_context *context, nav_vec3 to);
+void follower_nudge(follower *self, const mover *who, const nav_body *body, nav_vec3 to);
 
-nav_controls follower_steer(follower *walker, const follow_context *context);
+/* Presses no more keys. */
+void follower_let_go(follower *self);
+
+nav_controls follower_steer(follower *self, const mover *who, const nav_body *body);
 
 #endif

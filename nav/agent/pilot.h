@@ -2,17 +2,21 @@
 #ifndef NAV_AGENT_PILOT_H
 #define NAV_AGENT_PILOT_H
 
-#include "nav/nav.h"
+#include "nav/agent/trip.h"
 
-/* Zero at the start of a goal. */
 typedef struct {
+    /* Private: */
     uint32_t asked; /* ticks so far */
     nav_vec3 start, anchor;
     uint64_t revision;     /* of the world, at the start */
     uint32_t anchor_ticks; /* spent near `anchor` */
-    uint32_t waiting_ticks, coasting_ticks;
-    nav_status said; /* its last word, once it has let go of the keys */
+    uint32_t waiting_ticks, landing_ticks;
+    nav_status said; /* its final status, once it has let go of the keys */
     bool has_route, has_set_off;
-} pilot_log;
+} pilot_state;
+
+/* While it does, pilot_tick is all of the agent's tick. */
+bool pilot_steers(const agent *self);
+void pilot_tick(agent *self);
 
 #endif

@@ -33,6 +33,7 @@ static bool make_room(rebuilder *self, const nav_allocator *allocator, uint32_t 
 
 static void note_change(rebuilder *self, const indexed_box *obstacle, bool present)
 {
+    NAV_ASSERT(self->snapshot.count < self->snapshot.capacity);
     self->snapshot.items[self->snapshot.count++] =
         (obstacle_change){obstacle->box, obstacle->id, obstacle->tag, present};
 }
@@ -100,6 +101,7 @@ static void announce_change(rebuilder *self, const indexed_box *before,
 /* The map that was published is the next draft, so it catches up. */
 static void publish(rebuilder *self)
 {
+    NAV_ASSERT(self->drafted == self->snapshot.count && self->revision <= self->snapshot_revision);
     box_index old = self->published;
     self->published = self->draft;
     self->draft = old;

@@ -1,92 +1,112 @@
-/* The stuck detector's answer to a move that fails: back off, shun the move, and find another way.
- * In the end it gives up, and says which move it was. */
 #include "nav/agent/agent.h"
 
 #define BACK_OFF 0.5
 
 enum { RECOVERY_LIMIT = SHUNNED_LIMIT };
 
-static void give_up(nav_crowd *crowd, agent *self, nav_reason reason)
+static void give_up(agent *self, nav_reason reason)
 {
-    nav_event event = self->job.failure;
+    nav_event event = self->recovery.failure;
     event.reason = reason;
-    agent_finish(crowd, self, NAV_STATUS_STUCK, event);
+    trip_finish(self, NAV_STATUS_STUCK, event);
 }
 
+/* The body has just shown that the model is wrong about this place, so it goes back only the way
+ * that it came. */
 static void back_off(agent *self)
 {
-    follow_context context = agent_following(self);
-    nav_vec3 here = self->body.position;
-    nav_vec3 back = vec_level(here, self->job.failure.from.position);
+    const nav_event *failure = &self->recovery.failure;
+    nav_vec3 here = self->body.position, start = failure->from.position;
+    nav_vec3 back = vec_level(here, start);
     nav_vec3 to = vec_advance(here, vec_unit(back), lesser(BACK_OFF, vec_length(back)));
-
-    /* The body has just shown that the model is wrong about this place, so it goes back only the
-     * way that it came. */
-    bool came_level =
-        fabs(here.y - self->job.failure.from.position.y) <= context.who->motor->bump_height &&
-        self->job.failure.reason == NAV_REASON_NO_PROGRESS;
-    if (nav_body_supported(&self->body))
-        follower_sidestep(&self->walker, &context, came_level ? to : here);
+    bool came_level = fabs(here.y - start.y) <= agent_mover(self)->motor->bump_height &&
+                      failure->reason == NAV_REASON_NO_PROGRESS;
+    if (body_supported(&self->body))
+        follower_sidestep(&self->follower, &self->body, came_level ? to : here);
     else
-        self->walker.active = false;
+        follower_let_go(&self->follower);
 }
 
-void recovery_begin(nav_crowd *crowd, agent *self)
+void recovery_begin(agent *self)
 {
-    errand *job = &self->job;
-    const follower *walker = &self->walker;
-    nav_path route = nav_route_stage(self->route, NAV_STAGE_WIDENED);
-    leg failed = walker->current;
-    if (walker->paused && walker->waypoint > 0)
-        failed = (leg){route.moves[walker->waypoint - 1].to, route.moves[walker->waypoint]};
-    bool missed = walker->verdict == LEG_MISSED;
-    job->failure =
+    recovery_state *recovery = &self->recovery;
+    nav_path route = route_waypoints(self->route);
+    uint32_t waypoint = self->follower.waypoint;
+    leg failed = self->follower.current;
+    if (self->follower.paused && waypoint > 0) {
+        NAV_ASSERT(waypoint < route.count);
+        failed = (leg){route.moves[waypoint - 1].to, route.moves[waypoint]};
+    }
+    bool missed = self->follower.verdict == LEG_MISSED;
+    recovery->failure =
         (nav_event){.reason = missed ? NAV_REASON_MISSED_LANDING : NAV_REASON_NO_PROGRESS,
                     .from = failed.from,
                     .move = failed.move};
-    agent_report(crowd, self, NAV_EVENT_STALLED, job->failure);
-    if (job->as_given) {
-        give_up(crowd, self, job->failure.reason);
+    agent_report(self, NAV_EVENT_STALLED, recovery->failure);
+    if (self->trip.is_fixed_path) {
+        give_up(self, recovery->failure.reason);
         return;
     }
     self->state.recoveries++;
-    if (job->recoveries++ == RECOVERY_LIMIT) {
-        give_up(crowd, self, NAV_REASON_TOO_MANY_RECOVERIES);
+    if (recovery->count++ == RECOVERY_LIMIT) {
+        give_up(self, NAV_REASON_TOO_MANY_RECOVERIES);
         return;
     }
-    job->has_route = false;
+    trip_drop_route(self);
     self->state.status = NAV_STATUS_RECOVERING;
     back_off(self);
 }
 
-void recovery_continue(nav_crowd *crowd, agent *self)
+void recovery_continue(agent *self)
 {
-    errand *job = &self->job;
-    follow_context context = agent_following(self);
-    if (!follower_settle(&self->walker, &context))
+    recovery_state *recovery = &self->recovery;
+    if (!follower_watch(&self->follower, agent_mover(self), &self->body))
         return;
-    agent_report(crowd, self, NAV_EVENT_BACKED_OFF, job->failure);
+    agent_report(self, NAV_EVENT_BACKED_OFF, recovery->failure);
 
     /* A shortcut is no edge of the graph. Going move by move will show which one is at fault. */
-    job->careful = true;
-    if (job->failure.move.kind != NAV_MOVE_SHORTCUT) {
-        overlay *over = &job->over;
-        over->shunned[over->shunned_count].from = job->failure.from.position;
-        over->shunned[over->shunned_count++].to = job->failure.move.to.position;
-        agent_report(crowd, self, NAV_EVENT_SHUNNED, job->failure);
+    recovery->unsmoothed = true;
+    if (recovery->failure.move.kind != NAV_MOVE_SHORTCUT) {
+        overlay *over = &recovery->shunned;
+        NAV_ASSERT(over->shunned_count < SHUNNED_LIMIT);
+        over->shunned[over->shunned_count].from = recovery->failure.from.position;
+        over->shunned[over->shunned_count++].to = recovery->failure.move.to.position;
+        agent_report(self, NAV_EVENT_SHUNNED, recovery->failure);
     }
-    agent_want_route(crowd, self, NAV_REASON_REROUTED);
+    trip_want_route(self, NAV_REASON_REROUTED);
 }
 
-void recovery_without_route(nav_crowd *crowd, agent *self)
+void recovery_avoid_shortcuts(agent *self)
 {
-    errand *job = &self->job;
-    if (job->forgave || !job->over.shunned_count) {
-        give_up(crowd, self, NAV_REASON_NO_OTHER_WAY);
+    self->recovery.unsmoothed = true;
+    trip_want_route(self, NAV_REASON_DISPLACED);
+}
+
+bool recovery_allows_smoothing(agent *self)
+{
+    bool allowed = !self->recovery.unsmoothed;
+    self->recovery.unsmoothed = self->recovery.count > 0;
+    return allowed;
+}
+
+bool recovery_can_retry(const agent *self)
+{
+    return self->recovery.shunned.shunned_count && !self->recovery.has_retried;
+}
+
+void recovery_forget_shunned(agent *self)
+{
+    self->recovery.shunned.shunned_count = 0;
+}
+
+void recovery_without_route(agent *self)
+{
+    if (!recovery_can_retry(self)) {
+        give_up(self, NAV_REASON_NO_OTHER_WAY);
         return;
     }
     /* A shove can spoil a good move, so the only way deserves a second try. */
-    job->forgave = true;
-    job->over.shunned_count = 0;
-    agent_want_route(crowd, self, NAV_REASON_REROUTED);
+    self->recovery.has_retried = true;
+    recovery_forget_shunned(self);
+    trip_want_route(self, NAV_REASON_REROUTED);
 }

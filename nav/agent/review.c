@@ -1,30 +1,29 @@
-/* Checking routes against what has changed, so that only those affected are requested again. */
 #include "nav/agent/agent.h"
 
 #define WORTHWHILE_SAVING 1.0 /* of length: for less, it keeps the route that it has */
-#define NEARLY_IN_RANGE 0.25
+#define LEAST_HEADROOM 1.25
 #define LONGEST_PATIENCE 0.8 /* of `blocked_timeout`, so that it looks round before it gives up */
 
-enum { FREE_CHANGES_OF_MIND = 2, DOUBLING_LIMIT = 10 };
+enum { FREE_REPATHS = 2, DOUBLING_LIMIT = 10 };
 
 /* The route's leg that ends at `index`, or what is left of it. */
 static leg leg_ahead(const agent *self, nav_path route, uint32_t index)
 {
     leg ahead = {route.moves[index - 1].to, route.moves[index]};
-    if (index == self->walker.waypoint && is_walking(ahead.move.kind) && self->body.grounded)
+    if (index == self->follower.waypoint && is_walking(ahead.move.kind) && self->body.grounded)
         ahead.from.position = self->body.position;
     return ahead;
 }
 
 static uint32_t first_leg_ahead(const agent *self)
 {
-    return self->walker.waypoint ? self->walker.waypoint : 1;
+    return self->follower.waypoint ? self->follower.waypoint : 1;
 }
 
 /* How far above its ends a leg may take the body: by a jump, or over a rise in the ground. */
 static double leg_headroom(const mover *who)
 {
-    return greater(who->jump_height, 1.25);
+    return greater(who->jump_height, LEAST_HEADROOM);
 }
 
 static bool leg_comes_near(const mover *who, const leg *ahead, nav_box box)
@@ -34,9 +33,40 @@ static bool leg_comes_near(const mover *who, const leg *ahead, nav_box box)
     return is_link(ahead->move.kind) || boxes_meet(way, box);
 }
 
+/* ---- Plans ---- */
+
+void review_note_plan(agent *self)
+{
+    const agent_commons *commons = self->commons;
+    self->review.plan = (plan_watch){.obstacle_revision = commons->rebuild.revision,
+                                     .terrain_revision = commons->world->revision,
+                                     .news_count = commons->rebuild.news_count};
+}
+
+void review_note_no_way_round(agent *self, bool only_obstacles)
+{
+    self->review.plan.through = true;
+    self->review.plan.only_obstacles = only_obstacles;
+}
+
+void review_note_obstacles_met(agent *self, uint64_t tag_bits)
+{
+    self->review.plan.met = tag_bits;
+}
+
+void review_note_route(agent *self)
+{
+    self->review.route_revision = self->def.graph->revision;
+}
+
+void review_note_graph(agent *self)
+{
+    self->review.route_is_broken = false;
+}
+
 /* ---- Edits of the terrain ---- */
 
-bool review_leg_survives(agent *self, const leg *checked)
+bool review_leg_survives(const agent *self, const leg *checked)
 {
     nav_graph *graph = self->def.graph;
     const mover *who = &graph->who;
@@ -52,42 +82,41 @@ bool review_leg_survives(agent *self, const leg *checked)
     return view_fits(&who->view, motor_box(who, &body)) && leg_is_feasible(who, checked, &body);
 }
 
-static bool route_survives_edits(agent *self)
+static bool route_survives_edits(const agent *self)
 {
-    const mover *who = &self->def.graph->who;
-    nav_box edited =
-        box_grow(world_edits_since(who->world, self->job.route_revision), 1, 2 + leg_headroom(who));
-    nav_path route = nav_route_stage(self->route, NAV_STAGE_WIDENED);
+    const mover *who = agent_mover(self);
+    nav_box edited = box_grow(world_edits_since(who->world, self->review.route_revision), 1,
+                              2 + leg_headroom(who));
+    nav_path route = route_waypoints(self->route);
     for (uint32_t i = first_leg_ahead(self); i < route.count; i++) {
         leg ahead = leg_ahead(self, route, i);
         if (leg_comes_near(who, &ahead, edited) && !review_leg_survives(self, &ahead))
             return false;
     }
     /* A route that gives up short of its goal may now go further. */
-    return self->job.ending == NAV_STATUS_ARRIVED;
+    return self->trip.reaches_goal;
 }
 
-static void review_edits(nav_crowd *crowd, agent *self)
+static void review_edits(agent *self)
 {
-    errand *job = &self->job;
     bool survives = route_survives_edits(self);
-    job->route_broken = !survives && !self->def.auto_repath && job->ending == NAV_STATUS_ARRIVED;
-    job->route_revision = self->def.graph->revision;
+    self->review.route_is_broken = !survives && !self->def.auto_repath && self->trip.reaches_goal;
+    self->review.route_revision = self->def.graph->revision;
     if (!survives && self->def.auto_repath)
-        agent_want_route(crowd, self, NAV_REASON_WORLD_CHANGED);
+        trip_want_route(self, NAV_REASON_WORLD_CHANGED);
 }
 
 /* ---- Obstacles ---- */
 
 /* Whether a published obstacle bars the part of the route that is in `region`. */
-static bool route_is_barred_in(const nav_crowd *crowd, const agent *self, nav_box region)
+static bool route_is_barred_in(const agent *self, nav_box region)
 {
-    const mover *who = &self->def.graph->who;
+    const mover *who = agent_mover(self);
     world_view view;
-    overlay over = {.obstacles = true, .known = &crowd->rebuild.published};
+    overlay over = {.obstacles = true, .known = &self->commons->rebuild.published};
     if (!overlay_solids(&over, who->world, &view))
         return false;
-    nav_path route = nav_route_stage(self->route, NAV_STAGE_WIDENED);
+    nav_path route = route_waypoints(self->route);
     for (uint32_t i = first_leg_ahead(self); i < route.count; i++) {
         leg ahead = leg_ahead(self, route, i);
         if (!leg_comes_near(who, &ahead, box_grow(region, 1, leg_headroom(who))))
@@ -108,7 +137,7 @@ static double distance_to_box(nav_vec3 point, nav_box box)
 /* No way through the box is shorter than straight there and straight on. */
 static bool could_save_way(const agent *self, nav_box opened)
 {
-    nav_path route = nav_route_stage(self->route, NAV_STAGE_WIDENED);
+    nav_path route = route_waypoints(self->route);
     nav_vec3 at = self->body.position;
     double left = 0;
     for (uint32_t i = first_leg_ahead(self); i < route.count; i++) {
@@ -119,11 +148,11 @@ static bool could_save_way(const agent *self, nav_box opened)
     return greater(through, level_distance(self->body.position, at)) + WORTHWHILE_SAVING < left;
 }
 
-/* Doors that take turns could send it to and fro for ever, so it grows slower to heed them. */
+/* Doors that take turns could send it to and fro for ever, so it grows slower to react to them. */
 static uint32_t patience(const agent *self)
 {
-    uint32_t turns = self->job.watch.changes_of_mind;
-    uint32_t doublings = turns > FREE_CHANGES_OF_MIND ? turns - FREE_CHANGES_OF_MIND : 0;
+    uint32_t turns = self->review.repaths;
+    uint32_t doublings = turns > FREE_REPATHS ? turns - FREE_REPATHS : 0;
     double delay = self->def.repath_delay;
     if (doublings)
         delay = greater(delay, 0.25) * (1U << lesser_int((int32_t)doublings, DOUBLING_LIMIT));
@@ -132,24 +161,24 @@ static uint32_t patience(const agent *self)
 
 static void plan_to_repath(agent *self, nav_reason reason, nav_box where)
 {
-    route_watch *watch = &self->job.watch;
-    if (watch->reason == NAV_REASON_NONE) {
-        watch->noticed_at_tick = self->job.ticks;
-        watch->where = where;
+    review_state *review = &self->review;
+    if (review->plan.reason == NAV_REASON_NONE) {
+        review->plan.noticed_at_tick = self->trip.ticks;
+        review->plan.where = where;
     }
-    watch->where = box_union(watch->where, where);
-    if (watch->reason != NAV_REASON_REOPENED)
-        watch->reason = reason;
+    review->plan.where = box_union(review->plan.where, where);
+    if (review->plan.reason != NAV_REASON_REOPENED)
+        review->plan.reason = reason;
 }
 
-static void heed(const nav_crowd *crowd, agent *self, obstacle_news news, uint64_t tags)
+static void take_in(agent *self, obstacle_news news, uint64_t tags)
 {
-    const route_watch *watch = &self->job.watch;
+    const review_state *review = &self->review;
     if (!news.vacated) {
-        if (!watch->through && route_is_barred_in(crowd, self, news.box))
+        if (!review->plan.through && route_is_barred_in(self, news.box))
             plan_to_repath(self, NAV_REASON_OBSTRUCTED, news.box);
-    } else if (watch->met & tags) {
-        if (watch->through || could_save_way(self, news.box))
+    } else if (review->plan.met & tags) {
+        if (review->plan.through || could_save_way(self, news.box))
             plan_to_repath(self, NAV_REASON_REOPENED, news.box);
     }
 }
@@ -160,94 +189,75 @@ static nav_box everywhere(void)
                     2.0 * NAV_COORDINATE_LIMIT);
 }
 
-static void review_news(const nav_crowd *crowd, agent *self)
+static void review_news(agent *self)
 {
-    const rebuilder *source = &crowd->rebuild;
-    uint64_t first = self->job.watch.news_count;
-    self->job.watch.news_count = source->news_count;
+    const rebuilder *source = &self->commons->rebuild;
+    uint64_t first = self->review.plan.news_count;
+    self->review.plan.news_count = source->news_count;
     if (source->news_count - first > NEWS_REMEMBERED) {
-        heed(crowd, self, (obstacle_news){everywhere(), .vacated = false}, UINT64_MAX);
-        heed(crowd, self, (obstacle_news){everywhere(), .vacated = true}, UINT64_MAX);
+        take_in(self, (obstacle_news){everywhere(), .vacated = false}, UINT64_MAX);
+        take_in(self, (obstacle_news){everywhere(), .vacated = true}, UINT64_MAX);
         return;
     }
     for (uint64_t i = first; i < source->news_count; i++) {
         obstacle_news news = source->news[i % NEWS_REMEMBERED];
-        heed(crowd, self, news, tag_bit(news.tag));
+        take_in(self, news, tag_bit(news.tag));
     }
 }
 
-bool review_is_due(const nav_crowd *crowd, const agent *self)
+bool review_is_due(const agent *self)
 {
-    const errand *job = &self->job;
-    return agent_is_busy(self) && job->has_route && !job->as_given &&
-           (job->route_revision != self->def.graph->revision ||
-            (self->def.auto_repath && job->watch.news_count != crowd->rebuild.news_count));
+    return agent_is_busy(self) && self->trip.has_route && !self->trip.is_fixed_path &&
+           (self->review.route_revision != self->def.graph->revision ||
+            (self->def.auto_repath &&
+             self->review.plan.news_count != self->commons->rebuild.news_count));
 }
 
-void review_route(nav_crowd *crowd, agent *self)
+void review_route(agent *self)
 {
     if (self->def.auto_repath)
-        review_news(crowd, self);
-    if (self->job.route_revision != self->def.graph->revision)
-        review_edits(crowd, self);
+        review_news(self);
+    if (self->review.route_revision != self->def.graph->revision)
+        review_edits(self);
 }
 
-void review_think(nav_crowd *crowd, agent *self)
+void review_think(agent *self)
 {
-    route_watch *watch = &self->job.watch;
-    nav_reason reason = watch->reason;
-    bool stands_idle = watch->through && self->state.status == NAV_STATUS_WAITING &&
-                       watch->changes_of_mind <= FREE_CHANGES_OF_MIND;
-    if (reason == NAV_REASON_NONE || !self->job.has_route ||
-        (!stands_idle && self->job.ticks - watch->noticed_at_tick < patience(self)) ||
-        !follower_can_stop(&self->walker, &self->body))
+    review_state *review = &self->review;
+    nav_reason reason = review->plan.reason;
+    bool stands_idle = review->plan.through && self->state.status == NAV_STATUS_WAITING &&
+                       review->repaths <= FREE_REPATHS;
+    if (reason == NAV_REASON_NONE || !self->trip.has_route ||
+        (!stands_idle && self->trip.ticks - review->plan.noticed_at_tick < patience(self)) ||
+        !agent_can_stop(self))
         return;
-    watch->reason = NAV_REASON_NONE;
+    review->plan.reason = NAV_REASON_NONE;
 
     /* A door may have opened again by now; and a route that waits at one needs no other, if that is
      * the one that has opened. */
     bool obstructed = reason == NAV_REASON_OBSTRUCTED;
-    if ((obstructed || watch->through) &&
-        !route_is_barred_in(crowd, self, obstructed ? watch->where : everywhere()) &&
-        (obstructed || !self->job.goal.require_sight)) {
-        watch->through = false;
+    if ((obstructed || review->plan.through) &&
+        !route_is_barred_in(self, obstructed ? review->plan.where : everywhere()) &&
+        (obstructed || !self->trip.goal.require_sight)) {
+        review->plan.through = false;
         return;
     }
-    watch->changes_of_mind++;
-    agent_want_route(crowd, self, reason);
+    review->repaths++;
+    trip_want_route(self, reason);
 }
 
-bool review_has_waited_enough(const nav_crowd *crowd, agent *self, uint32_t waited_ticks)
+bool review_has_waited_enough(agent *self, uint32_t waited_ticks)
 {
-    route_watch *watch = &self->job.watch;
-    if (!self->job.perch.active && watch->through && watch->only_obstacles &&
-        crowd->rebuild.revision == watch->revision &&
-        self->def.graph->revision == watch->terrain_revision)
+    review_state *review = &self->review;
+    if (!self->dismount.active && review->plan.through && review->plan.only_obstacles &&
+        self->commons->rebuild.revision == review->plan.obstacle_revision &&
+        self->def.graph->revision == review->plan.terrain_revision)
         return false; /* the same search would give the same answer */
     uint32_t wait = patience(self);
     uint32_t longest = agent_ticks(
         self, greater(LONGEST_PATIENCE * self->def.blocked_timeout, self->def.repath_delay));
     if (waited_ticks <= (self->def.blocked_timeout > 0 && longest < wait ? longest : wait))
         return false;
-    watch->changes_of_mind += !watch->through;
+    review->repaths += !review->plan.through;
     return true;
-}
-
-nav_hit review_find_screen(const agent *self)
-{
-    const mover *who = &self->def.graph->who;
-    const errand *job = &self->job;
-    if (!job->goal.require_sight || job->ending != NAV_STATUS_ARRIVED)
-        return (nav_hit){0};
-    nav_vec3 target = agent_destination(self);
-    if (nav_distance(self->body.position, target) > job->goal.distance + NEARLY_IN_RANGE ||
-        agent_is_in_reach(self, NEARLY_IN_RANGE))
-        return (nav_hit){0};
-    world_view obstacles = view_of_solids(who->world, (nav_solid){0});
-    nav_vec3 eye = nav_body_eye(&who->body, self->body.position);
-    double height = agent_pursues(self) ? self->quarry.height : who->body.height;
-    nav_hit screen =
-        view_sight(&obstacles, eye, nav_body_eye(&(nav_body_def){.height = height}, target));
-    /* A block is looked at, and not over. */
-    return screen.kind != NAV_HIT_NOTHING ? screen : view_sight(&obstacles, eye, target);
 }

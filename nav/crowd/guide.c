@@ -15,7 +15,7 @@ void guide_destroy(const nav_allocator *allocator, guide *map)
     memory_free(allocator, map);
 }
 
-void guide_restart(guide *map, nav_graph *graph, lattice *coarse, nav_vec3 focus)
+void guide_restart(guide *map, nav_graph *graph, coarse_graph *coarse, nav_vec3 focus)
 {
     map->graph = graph;
     map->coarse = coarse;
@@ -71,7 +71,7 @@ static void offer(guide *map, const guide_costs *costs, guide_record *record, gu
 
 static corner_set places_near(const guide *map, node_id node)
 {
-    return map->coarse ? lattice_corners(map->coarse, node) : (corner_set){{node}, 1};
+    return map->coarse ? coarse_corners(map->coarse, node) : (corner_set){{node}, 1};
 }
 
 void guide_add_goal(guide *map, const guide_costs *costs, node_id node)
@@ -121,7 +121,7 @@ static vicinity locate(const guide *map, node_id node)
     return (vicinity){node, graph_stance(map->graph, node).position, near,
                       .is_a_place = near.count == 1 && node_of(map, near.places[0]) == node,
                       .is_near_goal = map->coarse && map->goal != NO_NODE &&
-                                      lattice_is_short_walk(map->coarse, node, map->goal)};
+                                      coarse_is_short_walk(map->coarse, node, map->goal)};
 }
 
 static guide_reading walk_to(const guide *map, const vicinity *from, node_id node,
@@ -154,7 +154,7 @@ guide_reading guide_read(const guide *map, node_id node)
 {
     if (!map->coarse || node == NO_NODE)
         return guide_read_place(map, node);
-    uint32_t place = lattice_find(map->coarse, node);
+    uint32_t place = coarse_find(map->coarse, node);
     if (place != NO_INDEX)
         return guide_read_place(map, place);
     vicinity at = locate(map, node);
@@ -192,9 +192,9 @@ static bool offer_onward(void *context, uint32_t place, uint32_t parent, nav_cos
 
 static void expand_junction(guide_run *run, uint32_t from, nav_cost so_far)
 {
-    lattice *coarse = run->map->coarse;
-    for (int direction = 0; direction < NAV_BAKE_DIRECTIONS; direction++) {
-        uint32_t place = lattice_beyond(coarse, from, direction);
+    coarse_graph *coarse = run->map->coarse;
+    for (int direction = 0; direction < COARSE_DIRECTIONS; direction++) {
+        uint32_t place = coarse_beyond(coarse, from, direction);
         if (place == NO_INDEX)
             continue;
         const guide_record *record = record_of(run->map, place);

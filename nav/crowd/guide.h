@@ -2,12 +2,13 @@
  * some way further along. It is an A* that runs backward from the goal, and goes on only as far
  * as it is asked to (Silver's reverse resumable A*).
  *
- * A coarse one searches a lattice, and answers for any other node from the junctions round it. */
+ * A coarse one searches a coarse graph, and answers for any other node from the junctions round it.
+ */
 #ifndef NAV_CROWD_GUIDE_H
 #define NAV_CROWD_GUIDE_H
 
 #include "nav/base/heap.h"
-#include "nav/crowd/lattice.h"
+#include "nav/graph/coarse.h"
 #include "nav/search/overlay.h"
 
 typedef struct {
@@ -22,8 +23,8 @@ typedef struct {
 /* It is small in any world, as each agent has one. */
 typedef struct {
     nav_graph *graph;
-    lattice *coarse; /* may be NULL */
-    node_id goal;    /* the only one, if it is coarse */
+    coarse_graph *coarse; /* may be NULL */
+    node_id goal;         /* the only one, if it is coarse */
     nav_vec3 focus;
     ARRAY(guide_record) records;
     index_table by_place;
@@ -48,7 +49,7 @@ typedef struct {
 void guide_destroy(const nav_allocator *allocator, guide *map);
 
 /* Empties it, for an agent at `focus`. Running out of memory shows in nav_graph_error. */
-void guide_restart(guide *map, nav_graph *graph, lattice *coarse, nav_vec3 focus);
+void guide_restart(guide *map, nav_graph *graph, coarse_graph *coarse, nav_vec3 focus);
 void guide_add_goal(guide *map, const guide_costs *costs, node_id node);
 
 typedef enum { GUIDE_COVERS, GUIDE_UNFINISHED, GUIDE_EXHAUSTED } guide_outcome;

@@ -1,124 +1,126 @@
-/* Handing out steps: priority inheritance with backtracking. */
-#include "nav/crowd/traffic.h"
+#include "nav/crowd/member.h"
 
-#define ELBOW_ROOM 0.5 /* in strides */
+/* In strides. */
+#define ELBOW_ROOM 0.5
 #define RETRY_STRIDES 0.3
 
-enum { CHAIN_LIMIT = 48, PUSHES_FOR_A_STEP = 256, LEASH_STRIDES = 4 };
+enum { CHAIN_LIMIT = 48, PUSHES_FOR_A_STEP = 256, LEADING_STRIDES = 4 };
 
-/* An agent in the chain of pushes, and the step that it is trying. */
-typedef struct link {
-    agent *who;
-    step tried;
-    swath berth;
-    const struct link *pusher;
-    uint32_t depth;
-} link;
-
+/* All the pushing for the sake of one agent's step. */
 typedef struct {
     nav_crowd *crowd;
-    precedence rank; /* of the first in the chain, which the rest inherit */
+    priority rank; /* of that agent, which those that it pushes inherit */
     uint32_t pushes_left;
-} attempt;
+} chain;
 
-static bool take_a_step(attempt *effort, agent *self, step_aim aim, const link *pusher);
+/* An agent in the chain, and the step that it is trying. */
+typedef struct decision {
+    member *who;
+    step tried;
+    swept_box from; /* its last stop */
+    const struct decision *pusher;
+    uint32_t depth;
+} decision;
 
-static bool is_led(const nav_crowd *crowd, const agent *self)
+static bool take_a_step(chain *pushes, member *self, step_aim aim, const decision *pusher);
+
+static bool is_led(const member *self)
 {
-    return self->traffic.led_until > crowd->traffic.tick;
+    return self->push.led_until > self->crowd->tick;
 }
 
-static void put_on_lead(const attempt *effort, agent *other, uint32_t strides)
+static void lead_for(const chain *pushes, member *other, uint32_t strides)
 {
-    other->traffic.led_until =
-        effort->crowd->traffic.tick + (uint64_t)strides * other->traffic.stride.ticks;
-    other->traffic.leaders_rank = effort->rank;
+    other->push.led_until = pushes->crowd->tick + (uint64_t)strides * other->stride.ticks;
+    other->push.leaders_rank = pushes->rank;
 }
 
-static bool owes_way(const attempt *effort, const agent *other)
+static bool owes_way(const chain *pushes, const member *other)
 {
-    const traffic_state *theirs = &other->traffic;
-    return theirs->yields && other->state.status != NAV_STATUS_RECOVERING &&
-           !outranks(theirs->rank, effort->rank) &&
-           !(is_led(effort->crowd, other) && outranks(theirs->leaders_rank, effort->rank));
+    return yields(other) && other->agent.state.status != NAV_STATUS_RECOVERING &&
+           !outranks(other->priority, pushes->rank) &&
+           !(is_led(other) && outranks(other->push.leaders_rank, pushes->rank));
 }
 
-static bool can_be_pushed(const attempt *effort, const agent *other)
+static bool can_be_pushed(const chain *pushes, const member *other)
 {
-    const traffic_state *theirs = &other->traffic;
-    if (!owes_way(effort, other) || theirs->deciding ||
-        theirs->cornered_at == effort->crowd->traffic.tick)
+    const reservation_state *theirs = &other->reservation;
+    if (!owes_way(pushes, other) || other->push.deciding ||
+        other->push.cornered_at == pushes->crowd->tick)
         return false;
-    if (!theirs->stepping)
-        return follower_can_stop(&other->walker, &other->body);
-    return !theirs->step_count ||
-           (theirs->step_count < STEP_LIMIT && !outranks(theirs->steps[0].rank, effort->rank));
+    if (!is_stepping(other))
+        return agent_can_stop(&other->agent);
+    return !theirs->count ||
+           (theirs->count < STEP_LIMIT && !outranks(theirs->steps[0].rank, pushes->rank));
 }
 
-static bool is_in_the_way(agent *other, swath ground, void *context)
+/* Whether it would still be in the way of a new step, once those that it has are taken. */
+static bool is_in_the_way(member *other, swept_box ground, void *context)
 {
     (void)context;
-    return stands_in(other, ground);
+    return swept_boxes_meet(last_stop_ground(other), ground) ||
+           (!is_stepping(other) && !(yields(other) && agent_can_stop(&other->agent)) &&
+            reservation_meets(other, ground));
 }
 
 /* One that has too many steps in hand is kept for later, or lesser agents would give it more. */
-static bool will_not_budge(agent *other, swath ground, void *context)
+static bool will_not_move(member *other, swept_box ground, void *context)
 {
-    const attempt *effort = context;
-    if (!stands_in(other, ground) || can_be_pushed(effort, other))
+    const chain *pushes = context;
+    if (!is_in_the_way(other, ground, NULL) || can_be_pushed(pushes, other))
         return false;
-    if (other->traffic.stepping && other->traffic.step_count == STEP_LIMIT &&
-        owes_way(effort, other) && !other->traffic.deciding)
-        put_on_lead(effort, other, 1);
+    if (is_stepping(other) && other->reservation.count == STEP_LIMIT && owes_way(pushes, other) &&
+        !other->push.deciding)
+        lead_for(pushes, other, 1);
     return true;
 }
 
 /* Those who push move afterward, so it must get by where they are, and end clear of their way. */
-static bool suits_pushers(const link *self)
+static bool suits_pushers(const decision *own)
 {
-    swath end = swath_at(mover_of(self->who), self->tried.end.stance.position);
-    for (const link *pusher = self->pusher; pusher; pusher = pusher->pusher) {
-        if (swaths_meet(end, pusher->tried.ground) ||
-            swaths_meet(self->tried.ground, pusher->berth))
+    swept_box end = swept_at(mover_of(own->who), own->tried.end.stance.position);
+    for (const decision *pusher = own->pusher; pusher; pusher = pusher->pusher) {
+        if (swept_boxes_meet(end, pusher->tried.ground) ||
+            swept_boxes_meet(own->tried.ground, pusher->from))
             return false;
     }
     return true;
 }
 
-static void commit(nav_crowd *crowd, agent *self, step taken)
+static void commit(member *self, step taken)
 {
-    taken.order = crowd->traffic.next_order++;
-    self->traffic.steps[self->traffic.step_count++] = taken;
-    claims_update(crowd, self);
-    crowd->out_of_memory |= !ARRAY_PUSH(&crowd->allocator, &crowd->traffic.committed, self->index);
+    NAV_ASSERT(is_stepping(self));
+    taken.order = self->crowd->next_order++;
+    reservation_add(self, taken);
+    reservation_publish(self);
+    CROWD_PUSH(self, &self->crowd->scratch.pushed, index_of(self));
 }
 
 static void take_back(nav_crowd *crowd, uint32_t kept)
 {
-    traffic_control *control = &crowd->traffic;
-    while (control->committed.count > kept)
-        crowd->agents.items[control->committed.items[--control->committed.count]]
-            .traffic.step_count--;
+    for (index_list *pushed = &crowd->scratch.pushed; pushed->count > kept;) {
+        member *last = &crowd->members.items[pushed->items[--pushed->count]];
+        reservation_keep(last, last->reservation.count - 1);
+    }
 }
 
 /* Returns the agent that would not get out of the way, or NULL once all have. */
-static agent *clear_the_way(attempt *effort, const link *self)
+static member *clear_the_way(chain *pushes, const decision *own)
 {
-    nav_crowd *crowd = effort->crowd;
-    swath ground = self->tried.ground;
-    agent *other;
-    uint32_t kept = crowd->traffic.committed.count;
-    step_aim aim = {AIM_CLEAR_OF, self->who, self->tried.end};
-    while ((other = claims_find(crowd, self->who, ground, is_in_the_way, NULL))) {
-        if (self->depth >= CHAIN_LIMIT || effort->pushes_left == 0 ||
-            !can_be_pushed(effort, other) || !steps_join(crowd, other))
+    nav_crowd *crowd = pushes->crowd;
+    uint32_t kept = crowd->scratch.pushed.count;
+    step_aim aim = {AIM_CLEAR_OF, own->who, own->tried.end};
+    member *other;
+    while ((other = find_member(crowd, own->who, own->tried.ground, is_in_the_way, NULL))) {
+        if (own->depth >= CHAIN_LIMIT || pushes->pushes_left == 0 ||
+            !can_be_pushed(pushes, other) || !steps_begin(other))
             break;
-        effort->pushes_left--;
-        if (take_a_step(effort, other, aim, self))
+        pushes->pushes_left--;
+        if (take_a_step(pushes, other, aim, own))
             continue;
         /* The first in the chain may yet ask less of it, by a shorter step. */
-        if (self->pusher)
-            other->traffic.cornered_at = crowd->traffic.tick;
+        if (own->pusher)
+            other->push.cornered_at = crowd->tick;
         break;
     }
     if (other)
@@ -126,194 +128,209 @@ static agent *clear_the_way(attempt *effort, const link *self)
     return other;
 }
 
-static step step_for(const agent *self, const choice *option, precedence rank)
+static step step_for(const member *self, const choice *option, priority rank)
 {
-    berth from = berth_of(self);
-    swath ground = swath_of_move(mover_of(self), from.stance.position, option->move);
+    stop from = last_stop(self);
+    swept_box ground = swept_by_move(mover_of(self), from.stance.position, option->move);
     if (from.on_node)
-        from.stance = graph_stance(self->def.graph, from.node);
+        from.stance = graph_stance(graph_of(self), from.node);
     return (step){{from.stance, option->move}, option->end, ground, .rank = rank};
 }
 
-typedef struct {
-    const agent *self;
-    nav_vec3 travel;
-} approach;
-
-static bool wants_room(agent *other, swath room, void *context)
+static bool wants_room(member *other, swept_box room, void *context)
 {
-    const approach *coming = context;
-    const traffic_state *own = &coming->self->traffic, *theirs = &other->traffic;
-    swath at = berth_ground(other);
-    bool goes_along = theirs->step_count && vec_dot(own->heading, theirs->heading) > 0.5;
-    return theirs->stepping && theirs->guided && !goes_along && outranks(theirs->rank, own->rank) &&
-           swaths_meet(at, room) &&
-           vec_dot(coming->travel, vec_level(berth_ground(coming->self).box.min, at.box.min)) > 0;
+    const decision *own = context;
+    const member *self = own->who;
+    swept_box at = last_stop_ground(other);
+    bool goes_along = other->reservation.count &&
+                      vec_dot(self->reservation.heading, other->reservation.heading) > 0.5;
+    nav_vec3 toward = vec_level(last_stop_ground(self).box.min, at.box.min);
+    return is_stepping(other) && other->guidance.guided && !goes_along &&
+           outranks(other->priority, self->priority) && swept_boxes_meet(at, room) &&
+           vec_dot(own->tried.ground.travel, toward) > 0;
 }
 
-/* A jam that is packed tight can move only one body at a time, so nobody crowds its betters. */
-static const agent *find_one_crowded(nav_crowd *crowd, const link *self)
+/* A jam that is packed tight can move only one body at a time, so nobody steps up close to one who
+ * outranks it. */
+static const member *find_one_crowded(decision *own)
 {
-    const agent *who = self->who;
-    if (self->pusher || !is_wide(who) ||
-        (is_coarsely_guided(who) && is_in_the_open(who, self->tried.end.node)))
+    const member *self = own->who;
+    if (own->pusher || !is_wide(self) ||
+        (guidance_is_coarse(self) && guidance_is_in_the_open(self, own->tried.end.node)))
         return NULL;
-    swath room = swath_at(mover_of(who), self->tried.end.stance.position);
-    room.box = box_grow(room.box, ELBOW_ROOM * who->traffic.stride.length, 0);
-    return claims_find(crowd, who, room, wants_room, &(approach){who, self->tried.ground.travel});
+    swept_box room = swept_at(mover_of(self), own->tried.end.stance.position);
+    room.box = box_grow(room.box, ELBOW_ROOM * self->stride.length, 0);
+    return find_member(self->crowd, self, room, wants_room, own);
 }
 
-static bool try_choice(attempt *effort, link *self, const choice *option)
+static bool try_choice(chain *pushes, decision *own, const choice *option)
 {
-    traffic_state *own = &self->who->traffic;
-    bool is_first_refusal = !self->pusher && own->held.kind == NAV_HIT_NOTHING;
-    const agent *other =
-        claims_find(effort->crowd, self->who, self->tried.ground, will_not_budge, effort);
-    other = other ? other : find_one_crowded(effort->crowd, self);
+    member *self = own->who;
+    bool is_first_refusal = !own->pusher && self->reservation.barrier.kind == NAV_HIT_NOTHING;
+    const member *other = find_member(self->crowd, self, own->tried.ground, will_not_move, pushes);
+    other = other ? other : find_one_crowded(own);
+
     nav_hit barrier;
-    if (!other && !choice_is_open(effort->crowd, self->who, option, &barrier)) {
-        own->held = is_first_refusal ? barrier : own->held;
+    if (!other && !choice_is_open(self, option, &barrier)) {
+        if (is_first_refusal)
+            reservation_set_barrier(self, barrier);
         return false;
     }
-    other = other ? other : clear_the_way(effort, self);
+    other = other ? other : clear_the_way(pushes, own);
     if (!other)
-        commit(effort->crowd, self->who, self->tried);
+        commit(self, own->tried);
     else if (is_first_refusal)
-        note_held_by(self->who, other);
+        reservation_set_holder(self, other);
     return !other;
 }
 
 /* One that is pushed goes only as a last resort where it would have to be pushed on and on. */
-static bool take_a_step(attempt *effort, agent *self, step_aim aim, const link *pusher)
+static bool take_a_step(chain *pushes, member *self, step_aim aim, const decision *pusher)
 {
-    nav_crowd *crowd = effort->crowd;
-    uint32_t first = crowd->traffic.choices.count;
-    choices_list(crowd, self, aim);
-    uint32_t end = crowd->traffic.choices.count;
+    nav_crowd *crowd = pushes->crowd;
+    uint32_t first = crowd->scratch.choices.count;
+    choices_list(self, aim);
+    uint32_t end = crowd->scratch.choices.count;
 
-    link own = {self, .berth = berth_ground(self), pusher, pusher ? pusher->depth + 1 : 0};
+    decision own = {self, .from = last_stop_ground(self), pusher, pusher ? pusher->depth + 1 : 0};
     bool minds_traps = aim.kind == AIM_CLEAR_OF && own.depth == 1;
     bool taken = false;
-    self->traffic.deciding = true;
-    for (uint32_t i = first; i < crowd->traffic.choices.count && !taken; i++) {
-        choice option = crowd->traffic.choices.items[i];
-        own.tried = step_for(self, &option, effort->rank);
+    NAV_ASSERT(!self->push.deciding);
+    self->push.deciding = true;
+    for (uint32_t i = first; i < crowd->scratch.choices.count && !taken; i++) {
+        choice option = crowd->scratch.choices.items[i];
+        own.tried = step_for(self, &option, pushes->rank);
         if (!suits_pushers(&own))
             continue;
-        if (minds_traps && i < end &&
-            !can_get_clear(crowd, self, option.end, aim.other, aim.other_at))
-            crowd->out_of_memory |= !ARRAY_PUSH(&crowd->allocator, &crowd->traffic.choices, option);
+        if (minds_traps && i < end && !can_get_clear(self, option.end, aim.other, aim.other_at))
+            CROWD_PUSH(self, &crowd->scratch.choices, option);
         else
-            taken = try_choice(effort, &own, &option);
+            taken = try_choice(pushes, &own, &option);
     }
-    self->traffic.deciding = false;
-    crowd->traffic.choices.count = first;
+    self->push.deciding = false;
+    crowd->scratch.choices.count = first;
     return taken;
 }
 
-/* ---- Backing out of a passage ---- */
-
-static void let_go(nav_crowd *crowd, agent *self)
+/* The same, with the aim's other agent kept where it is. */
+static bool step_beside(chain *pushes, member *self, aim_kind kind, member *other,
+                        const decision *pusher)
 {
-    if (self->traffic.leading != NO_INDEX)
-        crowd->agents.items[self->traffic.leading].traffic.led_until = 0;
-    self->traffic.leading = NO_INDEX;
+    other->push.deciding = true;
+    bool taken = take_a_step(pushes, self, (step_aim){kind, other, last_stop(other)}, pusher);
+    other->push.deciding = false;
+    return taken;
+}
+
+/* ---- Backing out of a corridor ---- */
+
+static void stop_leading(member *self)
+{
+    if (self->push.leads)
+        self->crowd->members.items[self->push.led].push.led_until = 0;
+    self->push.leads = false;
 }
 
 /* The one that pushing would only drive further in, if any. */
-static agent *find_one_to_lead(attempt *effort, agent *self)
+static member *find_one_to_lead(const chain *pushes, member *self)
 {
-    nav_crowd *crowd = effort->crowd;
-    traffic_state *own = &self->traffic;
-    agent *other = claims_find(crowd, self, own->wish, is_in_the_way, NULL);
-    if (!other && own->leading != NO_INDEX && is_led(crowd, &crowd->agents.items[own->leading]))
-        other = &crowd->agents.items[own->leading];
-    let_go(crowd, self);
-    bool is_trapped = other && owes_way(effort, other) && steps_join(crowd, other) &&
-                      berth_of(self).on_node && berth_of(other).on_node &&
-                      (other->traffic.guided || !other->traffic.has_home || has_settled(other)) &&
-                      !can_get_clear(crowd, other, berth_of(other), self, berth_of(self));
+    member *other = find_member(self->crowd, self, self->guidance.wish, is_in_the_way, NULL);
+    member *led = &self->crowd->members.items[self->push.led];
+    if (!other && self->push.leads && is_led(led))
+        other = led;
+    stop_leading(self);
+
+    bool is_trapped = other && owes_way(pushes, other) && steps_begin(other) &&
+                      last_stop(self).on_node && last_stop(other).on_node &&
+                      (other->guidance.guided || !other->home.exists || has_arrived(other)) &&
+                      !can_get_clear(other, last_stop(other), self, last_stop(self));
     return is_trapped ? other : NULL;
 }
 
-static void lead_out(attempt *effort, agent *self, agent *other)
+static void lead_out(chain *pushes, member *self, member *other)
 {
-    nav_crowd *crowd = effort->crowd;
-    note_held_by(self, other);
-    if (!has_room_behind(crowd, self, other))
+    reservation_set_holder(self, other);
+    if (!has_room_behind(self, other))
         return;
-    self->traffic.leading = other->index;
-    put_on_lead(effort, other, LEASH_STRIDES);
-    if (other->traffic.step_count == STEP_LIMIT)
+    self->push.leads = true;
+    self->push.led = index_of(other);
+    lead_for(pushes, other, LEADING_STRIDES);
+    if (other->reservation.count == STEP_LIMIT)
         return;
 
-    swath room = berth_ground(self);
-    room.box = box_grow(room.box, self->traffic.stride.length, 0);
-    other->traffic.deciding = true;
-    bool is_stuck =
-        swaths_meet(room, berth_ground(other)) &&
-        !take_a_step(effort, self, (step_aim){AIM_BACK_FROM, other, berth_of(other)}, NULL);
-    other->traffic.deciding = false;
-    self->traffic.deciding = true;
-    if (!is_stuck)
-        take_a_step(effort, other, (step_aim){AIM_UP_TO, self, berth_of(self)}, NULL);
-    self->traffic.deciding = false;
-    if (!self->traffic.step_count && !other->traffic.step_count)
-        let_go(crowd, self);
+    bool is_close = swept_boxes_meet(last_stop_surroundings(self, 1), last_stop_ground(other));
+    if (!is_close || step_beside(pushes, self, AIM_BACK_FROM, other, NULL))
+        step_beside(pushes, other, AIM_UP_TO, self, NULL);
+    if (!self->reservation.count && !other->reservation.count)
+        stop_leading(self);
 }
 
-/* From between nodes there may be no one step that leads clear, as in the bend of a passage. */
-static void nudge_onto_a_node(attempt *effort, agent *self, agent *other)
+/* From between nodes there may be no one step that leads clear, as in the bend of a corridor. */
+static void nudge_onto_a_node(chain *pushes, member *self, member *other)
 {
-    if (!other->traffic.stepping || berth_of(other).on_node || !can_be_pushed(effort, other))
-        return;
-    link standing = {self, .tried.ground = berth_ground(self), .berth = berth_ground(self)};
-    self->traffic.deciding = true;
-    take_a_step(effort, other, (step_aim){AIM_CLEAR_OF, self, berth_of(self)}, &standing);
-    self->traffic.deciding = false;
+    swept_box here = last_stop_ground(self);
+    if (is_stepping(other) && !last_stop(other).on_node && can_be_pushed(pushes, other))
+        step_beside(pushes, other, AIM_CLEAR_OF, self,
+                    &(decision){self, .tried.ground = here, .from = here});
 }
 
-static bool was_cruising_to(agent *other, swath ground, void *context)
+/* ---- One agent's turn ---- */
+
+static bool was_cruising_to(member *other, swept_box ground, void *context)
 {
     (void)context;
-    return !other->traffic.stepping && has_reserved(other, ground);
+    return !is_stepping(other) && reservation_meets(other, ground);
 }
 
-/* Those who had reserved the ground for cruising must step too. */
-static void call_off_cruisers(nav_crowd *crowd, const agent *self, swath ground)
+/* Those who had reserved the ground of its last step for cruising must step too. */
+static void call_off_cruisers(const member *self)
 {
-    for (agent *other; (other = claims_find(crowd, self, ground, was_cruising_to, NULL));) {
-        other->traffic.step_count = 0;
-        if (!steps_join(crowd, other))
-            note_held_by(other, self);
+    swept_box ground = self->reservation.steps[self->reservation.count - 1].ground;
+    for (member *other; (other = find_member(self->crowd, self, ground, was_cruising_to, NULL));) {
+        reservation_keep(other, 0);
+        if (!steps_begin(other))
+            reservation_set_holder(other, self);
     }
 }
 
-void push_decide(nav_crowd *crowd, agent *self)
+static void push_for(member *self)
 {
-    traffic_state *own = &self->traffic;
-    attempt effort = {crowd, own->rank, PUSHES_FOR_A_STEP};
-    own->held = (nav_hit){0};
-    own->held_by = NO_INDEX;
-    crowd->traffic.committed.count = 0;
-    agent *trapped = find_one_to_lead(&effort, self);
+    nav_crowd *crowd = self->crowd;
+    index_list *pushed = &crowd->scratch.pushed;
+    chain pushes = {crowd, self->priority, PUSHES_FOR_A_STEP};
+    reservation_set_holder(self, NULL);
+    pushed->count = 0;
+
+    member *trapped = find_one_to_lead(&pushes, self);
     if (trapped)
-        lead_out(&effort, self, trapped);
-    else if (!take_a_step(&effort, self, (step_aim){.kind = AIM_HOME}, NULL) &&
-             own->held_by != NO_INDEX)
-        nudge_onto_a_node(&effort, self, &crowd->agents.items[own->held_by]);
+        lead_out(&pushes, self, trapped);
+    else if (!take_a_step(&pushes, self, (step_aim){.kind = AIM_HOME}, NULL) &&
+             self->reservation.holder != NO_INDEX)
+        nudge_onto_a_node(&pushes, self, &crowd->members.items[self->reservation.holder]);
+    NAV_ASSERT(crowd->scratch.choices.count == 0);
 
-    uint32_t count = crowd->traffic.committed.count;
-    own->retry_at =
-        count ? 0 : crowd->traffic.tick + (uint64_t)(self->traffic.stride.ticks * RETRY_STRIDES);
-    own->calm_steps = count == 1 && own->held.kind == NAV_HIT_NOTHING ? own->calm_steps + 1 : 0;
-    for (uint32_t i = 0; i < count; i++) {
-        agent *moved = &crowd->agents.items[crowd->traffic.committed.items[i]];
-        traffic_state *theirs = &moved->traffic;
-        theirs->wish = wish_from(moved, berth_of(moved));
+    self->push.retry_at =
+        pushed->count ? 0 : crowd->tick + (uint64_t)(self->stride.ticks * RETRY_STRIDES);
+    cruise_note_step(self, pushed->count == 1 && self->reservation.barrier.kind == NAV_HIT_NOTHING);
+    for (uint32_t i = 0; i < pushed->count; i++) {
+        member *moved = &crowd->members.items[pushed->items[i]];
+        guidance_note_step(moved);
         if (is_wide(moved))
-            theirs->hoped_at = later_tick(theirs->hoped_at, own->hoped_at);
-        theirs->calm_steps = moved == self ? theirs->calm_steps : 0;
-        call_off_cruisers(crowd, moved, theirs->steps[theirs->step_count - 1].ground);
+            progress_share_gain(moved, self);
+        if (moved != self)
+            cruise_note_step(moved, false);
+        call_off_cruisers(moved);
     }
+}
+
+void push_decide(member *self)
+{
+    if (!is_stepping(self) || !yields(self) || !self->guidance.guided || is_parked(self) ||
+        is_led(self) || self->push.retry_at > self->crowd->tick || !steps_are_due(self))
+        return;
+    if (is_busy(self) && !self->reservation.count)
+        cruise_resume_if_clear(self);
+    if (is_stepping(self) && self->guidance.guided &&
+        !is_home(self, last_stop(self).stance.position))
+        push_for(self);
 }

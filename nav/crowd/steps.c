@@ -1,246 +1,253 @@
-/* Taking the steps that an agent has been given, each in its turn. */
-#include "nav/crowd/traffic.h"
+#include "nav/crowd/member.h"
 
-enum { PEACE_STRIDES = 48 }; /* one that has been in its place for this long is in no old jam */
-
-static bool has_momentum(const agent *self)
+static bool find_standing(member *self)
 {
-    return motor_has_momentum(mover_of(self));
-}
+    stepping_state *own = &self->steps;
+    nav_vec3 here = feet_of(self);
+    if (own->knows_standing && same_place(own->standing.stance.position, here))
+        return own->standing.node != NO_NODE;
 
-static bool find_foothold(agent *self)
-{
-    traffic_state *own = &self->traffic;
-    nav_vec3 here = self->body.position;
-    if (own->has_foothold && same_place(own->foothold.stance.position, here))
-        return own->foothold.node != NO_NODE;
-    bool still_there =
-        own->has_foothold && own->foothold.on_node &&
-        is_at(self, here, graph_stance(self->def.graph, own->foothold.node).position);
+    bool still_there = own->knows_standing && own->standing.on_node &&
+                       is_at(self, here, graph_stance(graph_of(self), own->standing.node).position);
     if (!still_there) {
-        node_id node = graph_enter(self->def.graph, here, NULL, NULL, &own->entry);
-        own->foothold = (berth){own->entry.to, node,
-                                node != NO_NODE && is_at(self, here, own->entry.to.position)};
+        node_id node = graph_enter(graph_of(self), here, NULL, NULL, &own->entry);
+        own->standing = (stop){own->entry.to, node,
+                               node != NO_NODE && is_at(self, here, own->entry.to.position)};
     }
-    own->foothold.stance.position = here;
-    own->has_foothold = true;
-    return own->foothold.node != NO_NODE;
+    own->standing.stance.position = here;
+    own->knows_standing = true;
+    return own->standing.node != NO_NODE;
 }
 
-bool steps_join(nav_crowd *crowd, agent *self)
+static void forget_steps(member *self)
 {
-    traffic_state *own = &self->traffic;
-    if (own->stepping)
-        return own->step_count || find_foothold(self);
-    own->has_foothold = false;
-    follow_context context = agent_following(self);
-    if (!follower_can_halt(&self->walker, &context) || !find_foothold(self))
+    reservation_keep(self, 0);
+    self->steps.waypoint = 0;
+}
+
+bool steps_begin(member *self)
+{
+    if (is_stepping(self))
+        return self->reservation.count || find_standing(self);
+    self->steps.knows_standing = false;
+    if (!agent_can_halt(&self->agent) || !find_standing(self))
         return false;
-    if (!self->walker.active ||
-        !self->walker.paused) /* or each halt would start the next off its place */
-        follower_sidestep(&self->walker, &context, self->body.position);
-    own->stepping = true;
-    own->step_count = own->calm_steps = own->cue = 0;
-    bool was_at_peace =
-        crowd->traffic.tick - own->moved_at > (uint64_t)PEACE_STRIDES * own->stride.ticks;
-    own->moved_at = own->gained_at = own->humbled_at = crowd->traffic.tick;
-    if (agent_is_busy(self) || was_at_peace)
-        own->stirred_at = own->hoped_at = crowd->traffic.tick;
-    homing_begin(crowd, self);
-    claims_update(crowd, self);
+
+    /* One that is halting already keeps its aim, or each halt would start the next further on. */
+    follower *halting = &self->agent.follower;
+    if (!halting->active || !halting->paused)
+        follower_sidestep(halting, &self->agent.body, feet_of(self));
+    self->agent.orders.stepping = true;
+    forget_steps(self);
+    cruise_note_step(self, false);
+    progress_join_jam(self);
+    guidance_begin(self);
+    reservation_publish(self);
     return true;
 }
 
-static void drop_first_step(traffic_state *own)
+void steps_end(member *self)
 {
-    own->foothold = own->steps[0].end;
-    own->has_foothold = own->foothold.on_node;
-    memory_move(own->steps, own->steps + 1, --own->step_count * sizeof *own->steps);
+    self->agent.orders.stepping = false;
+    reservation_keep(self, 0);
+    reservation_set_barrier(self, (nav_hit){0});
 }
 
-static bool first_step_is_over(const agent *self)
+static void finish_first_step(member *self)
 {
-    const follower *walker = &self->walker;
-    const traffic_state *own = &self->traffic;
-    if (!own->step_count || own->cue != 1 || walker->paused)
-        return false;
-    nav_move move = own->steps[0].way.move;
-    return walker->verdict == LEG_DONE || (!has_momentum(self) && is_walking(move.kind) &&
-                                           is_at(self, self->body.position, move.to.position));
+    self->steps.standing = self->reservation.steps[0].end;
+    self->steps.knows_standing = self->steps.standing.on_node;
+    self->steps.waypoint--;
+    reservation_drop_first(self);
+}
+
+static bool is_on_first_step(const member *self)
+{
+    return self->reservation.count && self->steps.waypoint == 1 && !self->agent.follower.paused;
+}
+
+static bool first_step_is_over(const member *self)
+{
+    const nav_move *move = &self->reservation.steps[0].way.move;
+    return is_on_first_step(self) &&
+           (self->agent.follower.verdict == LEG_DONE ||
+            (!motor_has_momentum(mover_of(self)) && is_walking(move->kind) &&
+             is_at(self, feet_of(self), move->to.position)));
 }
 
 /* Something is not as it was when the steps were planned. */
-static void drop_steps(agent *self)
+static void abandon_steps(member *self)
 {
-    follow_context context = agent_following(self);
-    follower_pause(&self->walker, &context);
-    self->traffic.step_count = self->traffic.cue = 0;
+    follower_pause(&self->agent.follower, mover_of(self), &self->agent.body);
+    forget_steps(self);
 }
 
-static bool steps_survive_edits(agent *self)
+static bool steps_survive_edits(const member *self)
 {
-    const traffic_state *own = &self->traffic;
-    if (own->map_revision == self->def.graph->revision)
+    if (self->guidance.revision == graph_of(self)->revision)
         return true;
-    for (uint32_t i = 0; i < own->step_count; i++) {
-        if (!review_leg_survives(self, &own->steps[i].way))
+    for (uint32_t i = 0; i < self->reservation.count; i++) {
+        if (!review_leg_survives(&self->agent, &self->reservation.steps[i].way))
             return false;
     }
     return true;
 }
 
-void steps_review(nav_crowd *crowd, agent *self)
+void steps_review(member *self)
 {
-    traffic_state *own = &self->traffic;
-    if (first_step_is_over(self)) {
-        drop_first_step(own);
-        own->cue = 0;
-    }
+    if (first_step_is_over(self))
+        finish_first_step(self);
     if (!steps_survive_edits(self))
-        drop_steps(self);
-    if (!own->step_count)
-        find_foothold(self);
-    if (own->step_count && !self->walker.paused)
-        own->moved_at = crowd->traffic.tick;
+        abandon_steps(self);
+    if (!self->reservation.count)
+        find_standing(self);
+    else if (!self->agent.follower.paused)
+        progress_note_move(self);
 }
 
 /* A body with momentum is told early where it goes next, so that it need not brake. */
-bool is_due_a_step(const agent *self)
+bool steps_are_due(const member *self)
 {
-    const traffic_state *own = &self->traffic;
-    return own->step_count == 0 || (own->step_count == 1 && own->cue == 1 && !self->walker.paused &&
-                                    self->walker.verdict == LEG_NEAR);
+    return self->reservation.count == 0 ||
+           (self->reservation.count == 1 && is_on_first_step(self) &&
+            self->agent.follower.verdict == LEG_NEAR);
 }
 
-static bool goes_before(agent *other, swath ground, void *context)
+/* ---- Taking turns ---- */
+
+/* Whether the other has yet to cross the ground by a step that is earlier than `order`. */
+static bool goes_before(const member *other, swept_box ground, uint64_t order)
 {
-    const step *own = context;
-    const traffic_state *theirs = &other->traffic;
-    for (uint32_t i = 0; theirs->stepping && i < theirs->step_count; i++) {
-        if (theirs->steps[i].order < own->order && swaths_meet(ground_ahead(other, i), ground))
+    for (uint32_t i = 0; is_stepping(other) && i < other->reservation.count; i++) {
+        if (other->reservation.steps[i].order < order &&
+            swept_boxes_meet(reservation_ahead(other, i), ground))
             return true;
     }
     return false;
 }
 
-static bool is_in(agent *other, swath ground, void *context)
+static bool is_ahead(member *other, swept_box ground, void *own_step)
 {
-    return goes_before(other, ground, context) ||
-           swaths_meet(swath_at(mover_of(other), other->body.position), ground);
+    return goes_before(other, ground, ((const step *)own_step)->order) ||
+           swept_boxes_meet(body_ground(other), ground);
+}
+
+static member *find_one_ahead_of(member *self, uint32_t index, swept_box ground)
+{
+    return find_member(self->crowd, self, ground, is_ahead, &self->reservation.steps[index]);
 }
 
 /* What the body commits itself to by going on for one more tick. */
-static swath ground_at_stake(const agent *self)
+static swept_box ground_at_stake(const member *self)
 {
-    swath ground = ground_ahead(self, 0);
+    swept_box ground = reservation_ahead(self, 0);
     double reach = motor_stopping_distance(mover_of(self), 1);
     double length = vec_length(ground.travel);
-    if (is_walking(self->traffic.steps[0].way.move.kind) && length > reach)
+    if (is_walking(self->reservation.steps[0].way.move.kind) && length > reach)
         ground.travel = vec_scale(ground.travel, reach / length);
     return ground;
 }
 
-/* Rounding a corner at speed would leave the reserved ground. */
-static bool can_run_on(nav_crowd *crowd, agent *self)
-{
-    step *steps = self->traffic.steps;
-    return has_momentum(self) && self->traffic.step_count > 1 &&
-           is_walking(steps[0].way.move.kind) && is_walking(steps[1].way.move.kind) &&
-           vec_dot(vec_unit(steps[0].ground.travel), vec_unit(steps[1].ground.travel)) > 0.95 &&
-           !claims_find(crowd, self, steps[1].ground, is_in, &steps[1]);
-}
-
-/* The follower sees the steps as a short route. `cue` is its waypoint in that. */
-static follow_result follow_steps(nav_crowd *crowd, agent *self, nav_hit held, nav_hit *barrier)
-{
-    traffic_state *own = &self->traffic;
-    follower *walker = &self->walker;
-    nav_move moves[1 + STEP_LIMIT] = {{own->steps[0].way.from, .kind = NAV_MOVE_NONE}};
-    uint32_t count = can_run_on(crowd, self) ? 2 : 1;
-    for (uint32_t i = 0; i < count; i++)
-        moves[i + 1] = own->steps[i].way.move;
-
-    nav_caution caution = firm_caution(self);
-    world_view view;
-    follow_context context = agent_following(self);
-    context.route = (nav_path){moves, count + 1};
-    context.solids = firm_solids(crowd, self, &view);
-    context.caution = caution_applies(&caution, crowd->def.world) ? &caution : NULL;
-    context.held = held;
-    context.courses = agent_courses(crowd, self);
-
-    uint32_t in_route = walker->waypoint;
-    walker->waypoint = walker->paused ? 1 : own->cue;
-    follow_result result = follower_advance(walker, &context, barrier);
-    own->cue = walker->waypoint;
-    if (own->cue == 2) {
-        drop_first_step(own);
-        own->cue = 1;
-    }
-    walker->waypoint = in_route;
-    return result;
-}
-
-static void stand(agent *self)
-{
-    follow_context context = agent_following(self);
-    if (follower_settle(&self->walker, &context) && self->body.grounded &&
-        !(self->walker.paused && self->walker.verdict == LEG_DONE))
-        follower_sidestep(&self->walker, &context, self->body.position);
-    self->traffic.step_count = self->traffic.cue = 0;
-}
-
 /* Who is in the way of this tick's part of the first step. Where bodies keep exactly to their
  * steps, ground that is once clear stays so, unless somebody is shoved onto it. */
-static agent *find_one_ahead(nav_crowd *crowd, agent *self, swath at_stake)
+static member *find_one_ahead(member *self, swept_box at_stake)
 {
-    traffic_state *own = &self->traffic;
-    step *first = &own->steps[0];
-    if (first->is_clear && !self->body.bumped)
+    stepping_state *own = &self->steps;
+    step *first = &self->reservation.steps[0];
+    if (own->clear_order == first->order + 1 && !self->agent.body.bumped)
         return NULL;
-    if (!has_momentum(self)) {
-        agent *last = &crowd->agents.items[own->behind];
-        if (last != self && last->traffic.stepping && is_in(last, at_stake, first))
+
+    if (!motor_has_momentum(mover_of(self))) {
+        member *last = &self->crowd->members.items[own->waited_for];
+        if (last != self && is_stepping(last) && is_ahead(last, at_stake, first))
             return last;
-        last = claims_find(crowd, self, ground_ahead(self, 0), is_in, first);
-        first->is_clear = !last;
-        if (!last)
+        bool is_clear = !find_one_ahead_of(self, 0, reservation_ahead(self, 0));
+        own->clear_order = is_clear ? first->order + 1 : 0;
+        if (is_clear)
             return NULL;
     }
-    agent *ahead = claims_find(crowd, self, at_stake, is_in, first);
-    own->behind = ahead ? ahead->index : own->behind;
+    member *ahead = find_one_ahead_of(self, 0, at_stake);
+    own->waited_for = ahead ? index_of(ahead) : own->waited_for;
     return ahead;
 }
 
-static void take_steps(nav_crowd *crowd, agent *self)
+/* Only in a straight line: rounding a corner at speed would leave the reserved ground. */
+static bool can_run_on(member *self)
 {
-    traffic_state *own = &self->traffic;
-    step *first = &own->steps[0];
-    bool is_committed = own->cue == 1 && !self->walker.paused && !is_walking(first->way.move.kind);
-    swath at_stake = ground_at_stake(self);
-    agent *ahead = is_committed ? NULL : find_one_ahead(crowd, self, at_stake);
-    nav_hit barrier = {0};
-    follow_result result =
-        follow_steps(crowd, self, ahead ? body_hit(ahead) : (nav_hit){0}, &barrier);
+    const step *steps = self->reservation.steps;
+    return motor_has_momentum(mover_of(self)) && self->reservation.count > 1 &&
+           is_walking(steps[0].way.move.kind) && is_walking(steps[1].way.move.kind) &&
+           vec_dot(vec_unit(steps[0].ground.travel), vec_unit(steps[1].ground.travel)) > 0.95 &&
+           !find_one_ahead_of(self, 1, steps[1].ground);
+}
 
+/* The follower sees the steps as a short route. */
+static follow_result follow_steps(member *self, nav_hit held)
+{
+    const step *steps = self->reservation.steps;
+    nav_move moves[1 + STEP_LIMIT] = {{steps[0].way.from, .kind = NAV_MOVE_NONE}};
+    uint32_t count = can_run_on(self) ? 2 : 1;
+    for (uint32_t i = 0; i < count; i++)
+        moves[i + 1] = steps[i].way.move;
+
+    nav_caution caution = unyielding_caution(self);
+    world_view view;
+    follow_context context = agent_following(&self->agent);
+    context.route = (nav_path){moves, count + 1};
+    context.solids = unyielding_solids(self, &view);
+    context.caution = caution_applies(&caution, context.who->world) ? &caution : NULL;
+    context.held = held;
+
+    follower *moving = &self->agent.follower;
+    uint32_t in_route = moving->waypoint;
+    nav_hit barrier;
+    follower_set_waypoint(moving, moving->paused ? 1 : self->steps.waypoint);
+    follow_result result = follower_advance(moving, &context, &barrier);
+    self->steps.waypoint = moving->waypoint;
+    follower_set_waypoint(moving, in_route);
+    if (self->steps.waypoint == 2)
+        finish_first_step(self);
+    return result;
+}
+
+static void take_steps(member *self)
+{
+    const step *first = &self->reservation.steps[0];
+    bool is_committed = is_on_first_step(self) && !is_walking(first->way.move.kind);
+    swept_box at_stake = ground_at_stake(self);
+    member *ahead = is_committed ? NULL : find_one_ahead(self, at_stake);
+
+    follow_result result = follow_steps(self, ahead ? member_hit(ahead) : (nav_hit){0});
     if (result == FOLLOW_FAILED) {
-        if (agent_is_busy(self))
-            agent_fail_leg(crowd, self);
-        else
-            own->has_home = false;
+        if (!is_busy(self))
+            home_give_up(self);
+        else if (!waiting_after_collision(&self->agent))
+            recovery_begin(&self->agent);
         traffic_withdraw(self);
     } else if (result == FOLLOW_DOUBTFUL ||
-               (result == FOLLOW_BARRED && !(ahead && goes_before(ahead, at_stake, first)))) {
-        drop_steps(self);
+               (result == FOLLOW_BARRED &&
+                !(ahead && goes_before(ahead, at_stake, first->order)))) {
+        abandon_steps(self);
     }
 }
 
-void steps_act(nav_crowd *crowd, agent *self)
+static void stand(member *self)
 {
-    if (self->traffic.step_count)
-        take_steps(crowd, self);
+    follower *standing = &self->agent.follower;
+    const nav_body *body = &self->agent.body;
+    if (follower_watch(standing, mover_of(self), body) && body->grounded &&
+        !(standing->paused && standing->verdict == LEG_DONE))
+        follower_sidestep(standing, body, body->position);
+    forget_steps(self);
+}
+
+void steps_act(member *self)
+{
+    NAV_ASSERT(is_stepping(self));
+    if (self->reservation.count)
+        take_steps(self);
     else
         stand(self);
-    if (self->traffic.stepping)
-        traffic_judge_wait(crowd, self);
+    if (is_stepping(self))
+        progress_judge(self);
 }

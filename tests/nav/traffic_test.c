@@ -1,6 +1,6 @@
 /* Agents among each other, driven as a game would drive them. */
 #include "nav/crowd/strips.h"
-#include "nav/crowd/swath.h"
+#include "nav/crowd/swept_box.h"
 #include "tests/support/check.h"
 #include "tests/support/ledger.h"
 #include "tests/support/levels.h"
@@ -319,29 +319,29 @@ TEST(strips_find_the_boxes_that_a_list_would)
     strips_release(&index, &allocator);
 }
 
-static swath any_swath(nav_random *random)
+static swept_box any_swept_box(nav_random *random)
 {
     double values[6];
     for (size_t i = 0; i < COUNT_OF(values); i++)
         values[i] = nav_random_below(random, 9) / 2.0;
     nav_vec3 corner = {values[0], 0, values[1]};
-    return (swath){{corner, vec_add(corner, vec(0.5 + values[2] / 4, 1, 0.5 + values[3] / 4))},
-                   {values[4] - 2, 0, values[5] - 2}};
+    return (swept_box){{corner, vec_add(corner, vec(0.5 + values[2] / 4, 1, 0.5 + values[3] / 4))},
+                       {values[4] - 2, 0, values[5] - 2}};
 }
 
-TEST(swaths_meet_when_a_box_from_one_is_in_the_way_of_the_other)
+TEST(swept_boxes_meet_when_one_is_in_the_way_of_the_other)
 {
     enum { SAMPLES = 512 };
     nav_random random = {7};
     for (int round = 0; round < 2000; round++) {
-        swath a = any_swath(&random), b = any_swath(&random);
+        swept_box a = any_swept_box(&random), b = any_swept_box(&random);
         bool sampled = false;
         for (int i = 0; i <= SAMPLES && !sampled; i++) {
             nav_box box = box_shift(a.box, vec_scale(a.travel, (double)i / SAMPLES));
             passage during;
             sampled = box_passage(b.box, b.travel, box, &during);
         }
-        assert_int_equal(swaths_meet(a, b), sampled);
+        assert_int_equal(swept_boxes_meet(a, b), sampled);
     }
 }
 
@@ -354,6 +354,6 @@ int main(void)
         cmocka_unit_test(a_reservation_says_what_is_held_and_who_is_waited_for),
         cmocka_unit_test(running_out_of_memory_anywhere_is_reported_and_leaks_nothing),
         cmocka_unit_test(strips_find_the_boxes_that_a_list_would),
-        cmocka_unit_test(swaths_meet_when_a_box_from_one_is_in_the_way_of_the_other)};
+        cmocka_unit_test(swept_boxes_meet_when_one_is_in_the_way_of_the_other)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

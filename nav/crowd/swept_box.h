@@ -1,30 +1,43 @@
 /* The ground that a box covers as it goes along a level line. */
-#ifndef NAV_CROWD_SWATH_H
-#define NAV_CROWD_SWATH_H
+#ifndef NAV_CROWD_SWEPT_BOX_H
+#define NAV_CROWD_SWEPT_BOX_H
 
 #include "nav/motor/motor.h"
 
 typedef struct {
     nav_box box; /* at the start, and tall enough for all the way */
     nav_vec3 travel;
-} swath;
+} swept_box;
 
-static inline swath swath_at(const mover *who, nav_vec3 position)
+static inline swept_box swept_at(const mover *who, nav_vec3 feet)
 {
-    return (swath){.box = stance_box(who, position)};
+    return (swept_box){.box = stance_box(who, feet)};
 }
 
 /* All that the body passes through on a move, or on the rest of it. */
-swath swath_of_move(const mover *who, nav_vec3 from, nav_move move);
+static inline swept_box swept_by_move(const mover *who, nav_vec3 from, nav_move move)
+{
+    nav_vec3 to = move.to.position;
+    double lift = 0;
+    if (move.kind == NAV_MOVE_LINK_JUMP)
+        lift = who->world->links.items[move.style].arc_height;
+    else if (move.kind == NAV_MOVE_JUMP || move.kind == NAV_MOVE_GAP ||
+             (move.kind == NAV_MOVE_CLIMB && level_distance(from, to) > 0.25))
+        lift = who->jump_height;
 
-static inline nav_box swath_bounds(swath ground)
+    double top = greater(from.y, to.y) + lift + who->body.height;
+    return (swept_box){box_between_heights(stance_box(who, from), lesser(from.y, to.y), top),
+                       vec_level(from, to)};
+}
+
+static inline nav_box swept_bounds(swept_box ground)
 {
     return box_stretch(ground.box, ground.travel);
 }
 
 /* Whether a line along the travel of `a` parts them. Only one that is aslant can do what the
  * bounds have not. */
-static inline bool swath_passes(const swath *a, const swath *b)
+static inline bool is_parted_aslant(const swept_box *a, const swept_box *b)
 {
     double x = -a->travel.z, z = a->travel.x;
     if (x == 0 || z == 0)
@@ -41,10 +54,10 @@ static inline bool swath_passes(const swath *a, const swath *b)
 
 /* As for boxes, those that only touch do not meet. From above each is a hexagon, so a line that
  * parts them runs along an axis or a travel. */
-static ALWAYS_INLINE bool swaths_meet(swath a, swath b)
+static ALWAYS_INLINE bool swept_boxes_meet(swept_box a, swept_box b)
 {
-    return boxes_meet(swath_bounds(a), swath_bounds(b)) && !swath_passes(&a, &b) &&
-           !swath_passes(&b, &a);
+    return boxes_meet(swept_bounds(a), swept_bounds(b)) && !is_parted_aslant(&a, &b) &&
+           !is_parted_aslant(&b, &a);
 }
 
 #endif

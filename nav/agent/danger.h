@@ -1,0 +1,21 @@
+/* Noticing threats: one that has caught the agent, or has come across its route. */
+#ifndef NAV_AGENT_DANGER_H
+#define NAV_AGENT_DANGER_H
+
+#include "nav/agent/trip.h"
+
+typedef struct {
+    bool escaping; /* its route, or the one that it wants, leads off forbidden ground */
+    /* Private: */
+    bool caught;       /* on forbidden ground, when it last looked */
+    uint64_t revision; /* of the threats, when it last began to plan */
+} danger_state;
+
+void danger_think(agent *self);
+void danger_note_plan(agent *self);
+
+/* Whether the plan that now begins is for an escape. */
+bool danger_begin_escape(agent *self);
+void danger_end_escape(agent *self);
+
+#endif

@@ -1,0 +1,108 @@
+#include "nav/agent/stopping.h"
+
+#define TURNED_ASIDE 0.1 /* a solid that moves the end of a stop less than this does no harm */
+
+enum { TICK_LIMIT = 100 };
+
+typedef struct {
+    nav_box bounds;
+    nav_vec3 end;
+    bool harmed;
+    nav_hit conflict;
+} rehearsed_stop;
+
+world_view follow_surroundings(const follow_context *context)
+{
+    world_view view = context->who->view;
+    world_view solids = view_of_solids(view.world, context->self);
+    view.obstacles = solids.obstacles;
+    view.known = solids.known;
+    view.self = solids.self;
+    return view;
+}
+
+typedef struct {
+    uint32_t own_id;
+    nav_hit found;
+} zone_query;
+
+static bool note_zone(void *context, const indexed_box *other)
+{
+    zone_query *query = context;
+    if (other->id != query->own_id)
+        query->found = (nav_hit){NAV_HIT_BODY, other->box, .tag = other->tag};
+    return other->id == query->own_id;
+}
+
+nav_hit stopping_zone_at(const follow_context *context, nav_box box)
+{
+    zone_query query = {.own_id = context->self.index};
+    if (context->zones && context->self.generation)
+        box_index_visit(context->zones, box, vec(0, 0, 0), note_zone, &query);
+    return query.found;
+}
+
+/* Runs copies of the follower and the body in `view`: on for one tick, and then to a halt. */
+static rehearsed_stop rehearse(follower self, const follow_context *context, const world_view *view)
+{
+    const mover *who = context->who;
+    nav_body body = *context->body;
+    rehearsed_stop run = {.bounds = motor_box(who, &body)};
+    for (int tick = 0; tick < TICK_LIMIT; tick++) {
+        nav_box before = motor_box(who, &body);
+        motor_step(view, &who->body, &body, follower_steer(&self, who, &body));
+        nav_box after = motor_box(who, &body);
+        run.bounds = box_union(run.bounds, after);
+        run.harmed |= body_harm(view, after, body.grounded).kind != NAV_HIT_NOTHING;
+        if (run.conflict.kind == NAV_HIT_NOTHING)
+            run.conflict = stopping_zone_at(context, box_union(before, after));
+        if (follower_watch(&self, who, &body) && body_supported(&body))
+            break;
+        follower_pause(&self, who, &body);
+    }
+    run.end = body.position;
+    return run;
+}
+
+static bool bound_by_formula(follower self, const follow_context *context, nav_box *zone)
+{
+    const mover *who = context->who;
+    steering now = {&who->view, &who->body, &self.current, &self.progress, context->body};
+    return self.active && who->motor->bound_stop(who, &now, zone);
+}
+
+bool stopping_zone(const follower *self, const follow_context *context, nav_box *zone)
+{
+    if (body_supported(context->body) && (!self->active || self->verdict >= LEG_DONE))
+        return false;
+    follow_context alone = {context->who, context->body, .zones = NULL};
+    if (!bound_by_formula(*self, context, zone))
+        *zone = rehearse(*self, &alone, &alone.who->view).bounds;
+    return true;
+}
+
+follow_result stopping_check(const follower *self, const follow_context *context, nav_hit *barrier)
+{
+    if (!context->zones)
+        return FOLLOW_GOING;
+    world_view solids = view_of_solids(context->who->world, context->self);
+    nav_box bounds;
+    if (bound_by_formula(*self, context, &bounds) && view_fits(&solids, bounds) &&
+        stopping_zone_at(context, bounds).kind == NAV_HIT_NOTHING)
+        return FOLLOW_GOING;
+
+    rehearsed_stop alone = rehearse(*self, context, &context->who->view);
+    *barrier = alone.conflict;
+    if (barrier->kind != NAV_HIT_NOTHING)
+        return FOLLOW_CROSSED;
+
+    nav_hit near = view_overlap(&solids, alone.bounds);
+    if (near.kind == NAV_HIT_NOTHING)
+        return FOLLOW_GOING;
+    world_view all = follow_surroundings(context);
+    rehearsed_stop among = rehearse(*self, context, &all);
+    if (among.harmed <= alone.harmed && nav_distance(among.end, alone.end) < TURNED_ASIDE)
+        return FOLLOW_GOING;
+    *barrier = near;
+    return FOLLOW_BARRED;
+}

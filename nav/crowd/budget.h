@@ -1,0 +1,34 @@
+/* Sharing a tick's work between rebuilding and the searches, so that nothing starves. */
+#ifndef NAV_CROWD_BUDGET_H
+#define NAV_CROWD_BUDGET_H
+
+#include "nav/agent/planner.h"
+#include "nav/crowd/priority.h"
+
+typedef struct {
+    plan *plan;
+    uint32_t user; /* a member's index, unless the plan is idle */
+} plan_slot;
+
+/* Whose turn it is for each thing. */
+typedef struct {
+    uint32_t request, plan, trial, review; /* members */
+    uint32_t slot, tick;
+} budget_turns;
+
+typedef struct {
+    /* Private: */
+    plan_slot *slots;
+    budget_turns turns;
+    bool slots_are_full; /* of long searches */
+} budget_state;
+
+/* False when memory runs out. Release it either way. */
+bool budget_prepare(nav_crowd *crowd);
+void budget_release(nav_crowd *crowd);
+void budget_reset(nav_crowd *crowd);
+
+void budget_note_goal(member *self);
+void budget_spend(nav_crowd *crowd);
+
+#endif

@@ -1,0 +1,223 @@
+/* A crowd and its members: how agents that have solids share the ground.
+ *
+ * An agent cruises along its route, and reserves a short stretch ahead. Under plain reservations it
+ * waits where that is taken. By priority it begins to go step by step, about a body's width at a
+ * time, until the way is clear again.
+ *
+ * The agent with priority takes the best of its choices, and whoever stands there must first take a
+ * step of its own. In a corridor too narrow for that, the two back out to where they can pass.
+ *
+ * There are no rounds. Each step is planned as if all earlier ones were over, and on the way waits
+ * only for the earlier ones that are not. So no two bodies meet, no ring of agents waits for
+ * itself, and agents may differ in size and speed.
+ *
+ * A member's parts own their state in the same way as an agent's: see nav/agent/agent.h. */
+#ifndef NAV_CROWD_MEMBER_H
+#define NAV_CROWD_MEMBER_H
+
+#include "nav/agent/agent.h"
+#include "nav/crowd/budget.h"
+#include "nav/crowd/choices.h"
+#include "nav/crowd/cruise.h"
+#include "nav/crowd/guidance.h"
+#include "nav/crowd/home.h"
+#include "nav/crowd/progress.h"
+#include "nav/crowd/push.h"
+#include "nav/crowd/steps.h"
+#include "nav/crowd/strips.h"
+
+/* In spacings, or as a length: this near to a node is at it. */
+#define ON_NODE 0.08
+
+/* A full step, which is about as long as the body is wide. */
+typedef struct {
+    uint32_t edges, ticks;
+    double length;
+    nav_cost cost;
+} stride_measure;
+
+struct member {
+    agent agent; /* first, so that a notice leads back to its member */
+    nav_crowd *crowd;
+    stride_measure stride;
+    bool was_turned_away; /* on this trip, for want of a request */
+
+    priority priority;
+    reservation_state reservation;
+    cruise_state cruise;
+    stepping_state steps;
+    home_state home;
+    progress_state progress;
+    guidance_state guidance;
+    push_state push;
+};
+
+struct nav_crowd {
+    nav_crowd_def def;
+    agent_commons commons;
+    ARRAY(member) members;
+    uint32_t first_free; /* no slot of `members` before this is free */
+    ARRAY(nav_activity_event) activities;
+    uint64_t tick;
+    budget_state budget;
+
+    struct {
+        strip_index claims;    /* by member: round its body and all that it has reserved */
+        bool any_unyielding;   /* some body in the world does not yield */
+        bool any_in_corridor;  /* somebody is parked where there are at most two ways out */
+        bool is_short_of_work; /* on the last tick, some guide was left unfinished */
+        /* Private: */
+        uint32_t next_to_guide;
+        index_list queue; /* by priority */
+    } traffic;
+
+    /* Kept between calls only so that they need not allocate. */
+    struct {
+        ARRAY(choice) choices; /* a stack, with a run for each agent in a chain of pushes */
+        index_list pushed;     /* the members given a step for that chain's sake */
+        node_list nodes;
+        passing_scratch *passing;
+    } scratch;
+    uint64_t next_order; /* of a step */
+};
+
+/* ---- traffic.c ---- */
+
+void traffic_add(member *self);
+void traffic_remove(member *self);
+void traffic_release(nav_crowd *crowd);
+
+/* After the searches and before agents act. Does up to `budget` units of work, and returns them. */
+uint64_t traffic_tick(nav_crowd *crowd, uint64_t budget);
+
+void traffic_note_goal(member *self);
+void traffic_note_graph(member *self);
+void traffic_notify(agent *sender, agent_notice notice);
+
+/* It stops stepping, and is no longer guided or aside. */
+void traffic_withdraw(member *self);
+
+/* What the agent goes round for good: obstacles, threats, and bodies that do not yield. The other
+ * two are parts of that, and quicker. unyielding_solids returns `view`, or NULL for none. */
+overlay unyielding_overlay(const member *self);
+const world_view *unyielding_solids(const member *self, world_view *view);
+nav_caution unyielding_caution(const member *self);
+
+/* ---- Questions about a member ---- */
+
+static inline uint32_t index_of(const member *self)
+{
+    return self->agent.handle.index;
+}
+
+static inline nav_graph *graph_of(const member *self)
+{
+    return self->agent.def.graph;
+}
+
+static inline const mover *mover_of(const member *self)
+{
+    return agent_mover(&self->agent);
+}
+
+static inline nav_vec3 feet_of(const member *self)
+{
+    return self->agent.body.position;
+}
+
+static inline nav_path path_of(const member *self)
+{
+    return nav_route_stage(self->agent.route, NAV_STAGE_PATH);
+}
+
+static inline bool is_busy(const member *self)
+{
+    return agent_is_busy(&self->agent);
+}
+
+static inline bool is_on_route(const member *self)
+{
+    return is_busy(self) && self->agent.trip.has_route;
+}
+
+static inline bool is_stepping(const member *self)
+{
+    return self->agent.orders.stepping;
+}
+
+static inline bool yields(const member *self)
+{
+    return self->agent.orders.yields;
+}
+
+static inline bool has_arrived(const member *self)
+{
+    return self->agent.state.status == NAV_STATUS_ARRIVED;
+}
+
+/* It has arrived, and is in its place. */
+static inline bool is_parked(const member *self)
+{
+    return has_arrived(self) && !self->agent.state.aside;
+}
+
+/* Wider than its graph's spacing, so that in a jam there is no slack between it and the next. */
+static inline bool is_wide(const member *self)
+{
+    return self->stride.edges > 1;
+}
+
+static inline bool is_at(const member *self, nav_vec3 position, nav_vec3 place)
+{
+    return level_distance(position, place) < mover_of(self)->motor->precision &&
+           fabs(position.y - place.y) < 0.25;
+}
+
+static inline bool is_home(const member *self, nav_vec3 position)
+{
+    return is_at(self, position, self->home.stance.position);
+}
+
+static inline swept_box body_ground(const member *self)
+{
+    return (swept_box){.box = motor_box(mover_of(self), &self->agent.body)};
+}
+
+/* Where it will be once its steps are taken. last_stop is for an agent that is stepping. */
+static inline stop last_stop(const member *self)
+{
+    uint32_t count = self->reservation.count;
+    return count ? self->reservation.steps[count - 1].end : self->steps.standing;
+}
+
+static inline swept_box last_stop_ground(const member *self)
+{
+    bool goes_on = is_stepping(self) && self->reservation.count;
+    return swept_at(mover_of(self), goes_on ? last_stop(self).stance.position : feet_of(self));
+}
+
+/* The same, with so many strides of room on every side. */
+static inline swept_box last_stop_surroundings(const member *self, double strides)
+{
+    return (swept_box){.box =
+                           box_grow(last_stop_ground(self).box, strides * self->stride.length, 0)};
+}
+
+static inline nav_hit member_hit(const member *self)
+{
+    const solid_slot *body = world_solid(mover_of(self)->world, self->agent.def.solid);
+    return (nav_hit){NAV_HIT_BODY, body->box, .tag = body->tag};
+}
+
+/* Whether more than the time of so many strides has passed since a tick. */
+static inline bool has_passed(const member *self, uint64_t tick, uint32_t strides)
+{
+    NAV_ASSERT(tick <= self->crowd->tick);
+    return self->crowd->tick - tick > (uint64_t)strides * self->stride.ticks;
+}
+
+/* As ARRAY_PUSH, and records a failure. */
+#define CROWD_PUSH(self, array, item)                                                              \
+    agent_allocated(&(self)->agent, ARRAY_PUSH(&(self)->crowd->commons.allocator, array, item))
+
+#endif

@@ -1,0 +1,146 @@
+#include "nav/crowd/member.h"
+
+/* Most of these are times, in strides. */
+enum {
+    DEADLOCK_STRIDES = 3,  /* a jam in which nobody has moved for this long needs another order */
+    LIVELOCK_STRIDES = 48, /* and so does one that has got no further for this long */
+    SHUFFLE_STRIDES = 4,   /* each then goes to the back at random, about this often */
+    RETHINK_STRIDES = 4,   /* one that has been held for this long looks for a way round */
+    AT_REST_STRIDES = 48,  /* one that has been in its place for this long is in no old jam */
+    FUTILE_TIMEOUTS = 6    /* blocked timeouts spent moving to and fro count as one spent waiting */
+};
+
+static uint64_t later(uint64_t a, uint64_t b)
+{
+    return a > b ? a : b;
+}
+
+void progress_note_move(member *self)
+{
+    self->progress.moved_at = self->crowd->tick;
+}
+
+void progress_note_gain(member *self)
+{
+    self->progress.gained_at = self->crowd->tick;
+}
+
+void progress_note_distance(member *self, double left)
+{
+    if (left < self->progress.least_left - graph_spacing(graph_of(self)) / 2) {
+        self->progress.least_left = left;
+        progress_note_gain(self);
+    }
+}
+
+void progress_forget_distance(member *self)
+{
+    self->progress.least_left = INFINITY;
+}
+
+void progress_join_jam(member *self)
+{
+    progress_state *own = &self->progress;
+    if (is_busy(self) || has_passed(self, own->moved_at, AT_REST_STRIDES))
+        own->jam_moved_at = own->jam_gained_at = self->crowd->tick;
+    own->moved_at = own->gained_at = own->demoted_at = self->crowd->tick;
+}
+
+void progress_share_gain(member *self, const member *pusher)
+{
+    self->progress.jam_gained_at =
+        later(self->progress.jam_gained_at, pusher->progress.jam_gained_at);
+}
+
+static void demote(member *self)
+{
+    priority_go_to_the_back(self);
+    self->progress.demoted_at = self->crowd->tick;
+}
+
+void progress_note_aside(member *self)
+{
+    demote(self);
+    progress_note_gain(self);
+    progress_forget_distance(self);
+}
+
+/* ---- Before it gets steps ---- */
+
+static bool learn_from(member *other, swept_box near, void *context)
+{
+    (void)near;
+    member *self = context;
+    self->progress.jam_moved_at = later(self->progress.jam_moved_at, other->progress.jam_moved_at);
+    progress_share_gain(self, other);
+    return false;
+}
+
+/* Standing in a queue that moves is not being blocked, so news of that is passed along a jam. */
+static void review_jam(member *self)
+{
+    progress_state *own = &self->progress;
+    uint64_t now = self->crowd->tick;
+    if (self->reservation.count)
+        own->jam_moved_at = now;
+    if (is_busy(self))
+        own->jam_gained_at = later(own->jam_gained_at, own->gained_at);
+
+    uint32_t every = is_wide(self) ? 4 : 2; /* ticks */
+    if (has_passed(self, own->jam_gained_at, 1) && (now + index_of(self)) % every == 0)
+        find_member(self->crowd, self, last_stop_surroundings(self, 2), learn_from, self);
+}
+
+void progress_review(member *self)
+{
+    review_jam(self);
+    if (!is_busy(self) && !self->agent.state.aside)
+        return;
+
+    const progress_state *own = &self->progress;
+    bool is_stuck = has_passed(self, own->jam_moved_at, DEADLOCK_STRIDES) ||
+                    has_passed(self, later(own->jam_gained_at, own->demoted_at), LIVELOCK_STRIDES);
+    uint64_t odds = (uint64_t)SHUFFLE_STRIDES * self->stride.ticks;
+    if (is_stuck && hash_add(self->crowd->tick, index_of(self)) % odds == 0)
+        demote(self);
+    if (self->guidance.guided && !self->cruise.calm_steps &&
+        has_passed(self, self->guidance.begun_at, RETHINK_STRIDES))
+        guidance_make_stale(self);
+}
+
+/* ---- After it has taken them ---- */
+
+static bool is_hopeless(const member *self)
+{
+    uint64_t timeout = agent_ticks(&self->agent, self->agent.def.blocked_timeout);
+    uint64_t now = self->crowd->tick;
+    return self->agent.def.blocked_timeout > 0 &&
+           (now - self->progress.jam_moved_at > timeout ||
+            now - self->progress.jam_gained_at > FUTILE_TIMEOUTS * timeout);
+}
+
+void progress_judge(member *self)
+{
+    const reservation_state *reserved = &self->reservation;
+    bool is_barred = reserved->barrier.kind != NAV_HIT_NOTHING;
+    bool is_held = is_barred && !reserved->count;
+    if (has_arrived(self) && is_held && is_hopeless(self))
+        home_give_up(self);
+    if (!is_on_route(self))
+        return;
+
+    agent *own = &self->agent;
+    nav_event event = {.reason = NAV_REASON_WAY_BARRED, .hit = reserved->barrier};
+    if ((self->guidance.mode == GUIDANCE_LOST || !self->home.exists) && !reserved->count) {
+        traffic_withdraw(self);
+        trip_want_route(own, NAV_REASON_DISPLACED);
+    } else if (is_held && reserved->holder == NO_INDEX) {
+        waiting_for(own, reserved->barrier);
+    } else if (is_barred && is_hopeless(self)) {
+        trip_finish(own, NAV_STATUS_BLOCKED, event);
+    } else {
+        own->state.status = is_held ? NAV_STATUS_WAITING : NAV_STATUS_MOVING;
+        if (is_held && self->crowd->tick - self->progress.moved_at == self->stride.ticks)
+            agent_report(own, NAV_EVENT_WAITS, event);
+    }
+}

@@ -1,0 +1,30 @@
+/* Stepping: taking the steps that an agent has been given, each in its turn. */
+#ifndef NAV_CROWD_STEPS_H
+#define NAV_CROWD_STEPS_H
+
+#include "nav/crowd/reservation.h"
+
+typedef struct {
+    stop standing;  /* where it is, when it has no step */
+    nav_move entry; /* from there to the node */
+    /* Private: */
+    bool knows_standing;
+    uint32_t waypoint;    /* the follower's, among the steps: 1 while it is on the first */
+    uint32_t waited_for;  /* the agent that it last had to let go first */
+    uint64_t clear_order; /* plus one: the step whose ground nobody is on, or has to cross first */
+} stepping_state;
+
+/* Makes it a stepping agent. False if it cannot stop, or is far from any node. */
+bool steps_begin(member *self);
+
+/* It stops stepping, and gives up all that it has reserved. */
+void steps_end(member *self);
+
+/* Before new steps are handed out: lets go of those that are over. */
+void steps_review(member *self);
+bool steps_are_due(const member *self);
+
+/* Takes the place of following the route. */
+void steps_act(member *self);
+
+#endif
