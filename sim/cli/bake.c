@@ -16,7 +16,8 @@ typedef struct {
 static bool bake(const char *path, const bake_options *options, bake_report *made, problem *why)
 {
     planning_setup *setup = &made->setup;
-    if (!planning_describe(path, &options->planning, setup, why))
+    if (!setup_describe(setup, path, options->planning.around,
+                        planning_overrides(&options->planning), why))
         return false;
     nav_world *world = scenario_world_build(&setup->source.world, why);
     if (!world)
@@ -114,7 +115,7 @@ static exit_status bake_main(command_line line)
     free(made.refused.items);
     replay_islands_free(&made.islands);
     subgraph_free(&made.graph);
-    planning_close(&made.setup);
+    setup_close(&made.setup);
     free(chosen.planning.settings.items);
     return status;
 }

@@ -1,14 +1,12 @@
-#include "replay/base/clock.h"
 #include "sim/cli/commands.h"
 #include "sim/cli/plan_picture.h"
-#include "sim/import/query_table.h"
 #include "sim/json/writer.h"
 #include "sim/run/label.h"
+#include "sim/suite/queries.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 typedef struct {
     planning_options planning;
@@ -17,36 +15,7 @@ typedef struct {
     bool json, landmarks;
 } path_options;
 
-typedef struct {
-    bool reachable;
-    double length, cost; /* the cost is in ticks */
-    uint64_t expanded;
-    double length_ratio; /* to the table's; 0 if there is none */
-    bool compared, mismatched, ends_short;
-    nav_hit guess; /* the unknown block that it rests on, if any */
-} answer;
-
-typedef struct {
-    planning_setup setup;
-    query_table queries;
-    answer *answers;
-    nav_path last_path;
-    size_t with_answers, compared, mismatched, unproven; /* rows */
-    double prepare_seconds, search_seconds;
-} path_job;
-
-static double processor_seconds(void)
-{
-    return (double)clock() / CLOCKS_PER_SEC;
-}
-
-/* An outside pathfinder's time is another process's, and shows here only as waiting. */
-static double search_clock(const nav_graph *graph)
-{
-    return nav_graph_pathfinder(graph) ? clock_seconds() : processor_seconds();
-}
-
-static bool read_queries(const path_options *options, path_job *job, problem *why)
+static bool read_queries(const path_options *options, query_job *job, problem *why)
 {
     if (options->queries)
         return query_table_load(options->queries, &job->queries, why);
@@ -57,98 +26,7 @@ static bool read_queries(const path_options *options, path_job *job, problem *wh
            FAIL_WITHIN(why, "--to");
 }
 
-/* A grid's published answers are for a unit that fits one cell and cuts no corner. */
-static bool published_answers_apply(const planning_setup *setup)
-{
-    const scenario_world *world = &setup->source.world;
-    return world->kind != NAV_WORLD_GRID ||
-           (setup->body.radius <= 0.5 && setup->body.radius_z <= 0.5 && !setup->body.flying &&
-            world->diagonals == NAV_DIAGONALS_SWEPT && world->costs.count == 0 &&
-            world->fills.count == 0 && world->links.count == 0 && !world->step_costs.given);
-}
-
-/* No two bakes put their points in the same places, and neither `areas` nor `bfs` promises the
- * shortest way. */
-static bool lengths_must_agree(const planning_setup *setup)
-{
-    return setup->source.world.kind != NAV_WORLD_SURFACES &&
-           setup->agent.algorithm != NAV_ALGORITHM_AREAS &&
-           setup->agent.algorithm != NAV_ALGORITHM_BFS;
-}
-
-static void compare(const path_options *options, const path_job *job, const query *asked,
-                    answer *given)
-{
-    /* The fewest moves need not make the shortest way. */
-    bool has_length = asked->has_length && job->setup.agent.algorithm != NAV_ALGORITHM_BFS;
-    if (has_length && given->reachable && asked->length > 0)
-        given->length_ratio = given->length / asked->length;
-
-    has_length &= lengths_must_agree(&job->setup);
-    given->compared = asked->has_reachable || asked->has_length;
-    bool reachable = asked->has_reachable ? asked->reachable : true;
-    given->mismatched = given->compared &&
-                        (given->reachable != reachable ||
-                         (has_length && fabs(given->length - asked->length) > options->tolerance));
-}
-
-static void answer_queries(const path_options *options, path_job *job)
-{
-    planning_setup *setup = &job->setup;
-    bool compares = published_answers_apply(setup);
-    job->answers = allocate(job->queries.count, sizeof *job->answers);
-    double start = search_clock(setup->graph);
-    for (size_t i = 0; i < job->queries.count; i++) {
-        const query *asked = &job->queries.items[i];
-        nav_search_result plan = simulator_plan(setup->sim, setup->graph, setup->agent.algorithm,
-                                                asked->from, asked->to);
-        bool found = plan.status == NAV_SEARCH_FOUND;
-        job->last_path = found ? plan.path : (nav_path){0};
-        answer *given = &job->answers[i];
-        *given = (answer){.reachable = found,
-                          .length = nav_path_length(job->last_path),
-                          .cost = (double)nav_path_cost(job->last_path) / NAV_COST_PER_TICK,
-                          .expanded = plan.expanded};
-        if (compares)
-            compare(options, job, asked, given);
-        given->guess =
-            simulator_guess_behind(setup->sim, setup->body, asked->from, asked->to, plan);
-        given->ends_short = plan_ends_short(setup->graph, plan, asked->to);
-        job->unproven += given->guess.kind || given->ends_short;
-        job->with_answers += asked->has_reachable || asked->has_length;
-        job->compared += given->compared;
-        job->mismatched += given->mismatched;
-    }
-    job->search_seconds = search_clock(setup->graph) - start;
-}
-
-typedef struct {
-    double median, high; /* the second is the 95th percentile; both are 0 if there are none */
-} ratio_summary;
-
-static int ascending(const void *left, const void *right)
-{
-    double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
-/* Percentiles are by nearest rank. */
-static ratio_summary summarise_ratios(const path_job *job)
-{
-    double *ratios = allocate(job->queries.count, sizeof *ratios);
-    size_t count = 0;
-    for (size_t i = 0; i < job->queries.count; i++)
-        if (job->answers[i].length_ratio > 0)
-            ratios[count++] = job->answers[i].length_ratio;
-    qsort(ratios, count, sizeof *ratios, ascending);
-    ratio_summary made = {0};
-    if (count > 0)
-        made = (ratio_summary){ratios[(count - 1) / 2], ratios[(95 * count - 1) / 100]};
-    free(ratios);
-    return made;
-}
-
-static void write_answer(const path_job *job, const answer *given, json_writer *json)
+static void write_answer(const query_job *job, const answer *given, json_writer *json)
 {
     json_begin_object(json, NULL, JSON_INLINE);
     json_write_bool(json, "reachable", given->reachable);
@@ -175,7 +53,7 @@ static void write_answer(const path_job *job, const answer *given, json_writer *
     json_end(json);
 }
 
-static void print_json(const path_job *job)
+static void print_json(const query_job *job)
 {
     json_writer json = {0};
     json_begin_object(&json, NULL, JSON_LINES);
@@ -183,11 +61,10 @@ static void print_json(const path_job *job)
     json_write_number(&json, "search_seconds", job->search_seconds);
     json_write_integer(&json, "compared", (int64_t)job->compared);
     json_write_integer(&json, "mismatched", (int64_t)job->mismatched);
-    ratio_summary ratios = summarise_ratios(job);
-    if (ratios.median > 0) {
+    if (job->median_ratio > 0) {
         json_begin_object(&json, "length_ratio", JSON_INLINE);
-        json_write_number(&json, "median", ratios.median);
-        json_write_number(&json, "p95", ratios.high);
+        json_write_number(&json, "median", job->median_ratio);
+        json_write_number(&json, "p95", job->high_ratio);
         json_end(&json);
     }
     json_begin_array(&json, "queries", JSON_LINES);
@@ -198,7 +75,7 @@ static void print_json(const path_job *job)
     command_print(&json.out);
 }
 
-static void print_no_route(const path_job *job)
+static void print_no_route(const query_job *job)
 {
     const query *asked = &job->queries.items[0];
     nav_stance stance;
@@ -213,7 +90,7 @@ static void print_no_route(const path_job *job)
         printf(", after %llu stances\n", (unsigned long long)job->answers[0].expanded);
 }
 
-static void print_path(const path_job *job)
+static void print_path(const query_job *job)
 {
     nav_path path = job->last_path;
     for (uint32_t i = 0; i < path.count; i++)
@@ -240,7 +117,7 @@ static void print_mismatch(const query *asked, const answer *given)
         puts(", but found none");
 }
 
-static void print_table(const path_job *job)
+static void print_table(const query_job *job)
 {
     size_t reachable = 0;
     for (size_t i = 0; i < job->queries.count; i++) {
@@ -255,15 +132,14 @@ static void print_table(const path_job *job)
         printf("; a table's answers are not for this body or grid, so none were compared");
     if (job->compared > 0 && !lengths_must_agree(&job->setup))
         printf(" on reachability");
-    ratio_summary ratios = summarise_ratios(job);
-    if (ratios.median > 0 && !lengths_must_agree(&job->setup))
+    if (job->median_ratio > 0 && !lengths_must_agree(&job->setup))
         printf("; lengths are %.3f of its in the median, and %.3f at the 95th "
                "percentile",
-               ratios.median, ratios.high);
+               job->median_ratio, job->high_ratio);
     puts("");
 }
 
-static void print_doubts(const path_job *job)
+static void print_doubts(const query_job *job)
 {
     for (size_t i = 0; i < job->queries.count; i++) {
         if (job->answers[i].ends_short)
@@ -284,7 +160,7 @@ static void print_doubts(const path_job *job)
     }
 }
 
-static bool has_judged(const path_options *options, const path_job *job, problem *why)
+static bool has_judged(const path_options *options, const query_job *job, problem *why)
 {
     if (job->queries.count == 0)
         return FAIL(why, "%s: the table has no rows", options->queries);
@@ -296,7 +172,7 @@ static bool has_judged(const path_options *options, const path_job *job, problem
                 options->queries);
 }
 
-static bool draw_longest(path_job *job, const char *png, problem *why)
+static bool draw_longest(query_job *job, const char *png, problem *why)
 {
     size_t longest = 0;
     for (size_t i = 1; i < job->queries.count; i++)
@@ -306,32 +182,18 @@ static bool draw_longest(path_job *job, const char *png, problem *why)
     return plan_picture_write(&job->setup, asked->from, asked->to, png, why);
 }
 
-static bool place_landmarks(const path_job *job, problem *why)
-{
-    nav_vec3 *starts = allocate(job->queries.count, sizeof *starts);
-    for (size_t i = 0; i < job->queries.count; i++)
-        starts[i] = job->queries.items[i].from;
-    nav_error error =
-        nav_graph_place_landmarks(job->setup.graph, starts, (uint32_t)job->queries.count);
-    free(starts);
-    if (error == NAV_ERROR_MEMORY)
-        out_of_memory();
-    return error == NAV_OK ||
-           FAIL(why,
-                "--landmarks needs a model of Wayproof's own, and starts that are in the world");
-}
-
-static exit_status plan(const char *world, const path_options *options, path_job *job)
+static exit_status plan(const char *world, const path_options *options, query_job *job)
 {
     problem why;
     double start = processor_seconds();
-    if (!planning_open(world, &options->planning, &job->setup, &why) ||
+    if (!setup_open(&job->setup, world, options->planning.around,
+                    planning_overrides(&options->planning), &why) ||
         !graph_can_plan(job->setup.graph, &why) || !read_queries(options, job, &why) ||
-        (options->landmarks && !place_landmarks(job, &why)))
+        (options->landmarks && !queries_place_landmarks(job, &why)))
         return command_refuse(&why);
     job->prepare_seconds = processor_seconds() - start;
 
-    answer_queries(options, job);
+    queries_answer(job, options->tolerance);
     if (!outside_went_well(&why))
         return command_refuse(&why);
     if (options->json)
@@ -378,12 +240,12 @@ static exit_status path_main(command_line line)
     if (algorithm)
         *LIST_ADD(&chosen.planning.settings) = algorithm;
 
-    path_job job = {0};
+    query_job job = {0};
     bool well_asked = chosen.queries ? !chosen.from && !chosen.to : chosen.from && chosen.to;
     exit_status status =
         well_asked ? plan(world, &chosen, &job)
                    : command_misused(line, "path needs --from and --to, or else --queries");
-    planning_close(&job.setup);
+    setup_close(&job.setup);
     free(job.queries.items);
     free(job.answers);
     free(chosen.planning.settings.items);

@@ -1,12 +1,11 @@
-/* The options of every command that plans, and the set-up of those that make their own trips. */
+/* The options of every command that plans. */
 #ifndef SIM_CLI_PLANNING_H
 #define SIM_CLI_PLANNING_H
 
 #include "sim/cli/command.h"
 #include "sim/outside/binding.h"
 #include "sim/run/bake_cache.h"
-#include "sim/run/simulator.h"
-#include "sim/scenario/override.h"
+#include "sim/run/setup.h"
 
 /* Ready when zeroed. Release with free(settings.items). */
 typedef struct {
@@ -47,30 +46,8 @@ enum { USUAL_TIMEOUT = 600 };
 /* It borrows from `options`. */
 scenario_overrides planning_overrides(const planning_options *options);
 
-/* Adds the options as they would be typed, each after a space. */
-void planning_options_write(const planning_options *options, text *out);
-
-/* A WORLD operand, loaded, with the agent that the options describe. */
-typedef struct {
-    scenario source;
-    scenario_agent agent;
-    nav_body_def body;
-    simulator *sim;
-    nav_graph *graph; /* the agent's */
-} planning_setup;
-
-/* Call planning_close whether or not this succeeds. */
-bool planning_open(const char *world, const planning_options *options, planning_setup *setup,
-                   problem *why);
-
-/* The same, but it leaves the simulator empty and makes no graph. */
-bool planning_describe(const char *world, const planning_options *options, planning_setup *setup,
-                       problem *why);
-
 /* Tells the user if the world has a part that can never take effect, and is so not the one that
  * they meant. It returns `status`, or then at least EXIT_FOUND. */
 exit_status planning_check_patterns(const planning_setup *setup, exit_status status);
-
-void planning_close(planning_setup *setup);
 
 #endif

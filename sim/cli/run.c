@@ -1,6 +1,7 @@
 #include "replay/base/output.h"
 #include "sim/cli/commands.h"
-#include "sim/cli/run_task.h"
+#include "sim/cli/planning.h"
+#include "sim/cli/report/report.h"
 #include "sim/cli/terminal.h"
 #include "sim/workers/pool.h"
 
@@ -13,7 +14,10 @@
 enum { SEED_SWEEP_LIMIT = 1000000 };
 
 typedef struct {
-    suite_run suite;
+    test_suite suite;
+    planning_options planning;
+    baseline earlier;
+    report results;
     size_t task_count;
     uint64_t jobs;
     double timeout;
@@ -25,13 +29,14 @@ typedef struct {
 
 static void run_one(void *user, size_t task, text *packed)
 {
-    run_task(&((const run_job *)user)->suite, task, packed);
+    const run_job *job = user;
+    report_pack(&job->results, suite_run_task(&job->suite, task), packed);
 }
 
 /* GitHub reads both streams, and with --json there is no room on stdout. */
 static void print_annotations(run_job *job)
 {
-    text *waiting = &job->suite.results.parts[FORM_ANNOTATIONS];
+    text *waiting = &job->results.parts[FORM_ANNOTATIONS];
     if (job->json) {
         fputs(text_string(waiting), stderr);
         free(waiting->bytes);
@@ -44,10 +49,10 @@ static void print_annotations(run_job *job)
 static void merge_one(void *user, size_t task, const text *packed, const char *crash)
 {
     run_job *job = user;
-    report *results = &job->suite.results;
+    report *results = &job->results;
     text substitute = {0};
     if (crash)
-        run_task_lost(&job->suite, task, crash, &substitute);
+        report_pack(results, suite_lost_task(&job->suite, task, crash), &substitute);
     const char *error = report_add(results, crash ? &substitute : packed);
     progress_clear();
     command_print(&results->parts[FORM_LINES]);
@@ -62,7 +67,7 @@ static void merge_one(void *user, size_t task, const text *packed, const char *c
     free(substitute.bytes);
 }
 
-static bool parse_shard(const char *argument, suite_run *suite, problem *why)
+static bool parse_shard(const char *argument, test_suite *suite, problem *why)
 {
     char *end;
     uint64_t number = strtoull(argument, &end, 10);
@@ -77,21 +82,20 @@ static bool parse_shard(const char *argument, suite_run *suite, problem *why)
 
 static bool choose_runs(run_job *job, operand_list paths, problem *why)
 {
-    suite_run *suite = &job->suite;
+    test_suite *suite = &job->suite;
     if (!parse_shard(job->shard, suite, why))
         return false;
-    if (suite->earlier.slack > 0 && job->baselines.count == 0)
+    if (job->earlier.slack > 0 && job->baselines.count == 0)
         return FAIL(why, "--slack applies to --baseline, which is not given");
-    scenario_overrides overrides = planning_overrides(&suite->planning);
-    if (!scenario_overrides_agree(&overrides, why) ||
+    suite->overrides = planning_overrides(&job->planning);
+    if (!scenario_overrides_agree(&suite->overrides, why) ||
         !suite_gather(&suite->files, paths.items, paths.count, false, why))
         return false;
     if (job->filter)
         suite_filter(&suite->files, job->filter);
     if (suite->files.count == 0)
         return FAIL(why, "no scenario has \"%s\" in its name or path", job->filter);
-    size_t runs = suite->files.count * suite->seeds;
-    job->task_count = (runs + suite->shard_count - 1 - suite->shard) / suite->shard_count;
+    job->task_count = suite_task_count(suite);
     if (suite->record && job->task_count != 1)
         return FAIL(why, "--record takes one run, and these are %zu; --replays DIR keeps failures",
                     job->task_count);
@@ -100,25 +104,27 @@ static bool choose_runs(run_job *job, operand_list paths, problem *why)
 
 static bool prepare_reports(run_job *job, problem *why)
 {
-    suite_run *suite = &job->suite;
-    suite->results = (report){.wants = {[FORM_LINES] = !job->json,
-                                        [FORM_JSON] = job->json,
-                                        [FORM_JUNIT] = job->junit != NULL,
-                                        [FORM_ANNOTATIONS] = job->annotate,
-                                        [FORM_PAGE_CARDS] = suite->page != NULL,
-                                        [FORM_PAGE_ROWS] = suite->page != NULL}};
+    test_suite *suite = &job->suite;
+    const char *page = job->results.page;
+    job->results = (report){.page = page,
+                            .wants = {[FORM_LINES] = !job->json,
+                                      [FORM_JSON] = job->json,
+                                      [FORM_JUNIT] = job->junit != NULL,
+                                      [FORM_ANNOTATIONS] = job->annotate,
+                                      [FORM_PAGE_CARDS] = page != NULL,
+                                      [FORM_PAGE_ROWS] = page != NULL}};
     for (size_t i = 0; i < job->baselines.count; i++)
-        if (!baseline_load(&suite->earlier, job->baselines.items[i], why))
+        if (!baseline_load(&job->earlier, job->baselines.items[i], why))
             return false;
     if (job->baselines.count > 0) {
-        suite->results.earlier = &suite->earlier;
-        suite->results.is_matched = allocate(suite->earlier.runs.count, sizeof(bool));
+        job->results.earlier = suite->earlier = &job->earlier;
+        job->results.is_matched = allocate(job->earlier.runs.count, sizeof(bool));
     }
     char *junit_folder = path_beside(job->junit ? job->junit : "", ".");
     bool made = folder_make(junit_folder, why);
     free(junit_folder);
     return made && (!suite->replays || folder_make(suite->replays, why)) &&
-           (!suite->page || folder_make(suite->page, why));
+           (!page || folder_make(page, why));
 }
 
 /* Before any time is spent. */
@@ -171,33 +177,18 @@ static void withdraw_reports(const run_job *job, const char *error)
     report_free(&instead);
 }
 
-/* A shard may have been dealt new scenarios alone. */
-static bool baseline_has_any(const suite_run *suite)
-{
-    bool has = false;
-    for (size_t i = 0; i < suite->files.count && !has; i++) {
-        scenario source;
-        problem why;
-        if (!scenario_read(suite->files.items[i], &source, &why))
-            continue;
-        source.seed = suite->seed_given ? suite->seed : source.seed;
-        has = baseline_has(&suite->earlier, suite->files.items[i], &source);
-        scenario_free(&source);
-    }
-    return has;
-}
-
 /* Why runs that all passed would prove nothing, or NULL. A shard takes the runs that it is dealt,
  * which may have nothing in them, and a world may be recorded just to look at. */
-static const char *why_nothing_was_judged(const suite_run *suite)
+static const char *why_nothing_was_judged(const test_suite *suite, const report *results)
 {
-    const report *results = &suite->results;
     bool is_whole = suite->shard_count == 1;
     if (results->total == results->counts[GRADE_ERROR])
         return NULL;
     if (is_whole && results->with_claims == 0 && !suite->record)
         return "nothing was judged: no scenario has a goal, script, input, expectation or check";
-    if (results->earlier && results->agents_compared == 0 && (is_whole || !baseline_has_any(suite)))
+    /* A shard may have been dealt new scenarios alone. */
+    if (results->earlier && results->agents_compared == 0 &&
+        (is_whole || !suite_is_in_baseline(suite)))
         return "nothing was compared with the baseline, which has none of these runs' agents; "
                "runs are matched by name and seed, and agents by id";
     return NULL;
@@ -205,11 +196,11 @@ static const char *why_nothing_was_judged(const suite_run *suite)
 
 static bool publish(run_job *job, problem *why)
 {
-    report *results = &job->suite.results;
+    report *results = &job->results;
     /* The rest of the baseline is for the runs that were left out on purpose. */
     if (job->suite.shard_count == 1 && !job->filter)
         report_add_missing(results);
-    results->error = why_nothing_was_judged(&job->suite);
+    results->error = why_nothing_was_judged(&job->suite, results);
     text closing = job->json ? report_as_json(results) : report_as_summary(results);
     command_print(&closing);
     if (results->error) {
@@ -236,25 +227,25 @@ static exit_status run_suite(run_job *job, operand_list paths)
         return command_refuse(&why);
     }
     withdraw_reports(job, "the run has not finished");
-    return run_all(job, &why) && publish(job, &why) ? status_of(&job->suite.results)
+    return run_all(job, &why) && publish(job, &why) ? status_of(&job->results)
                                                     : command_refuse(&why);
 }
 
 static exit_status run_main(command_line line)
 {
     run_job job = {.suite.seeds = 1, .timeout = USUAL_TIMEOUT, .shard = "1/1"};
-    suite_run *suite = &job.suite;
+    test_suite *suite = &job.suite;
     const command_option options[] = {
         JSON_OPTION(&job.json),
         {"junit", "FILE", "also write the results as JUnit XML", .word = &job.junit},
         {"report", "DIR", "also write a web page, with a picture of each failure",
-         .word = &suite->page},
+         .word = &job.results.page},
         {"annotate", NULL, "also print an annotation for GitHub Actions at each failure",
          .flag = &job.annotate},
         {"baseline", "FILE", "fail whoever arrives later than in this --json output, or not at all",
          .words = &job.baselines},
         {"slack", "S", "let an arrival differ from the baseline by S seconds",
-         .number = &suite->earlier.slack},
+         .number = &job.earlier.slack},
         JOBS_OPTION(&job.jobs),
         TIMEOUT_OPTION(&job.timeout),
         {"seed", "N", "use this seed in place of each file's", .whole = &suite->seed,
@@ -265,21 +256,21 @@ static exit_status run_main(command_line line)
         {"filter", "TEXT", "run those with TEXT in their name or path", .word = &job.filter},
         {"record", "FILE", "record the one scenario as a replay", .word = &suite->record},
         {"replays", "DIR", "keep a replay of each failure here", .word = &suite->replays},
-        PLANNING_OPTIONS(&suite->planning),
+        PLANNING_OPTIONS(&job.planning),
     };
     operand_list paths;
     problem why;
     bool well_asked = command_try_parse(line, options, COUNT_OF(options), &paths, &why);
-    job.index = suite->page ? text_format("%s/index.html", suite->page) : NULL;
+    job.index = job.results.page ? text_format("%s/index.html", job.results.page) : NULL;
     if (!well_asked)
         withdraw_reports(&job, why.text);
     exit_status status =
         well_asked ? run_suite(&job, paths) : command_misused(line, "%s", why.text);
     free(job.index);
-    report_free(&suite->results);
-    baseline_free(&suite->earlier);
+    report_free(&job.results);
+    baseline_free(&job.earlier);
     suite_free(&suite->files);
-    free(suite->planning.settings.items);
+    free(job.planning.settings.items);
     free(job.baselines.items);
     return status;
 }

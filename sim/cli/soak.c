@@ -1,45 +1,21 @@
+#include "sim/soak/soak.h"
 #include "sim/cli/commands.h"
 #include "sim/cli/planning.h"
 #include "sim/cli/terminal.h"
 #include "sim/run/label.h"
-#include "sim/soak/walk.h"
 #include "sim/workers/pool.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { TRIP_LIMIT = 100000000, WAYPOINT_LIMIT = 1024 };
+enum { USUAL_TRIPS = 100, TRIP_LIMIT = 100000000 };
 
 typedef struct {
-    planning_options planning;
-    uint64_t trips, jobs;
-    double timeout;
-    const char *world;
-    bool trips_given, json;
-
-    planning_setup setup;
-    soak_plan plan;
-
-    judged_tally judged;
-    size_t rated; /* trips that both models were given, which their rates are shares of */
-    size_t arrived, failed, recoveries, recovered_trips;
-    size_t rival_arrived, rival_errors;
-    size_t routes, routes_by_waypoints[WAYPOINT_LIMIT + 1];
-    double distance;
+    soak soak;
+    bool json;
     LIST(char *) failures; /* as JSON */
-    LIST(size_t) crashed;  /* trips whose worker did */
-} soak;
-
-static void walk_one(void *user, size_t number, text *packed)
-{
-    trip_outcome outcome;
-    text stem = {0};
-    soak_walk(&((const soak *)user)->plan, number, &outcome, &stem);
-    text_append(packed, &outcome, sizeof outcome);
-    result_put_string(packed, text_string(&stem));
-    free(stem.bytes);
-}
+} soak_job;
 
 static const char *status_of_failure(const trip_outcome *outcome)
 {
@@ -50,10 +26,10 @@ static const char *status_of_failure(const trip_outcome *outcome)
                             : nav_status_name(outcome->agent.status);
 }
 
-static void report_failure(soak *job, const trip_outcome *outcome, const char *stem)
+static void report_failure(soak_job *job, const trip_outcome *outcome)
 {
-    char *scenario_file = text_format("%s.json", stem);
-    char *replay_file = text_format("%s.replay", stem);
+    char *scenario_file = text_format("%s.json", outcome->stem);
+    char *replay_file = text_format("%s.replay", outcome->stem);
     const char *status = status_of_failure(outcome);
     json_writer json = {0};
     json_begin_object(&json, NULL, JSON_INLINE);
@@ -84,25 +60,6 @@ static void report_failure(soak *job, const trip_outcome *outcome, const char *s
     free(replay_file);
 }
 
-static void count_trip(soak *job, const trip_outcome *outcome)
-{
-    const agent_result *agent = &outcome->agent;
-    tally_add(&job->judged, outcome->judged);
-    job->rated += !outcome->is_excused;
-    job->arrived += outcome->arrived;
-    job->failed += outcome->failed;
-    job->rival_arrived += outcome->rival_arrived;
-    job->rival_errors += outcome->rival_error.text[0] != '\0';
-    job->recoveries += agent->recoveries;
-    job->recovered_trips += agent->recoveries > 0;
-    job->distance += agent->distance;
-    if (agent->waypoints > 0) {
-        job->routes++;
-        job->routes_by_waypoints[agent->waypoints < WAYPOINT_LIMIT ? agent->waypoints
-                                                                   : WAYPOINT_LIMIT]++;
-    }
-}
-
 static void warn_if_any(const problem *error)
 {
     if (!error->text[0])
@@ -111,73 +68,46 @@ static void warn_if_any(const problem *error)
     command_warn(error);
 }
 
-static void merge_one(void *user, size_t number, const text *packed, const char *crash)
+static void report_trip(void *user, size_t number, const trip_outcome *outcome)
 {
-    soak *job = user;
-    trip_outcome outcome;
-    if (crash) {
-        problem_set(&outcome.error, "trip %zu: %s", number + 1, crash);
-        warn_if_any(&outcome.error);
-        job->judged.errors++;
-        *LIST_ADD(&job->crashed) = number;
-        return;
-    }
-    const char *cursor = packed->bytes;
-    result_take(&cursor, &outcome, sizeof outcome);
-    count_trip(job, &outcome);
-    warn_if_any(&outcome.error);
-    if (!outcome.error.text[0] && outcome.failed)
-        report_failure(job, &outcome, result_take_string(&cursor));
-    warn_if_any(&outcome.rival_error);
-    progress_show(number + 1, job->trips, job->failed);
+    soak_job *job = user;
+    warn_if_any(&outcome->error);
+    if (!outcome->error.text[0] && outcome->failed)
+        report_failure(job, outcome);
+    warn_if_any(&outcome->against_error);
+    progress_show(number + 1, job->soak.trips, job->soak.totals.failed);
 }
 
-/* A crash leaves no replay, but its scenario can be written, unless the planner is what crashes. */
-static void keep_crashed(void *user, size_t task, text *stem)
+static void report_crash(void *user, size_t number, const char *stem)
 {
-    const soak *job = user;
-    soak_keep_crashed(&job->plan, job->crashed.items[task], stem);
-}
-
-static void report_crashed(void *user, size_t task, const text *stem, const char *crash)
-{
-    const soak *job = user;
-    if (crash || stem->size == 0)
-        return;
+    (void)user;
     text word = {0};
-    text_add_shell_word(&word, stem->bytes);
-    fprintf(stderr, "wayproof: to repeat the crash of trip %zu: wayproof run %s.json\n",
-            job->crashed.items[task] + 1, word.bytes);
+    text_add_shell_word(&word, stem);
+    fprintf(stderr, "wayproof: to repeat the crash of trip %zu: wayproof run %s.json\n", number + 1,
+            word.bytes);
     free(word.bytes);
 }
 
-static size_t median_waypoints(const soak *job)
+static void print_json(const soak_job *job)
 {
-    size_t waypoints = 0;
-    for (size_t seen = 0; 2 * seen < job->routes; seen += job->routes_by_waypoints[waypoints])
-        waypoints++;
-    return waypoints;
-}
-
-static void print_json(const soak *job)
-{
+    const soak_totals *sum = &job->soak.totals;
     json_writer json = {0};
     json_begin_object(&json, NULL, JSON_LINES);
-    json_write_integer(&json, "trips", (int64_t)job->trips);
-    json_write_integer(&json, "arrived", (int64_t)job->arrived);
-    json_write_integer(&json, "errors", (int64_t)job->judged.errors);
-    tally_write(job->judged, &json);
-    json_write_integer(&json, "recoveries", (int64_t)job->recoveries);
-    json_write_integer(&json, "trips_with_recovery", (int64_t)job->recovered_trips);
-    json_write_integer(&json, "median_waypoints", (int64_t)median_waypoints(job));
-    json_write_number(&json, "distance", job->distance);
-    if (nav_graph_pathfinder(job->setup.graph))
-        json_write_integer(&json, "declined", (int64_t)job->judged.declined);
-    if (job->plan.rival.walks) {
+    json_write_integer(&json, "trips", (int64_t)job->soak.trips);
+    json_write_integer(&json, "arrived", (int64_t)sum->arrived);
+    json_write_integer(&json, "errors", (int64_t)sum->judged.errors);
+    tally_write(sum->judged, &json);
+    json_write_integer(&json, "recoveries", (int64_t)sum->recoveries);
+    json_write_integer(&json, "trips_with_recovery", (int64_t)sum->recovered_trips);
+    json_write_integer(&json, "median_waypoints", (int64_t)soak_median_waypoints(sum));
+    json_write_number(&json, "distance", sum->distance);
+    if (nav_graph_pathfinder(job->soak.setup->graph))
+        json_write_integer(&json, "declined", (int64_t)sum->judged.declined);
+    if (job->soak.against_name) {
         json_begin_object(&json, "against", JSON_INLINE);
-        json_write_string(&json, "model", job->plan.rival.name);
-        json_write_integer(&json, "arrived", (int64_t)job->rival_arrived);
-        json_write_integer(&json, "errors", (int64_t)job->rival_errors);
+        json_write_string(&json, "model", job->soak.against_name);
+        json_write_integer(&json, "arrived", (int64_t)sum->against_arrived);
+        json_write_integer(&json, "errors", (int64_t)sum->against_errors);
         json_end(&json);
     }
     json_begin_array(&json, "failures", JSON_LINES);
@@ -188,109 +118,83 @@ static void print_json(const soak *job)
     command_print(&json.out);
 }
 
-static void write_rate(const soak *job, const char *name, size_t arrived, text *out)
+static void write_rate(const soak_totals *sum, const char *name, size_t arrived, text *out)
 {
-    text_printf(out, "%5.1f%% arrive with ", 100 * (double)arrived / (double)job->rated);
+    text_printf(out, "%5.1f%% arrive with ", 100 * (double)arrived / (double)sum->rated);
     text_add_printable(out, name);
     text_add(out, "\n");
 }
 
-static void print_summary(const soak *job)
+static void print_summary(const soak_job *job)
 {
+    const soak_totals *sum = &job->soak.totals;
     text out = {0};
     text_printf(&out,
                 "%zu of %" PRIu64 " trips arrived, %zu failed, %zu needed a recovery; "
                 "%.0f walked; a median of %zu waypoints\n",
-                job->arrived, job->trips, job->failed, job->recovered_trips, job->distance,
-                median_waypoints(job));
-    if (job->plan.rival.walks && job->rated > 0) {
-        write_rate(job, planner_name(job->setup.graph, job->setup.agent.model), job->arrived, &out);
-        write_rate(job, job->plan.rival.name, job->rival_arrived, &out);
+                sum->arrived, job->soak.trips, sum->failed, sum->recovered_trips, sum->distance,
+                soak_median_waypoints(sum));
+    if (job->soak.against_name && sum->rated > 0) {
+        write_rate(sum, planner_name(job->soak.setup->graph, job->soak.setup->agent.model),
+                   sum->arrived, &out);
+        write_rate(sum, job->soak.against_name, sum->against_arrived, &out);
     }
-    tally_describe(job->judged, &out);
+    tally_describe(sum->judged, &out);
     command_print(&out);
 }
 
-static bool prepare(soak *job, problem *why)
+static exit_status conclude(const soak *done)
 {
-    planning_setup *setup = &job->setup;
-    soak_plan *plan = &job->plan;
-    if (!planning_open(job->world, &job->planning, setup, why))
-        return false;
-    plan->source = &setup->source;
-    plan->agent = &setup->agent;
-    plan->who = (traveller){setup->sim, setup->graph, setup->body, setup->agent.algorithm,
-                            standing_obstacles(&setup->source)};
-    if (!rivalry_open(&plan->rival, &plan->who, job->planning.against, why))
-        return false;
-    pathfinders_stop_all();
-    if (!plan->queries_file) {
-        trip first;
-        return trip_choose(&plan->rival.chooser, plan->seed, 0, &first) ||
-               FAIL(why, "%s: found no two places that this body can walk between", job->world);
-    }
-    if (!query_table_load(plan->queries_file, &plan->queries, why))
-        return false;
-    if (!job->trips_given || job->trips > plan->queries.count)
-        job->trips = plan->queries.count;
-    return true;
-}
-
-static exit_status walk_all(soak *job)
-{
-    problem why;
-    bool ran = prepare(job, &why) &&
-               workers_run(&(batch){job->trips, job->jobs, job, walk_one, merge_one, job->timeout},
-                           &why) &&
-               workers_run(&(batch){job->crashed.count, job->jobs, job, keep_crashed,
-                                    report_crashed, job->timeout},
-                           &why);
-    progress_clear();
-    if (!ran)
-        return command_refuse(&why);
-    job->judged.worlds = 1;
-    (job->json ? print_json : print_summary)(job);
-    if (job->judged.errors > 0)
+    if (done->totals.judged.errors > 0)
         return EXIT_BAD_INPUT;
-    if (tally_is_empty(job->judged)) {
-        problem_set(&why, "nothing was judged: %s",
-                    job->trips ? "the pathfinder gave no route" : "the table has no rows");
-        return command_refuse(&why);
-    }
-    return planning_check_patterns(&job->setup, job->failed > 0 ? EXIT_FOUND : EXIT_HELD);
+    if (!tally_is_empty(done->totals.judged))
+        return planning_check_patterns(done->setup, done->totals.failed ? EXIT_FOUND : EXIT_HELD);
+    problem why;
+    problem_set(&why, "nothing was judged: %s",
+                done->trips ? "the pathfinder gave no route" : "the table has no rows");
+    return command_refuse(&why);
 }
 
 static exit_status soak_main(command_line line)
 {
-    soak job = {
-        .trips = 100, .timeout = USUAL_TIMEOUT, .plan = {.seed = 1, .out = "soak-failures"}};
+    planning_options planning = {0};
+    planning_setup setup;
+    soak_job job = {.soak = {&setup, .out = "soak-failures", .seed = 1, .timeout = USUAL_TIMEOUT,
+                             .user = &job, .on_trip = report_trip, .on_crash_saved = report_crash}};
     const command_option options[] = {
-        {"trips", "N", "how many to walk (default: 100, or all of --queries)", .whole = &job.trips,
-         .least = 1, .most = TRIP_LIMIT, .given = &job.trips_given},
-        {"seed", "N", "which trips (default: 1)", .whole = &job.plan.seed},
+        {"trips", "N", "how many to walk (default: 100, or all of --queries)",
+         .whole = &job.soak.trips, .least = 1, .most = TRIP_LIMIT},
+        {"seed", "N", "which trips (default: 1)", .whole = &job.soak.seed},
         {"queries", "FILE", "walk the rows of a .scen, or of a TSV headed sx sy sz gx gy gz",
-         .word = &job.plan.queries_file},
-        {"out", "DIR", "keep the failures here (default: soak-failures)", .word = &job.plan.out},
+         .word = &job.soak.queries_file},
+        {"out", "DIR", "keep the failures here (default: soak-failures)", .word = &job.soak.out},
         {"allow-declined", NULL, "draw a trip again if your pathfinder has no route for it",
-         .flag = &job.plan.allows_declined},
-        JOBS_OPTION(&job.jobs),
-        TIMEOUT_OPTION(&job.timeout),
+         .flag = &job.soak.allows_declined},
+        JOBS_OPTION(&job.soak.jobs),
+        TIMEOUT_OPTION(&job.soak.timeout),
         JSON_OPTION(&job.json),
-        PLANNING_OPTIONS(&job.planning),
-        AROUND_OPTION(&job.planning),
+        PLANNING_OPTIONS(&planning),
+        AROUND_OPTION(&planning),
     };
-    job.world = command_parse(line, options, COUNT_OF(options)).items[0];
+    const char *world = command_parse(line, options, COUNT_OF(options)).items[0];
+    job.soak.against = planning.against;
+    if (job.soak.trips == 0)
+        job.soak.trips = job.soak.queries_file ? UINT64_MAX : USUAL_TRIPS;
 
-    exit_status status = walk_all(&job);
+    problem why;
+    bool ran = setup_open(&setup, world, planning.around, planning_overrides(&planning), &why) &&
+               soak_run(&job.soak, world, &why);
+    progress_clear();
+    if (ran)
+        (job.json ? print_json : print_summary)(&job);
+    exit_status status = ran ? conclude(&job.soak) : command_refuse(&why);
+
     for (size_t i = 0; i < job.failures.count; i++)
         free(job.failures.items[i]);
     free(job.failures.items);
-    free(job.crashed.items);
-    free(job.plan.queries.items);
-    free(job.plan.who.standing.items);
-    free(job.planning.settings.items);
-    rivalry_close(&job.plan.rival);
-    planning_close(&job.setup);
+    free(planning.settings.items);
+    soak_free(&job.soak);
+    setup_close(&setup);
     return status;
 }
 

@@ -129,7 +129,8 @@ static exit_status convert(const trace_options *options)
 {
     trace_work work = {0};
     problem why;
-    bool done = planning_open(options->world, &options->planning, &work.setup, &why) &&
+    bool done = setup_open(&work.setup, options->world, options->planning.around,
+                           planning_overrides(&options->planning), &why) &&
                 read_log(options, &work, &why) &&
                 output_may_write(options->out, OUTPUT_REPLAY, &why) &&
                 write_trip(options, &work, &why) && write_replay(options, &work, &why);
@@ -142,7 +143,7 @@ static exit_status convert(const trace_options *options)
     free(work.replay_bytes.bytes);
     trace_free(&work.followed);
     trace_log_free(&work.log);
-    planning_close(&work.setup);
+    setup_close(&work.setup);
     return done ? EXIT_HELD : command_refuse(&why);
 }
 

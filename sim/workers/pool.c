@@ -162,21 +162,3 @@ bool workers_run(const batch *tasks, problem *why)
     free(self);
     return complete;
 }
-
-void result_put_string(text *result, const char *string)
-{
-    text_append(result, string, strlen(string) + 1);
-}
-
-const char *result_take_string(const char **cursor)
-{
-    const char *string = *cursor;
-    *cursor += strlen(string) + 1;
-    return string;
-}
-
-void result_take(const char **cursor, void *value, size_t size)
-{
-    memcpy(value, *cursor, size);
-    *cursor += size;
-}

@@ -31,9 +31,4 @@ void workers_renew_timeout(void);
 /* As workers_run, with no workers and no timeout, where a debugger can see it. */
 void workers_run_here(const batch *tasks);
 
-/* A result is written and read as a row of strings and plain values. */
-void result_put_string(text *result, const char *string);
-const char *result_take_string(const char **cursor);
-void result_take(const char **cursor, void *value, size_t size);
-
 #endif

@@ -35,10 +35,11 @@ static text path_in_workspace(const char *file)
 /* Of a message that starts "FILE:LINE:"; or else 0. */
 static long line_of_error(const report_entry *entry)
 {
-    size_t length = strlen(entry->file);
-    if (strncmp(entry->error, entry->file, length) != 0 || entry->error[length] != ':')
+    size_t length = strlen(entry->run->file);
+    if (strncmp(entry->run->error.text, entry->run->file, length) != 0 ||
+        entry->run->error.text[length] != ':')
         return 0;
-    return strtol(entry->error + length + 1, NULL, 10);
+    return strtol(entry->run->error.text + length + 1, NULL, 10);
 }
 
 static bool has_text(const cJSON *object, const char *key, const char *wanted)
@@ -68,8 +69,8 @@ static const cJSON *find_cause(const cJSON *root, const run_failure *failure)
 static long line_of_failure(const report_entry *entry)
 {
     problem why;
-    cJSON *root = json_load(entry->file, &why);
-    const cJSON *cause = root ? find_cause(root, entry->result->failures.items) : NULL;
+    cJSON *root = json_load(entry->run->file, &why);
+    const cJSON *cause = root ? find_cause(root, entry->run->result.failures.items) : NULL;
     long line = cause ? json_line(cause) : 0;
     cJSON_Delete(root);
     return line;
@@ -77,23 +78,19 @@ static long line_of_failure(const report_entry *entry)
 
 void annotations_add(const report_entry *entry, text *out)
 {
-    grade outcome = entry_grade(entry);
-    if (outcome != GRADE_FAILED && outcome != GRADE_ERROR)
+    if (entry->grade != GRADE_FAILED && entry->grade != GRADE_ERROR)
         return;
-    long line = entry->error ? line_of_error(entry) : line_of_failure(entry);
-    text path = path_in_workspace(entry->file);
-    text title = entry_title(entry);
-    text details = entry_details(entry, "");
-    details.bytes[details.size - 1] = '\0'; /* its last line break */
+    long line = entry->grade == GRADE_ERROR ? line_of_error(entry) : line_of_failure(entry);
+    text path = path_in_workspace(entry->run->file);
+    char *message = text_format("%.*s", (int)entry->details.size - 1, entry->details.bytes);
 
     text_add(out, "::error file=");
     add_encoded(out, text_string(&path), SPECIAL_IN_PROPERTY);
     text_printf(out, ",line=%ld,title=", line > 0 ? line : 1);
-    add_encoded(out, text_string(&title), SPECIAL_IN_PROPERTY);
+    add_encoded(out, text_string(&entry->title), SPECIAL_IN_PROPERTY);
     text_add(out, "::");
-    add_encoded(out, details.bytes, SPECIAL_IN_MESSAGE);
+    add_encoded(out, message, SPECIAL_IN_MESSAGE);
     text_add(out, "\n");
     free(path.bytes);
-    free(title.bytes);
-    free(details.bytes);
+    free(message);
 }

@@ -1,37 +1,25 @@
 #include "sim/cli/report/entry.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LINES_SHOWN = 8 };
 
-grade entry_grade(const report_entry *entry)
+static grade grade_of(const suite_run *ran)
 {
-    if (entry->error)
+    if (ran->error.text[0])
         return GRADE_ERROR;
-    for (size_t i = 0; i < entry->result->failures.count; i++) {
-        failure_kind kind = entry->result->failures.items[i].kind;
-        if (!entry->known_failure || kind >= FAILURE_UNKNOWN_BLOCK)
+    for (size_t i = 0; i < ran->result.failures.count; i++)
+        if (!ran->source.known_failure ||
+            ran->result.failures.items[i].kind >= FAILURE_UNKNOWN_BLOCK)
             return GRADE_FAILED;
-    }
-    return entry->result->failures.count > 0 ? GRADE_KNOWN : GRADE_PASSED;
+    return ran->result.failures.count > 0 ? GRADE_KNOWN : GRADE_PASSED;
 }
 
-text entry_title(const report_entry *entry)
+static void add_outcome(const suite_run *ran, text *out)
 {
-    text out = {0};
-    text_add_printable(&out, entry->name);
-    if (entry->shows_seed)
-        text_printf(&out, " (seed %" PRIu64 ")", entry->seed);
-    return out;
-}
-
-text entry_outcome(const report_entry *entry)
-{
-    const run_result *result = entry->result;
-    text out = {0};
-    if (entry->error || result->agents.count == 0)
-        return out;
+    const run_result *result = &ran->result;
     size_t counts[NAV_STATUS_COUNT] = {0};
     for (size_t i = 0; i < result->agents.count; i++)
         counts[result->agents.items[i].status]++;
@@ -39,74 +27,117 @@ text entry_outcome(const report_entry *entry)
         if (counts[status] == 0)
             continue;
         if (result->agents.count == 1)
-            text_add_printable(&out, result->agents.items[0].id);
+            text_add_printable(out, result->agents.items[0].id);
         else
-            text_printf(&out, "%zu", counts[status]);
-        text_printf(&out, " %s, ", nav_status_name(status));
+            text_printf(out, "%zu", counts[status]);
+        text_printf(out, " %s, ", nav_status_name(status));
     }
-    text_printf(&out, "%g s", entry->seconds);
-    return out;
+    if (result->agents.count > 0)
+        text_printf(out, "%g s", result->ticks / ran->source.tick_rate);
 }
 
-static void add_line(text *out, const char *indent, const char *label, const char *line)
+static void add_line(text *out, const char *label, const char *line)
 {
     if (!line)
         return;
-    text_printf(out, "%s%s", indent, label);
+    text_add(out, label);
     text_add_printable(out, line);
     text_add(out, "\n");
 }
 
-static void add_remainder(text *out, const char *indent, size_t count)
+static void add_remainder(text *out, size_t count)
 {
     if (count > LINES_SHOWN)
-        text_printf(out, "%sand %zu more\n", indent, count - LINES_SHOWN);
+        text_printf(out, "and %zu more\n", count - LINES_SHOWN);
 }
 
 /* Changes for the worse are among the failures. */
-static void add_improvements(const baseline_comparison *comparison, const char *indent, text *out)
+static void add_improvements(const baseline_comparison *comparison, text *out)
 {
     size_t count = 0;
     for (size_t i = 0; i < comparison->changes.count; i++) {
         const baseline_change *change = &comparison->changes.items[i];
         if (!change_is_worse(change->kind) && count++ < LINES_SHOWN)
-            add_line(out, indent, "", change->message);
+            add_line(out, "", change->message);
     }
-    add_remainder(out, indent, count);
+    add_remainder(out, count);
 }
 
 /* However many there are, it shows that the verdict rests on a guess. */
-static void add_failures(const run_result *result, const char *indent, text *out)
+static void add_failures(const run_result *result, text *out)
 {
     const run_failure *guess = run_result_find(result, FAILURE_UNKNOWN_BLOCK);
     for (size_t i = 0; i < result->failures.count && i < LINES_SHOWN; i++) {
         const run_failure *shown = &result->failures.items[i];
         if (i + 1 == LINES_SHOWN && guess && guess > shown)
             shown = guess;
-        add_line(out, indent, "", shown->message);
+        add_line(out, "", shown->message);
     }
-    add_remainder(out, indent, result->failures.count);
+    add_remainder(out, result->failures.count);
 }
 
-text entry_details(const report_entry *entry, const char *indent)
+static void add_option(text *out, const char *name, const char *value)
 {
-    text out = {0};
-    if (entry->error) {
-        add_line(&out, indent, "", entry->error);
-        return out;
+    if (!value)
+        return;
+    text_printf(out, " --%s ", name);
+    text_add_shell_word(out, value);
+}
+
+static void add_view_command(const suite_run *ran, text *out)
+{
+    const test_suite *suite = ran->suite;
+    text_add(out, "see it: wayproof view ");
+    text_add_shell_word(out, ran->replay_path ? ran->replay_path : ran->file);
+    if (!ran->replay_path) {
+        add_option(out, "model", suite->overrides.model);
+        add_option(out, "against", suite->overrides.against);
+        for (size_t i = 0; i < suite->overrides.setting_count; i++)
+            add_option(out, "set", suite->overrides.settings[i]);
+        if (suite->seed_given || suite->seeds > 1)
+            text_printf(out, " --seed %" PRIu64, ran->source.seed);
     }
-    size_t count = entry->result->failures.count;
-    add_line(&out, indent,
-             count > 0 ? "known failure: " : "passes with this seed, though known to fail: ",
-             entry->known_failure);
-    add_failures(entry->result, indent, &out);
-    for (size_t i = 0; i < entry->result->notes.count; i++)
-        add_line(&out, indent, "note: ", entry->result->notes.items[i]);
-    if (entry->comparison)
-        add_improvements(entry->comparison, indent, &out);
-    add_line(&out, indent, "", entry->explanation);
-    add_line(&out, indent, "see it: ", entry->command);
-    return out;
+    text_add(out, "\n");
+}
+
+static void add_details(const suite_run *ran, text *out)
+{
+    const run_result *result = &ran->result;
+    bool failed = result->failures.count > 0;
+    add_line(out, failed ? "known failure: " : "passes with this seed, though known to fail: ",
+             ran->source.known_failure);
+    add_failures(result, out);
+    for (size_t i = 0; i < result->notes.count; i++)
+        add_line(out, "note: ", result->notes.items[i]);
+    add_improvements(&ran->comparison, out);
+    add_line(out, "", ran->explanation.bytes);
+    if (failed && result->failures.items[0].kind != FAILURE_VACUOUS) /* which has nothing to see */
+        add_view_command(ran, out);
+}
+
+void entry_describe(report_entry *entry)
+{
+    const suite_run *ran = entry->run;
+    entry->name = ran->source.name ? ran->source.name : ran->file;
+    entry->grade = grade_of(ran);
+    text_add_printable(&entry->title, entry->name);
+    if (ran->source.name && ran->suite->seeds > 1)
+        text_printf(&entry->title, " (seed %" PRIu64 ")", ran->source.seed);
+    if (entry->grade == GRADE_ERROR) {
+        add_line(&entry->details, "", ran->error.text);
+    } else {
+        add_outcome(ran, &entry->outcome);
+        add_details(ran, &entry->details);
+    }
+}
+
+void entry_free(report_entry *entry)
+{
+    free(entry->title.bytes);
+    free(entry->outcome.bytes);
+    free(entry->details.bytes);
+    free(entry->attachment);
+    free(entry->account.bytes);
 }
 
 /* XML has no way to hold control characters, or U+FFFE and U+FFFF. */

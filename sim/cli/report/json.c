@@ -16,25 +16,24 @@ static void write_if_any(json_writer *json, const char *key, const char *value)
 
 void json_entries_add(const report_entry *entry, text *out)
 {
-    grade outcome = entry_grade(entry);
     json_writer json = {0};
     json_begin_object(&json, NULL, JSON_LINES);
     json_write_string(&json, "name", entry->name);
-    json_write_string(&json, "file", entry->file);
-    json_write_bool(&json, "ok", outcome == GRADE_PASSED || outcome == GRADE_KNOWN);
-    if (entry->error) {
-        json_write_string(&json, "error", entry->error);
+    json_write_string(&json, "file", entry->run->file);
+    json_write_bool(&json, "ok", entry->grade == GRADE_PASSED || entry->grade == GRADE_KNOWN);
+    if (entry->grade == GRADE_ERROR) {
+        json_write_string(&json, "error", entry->run->error.text);
     } else {
-        char *seed = text_format("%" PRIu64, entry->seed);
+        char *seed = text_format("%" PRIu64, entry->run->source.seed);
         json_write_raw(&json, "seed", seed);
         free(seed);
     }
-    write_if_any(&json, "known_failure", entry->known_failure);
-    run_result_write(entry->result, &json);
-    if (entry->comparison)
-        baseline_comparison_write(entry->comparison, &json);
-    write_if_any(&json, "explanation", entry->explanation);
-    write_if_any(&json, "replay", entry->replay);
+    write_if_any(&json, "known_failure", entry->run->source.known_failure);
+    run_result_write(&entry->run->result, &json);
+    if (entry->run->is_compared)
+        baseline_comparison_write(&entry->run->comparison, &json);
+    write_if_any(&json, "explanation", entry->run->explanation.bytes);
+    write_if_any(&json, "replay", entry->grade == GRADE_ERROR ? NULL : entry->run->replay_path);
     json_end(&json);
 
     text_add(out, SEPARATOR);

@@ -9,40 +9,35 @@ static const char *open_verdict(const report_entry *entry, text *out)
                                                       [GRADE_FAILED] = "failure",
                                                       [GRADE_KNOWN] = "skipped",
                                                       [GRADE_ERROR] = "error"};
-    grade outcome = entry_grade(entry);
-    const run_failure *first = entry->result->failures.items;
-    text_printf(out, "<%s", elements[outcome]);
-    if (outcome == GRADE_FAILED) {
+    const run_failure *first = entry->run->result.failures.items;
+    text_printf(out, "<%s", elements[entry->grade]);
+    if (entry->grade == GRADE_FAILED) {
         text_add_attribute(out, "type", failure_kind_name(first->kind));
         text_add_attribute(out, "message", first->message);
-    } else if (outcome == GRADE_ERROR) {
+    } else if (entry->grade == GRADE_ERROR) {
         text_add_attribute(out, "type", "input");
-        text_add_attribute(out, "message", entry->error);
-    } else if (outcome == GRADE_KNOWN) {
-        text_add_attribute(out, "message", entry->known_failure);
+        text_add_attribute(out, "message", entry->run->error.text);
+    } else if (entry->grade == GRADE_KNOWN) {
+        text_add_attribute(out, "message", entry->run->source.known_failure);
     }
     text_add(out, ">");
-    return elements[outcome];
+    return elements[entry->grade];
 }
 
 void junit_add(const report_entry *entry, text *out)
 {
-    text title = entry_title(entry);
-    text details = entry_details(entry, "");
     text_add(out, "    <testcase");
-    text_add_attribute(out, "name", text_string(&title));
-    text_add_attribute(out, "classname", entry->file);
-    text_add_attribute(out, "file", entry->file);
-    if (details.size == 0) {
+    text_add_attribute(out, "name", text_string(&entry->title));
+    text_add_attribute(out, "classname", entry->run->file);
+    text_add_attribute(out, "file", entry->run->file);
+    if (entry->details.size == 0) {
         text_add(out, "/>\n");
     } else {
         text_add(out, ">\n      ");
         const char *element = open_verdict(entry, out);
-        text_add_markup(out, details.bytes);
+        text_add_markup(out, entry->details.bytes);
         text_printf(out, "</%s>\n    </testcase>\n", element);
     }
-    free(title.bytes);
-    free(details.bytes);
 }
 
 text report_as_junit(const report *all)

@@ -1,7 +1,7 @@
 #include "sim/cli/report/report.h"
 #include "sim/cli/terminal.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 void lines_add(const report_entry *entry, text *out)
 {
@@ -12,18 +12,13 @@ void lines_add(const report_entry *entry, text *out)
                             [GRADE_FAILED] = {COLOUR_RED, "FAIL  "},
                             [GRADE_KNOWN] = {COLOUR_YELLOW, "known "},
                             [GRADE_ERROR] = {COLOUR_RED, "ERROR "}};
-    grade mark = entry_grade(entry);
-    text title = entry_title(entry);
-    text outcome = entry_outcome(entry);
-    text details = entry_details(entry, "      ");
-    text_add_coloured(out, marks[mark].colour, marks[mark].word);
-    text_printf(out, "%s%s%s\n", text_string(&title), outcome.size ? ": " : "",
-                text_string(&outcome));
-    if (mark != GRADE_ERROR) /* whose cause goes to stderr */
-        text_add(out, text_string(&details));
-    free(title.bytes);
-    free(outcome.bytes);
-    free(details.bytes);
+    text_add_coloured(out, marks[entry->grade].colour, marks[entry->grade].word);
+    text_printf(out, "%s%s%s\n", text_string(&entry->title), entry->outcome.size ? ": " : "",
+                text_string(&entry->outcome));
+    if (entry->grade == GRADE_ERROR) /* whose cause goes to stderr */
+        return;
+    for (const char *line = text_string(&entry->details); *line; line = strchr(line, '\n') + 1)
+        text_printf(out, "      %.*s\n", (int)strcspn(line, "\n"), line);
 }
 
 static void add_count(text *out, size_t count, const char *words)

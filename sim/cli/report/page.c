@@ -41,43 +41,45 @@ static const char *const grade_names[GRADE_COUNT] = {[GRADE_PASSED] = "passed",
                                                      [GRADE_KNOWN] = "known",
                                                      [GRADE_ERROR] = "error"};
 
-static bool is_free(const char *folder, const char *attachment)
+static bool is_free(const char *folder, const char *name, const char *extension, output_kind kind)
 {
-    char *replay_path = text_format("%s/%s.replay", folder, attachment);
-    char *picture_path = text_format("%s/%s.png", folder, attachment);
+    char *path = text_format("%s/%s%s", folder, name, extension);
     problem taken;
-    bool free_to_use = output_may_write(replay_path, OUTPUT_REPLAY, &taken) &&
-                       output_may_write(picture_path, OUTPUT_PNG, &taken);
-    free(replay_path);
-    free(picture_path);
+    bool free_to_use = output_may_write(path, kind, &taken);
+    free(path);
     return free_to_use;
 }
 
-char *page_name_attachment(const char *folder, const char *scenario_name, size_t number)
+/* It needs no escaping, only this run gets it, and no file of the user's has it. */
+static char *name_attachment(const char *folder, const suite_run *ran)
 {
     text name = {0};
-    text_printf(&name, "%zu-%.60s", number + 1, scenario_name);
+    text_printf(&name, "%zu-%.60s", ran->number + 1, ran->source.name);
     for (char *letter = name.bytes; *letter; letter++)
         if (!isalnum((unsigned char)*letter))
             *letter = '-';
-    while (!is_free(folder, name.bytes))
+    while (!is_free(folder, name.bytes, ".replay", OUTPUT_REPLAY) ||
+           !is_free(folder, name.bytes, ".png", OUTPUT_PNG))
         text_add(&name, "_");
     return name.bytes;
 }
 
-bool page_save_attachment(const char *folder, const char *attachment, const text *replay_bytes,
-                          text *account, problem *why)
+bool page_attach_failure(const char *folder, report_entry *entry, problem *why)
 {
-    char *replay_path = text_format("%s/%s.replay", folder, attachment);
-    char *picture_path = text_format("%s/%s.png", folder, attachment);
-    replay *recording = replay_parse(replay_bytes->bytes, replay_bytes->size, replay_path, why);
+    const text *bytes = &entry->run->replay;
+    char *name = name_attachment(folder, entry->run);
+    char *replay_path = text_format("%s/%s.replay", folder, name);
+    char *picture_path = text_format("%s/%s.png", folder, name);
+    replay *recording = replay_parse(bytes->bytes, bytes->size, replay_path, why);
     view_request request = {.width = PICTURE_WIDTH, .height = PICTURE_HEIGHT};
-    bool saved = recording && output_write(replay_path, OUTPUT_REPLAY, replay_bytes, why) &&
+    bool saved = recording && output_write(replay_path, OUTPUT_REPLAY, bytes, why) &&
                  picture_write_png(recording, &request, picture_path, why);
     incident first;
     if (saved && explain_first_failure(recording, &first))
-        explain_fully(recording, &first, account);
+        explain_fully(recording, &first, &entry->account);
+    entry->attachment = saved ? copy_text(name) : NULL;
     replay_close(recording);
+    free(name);
     free(replay_path);
     free(picture_path);
     return saved;
@@ -99,10 +101,11 @@ static void add_attachment(const report_entry *entry, text *out)
         out, "<a href=\"%s.png\"><img src=\"%s.png\" width=\"%d\" height=\"%d\" loading=\"lazy\"",
         entry->attachment, entry->attachment, PICTURE_WIDTH, PICTURE_HEIGHT);
     text_add_attribute(out, "alt",
-                       entry->explanation ? entry->explanation : "The run as it failed");
+                       entry->run->explanation.bytes ? entry->run->explanation.bytes
+                                                     : "The run as it failed");
     text_add(out, "></a>\n");
-    add_element(out, "<details><summary>The explanation in full</summary><pre>", entry->account,
-                "</pre></details>\n");
+    add_element(out, "<details><summary>The explanation in full</summary><pre>",
+                entry->account.bytes, "</pre></details>\n");
     text_printf(out,
                 "<p>To play it, save <a href=\"%s.replay\" download>the replay</a> and run "
                 "<code>wayproof view %s.replay</code></p>\n",
@@ -111,42 +114,31 @@ static void add_attachment(const report_entry *entry, text *out)
 
 void page_cards_add(const report_entry *entry, text *out)
 {
-    grade outcome = entry_grade(entry);
-    if (outcome == GRADE_PASSED)
+    if (entry->grade == GRADE_PASSED)
         return;
-    text title = entry_title(entry);
-    text details = entry_details(entry, "");
-    text_printf(out, "<article class=\"%s\"", grade_names[outcome]);
+    text_printf(out, "<article class=\"%s\"", grade_names[entry->grade]);
     if (entry->attachment)
         text_add_attribute(out, "id", entry->attachment);
-    text_printf(out, ">\n<h2><b>%s</b>", grade_names[outcome]);
-    add_element(out, " ", text_string(&title), "</h2>\n");
-    add_element(out, "<p class=\"file\">", entry->file, "</p>\n");
-    add_element(out, "<p>", entry->description, "</p>\n");
-    add_element(out, "<pre>", details.bytes, "</pre>\n");
+    text_printf(out, ">\n<h2><b>%s</b>", grade_names[entry->grade]);
+    add_element(out, " ", text_string(&entry->title), "</h2>\n");
+    add_element(out, "<p class=\"file\">", entry->run->file, "</p>\n");
+    add_element(out, "<p>", entry->run->source.description, "</p>\n");
+    add_element(out, "<pre>", entry->details.bytes, "</pre>\n");
     if (entry->attachment)
         add_attachment(entry, out);
     text_add(out, "</article>\n");
-    free(title.bytes);
-    free(details.bytes);
 }
 
 void page_rows_add(const report_entry *entry, text *out)
 {
-    grade mark = entry_grade(entry);
-    text title = entry_title(entry);
-    text outcome = entry_outcome(entry);
-    text notes = mark == GRADE_PASSED ? entry_details(entry, "") : (text){0};
-    text_printf(out, "<tr class=\"%s\"><td><b>%s</b><td>", grade_names[mark], grade_names[mark]);
+    text_printf(out, "<tr class=\"%s\"><td><b>%s</b><td>", grade_names[entry->grade],
+                grade_names[entry->grade]);
     if (entry->attachment)
         text_printf(out, "<a href=\"#%s\">", entry->attachment);
-    add_element(out, "", text_string(&title), entry->attachment ? "</a>" : "");
-    add_element(out, "<td>", text_string(&outcome), "");
-    add_element(out, "<pre>", notes.bytes, "</pre>");
+    add_element(out, "", text_string(&entry->title), entry->attachment ? "</a>" : "");
+    add_element(out, "<td>", text_string(&entry->outcome), "");
+    add_element(out, "<pre>", entry->grade == GRADE_PASSED ? entry->details.bytes : NULL, "</pre>");
     text_add(out, "\n");
-    free(title.bytes);
-    free(outcome.bytes);
-    free(notes.bytes);
 }
 
 text report_as_page(const report *all)

@@ -18,6 +18,7 @@ typedef enum {
 /* Empty when zeroed. */
 typedef struct {
     bool wants[FORM_COUNT];
+    const char *page;        /* its folder; or NULL */
     const baseline *earlier; /* borrowed; NULL without one */
 
     text parts[FORM_COUNT];
@@ -29,8 +30,8 @@ typedef struct {
     const char *error;      /* borrowed: why the command as a whole proves nothing; or NULL */
 } report;
 
-/* Packs an entry into bytes that can pass from one process to another. */
-void report_pack(const report *all, const report_entry *entry, text *packed);
+/* Packs a run's entry into bytes that can pass from one process to another. It frees the run. */
+void report_pack(const report *all, suite_run ran, text *packed);
 
 /* Returns its error, borrowed from `packed`, or NULL if it was run. */
 const char *report_add(report *all, const text *packed);
@@ -62,12 +63,7 @@ void page_cards_add(const report_entry *entry, text *out);
 void page_rows_add(const report_entry *entry, text *out);
 text report_as_page(const report *all);
 
-/* Puts a failure's replay and picture in the page's folder, and appends its `account`. */
-bool page_save_attachment(const char *folder, const char *attachment, const text *replay_bytes,
-                          text *account, problem *why);
-
-/* A name for those files that needs no escaping, that only run `number` gets, and that no file of
- * the user's has. The caller frees it. */
-char *page_name_attachment(const char *folder, const char *scenario_name, size_t number);
+/* Puts a failure's replay and picture in the page's folder, and adds them to its entry. */
+bool page_attach_failure(const char *folder, report_entry *entry, problem *why);
 
 #endif

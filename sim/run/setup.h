@@ -1,0 +1,27 @@
+/* A world and one agent in it, for the commands that make trips of their own. */
+#ifndef SIM_RUN_SETUP_H
+#define SIM_RUN_SETUP_H
+
+#include "sim/run/simulator.h"
+#include "sim/scenario/override.h"
+
+/* It owns all that it points to. */
+typedef struct {
+    scenario source;
+    scenario_agent agent;
+    nav_body_def body;
+    simulator *sim;
+    nav_graph *graph; /* the agent's */
+} planning_setup;
+
+/* `world` and `around` are as scenario_open takes them. Close it whether or not this succeeds. */
+bool setup_open(planning_setup *self, const char *world, const char *around,
+                scenario_overrides overrides, problem *why);
+
+/* The same, but it leaves the simulator empty and makes no graph. */
+bool setup_describe(planning_setup *self, const char *world, const char *around,
+                    scenario_overrides overrides, problem *why);
+
+void setup_close(planning_setup *self);
+
+#endif

@@ -1,0 +1,47 @@
+/* Scenario files, each run with some seeds. Shards deal those runs out in turn, as their tasks. */
+#ifndef SIM_SUITE_SUITE_H
+#define SIM_SUITE_SUITE_H
+
+#include "sim/run/simulator.h"
+#include "sim/scenario/override.h"
+#include "sim/suite/baseline.h"
+#include "sim/suite/files.h"
+
+typedef struct {
+    file_list files;
+    scenario_overrides overrides;
+    bool seed_given;
+    uint64_t seed, seeds;
+    uint64_t shard, shard_count;  /* `shard` counts from 0 */
+    const char *record, *replays; /* a file for the one run, and a folder for failures; or NULL */
+    const baseline *earlier;      /* or NULL */
+    simulator *sim;               /* each worker has a copy of its own */
+} test_suite;
+
+/* One run of one file. It owns all but `suite` and `file`. */
+typedef struct {
+    const test_suite *suite;
+    const char *file;
+    size_t number; /* among the runs of all shards */
+    scenario source;
+    scenario_agent planner;
+    run_result result;
+    bool is_compared; /* with a baseline */
+    baseline_comparison comparison;
+    problem error;            /* why it could not be run; or empty */
+    char *replay_path;        /* where one was kept; or NULL */
+    text replay, explanation; /* of a failure */
+} suite_run;
+
+size_t suite_task_count(const test_suite *self);
+suite_run suite_run_task(const test_suite *self, size_t task);
+
+/* Stands in for a task whose worker has crashed or hung. */
+suite_run suite_lost_task(const test_suite *self, size_t task, const char *cause);
+
+void suite_run_free(suite_run *self);
+
+/* Whether the baseline has a run of any of the files, be it another shard's. */
+bool suite_is_in_baseline(const test_suite *self);
+
+#endif
