@@ -5,7 +5,6 @@
 #include "replay/format/records.h"
 #include "sim/cli/commands.h"
 #include "sim/cli/planning.h"
-#include "sim/workers/pool.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -60,11 +60,8 @@ static bool knows_every_block(const nav_world *world, const char *path, problem 
 {
     guesses unknown = guesses_of(world);
     nav_hit guess = guess_anywhere(&unknown);
-    if (guess.kind) {
-        char *block = guess_describe(&unknown, guess);
-        problem_set(why, "%s has %s", path, block);
-        free(block);
-    }
+    if (guess.kind)
+        problem_set(why, "%s has %s", path, guess_describe(&unknown, guess).text);
     free(unknown.is_unknown);
     return !guess.kind;
 }

@@ -1,7 +1,6 @@
 #include "sim/cli/command.h"
 
 #include "replay/base/suggest.h"
-#include "sim/cli/help.h"
 #include "sim/workers/process.h"
 
 #include <ctype.h>

@@ -70,6 +70,12 @@ operand_list command_parse(command_line line, const command_option *options, siz
 bool command_try_parse(command_line line, const command_option *options, size_t option_count,
                        operand_list *operands, problem *why);
 
+/* Prints what --help=FORM asks for. With no form that is for people. "roff" is a section of the man
+ * page. "table" is for shell completion: each option's name, value, choices and help, with a colon
+ * between them. False for any other form. */
+bool help_print(const char *form, const command *chosen, const command_option *options,
+                size_t option_count);
+
 void command_warn(const problem *why);
 
 /* These tell the user on stderr, and return EXIT_BAD_INPUT. */

@@ -1,4 +1,5 @@
-/* The subcommands. Each is defined in the file of its name. */
+/* The subcommands. Each is defined in the file of its name, but `diff` and `verify` in compare.c.
+ */
 #ifndef SIM_CLI_COMMANDS_H
 #define SIM_CLI_COMMANDS_H
 

@@ -1,4 +1,5 @@
-#include "sim/cli/help.h"
+/* A command's table of options, for people and for tools. */
+#include "sim/cli/command.h"
 
 #include <stdio.h>
 #include <string.h>

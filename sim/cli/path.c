@@ -1,3 +1,4 @@
+#include "replay/base/clock.h"
 #include "sim/cli/commands.h"
 #include "sim/cli/plan_picture.h"
 #include "sim/json/writer.h"
@@ -39,11 +40,9 @@ static void write_answer(const query_job *job, const answer *given, json_writer 
         json_write_number(json, "length_ratio", given->length_ratio);
     if (given->ends_short)
         json_write_bool(json, "ends_short", true);
-    if (given->guess.kind) {
-        char *block = guess_describe(simulator_guesses(job->setup.sim), given->guess);
-        json_write_string(json, "unknown_block", block);
-        free(block);
-    }
+    if (given->guess.kind)
+        json_write_string(json, "unknown_block",
+                          guess_describe(simulator_guesses(job->setup.sim), given->guess).text);
     if (job->queries.count == 1) {
         json_begin_array(json, "points", JSON_INLINE);
         for (uint32_t i = 0; i < job->last_path.count; i++)
@@ -148,15 +147,14 @@ static void print_doubts(const query_job *job)
                    point_label(job->queries.items[i].to).text);
         if (!job->answers[i].guess.kind)
             continue;
-        char *block = guess_describe(simulator_guesses(job->setup.sim), job->answers[i].guess);
         text line = {0};
         text_printf(&line, "the answer from %s to %s rests on ",
                     point_label(job->queries.items[i].from).text,
                     point_label(job->queries.items[i].to).text);
-        text_add_printable(&line, block);
+        text_add_printable(
+            &line, guess_describe(simulator_guesses(job->setup.sim), job->answers[i].guess).text);
         text_add(&line, "\n");
         command_print(&line);
-        free(block);
     }
 }
 

@@ -2,20 +2,17 @@
 
 #include "replay/draw/picture.h"
 #include "replay/format/recorder.h"
-#include "sim/run/areas.h"
 #include "sim/run/label.h"
+#include "sim/run/subgraph.h"
 
 #include <stdlib.h>
 
 /* As a layer, since a route keeps only the first few thousand. */
 static void record_explored(recorder *writer, const nav_search *search)
 {
-    uint32_t count = nav_search_explored(search, NULL, 0);
-    nav_stance *stances = allocate((size_t)count + 1, sizeof *stances);
-    nav_search_explored(search, stances, count);
-    recorder_layer(
-        writer, &(replay_layer){REPLAY_LAYER_WALKABLE, "explored", stances, .stance_count = count});
-    free(stances);
+    stance_list explored = {0};
+    list_explored(search, &explored);
+    record_stances(writer, REPLAY_LAYER_WALKABLE, "explored", explored);
 }
 
 static void record_route(recorder *writer, nav_graph *graph, nav_path path)
@@ -82,11 +79,9 @@ static char *describe(const planning_setup *setup, nav_vec3 from, nav_vec3 to,
         text_printf(&words, ". The search (%s) expanded %llu stances.",
                     nav_algorithm_name(setup->agent.algorithm), (unsigned long long)plan.expanded);
     nav_hit guess = simulator_guess_behind(setup->sim, setup->body, from, to, plan);
-    if (guess.kind) {
-        char *block = guess_describe(simulator_guesses(setup->sim), guess);
-        text_printf(&words, " That rests on %s.", block);
-        free(block);
-    }
+    if (guess.kind)
+        text_printf(&words, " That rests on %s.",
+                    guess_describe(simulator_guesses(setup->sim), guess).text);
     return words.bytes;
 }
 

@@ -6,6 +6,7 @@
 #include "sim/outside/binding.h"
 #include "sim/run/bake_cache.h"
 #include "sim/run/setup.h"
+#include "sim/workers/pool.h"
 
 /* Ready when zeroed. Release with free(settings.items). */
 typedef struct {

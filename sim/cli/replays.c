@@ -130,26 +130,6 @@ void json_add_incidents(json_writer *json, const replay *recording, incident_lis
     json_end(json);
 }
 
-void print_comparison_json(const replay_difference *difference, uint32_t ticks, bool damaged)
-{
-    json_writer json = {0};
-    json_begin_object(&json, NULL, JSON_LINES);
-    json_write_bool(&json, "same", !difference);
-    json_write_integer(&json, "ticks", ticks);
-    json_write_bool(&json, "damaged", damaged);
-    if (difference) {
-        json_begin_object(&json, "difference", JSON_INLINE);
-        json_write_integer(&json, "tick", difference->tick);
-        json_write_string(&json, "actor", difference->actor);
-        json_write_string(&json, "field", difference->field);
-        json_write_string(&json, "first", difference->first);
-        json_write_string(&json, "second", difference->second);
-        json_end(&json);
-    }
-    json_end(&json);
-    command_print(&json.out);
-}
-
 void text_add_incidents(text *out, const replay *recording, incident_list incidents,
                         size_t full_count)
 {

@@ -21,9 +21,6 @@ void json_add_event(json_writer *json, const replay *recording, const replay_eve
 /* Adds "incidents" to the object being written. */
 void json_add_incidents(json_writer *json, const replay *recording, incident_list incidents);
 
-/* What `diff` and `verify` print for --json. `difference` is NULL if there is none. */
-void print_comparison_json(const replay_difference *difference, uint32_t ticks, bool damaged);
-
 /* The first `full_count` in full, and the rest in brief. */
 void text_add_incidents(text *out, const replay *recording, incident_list incidents,
                         size_t full_count);

@@ -3,12 +3,10 @@
 #include "sim/cli/planning.h"
 #include "sim/cli/report/report.h"
 #include "sim/cli/terminal.h"
-#include "sim/workers/pool.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 enum { SEED_SWEEP_LIMIT = 1000000 };

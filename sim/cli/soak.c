@@ -3,7 +3,6 @@
 #include "sim/cli/planning.h"
 #include "sim/cli/terminal.h"
 #include "sim/run/label.h"
-#include "sim/workers/pool.h"
 
 #include <inttypes.h>
 #include <stdio.h>

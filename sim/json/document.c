@@ -90,6 +90,11 @@ const cJSON *json_member(const cJSON *object, const char *key)
     return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
 }
 
+const char *json_string(const cJSON *object, const char *key)
+{
+    return cJSON_GetStringValue(json_member(object, key));
+}
+
 const char *json_type_name(const cJSON *value)
 {
     if (cJSON_IsObject(value))

@@ -26,6 +26,9 @@ int json_line(const cJSON *value);
 /* NULL if `object` is not an object, or lacks the key. Letter case counts. */
 const cJSON *json_member(const cJSON *object, const char *key);
 
+/* The same, and NULL too if the member is not a string. */
+const char *json_string(const cJSON *object, const char *key);
+
 /* For messages: "a number", "a list" and so on. */
 const char *json_type_name(const cJSON *value);
 

@@ -127,11 +127,13 @@ nav_hit guess_behind_plan(const guesses *self, nav_graph *graph, const nav_body_
     return found;
 }
 
-char *guess_describe(const guesses *self, nav_hit guess)
+problem guess_describe(const guesses *self, nav_hit guess)
 {
-    return text_format(
-        "the unknown block %s at %d,%d,%d, which is solid only by guess; say what it "
-        "stands for in the world's \"unknown_blocks\"",
-        nav_world_block_def(self->world, guess.block).name, guess.cell.x, guess.cell.y,
-        guess.cell.z);
+    problem said;
+    problem_set(&said,
+                "the unknown block %s at %d,%d,%d, which is solid only by guess; say what it "
+                "stands for in the world's \"unknown_blocks\"",
+                nav_world_block_def(self->world, guess.block).name, guess.cell.x, guess.cell.y,
+                guess.cell.z);
+    return said;
 }

@@ -4,6 +4,7 @@
 #define SIM_JUDGE_GUESSES_H
 
 #include "nav/nav.h"
+#include "replay/base/problem.h"
 
 /* A world's unknown blocks. Zeroed, it has none. Release with free(is_unknown). */
 typedef struct {
@@ -27,7 +28,7 @@ nav_hit guess_touched(const guesses *self, const nav_body_def *body, nav_vec3 fr
 nav_hit guess_behind_plan(const guesses *self, nav_graph *graph, const nav_body_def *body,
                           nav_vec3 from, nav_vec3 to, nav_search_result plan);
 
-/* "the unknown block mod:pipe at 4,1,4, which is solid only by guess; ...". The caller frees it. */
-char *guess_describe(const guesses *self, nav_hit guess);
+/* "the unknown block mod:pipe at 4,1,4, which is solid only by guess; ...". */
+problem guess_describe(const guesses *self, nav_hit guess);
 
 #endif

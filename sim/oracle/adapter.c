@@ -4,8 +4,8 @@
 #include "sim/judge/arrival.h"
 #include "sim/judge/footing.h"
 #include "sim/oracle/attempt.h"
-#include "sim/oracle/wording.h"
 #include "sim/outside/transcript.h"
+#include "sim/run/label.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -76,7 +76,7 @@ static bool crosses_floor(const fixture *given, bool *skipped, problem *why)
     if (cannot_plan(given, skipped))
         return true;
     nav_search_result found = plan(given, NAV_ALGORITHM_ASTAR, &given->far, 1);
-    phrase span = word_span(given->in.world, given->start, given->far);
+    label span = word_span(given->in.world, given->start, given->far);
     if (found.status != NAV_SEARCH_FOUND)
         return FAIL(why, "there is no route %s; a cell's centre is at +0.5, +0.5", span.text);
     nav_vec3 end = found.path.moves[found.path.count - 1].to.position;

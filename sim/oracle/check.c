@@ -5,8 +5,8 @@
 #include "sim/oracle/physics.h"
 #include "sim/oracle/pipeline.h"
 #include "sim/oracle/reachability.h"
-#include "sim/oracle/wording.h"
 #include "sim/outside/binding.h"
+#include "sim/run/label.h"
 
 bool check_open_trial(simulator *sim, const scenario *source, trial *opened, problem *why)
 {

@@ -3,7 +3,7 @@
 #include "sim/oracle/overlay.h"
 #include "sim/oracle/reference.h"
 #include "sim/oracle/sliced_search.h"
-#include "sim/oracle/wording.h"
+#include "sim/run/label.h"
 
 #include <stdlib.h>
 
@@ -283,12 +283,13 @@ static verdict judge_among_threats(const trial *self, nav_vec3 from, nav_vec3 to
     verdict found = judge_from_cold(self, from, to, surveys);
     if (found.kind || !self->threats.count || nav_world_kind_of(self->world) != NAV_WORLD_GRID)
         return found;
-    threat_overlay overlay = threat_overlay_begin(self->world, &self->threats);
+    overlay placed = {.world = self->world};
+    overlay_add_threats(&placed, self->threats);
     do {
         for (size_t i = 0; i < COUNT_OF(cautions) && !found.kind; i++)
             found = judge_trip(self, from, to, surveys, (reference_caution){self, cautions[i]});
-    } while (!found.kind && threat_overlay_step(&overlay));
-    threat_overlay_end(&overlay);
+    } while (!found.kind && overlay_step(&placed));
+    overlay_remove(&placed);
     return found;
 }
 

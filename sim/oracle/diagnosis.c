@@ -2,7 +2,7 @@
 
 #include "replay/base/vector.h"
 #include "sim/judge/footing.h"
-#include "sim/oracle/wording.h"
+#include "sim/run/label.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,23 +2,29 @@
 
 #include <stdlib.h>
 
-threat_overlay threat_overlay_begin(nav_world *world, const scenario_threats *threats)
+void overlay_add_obstacle(overlay *self, const scenario_obstacle *obstacle, nav_vec3 at)
 {
-    threat_overlay self = {world, threats, .handles = allocate(threats->count, sizeof(nav_threat))};
-    for (size_t i = 0; i < threats->count; i++) {
-        nav_threat_def def = scenario_threat_to_nav(&threats->items[i]);
-        if (threats->items[i].enabled &&
-            nav_threat_add(world, &def, &self.handles[i]) == NAV_ERROR_MEMORY)
-            out_of_memory();
-    }
-    return self;
+    nav_solid_add(self->world, NAV_SOLID_OBSTACLE, scenario_obstacle_box(obstacle, at), 0,
+                  LIST_ADD(&self->solids));
 }
 
-bool threat_overlay_step(threat_overlay *self)
+void overlay_add_threats(overlay *self, scenario_threats threats)
+{
+    self->threats = threats;
+    self->handles = allocate(threats.count, sizeof *self->handles);
+    for (size_t i = 0; i < threats.count; i++) {
+        nav_threat_def def = scenario_threat_to_nav(&threats.items[i]);
+        if (threats.items[i].enabled &&
+            nav_threat_add(self->world, &def, &self->handles[i]) == NAV_ERROR_MEMORY)
+            out_of_memory();
+    }
+}
+
+bool overlay_step(overlay *self)
 {
     bool moved = false;
-    for (size_t i = 0; i < self->threats->count; i++) {
-        const scenario_points *path = &self->threats->items[i].path;
+    for (size_t i = 0; i < self->threats.count; i++) {
+        const scenario_points *path = &self->threats.items[i].path;
         if (self->steps < path->count)
             moved |=
                 nav_threat_move(self->world, self->handles[i], path->items[self->steps]) == NAV_OK;
@@ -28,10 +34,13 @@ bool threat_overlay_step(threat_overlay *self)
     return moved;
 }
 
-void threat_overlay_end(threat_overlay *self)
+void overlay_remove(overlay *self)
 {
-    for (size_t i = 0; i < self->threats->count; i++)
+    for (size_t i = 0; i < self->threats.count; i++)
         nav_threat_remove(self->world, self->handles[i]);
     nav_threats_age(self->world, NAV_THREAT_MEMORY_LIMIT);
+    for (size_t i = self->solids.count; i-- > 0;)
+        nav_solid_remove(self->world, self->solids.items[i]);
+    free(self->solids.items);
     free(self->handles);
 }

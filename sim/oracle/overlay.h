@@ -1,23 +1,28 @@
-/* A scenario's threats, put into a world without a run. */
+/* A scenario's obstacles and threats, put into a world for some searches and without a run. */
 #ifndef SIM_ORACLE_OVERLAY_H
 #define SIM_ORACLE_OVERLAY_H
 
 #include "sim/scenario/scenario.h"
 
+/* To begin, set `world`. */
 typedef struct {
     nav_world *world;
-    const scenario_threats *threats;
+    LIST(nav_solid) solids;
+    scenario_threats threats; /* borrowed */
     nav_threat *handles;
     size_t steps;
-} threat_overlay;
+} overlay;
 
-/* Puts those that start enabled where they start. */
-threat_overlay threat_overlay_begin(nav_world *world, const scenario_threats *threats);
+void overlay_add_obstacle(overlay *self, const scenario_obstacle *obstacle, nav_vec3 at);
 
-/* Moves each to the next point of its path, and lets a second pass. False if none had one. */
-bool threat_overlay_step(threat_overlay *self);
+/* Puts those that start enabled where they start. Call it once at most. */
+void overlay_add_threats(overlay *self, scenario_threats threats);
 
-/* Leaves no threat and no mark in the world. */
-void threat_overlay_end(threat_overlay *self);
+/* Moves each threat to the next point of its path, and lets a second pass. False if none had one.
+ */
+bool overlay_step(overlay *self);
+
+/* Leaves none of them in the world, and no mark of a threat. */
+void overlay_remove(overlay *self);
 
 #endif

@@ -44,8 +44,7 @@ static cell_list tops_of_body(const trial *self, nav_vec3 start)
 static cell_list tops_of_planner(const trial *self, const planner *by, nav_vec3 start)
 {
     stance_list reached = {0};
-    trial_search(self, by, trial_query(self, NAV_ALGORITHM_DIJKSTRA, start, NULL, 0));
-    list_explored(self->sim->search, &reached);
+    trial_explore(self, by, start, &reached);
     cell_list tops = {0};
     for (size_t i = 0; i < reached.count; i++) {
         /* A stance in water or on a ladder hovers over its floor, and counts as on it. */

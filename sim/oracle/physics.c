@@ -5,8 +5,8 @@
 #include "sim/oracle/control_search.h"
 #include "sim/oracle/diagnosis.h"
 #include "sim/oracle/misbehaviour.h"
-#include "sim/oracle/wording.h"
 #include "sim/outside/binding.h"
+#include "sim/run/label.h"
 
 #include <stdlib.h>
 

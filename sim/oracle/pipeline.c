@@ -2,11 +2,10 @@
 
 #include "sim/judge/footing.h"
 #include "sim/oracle/overlay.h"
-#include "sim/oracle/wording.h"
+#include "sim/run/label.h"
 #include "sim/run/run.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* Seconds after a change in which a body may still lose its footing for good through it. The fall
  * itself can take any time, through cobwebs. */
@@ -58,20 +57,6 @@ static double last_change(const scenario *source, const run_result *result)
     return result->changed_at;
 }
 
-/* Puts the obstacles where the run left them, so that a search can go round them. */
-static nav_solid *place_obstacles(nav_world *world, const scenario *source,
-                                  const run_result *result)
-{
-    nav_solid *solids = allocate(source->obstacles.count, sizeof *solids);
-    for (size_t i = 0; i < source->obstacles.count; i++) {
-        nav_box box =
-            scenario_obstacle_box(&source->obstacles.items[i], result->obstacles.items[i].position);
-        if (result->obstacles.items[i].enabled)
-            nav_solid_add(world, NAV_SOLID_OBSTACLE, box, 0, &solids[i]);
-    }
-    return solids;
-}
-
 /* An agent's one goal, if that is a place or an entity that stays put. */
 typedef struct {
     const scenario_agent *agent;
@@ -121,15 +106,16 @@ static double promised_ticks(simulator *sim, const scenario *source, const run_r
     query.max_cost = trip.goal->max_cost;
     query.caution = scenario_caution(agent);
     bool is_on_terrain = footing_at(in.world, &in.body, from); /* and not on an obstacle */
-    nav_solid *solids = place_obstacles(in.world, source, result);
-    threat_overlay overlay = threat_overlay_begin(in.world, &source->threats);
+    overlay placed = {.world = in.world};
+    for (size_t i = 0; i < source->obstacles.count; i++) /* where the run left them */
+        if (result->obstacles.items[i].enabled)
+            overlay_add_obstacle(&placed, &source->obstacles.items[i],
+                                 result->obstacles.items[i].position);
+    overlay_add_threats(&placed, source->threats);
     nav_search_result plan = {.status = NAV_SEARCH_UNREACHABLE};
     if (is_on_terrain && footing_at(in.world, &in.body, from))
         plan = trial_search(&in, &in.model, query);
-    threat_overlay_end(&overlay);
-    for (size_t i = 0; i < source->obstacles.count; i++)
-        nav_solid_remove(in.world, solids[i]);
-    free(solids);
+    overlay_remove(&placed);
     if (plan.status != NAV_SEARCH_FOUND)
         return -1;
     return (double)nav_path_cost(plan.path) / NAV_COST_PER_TICK;
@@ -211,7 +197,8 @@ static verdict judge_caution(nav_world *world, const scenario *source, const run
     if (source->world.kind != NAV_WORLD_GRID || last_change(source, result) >= 0 ||
         source->obstacles.count)
         return found;
-    threat_overlay overlay = threat_overlay_begin(world, &source->threats);
+    overlay placed = {.world = world};
+    overlay_add_threats(&placed, source->threats);
     for (size_t i = 0; i < source->agents.count && !found.kind; i++) {
         const scenario_agent *agent = &source->agents.items[i];
         nav_body_def body = scenario_body_to_nav(source, agent->body);
@@ -223,7 +210,7 @@ static verdict judge_caution(nav_world *world, const scenario *source, const run
         verdict_say(&found, "%s starts clear of threats that never move, and spends %g s under one",
                     agent->id, result->agents.items[i].under_threat);
     }
-    threat_overlay_end(&overlay);
+    overlay_remove(&placed);
     return found;
 }
 

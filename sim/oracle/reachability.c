@@ -4,9 +4,9 @@
 #include "sim/oracle/cost.h"
 #include "sim/oracle/diagnosis.h"
 #include "sim/oracle/misbehaviour.h"
-#include "sim/oracle/wording.h"
 #include "sim/outside/binding.h"
 #include "sim/run/blame.h"
+#include "sim/run/label.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -188,12 +188,6 @@ static verdict compare_narrowly(const trial *self, nav_vec3 from, nav_vec3 to)
     return asked(whole, from, to);
 }
 
-static void explore(const trial *self, const planner *by, nav_vec3 from, stance_list *reached)
-{
-    trial_search(self, by, trial_query(self, NAV_ALGORITHM_DIJKSTRA, from, NULL, 0));
-    list_explored(self->sim->search, reached);
-}
-
 static bool is_near_any(nav_vec3 place, const stance_list *stances)
 {
     for (size_t i = 0; i < stances->count; i++) {
@@ -210,8 +204,8 @@ static void reachability_only(const trial *self, const planner *by, const planne
                               nav_vec3 from, stance_list *places)
 {
     stance_list shared = {0};
-    explore(self, other, from, &shared);
-    explore(self, by, from, places);
+    trial_explore(self, other, from, &shared);
+    trial_explore(self, by, from, places);
     size_t kept = 0;
     for (size_t i = 0; i < places->count; i++)
         if (!is_near_any(places->items[i].position, &shared))

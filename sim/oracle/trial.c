@@ -6,16 +6,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Sets the count of a list, and makes room for that many. */
-#define LIST_RESIZE(list, size)                                                                    \
-    do {                                                                                           \
-        (list)->count = (size);                                                                    \
-        if ((list)->capacity < (list)->count) {                                                    \
-            (list)->capacity = 2 * (list)->count;                                                  \
-            (list)->items = reallocate((list)->items, (list)->capacity, sizeof *(list)->items);    \
-        }                                                                                          \
-    } while (0)
-
 static bool planner_open(planner *self, const trial *in, const scenario_model *model, problem *why)
 {
     nav_graph *graph = simulator_graph(in->sim, in->body, model, why);
@@ -40,13 +30,8 @@ void trial_count(const trial *self, judged_tally more)
 nav_search_def trial_query(const trial *self, nav_algorithm algorithm, nav_vec3 from,
                            const nav_vec3 *to, double distance)
 {
-    nav_search_def query = nav_search_defaults();
-    query.algorithm = algorithm;
-    query.from = from;
-    query.targets = to;
-    query.target_count = to ? 1 : 0;
+    nav_search_def query = search_between(algorithm, from, to);
     query.distance = distance;
-    query.avoid_obstacles = false;
     query.max_work = self->work_limit;
     return query;
 }
@@ -59,33 +44,10 @@ nav_search_result trial_search(const trial *self, const planner *by, nav_search_
     return result;
 }
 
-void list_moves(nav_graph *graph, nav_stance from, move_list *moves)
+void trial_explore(const trial *self, const planner *by, nav_vec3 from, stance_list *reached)
 {
-    uint32_t room = (uint32_t)moves->capacity;
-    LIST_RESIZE(moves, nav_graph_moves(graph, from, moves->items, room));
-    if (moves->count > room)
-        nav_graph_moves(graph, from, moves->items, (uint32_t)moves->count);
-}
-
-void list_stances(nav_graph *graph, nav_box box, stance_list *stances)
-{
-    uint32_t room = (uint32_t)stances->capacity;
-    LIST_RESIZE(stances, nav_graph_stances(graph, box, stances->items, room));
-    if (stances->count > room)
-        nav_graph_stances(graph, box, stances->items, (uint32_t)stances->count);
-}
-
-void list_explored(const nav_search *search, stance_list *stances)
-{
-    LIST_RESIZE(stances, nav_search_explored(search, NULL, 0));
-    nav_search_explored(search, stances->items, (uint32_t)stances->count);
-}
-
-void list_path(nav_path path, move_list *moves)
-{
-    LIST_RESIZE(moves, path.count);
-    for (uint32_t i = 0; i < path.count; i++)
-        moves->items[i] = path.moves[i];
+    trial_search(self, by, trial_query(self, NAV_ALGORITHM_DIJKSTRA, from, NULL, 0));
+    list_explored(self->sim->search, reached);
 }
 
 bool has_stance_at(nav_graph *graph, nav_vec3 position)

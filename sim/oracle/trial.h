@@ -5,6 +5,7 @@
 #include "sim/judge/tally.h"
 #include "sim/judge/verdict.h"
 #include "sim/run/simulator.h"
+#include "sim/run/subgraph.h"
 
 /* A model that believes in floors of air has no end of stances, so every search has a limit. One
  * that meets it gives no verdict. */
@@ -31,9 +32,6 @@ typedef struct {
     judged_tally *tally;      /* or NULL */
 } trial;
 
-typedef LIST(nav_move) move_list;
-typedef LIST(nav_stance) stance_list;
-
 bool trial_open(trial *self, simulator *sim, nav_body_def body, const scenario_model *model,
                 const scenario_model *against, problem *why);
 
@@ -47,11 +45,8 @@ nav_search_def trial_query(const trial *self, nav_algorithm algorithm, nav_vec3 
 /* The path lasts until the simulator's next search. */
 nav_search_result trial_search(const trial *self, const planner *by, nav_search_def query);
 
-/* Each replaces what the list held. */
-void list_moves(nav_graph *graph, nav_stance from, move_list *moves);
-void list_stances(nav_graph *graph, nav_box box, stance_list *stances);
-void list_explored(const nav_search *search, stance_list *stances);
-void list_path(nav_path path, move_list *moves);
+/* Replaces `reached` with all that `from` leads to, the cheapest first. */
+void trial_explore(const trial *self, const planner *by, nav_vec3 from, stance_list *reached);
 
 static inline bool same_stance(nav_stance a, nav_stance b)
 {

@@ -11,7 +11,7 @@ const char *const offer_names[] = {"moves", "routes", "nearest", "controls", "co
 const char *const helm_status_names[] = {"moving",      "waiting", "arrived",
                                          "unreachable", "stuck",   NULL};
 
-static int index_among(const char *word, const char *const *names)
+int index_among(const char *word, const char *const *names)
 {
     for (int i = 0; word && names[i]; i++)
         if (strcmp(word, names[i]) == 0)
@@ -74,10 +74,11 @@ static bool read_amount(const cJSON *object, const char *key, double most, doubl
     return true;
 }
 
-static bool read_target(const cJSON *object, uint32_t target_count, int32_t *value, problem *why)
+static bool read_target(const cJSON *object, outside_answer *into, problem *why)
 {
+    int32_t *value = &into->helm.way.target;
     double index = *value;
-    if (!read_amount(object, "target", target_count - 1, &index, why))
+    if (!read_amount(object, "target", into->target_count - 1, &index, why))
         return false;
     *value = (int32_t)index;
     return index == *value || FAIL(why, "\"target\" must be a whole number");
@@ -136,9 +137,8 @@ static bool read_bits(const cJSON *root, const char *key, const char *const *nam
     return true;
 }
 
-bool read_hello(const cJSON *root, uint32_t target_count, outside_answer *into, problem *why)
+bool read_hello(const cJSON *root, outside_answer *into, problem *why)
 {
-    (void)target_count;
     const cJSON *version = given(root, "version"), *name = given(root, "name");
     if (!cJSON_IsNumber(version))
         return expected("version", "a number", version, why);
@@ -159,9 +159,8 @@ bool read_hello(const cJSON *root, uint32_t target_count, outside_answer *into, 
             FAIL(why, "it offers none of moves, routes, nearest and controls"));
 }
 
-bool read_moves(const cJSON *root, uint32_t target_count, outside_answer *into, problem *why)
+bool read_moves(const cJSON *root, outside_answer *into, problem *why)
 {
-    (void)target_count;
     const cJSON *moves = given(root, "moves");
     if (!cJSON_IsArray(moves))
         return expected("moves", "a list", moves, why);
@@ -192,9 +191,8 @@ static bool read_way(const cJSON *root, outside_answer *into, bool *found, probl
            read_amount(root, "cost", COST_LIMIT, &into->helm.way.cost, why);
 }
 
-bool read_route(const cJSON *root, uint32_t target_count, outside_answer *into, problem *why)
+bool read_route(const cJSON *root, outside_answer *into, problem *why)
 {
-    (void)target_count;
     bool found = false;
     bool valid = read_way(root, into, &found, why) &&
                  has_only(root, KEYS("id", "found", "points", "cost"), why);
@@ -202,7 +200,7 @@ bool read_route(const cJSON *root, uint32_t target_count, outside_answer *into, 
     return valid;
 }
 
-bool read_nearest(const cJSON *root, uint32_t target_count, outside_answer *into, problem *why)
+bool read_nearest(const cJSON *root, outside_answer *into, problem *why)
 {
     bool found = false;
     if (!read_way(root, into, &found, why) ||
@@ -210,7 +208,7 @@ bool read_nearest(const cJSON *root, uint32_t target_count, outside_answer *into
         return false;
     if (found && !given(root, "target"))
         return expected("target", "an index, when \"found\" is true", NULL, why);
-    return !found || read_target(root, target_count, &into->helm.way.target, why);
+    return !found || read_target(root, into, why);
 }
 
 static bool read_status(const cJSON *root, nav_status *status, problem *why)
@@ -225,7 +223,7 @@ static bool read_status(const cJSON *root, nav_status *status, problem *why)
     return true;
 }
 
-bool read_controls(const cJSON *root, uint32_t target_count, outside_answer *into, problem *why)
+bool read_controls(const cJSON *root, outside_answer *into, problem *why)
 {
     into->helm = (nav_helm){.way.target = -1};
     nav_controls *keys = &into->helm.controls;
@@ -245,12 +243,11 @@ bool read_controls(const cJSON *root, uint32_t target_count, outside_answer *int
            read_flag(root, "jump", &keys->jump, why) &&
            read_flag(root, "sneak", &keys->sneak, why) &&
            read_amount(root, "throttle", 1, &keys->throttle, why) && read_points(root, into, why) &&
-           read_target(root, target_count, &into->helm.way.target, why);
+           read_target(root, into, why);
 }
 
-bool read_coverage(const cJSON *root, uint32_t target_count, outside_answer *into, problem *why)
+bool read_coverage(const cJSON *root, outside_answer *into, problem *why)
 {
-    (void)target_count;
     const cJSON *features = given(root, "features");
     if (!cJSON_IsArray(features))
         return expected("features", "a list", features, why);

@@ -147,9 +147,10 @@ static bool understand(pathfinder *self, const question *asked, uint64_t id)
 {
     problem why;
     cJSON *root = json_parse("it is not JSON", text_string(&self->reply), self->reply.size, &why);
-    const char *error = cJSON_GetStringValue(json_member(root, "error"));
-    bool understood = root && !error && has_id(root, id, &why) &&
-                      asked->read(root, asked->target_count, &self->said, &why);
+    const char *error = json_string(root, "error");
+    self->said.target_count = asked->target_count;
+    bool understood =
+        root && !error && has_id(root, id, &why) && asked->read(root, &self->said, &why);
     if (!understood) {
         char *deed = error ? text_format("reports an error (%.200s)", error)
                            : text_format("gave a malformed answer (%s)", why.text);

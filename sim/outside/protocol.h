@@ -21,6 +21,9 @@ typedef enum {
 extern const char *const offer_names[], *const world_names[], *const trait_names[];
 extern const char *const diagonal_rule_names[], *const helm_status_names[];
 
+/* -1 if the word is NULL, or none of them. */
+int index_among(const char *word, const char *const *names);
+
 /* ---- What it is told (sync.c) ---- */
 
 /* What a pathfinder knows. Zeroed, it knows nothing. */
@@ -58,6 +61,7 @@ typedef struct {
 
 /* Whatever an answer can hold. Its lists keep their memory from one to the next. */
 typedef struct {
+    uint32_t target_count; /* of the question, which is set before it is read */
     greeting hello;
     LIST(nav_step) steps;
     LIST(nav_vec3) points;
@@ -65,9 +69,7 @@ typedef struct {
     nav_helm helm; /* a route's answer is in `helm.way` */
 } outside_answer;
 
-/* `target_count` is that of the question. */
-typedef bool answer_reader(const cJSON *root, uint32_t target_count, outside_answer *into,
-                           problem *why);
+typedef bool answer_reader(const cJSON *root, outside_answer *into, problem *why);
 answer_reader read_hello, read_moves, read_route, read_nearest, read_controls, read_coverage;
 
 #endif

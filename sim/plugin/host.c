@@ -208,7 +208,7 @@ int plugin_serve(const char *path, const counter_ranges *counters, FILE *in, FIL
     char *line = NULL;
     for (size_t capacity = 0; getline(&line, &capacity, in) > 0;) {
         cJSON *message = cJSON_Parse(line);
-        const char *type = cJSON_GetStringValue(json_member(message, "type"));
+        const char *type = json_string(message, "type");
         if (type && json_member(message, "id"))
             respond(&self, type, message, out);
         else if (type && mirror_update(type, message))

@@ -32,7 +32,7 @@ bool flag_of(const cJSON *object, const char *key)
 
 static const char *string_of(const cJSON *object, const char *key)
 {
-    const char *string = cJSON_GetStringValue(json_member(object, key));
+    const char *string = json_string(object, key);
     return string ? string : "";
 }
 
@@ -40,14 +40,6 @@ static const cJSON *first_of(const cJSON *object, const char *key)
 {
     const cJSON *list = json_member(object, key);
     return list ? list->child : NULL;
-}
-
-static int32_t index_of(const char *word, const char *const *names)
-{
-    int32_t index = 0;
-    while (names[index] && strcmp(word, names[index]) != 0)
-        index++;
-    return index;
 }
 
 static void take_numbers(const cJSON *list, double *numbers, size_t count)
@@ -129,7 +121,7 @@ static void add_to_palette(const cJSON *message)
         block->boxes = list_of(value, "boxes", sizeof(wayproof_box), take_box, &block->box_count);
         block->slipperiness = number_of(value, "slipperiness");
         for (const cJSON *trait = first_of(value, "traits"); trait; trait = trait->next)
-            block->traits |= 1U << index_of(trait->valuestring, trait_names);
+            block->traits |= 1U << index_among(trait->valuestring, trait_names);
         nav_block_id id;
         if (nav_world_add_block(mirror.blocks, &(nav_block_def){block->name, .state = block->state},
                                 &id) != NAV_OK)
@@ -161,10 +153,10 @@ static void set_grid(const cJSON *message)
 {
     wayproof_grid *grid = &mirror.grid;
     wayproof_point size = mirror.world.bounds.max;
-    *grid =
-        (wayproof_grid){(int32_t)size.x, (int32_t)size.z,
-                        .diagonals = index_of(string_of(message, "diagonals"), diagonal_rule_names),
-                        .diagonal_cost = number_of(message, "diagonal_cost")};
+    *grid = (wayproof_grid){(int32_t)size.x, (int32_t)size.z,
+                            .diagonals =
+                                index_among(string_of(message, "diagonals"), diagonal_rule_names),
+                            .diagonal_cost = number_of(message, "diagonal_cost")};
     grid->cells = mirror.cells = allocate((size_t)grid->columns, (size_t)grid->rows);
     for (const cJSON *cost = first_of(message, "costs"); cost; cost = cost->next)
         grid->costs[(unsigned char)cost->string[0]] = cost->valuedouble;
@@ -209,7 +201,7 @@ static void set_world(const cJSON *message)
 {
     forget_world();
     wayproof_world *world = &mirror.world;
-    *world = (wayproof_world){1U << index_of(string_of(message, "kind"), world_names),
+    *world = (wayproof_world){1U << index_among(string_of(message, "kind"), world_names),
                               .block_at = block_at, .body = &mirror.body};
     mirror.blocks = must(nav_world_create_blocks(NULL));
     take_box(json_member(message, "bounds"), &world->bounds);

@@ -1,21 +1,11 @@
-#include "sim/run/areas.h"
-
-#include "replay/base/memory.h"
+/* The areas and chokepoints of a grid, as layers of a replay. */
+#include "sim/run/subgraph.h"
 
 #include <stdlib.h>
-
-typedef LIST(nav_stance) stance_list;
 
 static void add_cell(stance_list *list, int32_t column, int32_t row)
 {
     *LIST_ADD(list) = (nav_stance){{column + 0.5, 0, row + 0.5}, NAV_MODE_GROUND};
-}
-
-static void record_and_free(recorder *writer, replay_layer_kind kind, stance_list *cells)
-{
-    recorder_layer(writer,
-                   &(replay_layer){kind, "", cells->items, .stance_count = (uint32_t)cells->count});
-    free(cells->items);
 }
 
 void record_areas(recorder *writer, const nav_world *world, nav_graph *graph)
@@ -40,7 +30,7 @@ void record_areas(recorder *writer, const nav_world *world, nav_graph *graph)
         }
     }
     for (uint32_t area = 0; area < areas.area_count; area++)
-        record_and_free(writer, REPLAY_LAYER_AREA, &runs[area]);
+        record_stances(writer, REPLAY_LAYER_AREA, "", runs[area]);
     free(runs);
 
     stance_list cells = {0};
@@ -49,5 +39,5 @@ void record_areas(recorder *writer, const nav_world *world, nav_graph *graph)
         for (uint32_t j = 0; j < narrows->cell_count; j++)
             add_cell(&cells, narrows->cells[j].x, narrows->cells[j].z);
     }
-    record_and_free(writer, REPLAY_LAYER_CHOKEPOINTS, &cells);
+    record_stances(writer, REPLAY_LAYER_CHOKEPOINTS, "", cells);
 }

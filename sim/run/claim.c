@@ -45,13 +45,9 @@ void judge_guessed_choice(run *self, const agent *who, const scenario_points *ta
     if (!simulator_guesses(self->sim)->is_unknown || !who->walker->graph)
         return;
     double nearest = chosen < 0 ? INFINITY : nav_distance(from, targets->items[chosen]);
-    nav_search_def query = nav_search_defaults();
-    query.from = from;
-    query.target_count = 1;
-    query.distance = distance;
-    query.avoid_obstacles = false;
     for (size_t i = 0; i < targets->count && !who->walker->has_guessed; i++) {
-        query.targets = &targets->items[i];
+        nav_search_def query = search_between(NAV_ALGORITHM_ASTAR, from, &targets->items[i]);
+        query.distance = distance;
         if (nav_distance(from, targets->items[i]) < nearest &&
             nav_search_run(self->sim->search, who->walker->graph, &query).status !=
                 NAV_SEARCH_FOUND)

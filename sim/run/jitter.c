@@ -64,36 +64,20 @@ static bool meets_another(const jitter *self, size_t index, nav_box box)
     return false;
 }
 
-static bool draw_start(jitter *self, const nav_body_def *def, nav_vec3 from, nav_vec3 *start)
+/* Leaves `at` alone if it finds no place. `agent` is the index of one that must keep clear of the
+ * others, or SIZE_MAX. Returns the body's box. */
+static nav_box move_start(jitter *self, scenario_body body, nav_vec3 *at, size_t agent)
 {
-    return can_slide(self, def, from, draw_in_disc(self, self->source->jitter.position), start);
-}
-
-static void move_agent(jitter *self, size_t index)
-{
-    scenario_agent *agent = &self->source->agents.items[index];
-    nav_body_def def = scenario_body_to_nav(self->source, agent->body);
+    nav_body_def def = scenario_body_to_nav(self->source, body);
     for (int i = 0; i < TRIES; i++) {
         nav_vec3 start;
-        if (draw_start(self, &def, agent->at, &start) &&
-            !(agent->avoid_agents && meets_another(self, index, nav_body_box(&def, start)))) {
-            agent->at = start;
-            self->starts[index] = nav_body_box(&def, start);
-            return;
+        if (can_slide(self, &def, *at, draw_in_disc(self, self->source->jitter.position), &start) &&
+            (agent == SIZE_MAX || !meets_another(self, agent, nav_body_box(&def, start)))) {
+            *at = start;
+            break;
         }
     }
-}
-
-static void move_entity(jitter *self, scenario_entity *entity)
-{
-    nav_body_def def = scenario_body_to_nav(self->source, entity->body);
-    for (int i = 0; i < TRIES; i++) {
-        nav_vec3 start;
-        if (draw_start(self, &def, entity->at, &start)) {
-            entity->at = start;
-            return;
-        }
-    }
+    return nav_body_box(&def, *at);
 }
 
 static void move_starts(jitter *self)
@@ -104,10 +88,13 @@ static void move_starts(jitter *self)
         nav_body_def def = scenario_body_to_nav(source, source->agents.items[i].body);
         self->starts[i] = nav_body_box(&def, source->agents.items[i].at);
     }
-    for (size_t i = 0; i < source->agents.count; i++)
-        move_agent(self, i);
+    for (size_t i = 0; i < source->agents.count; i++) {
+        scenario_agent *agent = &source->agents.items[i];
+        self->starts[i] =
+            move_start(self, agent->body, &agent->at, agent->avoid_agents ? i : SIZE_MAX);
+    }
     for (size_t i = 0; i < source->entities.count; i++)
-        move_entity(self, &source->entities.items[i]);
+        move_start(self, source->entities.items[i].body, &source->entities.items[i].at, SIZE_MAX);
     free(self->starts);
 }
 

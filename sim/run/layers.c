@@ -2,7 +2,6 @@
  * disagree about what can be reached. */
 #include "replay/base/vector.h"
 #include "sim/outside/pathfinder.h"
-#include "sim/run/areas.h"
 #include "sim/run/state.h"
 #include "sim/run/subgraph.h"
 
@@ -54,7 +53,7 @@ static bool reaches_near(const subgraph *part, uint32_t first, nav_vec3 place)
 static void record_difference(run *self, replay_layer_kind kind, const scenario_model *model,
                               const subgraph *one, const subgraph *other)
 {
-    LIST(nav_stance) only = {0};
+    stance_list only = {0};
     uint32_t column = 0;
     for (uint32_t i = 0; i < one->count; i++) {
         nav_vec3 place = one->stances[i].position;
@@ -65,12 +64,8 @@ static void record_difference(run *self, replay_layer_kind kind, const scenario_
     }
     char *legend = text_format("only %s reaches", scenario_model_name(model));
     if (only.count > 0)
-        recorder_layer(self->recorder, &(replay_layer){.kind = kind,
-                                                       .label = legend,
-                                                       .stances = only.items,
-                                                       .stance_count = (uint32_t)only.count});
+        record_stances(self->recorder, kind, legend, only);
     free(legend);
-    free(only.items);
 }
 
 /* The first agent that failed an expectation, or else that did not arrive, or else the first. */
@@ -127,15 +122,13 @@ static void record_flow(run *self, nav_field *field)
     nav_field_spread(field, FLOW_REPAIR_WORK);
     nav_arrow *arrows = allocate(FLOW_ARROW_LIMIT, sizeof *arrows);
     uint32_t count = nav_field_arrows(field, arrows, FLOW_ARROW_LIMIT);
-    LIST(nav_stance) ends = {0};
+    stance_list ends = {0};
     for (uint32_t i = 0; i < count && i < FLOW_ARROW_LIMIT; i++) {
         *LIST_ADD(&ends) = arrows[i].from;
         *LIST_ADD(&ends) = arrows[i].move.to;
     }
     if (ends.count > 0)
-        recorder_layer(self->recorder, &(replay_layer){REPLAY_LAYER_FLOW, "", ends.items,
-                                                       .stance_count = (uint32_t)ends.count});
-    free(ends.items);
+        record_stances(self->recorder, REPLAY_LAYER_FLOW, "", ends);
     free(arrows);
 }
 

@@ -1,6 +1,5 @@
 /* Passes what happens in a run to its recorder. */
 #include "sim/run/blame.h"
-#include "sim/run/routine.h"
 #include "sim/run/state.h"
 
 #include <stdlib.h>
@@ -54,7 +53,7 @@ bool record_open(run *self)
     self->recorder = recorder_open(&def, &self->why);
     self->frame = allocate(actor_count(self), sizeof *self->frame);
     if (self->recorder)
-        record_routine(self->recorder, self->source);
+        record_markers(self->recorder, self->source);
     free(actors);
     free(written.bytes);
     return self->recorder != NULL;

@@ -2,7 +2,6 @@
 #include "sim/outside/transcript.h"
 #include "sim/run/state.h"
 
-#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -55,9 +54,8 @@ void run_fail_on_guess(run *self, int32_t actor, const char *deed, nav_hit guess
         return;
     if (actor != RUN_NO_ACTOR)
         self->walkers[actor].has_guessed = true;
-    char *block = guess_describe(simulator_guesses(self->sim), guess);
-    run_fail(self, FAILURE_UNKNOWN_BLOCK, actor, "%s %s", deed, block);
-    free(block);
+    run_fail(self, FAILURE_UNKNOWN_BLOCK, actor, "%s %s", deed,
+             guess_describe(simulator_guesses(self->sim), guess).text);
 }
 
 void run_destroy(run *self)

@@ -1,6 +1,6 @@
-#include "sim/run/shove.h"
-
+/* Keeping agents out of each other when something else moves them. */
 #include "replay/base/vector.h"
+#include "sim/run/state.h"
 
 #include <stdlib.h>
 

@@ -128,15 +128,21 @@ bool simulator_renew_graphs(simulator *self, graph_handover *hand_over, void *co
     return true;
 }
 
-nav_search_result simulator_plan(simulator *self, nav_graph *graph, nav_algorithm algorithm,
-                                 nav_vec3 from, nav_vec3 to)
+nav_search_def search_between(nav_algorithm algorithm, nav_vec3 from, const nav_vec3 *to)
 {
     nav_search_def def = nav_search_defaults();
     def.algorithm = algorithm;
     def.from = from;
-    def.targets = &to;
-    def.target_count = 1;
+    def.targets = to;
+    def.target_count = to ? 1 : 0;
     def.avoid_obstacles = false;
+    return def;
+}
+
+nav_search_result simulator_plan(simulator *self, nav_graph *graph, nav_algorithm algorithm,
+                                 nav_vec3 from, nav_vec3 to)
+{
+    nav_search_def def = search_between(algorithm, from, &to);
     nav_search_result plan = nav_search_run(self->search, graph, &def);
     if (plan.status == NAV_SEARCH_OUT_OF_MEMORY || nav_graph_error(graph) != NAV_OK)
         out_of_memory();

@@ -35,6 +35,10 @@ typedef void graph_handover(void *context, const nav_graph *old, nav_graph *grap
 bool simulator_renew_graphs(simulator *self, graph_handover *hand_over, void *context,
                             problem *why);
 
+/* A search for `*to`, which it borrows; or, if that is NULL, for all that can be reached. It pays
+ * no heed to obstacles. */
+nav_search_def search_between(nav_algorithm algorithm, nav_vec3 from, const nav_vec3 *to);
+
 /* What the planner answers for one trip, obstacles aside. The path lasts until the next search. */
 nav_search_result simulator_plan(simulator *self, nav_graph *graph, nav_algorithm algorithm,
                                  nav_vec3 from, nav_vec3 to);

@@ -228,6 +228,15 @@ bool walker_step_enters(const walker *who, nav_box box);
 /* What stopped it within the last second, if anything did. */
 nav_hit walker_recent_bump(const run *self, const walker *who);
 
+/* ---- shove.c ---- */
+
+/* Frees a body that only other bodies keep from getting out of a solid's way, by moving those along
+ * with it. False, with nothing moved, if they have no room either. */
+bool shove_with_others(run *self, walker *who);
+
+/* Whether it and another agent both avoid others, and are in each other. */
+bool is_in_another(const run *self, const walker *who);
+
 /* ---- agent.c ---- */
 
 bool agents_place(run *self);
@@ -373,5 +382,9 @@ void record_fill(run *self, const scenario_fill *fill);
 void record_message(run *self, replay_event_type type, int32_t actor, const char *message);
 void record_layers(run *self);
 void record_close(run *self);
+
+/* ---- markers.c ---- */
+
+void record_markers(recorder *to, const scenario *source);
 
 #endif

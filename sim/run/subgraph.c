@@ -6,6 +6,52 @@
 
 enum { MOVE_CAPACITY = NAV_OFFSET_COUNT_LIMIT };
 
+/* Sets the count of a list, and makes room for that many. */
+#define LIST_RESIZE(list, size)                                                                    \
+    do {                                                                                           \
+        (list)->count = (size);                                                                    \
+        if ((list)->capacity < (list)->count) {                                                    \
+            (list)->capacity = 2 * (list)->count;                                                  \
+            (list)->items = reallocate((list)->items, (list)->capacity, sizeof *(list)->items);    \
+        }                                                                                          \
+    } while (0)
+
+void list_moves(nav_graph *graph, nav_stance from, move_list *moves)
+{
+    uint32_t room = (uint32_t)moves->capacity;
+    LIST_RESIZE(moves, nav_graph_moves(graph, from, moves->items, room));
+    if (moves->count > room)
+        nav_graph_moves(graph, from, moves->items, (uint32_t)moves->count);
+}
+
+void list_stances(nav_graph *graph, nav_box box, stance_list *stances)
+{
+    uint32_t room = (uint32_t)stances->capacity;
+    LIST_RESIZE(stances, nav_graph_stances(graph, box, stances->items, room));
+    if (stances->count > room)
+        nav_graph_stances(graph, box, stances->items, (uint32_t)stances->count);
+}
+
+void list_explored(const nav_search *search, stance_list *stances)
+{
+    LIST_RESIZE(stances, nav_search_explored(search, NULL, 0));
+    nav_search_explored(search, stances->items, (uint32_t)stances->count);
+}
+
+void list_path(nav_path path, move_list *moves)
+{
+    LIST_RESIZE(moves, path.count);
+    for (uint32_t i = 0; i < path.count; i++)
+        moves->items[i] = path.moves[i];
+}
+
+void record_stances(recorder *writer, replay_layer_kind kind, const char *label, stance_list list)
+{
+    recorder_layer(writer,
+                   &(replay_layer){kind, label, list.items, .stance_count = (uint32_t)list.count});
+    free(list.items);
+}
+
 static int compare(double a, double b)
 {
     return (a > b) - (a < b);
@@ -133,13 +179,11 @@ void subgraph_record(const subgraph *part, const char *model_name, refused_links
     recorder_layer(writer, &walkable);
     free(legend);
 
-    nav_stance *faults = allocate(refused.count, sizeof *faults);
+    stance_list faults = {0};
     for (size_t i = 0; i < refused.count; i++) {
         const nav_link_check *check = &refused.items[i].check;
-        faults[i].position = check->verdict == NAV_LINK_NO_END ? check->to : check->from;
+        LIST_ADD(&faults)->position = check->verdict == NAV_LINK_NO_END ? check->to : check->from;
     }
-    if (refused.count > 0)
-        recorder_layer(writer, &(replay_layer){REPLAY_LAYER_REFUSED_LINKS, "", faults,
-                                               .stance_count = (uint32_t)refused.count});
-    free(faults);
+    if (faults.count > 0)
+        record_stances(writer, REPLAY_LAYER_REFUSED_LINKS, "", faults);
 }

@@ -1,10 +1,26 @@
-/* The part of a graph that lies in a box, listed for a report or a replay. */
+/* Parts of a graph, listed for an oracle, a report or a replay. */
 #ifndef SIM_RUN_SUBGRAPH_H
 #define SIM_RUN_SUBGRAPH_H
 
 #include "replay/base/memory.h"
 #include "replay/format/recorder.h"
 
+typedef LIST(nav_move) move_list;
+typedef LIST(nav_stance) stance_list;
+
+/* Each replaces what the list held. */
+void list_moves(nav_graph *graph, nav_stance from, move_list *moves);
+void list_stances(nav_graph *graph, nav_box box, stance_list *stances);
+void list_explored(const nav_search *search, stance_list *stances);
+void list_path(nav_path path, move_list *moves);
+
+/* Records a layer of these stances, and frees them. */
+void record_stances(recorder *writer, replay_layer_kind kind, const char *label, stance_list list);
+
+/* Records a layer for each area and one for the chokepoints. It does nothing but on a grid. */
+void record_areas(recorder *writer, const nav_world *world, nav_graph *graph);
+
+/* The part that lies in a box. */
 typedef struct {
     nav_stance *stances; /* by column, then by height */
     uint32_t count;

@@ -1,5 +1,4 @@
 #include "sim/run/label.h"
-#include "sim/run/shove.h"
 #include "sim/run/state.h"
 
 #include <math.h>

@@ -1,6 +1,8 @@
 #include "sim/soak/trips.h"
 
 #include "sim/import/world_file.h"
+#include "sim/oracle/overlay.h"
+#include "sim/run/subgraph.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -30,22 +32,12 @@ scenario_obstacles standing_obstacles(const scenario *source)
 }
 
 /* They are in the world only while a trip is planned, since each run places its own. */
-static nav_solid *place_obstacles(const traveller *who)
+static overlay place_obstacles(const traveller *who)
 {
-    nav_solid *solids = allocate(who->standing.count, sizeof *solids);
-    for (size_t i = 0; i < who->standing.count; i++) {
-        const scenario_obstacle *each = &who->standing.items[i];
-        nav_solid_add(who->sim->world, NAV_SOLID_OBSTACLE, scenario_obstacle_box(each, each->at), 0,
-                      &solids[i]);
-    }
-    return solids;
-}
-
-static void remove_obstacles(const traveller *who, nav_solid *solids)
-{
-    for (size_t i = who->standing.count; i-- > 0;)
-        nav_solid_remove(who->sim->world, solids[i]);
-    free(solids);
+    overlay placed = {.world = who->sim->world};
+    for (size_t i = 0; i < who->standing.count; i++)
+        overlay_add_obstacle(&placed, &who->standing.items[i], who->standing.items[i].at);
+    return placed;
 }
 
 static bool is_ungenerated(const nav_world *world, nav_vec3 point)
@@ -123,30 +115,25 @@ static bool random_place(const traveller *who, nav_random *random, nav_vec3 *pla
     return false;
 }
 
-static nav_search_def search_from(const traveller *who, nav_vec3 from, uint64_t max_work)
+static nav_search_result run_search(const traveller *who, nav_search_def def, uint64_t max_work)
 {
-    nav_search_def def = nav_search_defaults();
-    def.from = from;
     def.max_work = max_work;
     def.avoid_obstacles = who->standing.count > 0;
-    return def;
+    return nav_search_run(who->sim->search, who->graph, &def);
 }
 
 /* Spreads out from the start, over 32 to 4,096 stances, and takes one of the farther half. Returns
  * how many it reached. */
 static uint32_t choose_nearby(const traveller *who, nav_random *random, trip *chosen)
 {
-    nav_search *search = who->sim->search;
-    nav_search_def def = search_from(who, chosen->from, 32U << nav_random_below(random, 8));
-    def.algorithm = NAV_ALGORITHM_DIJKSTRA;
-    nav_search_run(search, who->graph, &def);
-    uint32_t count = nav_search_explored(search, NULL, 0);
-    if (count == 0)
-        return 0;
-    nav_stance *reached = allocate(count, sizeof *reached);
-    nav_search_explored(search, reached, count);
-    chosen->to = reached[count - 1 - nav_random_below(random, (count + 1) / 2)].position;
-    free(reached);
+    run_search(who, search_between(NAV_ALGORITHM_DIJKSTRA, chosen->from, NULL),
+               32U << nav_random_below(random, 8));
+    stance_list reached = {0};
+    list_explored(who->sim->search, &reached);
+    uint32_t count = (uint32_t)reached.count;
+    if (count > 0)
+        chosen->to = reached.items[count - 1 - nav_random_below(random, (count + 1) / 2)].position;
+    free(reached.items);
     return count;
 }
 
@@ -156,11 +143,9 @@ static void choose_far(const traveller *who, nav_random *random, trip *chosen)
     nav_vec3 aim;
     if (!random_place(who, random, &aim))
         return;
-    nav_search_def def = search_from(who, chosen->from, FAR_WORK);
-    def.targets = &aim;
-    def.target_count = 1;
+    nav_search_def def = search_between(NAV_ALGORITHM_ASTAR, chosen->from, &aim);
     def.partial = true;
-    nav_path path = nav_search_run(who->sim->search, who->graph, &def).path;
+    nav_path path = run_search(who, def, FAR_WORK).path;
     if (path.count > 1)
         chosen->to = path.moves[path.count - 1].to.position;
 }
@@ -172,7 +157,7 @@ bool trip_choose(const traveller *who, uint64_t seed, uint64_t number, trip *cho
     random.state = nav_random_next(&random);
 
     uint32_t roomiest = 0;
-    nav_solid *solids = place_obstacles(who);
+    overlay placed = place_obstacles(who);
     for (int tries = 0; tries < TRIP_TRIES * 10; tries++) {
         trip candidate;
         if (!random_place(who, &random, &candidate.from))
@@ -188,19 +173,16 @@ bool trip_choose(const traveller *who, uint64_t seed, uint64_t number, trip *cho
         if (roomiest >= SMALL_REGION || (roomiest > 0 && tries >= TRIP_TRIES))
             break;
     }
-    remove_obstacles(who, solids);
+    overlay_remove(&placed);
     return roomiest > 0;
 }
 
 double trip_time_allowed(const traveller *who, trip planned)
 {
-    nav_search_def def = search_from(who, planned.from, 0);
-    def.algorithm = who->algorithm;
-    def.targets = &planned.to;
-    def.target_count = 1;
-    nav_solid *solids = place_obstacles(who);
-    nav_search_result plan = nav_search_run(who->sim->search, who->graph, &def);
-    remove_obstacles(who, solids);
+    overlay placed = place_obstacles(who);
+    nav_search_result plan =
+        run_search(who, search_between(who->algorithm, planned.from, &planned.to), 0);
+    overlay_remove(&placed);
     double seconds = 0;
     if (plan.status == NAV_SEARCH_FOUND)
         seconds = (double)nav_path_cost(plan.path) / NAV_COST_PER_TICK / who->body.tick_rate;

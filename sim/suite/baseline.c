@@ -11,11 +11,6 @@ static const double ROUNDING = 1e-6;
 
 /* ---- Reading ---- */
 
-static const char *string_member(const cJSON *object, const char *key)
-{
-    return cJSON_GetStringValue(json_member(object, key));
-}
-
 static bool refuse(const char *path, const cJSON *node, const char *lacking, problem *why)
 {
     return FAIL(why, "%s:%d: expected %s; a baseline is what `wayproof run --json` prints", path,
@@ -24,8 +19,8 @@ static bool refuse(const char *path, const cJSON *node, const char *lacking, pro
 
 static bool read_agent(const char *path, const cJSON *node, baseline_run *into, problem *why)
 {
-    const char *id = string_member(node, "id");
-    const char *status = string_member(node, "status");
+    const char *id = json_string(node, "id");
+    const char *status = json_string(node, "status");
     const cJSON *time = json_member(node, "time");
     if (!id || !status || !cJSON_IsNumber(time))
         return refuse(path, node, "an agent with \"id\", \"status\" and \"time\"", why);
@@ -38,8 +33,8 @@ static bool read_run(const char *path, const cJSON *node, baseline *into, proble
 {
     if (json_member(node, "error"))
         return true;
-    const char *name = string_member(node, "name");
-    const char *file = string_member(node, "file");
+    const char *name = json_string(node, "name");
+    const char *file = json_string(node, "file");
     const cJSON *seed = json_member(node, "seed");
     const cJSON *agents = json_member(node, "agents");
     if (!name || !file || !cJSON_IsNumber(seed) || !cJSON_IsArray(agents))

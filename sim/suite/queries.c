@@ -5,11 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-double processor_seconds(void)
-{
-    return (double)clock() / CLOCKS_PER_SEC;
-}
-
 /* An outside pathfinder's time is another process's, and shows here only as waiting. */
 static double search_clock(const nav_graph *graph)
 {

@@ -34,6 +34,4 @@ void queries_answer(query_job *job, double tolerance);
 bool published_answers_apply(const planning_setup *setup);
 bool lengths_must_agree(const planning_setup *setup);
 
-double processor_seconds(void);
-
 #endif

@@ -44,7 +44,7 @@ static long line_of_error(const report_entry *entry)
 
 static bool has_text(const cJSON *object, const char *key, const char *wanted)
 {
-    const char *value = cJSON_GetStringValue(json_member(object, key));
+    const char *value = json_string(object, key);
     return value && wanted && strcmp(value, wanted) == 0;
 }
 

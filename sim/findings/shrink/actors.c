@@ -4,50 +4,29 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LIST_REMOVE(list, index)                                                                   \
-    memmove(&(list)->items[index], &(list)->items[(index) + 1],                                    \
-            (--(list)->count - (index)) * sizeof *(list)->items)
+/* Simplifies the item of this number. False if there is nothing to do to it. */
+typedef bool edit(scenario *self, size_t index);
 
-typedef enum {
-    EDIT_MADE,
-    EDIT_SKIPPED, /* there is nothing to do at this index */
-    EDIT_PAST_END
-} edit_outcome;
+/* It is always true, as an edit that removes an item is. */
+#define REMOVE(list, index, release)                                                               \
+    (release(&(list)->items[index]), LIST_ERASE(list, index, 1), true)
 
-/* Makes the simplification that has this number. */
-typedef edit_outcome edit(scenario *self, size_t index);
+static bool remove_event(scenario *self, size_t index)
+{
+    return REMOVE(&self->events, index, scenario_event_free);
+}
+
+static bool remove_expectation(scenario *self, size_t index)
+{
+    return REMOVE(&self->expectations, index, scenario_expectation_free);
+}
 
 static bool names(const char *reference, const char *id)
 {
     return reference && strcmp(reference, id) == 0;
 }
 
-static edit_outcome remove_event(scenario *self, size_t index)
-{
-    if (index >= self->events.count)
-        return EDIT_PAST_END;
-    scenario_event_free(&self->events.items[index]);
-    LIST_REMOVE(&self->events, index);
-    return EDIT_MADE;
-}
-
-static edit_outcome remove_expectation(scenario *self, size_t index)
-{
-    if (index >= self->expectations.count)
-        return EDIT_PAST_END;
-    scenario_expectation_free(&self->expectations.items[index]);
-    LIST_REMOVE(&self->expectations, index);
-    return EDIT_MADE;
-}
-
-static void drop_goal(scenario_agent *agent, size_t index)
-{
-    scenario_goal_free(&agent->goals.items[index]);
-    LIST_REMOVE(&agent->goals, index);
-}
-
-/* Removes all that refers to an actor. */
-static void forget(scenario *self, const char *id)
+static void remove_references(scenario *self, const char *id)
 {
     for (size_t i = self->events.count; i-- > 0;)
         if (names(self->events.items[i].id, id) || names(self->events.items[i].agent, id))
@@ -58,193 +37,172 @@ static void forget(scenario *self, const char *id)
     for (size_t i = 0; i < self->agents.count; i++)
         for (size_t j = self->agents.items[i].goals.count; j-- > 0;)
             if (names(self->agents.items[i].goals.items[j].quarry, id))
-                drop_goal(&self->agents.items[i], j);
+                (void)REMOVE(&self->agents.items[i].goals, j, scenario_goal_free);
 }
 
-static edit_outcome remove_agent(scenario *self, size_t index)
+static bool remove_agent(scenario *self, size_t index)
 {
-    if (index >= self->agents.count)
-        return EDIT_PAST_END;
-    forget(self, self->agents.items[index].id);
-    scenario_agent_free(&self->agents.items[index]);
-    LIST_REMOVE(&self->agents, index);
-    return EDIT_MADE;
+    remove_references(self, self->agents.items[index].id);
+    return REMOVE(&self->agents, index, scenario_agent_free);
 }
 
-static edit_outcome remove_obstacle(scenario *self, size_t index)
+static bool remove_obstacle(scenario *self, size_t index)
 {
-    if (index >= self->obstacles.count)
-        return EDIT_PAST_END;
-    forget(self, self->obstacles.items[index].id);
-    scenario_obstacle_free(&self->obstacles.items[index]);
-    LIST_REMOVE(&self->obstacles, index);
-    return EDIT_MADE;
+    remove_references(self, self->obstacles.items[index].id);
+    return REMOVE(&self->obstacles, index, scenario_obstacle_free);
 }
 
-static edit_outcome remove_entity(scenario *self, size_t index)
+static bool remove_entity(scenario *self, size_t index)
 {
-    if (index >= self->entities.count)
-        return EDIT_PAST_END;
-    forget(self, self->entities.items[index].id);
-    scenario_entity_free(&self->entities.items[index]);
-    LIST_REMOVE(&self->entities, index);
-    return EDIT_MADE;
+    remove_references(self, self->entities.items[index].id);
+    return REMOVE(&self->entities, index, scenario_entity_free);
 }
 
-static edit_outcome remove_threat(scenario *self, size_t index)
+static bool remove_threat(scenario *self, size_t index)
 {
-    if (index >= self->threats.count)
-        return EDIT_PAST_END;
-    forget(self, self->threats.items[index].id);
-    scenario_threat_free(&self->threats.items[index]);
-    LIST_REMOVE(&self->threats, index);
-    return EDIT_MADE;
+    remove_references(self, self->threats.items[index].id);
+    return REMOVE(&self->threats, index, scenario_threat_free);
 }
 
-static edit_outcome remove_place(scenario *self, size_t index)
+static bool remove_place(scenario *self, size_t index)
 {
-    if (index >= self->places.count)
-        return EDIT_PAST_END;
     free(self->places.items[index].name);
-    LIST_REMOVE(&self->places, index);
-    return EDIT_MADE;
+    LIST_ERASE(&self->places, index, 1);
+    return true;
 }
 
-/* Goals are numbered across all agents. */
-static edit_outcome remove_goal(scenario *self, size_t index)
+static bool remove_goal(scenario *self, size_t index)
 {
     for (size_t i = 0; i < self->agents.count; index -= self->agents.items[i++].goals.count)
-        if (index < self->agents.items[i].goals.count) {
-            drop_goal(&self->agents.items[i], index);
-            return EDIT_MADE;
-        }
-    return EDIT_PAST_END;
+        if (index < self->agents.items[i].goals.count)
+            return REMOVE(&self->agents.items[i].goals, index, scenario_goal_free);
+    return false;
 }
 
-/* Fills are numbered across all events. */
-static edit_outcome remove_event_fill(scenario *self, size_t index)
+static bool remove_event_fill(scenario *self, size_t index)
 {
     for (size_t i = 0; i < self->events.count; index -= self->events.items[i++].fills.count) {
         scenario_fills *fills = &self->events.items[i].fills;
         if (index >= fills->count)
             continue;
         if (fills->count == 1)
-            return EDIT_SKIPPED;
+            return false;
         free(fills->items[index].block);
-        LIST_REMOVE(fills, index);
-        return EDIT_MADE;
+        LIST_ERASE(fills, index, 1);
+        return true;
     }
-    return EDIT_PAST_END;
+    return false;
 }
 
-static edit_outcome halt_obstacle(scenario *self, size_t index)
-{
-    if (index >= self->obstacles.count)
-        return EDIT_PAST_END;
-    scenario_obstacle *obstacle = &self->obstacles.items[index];
-    if (obstacle->path.count + obstacle->keyframes.count == 0)
-        return EDIT_SKIPPED;
-    obstacle->path.count = obstacle->keyframes.count = 0;
-    obstacle->loop = false;
-    return EDIT_MADE;
-}
-
-/* Keyframes are numbered across all obstacles. */
-static edit_outcome remove_keyframe(scenario *self, size_t index)
+static bool remove_keyframe(scenario *self, size_t index)
 {
     for (size_t i = 0; i < self->obstacles.count;
          index -= self->obstacles.items[i++].keyframes.count)
         if (index < self->obstacles.items[i].keyframes.count) {
-            LIST_REMOVE(&self->obstacles.items[i].keyframes, index);
-            return EDIT_MADE;
+            LIST_ERASE(&self->obstacles.items[i].keyframes, index, 1);
+            return true;
         }
-    return EDIT_PAST_END;
+    return false;
 }
 
-static edit_outcome halt_entity(scenario *self, size_t index)
+static bool halt_obstacle(scenario *self, size_t index)
 {
-    if (index >= self->entities.count)
-        return EDIT_PAST_END;
+    scenario_obstacle *obstacle = &self->obstacles.items[index];
+    bool moved = obstacle->path.count + obstacle->keyframes.count > 0;
+    obstacle->path.count = obstacle->keyframes.count = 0;
+    obstacle->loop = false;
+    return moved;
+}
+
+static bool halt_entity(scenario *self, size_t index)
+{
     scenario_entity *entity = &self->entities.items[index];
-    if (entity->behavior == SCENARIO_BEHAVIOR_STILL)
-        return EDIT_SKIPPED;
+    bool moved = entity->behavior != SCENARIO_BEHAVIOR_STILL;
     entity->behavior = SCENARIO_BEHAVIOR_STILL;
     entity->path.count = 0;
-    return EDIT_MADE;
+    return moved;
 }
 
-static edit_outcome simplify_trigger(scenario *self, size_t index)
+static bool simplify_trigger(scenario *self, size_t index)
 {
-    if (index >= self->events.count)
-        return EDIT_PAST_END;
     scenario_event *event = &self->events.items[index];
-    if (!event->repeat && event->delay == 0)
-        return EDIT_SKIPPED;
+    bool was_simple = !event->repeat && event->delay == 0;
     if (!event->repeat)
         event->delay = 0;
     event->repeat = false;
-    return EDIT_MADE;
+    return !was_simple;
 }
 
-static edit_outcome lower_boost(scenario *self, size_t index)
+/* The check's body comes after the agents'. */
+static bool lower_boost(scenario *self, size_t index)
 {
-    if (index > self->agents.count)
-        return EDIT_PAST_END;
     scenario_body *body =
         index < self->agents.count ? &self->agents.items[index].body : &self->check.body;
-    if (body->jump_boost == 0)
-        return EDIT_SKIPPED;
-    body->jump_boost--;
-    return EDIT_MADE;
+    return index <= self->agents.count && body->jump_boost-- != 0;
 }
 
-static edit_outcome use_astar(scenario *self, size_t index)
+static bool use_astar(scenario *self, size_t index)
 {
-    if (index >= self->agents.count)
-        return EDIT_PAST_END;
-    if (self->agents.items[index].algorithm == NAV_ALGORITHM_ASTAR)
-        return EDIT_SKIPPED;
+    nav_algorithm before = self->agents.items[index].algorithm;
     self->agents.items[index].algorithm = NAV_ALGORITHM_ASTAR;
-    return EDIT_MADE;
+    return before != NAV_ALGORITHM_ASTAR;
 }
 
-static edit_outcome remove_cap(scenario *self, size_t index)
+static bool remove_cap(scenario *self, size_t index)
 {
     int32_t *caps[] = {&self->budget, &self->max_requests, &self->obstacle_slots};
-    if (index >= COUNT_OF(caps))
-        return EDIT_PAST_END;
-    if (*caps[index] == 0)
-        return EDIT_SKIPPED;
+    bool was_set = *caps[index] != 0;
     *caps[index] = 0;
-    return EDIT_MADE;
+    return was_set;
 }
 
-static bool apply_everywhere(shrinker *self, edit *simplify)
+/* Goals, fills and keyframes are each numbered on from one owner to the next. This bounds all. */
+static size_t count_parts(const scenario *source)
 {
-    bool changed = false;
-    edit_outcome outcome = EDIT_MADE;
-    for (size_t index = 0; outcome != EDIT_PAST_END;) {
-        scenario candidate = scenario_copy(&self->best);
-        outcome = simplify(&candidate, index);
-        if (outcome != EDIT_MADE)
-            scenario_free(&candidate);
-        if (outcome == EDIT_MADE && shrinker_try(self, candidate))
-            changed = true;
-        else
-            index++;
-    }
-    return changed;
+    size_t count = 0;
+    for (size_t i = 0; i < source->agents.count; i++)
+        count += source->agents.items[i].goals.count;
+    for (size_t i = 0; i < source->events.count; i++)
+        count += source->events.items[i].fills.count;
+    for (size_t i = 0; i < source->obstacles.count; i++)
+        count += source->obstacles.items[i].keyframes.count;
+    return count;
 }
 
 bool shrink_actors(shrinker *self)
 {
-    static edit *const edits[] = {
-        remove_agent,    remove_obstacle,    remove_entity,     remove_event,
-        remove_goal,     remove_expectation, remove_event_fill, remove_place,
-        halt_obstacle,   lower_boost,        use_astar,         remove_cap,
-        remove_keyframe, halt_entity,        simplify_trigger,  remove_threat};
+    const scenario *best = &self->best;
+    const size_t parts = count_parts(best), bodies = best->agents.count + 1, caps = 3;
+    const struct {
+        edit *simplify;
+        const size_t *count; /* which falls as items go */
+    } edits[] = {{remove_agent, &best->agents.count},
+                 {remove_obstacle, &best->obstacles.count},
+                 {remove_entity, &best->entities.count},
+                 {remove_event, &best->events.count},
+                 {remove_goal, &parts},
+                 {remove_expectation, &best->expectations.count},
+                 {remove_event_fill, &parts},
+                 {remove_place, &best->places.count},
+                 {halt_obstacle, &best->obstacles.count},
+                 {lower_boost, &bodies},
+                 {use_astar, &best->agents.count},
+                 {remove_cap, &caps},
+                 {remove_keyframe, &parts},
+                 {halt_entity, &best->entities.count},
+                 {simplify_trigger, &best->events.count},
+                 {remove_threat, &best->threats.count}};
     bool changed = false;
     for (size_t i = 0; i < COUNT_OF(edits); i++)
-        changed |= apply_everywhere(self, edits[i]);
+        for (size_t index = 0; index < *edits[i].count;) {
+            scenario candidate = scenario_copy(best);
+            bool made = edits[i].simplify(&candidate, index);
+            if (!made)
+                scenario_free(&candidate);
+            if (made && shrinker_try(self, candidate))
+                changed = true;
+            else
+                index++;
+        }
     return changed;
 }

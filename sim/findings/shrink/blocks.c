@@ -4,11 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static size_t count_fills(const scenario *source)
-{
-    return source->world.fills.count;
-}
-
 static void erase_fills(scenario *source, size_t first, size_t count)
 {
     for (size_t i = first; i < first + count; i++)
@@ -42,7 +37,7 @@ bool shrink_blocks(shrinker *self)
 {
     bool changed = false;
     do
-        changed |= shrink_list(self, count_fills, erase_fills);
+        changed |= shrink_list(self, self->best.world.fills.count, erase_fills);
     while (halve_fills(&self->best.world.fills));
     return changed;
 }

@@ -6,7 +6,6 @@
 #include "sim/oracle/misbehaviour.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* ---- Checks ---------------------------------------------------------------------------------- */
 

@@ -18,8 +18,8 @@ bool shrinker_try(shrinker *self, scenario candidate);
 
 /* Delta debugging: takes out runs of half a list, then of a quarter, and so on down to single
  * items. */
-bool shrink_list(shrinker *self, size_t (*count_items)(const scenario *source),
-                 void (*erase)(scenario *source, size_t first, size_t count));
+typedef void eraser(scenario *source, size_t first, size_t count);
+bool shrink_list(shrinker *self, size_t length, eraser *erase);
 
 /* Closes the gap, and releases nothing. */
 #define LIST_ERASE(list, first, erased)                                                            \

@@ -29,5 +29,5 @@ static void erase_lines(scenario *source, size_t first, size_t count)
 
 bool shrink_scripts(shrinker *self)
 {
-    return self->best.check.given && shrink_list(self, count_lines, erase_lines);
+    return self->best.check.given && shrink_list(self, count_lines(&self->best), erase_lines);
 }

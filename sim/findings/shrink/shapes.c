@@ -1,29 +1,14 @@
 /* Takes a surface world's colliders, triangles and volumes away, and any world's links. */
 #include "sim/findings/shrink/passes.h"
 
-static size_t count_colliders(const scenario *source)
-{
-    return source->world.colliders.count;
-}
-
 static void erase_colliders(scenario *source, size_t first, size_t count)
 {
     LIST_ERASE(&source->world.colliders, first, count);
 }
 
-static size_t count_volumes(const scenario *source)
-{
-    return source->world.volumes.count;
-}
-
 static void erase_volumes(scenario *source, size_t first, size_t count)
 {
     LIST_ERASE(&source->world.volumes, first, count);
-}
-
-static size_t count_links(const scenario *source)
-{
-    return source->world.links.count;
 }
 
 static void erase_links(scenario *source, size_t first, size_t count)
@@ -62,9 +47,9 @@ static void erase_triangles(scenario *source, size_t first, size_t count)
 
 bool shrink_shapes(shrinker *self)
 {
-    bool changed = shrink_list(self, count_links, erase_links);
-    changed |= shrink_list(self, count_colliders, erase_colliders);
-    changed |= shrink_list(self, count_triangles, erase_triangles);
-    changed |= shrink_list(self, count_volumes, erase_volumes);
+    bool changed = shrink_list(self, self->best.world.links.count, erase_links);
+    changed |= shrink_list(self, self->best.world.colliders.count, erase_colliders);
+    changed |= shrink_list(self, count_triangles(&self->best), erase_triangles);
+    changed |= shrink_list(self, self->best.world.volumes.count, erase_volumes);
     return changed;
 }

@@ -26,19 +26,18 @@ bool shrinker_try(shrinker *self, scenario candidate)
     return keep;
 }
 
-bool shrink_list(shrinker *self, size_t (*count_items)(const scenario *source),
-                 void (*erase)(scenario *source, size_t first, size_t count))
+bool shrink_list(shrinker *self, size_t length, eraser *erase)
 {
-    bool changed = false;
-    for (size_t span = (count_items(&self->best) + 1) / 2; span > 0; span /= 2)
-        for (size_t end = count_items(&self->best); end > 0;) {
+    size_t left = length;
+    for (size_t span = (length + 1) / 2; span > 0; span /= 2)
+        for (size_t end = left; end > 0;) {
             size_t count = span < end ? span : end;
             end -= count;
             scenario candidate = scenario_copy(&self->best);
             erase(&candidate, end, count);
-            changed |= shrinker_try(self, candidate);
+            left -= shrinker_try(self, candidate) ? count : 0;
         }
-    return changed;
+    return left < length;
 }
 
 /* Joins the single blocks into boxes again, or draws them into the rows. */

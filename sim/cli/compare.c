@@ -1,0 +1,102 @@
+/* `diff` and `verify`, which each compare two replays. */
+#include "sim/cli/commands.h"
+#include "sim/cli/replays.h"
+#include "sim/findings/rerun.h"
+
+/* `difference` is NULL if there is none. */
+static void print_json(const replay_difference *difference, uint32_t ticks, bool damaged)
+{
+    json_writer json = {0};
+    json_begin_object(&json, NULL, JSON_LINES);
+    json_write_bool(&json, "same", !difference);
+    json_write_integer(&json, "ticks", ticks);
+    json_write_bool(&json, "damaged", damaged);
+    if (difference) {
+        json_begin_object(&json, "difference", JSON_INLINE);
+        json_write_integer(&json, "tick", difference->tick);
+        json_write_string(&json, "actor", difference->actor);
+        json_write_string(&json, "field", difference->field);
+        json_write_string(&json, "first", difference->first);
+        json_write_string(&json, "second", difference->second);
+        json_end(&json);
+    }
+    json_end(&json);
+    command_print(&json.out);
+}
+
+static void print_sentence(const replay_difference *difference, uint32_t ticks, bool damaged,
+                           const char *first, const char *second, const char *agreement)
+{
+    text out = {0};
+    if (difference)
+        replay_difference_describe(difference, first, second, &out);
+    else
+        text_printf(&out, "%s the same %u ticks%s", agreement, ticks,
+                    damaged ? ", up to the damage" : "");
+    text_add(&out, "\n");
+    command_print(&out);
+}
+
+static exit_status report_diff(const replay *first, const replay *second, char *const *paths,
+                               bool json)
+{
+    replay_difference found;
+    const replay_difference *difference = replay_compare(first, second, &found) ? &found : NULL;
+    bool damaged = first->damaged || second->damaged;
+    uint32_t ticks = first->last_tick < second->last_tick ? first->last_tick : second->last_tick;
+    if (json)
+        print_json(difference, ticks, damaged);
+    else
+        print_sentence(difference, ticks, damaged, paths[0], paths[1], "both have");
+    /* What is lost cannot be vouched for. */
+    return difference ? EXIT_FOUND : damaged ? EXIT_BAD_INPUT : EXIT_HELD;
+}
+
+static exit_status report_verification(const verification *outcome, bool json)
+{
+    const replay *recorded = outcome->recorded;
+    const replay_difference *difference = outcome->differs ? &outcome->difference : NULL;
+    if (json)
+        print_json(difference, recorded->last_tick, recorded->damaged);
+    else
+        print_sentence(difference, recorded->last_tick, recorded->damaged, "the replay",
+                       "a new run", "a new run gives");
+    return recorded->damaged ? command_refuse(&recorded->warning)
+           : difference      ? EXIT_FOUND
+                             : EXIT_HELD;
+}
+
+static exit_status diff_main(command_line line)
+{
+    bool json = false;
+    const command_option options[] = {JSON_OPTION(&json)};
+    char *const *paths = command_parse(line, options, COUNT_OF(options)).items;
+    replay *first = open_replay_operand(paths[0]);
+    replay *second = first ? open_replay_operand(paths[1]) : NULL;
+    exit_status status = second ? report_diff(first, second, paths, json) : EXIT_BAD_INPUT;
+    replay_close(first);
+    replay_close(second);
+    return status;
+}
+
+const command diff_command = {"diff", "A B",
+                              "Name the first tick and field at which two replays differ",
+                              "before.replay after.replay", diff_main};
+
+static exit_status verify_main(command_line line)
+{
+    bool json = false;
+    const command_option options[] = {JSON_OPTION(&json)};
+    const char *path = command_parse(line, options, COUNT_OF(options)).items[0];
+
+    verification outcome;
+    problem why;
+    exit_status status = rerun_replay(path, &outcome, &why) ? report_verification(&outcome, json)
+                                                            : command_refuse(&why);
+    replay_close(outcome.recorded);
+    return status;
+}
+
+const command verify_command = {
+    "verify", "REPLAY", "Simulate a replay again, and name the first tick and field that differ",
+    "stuck.replay", verify_main};
