@@ -94,7 +94,7 @@ static bool choose_world_for(const char *name, nav_world_kind *kind, problem *wh
     if (model && model->command) {
         const pathfinder *outside = pathfinder_open(model->command, why);
         chosen = outside != NULL;
-        for (*kind = 0; chosen && !(pathfinder_greeting(outside)->worlds >> *kind & 1);)
+        for (*kind = 0; chosen && !(outside->hello.worlds >> *kind & 1);)
             ++*kind;
     }
     scenario_model_destroy(model);

@@ -3,7 +3,7 @@
 #define FUZZ_CAMPAIGN_REPORT_H
 
 #include "fuzz/campaign/campaign.h"
-#include "sim/oracle/overlooked.h"
+#include "sim/oracle/oracles.h"
 
 typedef struct {
     const campaign *plan;

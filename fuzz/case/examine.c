@@ -3,10 +3,7 @@
 #include "fuzz/case/counters.h"
 #include "fuzz/case/mutate.h"
 #include "fuzz/case/populate.h"
-#include "sim/oracle/misbehaviour.h"
-#include "sim/oracle/physics.h"
-#include "sim/oracle/pipeline.h"
-#include "sim/oracle/reachability.h"
+#include "sim/oracle/oracles.h"
 #include "sim/outside/binding.h"
 
 #include <stdlib.h>
@@ -62,7 +59,7 @@ static bool examine_scene(scene *in, verdict *found, judged_tally *tally, proble
     *found = misbehaviour_or(*found, in->from, in->to);
     count_verdict(found);
 
-    if (outside && !pathfinder_has_promised(outside))
+    if (outside && !outside->has_promised)
         own.moves = own.routes = 0;
     own.errors = !ran || found->kind == FINDING_CRASH;
     tally_add(tally, own);

@@ -3,7 +3,7 @@
 #define FUZZ_CASE_EXAMINE_H
 
 #include "fuzz/case/subject.h"
-#include "sim/oracle/overlooked.h"
+#include "sim/oracle/oracles.h"
 
 /* Quick, and so for the physics check only a suspicion, which the case's scenario settles. It
  * adds what it judged to `tally`. False for a case that could not be run, and is no finding. */

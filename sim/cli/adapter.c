@@ -25,8 +25,6 @@ static void write_json(const adapter_report *report, json_writer *json)
         json_write_string(json, "fault", report->steps.items[i].fault);
         json_end(json);
     }
-    json_end(json);
-    json_end(json);
 }
 
 static void write_words(const adapter_report *report, text *out)
@@ -72,7 +70,7 @@ static exit_status adapter_main(command_line line)
         write_json(&report, &json);
     else
         write_words(&report, &json.out);
-    command_print(&json.out);
+    command_print_json(&json);
     exit_status status = count_faults(&report) ? EXIT_FOUND : EXIT_HELD;
     adapter_report_free(&report);
     scenario_model_destroy(model);

@@ -5,7 +5,6 @@
 #include "replay/format/records.h"
 #include "sim/cli/commands.h"
 #include "sim/cli/planning.h"
-#include "sim/json/writer.h"
 #include "sim/run/label.h"
 #include "sim/run/subgraph.h"
 #include "sim/scenario/world.h"
@@ -24,18 +23,13 @@ typedef struct {
     double seconds; /* of the processor */
 } bake_report;
 
-static const nav_world *world_of(const bake_report *self)
-{
-    return self->setup.sim->world;
-}
-
 /* On surfaces each goes both ways and counts once. Elsewhere it is a move, and goes one way. */
 static size_t count_connections(const bake_report *self)
 {
     size_t moves = 0;
     for (size_t i = 0; i < self->graph.connections.count; i++)
         moves += !replay_connection_is_link(self->graph.connections.items[i]);
-    return nav_world_surfaces(world_of(self)) ? moves / 2 : moves;
+    return nav_world_surfaces(self->setup.sim->world) ? moves / 2 : moves;
 }
 
 static bool meets_any_shape(const nav_surfaces_def *geometry)
@@ -61,7 +55,7 @@ static const char *why_empty(const bake_report *self)
         [NAV_REJECTION_OBSTACLE] = "the surfaces are marked as not walkable",
         [NAV_REJECTION_OUTSIDE] = "the surfaces lie outside the volumes",
     };
-    const nav_surfaces_def *geometry = nav_world_surfaces(world_of(self));
+    const nav_surfaces_def *geometry = nav_world_surfaces(self->setup.sim->world);
     if (self->graph.count > 0)
         return NULL;
     if (!geometry)
@@ -70,7 +64,7 @@ static const char *why_empty(const bake_report *self)
         return "the world has no colliders and no triangles";
     if (!meets_any_shape(geometry))
         return "every shape is a trigger, or on a layer outside the profile's collision_mask";
-    const uint64_t *rejected = nav_world_baked(world_of(self))->rejected_points;
+    const uint64_t *rejected = nav_world_baked(self->setup.sim->world)->rejected_points;
     nav_rejection commonest = 0;
     for (nav_rejection each = 0; each < NAV_REJECTION_COUNT; each++)
         commonest = rejected[each] > rejected[commonest] ? each : commonest;
@@ -87,7 +81,8 @@ static char *explain_refusal(const bake_report *self, const nav_link_check *chec
     const char *verdict = nav_link_verdict_name(check->verdict);
     return check->hit.kind == NAV_HIT_NOTHING
                ? copy_text(verdict)
-               : text_format("%s (%s)", verdict, hit_label(world_of(self), check->hit).text);
+               : text_format("%s (%s)", verdict,
+                             hit_label(self->setup.sim->world, check->hit).text);
 }
 
 /* ---- Text ------------------------------------------------------------------------------------ */
@@ -110,7 +105,7 @@ static void summarise(const bake_report *self, text *out)
     text_add(out, ", ");
     add_count(out, self->islands.count, "island");
     uint32_t link_count;
-    nav_world_links(world_of(self), &link_count);
+    nav_world_links(self->setup.sim->world, &link_count);
     if (link_count > 0) {
         text_add(out, ", ");
         add_count(out, link_count, "link");
@@ -157,12 +152,12 @@ static void write_text(const bake_report *self, text *out)
                     point_label(link->check.to).text, reason);
         free(reason);
     }
-    const nav_bake *bake = nav_world_baked(world_of(self));
+    const nav_bake *bake = nav_world_baked(self->setup.sim->world);
     if (!bake)
         return;
     add_rejections("points", bake->rejected_points, out);
     add_rejections("connections", bake->rejected_connections, out);
-    char *path = bake_cache_path(world_of(self));
+    char *path = bake_cache_path(self->setup.sim->world);
     text_printf(out, "cache: %s%s", bake_cache_use_name(self->cache.use), path ? " " : "");
     text_add_printable(out, path ? path : "");
     text_add(out, "\n");
@@ -196,7 +191,7 @@ static void write_islands(const bake_report *self, json_writer *json)
 static void write_links(const bake_report *self, json_writer *json)
 {
     uint32_t count;
-    nav_world_links(world_of(self), &count);
+    nav_world_links(self->setup.sim->world, &count);
     json_write_integer(json, "links", count);
     json_begin_array(json, "refused_links", JSON_LINES);
     for (size_t i = 0; i < self->refused.count; i++) {
@@ -214,12 +209,11 @@ static void write_links(const bake_report *self, json_writer *json)
     json_end(json);
 }
 
-static void write_json(const bake_report *self, text *out)
+static void print_json(const bake_report *self)
 {
-    const nav_bake *bake = nav_world_baked(world_of(self));
-    char *path = bake ? bake_cache_path(world_of(self)) : NULL;
-    json_writer json = {0};
-    json_begin_object(&json, NULL, JSON_LINES);
+    const nav_bake *bake = nav_world_baked(self->setup.sim->world);
+    char *path = bake ? bake_cache_path(self->setup.sim->world) : NULL;
+    json_writer json = json_object(JSON_LINES);
     json_write_string(&json, "world", replay_world_kind_name(self->setup.source.world.kind));
     json_write_integer(&json, "points", self->graph.count);
     json_write_string(&json, "why_no_points", why_empty(self));
@@ -233,8 +227,7 @@ static void write_json(const bake_report *self, text *out)
     json_write_string(&json, "cache", bake_cache_use_name(self->cache.use));
     json_write_string(&json, "cache_file", path);
     json_write_number(&json, "seconds", self->seconds);
-    json_end(&json);
-    *out = json.out;
+    command_print_json(&json);
     free(path);
 }
 
@@ -321,10 +314,13 @@ static exit_status report(const char *world, const bake_options *options, bake_r
         return command_refuse(&why);
     if (made->cache.use == BAKE_UNSAVED) {
         problem_prefix(&made->cache.error, "the bake was not cached");
-        command_warn(&made->cache.error);
+        command_warn(made->cache.error.text);
     }
     text out = {0};
-    (options->json ? write_json : write_text)(made, &out);
+    if (options->json)
+        print_json(made);
+    else
+        write_text(made, &out);
     command_print(&out);
     if (!write_files(options, made, &why))
         return command_refuse(&why);

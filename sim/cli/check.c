@@ -2,8 +2,8 @@
 #include "sim/cli/commands.h"
 #include "sim/cli/planning.h"
 #include "sim/import/query_table.h"
+#include "sim/run/prepare.h"
 #include "sim/run/run.h"
-#include "sim/run/vacuous.h"
 #include "sim/scenario/external.h"
 #include "sim/scenario/script_files.h"
 #include "sim/script/script.h"
@@ -64,7 +64,7 @@ static void warn_of_vacuous_parts(const char *path, const scenario *source, cons
     for (size_t i = 0; i < found.failures.count; i++) {
         problem why;
         problem_set(&why, "%s: warning: %s", path, found.failures.items[i].message);
-        command_warn(&why);
+        command_warn(why.text);
     }
     run_result_free(&found);
 }
@@ -101,8 +101,7 @@ static bool check_file(const char *path, const planning_options *options, proble
 
 static size_t check_files(const file_list *files, const planning_options *options, bool as_json)
 {
-    json_writer json = {0};
-    json_begin_object(&json, NULL, JSON_LINES);
+    json_writer json = json_object(JSON_LINES);
     json_begin_array(&json, "files", JSON_LINES);
     size_t errors = 0;
     for (size_t i = 0; i < files->count; i++) {
@@ -110,7 +109,7 @@ static size_t check_files(const file_list *files, const planning_options *option
         bool valid = check_file(files->items[i], options, &why);
         errors += !valid;
         if (!valid)
-            command_warn(&why);
+            command_warn(why.text);
         json_begin_object(&json, NULL, JSON_INLINE);
         json_write_string(&json, "file", files->items[i]);
         json_write_bool(&json, "ok", valid);

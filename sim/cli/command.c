@@ -16,7 +16,7 @@
 
 enum { FIRST_OPTION_CODE = 256 };
 
-static void complain(const char *message)
+void command_warn(const char *message)
 {
     text line = {0};
     text_add_printable(&line, message);
@@ -24,14 +24,9 @@ static void complain(const char *message)
     free(line.bytes);
 }
 
-void command_warn(const problem *why)
-{
-    complain(why->text);
-}
-
 exit_status command_refuse(const problem *why)
 {
-    complain(why->text);
+    command_warn(why->text);
     return EXIT_BAD_INPUT;
 }
 
@@ -42,7 +37,7 @@ exit_status command_misused(command_line line, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(why.text, sizeof why.text, format, arguments);
     va_end(arguments);
-    complain(why.text);
+    command_warn(why.text);
     fprintf(stderr, "Try 'wayproof %s --help'.\n", line.command->name);
     return EXIT_BAD_INPUT;
 }
@@ -55,11 +50,18 @@ void command_print(text *out)
     *out = (text){0};
 }
 
+void command_print_json(json_writer *json)
+{
+    while (json->depth > 0)
+        json_end(json);
+    command_print(&json->out);
+}
+
 exit_status command_flush(exit_status status)
 {
     if (fflush(stdout) == 0 && !ferror(stdout))
         return status;
-    complain("the output could not be written");
+    command_warn("the output could not be written");
     return EXIT_BAD_INPUT;
 }
 

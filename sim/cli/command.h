@@ -6,7 +6,7 @@
 #define SIM_CLI_COMMAND_H
 
 #include "replay/base/memory.h"
-#include "replay/base/text.h"
+#include "sim/json/writer.h"
 
 typedef enum {
     EXIT_HELD,     /* all held */
@@ -76,7 +76,7 @@ bool command_try_parse(command_line line, const command_option *options, size_t 
 bool help_print(const char *form, const command *chosen, const command_option *options,
                 size_t option_count);
 
-void command_warn(const problem *why);
+void command_warn(const char *message);
 
 /* These tell the user on stderr, and return EXIT_BAD_INPUT. */
 exit_status command_misused(command_line line, const char *format, ...) PRINTF_LIKE(2);
@@ -84,6 +84,7 @@ exit_status command_refuse(const problem *why);
 
 /* Writes `out` to stdout and empties it, releasing its bytes. */
 void command_print(text *out);
+void command_print_json(json_writer *json); /* having closed all that is open */
 
 /* Passes `status` on, or EXIT_BAD_INPUT if some output could not be written. */
 exit_status command_flush(exit_status status);

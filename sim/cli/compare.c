@@ -6,8 +6,7 @@
 /* `difference` is NULL if there is none. */
 static void print_json(const replay_difference *difference, uint32_t ticks, bool damaged)
 {
-    json_writer json = {0};
-    json_begin_object(&json, NULL, JSON_LINES);
+    json_writer json = json_object(JSON_LINES);
     json_write_bool(&json, "same", !difference);
     json_write_integer(&json, "ticks", ticks);
     json_write_bool(&json, "damaged", damaged);
@@ -20,8 +19,7 @@ static void print_json(const replay_difference *difference, uint32_t ticks, bool
         json_write_string(&json, "second", difference->second);
         json_end(&json);
     }
-    json_end(&json);
-    command_print(&json.out);
+    command_print_json(&json);
 }
 
 static void print_sentence(const replay_difference *difference, uint32_t ticks, bool damaged,

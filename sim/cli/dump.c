@@ -12,7 +12,7 @@ typedef struct {
 
 static json_writer *begin_line(dumper *dump, const char *type)
 {
-    json_begin_object(&dump->json, NULL, JSON_INLINE);
+    dump->json = json_object(JSON_INLINE);
     json_write_string(&dump->json, "type", type);
     return &dump->json;
 }
@@ -23,13 +23,6 @@ static json_writer *begin_actor_line(dumper *dump, const char *type, uint32_t ti
     json_write_integer(json, "tick", tick);
     json_write_actor(json, "actor", dump->recording, actor);
     return json;
-}
-
-static void end_line(dumper *dump)
-{
-    json_end(&dump->json);
-    command_print(&dump->json.out);
-    dump->json = (json_writer){0};
 }
 
 static void write_points(json_writer *json, const char *key, const nav_vec3 *points, uint32_t count)
@@ -74,7 +67,7 @@ static void dump_header(dumper *dump)
     }
     json_end(json);
     json_write_string(json, "scenario", recording->scenario);
-    end_line(dump);
+    command_print_json(json);
 }
 
 static void dump_layer(dumper *dump, const replay_layer *layer)
@@ -91,8 +84,7 @@ static void dump_layer(dumper *dump, const replay_layer *layer)
         json_write_string(json, NULL, nav_move_name(layer->connections[i].kind));
         json_end(json);
     }
-    json_end(json);
-    end_line(dump);
+    command_print_json(json);
 }
 
 static void dump_edit(dumper *dump, const replay_edit *edit)
@@ -108,7 +100,7 @@ static void dump_edit(dumper *dump, const replay_edit *edit)
         json_write_string(json, "block", block.name);
         json_write_string(json, "state", block.state);
     }
-    end_line(dump);
+    command_print_json(json);
 }
 
 static void dump_goal(dumper *dump, const replay_goal *goal)
@@ -118,7 +110,7 @@ static void dump_goal(dumper *dump, const replay_goal *goal)
     write_points(json, "targets", goal->targets, goal->target_count);
     json_write_actor(json, "quarry", dump->recording, goal->quarry);
     json_write_number(json, "distance", goal->distance);
-    end_line(dump);
+    command_print_json(json);
 }
 
 static void dump_route(dumper *dump, const replay_route *route)
@@ -136,7 +128,7 @@ static void dump_route(dumper *dump, const replay_route *route)
         json_end(json);
     }
     write_stances(json, "explored", route->explored, route->explored_count);
-    end_line(dump);
+    command_print_json(json);
 }
 
 static void dump_reservation(dumper *dump, const replay_reservation *held)
@@ -144,13 +136,13 @@ static void dump_reservation(dumper *dump, const replay_reservation *held)
     json_writer *json = begin_actor_line(dump, "reservation", held->tick, held->actor);
     write_points(json, "places", held->places, held->place_count);
     json_write_actor(json, "waits_for", dump->recording, held->waits_for);
-    end_line(dump);
+    command_print_json(json);
 }
 
 static void dump_event(dumper *dump, const replay_event *event)
 {
     json_add_event(begin_line(dump, "event"), dump->recording, event);
-    end_line(dump);
+    command_print_json(&dump->json);
 }
 
 static void write_flags(json_writer *json, const replay_state *state)
@@ -205,8 +197,7 @@ static void dump_frame(dumper *dump, replay_frame frame)
     for (size_t i = 0; i < dump->recording->actors.count; i++)
         if (!frame.states[i].absent)
             write_state(json, &dump->recording->actors.items[i], &frame.states[i]);
-    json_end(json);
-    end_line(dump);
+    command_print_json(json);
 }
 
 #define DUMP_DUE(dump, list, next, now, dump_one)                                                  \

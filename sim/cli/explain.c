@@ -37,8 +37,7 @@ static bool is_log_of(const replay_event *event, int32_t actor)
 
 static void print_json(const replay *recording, incident_list incidents, int32_t actor)
 {
-    json_writer json = {0};
-    json_begin_object(&json, NULL, JSON_LINES);
+    json_writer json = json_object(JSON_LINES);
     json_write_string(&json, "name", recording->name);
     json_write_integer(&json, "ticks", recording->last_tick);
     json_write_bool(&json, "damaged", recording->damaged);
@@ -51,9 +50,7 @@ static void print_json(const replay *recording, incident_list incidents, int32_t
             json_end(&json);
         }
     }
-    json_end(&json);
-    json_end(&json);
-    command_print(&json.out);
+    command_print_json(&json);
 }
 
 /* "name: 120 ticks (6 s); 3 arrived, 1 stuck" */

@@ -1,8 +1,9 @@
 #include "replay/base/clock.h"
+#include "replay/draw/picture.h"
 #include "sim/cli/commands.h"
-#include "sim/cli/plan_picture.h"
-#include "sim/json/writer.h"
+#include "sim/cli/planning.h"
 #include "sim/run/label.h"
+#include "sim/run/subgraph.h"
 #include "sim/suite/queries.h"
 
 #include <math.h>
@@ -54,8 +55,7 @@ static void write_answer(const query_job *job, const answer *given, json_writer 
 
 static void print_json(const query_job *job)
 {
-    json_writer json = {0};
-    json_begin_object(&json, NULL, JSON_LINES);
+    json_writer json = json_object(JSON_LINES);
     json_write_number(&json, "prepare_seconds", job->prepare_seconds);
     json_write_number(&json, "search_seconds", job->search_seconds);
     json_write_integer(&json, "compared", (int64_t)job->compared);
@@ -69,9 +69,7 @@ static void print_json(const query_job *job)
     json_begin_array(&json, "queries", JSON_LINES);
     for (size_t i = 0; i < job->queries.count; i++)
         write_answer(job, &job->answers[i], &json);
-    json_end(&json);
-    json_end(&json);
-    command_print(&json.out);
+    command_print_json(&json);
 }
 
 static void print_no_route(const query_job *job)
@@ -170,6 +168,103 @@ static bool has_judged(const path_options *options, const query_job *job, proble
                 options->queries);
 }
 
+/* ---- The picture: the route, and all that the search explored ---- */
+
+/* As a layer, since a route keeps only the first few thousand. */
+static void record_explored(recorder *writer, const nav_search *search)
+{
+    stance_list explored = {0};
+    list_explored(search, &explored);
+    record_stances(writer, REPLAY_LAYER_WALKABLE, "explored", explored);
+}
+
+static void record_route(recorder *writer, nav_graph *graph, nav_path path)
+{
+    nav_route *built = must(nav_route_create(NULL));
+    if (nav_route_build(built, graph, path) != NAV_OK)
+        out_of_memory();
+    replay_route route = {0};
+    for (nav_stage each = 0; each < NAV_STAGE_COUNT; each++)
+        route.stages[each] = nav_route_stage(built, each);
+    recorder_route(writer, &route);
+    nav_route_destroy(built);
+}
+
+static bool shows_areas(const planning_setup *setup)
+{
+    return setup->agent.algorithm == NAV_ALGORITHM_AREAS && nav_world_grid(setup->sim->world);
+}
+
+/* One frame, in which an agent stands at the start with its plan. */
+static replay *record_plan(const planning_setup *setup, nav_vec3 from, nav_vec3 to,
+                           nav_search_result plan, problem *why)
+{
+    text bytes = {0};
+    recorder_def def = {
+        .name = setup->source.name,
+        .tick_rate = setup->body.tick_rate,
+        .world = setup->sim->world,
+        .actors =
+            &(replay_actor){REPLAY_ACTOR_AGENT, "start", .size = replay_body_size(&setup->body)},
+        .actor_count = 1,
+        .memory = &bytes,
+    };
+    recorder *writer = recorder_open(&def, why);
+    if (!writer)
+        return NULL;
+    recorder_goal(writer,
+                  &(replay_goal){.targets = &to, .target_count = 1, .quarry = REPLAY_NO_ACTOR});
+    if (plan.status == NAV_SEARCH_FOUND)
+        record_route(writer, setup->graph, plan.path);
+    if (shows_areas(setup))
+        record_areas(writer, setup->sim->world, setup->graph);
+    else
+        record_explored(writer, setup->sim->search);
+    recorder_frame(writer, &(replay_state){.body.position = from, .agent.target = -1}, 0);
+    replay *recording =
+        recorder_close(writer, why) ? replay_parse(bytes.bytes, bytes.size, def.name, why) : NULL;
+    free(bytes.bytes);
+    return recording;
+}
+
+static char *caption_of(const planning_setup *setup, nav_vec3 from, nav_vec3 to,
+                        nav_search_result plan)
+{
+    text words = {0};
+    bool found = plan.status == NAV_SEARCH_FOUND;
+    text_printf(&words, "%s from %s to %s", found ? "A route" : "No route", point_label(from).text,
+                point_label(to).text);
+    if (found)
+        text_printf(&words, ", of length %.2f", nav_path_length(plan.path));
+    if (graph_is_routed_outside(setup->graph))
+        text_printf(&words, ", according to %s.", planner_name(setup->graph, NULL));
+    else
+        text_printf(&words, ". The search (%s) expanded %llu stances.",
+                    nav_algorithm_name(setup->agent.algorithm), (unsigned long long)plan.expanded);
+    nav_hit guess = simulator_guess_behind(setup->sim, setup->body, from, to, plan);
+    if (guess.kind)
+        text_printf(&words, " That rests on %s.",
+                    guess_describe(simulator_guesses(setup->sim), guess).text);
+    return words.bytes;
+}
+
+static bool draw_plan(planning_setup *setup, nav_vec3 from, nav_vec3 to, const char *path,
+                      problem *why)
+{
+    nav_search_result plan =
+        simulator_plan(setup->sim, setup->graph, setup->agent.algorithm, from, to);
+    char *caption = caption_of(setup, from, to, plan);
+    replay *planned = record_plan(setup, from, to, plan, why);
+    view_request request = {.layers = "+walkable,+path",
+                            .caption = caption,
+                            .still = true,
+                            .whole_world = shows_areas(setup)};
+    bool written = planned && picture_write_png(planned, &request, path, why);
+    replay_close(planned);
+    free(caption);
+    return written;
+}
+
 static bool draw_longest(query_job *job, const char *png, problem *why)
 {
     size_t longest = 0;
@@ -177,10 +272,12 @@ static bool draw_longest(query_job *job, const char *png, problem *why)
         if (job->answers[i].length > job->answers[longest].length)
             longest = i;
     const query *asked = &job->queries.items[longest];
-    return plan_picture_write(&job->setup, asked->from, asked->to, png, why);
+    return draw_plan(&job->setup, asked->from, asked->to, png, why);
 }
 
-static exit_status plan(const char *world, const path_options *options, query_job *job)
+/* ---- The command ---- */
+
+static exit_status plan_queries(const char *world, const path_options *options, query_job *job)
 {
     problem why;
     double start = processor_seconds();
@@ -241,7 +338,7 @@ static exit_status path_main(command_line line)
     query_job job = {0};
     bool well_asked = chosen.queries ? !chosen.from && !chosen.to : chosen.from && chosen.to;
     exit_status status =
-        well_asked ? plan(world, &chosen, &job)
+        well_asked ? plan_queries(world, &chosen, &job)
                    : command_misused(line, "path needs --from and --to, or else --queries");
     setup_close(&job.setup);
     free(job.queries.items);

@@ -13,6 +13,6 @@ exit_status planning_check_patterns(const planning_setup *setup, exit_status sta
     problem why;
     if (status == EXIT_BAD_INPUT || scenario_patterns_match(&setup->source.world, &why))
         return status;
-    command_warn(&why);
+    command_warn(why.text);
     return EXIT_FOUND;
 }

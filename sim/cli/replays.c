@@ -11,7 +11,7 @@ replay *open_replay_operand(const char *path)
     if (!recording)
         command_refuse(&why);
     else if (recording->damaged)
-        command_warn(&recording->warning);
+        command_warn(recording->warning.text);
     return recording;
 }
 

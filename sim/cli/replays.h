@@ -5,7 +5,6 @@
 #include "replay/explain/explain.h"
 #include "replay/format/compare.h"
 #include "sim/cli/command.h"
-#include "sim/json/writer.h"
 
 /* Tells the user on stderr of damage, or of why it returns NULL. */
 replay *open_replay_operand(const char *path);

@@ -54,11 +54,8 @@ static void merge_one(void *user, size_t task, const text *packed, const char *c
     const char *error = report_add(results, crash ? &substitute : packed);
     progress_clear();
     command_print(&results->parts[FORM_LINES]);
-    if (error) {
-        problem why;
-        problem_set(&why, "%s", error);
-        command_warn(&why);
-    }
+    if (error)
+        command_warn(error);
     print_annotations(job);
     progress_show(task + 1, job->task_count,
                   results->counts[GRADE_FAILED] + results->counts[GRADE_ERROR]);
@@ -162,7 +159,7 @@ static void replace_earlier(const char *path, output_kind kind, text document)
     if (!path || file_was_read(path) || !output_is_earlier_result(path, kind))
         free(document.bytes);
     else if (!save(path, kind, document, &why) && truncate(path, 0) != 0)
-        command_warn(&why);
+        command_warn(why.text);
 }
 
 /* Makes the reports of an earlier run say `error`, so that they cannot pass for this one's. */
@@ -202,8 +199,7 @@ static bool publish(run_job *job, problem *why)
     text closing = job->json ? report_as_json(results) : report_as_summary(results);
     command_print(&closing);
     if (results->error) {
-        problem_set(why, "%s", results->error);
-        command_warn(why);
+        command_warn(results->error);
         report_add_error(results, results->error);
     }
     return (!job->junit || save(job->junit, OUTPUT_JUNIT, report_as_junit(results), why)) &&

@@ -3,54 +3,9 @@
 #include "sim/cli/commands.h"
 #include "sim/cli/planning.h"
 #include "sim/findings/evidence.h"
-#include "sim/oracle/check.h"
-#include "sim/run/jitter.h"
-#include "sim/run/vacuous.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-
-static bool has_failure_to_keep(const scenario *source, const nav_world *world, run_result *result,
-                                const char *path, problem *why)
-{
-    /* The small world would have stone in its place, and pass the guess off as a fact. */
-    const run_failure *guess = run_result_find(result, FAILURE_UNKNOWN_BLOCK);
-    if (guess)
-        return FAIL(why, "%s: %s", path, guess->message);
-    if (result->failures.count > 0)
-        return true;
-    vacuous_parts_find(source, world, result);
-    if (result->failures.count > 0)
-        return FAIL(why, "%s has no failure to shrink but this: %s", path,
-                    result->failures.items[0].message);
-    return FAIL(why, "%s passes, so there is no failure to shrink", path);
-}
-
-/* A check that still finds its fault is what is kept; otherwise the run's failure is. */
-static bool shrink_check_or_run(simulator *sim, scenario *source, const run_result *result,
-                                const char *path, problem *why)
-{
-    verdict found = {0};
-    if (source->check.given && !check_repeat(sim, source, &found, why))
-        return FAIL_WITHIN(why, "%s", path);
-    return found.kind ? shrink_check(sim, source, &found, why)
-                      : shrink_run(sim, source, result, why);
-}
-
-static bool shrink_failure(simulator *sim, scenario *source, const char *path, problem *why)
-{
-    jitter_apply(source, sim->world);
-    free(source->known_failure); /* the small scenario is there to fail */
-    source->known_failure = NULL;
-    run_result result;
-    if (!check_and_run(sim, source, (run_options){0}, &result, why))
-        return FAIL_WITHIN(why, "%s", path);
-    bool shrunk = has_failure_to_keep(source, sim->world, &result, path, why) &&
-                  simulator_load(sim, source, why) &&
-                  shrink_check_or_run(sim, source, &result, path, why);
-    run_result_free(&result);
-    return shrunk;
-}
 
 static void report(const evidence *kept, uint64_t blocks_before, bool as_json)
 {

@@ -30,8 +30,7 @@ static void report_failure(soak_job *job, const trip_outcome *outcome)
     char *scenario_file = text_format("%s.json", outcome->stem);
     char *replay_file = text_format("%s.replay", outcome->stem);
     const char *status = status_of_failure(outcome);
-    json_writer json = {0};
-    json_begin_object(&json, NULL, JSON_INLINE);
+    json_writer json = json_object(JSON_INLINE);
     json_write_string(&json, "status", status);
     json_write_string(&json, "scenario", scenario_file);
     json_write_string(&json, "replay", replay_file);
@@ -64,7 +63,7 @@ static void warn_if_any(const problem *error)
     if (!error->text[0])
         return;
     progress_clear();
-    command_warn(error);
+    command_warn(error->text);
 }
 
 static void report_trip(void *user, size_t number, const trip_outcome *outcome)
@@ -90,8 +89,7 @@ static void report_crash(void *user, size_t number, const char *stem)
 static void print_json(const soak_job *job)
 {
     const soak_totals *sum = &job->soak.totals;
-    json_writer json = {0};
-    json_begin_object(&json, NULL, JSON_LINES);
+    json_writer json = json_object(JSON_LINES);
     json_write_integer(&json, "trips", (int64_t)job->soak.trips);
     json_write_integer(&json, "arrived", (int64_t)sum->arrived);
     json_write_integer(&json, "errors", (int64_t)sum->judged.errors);
@@ -112,9 +110,7 @@ static void print_json(const soak_job *job)
     json_begin_array(&json, "failures", JSON_LINES);
     for (size_t i = 0; i < job->failures.count; i++)
         json_write_raw(&json, NULL, job->failures.items[i]);
-    json_end(&json);
-    json_end(&json);
-    command_print(&json.out);
+    command_print_json(&json);
 }
 
 static void write_rate(const soak_totals *sum, const char *name, size_t arrived, text *out)

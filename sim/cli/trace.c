@@ -42,14 +42,14 @@ static bool read_log(const trace_options *options, trace_work *work, problem *wh
         return false;
     problem doubt;
     if (!trace_fits_world(&work->followed, &doubt))
-        command_warn(&doubt);
+        command_warn(doubt.text);
     for (const trace_track *track = work->log.items; track < work->log.items + work->log.count;
          track++) {
         if (track->samples.count > 1)
             continue;
         problem_set(&doubt, "%s:%zu: this is the only row of agent \"%s\"", options->log,
                     track->samples.items[0].line, track->id);
-        command_warn(&doubt);
+        command_warn(doubt.text);
     }
     return true;
 }
@@ -98,15 +98,13 @@ static bool write_replay(const trace_options *options, trace_work *work, problem
 static void print_json(const trace_options *options, const replay *recording,
                        incident_list incidents)
 {
-    json_writer json = {0};
-    json_begin_object(&json, NULL, JSON_LINES);
+    json_writer json = json_object(JSON_LINES);
     json_write_string(&json, "replay", options->out);
     json_write_string(&json, "scenario", options->scenario);
     json_write_integer(&json, "agents", (int64_t)recording->actors.count);
     json_write_integer(&json, "ticks", recording->last_tick);
     json_add_incidents(&json, recording, incidents);
-    json_end(&json);
-    command_print(&json.out);
+    command_print_json(&json);
 }
 
 static void print_sentences(const trace_options *options, const replay *recording,

@@ -5,9 +5,9 @@
 #include "replay/draw/view.h"
 #include "sim/cli/commands.h"
 #include "sim/cli/planning.h"
+#include "sim/findings/rerun.h"
 #include "sim/import/world_file.h"
-#include "sim/oracle/check.h"
-#include "sim/run/jitter.h"
+#include "sim/run/prepare.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -91,18 +91,13 @@ static replay *run_and_record(const view_job *job, problem *why)
     scenario source = {0};
     scenario_overrides overrides = planning_overrides(&job->planning);
     simulator *sim = simulator_create();
-    text bytes = {0};
-    run_result result = {0};
-    bool has_run = scenario_open(job->path, job->planning.around, &source, why) &&
-                   scenario_override(&source, &overrides, why) && simulator_load(sim, &source, why);
-    source.seed = job->seed_given ? job->seed : source.seed;
-    if (has_run)
+    replay *recording = NULL;
+    if (scenario_open(job->path, job->planning.around, &source, why) &&
+        scenario_override(&source, &overrides, why) && simulator_load(sim, &source, why)) {
+        source.seed = job->seed_given ? job->seed : source.seed;
         jitter_apply(&source, sim->world);
-    has_run = has_run &&
-              check_and_run(sim, &source, (run_options){.replay_memory = &bytes}, &result, why);
-    replay *recording = has_run ? replay_parse(bytes.bytes, bytes.size, job->path, why) : NULL;
-    run_result_free(&result);
-    free(bytes.bytes);
+        recording = run_recorded(sim, &source, NULL, NULL, why);
+    }
     simulator_destroy(sim);
     scenario_free(&source);
     return recording;
@@ -133,7 +128,7 @@ static exit_status carry_out(const view_job *job, window_function *show)
     if (!recording)
         return command_refuse(&why);
     if (recording->damaged)
-        command_warn(&recording->warning);
+        command_warn(recording->warning.text);
     bool is_done = (!job->png || picture_write_png(recording, &job->request, job->png, &why)) &&
                    (!job->gif || picture_write_gif(recording, &job->request, job->gif, &why)) &&
                    (job->png || job->gif || show(recording, &job->request, &why));

@@ -3,7 +3,7 @@
 #include "replay/base/file.h"
 #include "sim/findings/shrink/shrink.h"
 #include "sim/oracle/check.h"
-#include "sim/oracle/misbehaviour.h"
+#include "sim/oracle/oracles.h"
 #include "sim/scenario/external.h"
 
 #include <dirent.h>

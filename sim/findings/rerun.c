@@ -7,16 +7,19 @@
 
 #include <stdlib.h>
 
-/* Appends the replay's bytes to `bytes`, and returns them read back. */
-static replay *run_recorded(simulator *sim, const scenario *source, const scenario_agent *agent,
-                            text *bytes, problem *why)
+replay *run_recorded(simulator *sim, const scenario *source, const scenario_agent *agent,
+                     text *bytes, problem *why)
 {
+    text own = {0};
+    bytes = bytes ? bytes : &own;
     run_result result;
-    if (!check_and_run(sim, source, (run_options){.replay_memory = bytes, .planner = agent},
-                       &result, why))
-        return NULL;
+    run_options options = {.replay_memory = bytes, .planner = agent};
+    replay *recording = check_and_run(sim, source, options, &result, why)
+                            ? replay_parse(bytes->bytes, bytes->size, "its replay", why)
+                            : NULL;
     run_result_free(&result);
-    return replay_parse(bytes->bytes, bytes->size, "the second run", why);
+    free(own.bytes);
+    return recording;
 }
 
 /* Of an agent that ended well, an explanation would only repeat the failed expectation. */
@@ -58,11 +61,9 @@ static replay *run_in_recorded_world(const char *path, const scenario *source, p
     donor->world = NULL;
     replay_close(donor);
 
-    text bytes = {0};
-    replay *again = run_recorded(sim, source, NULL, &bytes, why);
+    replay *again = run_recorded(sim, source, NULL, NULL, why);
     if (!again)
         problem_prefix(why, "%s", path);
-    free(bytes.bytes);
     simulator_destroy(sim);
     return again;
 }

@@ -5,6 +5,11 @@
 #include "replay/format/compare.h"
 #include "sim/run/run.h"
 
+/* Runs it for its replay, which the caller closes. `agent` is run_options.planner. The replay's
+ * bytes are put in `bytes`, unless that is NULL. */
+replay *run_recorded(simulator *sim, const scenario *source, const scenario_agent *agent,
+                     text *bytes, problem *why);
+
 /* Repeats, recorded, a run that has just failed in this simulator, so that runs which pass pay
  * nothing for a replay. The replay goes to each place that `options` names, if any. If some agent
  * stalled or ended badly, a sentence or two about it is appended to `explanation`. */

@@ -42,6 +42,13 @@ void json_begin_object(json_writer *writer, const char *key, json_layout layout)
     begin_level(writer, key, "{}", layout);
 }
 
+json_writer json_object(json_layout layout)
+{
+    json_writer writer = {0};
+    json_begin_object(&writer, NULL, layout);
+    return writer;
+}
+
 void json_begin_array(json_writer *writer, const char *key, json_layout layout)
 {
     begin_level(writer, key, "[]", layout);

@@ -22,6 +22,9 @@ typedef struct {
     } levels[JSON_DEPTH_LIMIT];
 } json_writer;
 
+/* A writer that has opened an object. */
+json_writer json_object(json_layout layout);
+
 /* `key` names the value in an object, and is NULL anywhere else. */
 void json_begin_object(json_writer *writer, const char *key, json_layout layout);
 void json_begin_array(json_writer *writer, const char *key, json_layout layout);

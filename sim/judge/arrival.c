@@ -1,7 +1,6 @@
-#include "sim/judge/arrival.h"
-
+/* Whether a body that is said to have arrived has done so. */
 #include "replay/base/vector.h"
-#include "sim/judge/body.h"
+#include "sim/judge/judge.h"
 
 /* How finely a body with momentum can be placed: at rest, and in height on a ladder or in water. */
 #define SETTLING 0.01

@@ -1,6 +1,6 @@
-#include "sim/judge/body.h"
-
+/* Steps the true body, and says what it is inside and what harms it. */
 #include "replay/base/vector.h"
+#include "sim/judge/judge.h"
 
 enum {
     FALL_DEPTH = 16,   /* below the lowest solid */

@@ -1,6 +1,10 @@
-#include "sim/judge/following.h"
-
-#include "sim/judge/body.h"
+/* Whether a follower has kept up.
+ *
+ * Nobody can be in range of a moving quarry at every moment. So a follower is with its quarry while
+ * it is in range of somewhere that the quarry has been within the lag, and could be in range again
+ * within the lag. It has kept up if it is with it at the end, and was for half of the time. Its
+ * first walk there counts as with it. */
+#include "sim/judge/judge.h"
 
 #define GAME_SPRINT 5.612 /* blocks a second */
 

@@ -1,6 +1,6 @@
 #include "sim/judge/footing.h"
 
-#include "sim/judge/body.h"
+#include "sim/judge/judge.h"
 
 #include <math.h>
 

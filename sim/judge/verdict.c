@@ -25,6 +25,13 @@ verdict verdict_of(finding_kind kind, const char *cause_format, ...)
     return made;
 }
 
+verdict verdict_about(verdict found, nav_vec3 from, nav_vec3 to)
+{
+    found.from = found.start = from;
+    found.to = to;
+    return found;
+}
+
 void verdict_say(verdict *self, const char *format, ...)
 {
     size_t used = strlen(self->explanation);

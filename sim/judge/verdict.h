@@ -36,6 +36,9 @@ const char *finding_name(finding_kind kind);
 /* Its explanation is left empty, for verdict_say. */
 verdict verdict_of(finding_kind kind, const char *cause_format, ...) PRINTF_LIKE(2);
 
+/* The same verdict, as the answer for this trip. */
+verdict verdict_about(verdict found, nav_vec3 from, nav_vec3 to);
+
 /* Appends to the explanation, and cuts what does not fit. */
 void verdict_say(verdict *self, const char *format, ...) PRINTF_LIKE(2);
 

@@ -1,8 +1,8 @@
 #include "sim/oracle/adapter.h"
 
 #include "replay/base/text.h"
-#include "sim/judge/arrival.h"
 #include "sim/judge/footing.h"
+#include "sim/judge/judge.h"
 #include "sim/oracle/attempt.h"
 #include "sim/outside/transcript.h"
 #include "sim/run/label.h"
@@ -29,12 +29,10 @@ static const char *const worlds[] = {
 
 typedef struct {
     trial in;
-    const pathfinder *outside;
     nav_vec3 start, near, far, island;
 } fixture;
 
-/* An exercise that does not apply passes, and sets `skipped`. */
-typedef bool exercise(const fixture *given, bool *skipped, problem *why);
+typedef bool exercise(const fixture *given, problem *why);
 
 static nav_search_result plan(const fixture *given, nav_algorithm algorithm,
                               const nav_vec3 *targets, uint32_t count)
@@ -45,16 +43,8 @@ static nav_search_result plan(const fixture *given, nav_algorithm algorithm,
     return trial_search(&given->in, &given->in.model, query);
 }
 
-static bool cannot_plan(const fixture *given, bool *skipped)
+static bool offers_moves(const fixture *given, problem *why)
 {
-    problem why;
-    return *skipped = !pathfinder_can_plan(given->outside, &why);
-}
-
-static bool offers_moves(const fixture *given, bool *skipped, problem *why)
-{
-    if ((*skipped = !pathfinder_offers(given->outside, OFFER_MOVES)))
-        return true;
     move_list moves = {0};
     list_moves(given->in.model.graph, (nav_stance){.position = given->start}, &moves);
     const nav_world *world = given->in.world;
@@ -71,10 +61,8 @@ static bool offers_moves(const fixture *given, bool *skipped, problem *why)
     return sound;
 }
 
-static bool crosses_floor(const fixture *given, bool *skipped, problem *why)
+static bool crosses_floor(const fixture *given, problem *why)
 {
-    if (cannot_plan(given, skipped))
-        return true;
     nav_search_result found = plan(given, NAV_ALGORITHM_ASTAR, &given->far, 1);
     label span = word_span(given->in.world, given->start, given->far);
     if (found.status != NAV_SEARCH_FOUND)
@@ -89,18 +77,15 @@ static bool crosses_floor(const fixture *given, bool *skipped, problem *why)
                 span.text, word_point(given->in.world, made.end).text);
 }
 
-static bool leaves_island(const fixture *given, bool *skipped, problem *why)
+static bool leaves_island(const fixture *given, problem *why)
 {
-    return cannot_plan(given, skipped) ||
-           plan(given, NAV_ALGORITHM_ASTAR, &given->island, 1).status != NAV_SEARCH_FOUND ||
+    return plan(given, NAV_ALGORITHM_ASTAR, &given->island, 1).status != NAV_SEARCH_FOUND ||
            FAIL(why, "it has a route %s, and nothing joins them",
                 word_span(given->in.world, given->start, given->island).text);
 }
 
-static bool chooses_nearest(const fixture *given, bool *skipped, problem *why)
+static bool chooses_nearest(const fixture *given, problem *why)
 {
-    if ((*skipped = !pathfinder_offers(given->outside, OFFER_NEAREST)))
-        return true;
     const nav_vec3 targets[] = {given->island, given->far, given->near};
     int32_t chosen = plan(given, NAV_ALGORITHM_DIJKSTRA, targets, COUNT_OF(targets)).target;
     return chosen == 2 || FAIL(why,
@@ -109,10 +94,8 @@ static bool chooses_nearest(const fixture *given, bool *skipped, problem *why)
                                chosen);
 }
 
-static bool steers(const fixture *given, bool *skipped, problem *why)
+static bool steers(const fixture *given, problem *why)
 {
-    if ((*skipped = !pathfinder_offers(given->outside, OFFER_CONTROLS)))
-        return true;
     attempt made = attempt_trip(&given->in, &given->in.model, given->start, given->far).made;
     return made.arrived || FAIL(why, "steered %s, the body ends at %s",
                                 word_span(given->in.world, given->start, given->far).text,
@@ -128,23 +111,26 @@ static void build_wall(nav_world *world)
         nav_world_fill(world, from, to, nav_world_block_at(world, from));
 }
 
-static bool takes_in_edit(const fixture *given, bool *skipped, problem *why)
+static bool takes_in_edit(const fixture *given, problem *why)
 {
-    if (cannot_plan(given, skipped) || (*skipped = nav_world_surfaces(given->in.world) != NULL))
-        return true;
     build_wall(given->in.world);
     return plan(given, NAV_ALGORITHM_ASTAR, &given->far, 1).status != NAV_SEARCH_FOUND ||
            FAIL(why, "it has a route through a wall that a \"%s\" message built",
                 nav_world_grid(given->in.world) ? "terrain" : "blocks");
 }
 
+enum { ANY_PLAN = 1U << OFFER_MOVES | 1U << OFFER_ROUTES | 1U << OFFER_NEAREST };
+
 static const struct {
     const char *name;
     exercise *run;
-} exercises[] = {
-    {"moves on open ground", offers_moves},   {"a route across a floor", crosses_floor},
-    {"no route to an island", leaves_island}, {"the nearest target", chooses_nearest},
-    {"steering to a goal", steers},           {"a change of the world", takes_in_edit}};
+    uint32_t offers; /* it is for a pathfinder with any of these */
+} exercises[] = {{"moves on open ground", offers_moves, 1U << OFFER_MOVES},
+                 {"a route across a floor", crosses_floor, ANY_PLAN},
+                 {"no route to an island", leaves_island, ANY_PLAN},
+                 {"the nearest target", chooses_nearest, 1U << OFFER_NEAREST},
+                 {"steering to a goal", steers, 1U << OFFER_CONTROLS},
+                 {"a change of the world", takes_in_edit, ANY_PLAN}};
 
 static bool note(adapter_report *report, const char *name, bool passed, const problem *why)
 {
@@ -163,7 +149,6 @@ static bool fixture_open(fixture *given, simulator *sim, const scenario_model *m
                 simulator_load(sim, &source, why) &&
                 trial_open(&given->in, sim, scenario_body_to_nav(&source, (scenario_body){0}),
                            model, model, why);
-    given->outside = laid ? pathfinder_of_graph(given->in.model.graph) : NULL;
     scenario_free(&source);
     return laid;
 }
@@ -177,18 +162,21 @@ static bool run_exercises(const scenario_model *model, adapter_report *report, t
     bool behaves = true;
     for (nav_world_kind kind = 0; behaves && kind < COUNT_OF(worlds); kind++) {
         fixture given;
-        if (!pathfinder_of_model(model, kind, why))
+        const pathfinder *outside = pathfinder_of_model(model, kind, why);
+        if (!outside)
             continue;
         if (!fixture_open(&given, sim, model, kind, why)) {
             behaves = note(report, world_names[kind], false, why);
             break;
         }
         for (size_t i = 0; behaves && i < COUNT_OF(exercises); i++) {
-            bool skipped = false, passed = exercises[i].run(&given, &skipped, why);
+            if (!(outside->hello.offers & exercises[i].offers) ||
+                (exercises[i].run == takes_in_edit && kind == NAV_WORLD_SURFACES))
+                continue;
+            bool passed = exercises[i].run(&given, why);
             behaves = outside_went_well(why);
             char *name = text_format("%s: %s", world_names[kind], exercises[i].name);
-            if (!skipped)
-                note(report, name, passed && behaves, why);
+            note(report, name, passed && behaves, why);
             free(name);
         }
     }
@@ -241,7 +229,7 @@ adapter_report adapter_examine(const scenario_model *model)
     pathfinder *outside = pathfinder_open(model->command, &why);
     if (!note(&report, "hello", outside, &why))
         return report;
-    report.hello = *pathfinder_greeting(outside);
+    report.hello = outside->hello;
     text said = {0};
     if (run_exercises(model, &report, &said, &why)) {
         note(&report, "the same answers when asked again", answers_again(model, &said, &why), &why);

@@ -1,8 +1,7 @@
 #include "sim/oracle/attempt.h"
 
-#include "sim/judge/arrival.h"
-#include "sim/judge/body.h"
 #include "sim/judge/footing.h"
+#include "sim/judge/judge.h"
 
 #include <math.h>
 

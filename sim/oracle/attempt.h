@@ -1,8 +1,10 @@
-/* The true body, steered by the follower along a path that it may not leave. */
+/* The true body tries a move, a path or a trip; and if it fails, why. */
 #ifndef SIM_ORACLE_ATTEMPT_H
 #define SIM_ORACLE_ATTEMPT_H
 
 #include "sim/oracle/trial.h"
+
+/* ---- Steered by the follower, or by an outside pathfinder ---- */
 
 typedef struct {
     bool arrived; /* it ended unharmed, within the tolerances of the last stance */
@@ -30,5 +32,29 @@ piloted_trip attempt_trip(const trial *self, const planner *by, nav_vec3 from, n
 attempt attempt_path(const trial *self, const planner *by, nav_path path, nav_vec3 start);
 attempt attempt_move(const trial *self, const planner *by, nav_stance from, nav_move move,
                      nav_vec3 start);
+
+/* ---- By raw controls, with no model and no follower ---- */
+
+/* Whether some controls take the body from rest at `start` to the end of `move`, unharmed, slow
+ * enough to stay there, and never outside the cells that the move spans. */
+bool controls_can_do(const trial *self, nav_vec3 start, nav_stance from, nav_move move);
+
+/* Replaces `places` with where the body stood as it tried to get everywhere from `start`. */
+void controls_explore(const trial *self, nav_vec3 start, scenario_points *places);
+
+/* ---- Why it failed ---- */
+
+/* The verdict is HARMFUL, CLIPPING or UNWALKABLE, with its cause and the sentence "legacy jumps
+ * from A to B; the stone at C leaves no room to rise". It names the move's own ends. */
+verdict diagnose(const trial *self, const planner *by, nav_stance from, nav_move move,
+                 const attempt *failed);
+
+/* Whether the move says that the straight line is clear: a shortcut, or on a grid an outside
+ * pathfinder's diagonal. */
+bool diagnose_promises_line(const trial *self, nav_move move);
+
+/* The block, if any, that juts into such a move, level, on which the body bumped. A body that
+ * scrapes past it arrives, but the straight line was still a false promise. */
+nav_hit diagnose_scrape(const trial *self, nav_stance from, nav_move move, const attempt *made);
 
 #endif

@@ -1,10 +1,7 @@
 #include "sim/oracle/check.h"
 
 #include "sim/judge/footing.h"
-#include "sim/oracle/misbehaviour.h"
-#include "sim/oracle/physics.h"
-#include "sim/oracle/pipeline.h"
-#include "sim/oracle/reachability.h"
+#include "sim/oracle/oracles.h"
 #include "sim/outside/binding.h"
 #include "sim/run/label.h"
 

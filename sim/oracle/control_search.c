@@ -1,10 +1,12 @@
-/* A node is a body that something holds up. An edge is a gesture: controls that are held until the
- * body is held up again. Bodies that are alike to within a grain are taken for one. */
-#include "sim/oracle/control_search.h"
-
+/* A search over raw controls. What it finds was simulated and so is sure; what it does not find may
+ * yet be possible.
+ *
+ * A node is a body that something holds up. An edge is a gesture: controls that are held until
+ * the body is held up again. Bodies that are alike to within a grain are taken for one. */
 #include "replay/base/vector.h"
-#include "sim/judge/body.h"
 #include "sim/judge/footing.h"
+#include "sim/judge/judge.h"
+#include "sim/oracle/attempt.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
-#include "sim/oracle/cost.h"
-
+/* With one model, every search must give what the reference Dijkstra gives. */
+#include "sim/oracle/oracles.h"
 #include "sim/oracle/overlay.h"
 #include "sim/oracle/reference.h"
 #include "sim/oracle/sliced_search.h"
@@ -83,8 +83,7 @@ static verdict accuse(const answers *known, const nav_search_def *query, const c
     static const char *const rules[] = {"ignored", "costly", "forbidden"};
     const char *algorithm = nav_algorithm_name(query->algorithm);
     verdict found = verdict_of(FINDING_COST, "%s %s", algorithm, symptom);
-    found.from = found.start = known->from;
-    found.to = query->targets[0];
+    found = verdict_about(found, known->from, query->targets[0]);
     verdict_say(&found, "under %s, %s", known->trial->model.name,
                 word_span(known->trial->world, found.from, found.to).text);
     if (query->distance > TRIAL_SAME_PLACE)
@@ -276,7 +275,7 @@ static verdict judge_from_cold(const trial *self, nav_vec3 from, nav_vec3 to, bo
 
 /* Once with no threats, and then with each at every point of its path in turn, a second apart, so
  * that the searches meet marks of several ages. */
-static verdict judge_among_threats(const trial *self, nav_vec3 from, nav_vec3 to, bool surveys)
+verdict cost_judge(const trial *self, nav_vec3 from, nav_vec3 to, bool surveys)
 {
     static const nav_caution cautions[] = {{NAV_THREATS_FORBIDDEN, NAV_THREATS_COSTLY, 10},
                                            {NAV_THREATS_COSTLY, NAV_THREATS_FORBIDDEN, 1.5}};
@@ -291,14 +290,4 @@ static verdict judge_among_threats(const trial *self, nav_vec3 from, nav_vec3 to
     } while (!found.kind && overlay_step(&placed));
     overlay_remove(&placed);
     return found;
-}
-
-verdict cost_judge(const trial *self, nav_vec3 from, nav_vec3 to)
-{
-    return judge_among_threats(self, from, to, false);
-}
-
-verdict cost_survey(const trial *self, nav_vec3 from, nav_vec3 to)
-{
-    return judge_among_threats(self, from, to, true);
 }

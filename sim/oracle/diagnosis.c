@@ -1,7 +1,8 @@
-#include "sim/oracle/diagnosis.h"
-
+/* Why a body failed at a move. The causes are few and owe nothing to the model's code, so they
+ * group the findings of any planner. */
 #include "replay/base/vector.h"
 #include "sim/judge/footing.h"
+#include "sim/oracle/attempt.h"
 #include "sim/run/label.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
-#include "sim/oracle/misbehaviour.h"
-
+/* An outside pathfinder that crashes, hangs or talks nonsense has a fault like any other. */
 #include "replay/base/vector.h"
+#include "sim/oracle/oracles.h"
 #include "sim/outside/pathfinder.h"
 
 #include <stdlib.h>
@@ -15,9 +15,7 @@ verdict misbehaviour_or(verdict found, nav_vec3 from, nav_vec3 to)
         return found;
     found = verdict_of(FINDING_CRASH, "pathfinder %s", met->cause);
     verdict_say(&found, "%s", met->what.text);
-    found.from = found.start = from;
-    found.to = to;
-    return found;
+    return verdict_about(found, from, to);
 }
 
 static void provoke(const trial *self, const planner *by, nav_vec3 from)

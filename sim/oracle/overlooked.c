@@ -1,7 +1,7 @@
-#include "sim/oracle/overlooked.h"
-
+/* The other side of the physics check: a model that promises nothing never breaks a promise. */
 #include "sim/judge/footing.h"
-#include "sim/oracle/control_search.h"
+#include "sim/oracle/attempt.h"
+#include "sim/oracle/oracles.h"
 
 #include <stdlib.h>
 #include <string.h>

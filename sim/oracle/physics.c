@@ -1,10 +1,8 @@
-#include "sim/oracle/physics.h"
-
-#include "sim/judge/arrival.h"
+/* The body tries what the model promises: moves, chains of them, and smoothed routes. */
 #include "sim/judge/footing.h"
-#include "sim/oracle/control_search.h"
-#include "sim/oracle/diagnosis.h"
-#include "sim/oracle/misbehaviour.h"
+#include "sim/judge/judge.h"
+#include "sim/oracle/attempt.h"
+#include "sim/oracle/oracles.h"
 #include "sim/outside/binding.h"
 #include "sim/run/label.h"
 
@@ -162,8 +160,7 @@ static bool trip_fails(const trial *self, nav_vec3 from, nav_vec3 to, move_failu
     bool is_steered = graph_is_steered_outside(self->model.graph);
     bool fails = (is_steered ? pilot_fails : route_fails)(self, from, to, failure);
     failure->verdict.is_hasty = is_steered && self->is_hasty;
-    failure->verdict.from = failure->verdict.start = from;
-    failure->verdict.to = to;
+    failure->verdict = verdict_about(failure->verdict, from, to);
     return fails;
 }
 

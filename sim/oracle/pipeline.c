@@ -1,6 +1,8 @@
-#include "sim/oracle/pipeline.h"
-
+/* Whole scenarios: the invariants hold on each tick, each arrival is true, a second run has the
+ * same hash, and once the world stops changing a lone agent with a fixed goal and a route arrives.
+ */
 #include "sim/judge/footing.h"
+#include "sim/oracle/oracles.h"
 #include "sim/oracle/overlay.h"
 #include "sim/run/label.h"
 #include "sim/run/run.h"
@@ -180,8 +182,7 @@ static verdict judge_ending(simulator *sim, const scenario *source, const run_re
                        never_changed ? "" : " after a change");
     if (end->reason == NAV_REASON_FALSE_ARRIVAL)
         found = verdict_of(FINDING_FALSE_ARRIVAL, "said by the pathfinder");
-    found.from = found.start = agent->at;
-    found.to = trip.to;
+    found = verdict_about(found, agent->at, trip.to);
     verdict_say(&found, "%s has a route %s, but its agent ends %s at %s after %g s",
                 scenario_model_name(agent->model), word_span(world, found.from, found.to).text,
                 nav_status_name(end->status), word_point(world, end->position).text, end->time);

@@ -1,9 +1,7 @@
-#include "sim/oracle/reachability.h"
-
+/* Dijkstra under one model against A* under another; with one model, the cost check too. */
 #include "sim/judge/footing.h"
-#include "sim/oracle/cost.h"
-#include "sim/oracle/diagnosis.h"
-#include "sim/oracle/misbehaviour.h"
+#include "sim/oracle/attempt.h"
+#include "sim/oracle/oracles.h"
 #include "sim/outside/binding.h"
 #include "sim/run/blame.h"
 #include "sim/run/label.h"
@@ -160,19 +158,12 @@ static verdict compare(const trial *self, nav_vec3 from, nav_vec3 to)
     return (verdict){0};
 }
 
-static verdict asked(verdict found, nav_vec3 from, nav_vec3 to)
-{
-    found.from = found.start = from;
-    found.to = to;
-    return found;
-}
-
 verdict reachability_judge(const trial *self, nav_vec3 from, nav_vec3 to)
 {
     verdict found = {0};
     if (self->model.graph == self->against.graph && !graph_is_routed_outside(self->model.graph))
-        found = cost_judge(self, from, to);
-    return found.kind ? found : asked(compare(self, from, to), from, to);
+        found = cost_judge(self, from, to, false);
+    return found.kind ? found : verdict_about(compare(self, from, to), from, to);
 }
 
 static verdict compare_narrowly(const trial *self, nav_vec3 from, nav_vec3 to)
@@ -183,9 +174,9 @@ static verdict compare_narrowly(const trial *self, nav_vec3 from, nav_vec3 to)
         footing_at(self->world, &self->body, start)) {
         verdict part = compare(self, start, whole.to);
         if (part.kind)
-            return asked(part, start, whole.to);
+            return verdict_about(part, start, whole.to);
     }
-    return asked(whole, from, to);
+    return verdict_about(whole, from, to);
 }
 
 static bool is_near_any(nav_vec3 place, const stance_list *stances)
@@ -247,8 +238,8 @@ verdict reachability_survey(const trial *self, nav_vec3 from, nav_vec3 to, uint3
     if (graph_is_routed_outside(self->model.graph) || graph_is_routed_outside(self->against.graph))
         return survey_trips(self, from, to, choice);
     if (self->model.graph == self->against.graph) {
-        verdict found = cost_survey(self, from, to);
-        return found.kind ? found : asked(compare(self, from, to), from, to);
+        verdict found = cost_judge(self, from, to, true);
+        return found.kind ? found : verdict_about(compare(self, from, to), from, to);
     }
     bool models_side = choice % 2 == 0;
     verdict found = survey_side(self, models_side, from, choice / 2);

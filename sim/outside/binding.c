@@ -4,13 +4,13 @@
 
 #include <stdlib.h>
 
-struct binding {
+typedef struct {
     pathfinder *pathfinder;
     const nav_world *world;
     nav_body_def body;
     nav_pathfinder callbacks;
     LIST(nav_vec3) best; /* the points of the cheapest route so far */
-};
+} binding;
 
 static const outside_answer *ask(const binding *self, char *line, answer_reader *read,
                                  uint32_t target_count)
@@ -23,8 +23,7 @@ static nav_steps ask_moves(void *user, nav_vec3 from)
 {
     const binding *self = user;
     const outside_answer *said = ask(self, question_of_moves(from), read_moves, 0);
-    if (said && said->steps.count > 0)
-        pathfinder_note_promise(self->pathfinder);
+    self->pathfinder->has_promised |= said && said->steps.count > 0;
     return said ? (nav_steps){said->steps.items, (uint32_t)said->steps.count} : (nav_steps){0};
 }
 
@@ -32,8 +31,7 @@ static nav_way ask_way(const binding *self, const nav_trip *trip, bool nearest)
 {
     const outside_answer *said = ask(self, question_of_route(trip, nearest),
                                      nearest ? read_nearest : read_route, trip->target_count);
-    if (said && said->helm.way.target >= 0)
-        pathfinder_note_promise(self->pathfinder);
+    self->pathfinder->has_promised |= said && said->helm.way.target >= 0;
     return said ? said->helm.way : (nav_way){.target = -1};
 }
 
@@ -79,8 +77,7 @@ static nav_helm ask_controls(void *user, uint32_t tag, uint32_t tick, const nav_
     const binding *self = user;
     const outside_answer *said =
         ask(self, question_of_controls(trip, tag, tick, body), read_controls, trip->target_count);
-    if (said && said->helm.status != NAV_STATUS_UNREACHABLE)
-        pathfinder_note_promise(self->pathfinder);
+    self->pathfinder->has_promised |= said && said->helm.status != NAV_STATUS_UNREACHABLE;
     return said ? said->helm : (nav_helm){.status = NAV_STATUS_STUCK, .way.target = -1};
 }
 
@@ -92,7 +89,7 @@ pathfinder *pathfinder_of_model(const scenario_model *model, nav_world_kind kind
         return NULL;
     }
     pathfinder *opened = pathfinder_open(model->command, why);
-    if (!opened || pathfinder_greeting(opened)->worlds >> kind & 1)
+    if (!opened || opened->hello.worlds >> kind & 1)
         return opened;
     problem_set(why, "%s does not list \"%s\" among its worlds", model->command, world_names[kind]);
     return NULL;
@@ -108,8 +105,8 @@ bool pathfinders_open_for(const scenario *source, problem *why)
     return opened;
 }
 
-binding *binding_open(const scenario_model *model, const nav_world *world, nav_body_def body,
-                      problem *why)
+const nav_pathfinder *binding_open(const scenario_model *model, const nav_world *world,
+                                   nav_body_def body, problem *why)
 {
     pathfinder *opened = pathfinder_of_model(model, nav_world_kind_of(world), why);
     if (!opened)
@@ -122,21 +119,17 @@ binding *binding_open(const scenario_model *model, const nav_world *world, nav_b
         self->callbacks.route = ask_route;
     if (pathfinder_offers(opened, OFFER_CONTROLS))
         self->callbacks.steer = ask_controls;
-    return self;
+    return &self->callbacks;
 }
 
-void binding_close(binding *self)
+void binding_close(const nav_pathfinder *callbacks)
 {
-    if (!self)
+    if (!callbacks)
         return;
+    binding *self = callbacks->user;
     pathfinder_forget_world(self->pathfinder, self->world);
     free(self->best.items);
     free(self);
-}
-
-const nav_pathfinder *binding_callbacks(const binding *self)
-{
-    return &self->callbacks;
 }
 
 const pathfinder *pathfinder_of_graph(const nav_graph *graph)
@@ -160,7 +153,7 @@ bool pathfinder_can_plan(const pathfinder *self, problem *why)
     return pathfinder_offers(self, OFFER_MOVES) || pathfinder_offers(self, OFFER_ROUTES) ||
            pathfinder_offers(self, OFFER_NEAREST) ||
            FAIL(why, "%s offers only controls, and this needs its moves or its routes",
-                pathfinder_greeting(self)->name);
+                self->hello.name);
 }
 
 bool graph_can_plan(const nav_graph *graph, problem *why)
@@ -171,5 +164,5 @@ bool graph_can_plan(const nav_graph *graph, problem *why)
 const char *planner_name(const nav_graph *graph, const scenario_model *model)
 {
     const pathfinder *outside = pathfinder_of_graph(graph);
-    return outside ? pathfinder_greeting(outside)->name : scenario_model_name(model);
+    return outside ? outside->hello.name : scenario_model_name(model);
 }

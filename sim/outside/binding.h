@@ -5,20 +5,16 @@
 #include "sim/outside/pathfinder.h"
 #include "sim/scenario/scenario.h"
 
-typedef struct binding binding;
-
 /* The pathfinder that an external model stands for, if it was supplied and serves such worlds. */
 pathfinder *pathfinder_of_model(const scenario_model *model, nav_world_kind kind, problem *why);
 
 /* The same for each that the scenario names. */
 bool pathfinders_open_for(const scenario *source, problem *why);
 
-/* It must outlive the graph that is given its callbacks, and be closed before the world is gone. */
-binding *binding_open(const scenario_model *model, const nav_world *world, nav_body_def body,
-                      problem *why);
-void binding_close(binding *self); /* accepts NULL */
-
-const nav_pathfinder *binding_callbacks(const binding *self);
+/* The callbacks must outlive the graph that is given them, and be closed before the world goes. */
+const nav_pathfinder *binding_open(const scenario_model *model, const nav_world *world,
+                                   nav_body_def body, problem *why);
+void binding_close(const nav_pathfinder *callbacks); /* accepts NULL */
 
 /* NULL for a graph of ours. */
 const pathfinder *pathfinder_of_graph(const nav_graph *graph);

@@ -2,7 +2,6 @@
 
 #include "replay/base/clock.h"
 #include "sim/outside/transcript.h"
-#include "sim/workers/process.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -22,30 +21,10 @@ enum {
 
 typedef enum { ANSWERED, ENDED, HUNG, FLOODED } exchange_outcome;
 
-typedef struct {
+typedef struct cached_reply {
     char *question, *reply;
     uint64_t epoch;
 } cached_reply;
-
-struct pathfinder {
-    pathfinder *next;
-    char *command;
-    bool is_recorded, has_promised;
-    greeting hello;
-    char *hello_line;
-    double patience;
-
-    process *child; /* may be NULL */
-    sync_state known;
-    uint64_t last_id;
-    uint64_t epoch; /* grows whenever it is told something */
-    cached_reply *cache;
-    int hangs;
-    misbehaviour last_hang;
-
-    text outgoing, reply;
-    outside_answer said;
-};
 
 /* Children belong to the process, and libnav's callbacks have no way to fail. */
 static pathfinder *pathfinders;
@@ -355,26 +334,6 @@ bool pathfinder_open_recorded(const char *source, const char *hello, problem *wh
         return outside_went_well(why);
     keep_greeting(self);
     return true;
-}
-
-const greeting *pathfinder_greeting(const pathfinder *self)
-{
-    return &self->hello;
-}
-
-const char *pathfinder_hello(const pathfinder *self)
-{
-    return self->hello_line;
-}
-
-void pathfinder_note_promise(pathfinder *self)
-{
-    self->has_promised = true;
-}
-
-bool pathfinder_has_promised(const pathfinder *self)
-{
-    return self->has_promised;
 }
 
 void pathfinder_forget_world(pathfinder *self, const nav_world *world)

@@ -4,10 +4,38 @@
 #define SIM_OUTSIDE_PATHFINDER_H
 
 #include "sim/outside/protocol.h"
+#include "sim/workers/process.h"
 
 #define PATIENCE_VARIABLE "WAYPROOF_PATIENCE"
 
-typedef struct pathfinder pathfinder;
+typedef struct {
+    char cause[32]; /* "hang", "flood", "malformed answer", "signal 11"... */
+    problem what;   /* with the exchange */
+} misbehaviour;
+
+typedef struct pathfinder {
+    greeting hello;
+    char *hello_line; /* that the greeting came from */
+
+    /* Whether it has yet given this process a move, a route or a key to press. Until it has,
+     * whatever its agents did was none of its doing. */
+    bool has_promised;
+
+    /* The rest is private. */
+    struct pathfinder *next;
+    char *command;
+    bool is_recorded;
+    double patience;
+    process *child; /* may be NULL */
+    sync_state known;
+    uint64_t last_id;
+    uint64_t epoch; /* grows whenever it is told something */
+    struct cached_reply *cache;
+    int hangs;
+    misbehaviour last_hang;
+    text outgoing, reply;
+    outside_answer said;
+} pathfinder;
 
 /* `source` is "exec:COMMAND" or "plugin:FILE". The result lasts as long as the process. NULL if it
  * cannot be started, or does not say hello. */
@@ -17,12 +45,9 @@ pathfinder *pathfinder_open(const char *source, problem *why);
  * it once said, and is borrowed for the call. */
 bool pathfinder_open_recorded(const char *source, const char *hello, problem *why);
 
-const greeting *pathfinder_greeting(const pathfinder *self);
-const char *pathfinder_hello(const pathfinder *self); /* the line that the greeting came from */
-
 static inline bool pathfinder_offers(const pathfinder *self, offer what)
 {
-    return pathfinder_greeting(self)->offers >> what & 1;
+    return self->hello.offers >> what & 1;
 }
 
 typedef struct {
@@ -37,11 +62,6 @@ typedef struct {
 /* Good until it is next asked. NULL if some pathfinder has misbehaved. */
 const outside_answer *pathfinder_ask(pathfinder *self, question asked);
 
-/* Whether it has yet given this process a move, a route or a key to press. Until it has, whatever
- * its agents did was none of its doing. */
-bool pathfinder_has_promised(const pathfinder *self);
-void pathfinder_note_promise(pathfinder *self);
-
 /* Call it before a world that it was asked about is destroyed. */
 void pathfinder_forget_world(pathfinder *self, const nav_world *world);
 
@@ -54,14 +74,9 @@ void pathfinders_stop_all(void);
 /* Passes on what has run in each pathfinder since the last call, if it offers to say. */
 void pathfinders_collect_coverage(void (*count)(uint32_t feature));
 
-/* The first misbehaviour since the last was cleared. While there is any, no pathfinder is
- * asked, and so every search fails at once. */
-typedef struct {
-    char cause[32]; /* "hang", "flood", "malformed answer", "signal 11"... */
-    problem what;   /* with the exchange */
-} misbehaviour;
-
-const misbehaviour *outside_misbehaviour(void); /* or NULL */
+/* The first since the last was cleared, or NULL. While there is one, no pathfinder is asked, and so
+ * every search fails at once. */
+const misbehaviour *outside_misbehaviour(void);
 void outside_clear_misbehaviour(void);
 
 /* True if there is none. Otherwise it is put in `why`, and cleared. */

@@ -14,8 +14,7 @@ const char *const trait_names[] = {"water",  "climbable", "harms_inside", "harms
 
 json_writer begin_message(const char *type)
 {
-    json_writer json = {0};
-    json_begin_object(&json, NULL, JSON_INLINE);
+    json_writer json = json_object(JSON_INLINE);
     json_write_string(&json, "type", type);
     return json;
 }

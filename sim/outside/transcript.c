@@ -53,7 +53,7 @@ void transcript_begin(const scenario *source, text *out)
             first++;
         problem why;
         const pathfinder *named = must(pathfinder_open(models.items[i]->command, &why));
-        text_printf(out, "%zu\t%s\n", first, pathfinder_hello(named));
+        text_printf(out, "%zu\t%s\n", first, named->hello_line);
     }
     free(models.items);
 }

@@ -184,8 +184,7 @@ static void ask_plugin(host *self, const char *type, const cJSON *asked, json_wr
 
 static void respond(host *self, const char *type, const cJSON *asked, FILE *out)
 {
-    json_writer json = {0};
-    json_begin_object(&json, NULL, JSON_INLINE);
+    json_writer json = json_object(JSON_INLINE);
     json_write_number(&json, "id", number_of(asked, "id"));
     if (!self->plugin)
         json_write_string(&json, "error", self->why.text);

@@ -1,6 +1,6 @@
-#include "sim/run/jitter.h"
-
+/* Small differences, drawn from the seed, that turn one scenario into a family of them. */
 #include "replay/base/vector.h"
+#include "sim/run/prepare.h"
 
 #include <math.h>
 #include <stdlib.h>

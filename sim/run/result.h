@@ -4,7 +4,7 @@
 
 #include "replay/base/memory.h"
 #include "sim/json/writer.h"
-#include "sim/judge/arrival.h"
+#include "sim/judge/judge.h"
 
 typedef enum {
     /* An expectation, by its key. */

@@ -1,6 +1,6 @@
 #include "sim/run/simulator.h"
 
-#include "sim/judge/arrival.h"
+#include "sim/judge/judge.h"
 #include "sim/outside/binding.h"
 #include "sim/run/bake_cache.h"
 #include "sim/scenario/world.h"
@@ -13,7 +13,7 @@ typedef struct cached_graph {
     nav_body_def body;
     scenario_model *model;
     nav_graph *graph;
-    binding *outside; /* of an external model */
+    const nav_pathfinder *outside; /* of an external model */
 } cached_graph;
 
 simulator *simulator_create(void)
@@ -76,7 +76,7 @@ static bool same_body(nav_body_def a, nav_body_def b)
 }
 
 static nav_graph *make_graph(simulator *self, nav_body_def body, const scenario_model *model,
-                             const binding *outside, problem *why)
+                             const nav_pathfinder *outside, problem *why)
 {
     nav_model *rules = bake_afresh(self->world, why) ? scenario_model_to_nav(model, why) : NULL;
     if (!rules)
@@ -85,7 +85,7 @@ static nav_graph *make_graph(simulator *self, nav_body_def body, const scenario_
     def.body = body;
     def.model = *rules;
     def.memo = self->memo;
-    def.pathfinder = outside ? binding_callbacks(outside) : NULL;
+    def.pathfinder = outside;
     nav_graph *graph = nav_graph_create(&def);
     free(rules);
     if (!graph)
@@ -102,7 +102,7 @@ nav_graph *simulator_graph(simulator *self, nav_body_def body, const scenario_mo
         if (same_body(known->body, body) && scenario_model_equal(known->model, model))
             return known->graph;
     }
-    binding *outside = NULL;
+    const nav_pathfinder *outside = NULL;
     if (scenario_model_is_external(model) &&
         !(outside = binding_open(model, self->world, body, why)))
         return NULL;

@@ -6,8 +6,7 @@
 #define SIM_RUN_STATE_H
 
 #include "replay/format/recorder.h"
-#include "sim/judge/body.h"
-#include "sim/judge/following.h"
+#include "sim/judge/judge.h"
 #include "sim/run/run.h"
 #include "sim/run/spatial_hash.h"
 #include "sim/scenario/roster.h"

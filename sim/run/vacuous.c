@@ -1,8 +1,9 @@
-#include "sim/run/vacuous.h"
-
+/* The parts of a scenario that can never take effect, or that hold whatever happens. A run would
+ * pass with them as it does without, and seem to prove more. */
 #include "replay/base/vector.h"
-#include "sim/judge/body.h"
+#include "sim/judge/judge.h"
 #include "sim/run/label.h"
+#include "sim/run/prepare.h"
 #include "sim/run/run.h"
 #include "sim/scenario/roster.h"
 #include "sim/scenario/world.h"

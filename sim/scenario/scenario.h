@@ -304,7 +304,7 @@ typedef struct {
 
 /* ---- The whole ------------------------------------------------------------------------------- */
 
-/* The most by which the seed may vary a run. See sim/run/jitter.h. */
+/* The most by which the seed may vary a run. See sim/run/jitter.c. */
 typedef struct {
     double position, start_time, event_time;
 } scenario_jitter;

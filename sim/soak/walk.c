@@ -135,7 +135,7 @@ static void judge_walk(const soak *self, size_t number, const run_result *result
     outcome->failed = result->failures.count > 0 && !outcome->is_excused;
     if (outside && (has_no_route || (is_refusal && agent->waypoints == 0)))
         outcome->judged.declined++;
-    else if (!outside || pathfinder_has_promised(outside))
+    else if (!outside || outside->has_promised)
         tally_add(&outcome->judged, (judged_tally){.routes = 1, .moves = agent->waypoints});
 }
 

@@ -2,8 +2,7 @@
 
 #include "sim/findings/rerun.h"
 #include "sim/oracle/check.h"
-#include "sim/run/jitter.h"
-#include "sim/run/vacuous.h"
+#include "sim/run/prepare.h"
 #include "sim/workers/pool.h"
 
 #include <inttypes.h>

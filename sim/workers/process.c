@@ -9,6 +9,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -29,7 +30,7 @@ enum {
 static const char guard_script[] = "read -r _; kill -s KILL 0";
 
 static process *all_children;
-static int from_parent = -1, to_parent = -1; /* in a worker */
+static FILE *from_parent, *to_parent; /* in a worker */
 static bool catches_interrupts;
 static volatile sig_atomic_t interrupted;
 
@@ -346,8 +347,8 @@ static void become_worker(pid_t parent, const int ends[PIPE_COUNT])
     /* Children end when their input closes, so only the parent may hold that open. */
     for (process *each = all_children; each; each = each->next)
         close_pipes(each->pipes);
-    from_parent = ends[PIPE_INPUT];
-    to_parent = ends[PIPE_OUTPUT];
+    from_parent = must(fdopen(ends[PIPE_INPUT], "r"));
+    to_parent = must(fdopen(ends[PIPE_OUTPUT], "w"));
 }
 
 process *process_start_worker(worker_function *work, void *user, problem *why)
@@ -409,32 +410,19 @@ bool process_was_interrupted(void)
 
 /* ---- In a worker ----------------------------------------------------------------------------- */
 
-static void write_to_parent(const void *bytes, size_t size)
-{
-    for (const char *at = bytes, *end = at + size; at < end;) {
-        ssize_t count = write(to_parent, at, (size_t)(end - at));
-        if (count < 0 && errno != EINTR)
-            worker_exit();
-        at += count > 0 ? count : 0;
-    }
-}
-
 void worker_send(const void *bytes, size_t size)
 {
-    if (to_parent < 0)
+    if (!to_parent)
         return;
-    write_to_parent(&size, sizeof size);
-    write_to_parent(bytes, size);
+    fwrite(&size, sizeof size, 1, to_parent);
+    fwrite(bytes, 1, size, to_parent);
+    fflush(to_parent);
 }
 
 void worker_receive(void *bytes, size_t size)
 {
-    for (char *at = bytes, *end = at + size; at < end;) {
-        ssize_t count = read(from_parent, at, (size_t)(end - at));
-        if (count == 0 || (count < 0 && errno != EINTR))
-            worker_exit();
-        at += count > 0 ? count : 0;
-    }
+    if (fread(bytes, size, 1, from_parent) != 1)
+        worker_exit();
 }
 
 void worker_limit_time(int seconds)

@@ -1,4 +1,4 @@
-#include "sim/run/jitter.h"
+#include "sim/run/prepare.h"
 #include "sim/run/simulator.h"
 #include "tests/support/check.h"
 #include "tests/support/program.h"

@@ -1,5 +1,5 @@
 #include "sim/blocks/blocks.h"
-#include "sim/judge/arrival.h"
+#include "sim/judge/judge.h"
 #include "tests/support/check.h"
 
 /* A floor, a wall across it at x = 4, and a ladder at the origin. */

@@ -1,6 +1,6 @@
+#include "sim/oracle/attempt.h"
 #include "sim/oracle/check.h"
-#include "sim/oracle/control_search.h"
-#include "sim/oracle/overlooked.h"
+#include "sim/oracle/oracles.h"
 #include "sim/oracle/reference.h"
 #include "tests/support/check.h"
 #include "tests/support/program.h"

@@ -1,4 +1,5 @@
-#include "sim/cli/report/entry.h"
+/* One run of one scenario as a report tells of it, and the wording that the reports share. */
+#include "sim/cli/report/report.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

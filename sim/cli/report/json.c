@@ -16,8 +16,7 @@ static void write_if_any(json_writer *json, const char *key, const char *value)
 
 void json_entries_add(const report_entry *entry, text *out)
 {
-    json_writer json = {0};
-    json_begin_object(&json, NULL, JSON_LINES);
+    json_writer json = json_object(JSON_LINES);
     json_write_string(&json, "name", entry->name);
     json_write_string(&json, "file", entry->run->file);
     json_write_bool(&json, "ok", entry->grade == GRADE_PASSED || entry->grade == GRADE_KNOWN);
@@ -58,8 +57,7 @@ static void write_baseline(const report *all, json_writer *json)
 
 text report_as_json(const report *all)
 {
-    json_writer json = {0};
-    json_begin_object(&json, NULL, JSON_LINES);
+    json_writer json = json_object(JSON_LINES);
     json_write_integer(&json, "passed", (int64_t)all->counts[GRADE_PASSED]);
     json_write_integer(&json, "failed", (int64_t)all->counts[GRADE_FAILED]);
     json_write_integer(&json, "known", (int64_t)all->counts[GRADE_KNOWN]);

@@ -1,6 +1,6 @@
 #include "sim/cli/report/report.h"
 
-#include "sim/run/vacuous.h"
+#include "sim/run/prepare.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -23,9 +23,9 @@ bool shrink_check(simulator *sim, scenario *self, verdict *found, problem *why);
  * is in the simulator. */
 bool witness_arrives(simulator *sim, const scenario *self);
 
-/* For a scenario whose run gave `result`: the first failure is kept, and with it how its agent
- * ended, and whether that agent's goal could be reached. */
-bool shrink_run(simulator *sim, scenario *self, const run_result *result, problem *why);
+/* Runs a scenario whose world is loaded, and shrinks it while its check, or else its run, fails in
+ * the same way. False if it has no failure. `path` is for messages. */
+bool shrink_failure(simulator *sim, scenario *source, const char *path, problem *why);
 
 /* The blocks other than air, the cells of a grid other than '.', or the colliders and triangles. */
 uint64_t count_blocks(const nav_world *world);

@@ -1,0 +1,71 @@
+/* The oracles. Each puts a question to a trial or a scenario, and gives a verdict. A `judge`
+ * settles one question; a `survey` looks around for a question worth asking. */
+#ifndef SIM_ORACLE_ORACLES_H
+#define SIM_ORACLE_ORACLES_H
+
+#include "sim/oracle/trial.h"
+#include "sim/run/result.h"
+
+/* ---- Reachability: two models, or two searches, must agree ---- */
+
+/* Whether the two agree that `from` leads to `to`. */
+verdict reachability_judge(const trial *self, nav_vec3 from, nav_vec3 to);
+
+/* Looks for anywhere that they disagree about, and narrows the question to the move in dispute.
+ * Of several such places, `choice` picks one. */
+verdict reachability_survey(const trial *self, nav_vec3 from, nav_vec3 to, uint32_t choice);
+
+/* ---- Cost: every search must give what the reference Dijkstra gives ---- */
+
+/* Asks every algorithm for the stance at `to`, and for any near it; a survey asks for the dearest
+ * stance that `from` leads to as well. If the model has no stance there, it asks nothing. On a grid
+ * it asks again after each of a few edits, which it then undoes. */
+verdict cost_judge(const trial *self, nav_vec3 from, nav_vec3 to, bool surveys);
+
+/* ---- Physics: the body must be able to do what the model promises ---- */
+
+/* Tries each move from `from` to `to`, from the centre and from off it; or, if there is none, the
+ * model's route between them. The model is blamed only if raw controls fail too. */
+verdict physics_judge(const trial *self, nav_vec3 from, nav_vec3 to);
+
+/* The same, sparing the search over raw controls unless the cause is that of `sought`. */
+bool physics_fails_like(const trial *self, nav_vec3 from, nav_vec3 to, const verdict *sought);
+
+/* Told of each move that a survey tries. */
+typedef void physics_observer(const trial *self, nav_stance from, nav_move move, bool arrived);
+
+/* Tries a sample of the moves around `from`, and the route toward `to`. That is quick because it
+ * stops short of raw controls: its verdict is a suspicion, to put to physics_judge. */
+verdict physics_survey(const trial *self, nav_vec3 from, nav_vec3 to, uint32_t choice,
+                       physics_observer *observe);
+
+/* ---- Overlooked: how much of what the body can do the model misses ---- */
+
+typedef struct {
+    uint64_t tops;                 /* blocks that raw controls put the body on */
+    uint64_t by_model, by_against; /* those of them under no stance that this model reaches */
+} overlooked_tally;
+
+/* Adds the block tops that can be reached from `start`, in a block world. */
+void overlooked_count(const trial *self, nav_vec3 start, overlooked_tally *tally);
+
+/* ---- Pipeline: whole runs must keep the invariants, repeat, and arrive ---- */
+
+/* Loads the scenario's world into the simulator, and pays no heed to its `check` or its `expect`.
+ * If it succeeds, the caller frees `result`, which is that of the first run. False for a scenario
+ * that cannot be run. */
+bool pipeline_judge(simulator *sim, const scenario *source, verdict *found, run_result *result,
+                    problem *why);
+
+/* ---- Misbehaviour: an outside pathfinder must not crash, hang or talk nonsense ---- */
+
+/* `found`; or, if a pathfinder has misbehaved and that is not cleared, a CRASH on that trip. */
+verdict misbehaviour_or(verdict found, nav_vec3 from, nav_vec3 to);
+
+/* Asks for every move that a survey from `from` might have. */
+void misbehaviour_provoke(const trial *self, nav_vec3 from);
+
+/* Whether each try at repeating it would cost seconds. */
+bool misbehaviour_is_slow_to_repeat(const verdict *found);
+
+#endif
