@@ -16,7 +16,7 @@ static uint32_t take(uint32_t *variety, uint32_t count)
 #define ONE_OF(variety, ...)                                                                       \
     ((const double[]){__VA_ARGS__})[take(variety, COUNT_OF(((const double[]){__VA_ARGS__})))]
 
-/* ---- The frame ------------------------------------------------------------------------------- */
+/* ---- The profile, and where cells lie -------------------------------------------------------- */
 
 static nav_profile profile_of(const subject *of, const fuzz_case *source)
 {

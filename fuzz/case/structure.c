@@ -4,7 +4,7 @@
 
 enum { EMPTY = 0, SKY = 8 };
 
-/* A frame that stands at the feet and faces a random way. */
+/* Where a structure is built: at the feet, facing a random way. */
 typedef struct {
     fuzz_case *target;
     const palette *palette;

@@ -51,3 +51,10 @@ void *list_make_room(void *items, size_t count, size_t *capacity, size_t item_si
     memset((char *)items + count * item_size, 0, item_size);
     return items;
 }
+
+void string_list_free(string_list *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        free(list->items[i]);
+    free(list->items);
+}

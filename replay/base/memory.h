@@ -33,4 +33,8 @@ void *reallocate(void *memory, size_t count, size_t item_size);
 void *copy_bytes(const void *bytes, size_t size);
 char *copy_text(const char *text);
 
+/* A list that owns its strings. */
+typedef LIST(char *) string_list;
+void string_list_free(string_list *list);
+
 #endif

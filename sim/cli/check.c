@@ -7,7 +7,7 @@
 #include "sim/scenario/external.h"
 #include "sim/scenario/script_files.h"
 #include "sim/script/script.h"
-#include "sim/suite/files.h"
+#include "sim/suite/suite.h"
 
 #include <stdlib.h>
 
@@ -99,7 +99,7 @@ static bool check_file(const char *path, const planning_options *options, proble
     return check_scenario(path, options, why);
 }
 
-static size_t check_files(const file_list *files, const planning_options *options, bool as_json)
+static size_t check_files(const string_list *files, const planning_options *options, bool as_json)
 {
     json_writer json = json_object(JSON_LINES);
     json_begin_array(&json, "files", JSON_LINES);
@@ -135,14 +135,14 @@ static exit_status check_main(command_line line)
     bool as_json = false;
     const command_option options[] = {JSON_OPTION(&as_json), PLANNING_OPTIONS(&planning)};
     operand_list paths = command_parse(line, options, COUNT_OF(options));
-    file_list files = {0};
+    string_list files = {0};
     problem why;
     exit_status status = EXIT_BAD_INPUT;
     if (!suite_gather(&files, paths.items, paths.count, true, &why))
         command_misused(line, "%s", why.text);
     else if (check_files(&files, &planning, as_json) == 0)
         status = EXIT_HELD;
-    suite_free(&files);
+    string_list_free(&files);
     free(planning.settings.items);
     return status;
 }

@@ -46,7 +46,7 @@ static exit_status report_diff(const replay *first, const replay *second, char *
         print_json(difference, ticks, damaged);
     else
         print_sentence(difference, ticks, damaged, paths[0], paths[1], "both have");
-    /* What is lost cannot be vouched for. */
+    /* The ticks that are lost may have differed. */
     return difference ? EXIT_FOUND : damaged ? EXIT_BAD_INPUT : EXIT_HELD;
 }
 

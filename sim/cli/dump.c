@@ -1,3 +1,4 @@
+#include "replay/base/vector.h"
 #include "sim/cli/commands.h"
 #include "sim/cli/replays.h"
 
@@ -91,8 +92,8 @@ static void dump_edit(dumper *dump, const replay_edit *edit)
 {
     json_writer *json = begin_line(dump, "edit");
     json_write_integer(json, "tick", edit->tick);
-    json_write_cell(json, "from", edit->from);
-    json_write_cell(json, "to", edit->to);
+    json_write_vec3(json, "from", cell_corner(edit->from));
+    json_write_vec3(json, "to", cell_corner(edit->to));
     if (nav_world_grid(dump->recording->world)) {
         json_write_string(json, "block", (char[]){(char)edit->value, '\0'});
     } else {

@@ -136,7 +136,7 @@ static void print_table(const query_job *job)
     puts("");
 }
 
-static void print_doubts(const query_job *job)
+static void print_unproven(const query_job *job)
 {
     for (size_t i = 0; i < job->queries.count; i++) {
         if (job->answers[i].ends_short)
@@ -300,7 +300,7 @@ static exit_status plan_queries(const char *world, const path_options *options, 
     else
         print_no_route(job);
     if (!options->json)
-        print_doubts(job);
+        print_unproven(job);
     if (!has_judged(options, job, &why))
         return command_refuse(&why);
     if (options->png && !(draw_longest(job, options->png, &why) && outside_went_well(&why)))

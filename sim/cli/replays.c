@@ -34,11 +34,6 @@ static void json_write_move(json_writer *json, const char *key, nav_stance from,
     json_end(json);
 }
 
-void json_write_cell(json_writer *json, const char *key, nav_cell cell)
-{
-    json_write_vec3(json, key, cell_corner(cell));
-}
-
 static void json_write_hit(json_writer *json, const char *key, const replay *recording,
                            const nav_hit *hit)
 {
@@ -53,7 +48,7 @@ static void json_write_hit(json_writer *json, const char *key, const replay *rec
         json_write_string(json, "state", block.state);
     }
     if (hit->kind == NAV_HIT_BLOCK || hit->kind == NAV_HIT_WALL)
-        json_write_cell(json, "cell", hit->cell);
+        json_write_vec3(json, "cell", cell_corner(hit->cell));
     else if (hit->kind == NAV_HIT_COLLIDER || hit->kind == NAV_HIT_TRIANGLE)
         json_write_integer(json, hit->kind == NAV_HIT_COLLIDER ? "collider" : "triangle", hit->tag);
     else

@@ -12,8 +12,6 @@ replay *open_replay_operand(const char *path);
 /* Writes null for an actor that is none. */
 void json_write_actor(json_writer *json, const char *key, const replay *recording, int32_t actor);
 
-void json_write_cell(json_writer *json, const char *key, nav_cell cell);
-
 /* Adds its members to the object being written. */
 void json_add_event(json_writer *json, const replay *recording, const replay_event *event);
 

@@ -263,7 +263,7 @@ static exit_status run_main(command_line line)
     free(job.index);
     report_free(&job.results);
     baseline_free(&job.earlier);
-    suite_free(&suite->files);
+    string_list_free(&suite->files);
     free(job.planning.settings.items);
     free(job.baselines.items);
     return status;

@@ -13,7 +13,7 @@ enum { USUAL_TRIPS = 100, TRIP_LIMIT = 100000000 };
 typedef struct {
     soak soak;
     bool json;
-    LIST(char *) failures; /* as JSON */
+    string_list failures; /* as JSON */
 } soak_job;
 
 static const char *status_of_failure(const trip_outcome *outcome)
@@ -184,9 +184,7 @@ static exit_status soak_main(command_line line)
         (job.json ? print_json : print_summary)(&job);
     exit_status status = ran ? conclude(&job.soak) : command_refuse(&why);
 
-    for (size_t i = 0; i < job.failures.count; i++)
-        free(job.failures.items[i]);
-    free(job.failures.items);
+    string_list_free(&job.failures);
     free(planning.settings.items);
     soak_free(&job.soak);
     setup_close(&setup);

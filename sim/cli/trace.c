@@ -40,16 +40,16 @@ static bool read_log(const trace_options *options, trace_work *work, problem *wh
     if (!trace_log_load(options->log, units, &work->log, why) ||
         !trace_follow(&work->followed, &work->log, options->stall_seconds, why))
         return false;
-    problem doubt;
-    if (!trace_fits_world(&work->followed, &doubt))
-        command_warn(doubt.text);
+    problem warning;
+    if (!trace_fits_world(&work->followed, &warning))
+        command_warn(warning.text);
     for (const trace_track *track = work->log.items; track < work->log.items + work->log.count;
          track++) {
         if (track->samples.count > 1)
             continue;
-        problem_set(&doubt, "%s:%zu: this is the only row of agent \"%s\"", options->log,
+        problem_set(&warning, "%s:%zu: this is the only row of agent \"%s\"", options->log,
                     track->samples.items[0].line, track->id);
-        command_warn(doubt.text);
+        command_warn(warning.text);
     }
     return true;
 }

@@ -3,7 +3,7 @@
 #include "replay/base/output.h"
 #include "replay/explain/explain.h"
 #include "sim/oracle/check.h"
-#include "sim/outside/transcript.h"
+#include "sim/outside/pathfinder.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-/* Green is a count: what a command has put to the judge. */
+/* How much a command has put to the judge, so that one which judged nothing does not pass. */
 #ifndef SIM_JUDGE_TALLY_H
 #define SIM_JUDGE_TALLY_H
 

@@ -4,7 +4,7 @@
 #include "sim/judge/footing.h"
 #include "sim/judge/judge.h"
 #include "sim/oracle/attempt.h"
-#include "sim/outside/transcript.h"
+#include "sim/outside/pathfinder.h"
 #include "sim/run/label.h"
 
 #include <stdlib.h>

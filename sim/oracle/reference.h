@@ -19,7 +19,7 @@ typedef struct {
 /* Release with free(table.items). */
 typedef LIST(reference_entry) reference_table;
 
-/* How one body minds the world's threats. Zeroed, it does not. */
+/* How one body avoids the world's threats. Zeroed, it does not. */
 typedef struct {
     const trial *trial;
     nav_caution caution;

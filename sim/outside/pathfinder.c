@@ -1,7 +1,6 @@
 #include "sim/outside/pathfinder.h"
 
 #include "replay/base/clock.h"
-#include "sim/outside/transcript.h"
 
 #include <inttypes.h>
 #include <stdio.h>

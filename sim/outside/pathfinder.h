@@ -4,6 +4,7 @@
 #define SIM_OUTSIDE_PATHFINDER_H
 
 #include "sim/outside/protocol.h"
+#include "sim/scenario/scenario.h"
 #include "sim/workers/process.h"
 
 #define PATIENCE_VARIABLE "WAYPROOF_PATIENCE"
@@ -81,5 +82,24 @@ void outside_clear_misbehaviour(void);
 
 /* True if there is none. Otherwise it is put in `why`, and cleared. */
 bool outside_went_well(problem *why);
+
+/* ---- Transcripts: a run's answers, kept in its replay so that it can be simulated again ---- */
+
+/* Appends to `out` until transcript_end. Does nothing if another has begun and not ended. Every
+ * pathfinder of the scenario must be open. */
+void transcript_begin(const scenario *source, text *out);
+void transcript_end(const text *out);
+
+void transcript_add(const char *asked, const char *reply);
+void transcript_add_misbehaviour(const char *asked, const misbehaviour *met);
+
+/* Gives the scenario pathfinders that answer from `lines`, in place of any played before. */
+bool transcript_play(scenario *source, const char *lines, problem *why);
+
+/* The next that was given to this question, good until the next call; or NULL. */
+const char *transcript_reply(const char *asked);
+
+/* False if the reply is an ordinary one. */
+bool transcript_read_misbehaviour(const char *reply, misbehaviour *met);
 
 #endif

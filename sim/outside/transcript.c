@@ -1,6 +1,9 @@
-#include "sim/outside/transcript.h"
-
+/* What pathfinders said in one run, kept in its replay so that it can be simulated without them.
+ *
+ * It is lines of a key, a tab and a value. First, for each "external" of the scenario, a number
+ * that tells one pathfinder from another, and its hello. Then each question, and its answer. */
 #include "replay/base/text.h"
+#include "sim/outside/pathfinder.h"
 #include "sim/scenario/external.h"
 
 #include <stdio.h>

@@ -32,31 +32,33 @@ nav_vec3 path_cursor_advance(path_cursor *self, nav_vec3 at, double reach)
 /* The keyframe to make for, or NULL once there is none. */
 static const scenario_keyframe *next_keyframe(keyframe_cursor *self)
 {
-    const scenario_keyframes *frames = self->keyframes;
-    if (self->next == frames->count && self->loop) {
-        const scenario_keyframe *last = &frames->items[frames->count - 1];
+    const scenario_keyframes *keyframes = self->keyframes;
+    if (self->next == keyframes->count && self->loop) {
+        const scenario_keyframe *last = &keyframes->items[keyframes->count - 1];
         self->lap_start += last->time + last->pause;
         self->next = 0;
     }
-    return self->next < frames->count ? &frames->items[self->next] : NULL;
+    return self->next < keyframes->count ? &keyframes->items[self->next] : NULL;
 }
 
 nav_vec3 keyframe_cursor_advance(keyframe_cursor *self, double tick_rate, bool *jumps)
 {
     self->now = ++self->ticks / tick_rate;
-    const scenario_keyframe *frame;
+    const scenario_keyframe *keyframe;
     /* Bounded, since a loop may take no time. */
-    for (size_t passed = 0; passed <= 2 * self->keyframes->count && (frame = next_keyframe(self));
+    for (size_t passed = 0;
+         passed <= 2 * self->keyframes->count && (keyframe = next_keyframe(self));
          passed++, self->next++) {
-        double arrival = self->lap_start + frame->time;
+        double arrival = self->lap_start + keyframe->time;
         if (self->now < arrival - SAME_TIME) {
             double moved = self->now - self->departure;
             double share = moved > SAME_TIME ? moved / (arrival - self->departure) : 0;
-            return vec3_add(self->from, vec3_scale(vec3_subtract(frame->at, self->from), share));
+            return vec3_add(self->from, vec3_scale(vec3_subtract(keyframe->at, self->from), share));
         }
-        *jumps |= arrival - self->departure <= SAME_TIME && nav_distance(self->from, frame->at) > 0;
-        self->from = frame->at;
-        self->departure = arrival + frame->pause;
+        *jumps |=
+            arrival - self->departure <= SAME_TIME && nav_distance(self->from, keyframe->at) > 0;
+        self->from = keyframe->at;
+        self->departure = arrival + keyframe->pause;
     }
     return self->from;
 }

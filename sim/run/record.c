@@ -137,22 +137,14 @@ void record_goal(run *self, const agent *who, const scenario_goal *goal)
                                  .distance = goal->distance});
 }
 
-static void record_route(run *self, const walker *who)
-{
-    replay_route record = {.actor = who->actor};
-    const nav_route *route = nav_agent_route(who->crowd, who->handle);
-    for (nav_stage each = 0; each < NAV_STAGE_COUNT; each++)
-        record.stages[each] = nav_route_stage(route, each);
-    record.explored = nav_agent_explored(who->crowd, who->handle, &record.explored_count);
-    recorder_route(self->recorder, &record);
-}
-
 /* With no route to show, what the search explored is all that tells why. */
-static void record_failed_search(run *self, const walker *who)
+static void record_search(run *self, const walker *who, bool has_route)
 {
     replay_route record = {.actor = who->actor};
+    for (nav_stage each = 0; has_route && each < NAV_STAGE_COUNT; each++)
+        record.stages[each] = nav_route_stage(nav_agent_route(who->crowd, who->handle), each);
     record.explored = nav_agent_explored(who->crowd, who->handle, &record.explored_count);
-    if (record.explored_count > 0)
+    if (has_route || record.explored_count > 0)
         recorder_route(self->recorder, &record);
 }
 
@@ -180,9 +172,9 @@ void record_crowd_event(run *self, const nav_event *event)
         return;
     const walker *who = &self->walkers[event->tag];
     if (event->kind == NAV_EVENT_ROUTE)
-        record_route(self, who);
+        record_search(self, who, true);
     else if (event->status == NAV_STATUS_UNREACHABLE && self->agents[event->tag].routes == 0)
-        record_failed_search(self, who);
+        record_search(self, who, false);
     nav_event detail = *event;
     detail.hit = shape_at_fault(self, who, event);
     record_detail(self, who->actor, detail);

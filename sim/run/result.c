@@ -15,9 +15,7 @@ void run_result_free(run_result *result)
     }
     for (size_t i = 0; i < result->obstacles.count; i++)
         free(result->obstacles.items[i].id);
-    for (size_t i = 0; i < result->notes.count; i++)
-        free(result->notes.items[i]);
-    free(result->notes.items);
+    string_list_free(&result->notes);
     free(result->obstacles.items);
     free(result->agents.items);
     free(result->failures.items);

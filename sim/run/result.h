@@ -82,7 +82,7 @@ typedef struct {
     LIST(obstacle_result) obstacles; /* the same, once the run is over */
     double changed_at; /* when an event, an obstacle or a falling idler last acted; or negative */
     LIST(run_failure) failures; /* in the order of their ticks; none if all held */
-    LIST(char *) notes;         /* on what it proves less of than it seems to */
+    string_list notes;          /* on what it proves less of than it seems to */
 } run_result;
 
 /* Leaves it zeroed. A zeroed result may be freed. */

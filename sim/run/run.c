@@ -1,5 +1,5 @@
 #include "sim/outside/binding.h"
-#include "sim/outside/transcript.h"
+#include "sim/outside/pathfinder.h"
 #include "sim/run/state.h"
 
 #include <stdarg.h>

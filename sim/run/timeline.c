@@ -86,56 +86,47 @@ static void note(run *self, int32_t actor, const scenario_event *event)
     free(message);
 }
 
-static void apply_to_obstacle(run *self, obstacle *which, const scenario_event *event)
+static void apply_to_actor(run *self, const scenario_event *event)
 {
-    note(self, which->actor, event);
-    if (event->kind == SCENARIO_EVENT_TELEPORT)
-        obstacle_put(self, which, event->to);
-    else if (event->kind == SCENARIO_EVENT_START || event->kind == SCENARIO_EVENT_STOP)
-        which->moving = event->kind == SCENARIO_EVENT_START;
-    else
-        obstacle_enable(self, which, event->kind == SCENARIO_EVENT_ENABLE);
-    which->removed |= event->kind == SCENARIO_EVENT_REMOVE;
-}
-
-static void apply_to_threat(run *self, threat *which, const scenario_event *event)
-{
-    note(self, which->actor, event);
-    if (event->kind == SCENARIO_EVENT_TELEPORT)
-        threat_put(self, which, event->to);
-    else
-        threat_enable(self, which, event->kind == SCENARIO_EVENT_ENABLE);
-    which->removed |= event->kind == SCENARIO_EVENT_REMOVE;
+    scenario_actor named = roster_find(&self->names, event->id);
+    scenario_event_kind kind = event->kind;
+    walker *who = walker_named(self, event->id);
+    if (named.kind == SCENARIO_ACTOR_OBSTACLE) {
+        obstacle *which = &self->obstacles[named.index];
+        note(self, which->actor, event);
+        if (kind == SCENARIO_EVENT_TELEPORT)
+            obstacle_put(self, which, event->to);
+        else if (kind == SCENARIO_EVENT_START || kind == SCENARIO_EVENT_STOP)
+            which->moving = kind == SCENARIO_EVENT_START;
+        else
+            obstacle_enable(self, which, kind == SCENARIO_EVENT_ENABLE);
+        which->removed |= kind == SCENARIO_EVENT_REMOVE;
+    } else if (named.kind == SCENARIO_ACTOR_THREAT) {
+        threat *which = &self->threats[named.index];
+        note(self, which->actor, event);
+        if (kind == SCENARIO_EVENT_TELEPORT)
+            threat_put(self, which, event->to);
+        else
+            threat_enable(self, which, kind == SCENARIO_EVENT_ENABLE);
+        which->removed |= kind == SCENARIO_EVENT_REMOVE;
+    } else if (who) {
+        note(self, who->actor, event);
+        if (kind == SCENARIO_EVENT_TELEPORT)
+            walker_teleport(self, who, event->to);
+        else if (kind == SCENARIO_EVENT_REMOVE && named.kind == SCENARIO_ACTOR_ENTITY)
+            walker_retire(self, who);
+    }
 }
 
 static void apply(run *self, const scenario_event *event)
 {
     self->has_happened[event - self->source->events.items] = true;
-    if (event->kind == SCENARIO_EVENT_FILL) {
+    if (event->kind == SCENARIO_EVENT_FILL)
         apply_fills(self, &event->fills);
-        return;
-    }
-    if (event->kind == SCENARIO_EVENT_REBAKE) {
+    else if (event->kind == SCENARIO_EVENT_REBAKE)
         apply_rebake(self, event->volumes);
-        return;
-    }
-    scenario_actor named = roster_find(&self->names, event->id);
-    if (named.kind == SCENARIO_ACTOR_OBSTACLE) {
-        apply_to_obstacle(self, &self->obstacles[named.index], event);
-        return;
-    }
-    if (named.kind == SCENARIO_ACTOR_THREAT) {
-        apply_to_threat(self, &self->threats[named.index], event);
-        return;
-    }
-    walker *who = walker_named(self, event->id);
-    if (!who)
-        return;
-    note(self, who->actor, event);
-    if (event->kind == SCENARIO_EVENT_TELEPORT)
-        walker_teleport(self, who, event->to);
-    else if (event->kind == SCENARIO_EVENT_REMOVE && named.kind == SCENARIO_ACTOR_ENTITY)
-        walker_retire(self, who);
+    else
+        apply_to_actor(self, event);
 }
 
 bool timeline_advance(run *self)

@@ -8,8 +8,6 @@
 #include "sim/scenario/roster.h"
 #include "sim/scenario/world.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 /* A box that spans more solids than this is given the benefit of the doubt. */
@@ -35,17 +33,12 @@ typedef struct {
     run_result *result;
 } review;
 
-static void flag(review *self, const char *format, ...) PRINTF_LIKE(2);
-static void flag(review *self, const char *format, ...)
+static void add_failure(review *self, char *message)
 {
-    problem said;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(said.text, sizeof said.text, format, arguments);
-    va_end(arguments);
-    *LIST_ADD(&self->result->failures) =
-        (run_failure){FAILURE_VACUOUS, .message = copy_text(said.text)};
+    *LIST_ADD(&self->result->failures) = (run_failure){FAILURE_VACUOUS, .message = message};
 }
+
+#define FLAG(self, ...) add_failure(self, text_format(__VA_ARGS__))
 
 /* Something that is due then would act on a tick after the last. */
 static bool is_too_late(const review *self, double time)
@@ -127,7 +120,7 @@ static void review_boxes(review *self, const char *list, size_t index, const cha
     for (size_t i = 0; i < boxes->count; i++) {
         const char *why = why_no_feet_enter(self, boxes->items[i]);
         if (why)
-            flag(self, "%s[%zu]: no feet can enter the \"%s\" box from %s to %s, which is %s", list,
+            FLAG(self, "%s[%zu]: no feet can enter the \"%s\" box from %s to %s, which is %s", list,
                  index, key, point_label(boxes->items[i].min).text,
                  point_label(boxes->items[i].max).text, why);
     }
@@ -177,7 +170,7 @@ static void review_fills(review *self, const char *holder, const scenario_fills 
         nav_box span = scenario_fill_span(&fills->items[i]);
         if (span.max.x < 0 || span.min.x >= grid->columns || span.max.z < 0 ||
             span.min.z >= grid->rows)
-            flag(self, "%s.fill[%zu] can never take effect: it is outside the grid of %d by %d",
+            FLAG(self, "%s.fill[%zu] can never take effect: it is outside the grid of %d by %d",
                  holder, i, grid->columns, grid->rows);
     }
 }
@@ -211,15 +204,15 @@ static void review_event(review *self, size_t index)
     char *name = text_format("events[%zu]", index);
     const char *idle = why_idle(self, event);
     if (is_too_late(self, event->time + event->delay))
-        flag(self, "%s can never take effect: it is due at %g s, and \"max_time\" is %g", name,
+        FLAG(self, "%s can never take effect: it is due at %g s, and \"max_time\" is %g", name,
              event->time + event->delay, self->source->max_time);
     else if (!self->time_passes)
-        flag(self, "%s can never take effect: no agent has anything to do, so no time passes",
+        FLAG(self, "%s can never take effect: no agent has anything to do, so no time passes",
              name);
     else if (idle)
-        flag(self, "%s can never take effect: \"%s\" %s", name, event->id, idle);
+        FLAG(self, "%s can never take effect: \"%s\" %s", name, event->id, idle);
     else if (fills_nothing_new(self, event))
-        flag(self, "%s can never take effect: what it fills is so already", name);
+        FLAG(self, "%s can never take effect: what it fills is so already", name);
     review_boxes(self, "events", index, "enters", &event->enters);
     review_fills(self, name, &event->fills);
     free(name);
@@ -248,14 +241,14 @@ static void review_agent(review *self, const scenario_agent *agent)
 {
     const scenario *source = self->source;
     if (has_work(agent) && is_too_late(self, agent->start_time)) {
-        flag(self, "\"%s\" can never set off: its \"start_time\" is %g s, and \"max_time\" is %g",
+        FLAG(self, "\"%s\" can never set off: its \"start_time\" is %g s, and \"max_time\" is %g",
              agent->id, agent->start_time, source->max_time);
         return;
     }
     double due = scenario_ticks_in(source, agent->start_time);
     for (size_t i = 0; i < agent->inputs.count; due += agent->inputs.items[i++].ticks)
         if (is_too_late(self, due / source->tick_rate)) {
-            flag(self,
+            FLAG(self,
                  "inputs[%zu] of \"%s\" can never take effect: it is due at %g s, and \"max_time\" "
                  "is %g",
                  i, agent->id, due / source->tick_rate, source->max_time);
@@ -277,12 +270,12 @@ static void review_expectation(review *self, size_t index)
     const scenario_expectation *expected = &self->source->expectations.items[index];
     review_boxes(self, "expect", index, "avoids", &expected->avoids);
     if (expected->max_under_threat.given && !has_live_threat(self))
-        flag(self, "expect[%zu]: \"max_under_threat\" cannot fail, since no threat is ever enabled",
+        FLAG(self, "expect[%zu]: \"max_under_threat\" cannot fail, since no threat is ever enabled",
              index);
     if (expected->within.given && !self->time_passes)
-        flag(self, "expect[%zu]: \"within\" cannot fail, since no agent has anything to do", index);
+        FLAG(self, "expect[%zu]: \"within\" cannot fail, since no agent has anything to do", index);
     if (expected->route.max_length.given && !expected->route.reachable)
-        flag(self, "expect[%zu]: \"max_length\" cannot apply to a route that must not exist",
+        FLAG(self, "expect[%zu]: \"max_length\" cannot apply to a route that must not exist",
              index);
 }
 
@@ -291,7 +284,7 @@ void vacuous_parts_find(const scenario *source, const nav_world *world, run_resu
     review self = {source, world, run_edits_world(source), .result = result};
     problem why;
     if (!scenario_patterns_match(&source->world, &why))
-        flag(&self, "%s", why.text);
+        FLAG(&self, "%s", why.text);
     /* Shrinking may leave a finding with idle parts, and its check decides. */
     if (source->check.given)
         return;

@@ -387,6 +387,9 @@ bool scenario_next_actor(const scenario *self, scenario_actor *actor);
 
 scenario_actor scenario_find(const scenario *self, const char *id);
 
+/* Moves all that has a position in a block world or on a grid, but for the grid's rows. */
+void scenario_shift(scenario *self, nav_cell by);
+
 /* The whole ticks that cover this time. */
 uint32_t scenario_ticks_in(const scenario *self, double seconds);
 

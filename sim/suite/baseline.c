@@ -223,9 +223,7 @@ baseline_comparison baseline_compare(const baseline *self, const char *file, con
 
 void baseline_comparison_free(baseline_comparison *comparison)
 {
-    for (size_t i = 0; i < comparison->unmatched.count; i++)
-        free(comparison->unmatched.items[i]);
-    free(comparison->unmatched.items);
+    string_list_free(&comparison->unmatched);
     for (size_t i = 0; i < comparison->changes.count; i++)
         free(comparison->changes.items[i].message);
     free(comparison->changes.items);

@@ -42,7 +42,7 @@ typedef struct {
     bool found;   /* the baseline has this run */
     size_t index; /* among its runs */
     size_t agents_compared;
-    LIST(char *) unmatched; /* a line for the run, or for each agent, that only one side has */
+    string_list unmatched; /* a line for the run, or for each agent, that only one side has */
     LIST(baseline_change) changes;
 } baseline_comparison;
 

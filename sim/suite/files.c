@@ -1,7 +1,7 @@
-#include "sim/suite/files.h"
-
+/* Finding the scenario files that a command line names. */
 #include "replay/base/file.h"
 #include "sim/scenario/scenario.h"
+#include "sim/suite/suite.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -43,7 +43,7 @@ static bool is_schema(const char *path)
     return path_is_json_of(path, ".schema");
 }
 
-static void add_path(file_list *files, const char *path, const ancestor *parent, bool with_models)
+static void add_path(string_list *files, const char *path, const ancestor *parent, bool with_models)
 {
     ancestor folder = {.parent = parent};
     bool is_folder = stat(path, &folder.status) == 0 && S_ISDIR(folder.status.st_mode);
@@ -64,7 +64,7 @@ static void add_path(file_list *files, const char *path, const ancestor *parent,
     free(entries);
 }
 
-bool suite_gather(file_list *files, char *const *paths, size_t count, bool with_models,
+bool suite_gather(string_list *files, char *const *paths, size_t count, bool with_models,
                   problem *why)
 {
     for (size_t i = 0; i < count; i++) {
@@ -91,7 +91,7 @@ static bool matches(const char *path, const char *part)
     return named;
 }
 
-void suite_filter(file_list *files, const char *part)
+void suite_filter(string_list *files, const char *part)
 {
     size_t kept = 0;
     for (size_t i = 0; i < files->count; i++) {
@@ -111,7 +111,7 @@ static char *stem_of(const char *path)
     return text_format("%.*s", (int)(strlen(name) - extension), name);
 }
 
-char *suite_unique_stem(const file_list *files, size_t index)
+char *suite_unique_stem(const string_list *files, size_t index)
 {
     char *stem = stem_of(files->items[index]);
     size_t namesakes = 0;
@@ -125,11 +125,4 @@ char *suite_unique_stem(const file_list *files, size_t index)
                                                   : copy_text(stem);
     free(stem);
     return unique;
-}
-
-void suite_free(file_list *files)
-{
-    for (size_t i = 0; i < files->count; i++)
-        free(files->items[i]);
-    free(files->items);
 }

@@ -2,13 +2,32 @@
 #ifndef SIM_SUITE_SUITE_H
 #define SIM_SUITE_SUITE_H
 
+#include "replay/base/memory.h"
+#include "replay/base/problem.h"
 #include "sim/run/simulator.h"
 #include "sim/scenario/override.h"
 #include "sim/suite/baseline.h"
-#include "sim/suite/files.h"
+
+/* ---- Finding the files ---- */
+
+/* Adds each path, or if it is a folder every .json and .jsonc under it, in byte order, but for
+ * hidden files and schemas. A path that cannot be read is added, so that it is reported in its
+ * turn. False if some operand gives nothing, unless it is the schema that a shell's *.json brings
+ * along. */
+bool suite_gather(string_list *files, char *const *paths, size_t count, bool with_models,
+                  problem *why);
+
+/* Keeps the files whose path, or whose scenario's name, contains `part`. */
+void suite_filter(string_list *files, const char *part);
+
+/* A file name with no folder and no extension, which no other file in the list gets. The caller
+ * frees it. */
+char *suite_unique_stem(const string_list *files, size_t index);
+
+/* ---- Running them ---- */
 
 typedef struct {
-    file_list files;
+    string_list files;
     scenario_overrides overrides;
     bool seed_given;
     uint64_t seed, seeds;

@@ -108,9 +108,7 @@ void report_add_error(report *all, const char *error)
 
 void report_free(report *all)
 {
-    for (size_t i = 0; i < all->unmatched.count; i++)
-        free(all->unmatched.items[i]);
-    free(all->unmatched.items);
+    string_list_free(&all->unmatched);
     free(all->is_matched);
     for (report_form form = 0; form < FORM_COUNT; form++)
         free(all->parts[form].bytes);

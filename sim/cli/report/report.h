@@ -59,9 +59,9 @@ typedef struct {
     size_t total, counts[GRADE_COUNT];
     size_t compared, changes[CHANGE_KIND_COUNT]; /* runs that the baseline has; their agents */
     size_t with_claims, agents_compared;
-    bool *is_matched;       /* for each run of the baseline */
-    LIST(char *) unmatched; /* a line for each run or agent that only one side has */
-    const char *error;      /* borrowed: why the command as a whole proves nothing; or NULL */
+    bool *is_matched;      /* for each run of the baseline */
+    string_list unmatched; /* a line for each run or agent that only one side has */
+    const char *error;     /* borrowed: why the command as a whole proves nothing; or NULL */
 } report;
 
 /* Packs a run's entry into bytes that can pass from one process to another. It frees the run. */

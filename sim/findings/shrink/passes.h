@@ -49,9 +49,6 @@ bool trip_of(scenario *source, size_t index, trip_ends *found);
 /* The stances of a route along the trip, as far as either model gets. The caller frees them. */
 scenario_points trip_plan(simulator *sim, const scenario *source, trip_ends planned);
 
-/* Moves everything. A grid's rows stay as they are. */
-void scenario_shift(scenario *self, nav_cell by);
-
 /* Gives a grid this many open rows and columns. */
 void grid_resize(scenario_world *grid, int32_t columns, int32_t rows);
 
