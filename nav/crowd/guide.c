@@ -49,24 +49,43 @@ static bool improves(const guide_record *record, nav_cost cost)
     return !record || (cost < record->cost && !record->closed);
 }
 
-/* `record` is what it has for the place so far, or NULL. */
-static void offer(guide *map, const guide_costs *costs, guide_record *record, guide_record way,
-                  nav_vec3 onward)
+/* The place that ways are being offered to go by. */
+typedef struct {
+    guide *map;
+    const guide_costs *costs;
+    uint32_t record; /* NO_INDEX at a goal */
+    nav_vec3 position;
+    float length;
+} next_place;
+
+static bool improves_on(void *next, uint32_t place, nav_cost cost)
 {
-    nav_graph *graph = map->graph;
-    nav_vec3 position = position_of(map, way.place);
-    uint32_t index = record ? (uint32_t)(record - map->records.items) : map->records.count;
-    way.length += (float)nav_distance(position, onward);
-    way.toll =
-        record ? record->toll
-               : costs->toll_at(costs->context, way.place, vec_unit(vec_level(position, onward)));
-    if (record)
-        *record = way;
-    graph_allocated(
-        graph, (record || (ARRAY_PUSH(&graph->allocator, &map->records, way) &&
-                           table_insert(&graph->allocator, &map->by_place, way.place, index))) &&
-                   heap_push(&graph->allocator, &map->open,
-                             (heap_entry){way.cost + estimate(map, position), .item = index}));
+    return improves(record_of(((const next_place *)next)->map, place), cost);
+}
+
+static bool offer(void *context, uint32_t place, uint32_t next_node, nav_cost cost)
+{
+    (void)next_node;
+    const next_place *next = context;
+    guide *map = next->map;
+    const nav_allocator *allocator = &map->graph->allocator;
+    nav_vec3 position = position_of(map, place);
+    uint32_t index = table_find(&map->by_place, place);
+    if (index == NO_INDEX) {
+        index = map->records.count;
+        nav_vec3 heading = vec_unit(vec_level(position, next->position));
+        guide_record fresh = {place,
+                              .toll = next->costs->toll_at(next->costs->context, place, heading)};
+        if (!ARRAY_PUSH(allocator, &map->records, fresh) ||
+            !table_insert(allocator, &map->by_place, place, index))
+            return graph_allocated(map->graph, false);
+    }
+    guide_record *record = &map->records.items[index];
+    record->parent = next->record;
+    record->cost = cost;
+    record->length = next->length + (float)nav_distance(position, next->position);
+    heap_entry entry = {cost + estimate(map, position), .item = index};
+    return graph_allocated(map->graph, heap_push(allocator, &map->open, entry));
 }
 
 static corner_set places_near(const guide *map, node_id node)
@@ -77,13 +96,12 @@ static corner_set places_near(const guide *map, node_id node)
 void guide_add_goal(guide *map, const guide_costs *costs, node_id node)
 {
     corner_set near = places_near(map, node);
-    const uint32_t *places = near.places;
-    nav_vec3 goal = graph_stance(map->graph, node).position;
+    next_place goal = {map, costs, NO_INDEX, .position = graph_stance(map->graph, node).position};
     map->goal = node;
-    for (uint32_t i = 0; i < near.count; i++) {
-        nav_cost cost = (nav_cost)level_cost(&map->graph->who, position_of(map, places[i]), goal);
-        if (!record_of(map, places[i]))
-            offer(map, costs, NULL, (guide_record){places[i], NO_INDEX, .cost = cost}, goal);
+    for (const uint32_t *place = near.places; place < near.places + near.count; place++) {
+        if (!record_of(map, *place))
+            offer(&goal, *place, node,
+                  (nav_cost)level_cost(&map->graph->who, position_of(map, *place), goal.position));
     }
 }
 
@@ -171,38 +189,21 @@ typedef struct {
     nav_cost margin;       /* of priority past that reading's cost, up to which it goes on */
     uint32_t record_limit;
     uint64_t work;
-    uint32_t expanding; /* a record */
-    nav_vec3 here;      /* its position */
 } guide_run;
 
-static bool improves_node(void *context, node_id node, nav_cost cost)
+static void expand_junction(next_place *next, uint32_t from, nav_cost so_far)
 {
-    return improves(record_of(((const guide_run *)context)->map, node), cost);
-}
-
-static bool offer_onward(void *context, uint32_t place, uint32_t parent, nav_cost cost)
-{
-    (void)parent;
-    const guide_run *run = context;
-    float length = run->map->records.items[run->expanding].length;
-    offer(run->map, run->costs, record_of(run->map, place),
-          (guide_record){place, run->expanding, cost, .length = length}, run->here);
-    return true;
-}
-
-static void expand_junction(guide_run *run, uint32_t from, nav_cost so_far)
-{
-    coarse_graph *coarse = run->map->coarse;
+    coarse_graph *coarse = next->map->coarse;
     for (int direction = 0; direction < COARSE_DIRECTIONS; direction++) {
         uint32_t place = coarse_beyond(coarse, from, direction);
         if (place == NO_INDEX)
             continue;
-        const guide_record *record = record_of(run->map, place);
+        const guide_record *record = record_of(next->map, place);
         nav_cost cost = so_far + coarse->costs[direction % 2];
         if (direction % 2 && improves(record, cost))
-            cost += run->costs->toll_past(run->costs->context, from, direction);
+            cost += next->costs->toll_past(next->costs->context, from, direction);
         if (improves(record, cost))
-            offer_onward(run, place, from, cost);
+            offer(next, place, from, cost);
     }
 }
 
@@ -210,14 +211,15 @@ static bool expand(void *context, open_entry entry)
 {
     guide_run *run = context;
     guide_record *from = &run->map->records.items[entry.item];
+    next_place next = {run->map, run->costs, entry.item, position_of(run->map, from->place),
+                       from->length};
+    NAV_ASSERT(!from->closed);
     from->closed = true;
     run->work++;
-    run->expanding = entry.item;
-    run->here = position_of(run->map, from->place);
     if (run->map->coarse)
-        expand_junction(run, from->place, from->cost + from->toll);
+        expand_junction(&next, from->place, from->cost + from->toll);
     else
-        relax_edges((relaxer){improves_node, offer_onward, run, .direction = GRAPH_BACKWARD},
+        relax_edges((relaxer){improves_on, offer, &next, .direction = GRAPH_BACKWARD},
                     &run->costs->edges, from->place, from->cost + from->toll);
     run->reading = read_at(run->map, &run->asked);
     return !run->map->graph->who.out_of_memory;

@@ -2,8 +2,7 @@
  * some way further along. It is an A* that runs backward from the goal, and goes on only as far
  * as it is asked to (Silver's reverse resumable A*).
  *
- * A coarse one searches a coarse graph, and answers for any other node from the junctions round it.
- */
+ * One on a coarse graph answers for any other node from the junctions round it. */
 #ifndef NAV_CROWD_GUIDE_H
 #define NAV_CROWD_GUIDE_H
 

@@ -235,7 +235,7 @@ static bool find_candidates(placer *self)
 }
 
 /* By how much a candidate would raise the bounds between the samples; and if `take`, it does. */
-static int64_t raise_bounds(placer *self, uint32_t candidate, bool take)
+static ALWAYS_INLINE int64_t raise_bounds(placer *self, uint32_t candidate, bool take)
 {
     int64_t gain = 0;
     for (uint32_t from = 0; from < self->sample_count; from++) {
@@ -243,7 +243,8 @@ static int64_t raise_bounds(placer *self, uint32_t candidate, bool take)
             /* A pair with no route counts for nothing, or it would outweigh all the others. */
             int32_t bound = self->sampled[candidate][to] - self->sampled[candidate][from];
             int32_t rise = greater_int((bound < FAR / 2 ? bound : 0) - self->bounds[from][to], 0);
-            self->bounds[from][to] += take ? rise : 0;
+            if (take)
+                self->bounds[from][to] += rise;
             gain += rise;
         }
     }

@@ -141,6 +141,7 @@ node_id field_expand(nav_field *field)
     const node_id node = field->open.items->item;
     const nav_cost cost = field->open.items->tie;
     heap_pop(&field->open);
+    NAV_ASSERT(cost == pending_cost(field, node));
     bool falls = cost < records_cost(&field->settled, node);
     field_allocated(field, records_set(&field->settled, &field->allocator, node, NO_NODE,
                                        falls ? cost : NAV_COST_UNLIMITED));

@@ -33,7 +33,7 @@ struct nav_field {
      * that its successors now offer (rhs), with that successor as parent. */
     node_records settled, offered;
     node_list known; /* those in `offered`, in the order in which they came */
-    min_heap open;   /* with a node's cost to break ties */
+    min_heap open;   /* whose `tie` is the cost with which the node was queued */
     nav_vec3 focus;
     nav_cost key_modifier; /* the estimates between each focus and the next, summed (km) */
 

@@ -93,8 +93,7 @@ static bool is_in_both(const overlay_items *one, const overlay_items *other, uin
         return false;
     const overlay_item *a = &one->items[index];
     const overlay_item *b = &other->items[index];
-    return a->strength == b->strength && same_place(a->box.min, b->box.min) &&
-           same_place(a->box.max, b->box.max);
+    return a->strength == b->strength && same_box(a->box, b->box);
 }
 
 /* Repairs round what is in one list and not the other. */
@@ -106,15 +105,6 @@ static bool repair_difference(nav_field *field, const overlay_items *one,
             return false;
     }
     return true;
-}
-
-static void list_link_starts(nav_field *field)
-{
-    const graph_links *links = &field->graph->links;
-    field->link_starts.count = 0;
-    for (uint32_t i = 0; i < links->crossings.count; i++)
-        field_allocated(field, ARRAY_PUSH(&field->allocator, &field->link_starts,
-                                          links->crossings.items[i].ends[GRAPH_FORWARD]));
 }
 
 /* A link can be far longer than any other edge, so every change is taken to be near it. */
@@ -150,7 +140,10 @@ static bool catch_up(nav_field *field, bool keep)
         reconsider_link_starts(field);
     else
         field_restart(field);
-    list_link_starts(field);
+    field->link_starts.count = 0;
+    for (uint32_t i = 0; i < graph->links.crossings.count; i++)
+        field_allocated(field, ARRAY_PUSH(&field->allocator, &field->link_starts,
+                                          graph->links.crossings.items[i].ends[GRAPH_FORWARD]));
     if (keep)
         reconsider_link_starts(field);
     return true;

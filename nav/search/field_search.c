@@ -111,8 +111,8 @@ static nav_search_status advance(nav_search *search, uint64_t until)
         if (search->expanded >= until)
             return NAV_SEARCH_RUNNING;
 
-        /* To learn that the start is walled in, a field must cover all the rest of the world. So D*
-         * Lite gives a little work to a probe: an A* from the start, which then soon runs dry. */
+        /* A field must cover the rest of the world to learn that the start is walled in. So a
+         * little of D* Lite's work goes to a probe: an A* from the start, which soon runs dry. */
         uint64_t before = search->expanded;
         if (search->def.algorithm == NAV_ALGORITHM_DSTAR && (before + 1) % PROBE_PERIOD == 0) {
             nav_search_status probed = astar_advance(search, before + 1);

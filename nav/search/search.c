@@ -56,7 +56,7 @@ static bool enter_graph(nav_search *search)
         search->entry.kind = NAV_MOVE_NONE;
         return false;
     }
-    return targets_any_open(&search->targets) || !search->targets.list.count || search->def.partial;
+    return search->targets.open_count || !search->targets.list.count || search->def.partial;
 }
 
 /* Starts with the first method from `choice` on that can serve. */
@@ -65,7 +65,7 @@ static nav_search_status start(nav_search *search, size_t choice)
     forget_result(search);
     search->revision = search->graph->revision;
     search->costs = overlay_costs_of(search->graph, &search->over);
-    if (!targets_any_open(&search->targets))
+    if (!search->targets.open_count)
         choice = FALLBACK;
     while (!can_serve(SEARCH_METHODS[choice], search))
         choice++;
@@ -133,14 +133,24 @@ nav_error nav_search_begin(nav_search *search, nav_graph *graph, const nav_searc
                         graph->who.body.height);
 }
 
-/* Makes the nodes into the path. False if an edit has since taken away one of its moves. */
-static bool make_moves(nav_search *search)
+/* Builds the path to `search->end`. False if there is none, an edit has since taken away one of its
+ * moves, or memory runs out. */
+static bool trace_path(nav_search *search)
 {
     nav_graph *graph = search->graph;
-    const node_list *nodes = &search->nodes;
+    node_list *nodes = &search->nodes;
+    nodes->count = search->path.count = 0;
+    bool room = search->status == NAV_SEARCH_FOUND || search->method->has_reached
+                    ? search->method->trace(search)
+                    : ARRAY_PUSH(&search->allocator, nodes, search->start);
+    if (!room || !ARRAY_RESERVE(&search->allocator, &search->path, (size_t)nodes->count + 1))
+        search->status = NAV_SEARCH_OUT_OF_MEMORY;
+    if (search->status == NAV_SEARCH_OUT_OF_MEMORY || !nodes->count)
+        return false;
+
     NAV_ASSERT(nodes->items[0] == search->start);
     nav_move *moves = search->path.items;
-    moves[0] = (nav_move){.to = graph_stance(graph, nodes->items[0])};
+    moves[0] = (nav_move){.to = graph_stance(graph, search->start)};
     bool is_made = search->revision == graph->revision && graph->kind->moves_along &&
                    graph->kind->moves_along(graph, nodes, moves);
     for (uint32_t i = 1; !is_made && i < nodes->count; i++) {
@@ -149,20 +159,6 @@ static bool make_moves(nav_search *search)
     }
     search->path.count = nodes->count;
     return true;
-}
-
-/* Builds the path to `search->end`. False if it has none, or memory runs out. */
-static bool trace_path(nav_search *search)
-{
-    node_list *nodes = &search->nodes;
-    nodes->count = search->path.count = 0;
-    bool room = search->status == NAV_SEARCH_FOUND || search->method->has_reached
-                    ? search->method->trace(search)
-                    : ARRAY_PUSH(&search->allocator, nodes, search->start);
-    if (room && ARRAY_RESERVE(&search->allocator, &search->path, (size_t)nodes->count + 1))
-        return nodes->count && make_moves(search);
-    search->status = NAV_SEARCH_OUT_OF_MEMORY;
-    return false;
 }
 
 void search_add_last_walk(nav_search *search, nav_vec3 end)
@@ -227,17 +223,17 @@ nav_search_status nav_search_advance(nav_search *search, uint64_t budget)
     return search->status;
 }
 
+/* In a straight line, to any of the targets. */
 static node_id nearest_explored(const nav_search *search)
 {
     node_id nearest = search->start;
     double least = INFINITY;
     for (uint32_t i = 0; search->targets.list.count && i < search->explored.count; i++) {
-        node_id node = search->explored.items[i];
-        double distance =
-            targets_distance(&search->targets, graph_stance(search->graph, node).position);
-        if (distance < least) {
-            least = distance;
-            nearest = node;
+        nav_vec3 position = graph_stance(search->graph, search->explored.items[i]).position;
+        for (uint32_t target = 0; target < search->targets.list.count; target++) {
+            double distance = nav_distance(position, search->targets.list.items[target].position);
+            nearest = distance < least ? search->explored.items[i] : nearest;
+            least = lesser(least, distance);
         }
     }
     return nearest;
@@ -304,8 +300,7 @@ void search_reject_target(nav_search *search)
     NAV_ASSERT(search->status == NAV_SEARCH_FOUND && search->target >= 0);
     search->targets.list.items[search->target].open = false;
     search->target = -1;
-    search->status =
-        targets_any_open(&search->targets) ? NAV_SEARCH_RUNNING : NAV_SEARCH_UNREACHABLE;
+    search->status = --search->targets.open_count ? NAV_SEARCH_RUNNING : NAV_SEARCH_UNREACHABLE;
 }
 
 bool search_has_reached(nav_search *search, nav_vec3 position)

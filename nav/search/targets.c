@@ -192,7 +192,7 @@ bool targets_set(target_set *targets, nav_graph *graph, const nav_vec3 *position
     targets->height = height;
     targets->any_between_stances = false;
     targets->list.count = def->escape ? 0 : def->target_count;
-    targets->serving.count = 0;
+    targets->serving.count = targets->open_count = 0;
     targets->ends = box_of_point(def->from);
 
     double range = starts_from_ends(def->algorithm) ? LISTED_RANGE : CHECKED_RANGE;
@@ -211,19 +211,11 @@ bool targets_set(target_set *targets, nav_graph *graph, const nav_vec3 *position
         any_open |= target->open;
         if (graph->pathfinder)
             open_on_trust(targets, target);
+        targets->open_count += target->open;
         targets->any_between_stances |= target->between_stances;
     }
     targets->all_listed &= !graph->pathfinder;
     return true;
-}
-
-bool targets_any_open(const target_set *targets)
-{
-    for (uint32_t i = 0; i < targets->list.count; i++) {
-        if (targets->list.items[i].open)
-            return true;
-    }
-    return false;
 }
 
 int32_t targets_match(const target_set *targets, nav_stance stance, nav_vec3 *end)
@@ -252,12 +244,4 @@ nav_cost targets_estimate(const target_set *targets, nav_vec3 position)
         least = i == 0 || estimate < least ? estimate : least;
     }
     return least;
-}
-
-double targets_distance(const target_set *targets, nav_vec3 position)
-{
-    double nearest = INFINITY;
-    for (uint32_t i = 0; i < targets->list.count; i++)
-        nearest = lesser(nearest, nav_distance(position, targets->list.items[i].position));
-    return nearest;
 }

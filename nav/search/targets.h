@@ -22,6 +22,7 @@ typedef struct {
     double height;             /* of whoever is to be seen there */
 
     ARRAY(search_target) list;
+    uint32_t open_count;
     nav_box ends;      /* encloses those of all the open targets */
     node_list serving; /* the stances that serve them */
     bool all_listed;   /* in `serving`. Few algorithms need that, and a wide range makes it slow */
@@ -30,7 +31,6 @@ typedef struct {
 
 /* Lists `def`'s targets, which are at `positions`. False when memory runs out. */
 bool targets_set(target_set *targets, nav_graph *graph, const nav_vec3 *positions, double height);
-bool targets_any_open(const target_set *targets);
 
 /* The first open target that the stance serves, or -1, and where the body then ends up. */
 int32_t targets_match(const target_set *targets, nav_stance stance, nav_vec3 *end);
@@ -50,9 +50,6 @@ static ALWAYS_INLINE nav_cost estimate_to_box(const mover *who, nav_vec3 positio
         who, position,
         vec(clamp(position.x, box.min.x, box.max.x), 0, clamp(position.z, box.min.z, box.max.z)));
 }
-
-/* In a straight line, to the nearest of all. */
-double targets_distance(const target_set *targets, nav_vec3 position);
 
 /* Whether a body with its feet at `feet` can see one of `height` at `target`, or, if that is inside
  * a solid cell, one of the cell's exposed faces. */

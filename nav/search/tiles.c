@@ -1,4 +1,4 @@
-/* A* on a grid that exists only in the caller's callbacks. */
+/* A* over tiles that exist only in the caller's callbacks. */
 #include "nav/search/frontier.h"
 
 enum { STRAIGHT_COST = 2, DIAGONAL_COST = 3 };

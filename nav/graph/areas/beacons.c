@@ -71,6 +71,7 @@ static bool expand(void *context, open_entry entry)
     if (here->closed)
         return true;
     here->closed = true;
+    NAV_ASSERT(here->distance / BEACON_STEP == entry.priority);
     here->served |= here->distance <= BEACON_GAP;
     for (int direction = 0; direction < NAV_BAKE_DIRECTIONS; direction++) {
         uint32_t other = neighbours[direction];

@@ -5,8 +5,8 @@
 #include "nav/graph/grid/graph.h"
 
 /* For each cell, its distance from the nearest wall in fifths of a cell, and 0 in a wall. Walls
- * that are too small to divide the ground do not count. It leaves its memory for a pool's allocator
- * to free. NULL when that runs out. */
+ * that are too small to divide the ground do not count. All that it allocates is left in the pool.
+ * NULL when memory runs out. */
 uint16_t *altitudes_measure(const nav_graph *graph, const nav_allocator *pool);
 
 /* Gives each cell where the body fits an area, numbered from 0 in the order of their first cells,

@@ -187,6 +187,7 @@ static bool peek(void *context, open_entry *best)
             return false;
         }
     }
+    NAV_ASSERT(!(queue->entries.items[queue->ready].item & POSTPONED));
     return radix_peek(queue, best);
 }
 

@@ -4,20 +4,17 @@
 #ifndef NAV_SEARCH_GRID_BUCKETS_H
 #define NAV_SEARCH_GRID_BUCKETS_H
 
-#include "nav/base/geometry.h"
-#include "nav/base/memory.h"
+#include "nav/search/grid/plain_grid.h"
 
 enum {
     BUCKET_LEVEL, /* of the cells whose priority did not rise. These are taken newest first */
     BUCKET_LIMIT = 10,
-    BUCKET_FIRST_CAPACITY = 64,
-    WAY_BITS = 4
+    BUCKET_FIRST_CAPACITY = 64
 };
 
 typedef struct {
     nav_cost priority;
-    uint16_t x, z;
-    uint32_t origin; /* the visit that it comes from, and in the low WAY_BITS the way of the step */
+    grid_visit visit;
 } bucket_entry;
 
 /* Zero it, then clear it. */

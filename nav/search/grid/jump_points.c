@@ -43,7 +43,7 @@ static inline const bit_plane *plane_along(const plain_grid *grid, nav_cell step
                                       : (step.z > 0 ? TO_SOUTH : TO_NORTH)];
 }
 
-/* Queues a way to the cell from the latest visit. */
+/* Queues a way to the cell from the latest visit, or before the first from NO_VISIT. */
 static void offer(jump_search *self, int32_t x, int32_t z, nav_cost cost)
 {
     plain_grid *grid = &self->grid;
@@ -53,11 +53,10 @@ static void offer(jump_search *self, int32_t x, int32_t z, nav_cost cost)
         return;
     nav_search *search = grid->search;
     nav_cost priority = cost + span_cost(grid, span_to(cell, grid->aim));
-    grid_visit visit = {(uint16_t)x, (uint16_t)z,
-                        grid->visits.count ? grid->visits.count - 1 : NO_VISIT};
+    grid_visit visit = visit_of(cell, grid->visits.count - 1, WAY_NOWHERE);
     if (ARRAY_PUSH(&search->allocator, &self->offers, visit) &&
         radix_push(&search->allocator, &search->open.queue, priority, self->offers.count - 1))
-        astar_break_tie(search, &search->open.queue, priority, vec(x + 0.5, 0, z + 0.5));
+        astar_break_tie(search, &search->open.queue, priority, visit_centre(visit));
     else
         self->out_of_memory = true;
 }

@@ -47,7 +47,7 @@ bool plain_grid_begin(nav_search *search, plain_grid *grid)
     grid->aim = astar_has_heuristic(search) ? grid->ends : all_cells(&world->grid);
 
     nav_cell start = cell_of_node(grid, search->start);
-    grid->next = (grid_visit){(uint16_t)start.x, (uint16_t)start.z, NO_VISIT};
+    grid->next = visit_of(start, NO_VISIT, WAY_NOWHERE);
     grid->visits.count = 0;
     grid->first_row = start.z;
     grid->last_row = start.z - 1;

@@ -11,7 +11,8 @@
 /* A cell, and the visit from which it was reached. */
 typedef struct {
     uint16_t x, z;
-    uint32_t parent;
+    uint32_t parent : 28;
+    uint32_t way : 4; /* of the last step, for a search that goes step by step */
 } grid_visit;
 
 enum { NO_VISIT = (1 << 28) - 1 };
@@ -74,6 +75,16 @@ static inline bool plain_grid_is_end(const plain_grid *grid, nav_cell cell)
 static inline nav_cell visit_cell(grid_visit visit)
 {
     return (nav_cell){visit.x, 0, visit.z};
+}
+
+static inline nav_vec3 visit_centre(grid_visit visit)
+{
+    return vec(visit.x + 0.5, 0, visit.z + 0.5);
+}
+
+static inline grid_visit visit_of(nav_cell cell, uint32_t parent, uint32_t way)
+{
+    return (grid_visit){(uint16_t)cell.x, (uint16_t)cell.z, parent & NO_VISIT, way & 15};
 }
 
 static inline int32_t sign_of(int32_t value)

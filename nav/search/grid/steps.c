@@ -1,6 +1,5 @@
 /* A* and Dijkstra on a plain grid, where a cell's successors come from three loads and a table. */
 #include "nav/search/grid/buckets.h"
-#include "nav/search/grid/plain_grid.h"
 
 /* What a step can add to the priority, where a straight step costs S and a diagonal one S + E. */
 enum {
@@ -66,14 +65,13 @@ static inline nav_cell cell_after(nav_cell cell, uint32_t way)
 static void break_tie(const nav_search *search, bucket *level)
 {
     bucket_entry *newer = level->end - 1, older = newer[-1];
-    if (search_deviation(search, vec(older.x + 0.5, 0, older.z + 0.5)) <=
-        search_deviation(search, vec(newer->x + 0.5, 0, newer->z + 0.5))) {
+    if (search_deviation(search, visit_centre(older.visit)) <=
+        search_deviation(search, visit_centre(newer->visit))) {
         newer[-1] = *newer;
         *newer = older;
     }
 }
 
-/* An entry's item is the way of the step that led to its cell. */
 static bool peek(void *queue, open_entry *best)
 {
     step_search *self = queue;
@@ -89,8 +87,8 @@ static bool peek(void *queue, open_entry *best)
         next = from->first;
     }
     self->best = from;
-    self->grid.next = (grid_visit){next->x, next->z, next->origin >> WAY_BITS};
-    *best = (open_entry){next->priority, next->origin % (1U << WAY_BITS)};
+    self->grid.next = next->visit;
+    *best = (open_entry){.priority = next->priority};
     return true;
 }
 
@@ -108,13 +106,13 @@ static bool expand(void *context, open_entry from)
     step_search *self = context;
     plain_grid *grid = &self->grid;
     const nav_cell cell = visit_cell(grid->next);
-    const uint32_t origin = grid->visits.count << WAY_BITS;
+    const uint32_t parent = grid->visits.count, came_by = grid->next.way;
     if (!plain_grid_close(grid))
         return false;
     bucket *level = &self->buckets[BUCKET_LEVEL];
     const ptrdiff_t level_before = level->end - level->first;
     const grid_span before = span_to(cell, grid->aim);
-    uint32_t steps = steps_onward(rows_around(&grid->bits->planes[TO_EAST], cell), from.item);
+    uint32_t steps = steps_onward(rows_around(&grid->bits->planes[TO_EAST], cell), came_by);
     if (grid->cost_limit != NAV_COST_UNLIMITED)
         steps &= steps_within(grid, grid->cost_limit - (from.priority - span_cost(grid, before)));
     plain_grid_need_rows(grid, cell.z - 1, cell.z + 1);
@@ -125,8 +123,7 @@ static bool expand(void *context, open_entry from)
         grid_span after = span_to(next, grid->aim);
         bucket *into = &self->buckets[bucket_of[is_diagonal][after.longer - before.longer + 1]
                                                [after.shorter - before.shorter + 1]];
-        bucket_entry entry = {from.priority + into->rise, (uint16_t)next.x, (uint16_t)next.z,
-                              origin | way};
+        bucket_entry entry = {from.priority + into->rise, visit_of(next, parent, way)};
         if (!bucket_push(into, &grid->search->allocator, entry))
             return false;
     }
@@ -159,8 +156,7 @@ static nav_search_status begin(nav_search *search)
                                           [RISE_2S_E] = 2 * s + e};
     for (size_t i = 0; room && i < BUCKET_LIMIT; i++)
         room = bucket_clear(&self->buckets[i], &search->allocator, rises[i]);
-    bucket_entry start = {span_cost(grid, span_to(visit_cell(grid->next), grid->aim)), grid->next.x,
-                          grid->next.z, (uint32_t)NO_VISIT << WAY_BITS | WAY_NOWHERE};
+    bucket_entry start = {span_cost(grid, span_to(visit_cell(grid->next), grid->aim)), grid->next};
     return running_if(room && bucket_push(&self->buckets[BUCKET_LEVEL], &search->allocator, start));
 }
 
