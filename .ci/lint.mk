@@ -5,7 +5,7 @@ linted = $(sort $(shell find $(LINTED_FOLDERS) -name node_modules -prune -o -nam
 SHELL_SCRIPTS = $(shell grep -rlE '^.!/(usr/)?bin/(env )?(ba)?sh' --exclude-dir=node_modules \
                         .ci $(LINTED_FOLDERS))
 LINT_FLAGS = $(COMPILE_FLAGS) -DNAV_ASSERTIONS $(call library_cflags,sdl2)
-LINT_CHECKS := lint-format lint-includes lint-shell lint-python lint-lua lint-workflows lint-c
+LINT_CHECKS := lint-format lint-design lint-shell lint-python lint-lua lint-workflows lint-c
 
 # How many states the analyzer explores in each function. Its own default, 225000, takes over three
 # times as long.
@@ -19,8 +19,11 @@ lint: | need-lint need-build need-viewer need-test
 lint-format:
 	@clang-format --dry-run --Werror $(call linted,*.[ch])
 
-lint-includes:
+lint-design:
 	@.ci/check-includes $(call linted,*.[ch])
+	@.ci/check-kinds $(call linted,*.[ch])
+	@.ci/check-owners $(call linted,*.[ch])
+	@tests/lint-rules
 
 lint-shell:
 	shellcheck $(SHELL_SCRIPTS) $(call linted,*.bash) $(call linted,*.sh)

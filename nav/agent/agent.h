@@ -29,8 +29,8 @@ typedef enum {
 
 /* What the agents of one crowd share. */
 typedef struct {
+    nav_allocator allocator; /* a pool: what it still holds is freed with the crowd */
     nav_world *world;
-    nav_allocator allocator;
     uint32_t explored_limit;
     void (*notify)(agent *sender, agent_notice notice);
 

@@ -26,24 +26,10 @@ struct plan {
     uint64_t met; /* the tag_bit of each obstacle that has barred the search */
 };
 
-plan *plan_create(const nav_allocator *allocator)
+plan *plan_create(const nav_allocator *pool)
 {
-    plan made = {nav_search_create(allocator), nav_search_create(allocator), .phase = PLAN_IDLE};
-    plan *work = made.selection && made.search ? memory_copy(allocator, &made, sizeof made) : NULL;
-    if (!work) {
-        nav_search_destroy(made.selection);
-        nav_search_destroy(made.search);
-    }
-    return work;
-}
-
-void plan_destroy(const nav_allocator *allocator, plan *work)
-{
-    if (!work)
-        return;
-    nav_search_destroy(work->selection);
-    nav_search_destroy(work->search);
-    memory_free(allocator, work);
+    plan made = {nav_search_create(pool), nav_search_create(pool), .phase = PLAN_IDLE};
+    return made.selection && made.search ? memory_copy(pool, &made, sizeof made) : NULL;
 }
 
 bool plan_is_idle(const plan *work)

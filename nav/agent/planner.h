@@ -15,9 +15,8 @@ typedef struct {
     uint32_t planned_at_tick;
 } planner_state;
 
-/* NULL when memory runs out. */
-plan *plan_create(const nav_allocator *allocator);
-void plan_destroy(const nav_allocator *allocator, plan *work);
+/* It lasts as long as the pool. NULL when memory runs out. */
+plan *plan_create(const nav_allocator *pool);
 
 bool plan_is_idle(const plan *work);
 uint64_t plan_work_done(const plan *work);

@@ -1,18 +1,5 @@
 #include "nav/agent/rebuild.h"
 
-void rebuild_release(rebuilder *self, const nav_allocator *allocator)
-{
-    box_index_release(&self->published, allocator);
-    box_index_release(&self->draft, allocator);
-    memory_free(allocator, self->snapshot.items);
-    memory_free(allocator, self->histories.items);
-}
-
-static bool is_in(const box_index *map, uint32_t id)
-{
-    return id < map->by_id.count && map->by_id.items[id];
-}
-
 static bool is_unchanged(const indexed_box *known, nav_box box, uint32_t tag)
 {
     return known && known->tag == tag && same_box(known->box, box);
@@ -22,7 +9,6 @@ static bool is_unchanged(const indexed_box *known, nav_box box, uint32_t tag)
 static bool make_room(rebuilder *self, const nav_allocator *allocator, uint32_t ids)
 {
     if (!box_index_reserve(&self->published, allocator, ids) ||
-        !box_index_reserve(&self->draft, allocator, ids) ||
         !ARRAY_RESERVE(allocator, &self->snapshot, ids) ||
         !ARRAY_RESERVE(allocator, &self->histories, ids))
         return false;
@@ -38,16 +24,16 @@ static void note_change(rebuilder *self, const indexed_box *obstacle, bool prese
         (obstacle_change){obstacle->box, obstacle->id, obstacle->tag, present};
 }
 
-bool rebuild_begin(rebuilder *self, const nav_world *world)
+bool rebuild_begin(rebuilder *self, const nav_allocator *pool, const nav_world *world)
 {
     const solid_map *now = &world->whereabouts;
     if (rebuild_is_under_way(self) || (self->revision == now->revision && !self->any_moving))
         return true;
-    if (!make_room(self, &world->allocator, now->registered.by_id.count))
+    if (!make_room(self, pool, now->registered.by_id.count))
         return false;
     for (uint32_t i = 0; i < self->published.boxes.count; i++) {
         indexed_box known = self->published.boxes.items[i];
-        if (!is_in(&now->registered, known.id))
+        if (!box_index_find(&now->registered, known.id))
             note_change(self, &known, false);
     }
     /* To have stopped is a change too. */
@@ -58,18 +44,9 @@ bool rebuild_begin(rebuilder *self, const nav_world *world)
             note_change(self, &live, true);
     }
     self->snapshot_revision = now->revision;
-    self->drafted = 0;
     if (!rebuild_is_under_way(self))
         self->revision = now->revision;
     return true;
-}
-
-static void apply_change(box_index *map, const obstacle_change *change)
-{
-    if (change->present)
-        box_index_put(map, change->id, change->box, change->tag);
-    else
-        box_index_remove(map, change->id);
 }
 
 static void announce(rebuilder *self, nav_box box, uint32_t tag, bool vacated)
@@ -98,30 +75,28 @@ static void announce_change(rebuilder *self, const indexed_box *before,
     *past = (obstacle_history){change->box, .lingers = true};
 }
 
-/* The map that was published is the next draft, so it catches up. */
 static void publish(rebuilder *self)
 {
-    NAV_ASSERT(self->drafted == self->snapshot.count && self->revision <= self->snapshot_revision);
-    box_index old = self->published;
-    self->published = self->draft;
-    self->draft = old;
+    NAV_ASSERT(self->revision <= self->snapshot_revision);
     self->revision = self->snapshot_revision;
     self->any_moving = false;
     for (uint32_t i = 0; i < self->snapshot.count; i++) {
         const obstacle_change *change = &self->snapshot.items[i];
-        announce_change(self, box_index_find(&self->draft, change->id), change);
-        apply_change(&self->draft, change);
+        announce_change(self, box_index_find(&self->published, change->id), change);
+        if (change->present)
+            box_index_put(&self->published, change->id, change->box, change->tag);
+        else
+            box_index_remove(&self->published, change->id);
     }
-    self->snapshot.count = 0;
+    self->snapshot.count = self->paid_for = 0;
 }
 
 uint64_t rebuild_advance(rebuilder *self, uint64_t budget)
 {
-    uint64_t work = 0;
-    for (; work < budget && rebuild_is_under_way(self); work++) {
-        apply_change(&self->draft, &self->snapshot.items[self->drafted++]);
-        if (self->drafted == self->snapshot.count)
-            publish(self);
-    }
+    uint32_t left = self->snapshot.count - self->paid_for;
+    uint32_t work = budget < left ? (uint32_t)budget : left;
+    self->paid_for += work;
+    if (work > 0 && work == left)
+        publish(self);
     return work;
 }

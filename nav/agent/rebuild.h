@@ -1,8 +1,9 @@
 /* The obstacles as a crowd's searches see them.
  *
  * Searches take many ticks, and need a world that holds still meanwhile. So the changes since the
- * last time are noted in a snapshot, worked into a draft as the budget allows, and published all at
- * once. What moves during that waits for the next snapshot, and never sets the work back. */
+ * last time are noted in a snapshot, which costs a unit of work for each change and is
+ * published whole once the budget has covered that. What moves during that waits for the next
+ * snapshot, and never sets the work back. */
 #ifndef NAV_AGENT_REBUILD_H
 #define NAV_AGENT_REBUILD_H
 
@@ -31,12 +32,12 @@ typedef struct {
 } obstacle_history;
 
 typedef struct {
-    box_index published, draft;
+    box_index published;
     uint64_t revision; /* of the world's solids, as published */
 
     ARRAY(obstacle_change) snapshot; /* empty between rebuilds */
     uint64_t snapshot_revision;
-    uint32_t drafted; /* changes of the snapshot */
+    uint32_t paid_for; /* changes of the snapshot */
 
     ARRAY(obstacle_history) histories; /* by id */
     bool any_moving;
@@ -44,10 +45,8 @@ typedef struct {
     uint64_t news_count;
 } rebuilder;
 
-void rebuild_release(rebuilder *self, const nav_allocator *allocator);
-
 /* Call once a tick. Takes a snapshot, unless one is in hand. False when memory runs out. */
-bool rebuild_begin(rebuilder *self, const nav_world *world);
+bool rebuild_begin(rebuilder *self, const nav_allocator *pool, const nav_world *world);
 
 /* Does up to `budget` units of work, one for each change, and returns how many. */
 uint64_t rebuild_advance(rebuilder *self, uint64_t budget);

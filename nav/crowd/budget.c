@@ -30,13 +30,6 @@ bool budget_prepare(nav_crowd *crowd)
     return made;
 }
 
-void budget_release(nav_crowd *crowd)
-{
-    for (uint32_t i = 0; crowd->budget.slots && i < slot_count(crowd); i++)
-        plan_destroy(&crowd->commons.allocator, crowd->budget.slots[i].plan);
-    memory_free(&crowd->commons.allocator, crowd->budget.slots);
-}
-
 void budget_reset(nav_crowd *crowd)
 {
     crowd->budget.turns = (budget_turns){0};
@@ -189,7 +182,7 @@ static uint64_t review_in_turns(nav_crowd *crowd, uint64_t budget)
     return work;
 }
 
-/* The draft gets up to half at first. An odd unit goes each way in turn. */
+/* The rebuild gets up to half at first. An odd unit goes each way in turn. */
 static uint64_t rebuild_and_review(nav_crowd *crowd, uint64_t budget)
 {
     uint64_t work =
@@ -216,7 +209,8 @@ void budget_spend(nav_crowd *crowd)
 {
     if (crowd->def.max_requests)
         grant_requests(crowd);
-    crowd->commons.out_of_memory |= !rebuild_begin(&crowd->commons.rebuild, crowd->def.world);
+    crowd->commons.out_of_memory |=
+        !rebuild_begin(&crowd->commons.rebuild, &crowd->commons.allocator, crowd->def.world);
     crowd->budget.turns.tick++;
     crowd->budget.slots_are_full = slots_are_full(crowd);
 

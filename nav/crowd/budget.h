@@ -23,9 +23,8 @@ typedef struct {
     bool slots_are_full; /* of long searches */
 } budget_state;
 
-/* False when memory runs out. Release it either way. */
+/* False when memory runs out. */
 bool budget_prepare(nav_crowd *crowd);
-void budget_release(nav_crowd *crowd);
 void budget_reset(nav_crowd *crowd);
 
 void budget_note_goal(member *self);

@@ -111,10 +111,10 @@ static void offer(chooser *list, choice option, guide_reading onward, nav_cost t
     option.score += (nav_cost)(strides * (double)self->stride.cost);
 
     nav_crowd *crowd = self->crowd;
-    if (!CROWD_PUSH(self, &crowd->scratch.choices, option))
+    if (!CROWD_PUSH(self, &crowd->scratch.choice_stack, option))
         return;
-    choice *run = crowd->scratch.choices.items;
-    uint32_t at = crowd->scratch.choices.count - 1;
+    choice *run = crowd->scratch.choice_stack.items;
+    uint32_t at = crowd->scratch.choice_stack.count - 1;
     for (; at > list->first && run[at - 1].score > option.score; at--)
         run[at] = run[at - 1];
     run[at] = option;
@@ -215,8 +215,8 @@ static void offer_ways_in(chooser *list)
     nav_graph *graph = graph_of(self);
     nav_vec3 here = list->from.stance.position;
     if (!self->reservation.count)
-        offer_walk(list, self->steps.entry, list->from.node, true, false);
-    node_list *nodes = &list->self->crowd->scratch.nodes;
+        offer_walk(list, self->stepping.entry, list->from.node, true, false);
+    node_list *nodes = &graph->nearby;
     double reach = self->stride.length + graph_spacing(graph);
     graph_find(
         graph,
@@ -239,7 +239,7 @@ void choices_list(const member *self, step_aim aim)
     list.aim = aim;
     list.from = last_stop(self);
     list.way = guidance_read(self, list.from.node);
-    list.first = self->crowd->scratch.choices.count;
+    list.first = self->crowd->scratch.choice_stack.count;
     list.neighbour_count = 0;
     list.pushers_wish = aim.other ? guidance_wish_from(aim.other, aim.other_at) : (swept_box){0};
     find_member(self->crowd, self, last_stop_surroundings(self, 1), note_neighbour, &list);

@@ -34,7 +34,6 @@ bool choice_is_open(const member *self, const choice *option, nav_hit *barrier);
 
 typedef struct passing_scratch passing_scratch;
 passing_scratch *passing_create(const nav_allocator *allocator);
-void passing_destroy(const nav_allocator *allocator, passing_scratch *scratch);
 
 /* Whether `other`, from where it is, can get out of the way of an agent that goes home from its own
  * place, without passing it. */

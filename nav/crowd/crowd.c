@@ -15,15 +15,14 @@ nav_crowd *nav_crowd_create(const nav_crowd_def *def)
         def->traffic > NAV_TRAFFIC_RESERVATIONS ||
         !in_range(def->search_slots, 1, SEARCH_SLOT_LIMIT))
         return NULL;
-    const nav_allocator *allocator = &def->world->allocator;
-    nav_crowd *crowd = memory_zeroed(allocator, sizeof *crowd);
+    nav_crowd *crowd = pool_create(&def->world->allocator, sizeof *crowd);
     if (!crowd)
         return NULL;
 
     crowd->def = *def;
-    crowd->commons =
-        (agent_commons){def->world, *allocator, def->explored_limit, .notify = traffic_notify};
-    crowd->scratch.passing = passing_create(allocator);
+    crowd->commons = (agent_commons){crowd->commons.allocator, def->world, def->explored_limit,
+                                     .notify = traffic_notify};
+    crowd->scratch.passing = passing_create(&crowd->commons.allocator);
     if (!crowd->scratch.passing || !budget_prepare(crowd)) {
         nav_crowd_destroy(crowd);
         return NULL;
@@ -50,18 +49,9 @@ static void remove_all(nav_crowd *crowd)
 
 void nav_crowd_destroy(nav_crowd *crowd)
 {
-    if (!crowd)
-        return;
-    nav_allocator allocator = crowd->commons.allocator;
-    remove_all(crowd);
-    traffic_release(crowd);
-    budget_release(crowd);
-    rebuild_release(&crowd->commons.rebuild, &allocator);
-    box_index_release(&crowd->commons.stopping_zones, &allocator);
-    memory_free(&allocator, crowd->commons.events.items);
-    memory_free(&allocator, crowd->members.items);
-    memory_free(&allocator, crowd->activities.items);
-    memory_free(&allocator, crowd);
+    if (crowd)
+        remove_all(crowd);
+    pool_destroy(crowd);
 }
 
 void nav_crowd_reset(nav_crowd *crowd)
@@ -98,7 +88,7 @@ static void think(member *self)
 static void act(member *self)
 {
     if (!agent_act(&self->agent, self->reservation.barrier)) {
-        steps_act(self);
+        stepping_act(self);
         agent_steer(&self->agent);
     }
     nav_activity_event event = {self->agent.handle, self->agent.def.tag,

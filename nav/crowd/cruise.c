@@ -110,7 +110,7 @@ void cruise_reserve(member *self)
         return;
     bool may_step = yields(self) && self->home.exists;
     if (may_step && self->crowd->traffic.any_in_corridor && sees_one_parked_in_corridor(self) &&
-        steps_begin(self))
+        stepping_begin(self))
         return;
 
     uint32_t waypoint = self->cruise.waypoint = self->agent.follower.waypoint;
@@ -125,8 +125,8 @@ void cruise_reserve(member *self)
     reservation_set_heading(self, ahead.steps[0].ground.travel);
     reservation_publish(self);
     if (!holder)
-        progress_note_move(self);
-    else if (!(may_step && yields(holder) && steps_begin(self)))
+        jam_note_move(self);
+    else if (!(may_step && yields(holder) && stepping_begin(self)))
         reservation_set_holder(self, holder);
 }
 
@@ -145,7 +145,7 @@ static bool can_cut_to(const member *self, uint32_t first, uint32_t waypoint, na
 static void resume(member *self, uint32_t waypoint, nav_move move)
 {
     follower_resume(&self->agent.follower, &self->agent.body, waypoint, move);
-    steps_end(self);
+    stepping_end(self);
 }
 
 void cruise_resume_if_clear(member *self)

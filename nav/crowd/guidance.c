@@ -106,10 +106,8 @@ static coarse_graph *share_coarse(member *self)
         if (graph_of(&crowd->members.items[i]) == graph_of(self))
             found = crowd->members.items[i].guidance.coarse;
     }
-    if (!found) {
-        shared_coarse made = {coarse_graph_of(graph_of(self), self->stride.edges), .users = 0};
-        found = memory_copy(&crowd->commons.allocator, &made, sizeof made);
-    }
+    if (!found && (found = pool_create(&crowd->commons.allocator, sizeof *found)))
+        found->graph = coarse_graph_of(graph_of(self), &found->allocator, self->stride.edges);
     if (!agent_allocated(&self->agent, found))
         return NULL;
     found->users++;
@@ -119,13 +117,8 @@ static coarse_graph *share_coarse(member *self)
 
 void guidance_note_graph(member *self)
 {
-    const nav_allocator *allocator = &self->crowd->commons.allocator;
-    shared_coarse *coarse = self->guidance.coarse;
-    if (coarse && --coarse->users == 0) {
-        coarse_release(&coarse->graph, allocator);
-        memory_free(allocator, coarse->occupants.items);
-        memory_free(allocator, coarse);
-    }
+    if (self->guidance.coarse && --self->guidance.coarse->users == 0)
+        pool_destroy(self->guidance.coarse);
     self->guidance.coarse = NULL;
     self->guidance.followed = 0;
 }
@@ -133,7 +126,7 @@ void guidance_note_graph(member *self)
 void guidance_release(member *self)
 {
     guidance_note_graph(self);
-    guide_destroy(&self->crowd->commons.allocator, self->guidance.map);
+    pool_destroy(self->guidance.map);
 }
 
 /* ---- The subgoal ---- */
@@ -199,7 +192,7 @@ void guidance_begin(member *self)
 {
     guidance_end(self);
     guidance_make_stale(self);
-    progress_forget_distance(self);
+    jam_forget_distance(self);
     if (!is_on_route(self)) {
         self->guidance.aims_home = true;
         self->guidance.aims_far = false;
@@ -298,8 +291,7 @@ static bool coarse_graph_leads_there(member *self)
 /* A coarse guide knows of nothing but other agents, and has one goal. */
 static bool can_guide_coarsely(member *self)
 {
-    if (has_passed(self, self->progress.jam_gained_at, STALL_STRIDES) ||
-        !coarse_graph_leads_there(self))
+    if (has_passed(self, self->jam.any_gained_at, STALL_STRIDES) || !coarse_graph_leads_there(self))
         return false;
     if (!self->guidance.aims_home)
         return is_clear_of_unyielding(self, subgoal_stance(self).position);
@@ -311,7 +303,7 @@ static void note_distance(member *self, double to_subgoal)
 {
     const guidance_state *own = &self->guidance;
     double spacing = graph_spacing(graph_of(self));
-    progress_note_distance(self, to_subgoal - (has_arrived(self) ? 0 : own->subgoal * spacing));
+    jam_note_distance(self, to_subgoal - (has_arrived(self) ? 0 : own->subgoal * spacing));
     if (!own->aims_home && to_subgoal < own->lead * spacing / 2)
         place_subgoal(self, own->subgoal - own->lead / 2);
 }
@@ -321,7 +313,7 @@ uint64_t guidance_prepare(member *self, uint64_t budget)
     guidance_state *own = &self->guidance;
     bool has_aim = self->home.exists && (has_arrived(self) || self->agent.trip.has_route);
     if (has_aim && !own->map)
-        own->map = memory_zeroed(&self->crowd->commons.allocator, sizeof *own->map);
+        own->map = pool_create(&self->crowd->commons.allocator, sizeof *own->map);
 
     bool was_guided = own->guided && own->guided_from == last_stop(self).node;
     own->guided = false;

@@ -5,16 +5,6 @@
 /* A coarse guide overestimates, or the tolls would spread it over the whole jam. */
 #define COARSE_HEURISTIC_WEIGHT 1.5
 
-void guide_destroy(const nav_allocator *allocator, guide *map)
-{
-    if (!map)
-        return;
-    memory_free(allocator, map->records.items);
-    memory_free(allocator, map->by_place.slots);
-    memory_free(allocator, map->open.items);
-    memory_free(allocator, map);
-}
-
 void guide_restart(guide *map, nav_graph *graph, coarse_graph *coarse, nav_vec3 focus)
 {
     map->graph = graph;

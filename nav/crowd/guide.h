@@ -21,6 +21,7 @@ typedef struct {
 
 /* It is small in any world, as each agent has one. */
 typedef struct {
+    nav_allocator allocator; /* it is a pool */
     nav_graph *graph;
     coarse_graph *coarse; /* may be NULL */
     node_id goal;         /* the only one, if it is coarse */
@@ -44,8 +45,6 @@ typedef struct {
     double length;
     node_id next; /* NO_NODE at a goal */
 } guide_reading;
-
-void guide_destroy(const nav_allocator *allocator, guide *map);
 
 /* Empties it, for an agent at `focus`. Running out of memory shows in nav_graph_error. */
 void guide_restart(guide *map, nav_graph *graph, coarse_graph *coarse, nav_vec3 focus);

@@ -32,13 +32,13 @@ void home_review(member *self)
     bool aside = has_arrived(self) && self->home.exists && !is_home(self, feet_of(self)) &&
                  !trip_is_in_reach(&self->agent, REACH_ROUNDING);
     if (aside && !self->agent.state.aside)
-        progress_note_aside(self);
+        jam_note_aside(self);
     else if (!aside && !is_busy(self))
         priority_give_up(self);
     self->agent.state.aside = aside;
 
     if (!aside && !self->reservation.count && (!is_busy(self) || !yields(self))) {
-        steps_end(self);
+        stepping_end(self);
         if (is_busy(self))
             trip_want_route(&self->agent, NAV_REASON_DISPLACED);
     }
@@ -49,7 +49,7 @@ const node_list *home_list(const member *self)
 {
     nav_graph *graph = graph_of(self);
     const trip_state *trip = &self->agent.trip;
-    node_list *homes = &self->crowd->scratch.nodes;
+    node_list *homes = &graph->nearby;
     homes->count = 0;
     if (trip->goal.kind == NAV_GOAL_TO && !trip->goal.require_sight && trip->reaches_goal &&
         !self->agent.danger.escaping) {

@@ -19,7 +19,7 @@ void home_note_finish(member *self);
 /* Each tick, for an agent that is stepping: is it aside, and need it go on stepping? */
 void home_review(member *self);
 
-/* The nodes that would do as its home, its own first. Valid until the next call. */
+/* The nodes that would do as its home, its own first. They are in its graph's `nearby`. */
 const node_list *home_list(const member *self);
 
 /* One of those at which nobody has arrived. Failing that its own, until it is near. Or NO_NODE. */

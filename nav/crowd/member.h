@@ -21,9 +21,9 @@
 #include "nav/crowd/cruise.h"
 #include "nav/crowd/guidance.h"
 #include "nav/crowd/home.h"
-#include "nav/crowd/progress.h"
+#include "nav/crowd/jam.h"
 #include "nav/crowd/push.h"
-#include "nav/crowd/steps.h"
+#include "nav/crowd/stepping.h"
 #include "nav/crowd/strips.h"
 
 /* In spacings, or as a length: this near to a node is at it. */
@@ -45,16 +45,16 @@ struct member {
     priority priority;
     reservation_state reservation;
     cruise_state cruise;
-    stepping_state steps;
+    stepping_state stepping;
     home_state home;
-    progress_state progress;
+    jam_state jam;
     guidance_state guidance;
     push_state push;
 };
 
 struct nav_crowd {
+    agent_commons commons; /* first, since it begins with the pool */
     nav_crowd_def def;
-    agent_commons commons;
     ARRAY(member) members;
     uint32_t first_free; /* no slot of `members` before this is free */
     ARRAY(nav_activity_event) activities;
@@ -73,9 +73,8 @@ struct nav_crowd {
 
     /* Kept between calls only so that they need not allocate. */
     struct {
-        ARRAY(choice) choices; /* a stack, with a run for each agent in a chain of pushes */
-        index_list pushed;     /* the members given a step for that chain's sake */
-        node_list nodes;
+        ARRAY(choice) choice_stack; /* a run for each agent in a chain of pushes */
+        index_list pushed;          /* the members given a step for that chain's sake */
         passing_scratch *passing;
     } scratch;
     uint64_t next_order; /* of a step */
@@ -85,7 +84,6 @@ struct nav_crowd {
 
 void traffic_add(member *self);
 void traffic_remove(member *self);
-void traffic_release(nav_crowd *crowd);
 
 /* After the searches and before agents act. Does up to `budget` units of work, and returns them. */
 uint64_t traffic_tick(nav_crowd *crowd, uint64_t budget);
@@ -187,7 +185,7 @@ static inline swept_box body_ground(const member *self)
 static inline stop last_stop(const member *self)
 {
     uint32_t count = self->reservation.count;
-    return count ? self->reservation.steps[count - 1].end : self->steps.standing;
+    return count ? self->reservation.steps[count - 1].end : self->stepping.standing;
 }
 
 static inline swept_box last_stop_ground(const member *self)

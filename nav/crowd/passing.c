@@ -27,16 +27,6 @@ passing_scratch *passing_create(const nav_allocator *allocator)
     return memory_zeroed(allocator, sizeof(passing_scratch));
 }
 
-void passing_destroy(const nav_allocator *allocator, passing_scratch *scratch)
-{
-    if (!scratch)
-        return;
-    records_release(&scratch->reached, allocator);
-    memory_free(allocator, scratch->entries.items);
-    memory_free(allocator, scratch->way_home.items);
-    memory_free(allocator, scratch);
-}
-
 static void flood_add(passing_scratch *flood, flood_entry entry)
 {
     const member *moving = flood->moving;

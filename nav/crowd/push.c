@@ -113,7 +113,7 @@ static member *clear_the_way(chain *pushes, const decision *own)
     member *other;
     while ((other = find_member(crowd, own->who, own->tried.ground, is_in_the_way, NULL))) {
         if (own->depth >= CHAIN_LIMIT || pushes->pushes_left == 0 ||
-            !can_be_pushed(pushes, other) || !steps_begin(other))
+            !can_be_pushed(pushes, other) || !stepping_begin(other))
             break;
         pushes->pushes_left--;
         if (take_a_step(pushes, other, aim, own))
@@ -188,27 +188,27 @@ static bool try_choice(chain *pushes, decision *own, const choice *option)
 static bool take_a_step(chain *pushes, member *self, step_aim aim, const decision *pusher)
 {
     nav_crowd *crowd = pushes->crowd;
-    uint32_t first = crowd->scratch.choices.count;
+    uint32_t first = crowd->scratch.choice_stack.count;
     choices_list(self, aim);
-    uint32_t end = crowd->scratch.choices.count;
+    uint32_t end = crowd->scratch.choice_stack.count;
 
     decision own = {self, .from = last_stop_ground(self), pusher, pusher ? pusher->depth + 1 : 0};
     bool minds_traps = aim.kind == AIM_CLEAR_OF && own.depth == 1;
     bool taken = false;
     NAV_ASSERT(!self->push.deciding);
     self->push.deciding = true;
-    for (uint32_t i = first; i < crowd->scratch.choices.count && !taken; i++) {
-        choice option = crowd->scratch.choices.items[i];
+    for (uint32_t i = first; i < crowd->scratch.choice_stack.count && !taken; i++) {
+        choice option = crowd->scratch.choice_stack.items[i];
         own.tried = step_for(self, &option, pushes->rank);
         if (!suits_pushers(&own))
             continue;
         if (minds_traps && i < end && !can_get_clear(self, option.end, aim.other, aim.other_at))
-            CROWD_PUSH(self, &crowd->scratch.choices, option);
+            CROWD_PUSH(self, &crowd->scratch.choice_stack, option);
         else
             taken = try_choice(pushes, &own, &option);
     }
     self->push.deciding = false;
-    crowd->scratch.choices.count = first;
+    crowd->scratch.choice_stack.count = first;
     return taken;
 }
 
@@ -240,7 +240,7 @@ static member *find_one_to_lead(const chain *pushes, member *self)
         other = led;
     stop_leading(self);
 
-    bool is_trapped = other && owes_way(pushes, other) && steps_begin(other) &&
+    bool is_trapped = other && owes_way(pushes, other) && stepping_begin(other) &&
                       last_stop(self).on_node && last_stop(other).on_node &&
                       (other->guidance.guided || !other->home.exists || has_arrived(other)) &&
                       !can_get_clear(other, last_stop(other), self, last_stop(self));
@@ -288,7 +288,7 @@ static void call_off_cruisers(const member *self)
     swept_box ground = self->reservation.steps[self->reservation.count - 1].ground;
     for (member *other; (other = find_member(self->crowd, self, ground, was_cruising_to, NULL));) {
         reservation_keep(other, 0);
-        if (!steps_begin(other))
+        if (!stepping_begin(other))
             reservation_set_holder(other, self);
     }
 }
@@ -307,7 +307,7 @@ static void push_for(member *self)
     else if (!take_a_step(&pushes, self, (step_aim){.kind = AIM_HOME}, NULL) &&
              self->reservation.holder != NO_INDEX)
         nudge_onto_a_node(&pushes, self, &crowd->members.items[self->reservation.holder]);
-    NAV_ASSERT(crowd->scratch.choices.count == 0);
+    NAV_ASSERT(crowd->scratch.choice_stack.count == 0);
 
     self->push.retry_at =
         pushed->count ? 0 : crowd->tick + (uint64_t)(self->stride.ticks * RETRY_STRIDES);
@@ -316,7 +316,7 @@ static void push_for(member *self)
         member *moved = &crowd->members.items[pushed->items[i]];
         guidance_note_step(moved);
         if (is_wide(moved))
-            progress_share_gain(moved, self);
+            jam_share_gain(moved, self);
         if (moved != self)
             cruise_note_step(moved, false);
         call_off_cruisers(moved);
@@ -326,7 +326,7 @@ static void push_for(member *self)
 void push_decide(member *self)
 {
     if (!is_stepping(self) || !yields(self) || !self->guidance.guided || is_parked(self) ||
-        is_led(self) || self->push.retry_at > self->crowd->tick || !steps_are_due(self))
+        is_led(self) || self->push.retry_at > self->crowd->tick || !stepping_is_due(self))
         return;
     if (is_busy(self) && !self->reservation.count)
         cruise_resume_if_clear(self);

@@ -29,7 +29,7 @@ static bool add_toll(member *other, swept_box ground, void *context)
     double toll = 0;
     if (is_parked(other))
         toll = other->home.exists ? PARKED_TOLL : 1;
-    else if (has_passed(other, other->progress.moved_at, 2))
+    else if (has_passed(other, other->jam.moved_at, 2))
         toll = WAITING_TOLL;
     if (!is_parked(other))
         toll += ONCOMING_TOLL * greater(0, -vec_dot(count->heading, other->reservation.heading));
@@ -72,7 +72,7 @@ static bool note_occupant(member *other, swept_box ground, void *context)
     float toll = COARSE_MOVING_TOLL;
     if (is_parked(other))
         toll = other->home.exists ? COARSE_PARKED_TOLL : COARSE_HOMELESS_TOLL;
-    else if (has_passed(other, other->progress.moved_at, 1))
+    else if (has_passed(other, other->jam.moved_at, 1))
         toll = COARSE_WAITING_TOLL;
     nav_vec3 heading = is_parked(other) ? vec(0, 0, 0) : other->reservation.heading;
     if (toll >= seen->toll)
@@ -85,7 +85,8 @@ static bool note_occupant(member *other, swept_box ground, void *context)
 static bool look_afresh(const member *self, shared_coarse *coarse, uint32_t place)
 {
     while (coarse->occupants.count <= place) {
-        if (!CROWD_PUSH(self, &coarse->occupants, (occupant){0}))
+        if (!agent_allocated(&self->agent,
+                             ARRAY_PUSH(&coarse->allocator, &coarse->occupants, (occupant){0})))
             return false;
     }
     occupant *seen = &coarse->occupants.items[place];

@@ -14,6 +14,7 @@ typedef struct {
 
 /* All the members that have one graph share this. */
 struct shared_coarse {
+    nav_allocator allocator; /* it is a pool */
     coarse_graph graph;
     ARRAY(occupant) occupants; /* by junction */
     uint32_t users;

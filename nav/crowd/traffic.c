@@ -34,22 +34,11 @@ void traffic_remove(member *self)
     guidance_release(self);
 }
 
-void traffic_release(nav_crowd *crowd)
-{
-    const nav_allocator *allocator = &crowd->commons.allocator;
-    strips_release(&crowd->traffic.claims, allocator);
-    passing_destroy(allocator, crowd->scratch.passing);
-    memory_free(allocator, crowd->traffic.queue.items);
-    memory_free(allocator, crowd->scratch.choices.items);
-    memory_free(allocator, crowd->scratch.pushed.items);
-    memory_free(allocator, crowd->scratch.nodes.items);
-}
-
 /* ---- What happens to an agent ---- */
 
 void traffic_withdraw(member *self)
 {
-    steps_end(self);
+    stepping_end(self);
     guidance_end(self);
     self->agent.state.aside = false;
 }
@@ -58,7 +47,7 @@ void traffic_note_goal(member *self)
 {
     priority_note_goal(self);
     home_give_up(self);
-    progress_note_gain(self);
+    jam_note_gain(self);
     self->agent.state.aside = false;
 }
 
@@ -78,7 +67,7 @@ static void note_route(member *self)
     cruise_note_route(self);
     guidance_note_route(self);
     priority_note_route(self);
-    progress_note_gain(self);
+    jam_note_gain(self);
     if (is_stepping(self)) {
         follower_set_waypoint(&self->agent.follower, 0);
         guidance_begin(self);
@@ -159,9 +148,9 @@ static void review_members(nav_crowd *crowd)
         crowd->traffic.any_in_corridor |=
             is_parked(self) && self->home.exists && self->home.exits <= CORRIDOR_EXITS;
         if (is_stepping(self)) {
-            steps_review(self);
+            stepping_review(self);
             home_review(self);
-            progress_review(self);
+            jam_review(self);
         }
         reservation_publish(self);
     }

@@ -22,20 +22,15 @@ bool graph_can_coarsen(const nav_graph *graph)
     return surface_graph_is_plain(graph);
 }
 
-coarse_graph coarse_graph_of(nav_graph *graph, uint32_t stride)
+coarse_graph coarse_graph_of(nav_graph *graph, const nav_allocator *pool, uint32_t stride)
 {
     NAV_ASSERT(graph_can_coarsen(graph) && stride > 1);
-    coarse_graph made = {graph, surface_graph_bake(graph)->points.items, .stride = (int32_t)stride};
+    coarse_graph made = {graph, pool, surface_graph_bake(graph)->points.items,
+                         .stride = (int32_t)stride};
     for (int i = 0; i < 2; i++)
         made.costs[i] = (nav_cost)level_cost(&graph->who, vec(0, 0, 0),
                                              vec_scale(vec(1, 0, i), stride * graph->spacing));
     return made;
-}
-
-void coarse_release(coarse_graph *coarse, const nav_allocator *allocator)
-{
-    memory_free(allocator, coarse->junctions.items);
-    memory_free(allocator, coarse->by_node.slots);
 }
 
 static int32_t in_edges(const coarse_graph *coarse, double length)
@@ -67,11 +62,10 @@ static uint32_t junction_at(coarse_graph *coarse, node_id node)
     uint32_t index = coarse_find(coarse, node);
     if (index != NO_INDEX || node == NO_NODE)
         return index;
-    const nav_allocator *allocator = &coarse->graph->allocator;
     junction fresh = {coarse->points[node].position, .node = node};
     index = coarse->junctions.count;
-    bool made = ARRAY_PUSH(allocator, &coarse->junctions, fresh) &&
-                table_insert(allocator, &coarse->by_node, node, index);
+    bool made = ARRAY_PUSH(coarse->pool, &coarse->junctions, fresh) &&
+                table_insert(coarse->pool, &coarse->by_node, node, index);
     return graph_allocated(coarse->graph, made) ? index : NO_INDEX;
 }
 

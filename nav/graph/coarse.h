@@ -18,6 +18,7 @@ typedef struct {
 /* Its junctions are made as they are asked for. Running out of memory shows in nav_graph_error. */
 typedef struct {
     nav_graph *graph;
+    const nav_allocator *pool; /* which owns its memory */
     const nav_bake_point *points;
     int32_t stride;    /* in edges */
     nav_cost costs[2]; /* of a straight stride, and a diagonal one */
@@ -31,10 +32,7 @@ typedef struct {
 
 /* Whether the graph's edges are just those between neighbouring samples, as a coarse one needs. */
 bool graph_can_coarsen(const nav_graph *graph);
-coarse_graph coarse_graph_of(nav_graph *graph, uint32_t stride);
-
-/* It may be called after its graph has gone. */
-void coarse_release(coarse_graph *coarse, const nav_allocator *allocator);
+coarse_graph coarse_graph_of(nav_graph *graph, const nav_allocator *pool, uint32_t stride);
 
 /* The junction that has been made at a node, or NO_INDEX. */
 static inline uint32_t coarse_find(const coarse_graph *coarse, node_id node)

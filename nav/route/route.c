@@ -2,22 +2,12 @@
 
 nav_route *nav_route_create(const nav_allocator *allocator)
 {
-    nav_allocator chosen = allocator_or_default(allocator);
-    nav_route *route = memory_zeroed(&chosen, sizeof *route);
-    if (route)
-        route->allocator = chosen;
-    return route;
+    return pool_create(allocator, sizeof(nav_route));
 }
 
 void nav_route_destroy(nav_route *route)
 {
-    if (!route)
-        return;
-    nav_allocator allocator = route->allocator;
-    for (size_t i = 0; i < COUNT_OF(route->stages); i++)
-        memory_free(&allocator, route->stages[i].items);
-    memory_free(&allocator, route->origins.items);
-    memory_free(&allocator, route);
+    pool_destroy(route);
 }
 
 bool route_set_path(nav_route *route, nav_path path)

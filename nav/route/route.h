@@ -6,7 +6,7 @@
 #include "nav/graph/graph.h"
 
 struct nav_route {
-    nav_allocator allocator;
+    nav_allocator allocator; /* it is a pool */
     move_list stages[NAV_STAGE_COUNT];
     ARRAY(uint32_t) origins; /* for each waypoint of the last stage, its index in the path */
 };

@@ -1,4 +1,5 @@
 /* Steps the true body, and says what it is inside and what harms it. */
+#include "replay/base/memory.h"
 #include "replay/base/vector.h"
 #include "sim/judge/judge.h"
 
@@ -13,6 +14,34 @@ step_outcome judge_step(nav_world *world, const nav_body_def *def, nav_solid sel
     step_outcome outcome = {.bump = nav_body_step(world, def, self, body, controls)};
     outcome.harm = nav_body_harm(world, def, body);
     return outcome;
+}
+
+static bool mounts(const nav_body_def *def, double height)
+{
+    nav_world *yard = must(nav_world_create_blocks(NULL));
+    const double far = 2 * NAV_BODY_SIZE_LIMIT;
+    const nav_box floor = {{-far, -1, -far}, {far, 0, far}};
+    const nav_box ledge = {{def->radius, 0, -far}, {far, height, far}};
+    nav_solid unused;
+    if (nav_solid_add(yard, NAV_SOLID_OBSTACLE, floor, 0, &unused) != NAV_OK ||
+        nav_solid_add(yard, NAV_SOLID_OBSTACLE, ledge, 1, &unused) != NAV_OK)
+        out_of_memory();
+
+    nav_body body = nav_body_at(yard, def, (nav_vec3){0});
+    body.velocity.x = 0.1;
+    nav_body_step(yard, def, (nav_solid){0}, &body, (nav_controls){0});
+    nav_world_destroy(yard);
+    return body.position.y > 0;
+}
+
+double judge_step_height(const nav_world *world, const nav_body_def *def)
+{
+    if (nav_world_kind_of(world) != NAV_WORLD_BLOCKS)
+        return nav_world_surfaces(world) ? nav_world_surfaces(world)->profile.step_height : 0;
+    int thousandths = 0;
+    for (int more = 1024; more > 0; more /= 2)
+        thousandths += mounts(def, (thousandths + more) / 1000.0) ? more : 0;
+    return thousandths / 1000.0;
 }
 
 double judge_fall_line(const nav_world *world)

@@ -9,9 +9,6 @@
 #define FOOTING_HEIGHT_TOLERANCE 0.25
 #define FOOTING_LEVEL_TOLERANCE 0.15
 
-/* The highest ledge that a body mounts without a jump. */
-#define FOOTING_STEP_HEIGHT 0.6
-
 /* Whether the body, put there, is clear of solids, held up and unharmed. */
 bool footing_at(const nav_world *world, const nav_body_def *body, nav_vec3 position);
 

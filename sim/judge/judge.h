@@ -19,6 +19,9 @@ typedef struct {
 step_outcome judge_step(nav_world *world, const nav_body_def *def, nav_solid self, nav_body *body,
                         nav_controls controls);
 
+/* The highest ledge that the body mounts without a jump. On blocks that is found by trying. */
+double judge_step_height(const nav_world *world, const nav_body_def *def);
+
 /* A body at or below this height has fallen out of the world. */
 double judge_fall_line(const nav_world *world);
 

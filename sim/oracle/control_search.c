@@ -207,15 +207,15 @@ static size_t most_promising(const search *self)
 }
 
 /* A move that stays on its feet does not span the cells that a jump would need. */
-static nav_box cells_spanned(nav_stance from, nav_move move)
+static nav_box cells_spanned(nav_stance from, nav_move move, double step)
 {
     nav_vec3 a = from.position, b = move.to.position;
     bool leaves_ground = move.kind == NAV_MOVE_JUMP || move.kind == NAV_MOVE_GAP ||
-                         b.y - a.y > FOOTING_STEP_HEIGHT || from.mode != NAV_MODE_GROUND ||
+                         b.y - a.y > step || from.mode != NAV_MODE_GROUND ||
                          move.to.mode != NAV_MODE_GROUND;
-    double headroom = leaves_ground ? INFINITY : FOOTING_STEP_HEIGHT;
+    double headroom = leaves_ground ? INFINITY : step;
     return (nav_box){
-        {ceil(fmin(a.x, b.x)) - 1, fmin(a.y, b.y) - FOOTING_STEP_HEIGHT, ceil(fmin(a.z, b.z)) - 1},
+        {ceil(fmin(a.x, b.x)) - 1, fmin(a.y, b.y) - step, ceil(fmin(a.z, b.z)) - 1},
         {floor(fmax(a.x, b.x)) + 1, fmax(a.y, b.y) + headroom, floor(fmax(a.z, b.z)) + 1}};
 }
 
@@ -224,7 +224,8 @@ bool controls_can_do(const trial *self, nav_vec3 start, nav_stance from, nav_mov
     nav_vec3 end = move.to.position;
     if (!footing_settle(self->world, &self->body, &end))
         return false;
-    search confined = {self, 0.125, cells_spanned(from, move), &move.to.position,
+    double step = judge_step_height(self->world, &self->body);
+    search confined = {self, 0.125, cells_spanned(from, move, step), &move.to.position,
                        .origin = from.position};
     search_begin(&confined, start);
     for (int count = 0; count < CONFINED_NODE_LIMIT && !confined.arrived; count++) {

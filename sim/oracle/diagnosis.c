@@ -2,6 +2,7 @@
  * group the findings of any planner. */
 #include "replay/base/vector.h"
 #include "sim/judge/footing.h"
+#include "sim/judge/judge.h"
 #include "sim/oracle/attempt.h"
 #include "sim/run/label.h"
 
@@ -122,7 +123,8 @@ static verdict diagnose_motion(const failed_move *self, nav_vec3 start, nav_vec3
 {
     const nav_world *world = self->trial->world;
     const attempt *failed = self->failed;
-    bool too_high = end.y - start.y > FOOTING_STEP_HEIGHT && failed->highest < end.y;
+    bool too_high =
+        end.y - start.y > judge_step_height(world, &self->trial->body) && failed->highest < end.y;
     nav_hit hindrance = find_hindrance(world, start, end);
     const char *cause = hindrance.kind ? "hindered"
                         : too_high     ? "too high"
@@ -177,12 +179,14 @@ nav_hit diagnose_scrape(const trial *self, nav_stance from, nav_move move, const
 {
     /* A shortcut may hurdle a ledge, and then it is meant to meet it. */
     nav_vec3 start = from.position, end = move.to.position;
-    if (!diagnose_promises_line(self, move) || !made->bump.kind || start.y != end.y ||
-        made->highest > start.y + FOOTING_STEP_HEIGHT)
+    if (!diagnose_promises_line(self, move) || !made->bump.kind || start.y != end.y)
+        return (nav_hit){0};
+    double step = judge_step_height(self->world, &self->body);
+    if (made->highest > start.y + step)
         return (nav_hit){0};
     nav_box box = nav_body_box(&self->body, start);
     if (nav_world_kind_of(self->world) == NAV_WORLD_BLOCKS)
-        box.min.y += fmin(FOOTING_STEP_HEIGHT, self->body.height / 2);
+        box.min.y += fmin(step, self->body.height / 2);
     return nav_world_sweep(self->world, box, vec3_subtract(end, start));
 }
 

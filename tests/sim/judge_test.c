@@ -54,10 +54,23 @@ TEST(sight_is_from_eye_to_eye_or_to_a_bare_face)
     assert_int_equal(judged(here, (nav_vec3){5, 2, 2}, 9, true), ARRIVAL_OUT_OF_SIGHT);
 }
 
+TEST(the_step_height_is_found_by_trying_for_a_body_of_any_size)
+{
+    nav_world *world = nav_world_create_blocks(NULL);
+    nav_body_def body = nav_body_defaults(NAV_WORLD_BLOCKS);
+    const double sizes[] = {0.001, 0.3, NAV_BODY_SIZE_LIMIT};
+    for (int i = 0; i < 3; i++) {
+        body.radius = body.height = sizes[i];
+        assert_true(judge_step_height(world, &body) == 0.6);
+    }
+    nav_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(range_is_held_to_a_hundredth_and_on_a_ladder_to_a_fifth_in_height),
+        cmocka_unit_test(the_step_height_is_found_by_trying_for_a_body_of_any_size),
         cmocka_unit_test(a_body_in_the_air_has_not_arrived),
         cmocka_unit_test(sight_is_from_eye_to_eye_or_to_a_bare_face),
     };

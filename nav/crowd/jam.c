@@ -15,54 +15,53 @@ static uint64_t later(uint64_t a, uint64_t b)
     return a > b ? a : b;
 }
 
-void progress_note_move(member *self)
+void jam_note_move(member *self)
 {
-    self->progress.moved_at = self->crowd->tick;
+    self->jam.moved_at = self->crowd->tick;
 }
 
-void progress_note_gain(member *self)
+void jam_note_gain(member *self)
 {
-    self->progress.gained_at = self->crowd->tick;
+    self->jam.gained_at = self->crowd->tick;
 }
 
-void progress_note_distance(member *self, double left)
+void jam_note_distance(member *self, double left)
 {
-    if (left < self->progress.least_left - graph_spacing(graph_of(self)) / 2) {
-        self->progress.least_left = left;
-        progress_note_gain(self);
+    if (left < self->jam.least_left - graph_spacing(graph_of(self)) / 2) {
+        self->jam.least_left = left;
+        jam_note_gain(self);
     }
 }
 
-void progress_forget_distance(member *self)
+void jam_forget_distance(member *self)
 {
-    self->progress.least_left = INFINITY;
+    self->jam.least_left = INFINITY;
 }
 
-void progress_join_jam(member *self)
+void jam_join(member *self)
 {
-    progress_state *own = &self->progress;
+    jam_state *own = &self->jam;
     if (is_busy(self) || has_passed(self, own->moved_at, AT_REST_STRIDES))
-        own->jam_moved_at = own->jam_gained_at = self->crowd->tick;
+        own->any_moved_at = own->any_gained_at = self->crowd->tick;
     own->moved_at = own->gained_at = own->demoted_at = self->crowd->tick;
 }
 
-void progress_share_gain(member *self, const member *pusher)
+void jam_share_gain(member *self, const member *pusher)
 {
-    self->progress.jam_gained_at =
-        later(self->progress.jam_gained_at, pusher->progress.jam_gained_at);
+    self->jam.any_gained_at = later(self->jam.any_gained_at, pusher->jam.any_gained_at);
 }
 
 static void demote(member *self)
 {
     priority_go_to_the_back(self);
-    self->progress.demoted_at = self->crowd->tick;
+    self->jam.demoted_at = self->crowd->tick;
 }
 
-void progress_note_aside(member *self)
+void jam_note_aside(member *self)
 {
     demote(self);
-    progress_note_gain(self);
-    progress_forget_distance(self);
+    jam_note_gain(self);
+    jam_forget_distance(self);
 }
 
 /* ---- Before it gets steps ---- */
@@ -71,35 +70,35 @@ static bool learn_from(member *other, swept_box near, void *context)
 {
     (void)near;
     member *self = context;
-    self->progress.jam_moved_at = later(self->progress.jam_moved_at, other->progress.jam_moved_at);
-    progress_share_gain(self, other);
+    self->jam.any_moved_at = later(self->jam.any_moved_at, other->jam.any_moved_at);
+    jam_share_gain(self, other);
     return false;
 }
 
 /* Standing in a queue that moves is not being blocked, so news of that is passed along a jam. */
-static void review_jam(member *self)
+static void pass_on_news(member *self)
 {
-    progress_state *own = &self->progress;
+    jam_state *own = &self->jam;
     uint64_t now = self->crowd->tick;
     if (self->reservation.count)
-        own->jam_moved_at = now;
+        own->any_moved_at = now;
     if (is_busy(self))
-        own->jam_gained_at = later(own->jam_gained_at, own->gained_at);
+        own->any_gained_at = later(own->any_gained_at, own->gained_at);
 
     uint32_t every = is_wide(self) ? 4 : 2; /* ticks */
-    if (has_passed(self, own->jam_gained_at, 1) && (now + index_of(self)) % every == 0)
+    if (has_passed(self, own->any_gained_at, 1) && (now + index_of(self)) % every == 0)
         find_member(self->crowd, self, last_stop_surroundings(self, 2), learn_from, self);
 }
 
-void progress_review(member *self)
+void jam_review(member *self)
 {
-    review_jam(self);
+    pass_on_news(self);
     if (!is_busy(self) && !self->agent.state.aside)
         return;
 
-    const progress_state *own = &self->progress;
-    bool is_stuck = has_passed(self, own->jam_moved_at, DEADLOCK_STRIDES) ||
-                    has_passed(self, later(own->jam_gained_at, own->demoted_at), LIVELOCK_STRIDES);
+    const jam_state *own = &self->jam;
+    bool is_stuck = has_passed(self, own->any_moved_at, DEADLOCK_STRIDES) ||
+                    has_passed(self, later(own->any_gained_at, own->demoted_at), LIVELOCK_STRIDES);
     uint64_t odds = (uint64_t)SHUFFLE_STRIDES * self->stride.ticks;
     if (is_stuck && hash_add(self->crowd->tick, index_of(self)) % odds == 0)
         demote(self);
@@ -115,11 +114,11 @@ static bool is_hopeless(const member *self)
     uint64_t timeout = agent_ticks(&self->agent, self->agent.def.blocked_timeout);
     uint64_t now = self->crowd->tick;
     return self->agent.def.blocked_timeout > 0 &&
-           (now - self->progress.jam_moved_at > timeout ||
-            now - self->progress.jam_gained_at > FUTILE_TIMEOUTS * timeout);
+           (now - self->jam.any_moved_at > timeout ||
+            now - self->jam.any_gained_at > FUTILE_TIMEOUTS * timeout);
 }
 
-void progress_judge(member *self)
+void jam_judge(member *self)
 {
     const reservation_state *reserved = &self->reservation;
     bool is_barred = reserved->barrier.kind != NAV_HIT_NOTHING;
@@ -140,7 +139,7 @@ void progress_judge(member *self)
         trip_finish(own, NAV_STATUS_BLOCKED, event);
     } else {
         own->state.status = is_held ? NAV_STATUS_WAITING : NAV_STATUS_MOVING;
-        if (is_held && self->crowd->tick - self->progress.moved_at == self->stride.ticks)
+        if (is_held && self->crowd->tick - self->jam.moved_at == self->stride.ticks)
             agent_report(own, NAV_EVENT_WAITS, event);
     }
 }

@@ -1,6 +1,6 @@
 /* Stepping: taking the steps that an agent has been given, each in its turn. */
-#ifndef NAV_CROWD_STEPS_H
-#define NAV_CROWD_STEPS_H
+#ifndef NAV_CROWD_STEPPING_H
+#define NAV_CROWD_STEPPING_H
 
 #include "nav/crowd/reservation.h"
 
@@ -15,16 +15,16 @@ typedef struct {
 } stepping_state;
 
 /* Makes it a stepping agent. False if it cannot stop, or is far from any node. */
-bool steps_begin(member *self);
+bool stepping_begin(member *self);
 
 /* It stops stepping, and gives up all that it has reserved. */
-void steps_end(member *self);
+void stepping_end(member *self);
 
 /* Before new steps are handed out: lets go of those that are over. */
-void steps_review(member *self);
-bool steps_are_due(const member *self);
+void stepping_review(member *self);
+bool stepping_is_due(const member *self);
 
 /* Takes the place of following the route. */
-void steps_act(member *self);
+void stepping_act(member *self);
 
 #endif

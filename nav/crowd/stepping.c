@@ -2,7 +2,7 @@
 
 static bool find_standing(member *self)
 {
-    stepping_state *own = &self->steps;
+    stepping_state *own = &self->stepping;
     nav_vec3 here = feet_of(self);
     if (own->knows_standing && same_place(own->standing.stance.position, here))
         return own->standing.node != NO_NODE;
@@ -22,14 +22,14 @@ static bool find_standing(member *self)
 static void forget_steps(member *self)
 {
     reservation_keep(self, 0);
-    self->steps.waypoint = 0;
+    self->stepping.waypoint = 0;
 }
 
-bool steps_begin(member *self)
+bool stepping_begin(member *self)
 {
     if (is_stepping(self))
         return self->reservation.count || find_standing(self);
-    self->steps.knows_standing = false;
+    self->stepping.knows_standing = false;
     if (!agent_can_halt(&self->agent) || !find_standing(self))
         return false;
 
@@ -40,13 +40,13 @@ bool steps_begin(member *self)
     self->agent.orders.stepping = true;
     forget_steps(self);
     cruise_note_step(self, false);
-    progress_join_jam(self);
+    jam_join(self);
     guidance_begin(self);
     reservation_publish(self);
     return true;
 }
 
-void steps_end(member *self)
+void stepping_end(member *self)
 {
     self->agent.orders.stepping = false;
     reservation_keep(self, 0);
@@ -55,15 +55,15 @@ void steps_end(member *self)
 
 static void finish_first_step(member *self)
 {
-    self->steps.standing = self->reservation.steps[0].end;
-    self->steps.knows_standing = self->steps.standing.on_node;
-    self->steps.waypoint--;
+    self->stepping.standing = self->reservation.steps[0].end;
+    self->stepping.knows_standing = self->stepping.standing.on_node;
+    self->stepping.waypoint--;
     reservation_drop_first(self);
 }
 
 static bool is_on_first_step(const member *self)
 {
-    return self->reservation.count && self->steps.waypoint == 1 && !self->agent.follower.paused;
+    return self->reservation.count && self->stepping.waypoint == 1 && !self->agent.follower.paused;
 }
 
 static bool first_step_is_over(const member *self)
@@ -93,7 +93,7 @@ static bool steps_survive_edits(const member *self)
     return true;
 }
 
-void steps_review(member *self)
+void stepping_review(member *self)
 {
     if (first_step_is_over(self))
         finish_first_step(self);
@@ -102,11 +102,11 @@ void steps_review(member *self)
     if (!self->reservation.count)
         find_standing(self);
     else if (!self->agent.follower.paused)
-        progress_note_move(self);
+        jam_note_move(self);
 }
 
 /* A body with momentum is told early where it goes next, so that it need not brake. */
-bool steps_are_due(const member *self)
+bool stepping_is_due(const member *self)
 {
     return self->reservation.count == 0 ||
            (self->reservation.count == 1 && is_on_first_step(self) &&
@@ -152,7 +152,7 @@ static swept_box ground_at_stake(const member *self)
  * steps, ground that is once clear stays so, unless somebody is shoved onto it. */
 static member *find_one_ahead(member *self, swept_box at_stake)
 {
-    stepping_state *own = &self->steps;
+    stepping_state *own = &self->stepping;
     step *first = &self->reservation.steps[0];
     if (own->clear_order == first->order + 1 && !self->agent.body.bumped)
         return NULL;
@@ -201,11 +201,11 @@ static follow_result follow_steps(member *self, nav_hit held)
     follower *moving = &self->agent.follower;
     uint32_t in_route = moving->waypoint;
     nav_hit barrier;
-    follower_set_waypoint(moving, moving->paused ? 1 : self->steps.waypoint);
+    follower_set_waypoint(moving, moving->paused ? 1 : self->stepping.waypoint);
     follow_result result = follower_advance(moving, &context, &barrier);
-    self->steps.waypoint = moving->waypoint;
+    self->stepping.waypoint = moving->waypoint;
     follower_set_waypoint(moving, in_route);
-    if (self->steps.waypoint == 2)
+    if (self->stepping.waypoint == 2)
         finish_first_step(self);
     return result;
 }
@@ -241,7 +241,7 @@ static void stand(member *self)
     forget_steps(self);
 }
 
-void steps_act(member *self)
+void stepping_act(member *self)
 {
     NAV_ASSERT(is_stepping(self));
     if (self->reservation.count)
@@ -249,5 +249,5 @@ void steps_act(member *self)
     else
         stand(self);
     if (is_stepping(self))
-        progress_judge(self);
+        jam_judge(self);
 }
