@@ -84,9 +84,11 @@ void pool_destroy(void *pool)
     if (!pool)
         return;
     pool_header *header = (pool_header *)pool - 1;
-    while (header->ring.next != &header->ring)
-        pool_resize(header, header->ring.next + 1, 0);
     nav_allocator parent = header->parent;
+    for (pool_link *block = header->ring.next, *next; block != &header->ring; block = next) {
+        next = block->next;
+        memory_free(&parent, block);
+    }
     memory_free(&parent, header);
 }
 

@@ -89,7 +89,7 @@ void guide_add_goal(guide *map, const guide_costs *costs, node_id node)
     next_place goal = {map, costs, NO_INDEX, .position = graph_stance(map->graph, node).position};
     map->goal = node;
     for (const uint32_t *place = near.places; place < near.places + near.count; place++) {
-        if (!record_of(map, *place))
+        if (table_find(&map->by_place, *place) == NO_INDEX)
             offer(&goal, *place, node,
                   (nav_cost)level_cost(&map->graph->who, position_of(map, *place), goal.position));
     }

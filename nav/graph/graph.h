@@ -154,7 +154,7 @@ static inline nav_move graph_move(const nav_graph *graph, graph_edge edge)
                       edge.cost};
 }
 
-/* Replaces the contents of `found`. */
+/* Replaces the contents of `found`, whose memory is from the graph's allocator. */
 void graph_find(nav_graph *graph, nav_box box, node_list *found);
 node_id graph_node_at(nav_graph *graph, nav_stance stance);
 

@@ -54,7 +54,7 @@ static void list_overlay(nav_field *field)
 }
 
 /* Reconsiders every node with an edge that could depend on what is in the box. False, with nothing
- * done, if there is more ground to cover than `allowance`, which it uses up. */
+ * done, if memory runs out or there is more ground to cover than `allowance`, which it uses up. */
 static bool repair_around(nav_field *field, nav_box changed, double *allowance)
 {
     nav_graph *graph = field->graph;
@@ -63,7 +63,9 @@ static bool repair_around(nav_field *field, nav_box changed, double *allowance)
     *allowance -= size.x * size.z;
     if (*allowance < 0)
         return false;
-    graph_find(graph, region, &field->nearby);
+    graph_find(graph, region, &graph->nearby); /* which asking for edges may overwrite */
+    if (!ARRAY_ASSIGN(&field->allocator, &field->nearby, graph->nearby.items, graph->nearby.count))
+        return false;
     for (uint32_t i = 0; i < field->nearby.count; i++)
         field_reconsider(field, field->nearby.items[i]);
     return true;

@@ -121,6 +121,31 @@ TEST(a_search_that_asks_a_pathfinder_frees_only_its_own_memory)
     nav_world_destroy(world);
 }
 
+TEST(a_repaired_field_gives_all_its_memory_back)
+{
+    ledger book = {.allowed = SIZE_MAX};
+    nav_grid_def grid = nav_grid_defaults();
+    grid.allocator = (nav_allocator){counted_resize, &book};
+    grid.columns = grid.rows = 4;
+    grid.cells = (const uint8_t *)"................";
+    nav_world *world = nav_world_create_grid(&grid);
+    nav_graph_def def = nav_graph_defaults(world);
+    nav_graph *graph = nav_graph_create(&def);
+    nav_search *search = nav_search_create(NULL);
+    const nav_vec3 to = {3.5, 0, 3.5};
+    nav_search_def trip = grid_trip((nav_vec3){0.5, 0, 0.5}, &to);
+    trip.algorithm = NAV_ALGORITHM_DSTAR;
+    trip.field = nav_field_create(graph);
+    assert_int_equal(nav_search_run(search, graph, &trip).path.count, 4);
+    nav_world_paint(world, (nav_cell){1, 0, 1}, (nav_cell){2, 0, 2}, '@');
+    assert_int_equal(nav_search_run(search, graph, &trip).path.count, 7);
+    nav_search_destroy(search);
+    nav_field_destroy(trip.field);
+    nav_graph_destroy(graph);
+    nav_world_destroy(world);
+    assert_int_equal(book.live, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -129,6 +154,7 @@ int main(void)
         cmocka_unit_test(the_loop_goes_on_from_a_budget_a_limit_and_a_goal),
         cmocka_unit_test(a_pool_frees_what_has_grown_and_what_could_not),
         cmocka_unit_test(a_search_that_asks_a_pathfinder_frees_only_its_own_memory),
+        cmocka_unit_test(a_repaired_field_gives_all_its_memory_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
