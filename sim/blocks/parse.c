@@ -75,18 +75,17 @@ static bool find_default(const char *name, block_state *state)
     return true;
 }
 
-static void report_unknown_name(const char *name, problem *why)
+static bool refuse_name(const char *name, problem *why)
 {
     suggestion nearest = suggestion_for(name);
     for (block_kind kind = 0; kind < block_kind_count(); kind++)
         suggestion_consider(&nearest, block_kind_describe(kind).name);
     if (nearest.best)
-        problem_set(why, "unknown block \"%s\"; did you mean \"%s\"?", name, nearest.best);
-    else
-        problem_set(why, "unknown block \"%s\"", name);
+        return FAIL(why, "unknown block \"%s\"; did you mean \"%s\"?", name, nearest.best);
+    return FAIL(why, "unknown block \"%s\"", name);
 }
 
-static void report_bad_setting(block_state state, setting bad, problem *why)
+static bool refuse_setting(block_state state, setting bad, problem *why)
 {
     bool bad_value = block_property(state, bad.property) != NULL;
     suggestion nearest = suggestion_for(bad_value ? bad.value : bad.property);
@@ -110,6 +109,7 @@ static void report_bad_setting(block_state state, setting bad, problem *why)
     problem_set(why, "%s %s", block_name(state), message.bytes);
     free(known.bytes);
     free(message.bytes);
+    return false;
 }
 
 bool block_parse(const char *written, block_state *state, problem *why)
@@ -117,16 +117,11 @@ bool block_parse(const char *written, block_state *state, problem *why)
     block_words words;
     if (!split(written, &words, why))
         return false;
-    if (!find_default(words.name, state)) {
-        report_unknown_name(words.name, why);
-        return false;
-    }
-    for (size_t i = 0; i < words.setting_count; i++) {
-        if (!block_set_property(state, words.settings[i].property, words.settings[i].value)) {
-            report_bad_setting(*state, words.settings[i], why);
-            return false;
-        }
-    }
+    if (!find_default(words.name, state))
+        return refuse_name(words.name, why);
+    for (size_t i = 0; i < words.setting_count; i++)
+        if (!block_set_property(state, words.settings[i].property, words.settings[i].value))
+            return refuse_setting(*state, words.settings[i], why);
     return true;
 }
 

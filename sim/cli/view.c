@@ -105,8 +105,7 @@ static replay *run_and_record(const view_job *job, problem *why)
 
 static replay *open_subject(const view_job *job, problem *why)
 {
-    bool is_runnable =
-        path_json_extension(job->path) || world_format_of(job->path) != WORLD_FORMAT_NONE;
+    bool is_runnable = path_json_extension(job->path) || is_world_file(job->path);
     if (is_runnable && !replay_recognise(job->path))
         return run_and_record(job, why);
     if (job->planning.model || job->planning.against || job->planning.around ||

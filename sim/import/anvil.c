@@ -29,7 +29,6 @@ typedef struct {
 
 typedef struct {
     world_builder *builder;
-    file_palette palette;
     LIST(chunk_place) ungenerated;
     size_t finished_count;
     size_t region_bytes; /* unpacked so far */
@@ -51,17 +50,16 @@ static bool is_wanted(const save_reader *reader, chunk_place first, int32_t chun
 
 /* ---- Chunks ---------------------------------------------------------------------------------- */
 
-static bool unpack_section(const file_palette *palette, nbt states, const block_volume *volume,
-                           problem *why)
+static bool unpack_section(world_builder *builder, nbt states, problem *why)
 {
-    if (palette->count == 1) {
-        for (size_t i = 0; i < volume->count; i++)
-            volume->blocks[i] = palette->items[0];
+    if (builder->palette.count == 1) {
+        for (size_t i = 0; i < builder->volume.count; i++)
+            builder->volume.blocks[i] = builder->palette.items[0];
         return true;
     }
     nbt longs;
     return nbt_require(states, "data", NBT_LONG_ARRAY, &longs, why) &&
-           palette_unpack(palette, longs, (index_packing){.least_bits = 4}, volume, why);
+           palette_unpack(builder, longs, (index_packing){.least_bits = 4}, why);
 }
 
 static bool read_section(save_reader *reader, nbt section, chunk_place place, problem *why)
@@ -76,13 +74,12 @@ static bool read_section(save_reader *reader, nbt section, chunk_place place, pr
     reader->bottom = bottom < reader->bottom ? bottom : reader->bottom;
     reader->top = top > reader->top ? top : reader->top;
 
-    nav_block_id blocks[NAV_SECTION_CELLS];
-    block_volume volume = section_volume(columns_of(place, 1, bottom, top).min, blocks);
+    world_builder *builder = reader->builder;
+    builder->volume.origin = columns_of(place, 1, bottom, top).min;
     nbt names;
     return nbt_require(states, "palette", NBT_LIST, &names, why) &&
-           palette_read(reader->builder, names, &reader->palette, why) &&
-           unpack_section(&reader->palette, states, &volume, why) &&
-           builder_place(reader->builder, &volume, why);
+           palette_read(builder, names, why) && unpack_section(builder, states, why) &&
+           builder_place(builder, why);
 }
 
 static bool read_chunk(save_reader *reader, nbt chunk, chunk_place place, problem *why)
@@ -227,6 +224,8 @@ static bool build_walls(const save_reader *reader, problem *why)
 
 static save_reader save_begin(world_builder *builder)
 {
+    builder->volume =
+        section_volume((nav_cell){0}, allocate(NAV_SECTION_CELLS, sizeof(nav_block_id)));
     return (save_reader){.builder = builder, .bottom = OVERWORLD_BOTTOM, .top = OVERWORLD_TOP};
 }
 
@@ -238,7 +237,6 @@ static bool save_end(save_reader *reader, bool ok, problem *why)
         builder_count_blocks(reader->builder);
         ok = build_walls(reader, why);
     }
-    free(reader->palette.items);
     free(reader->ungenerated.items);
     return ok;
 }

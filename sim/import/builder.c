@@ -13,7 +13,7 @@ static int32_t greater(int32_t a, int32_t b)
     return a > b ? a : b;
 }
 
-static bool intersect(cell_range *range, cell_range other)
+bool cell_range_clip(cell_range *range, cell_range other)
 {
     nav_cell min = {greater(range->min.x, other.min.x), greater(range->min.y, other.min.y),
                     greater(range->min.z, other.min.z)};
@@ -23,7 +23,7 @@ static bool intersect(cell_range *range, cell_range other)
     return min.x <= max.x && min.y <= max.y && min.z <= max.z;
 }
 
-void range_include(cell_range *range, nav_cell cell)
+void cell_range_include(cell_range *range, nav_cell cell)
 {
     range->min = (nav_cell){lesser(range->min.x, cell.x), lesser(range->min.y, cell.y),
                             lesser(range->min.z, cell.z)};
@@ -62,7 +62,7 @@ nav_cell volume_cell(const block_volume *volume, size_t index)
 bool volume_holds(const block_volume *volume, nav_cell cell)
 {
     cell_range range = {cell, cell};
-    return intersect(&range, range_of(volume));
+    return cell_range_clip(&range, range_of(volume));
 }
 
 world_builder builder_begin(const char *name, world_options options, loaded_world *loaded)
@@ -77,6 +77,8 @@ world_builder builder_begin(const char *name, world_options options, loaded_worl
 void builder_end(world_builder *builder)
 {
     free(builder->ids_by_state);
+    free(builder->palette.items);
+    free(builder->volume.blocks);
 }
 
 void builder_warn(world_builder *builder, const char *warning)
@@ -99,7 +101,7 @@ bool builder_check(nav_error error, problem *why)
 
 bool builder_clip(const world_builder *builder, cell_range *range)
 {
-    return !builder->options.crop || intersect(range, *builder->options.crop);
+    return !builder->options.crop || cell_range_clip(range, *builder->options.crop);
 }
 
 static uint64_t sections_spanned(int32_t side)
@@ -121,13 +123,13 @@ bool volume_check_size(nav_cell size, uint64_t *sections, problem *why)
     return true;
 }
 
-bool builder_make_volume(world_builder *builder, nav_cell origin, nav_cell size,
-                         block_volume *volume, problem *why)
+bool builder_make_volume(world_builder *builder, nav_cell origin, nav_cell size, problem *why)
 {
     if (!volume_check_size(size, &builder->sections_read, why))
         return false;
     size_t count = (size_t)size.x * (size_t)size.y * (size_t)size.z;
-    *volume = (block_volume){origin, size, count, allocate(count, sizeof(nav_block_id))};
+    free(builder->volume.blocks);
+    builder->volume = (block_volume){origin, size, count, allocate(count, sizeof(nav_block_id))};
     return true;
 }
 
@@ -161,8 +163,9 @@ static int32_t section_start(int32_t coordinate)
     return coordinate - (int32_t)((uint32_t)coordinate % NAV_SECTION_SIZE);
 }
 
-bool builder_place(world_builder *builder, const block_volume *volume, problem *why)
+bool builder_place(world_builder *builder, problem *why)
 {
+    const block_volume *volume = &builder->volume;
     cell_range whole = range_of(volume);
     if (volume->count == 0 || !builder_clip(builder, &whole))
         return true;
@@ -172,7 +175,7 @@ bool builder_place(world_builder *builder, const block_volume *volume, problem *
             for (at.x = section_start(whole.min.x); at.x <= whole.max.x; at.x += NAV_SECTION_SIZE) {
                 block_volume section = section_volume(at, NULL);
                 cell_range part = range_of(&section);
-                intersect(&part, whole);
+                cell_range_clip(&part, whole);
                 if (!place_in_section(builder->loaded->world, volume, at, part, why))
                     return false;
             }
@@ -195,7 +198,7 @@ void builder_count_blocks(world_builder *builder)
             nav_cell cell = volume_cell(&section, i);
             if (loaded->block_count++ == 0)
                 loaded->bounds = (cell_range){cell, cell};
-            range_include(&loaded->bounds, cell);
+            cell_range_include(&loaded->bounds, cell);
         }
     }
 }

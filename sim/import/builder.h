@@ -12,15 +12,6 @@ enum {
     WORLD_SECTION_LIMIT = 1 << 16 /* that a schematic spans, or that hold blocks of a save */
 };
 
-typedef struct {
-    loaded_world *loaded;
-    const char *name; /* for warnings */
-    world_options options;
-    nav_block_id *ids_by_state; /* NAV_AIR until first met */
-    uint32_t unknown_count;
-    uint64_t sections_read;
-} world_builder;
-
 /* A box of blocks, in the order of every file: x fastest, then z, then y. */
 typedef struct {
     nav_cell origin, size;
@@ -28,7 +19,18 @@ typedef struct {
     nav_block_id *blocks;
 } block_volume;
 
-void range_include(cell_range *range, nav_cell cell);
+typedef struct {
+    loaded_world *loaded;
+    const char *name; /* for warnings */
+    world_options options;
+    nav_block_id *ids_by_state; /* NAV_AIR until first met */
+    uint32_t unknown_count;
+    uint64_t sections_read;
+
+    /* The part of the file that is being read. */
+    LIST(nav_block_id) palette; /* the world's id for each of the file's indices */
+    block_volume volume;
+} world_builder;
 
 block_volume section_volume(nav_cell origin, nav_block_id *blocks);
 bool volume_holds(const block_volume *volume, nav_cell cell);
@@ -41,15 +43,14 @@ bool volume_check_size(nav_cell size, uint64_t *sections, problem *why);
 world_builder builder_begin(const char *name, world_options options, loaded_world *loaded);
 void builder_end(world_builder *builder);
 
-/* Checks the size against the limits, and gives a box of air. The caller frees `blocks`. */
-bool builder_make_volume(world_builder *builder, nav_cell origin, nav_cell size,
-                         block_volume *volume, problem *why);
+/* Checks the size against the limits, and makes `volume` a box of air. */
+bool builder_make_volume(world_builder *builder, nav_cell origin, nav_cell size, problem *why);
 
 /* Narrows `range` to the crop. False if nothing is left. */
 bool builder_clip(const world_builder *builder, cell_range *range);
 
-/* Copies in what is neither air nor cropped. */
-bool builder_place(world_builder *builder, const block_volume *volume, problem *why);
+/* Copies what is neither air nor cropped from `volume` to the world. */
+bool builder_place(world_builder *builder, problem *why);
 
 /* Sets the loaded world's `block_count` and `bounds`, from all that has been placed. */
 void builder_count_blocks(world_builder *builder);

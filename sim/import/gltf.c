@@ -69,19 +69,13 @@ static bool read_primitive(scene_reader *reader, const cJSON *source, const tran
     return ok;
 }
 
-static const cJSON *first_of(const cJSON *object, const char *key)
-{
-    const cJSON *list = json_member(object, key);
-    return list ? list->child : NULL;
-}
-
 static bool read_mesh(scene_reader *reader, const cJSON *node, const transform *to_world,
                       problem *why)
 {
     if (json_member(json_member(node, "extensions"), "EXT_mesh_gpu_instancing"))
         return FAIL(why, "unsupported: EXT_mesh_gpu_instancing; export each instance as a node");
     const cJSON *mesh = gltf_item(&reader->file, GLTF_MESHES, json_member(node, "mesh"), why);
-    for (const cJSON *each = first_of(mesh, "primitives"); each; each = each->next)
+    for (const cJSON *each = json_first(mesh, "primitives"); each; each = each->next)
         if (!read_primitive(reader, each, to_world, why))
             return false;
     return mesh != NULL;
@@ -95,7 +89,7 @@ static bool read_numbers(const cJSON *node, const char *key, double *numbers, in
 {
     const cJSON *list = json_member(node, key);
     bool valid = !list || (cJSON_IsArray(list) && cJSON_GetArraySize(list) == count);
-    for (const cJSON *item = first_of(node, key); valid && item; item = item->next) {
+    for (const cJSON *item = json_first(node, key); valid && item; item = item->next) {
         valid = cJSON_IsNumber(item);
         *numbers++ = item->valuedouble;
     }
@@ -125,7 +119,7 @@ static bool read_transform(const cJSON *node, transform *local, problem *why)
 static bool is_empty(const cJSON *node)
 {
     return !json_member(node, "mesh") && !json_member(node, "camera") &&
-           !first_of(node, "children") &&
+           !json_first(node, "children") &&
            !json_member(json_member(node, "extensions"), "KHR_lights_punctual");
 }
 
@@ -157,7 +151,7 @@ static bool read_tree(scene_reader *reader, size_t index, transform to_world, in
     part_role inherited = reader->builder->role;
     if (!read_node(reader, node, &to_world, why))
         return FAIL_WITHIN(why, "nodes[%zu]", index);
-    for (const cJSON *each = first_of(node, "children"); each; each = each->next) {
+    for (const cJSON *each = json_first(node, "children"); each; each = each->next) {
         size_t child;
         if (!gltf_index(&reader->file, GLTF_NODES, each, &child, why))
             return FAIL_WITHIN(why, "nodes[%zu].children", index);
@@ -175,10 +169,10 @@ static bool read_scene(scene_reader *reader, problem *why)
     const gltf_file *file = &reader->file;
     const cJSON *chosen = json_member(file->root, "scene");
     const cJSON *scene =
-        chosen ? gltf_item(file, GLTF_SCENES, chosen, why) : first_of(file->root, "scenes");
+        chosen ? gltf_item(file, GLTF_SCENES, chosen, why) : json_first(file->root, "scenes");
     if (!scene)
         return FAIL_WITHIN(why, "scene");
-    for (const cJSON *each = first_of(scene, "nodes"); each; each = each->next) {
+    for (const cJSON *each = json_first(scene, "nodes"); each; each = each->next) {
         size_t root;
         if (!gltf_index(file, GLTF_NODES, each, &root, why))
             return FAIL_WITHIN(why, "the scene");
@@ -195,7 +189,7 @@ static bool read_all_roots(scene_reader *reader, problem *why)
     size_t count = file->tables[GLTF_NODES].count, child;
     bool *has_parent = allocate(count, sizeof *has_parent);
     for (size_t i = 0; i < count; i++)
-        for (const cJSON *each = first_of(file->tables[GLTF_NODES].items[i], "children"); each;
+        for (const cJSON *each = json_first(file->tables[GLTF_NODES].items[i], "children"); each;
              each = each->next)
             if (gltf_index(file, GLTF_NODES, each, &child, why))
                 has_parent[child] = true;

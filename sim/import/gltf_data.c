@@ -58,8 +58,7 @@ static bool check_features(const cJSON *root, problem *why)
         return FAIL(why, "this is not glTF, which has an \"asset\" with a \"version\"");
     if (strncmp(version, "2.", 2) != 0)
         return FAIL(why, "unsupported: glTF %.20s; export glTF 2", version);
-    const cJSON *required = json_member(root, "extensionsRequired");
-    for (const cJSON *each = required ? required->child : NULL; each; each = each->next)
+    for (const cJSON *each = json_first(root, "extensionsRequired"); each; each = each->next)
         if (cJSON_IsString(each) && strstr(each->valuestring, "_compression"))
             return FAIL(why, "unsupported: %.60s; export the meshes uncompressed",
                         each->valuestring);
@@ -77,13 +76,9 @@ bool gltf_open(gltf_file *file, const mesh_builder *builder, byte_span data, pro
                            : json_decode(builder->name, json.bytes, json.size, why);
     if (!file->root)
         return false;
-    for (gltf_table table = 0; table < GLTF_TABLE_COUNT; table++) {
-        const cJSON *list = json_member(file->root, table_keys[table]);
-        file->tables[table].items =
-            allocate((size_t)cJSON_GetArraySize(list), sizeof(const cJSON *));
-        for (const cJSON *item = list ? list->child : NULL; item; item = item->next)
-            file->tables[table].items[file->tables[table].count++] = item;
-    }
+    for (gltf_table table = 0; table < GLTF_TABLE_COUNT; table++)
+        for (const cJSON *item = json_first(file->root, table_keys[table]); item; item = item->next)
+            *LIST_ADD(&file->tables[table]) = item; // NOLINT(bugprone-sizeof-expression)
     file->buffers = allocate(file->tables[GLTF_BUFFERS].count, sizeof *file->buffers);
     return check_features(file->root, why) || FAIL_WITHIN(why, "%s", builder->name);
 }

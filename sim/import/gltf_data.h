@@ -19,13 +19,10 @@ typedef enum {
 typedef struct {
     const char *path; /* NULL if no other file may be opened */
     cJSON *root;
-    struct {
-        const cJSON **items;
-        size_t count;
-    } tables[GLTF_TABLE_COUNT]; /* cJSON would walk a list for each look-up */
-    byte_span packed;           /* the binary chunk of a .glb */
-    text *buffers;              /* each is loaded when it is first needed */
-    size_t numbers_read;        /* which bounds the work that a small file can ask for */
+    LIST(const cJSON *) tables[GLTF_TABLE_COUNT]; /* cJSON would walk a list for each look-up */
+    byte_span packed;                             /* the binary chunk of a .glb */
+    text *buffers;                                /* each is loaded when it is first needed */
+    size_t numbers_read; /* which bounds the work that a small file can ask for */
 } gltf_file;
 
 typedef LIST(double) gltf_numbers;

@@ -3,7 +3,6 @@
 #include "sim/import/neighbours.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { ID_COUNT = 1 << 12 };
 
@@ -56,13 +55,10 @@ bool legacy_read(world_builder *builder, nbt schematic, problem *why)
         return FAIL(why,
                     "unsupported: its blocks are numbered as in the Classic or Pocket edition");
     nav_cell size;
-    block_volume volume = {0};
-    bool ok = schematic_read_size(schematic, &size, why) &&
-              builder_make_volume(builder, (nav_cell){0}, size, &volume, why) &&
-              read_states(schematic, &volume, why);
-    if (ok)
-        neighbours_complete(&volume);
-    ok = ok && add_to_palette(builder, &volume, why) && builder_place(builder, &volume, why);
-    free(volume.blocks);
-    return ok;
+    if (!schematic_read_size(schematic, &size, why) ||
+        !builder_make_volume(builder, (nav_cell){0}, size, why) ||
+        !read_states(schematic, &builder->volume, why))
+        return false;
+    neighbours_complete(&builder->volume);
+    return add_to_palette(builder, &builder->volume, why) && builder_place(builder, why);
 }

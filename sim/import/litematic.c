@@ -33,17 +33,11 @@ static bool read_region(world_builder *builder, nbt region, nav_cell lowest, pro
     nav_cell origin = {low.x - lowest.x, low.y - lowest.y, low.z - lowest.z};
     index_packing packing = {.least_bits = 2, .straddles = true};
     nbt names, longs;
-    block_volume volume = {0};
-    file_palette palette = {0};
-    bool ok = builder_make_volume(builder, origin, size, &volume, why) &&
-              nbt_require(region, "BlockStatePalette", NBT_LIST, &names, why) &&
-              nbt_require(region, "BlockStates", NBT_LONG_ARRAY, &longs, why) &&
-              palette_read(builder, names, &palette, why) &&
-              palette_unpack(&palette, longs, packing, &volume, why) &&
-              builder_place(builder, &volume, why);
-    free(palette.items);
-    free(volume.blocks);
-    return ok;
+    return builder_make_volume(builder, origin, size, why) &&
+           nbt_require(region, "BlockStatePalette", NBT_LIST, &names, why) &&
+           nbt_require(region, "BlockStates", NBT_LONG_ARRAY, &longs, why) &&
+           palette_read(builder, names, why) && palette_unpack(builder, longs, packing, why) &&
+           builder_place(builder, why);
 }
 
 bool litematic_read(world_builder *builder, nbt root, problem *why)
@@ -58,7 +52,7 @@ bool litematic_read(world_builder *builder, nbt root, problem *why)
             return false;
         if (region.visited == 1)
             corners = (cell_range){low, low};
-        range_include(&corners, low);
+        cell_range_include(&corners, low);
     }
     for (nbt_cursor region = nbt_entries(regions); nbt_next(&region);)
         if (!read_region(builder, region.value, corners.min, why))

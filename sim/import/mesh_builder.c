@@ -8,7 +8,7 @@
 /* Cutting a concave polygon up takes time as the cube of its corners, at worst. */
 enum { CONCAVE_CORNER_LIMIT = 1000 };
 
-static bool matches_any(name_patterns patterns, const char *name)
+static bool matches_any(part_names patterns, const char *name)
 {
     for (size_t i = 0; i < patterns.count; i++)
         if (fnmatch(patterns.items[i], name, 0) == 0)

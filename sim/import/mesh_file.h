@@ -8,21 +8,16 @@
 
 enum { MESH_BYTE_LIMIT = 1 << 29, MESH_TRIANGLE_LIMIT = 4000000, MESH_LANDMARK_LIMIT = 10000 };
 
-/* Shell patterns, such as "Door*". Letter case counts. */
-typedef struct {
-    char *const *items;
-    size_t count;
-} name_patterns;
-
 typedef LIST(char *) part_names;
 
-/* A part is a glTF node with all below it, or an OBJ object or group. */
+/* A part is a glTF node with all below it, or an OBJ object or group. The lists are borrowed, and
+ * hold shell patterns such as "Door*", in which letter case counts. */
 typedef struct {
     transform placement;
-    name_patterns exclude;    /* parts that are left out */
-    name_patterns unwalkable; /* parts that block, and are never ground */
-    name_patterns obstacles;  /* parts that become boxes */
-    part_names *parts;        /* if not NULL, it gains a copy of the name of each part */
+    part_names exclude;    /* parts that are left out */
+    part_names unwalkable; /* parts that block, and are never ground */
+    part_names obstacles;  /* parts that become boxes */
+    part_names *parts;     /* if not NULL, it gains a copy of the name of each part */
 } mesh_options;
 
 typedef struct {

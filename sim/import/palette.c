@@ -82,46 +82,45 @@ bool palette_add_text(world_builder *builder, const char *written, nav_block_id 
     return ok;
 }
 
-static void add_span(text *out, byte_span span)
+static void add_string(text *out, const char *before, byte_span string)
 {
-    text_append(out, span.bytes, span.size);
+    text_add(out, before);
+    text_append(out, string.bytes, string.size);
 }
 
 static void write_entry(text *out, nbt entry)
 {
-    add_span(out, nbt_bytes(nbt_find(entry, "Name")));
+    add_string(out, "", nbt_bytes(nbt_find(entry, "Name")));
     text_add(out, "[");
     for (nbt_cursor property = nbt_entries(nbt_find(entry, "Properties")); nbt_next(&property);) {
-        text_add(out, property.visited > 1 ? "," : "");
-        add_span(out, property.name);
-        text_add(out, "=");
-        add_span(out, nbt_bytes(property.value));
+        add_string(out, property.visited > 1 ? "," : "", property.name);
+        add_string(out, "=", nbt_bytes(property.value));
     }
     text_add(out, "]");
 }
 
-bool palette_read(world_builder *builder, nbt list, file_palette *palette, problem *why)
+bool palette_read(world_builder *builder, nbt list, problem *why)
 {
     if (nbt_count(list) > PALETTE_LIMIT)
         return FAIL(why, "its palette is over the limit of %d blocks", PALETTE_LIMIT);
-    palette->count = 0;
+    builder->palette.count = 0;
     text written = {0};
     bool ok = true;
     for (nbt_cursor entry = nbt_entries(list); ok && nbt_next(&entry);) {
         written.size = 0;
         write_entry(&written, entry.value);
-        ok = palette_add_text(builder, written.bytes, LIST_ADD(palette), why);
+        ok = palette_add_text(builder, written.bytes, LIST_ADD(&builder->palette), why);
     }
     free(written.bytes);
     return ok;
 }
 
-bool palette_look_up(const file_palette *palette, uint64_t index, nav_block_id *id, problem *why)
+bool palette_look_up(const world_builder *builder, uint64_t index, nav_block_id *id, problem *why)
 {
-    if (index >= palette->count)
+    if (index >= builder->palette.count)
         return FAIL(why, "damaged: it uses block %" PRIu64 " of a palette of %zu", index,
-                    palette->count);
-    *id = palette->items[index];
+                    builder->palette.count);
+    *id = builder->palette.items[index];
     return true;
 }
 
@@ -135,11 +134,11 @@ static uint64_t bits_at(byte_span longs, uint64_t position, unsigned width)
     return bits & (((uint64_t)1 << width) - 1);
 }
 
-bool palette_unpack(const file_palette *palette, nbt longs, index_packing packing,
-                    const block_volume *volume, problem *why)
+bool palette_unpack(world_builder *builder, nbt longs, index_packing packing, problem *why)
 {
+    const block_volume *volume = &builder->volume;
     unsigned width = packing.least_bits;
-    while ((size_t)1 << width < palette->count)
+    while ((size_t)1 << width < builder->palette.count)
         width++;
     unsigned used_bits = packing.straddles ? LONG_BITS : LONG_BITS / width * width;
     uint64_t needed = ((uint64_t)volume->count * width + used_bits - 1) / used_bits;
@@ -152,7 +151,7 @@ bool palette_unpack(const file_palette *palette, nbt longs, index_packing packin
     byte_span bytes = nbt_bytes(longs);
     uint64_t position = 0;
     for (size_t i = 0; i < volume->count; i++) {
-        if (!palette_look_up(palette, bits_at(bytes, position, width), &volume->blocks[i], why))
+        if (!palette_look_up(builder, bits_at(bytes, position, width), &volume->blocks[i], why))
             return false;
         position += width;
         if (position % LONG_BITS == used_bits)

@@ -7,9 +7,6 @@
 
 enum { PALETTE_LIMIT = 1 << 20, UNKNOWN_BLOCK_LIMIT = 4096 };
 
-/* The world's id for each index of a file. Release with free(palette.items). */
-typedef LIST(nav_block_id) file_palette;
-
 bool palette_add_state(world_builder *builder, block_state state, nav_block_id *id, problem *why);
 
 /* A full cube that the block table lacks. */
@@ -21,18 +18,17 @@ bool palette_add_unknown(world_builder *builder, const char *name, nav_block_id 
 /* "minecraft:oak_stairs[facing=east]", known or not. */
 bool palette_add_text(world_builder *builder, const char *written, nav_block_id *id, problem *why);
 
-/* Replaces `palette` with a list of {Name, Properties}. */
-bool palette_read(world_builder *builder, nbt list, file_palette *palette, problem *why);
+/* Replaces the builder's palette with a list of {Name, Properties}. */
+bool palette_read(world_builder *builder, nbt list, problem *why);
 
-bool palette_look_up(const file_palette *palette, uint64_t index, nav_block_id *id, problem *why);
+bool palette_look_up(const world_builder *builder, uint64_t index, nav_block_id *id, problem *why);
 
 typedef struct {
     unsigned least_bits; /* of an index */
     bool straddles;      /* an index may start in one long and end in the next */
 } index_packing;
 
-/* Fills the volume from a long array of indices, each as narrow as the palette allows. */
-bool palette_unpack(const file_palette *palette, nbt longs, index_packing packing,
-                    const block_volume *volume, problem *why);
+/* Fills the builder's volume from a long array of indices, each as narrow as the palette allows. */
+bool palette_unpack(world_builder *builder, nbt longs, index_packing packing, problem *why);
 
 #endif

@@ -22,19 +22,19 @@ bool schematic_read_size(nbt schematic, nav_cell *size, problem *why)
            read_side(schematic, "Length", &size->z, why);
 }
 
-static bool read_palette(world_builder *builder, nbt names, file_palette *palette, problem *why)
+static bool read_palette(world_builder *builder, nbt names, problem *why)
 {
     for (nbt_cursor entry = nbt_entries(names); nbt_next(&entry);) {
         int32_t index;
         if (!nbt_integer(entry.value, &index) || index < 0 || index >= PALETTE_LIMIT)
             return FAIL(why, "damaged: an index of its palette is not from 0 to %d",
                         PALETTE_LIMIT - 1);
-        while (palette->count <= (size_t)index)
-            *LIST_ADD(palette) = UNLISTED;
-        if (palette->items[index] != UNLISTED)
+        while (builder->palette.count <= (size_t)index)
+            *LIST_ADD(&builder->palette) = UNLISTED;
+        if (builder->palette.items[index] != UNLISTED)
             return FAIL(why, "damaged: two blocks of its palette have the index %d", index);
         char *written = text_format("%.*s", (int)entry.name.size, (const char *)entry.name.bytes);
-        bool ok = palette_add_text(builder, written, &palette->items[index], why);
+        bool ok = palette_add_text(builder, written, &builder->palette.items[index], why);
         free(written);
         if (!ok)
             return false;
@@ -55,15 +55,15 @@ static bool read_varint(byte_span *data, uint64_t *value)
     return false;
 }
 
-static bool read_cells(byte_span data, const file_palette *palette, const block_volume *volume,
-                       problem *why)
+static bool read_cells(world_builder *builder, byte_span data, problem *why)
 {
+    const block_volume *volume = &builder->volume;
     for (size_t i = 0; i < volume->count; i++) {
         uint64_t index;
         if (!read_varint(&data, &index))
             return FAIL(why, "damaged: it has %zu of the %zu blocks that its size calls for", i,
                         volume->count);
-        if (!palette_look_up(palette, index, &volume->blocks[i], why))
+        if (!palette_look_up(builder, index, &volume->blocks[i], why))
             return false;
         if (volume->blocks[i] == UNLISTED)
             return FAIL(why, "damaged: it uses block %d, which its palette lacks", (int)index);
@@ -86,16 +86,10 @@ bool sponge_read(world_builder *builder, nbt schematic, problem *why)
 
     nav_cell size;
     nbt names, data;
-    block_volume volume = {0};
-    file_palette palette = {0};
-    bool ok = schematic_read_size(schematic, &size, why) &&
-              builder_make_volume(builder, (nav_cell){0}, size, &volume, why) &&
-              nbt_require(holder, "Palette", NBT_COMPOUND, &names, why) &&
-              nbt_require(holder, nested ? "Data" : "BlockData", NBT_BYTE_ARRAY, &data, why) &&
-              read_palette(builder, names, &palette, why) &&
-              read_cells(nbt_bytes(data), &palette, &volume, why) &&
-              builder_place(builder, &volume, why);
-    free(palette.items);
-    free(volume.blocks);
-    return ok;
+    return schematic_read_size(schematic, &size, why) &&
+           builder_make_volume(builder, (nav_cell){0}, size, why) &&
+           nbt_require(holder, "Palette", NBT_COMPOUND, &names, why) &&
+           nbt_require(holder, nested ? "Data" : "BlockData", NBT_BYTE_ARRAY, &data, why) &&
+           read_palette(builder, names, why) && read_cells(builder, nbt_bytes(data), why) &&
+           builder_place(builder, why);
 }

@@ -1,8 +1,6 @@
 /* What a structure block saves: a list of positions, each with an index into a palette. */
 #include "sim/import/formats.h"
 
-#include <stdlib.h>
-
 static bool read_triple(nbt holder, const char *name, nav_cell *cell, problem *why)
 {
     nbt_cursor item = nbt_entries(nbt_find(holder, name));
@@ -22,20 +20,19 @@ static bool find_palette(nbt root, nbt *palette, problem *why)
     return true;
 }
 
-static bool read_blocks(nbt blocks, const file_palette *palette, const block_volume *volume,
-                        problem *why)
+static bool read_blocks(world_builder *builder, nbt blocks, problem *why)
 {
     for (nbt_cursor block = nbt_entries(blocks); nbt_next(&block);) {
         nav_cell cell;
         int32_t index;
         if (!read_triple(block.value, "pos", &cell, why))
             return false;
-        if (!volume_holds(volume, cell))
+        if (!volume_holds(&builder->volume, cell))
             return FAIL(why, "damaged: the block at %d,%d,%d is outside its size", cell.x, cell.y,
                         cell.z);
         if (!nbt_integer(nbt_find(block.value, "state"), &index))
             return FAIL(why, "damaged: the block at %d,%d,%d has no state", cell.x, cell.y, cell.z);
-        if (!palette_look_up(palette, (uint32_t)index, volume_at(volume, cell), why))
+        if (!palette_look_up(builder, (uint32_t)index, volume_at(&builder->volume, cell), why))
             return false;
     }
     return true;
@@ -45,15 +42,9 @@ bool structure_read(world_builder *builder, nbt root, problem *why)
 {
     nav_cell size;
     nbt names, blocks;
-    block_volume volume = {0};
-    file_palette palette = {0};
-    bool ok = read_triple(root, "size", &size, why) &&
-              builder_make_volume(builder, (nav_cell){0}, size, &volume, why) &&
-              find_palette(root, &names, why) &&
-              nbt_require(root, "blocks", NBT_LIST, &blocks, why) &&
-              palette_read(builder, names, &palette, why) &&
-              read_blocks(blocks, &palette, &volume, why) && builder_place(builder, &volume, why);
-    free(palette.items);
-    free(volume.blocks);
-    return ok;
+    return read_triple(root, "size", &size, why) &&
+           builder_make_volume(builder, (nav_cell){0}, size, why) &&
+           find_palette(root, &names, why) && nbt_require(root, "blocks", NBT_LIST, &blocks, why) &&
+           palette_read(builder, names, why) && read_blocks(builder, blocks, why) &&
+           builder_place(builder, why);
 }

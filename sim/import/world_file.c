@@ -9,29 +9,30 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static const char *const extensions[WORLD_FORMAT_COUNT] = {
-    [WORLD_FORMAT_SPONGE] = ".schem",        [WORLD_FORMAT_LEGACY] = ".schematic",
-    [WORLD_FORMAT_LITEMATIC] = ".litematic", [WORLD_FORMAT_STRUCTURE] = ".nbt",
-    [WORLD_FORMAT_ANVIL] = ".mca",           [WORLD_FORMAT_GRID] = ".map",
-};
-
 static bool is_folder(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-static world_format format_by_extension(const char *name)
+static bool has_world_extension(const char *name)
 {
-    for (world_format format = WORLD_FORMAT_NONE + 1; format < WORLD_FORMAT_COUNT; format++)
-        if (path_has_extension(name, extensions[format]))
-            return format;
-    return WORLD_FORMAT_NONE;
+    static const char *const extensions[] = {".schem", ".schematic", ".litematic",
+                                             ".nbt",   ".mca",       ".map"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (path_has_extension(name, extensions[i]))
+            return true;
+    return false;
 }
 
-world_format world_format_of(const char *path)
+bool is_world_file(const char *path)
 {
-    return is_folder(path) ? WORLD_FORMAT_ANVIL : format_by_extension(path);
+    return is_folder(path) || has_world_extension(path);
+}
+
+bool is_grid_file(const char *path)
+{
+    return !is_folder(path) && path_has_extension(path, ".map");
 }
 
 void loaded_world_free(loaded_world *loaded)
@@ -83,7 +84,7 @@ static bool finish(world_builder *builder, bool ok, problem *why)
     return true;
 }
 
-static void wall_in(nav_grid_def *grid, cell_range crop)
+void grid_crop(nav_grid_def *grid, cell_range crop)
 {
     uint8_t *cell = (uint8_t *)grid->cells;
     for (int32_t z = 0; z < grid->rows; z++)
@@ -99,36 +100,30 @@ static bool load_grid(const char *name, byte_span data, const cell_range *crop,
     if (!grid_map_load_bytes(name, data.bytes, data.size, &grid, why))
         return false;
     if (crop)
-        wall_in(&grid, *crop);
+        grid_crop(&grid, *crop);
     loaded->world = must(nav_world_create_grid(&grid));
     grid_map_free(&grid);
     return true;
-}
-
-static bool check_extension(const char *name, problem *why)
-{
-    return format_by_extension(name) != WORLD_FORMAT_NONE ||
-           FAIL(why,
-                "%s: unsupported: a world is a .schem, .schematic, .litematic, .nbt, .mca, .map, "
-                ".obj, .gltf or .glb file, or a save folder",
-                name);
 }
 
 bool world_load_bytes(const char *name, const void *bytes, size_t size, world_options options,
                       loaded_world *loaded, problem *why)
 {
     *loaded = (loaded_world){0};
-    if (!check_extension(name, why))
-        return false;
+    if (!has_world_extension(name))
+        return FAIL(
+            why,
+            "%s: unsupported: a world is a .schem, .schematic, .litematic, .nbt, .mca, .map, "
+            ".obj, .gltf or .glb file, or a save folder",
+            name);
     if (size == 0)
         return FAIL(why, "%s: the file is empty", name);
     byte_span data = {bytes, size};
-    world_format format = format_by_extension(name);
-    if (format == WORLD_FORMAT_GRID)
+    if (path_has_extension(name, ".map"))
         return load_grid(name, data, options.crop, loaded, why);
     world_builder builder = builder_begin(name, options, loaded);
-    bool ok = format == WORLD_FORMAT_ANVIL ? anvil_read_region(&builder, data, why)
-                                           : read_schematic(&builder, data, why);
+    bool ok = path_has_extension(name, ".mca") ? anvil_read_region(&builder, data, why)
+                                               : read_schematic(&builder, data, why);
     return finish(&builder, ok, why);
 }
 

@@ -5,17 +5,6 @@
 #include "nav/nav.h"
 #include "replay/base/text.h"
 
-typedef enum {
-    WORLD_FORMAT_NONE,
-    WORLD_FORMAT_SPONGE,    /* .schem */
-    WORLD_FORMAT_LEGACY,    /* .schematic */
-    WORLD_FORMAT_LITEMATIC, /* .litematic */
-    WORLD_FORMAT_STRUCTURE, /* .nbt */
-    WORLD_FORMAT_ANVIL,     /* .mca, a folder of them, or a save folder */
-    WORLD_FORMAT_GRID,      /* .map */
-    WORLD_FORMAT_COUNT
-} world_format;
-
 /* The name of the solid block that fills a region's missing and unfinished chunks, in whole
  * sections unless a crop cuts them. No block of the game has this name. */
 #define WORLD_UNGENERATED_BLOCK "ungenerated"
@@ -24,6 +13,13 @@ typedef enum {
 typedef struct {
     nav_cell min, max;
 } cell_range;
+
+/* Narrows `range` to the part that is within `other`. False if nothing is left. */
+bool cell_range_clip(cell_range *range, cell_range other);
+void cell_range_include(cell_range *range, nav_cell cell);
+
+/* Turns the cells outside `crop` into wall. */
+void grid_crop(nav_grid_def *grid, cell_range crop);
 
 /* What the blocks that the table lacks stand for, if their names match a shell pattern. */
 typedef struct {
@@ -48,8 +44,9 @@ typedef struct {
     text warnings;               /* whole lines, fit for a terminal, for the caller to show */
 } loaded_world;
 
-/* By extension; any folder is taken for Anvil. */
-world_format world_format_of(const char *path);
+/* These go by the extension, and take any folder for a save. */
+bool is_world_file(const char *path);
+bool is_grid_file(const char *path);
 
 /* After a failure there is nothing to free. */
 bool world_load(const char *path, world_options options, loaded_world *loaded, problem *why);
@@ -58,7 +55,7 @@ bool world_load(const char *path, world_options options, loaded_world *loaded, p
 bool world_load_bytes(const char *name, const void *bytes, size_t size, world_options options,
                       loaded_world *loaded, problem *why);
 
-/* To keep the world, take it and set `world` to NULL first. */
+/* To keep the world, free only `warnings.bytes` instead. */
 void loaded_world_free(loaded_world *loaded);
 
 /* Appends all within a block world's bounds as a Sponge schematic, version 2. Reading it back puts

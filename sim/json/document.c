@@ -1,37 +1,23 @@
 #include "sim/json/document.h"
 
 #include "replay/base/encoding.h"
+#include "replay/base/map.h"
 #include "sim/json/scan.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    const char *key;
-    int line;
-} key_use;
-
-static int compare_uses(const void *left, const void *right)
-{
-    const key_use *a = left;
-    const key_use *b = right;
-    int order = strcmp(a->key, b->key);
-    return order ? order : a->line - b->line;
-}
-
 static bool keys_are_unique(const char *name, const cJSON *object, problem *why)
 {
-    LIST(key_use) uses = {0};
-    for (const cJSON *member = object->child; member; member = member->next)
-        *LIST_ADD(&uses) = (key_use){member->string, json_line(member)};
-    if (uses.count > 1)
-        qsort(uses.items, uses.count, sizeof *uses.items, compare_uses);
+    index_by_name *lines = NULL;
     bool unique = true;
-    for (size_t i = 1; unique && i < uses.count; i++)
-        if (strcmp(uses.items[i - 1].key, uses.items[i].key) == 0)
-            unique = FAIL(why, "%s:%d: duplicate key \"%s\", first given on line %d", name,
-                          uses.items[i].line, uses.items[i].key, uses.items[i - 1].line);
-    free(uses.items);
+    for (const cJSON *member = object->child; unique && member; member = member->next) {
+        unique = shgeti(lines, member->string) < 0 ||
+                 FAIL(why, "%s:%d: duplicate key \"%s\", first given on line %zu", name,
+                      json_line(member), member->string, shget(lines, member->string));
+        shput(lines, member->string, (size_t)json_line(member));
+    }
+    shfree(lines);
     return unique;
 }
 
@@ -93,6 +79,12 @@ const cJSON *json_member(const cJSON *object, const char *key)
 const char *json_string(const cJSON *object, const char *key)
 {
     return cJSON_GetStringValue(json_member(object, key));
+}
+
+const cJSON *json_first(const cJSON *object, const char *key)
+{
+    const cJSON *list = json_member(object, key);
+    return list ? list->child : NULL;
 }
 
 const char *json_type_name(const cJSON *value)

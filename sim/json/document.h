@@ -29,6 +29,9 @@ const cJSON *json_member(const cJSON *object, const char *key);
 /* The same, and NULL too if the member is not a string. */
 const char *json_string(const cJSON *object, const char *key);
 
+/* The first item of that member, or NULL. */
+const cJSON *json_first(const cJSON *object, const char *key);
+
 /* For messages: "a number", "a list" and so on. */
 const char *json_type_name(const cJSON *value);
 

@@ -103,13 +103,11 @@ const field *field_find(const field *fields, const char *key)
 
 static bool refuse_key(reader *in, const cJSON *member, const field *fields)
 {
-    LIST(const char *) known = {0};
+    known_words known = {0};
     for (const field *row = fields; row->key; row++)
         if (row->key[0] != '$' && field_find(fields, row->key) == row)
             *LIST_ADD(&known) = row->key;
-    reader_unknown(in, member, "key", member->string, known.items, known.count);
-    free(known.items);
-    return false;
+    return reader_unknown(in, member, "key", member->string, known);
 }
 
 bool check_keys(reader *in, const cJSON *node, const field *fields)

@@ -92,12 +92,10 @@ static bool read_place(reader *in, const cJSON *node, nav_vec3 *position)
         *position = places[shget(in->places, node->valuestring)].at;
         return true;
     }
-    LIST(const char *) names = {0};
+    known_words names = {0};
     for (size_t i = 0; i < count; i++)
         *LIST_ADD(&names) = places[i].name;
-    reader_unknown(in, node, "place", node->valuestring, names.items, names.count);
-    free(names.items);
-    return false;
+    return reader_unknown(in, node, "place", node->valuestring, names);
 }
 
 static bool is_grid_cell(const reader *in, const cJSON *node)

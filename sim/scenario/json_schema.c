@@ -66,9 +66,11 @@ static void describe_default(json_writer *json, const field *row, const char *us
     const value_type *type = row->type;
     const void *value = usual + row->offset;
     bool has_zero = type->min <= 0 && !type->above_min;
-    bool shown = type->write == write_choice || type == &bool_type ||
-                 (type->write == write_number && (has_zero || *(const double *)value != 0)) ||
-                 (type->write == write_whole && (has_zero || *(const int32_t *)value != 0));
+    bool is_mask = type->max == UINT32_MAX;
+    bool shown =
+        type->write == write_choice || type == &bool_type ||
+        (type->write == write_number && (has_zero || *(const double *)value != 0)) ||
+        (type->write == write_whole && !is_mask && (has_zero || *(const int32_t *)value != 0));
     if (!shown || (row->flags & FIELD_REQUIRED))
         return;
     writer out = {.json = *json};

@@ -21,7 +21,6 @@ enum {
 #define AGENT KIND(SCENARIO_ACTOR_AGENT)
 #define OBSTACLE KIND(SCENARIO_ACTOR_OBSTACLE)
 #define ENTITY KIND(SCENARIO_ACTOR_ENTITY)
-
 #define THREAT KIND(SCENARIO_ACTOR_THREAT)
 
 static bool is_on_grid(reader *in, const cJSON *node)
@@ -35,15 +34,9 @@ static bool read_radius_z(reader *in, const cJSON *node, const value_type *type,
     return is_on_grid(in, node) && read_number(in, node, type, value);
 }
 
-static bool read_flying(reader *in, const cJSON *node, const value_type *type UNUSED, void *value)
+static bool read_flying(reader *in, const cJSON *node, const value_type *type, void *value)
 {
-    return bool_type.read(in, node, &bool_type, value) && (!*(bool *)value || is_on_grid(in, node));
-}
-
-static void write_flying(writer *out, const char *key, const value_type *type UNUSED,
-                         const void *value)
-{
-    bool_type.write(out, key, &bool_type, value);
+    return read_bool(in, node, type, value) && (!*(bool *)value || is_on_grid(in, node));
 }
 
 #define BODY_KEYS(record)                                                                          \
@@ -56,7 +49,7 @@ static void write_flying(writer *out, const char *key, const value_type *type UN
             TYPE(.size = sizeof(double), .read = read_radius_z, .write = write_number,             \
                  .min = 0.001, .max = NAV_BODY_SIZE_LIMIT / 2.0)),                                 \
         KEY("flying", record, body.flying,                                                         \
-            TYPE(.size = sizeof(bool), .read = read_flying, .write = write_flying,                 \
+            TYPE(.size = sizeof(bool), .read = read_flying, .write = write_bool,                   \
                  FORMS(&bool_type)))
 
 /* ---- Goals and inputs ------------------------------------------------------------------------ */
@@ -228,11 +221,9 @@ static bool read_agents_from(reader *in, const cJSON *node, const value_type *ty
     query_table trips = {0};
     bool valid = read_record(in, node, &batch_type, &batch) &&
                  reader_may_open(in, node, batch.file) &&
-                 (query_table_load(batch.file, &trips, in->why) || reader_blame(in, node));
-    if (valid) {
-        valid = add_batch(in, node, &batch, &trips, value);
-        free(trips.items);
-    }
+                 (query_table_load(batch.file, &trips, in->why) || reader_blame(in, node)) &&
+                 add_batch(in, node, &batch, &trips, value);
+    free(trips.items);
     value_release(&batch_type, &batch);
     return valid;
 }
@@ -260,12 +251,6 @@ static const field obstacle_fields[] = {
     END,
 };
 
-static void start_obstacle(void *record, int kind UNUSED)
-{
-    *(scenario_obstacle *)record =
-        (scenario_obstacle){.size = {1, 1, 1}, .speed = 1, .enabled = true, .moving = true};
-}
-
 static bool finish_obstacle(reader *in, const cJSON *node, void *record)
 {
     const scenario_obstacle *obstacle = record;
@@ -287,8 +272,10 @@ static bool finish_obstacle(reader *in, const cJSON *node, void *record)
            REFUSE(in, node, "keyframes that \"loop\" must last for a tick at least");
 }
 
-const value_type obstacle_type = {AS_RECORD(scenario_obstacle, obstacle_fields),
-                                  .start = start_obstacle, .finish = finish_obstacle};
+const value_type obstacle_type = {
+    AS_RECORD(scenario_obstacle, obstacle_fields),
+    DEFAULTS(scenario_obstacle, .size = {1, 1, 1}, .speed = 1, .enabled = true, .moving = true),
+    .finish = finish_obstacle};
 
 static const char *const behavior_names[] = {"still", "patrol", "wander", "flee", NULL};
 
@@ -329,12 +316,9 @@ static const field threat_fields[] = {
     END,
 };
 
-static void start_threat(void *record, int kind UNUSED)
-{
-    *(scenario_threat *)record = (scenario_threat){.radius = 1, .speed = 1, .enabled = true};
-}
-
-const value_type threat_type = {AS_RECORD(scenario_threat, threat_fields), .start = start_threat};
+const value_type threat_type = {
+    AS_RECORD(scenario_threat, threat_fields),
+    DEFAULTS(scenario_threat, .radius = 1, .speed = 1, .enabled = true)};
 
 static bool read_subject(reader *in, const cJSON *node, const value_type *type, void *value)
 {
@@ -385,16 +369,13 @@ const value_type event_type = {AS_RECORD(scenario_event, event_fields), .has_kin
 
 /* ---- Expectations and the check -------------------------------------------------------------- */
 
+#define NEAR_DISTANCE 0.5
+
 static const field near_fields[] = {
     NEED("at", scenario_near, at, &position_type),
     SHOW("distance", scenario_near, distance, DISTANCE),
     END,
 };
-
-static void start_near(void *record, int kind UNUSED)
-{
-    ((scenario_near *)record)->distance = 0.5;
-}
 
 static const field route_fields[] = {
     NEED("from", scenario_route, from, &position_type),
@@ -404,24 +385,21 @@ static const field route_fields[] = {
     END,
 };
 
-static void start_route(void *record, int kind UNUSED)
-{
-    ((scenario_route *)record)->reachable = true;
-}
-
 #define EXPECT(key, member, type)                                                                  \
     KEY_OF(KIND(SCENARIO_EXPECT_AGENT), key, scenario_expectation, member, type)
 
 static const field expectation_fields[] = {
     SELECT(SCENARIO_EXPECT_AGENT, "agent", scenario_expectation, agent, SUBJECT),
-    SELECT(SCENARIO_EXPECT_ROUTE, "route", scenario_expectation, route,
-           TYPE(AS_RECORD(scenario_route, route_fields), .start = start_route)),
+    SELECT(
+        SCENARIO_EXPECT_ROUTE, "route", scenario_expectation, route,
+        TYPE(AS_RECORD(scenario_route, route_fields), DEFAULTS(scenario_route, .reachable = true))),
     SELECT(SCENARIO_EXPECT_CONNECTED, "connected", scenario_expectation, connected, POSITIONS(2)),
     EXPECT("status", statuses, &statuses_type),
     EXPECT("within", within, OPTION(TIME_LIMIT, false)),
     EXPECT("not_before", not_before, OPTION(TIME_LIMIT, false)),
     EXPECT("near", near,
-           TYPE(AS_RECORD(scenario_near, near_fields), .optional = true, .start = start_near)),
+           TYPE(AS_RECORD(scenario_near, near_fields), .optional = true,
+                DEFAULTS(scenario_near, .distance = NEAR_DISTANCE))),
     EXPECT("target", target, OPTION(ITEM_LIMIT, true)),
     EXPECT("max_distance", max_distance, OPTION(DISTANCE_LIMIT, false)),
     EXPECT("max_repaths", max_repaths, OPTION(COUNT_LIMIT, true)),
@@ -435,14 +413,6 @@ static const field expectation_fields[] = {
     END,
 };
 
-static void start_expectation(void *record, int kind UNUSED)
-{
-    scenario_expectation *expectation = record;
-    expectation->tolerance = 1e-6;
-    start_near(&expectation->near, 0);
-    start_route(&expectation->route, 0);
-}
-
 static bool finish_expectation(reader *in, const cJSON *node, void *record)
 {
     const scenario_expectation *expectation = record;
@@ -453,9 +423,11 @@ static bool finish_expectation(reader *in, const cJSON *node, void *record)
     return true;
 }
 
-const value_type expectation_type = {AS_RECORD(scenario_expectation, expectation_fields),
-                                     .has_kinds = true, .start = start_expectation,
-                                     .finish = finish_expectation};
+const value_type expectation_type = {
+    AS_RECORD(scenario_expectation, expectation_fields), .has_kinds = true,
+    DEFAULTS(scenario_expectation, .tolerance = 1e-6, .near.distance = NEAR_DISTANCE,
+             .route.reachable = true),
+    .finish = finish_expectation};
 
 const char *const check_names[] = {
     "reachability", "phantom",          "missed",   "cost",          "physics",
@@ -558,10 +530,7 @@ static const field scenario_fields[] = {
     END,
 };
 
-static void start_scenario(void *record, int kind UNUSED)
-{
-    *(scenario *)record = (scenario){.seed = 1, .tick_rate = NAV_BLOCK_TICK_RATE, .max_time = 60};
-}
-
-const value_type scenario_type = {HOLDS(scenario, scenario_fields), .write = write_record,
-                                  .start = start_scenario, .spread = true};
+const value_type scenario_type = {
+    HOLDS(scenario, scenario_fields), .write = write_record,
+    DEFAULTS(scenario, .seed = 1, .tick_rate = NAV_BLOCK_TICK_RATE, .max_time = 60),
+    .spread = true};

@@ -63,38 +63,22 @@ bool scenario_parse_position(const scenario *self, const char *argument, nav_vec
 
 /* ---- WORLD and --around ---------------------------------------------------------------------- */
 
-/* Narrows the span between `from` and `to` to that from `min` to `max`. False if none is left. */
-static bool narrow(int32_t *from, int32_t *to, int32_t min, int32_t max)
-{
-    int32_t low = *from < *to ? *from : *to;
-    int32_t high = *from < *to ? *to : *from;
-    *from = low > min ? low : min;
-    *to = high < max ? high : max;
-    return *from <= *to;
-}
-
-static bool clip(nav_cell *from, nav_cell *to, const scenario_bounds *bounds)
-{
-    return narrow(&from->x, &to->x, bounds->min.x, bounds->max.x) &&
-           narrow(&from->y, &to->y, bounds->min.y, bounds->max.y) &&
-           narrow(&from->z, &to->z, bounds->min.z, bounds->max.z);
-}
-
-static void clip_fills(scenario_fills *fills, const scenario_bounds *bounds)
+static void clip_fills(scenario_fills *fills, cell_range bounds)
 {
     size_t kept = 0;
     for (size_t i = 0; i < fills->count; i++) {
         scenario_fill fill = fills->items[i];
-        if (clip(&fill.from, &fill.to, bounds))
-            fills->items[kept++] = fill;
+        cell_range cells = {fill.from, fill.from};
+        cell_range_include(&cells, fill.to);
+        if (cell_range_clip(&cells, bounds))
+            fills->items[kept++] = (scenario_fill){cells.min, cells.max, fill.block};
         else
             free(fill.block);
     }
     fills->count = kept;
 }
 
-static bool parse_around(const scenario *self, const char *around, scenario_bounds *bounds,
-                         problem *why)
+static bool parse_around(const scenario *self, const char *around, cell_range *bounds, problem *why)
 {
     const char *comma = strrchr(around, ',');
     char *end = NULL;
@@ -109,26 +93,25 @@ static bool parse_around(const scenario *self, const char *around, scenario_boun
         return false;
     int32_t reach = (int32_t)ceil(radius);
     nav_cell cell = nav_cell_at(centre);
-    *bounds = (scenario_bounds){true,
-                                {cell.x - reach, cell.y - reach, cell.z - reach},
-                                {cell.x + reach, cell.y + reach, cell.z + reach}};
+    *bounds = (cell_range){{cell.x - reach, cell.y - reach, cell.z - reach},
+                           {cell.x + reach, cell.y + reach, cell.z + reach}};
     int32_t height = self->world.kind == NAV_WORLD_GRID ? 0 : NAV_HEIGHT_LIMIT;
-    scenario_bounds space = {true,
-                             {-NAV_COORDINATE_LIMIT, -height, -NAV_COORDINATE_LIMIT},
-                             {NAV_COORDINATE_LIMIT, height, NAV_COORDINATE_LIMIT}};
-    return clip(&bounds->min, &bounds->max, &space);
+    cell_range space = {{-NAV_COORDINATE_LIMIT, -height, -NAV_COORDINATE_LIMIT},
+                        {NAV_COORDINATE_LIMIT, height, NAV_COORDINATE_LIMIT}};
+    return cell_range_clip(bounds, space);
 }
 
 static bool crop(scenario *self, const char *around, problem *why)
 {
     scenario_world *world = &self->world;
-    scenario_bounds bounds;
+    cell_range bounds;
     if (!parse_around(self, around, &bounds, why))
         return false;
-    clip_fills(&world->fills, &bounds);
-    if (world->bounds.given && !clip(&bounds.min, &bounds.max, &world->bounds))
+    clip_fills(&world->fills, bounds);
+    if (world->bounds.given &&
+        !cell_range_clip(&bounds, (cell_range){world->bounds.min, world->bounds.max}))
         return FAIL(why, "that is outside the world's \"bounds\"");
-    world->bounds = bounds;
+    world->bounds = (scenario_bounds){true, bounds.min, bounds.max};
     return true;
 }
 
@@ -146,8 +129,7 @@ bool scenario_open(const char *path, const char *around, scenario *self, problem
             return false;
         }
     } else {
-        bool is_grid = world_format_of(path) == WORLD_FORMAT_GRID;
-        *self = scenario_defaults(is_grid ? NAV_WORLD_GRID : NAV_WORLD_BLOCKS);
+        *self = scenario_defaults(is_grid_file(path) ? NAV_WORLD_GRID : NAV_WORLD_BLOCKS);
         self->name = file_stem(path);
         self->world.file = copy_text(path);
     }

@@ -156,53 +156,44 @@ bool reader_expected(reader *in, const cJSON *node, const char *what)
     return REFUSE(in, node, "expected %s, found %s", what, json_type_name(node));
 }
 
-static void describe_unknown(const char *what, const char *word, const char *const *known,
-                             size_t count, problem *why)
+static void describe_unknown(const char *what, const char *word, known_words known, problem *why)
 {
     text advice = {0};
-    const char *nearest = suggest_among(word, known, count);
+    const char *nearest = suggest_among(word, known.items, known.count);
     if (nearest)
         text_printf(&advice, "; did you mean \"%s\"?", nearest);
-    else if (count == 0)
+    else if (known.count == 0)
         text_add(&advice, "; there are none");
-    else if (count <= LISTED_WORD_LIMIT)
-        for (size_t i = 0; i < count; i++)
-            text_printf(&advice, "%s%s", i ? ", " : "; choose from ", known[i]);
+    else if (known.count <= LISTED_WORD_LIMIT)
+        for (size_t i = 0; i < known.count; i++)
+            text_printf(&advice, "%s%s", i ? ", " : "; choose from ", known.items[i]);
     problem_set(why, "unknown %s \"%.200s\"%s", what, word, text_string(&advice));
     free(advice.bytes);
+    free(known.items);
 }
 
 bool reader_unknown(reader *in, const cJSON *node, const char *what, const char *word,
-                    const char *const *known, size_t count)
+                    known_words known)
 {
-    describe_unknown(what, word, known, count, in->why);
+    describe_unknown(what, word, known, in->why);
     return reader_blame(in, node);
 }
 
 /* ---- Ids ------------------------------------------------------------------------------------- */
 
-static void note(reader *in, mentions *list, const cJSON *node, const char *id, unsigned actors)
+static mention mention_at(const reader *in, const cJSON *node, const char *id, unsigned actors)
 {
-    mention noted = {copy_text(id), locate(in, node), actors, list->count};
-    *LIST_ADD(list) = noted;
+    return (mention){copy_text(id), locate(in, node), actors};
 }
 
 void reader_note_id(reader *in, const cJSON *node, const char *id)
 {
-    note(in, &in->ids, node, id, 0);
+    *LIST_ADD(&in->ids) = mention_at(in, node, id, 0);
 }
 
 void reader_note_reference(reader *in, const cJSON *node, unsigned actors)
 {
-    note(in, &in->references, node, node->valuestring, actors);
-}
-
-static int compare_mentions(const void *left, const void *right)
-{
-    const mention *a = left;
-    const mention *b = right;
-    int order = strcmp(a->id, b->id);
-    return order ? order : (a->order > b->order) - (a->order < b->order);
+    *LIST_ADD(&in->references) = mention_at(in, node, node->valuestring, actors);
 }
 
 static bool allows(const mention *reference, scenario_actor_kind kind)
@@ -213,12 +204,11 @@ static bool allows(const mention *reference, scenario_actor_kind kind)
 static void describe_missing(const scenario *self, const mention *reference, const char *wanted,
                              problem *why)
 {
-    LIST(const char *) known = {0};
+    known_words known = {0};
     for (scenario_actor each = {0}; scenario_next_actor(self, &each);)
         if (allows(reference, each.kind))
             *LIST_ADD(&known) = scenario_actor_id(self, each);
-    describe_unknown(wanted, reference->id, known.items, known.count, why);
-    free(known.items);
+    describe_unknown(wanted, reference->id, known, why);
 }
 
 static bool check_reference(const scenario *self, const roster *actors, const mention *reference,
@@ -244,15 +234,17 @@ static bool check_reference(const scenario *self, const roster *actors, const me
 
 bool reader_check_ids(reader *in)
 {
-    mention *ids = in->ids.items;
-    if (in->ids.count > 1)
-        qsort(ids, in->ids.count, sizeof *ids, compare_mentions);
-    for (size_t i = 1; i < in->ids.count; i++)
-        if (strcmp(ids[i - 1].id, ids[i].id) == 0)
-            return FAIL(in->why, "%s: duplicate id \"%s\", first given at %s", ids[i].where,
-                        ids[i].id, ids[i - 1].where);
-    roster actors = roster_of(in->scenario);
+    index_by_name *seen = NULL;
     bool valid = true;
+    for (size_t i = 0; valid && i < in->ids.count; i++) {
+        const mention *given = &in->ids.items[i];
+        valid = shgeti(seen, given->id) < 0 ||
+                FAIL(in->why, "%s: duplicate id \"%s\", first given at %s", given->where, given->id,
+                     in->ids.items[shget(seen, given->id)].where);
+        shput(seen, given->id, i);
+    }
+    shfree(seen);
+    roster actors = roster_of(in->scenario);
     for (size_t i = 0; valid && i < in->references.count; i++)
         valid = check_reference(in->scenario, &actors, &in->references.items[i], in->why);
     roster_free(&actors);

@@ -24,7 +24,6 @@ typedef struct {
     char *id;
     char *where;
     unsigned actors; /* for a reference, a bit for each scenario_actor_kind that it may name */
-    size_t order;
 } mention;
 
 typedef LIST(mention) mentions;
@@ -65,9 +64,11 @@ bool reader_blame(reader *in, const cJSON *node);
 /* Refuses a value of the wrong type. Returns false. */
 bool reader_expected(reader *in, const cJSON *node, const char *what);
 
-/* Refuses `word`, and offers the nearest of `known` or else a list of them. Returns false. */
+/* Refuses `word`, and offers the nearest of `known` or else all of them. It frees the list, and
+ * returns false. */
+typedef LIST(const char *) known_words;
 bool reader_unknown(reader *in, const cJSON *node, const char *what, const char *word,
-                    const char *const *known, size_t count);
+                    known_words known);
 
 /* The file that a string names, as seen from the working folder. The caller frees it. */
 char *reader_path(const reader *in, const char *name);

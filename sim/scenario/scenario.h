@@ -53,7 +53,7 @@ typedef struct {
     nav_vec3 position, rotation, scale;
     uint32_t layer;
     bool walkable;
-    LIST(char *) exclude, unwalkable, obstacles; /* name patterns */
+    part_names exclude, unwalkable, obstacles; /* shell patterns */
 } scenario_mesh;
 
 typedef struct {

@@ -20,7 +20,10 @@ void *list_append(void *list, size_t item_size)
 
 void record_start(const value_type *type, void *value, int kind)
 {
-    memset(value, 0, type->size);
+    if (type->defaults)
+        memcpy(value, type->defaults, type->size);
+    else
+        memset(value, 0, type->size);
     if (type->has_kinds)
         memcpy(value, &kind, sizeof kind);
     if (type->start)

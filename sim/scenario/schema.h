@@ -60,9 +60,10 @@ struct value_type {
     /* For the JSON Schema, if `read` takes other than the rest says: each form, then NULL. */
     const value_type *const *forms;
 
-    /* A record. Its functions may be NULL. */
+    /* A record. All but `fields` may be NULL. */
     const field *fields;
-    void (*start)(void *record, int kind); /* gives a zeroed record its defaults */
+    const void *defaults;
+    void (*start)(void *record, int kind); /* sets the defaults that are not constants */
     bool (*finish)(reader *in, const cJSON *node, void *record);
 
     holding held;
@@ -97,8 +98,9 @@ bool value_equal(const value_type *type, const void *a, const void *b);
 
 /* ---- Single values (values.c) ---------------------------------------------------------------- */
 
-value_reader read_number, read_whole, read_option, read_choice, read_string, read_reference;
-value_writer write_number, write_whole, write_option, write_choice, write_string;
+value_reader read_bool, read_number, read_whole, read_option, read_choice, read_string,
+    read_reference;
+value_writer write_bool, write_number, write_whole, write_option, write_choice, write_string;
 
 /* NULL past the last. */
 const char *choice_name(const value_type *type, int value);
@@ -111,12 +113,12 @@ extern const value_type skipped_type; /* a key that something else reads */
 #define TYPE(...) (&(const value_type){__VA_ARGS__})
 #define FORMS(...) .forms = ((const value_type *const[]){__VA_ARGS__, NULL})
 #define AS_NUMBER .size = sizeof(double), .read = read_number, .write = write_number
+/* An int32_t or a uint32_t, and never negative. */
+#define AS_WHOLE .size = sizeof(uint32_t), .read = read_whole, .write = write_whole, .whole = true
 #define AS_STRING .held = HELD_STRING, .size = sizeof(char *), .write = write_string
 #define NUMBER(low, high) TYPE(AS_NUMBER, .min = (low), .max = (high))
 #define POSITIVE(high) TYPE(AS_NUMBER, .above_min = true, .max = (high))
-#define WHOLE(low, high)                                                                           \
-    TYPE(.size = sizeof(int32_t), .read = read_whole, .write = write_whole, .min = (low),          \
-         .max = (high), .whole = true)
+#define WHOLE(low, high) TYPE(AS_WHOLE, .min = (low), .max = (high))
 #define OPTION(high, is_whole)                                                                     \
     TYPE(.size = sizeof(scenario_option), .read = read_option, .write = write_option,              \
          .optional = true, .max = (high), .whole = (is_whole))
@@ -151,6 +153,7 @@ bool read_fields(reader *in, const cJSON *node, const value_type *type, void *re
 
 #define HOLDS(record, rows) .held = HELD_RECORD, .size = sizeof(record), .fields = (rows)
 #define AS_RECORD(record, rows) HOLDS(record, rows), .read = read_record, .write = write_record
+#define DEFAULTS(record, ...) .defaults = (&(const record){__VA_ARGS__})
 
 /* The rows of a table. */
 /* clang-format off */
@@ -183,7 +186,7 @@ bool check_position(reader *in, const cJSON *node, nav_vec3 point);
 
 extern const value_type scenario_type, agent_type, goal_type, obstacle_type, entity_type;
 extern const value_type threat_type, event_type, expectation_type;
-extern const value_type world_type, fills_type, links_type;
+extern const value_type world_type, fills_type;
 extern const value_type model_record_type, model_type; /* a model, and a pointer to one */
 extern const char *const check_names[], *const model_base_names[3];
 

@@ -5,9 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    ALL_SCRIPTS_LIMIT = 16 << 20
-}; /* so that a replay's scenario is within a JSON file's limit */
+/* So that a replay's scenario is within the limit of a JSON file. */
+enum { ALL_SCRIPTS_LIMIT = 16 << 20 };
 
 /* A string, or a list of its lines. */
 static bool read_lines(reader *in, const cJSON *node, const value_type *type, void *value)

@@ -6,29 +6,8 @@
 
 enum { SHAPE_LIMIT = 1000000, MESH_LIMIT = 10000, PATTERN_LIMIT = 1000 };
 
-/* ---- Layers ---------------------------------------------------------------------------------- */
-
-static bool read_layers(reader *in, const cJSON *node, const value_type *type, void *value)
-{
-    double bits;
-    if (!read_number(in, node, type, &bits))
-        return false;
-    *(uint32_t *)value = (uint32_t)bits;
-    return true;
-}
-
-static void write_layers(writer *out, const char *key, const value_type *type UNUSED,
-                         const void *value)
-{
-    json_write_integer(&out->json, key, *(const uint32_t *)value);
-}
-
-#define AS_LAYERS                                                                                  \
-    .size = sizeof(uint32_t), .read = read_layers, .write = write_layers, .max = UINT32_MAX,       \
-    .whole = true
-
-static const value_type layer_type = {AS_LAYERS};
-const value_type mask_type = {AS_LAYERS, .min = 1};
+static const value_type layer_type = {AS_WHOLE, .max = UINT32_MAX};
+const value_type mask_type = {AS_WHOLE, .min = 1, .max = UINT32_MAX};
 
 /* ---- Colliders and volumes ------------------------------------------------------------------- */
 
@@ -45,11 +24,6 @@ static const field collider_fields[] = {
     END,
 };
 
-static void start_collider(void *record, int kind UNUSED)
-{
-    ((nav_collider *)record)->layer = SCENARIO_USUAL_LAYER;
-}
-
 static bool finish_collider(reader *in, const cJSON *node, void *record)
 {
     nav_collider *collider = record;
@@ -65,8 +39,8 @@ static bool finish_collider(reader *in, const cJSON *node, void *record)
 }
 
 const value_type colliders_type = {
-    AS_LIST(TYPE(AS_RECORD(nav_collider, collider_fields), .start = start_collider,
-                 .finish = finish_collider)),
+    AS_LIST(TYPE(AS_RECORD(nav_collider, collider_fields),
+                 DEFAULTS(nav_collider, .layer = SCENARIO_USUAL_LAYER), .finish = finish_collider)),
     .max = SHAPE_LIMIT, .spread = true};
 
 static const field volume_fields[] = {
@@ -151,12 +125,6 @@ static const field mesh_fields[] = {
     END,
 };
 
-static void start_mesh(void *record, int kind UNUSED)
-{
-    *(scenario_mesh *)record =
-        (scenario_mesh){.scale = {1, 1, 1}, .layer = SCENARIO_USUAL_LAYER, .walkable = true};
-}
-
 static bool finish_mesh(reader *in, const cJSON *node, void *record)
 {
     const scenario_mesh *mesh = record;
@@ -168,8 +136,10 @@ static bool finish_mesh(reader *in, const cJSON *node, void *record)
     return true;
 }
 
-const value_type mesh_type = {AS_RECORD(scenario_mesh, mesh_fields), .start = start_mesh,
-                              .finish = finish_mesh};
+const value_type mesh_type = {
+    AS_RECORD(scenario_mesh, mesh_fields),
+    DEFAULTS(scenario_mesh, .scale = {1, 1, 1}, .layer = SCENARIO_USUAL_LAYER, .walkable = true),
+    .finish = finish_mesh};
 const value_type meshes_type = {AS_LIST(&mesh_type), .max = MESH_LIMIT, .spread = true};
 
 /* ---- The profile ----------------------------------------------------------------------------- */

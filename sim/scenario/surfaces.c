@@ -1,6 +1,7 @@
 #include "sim/scenario/surfaces.h"
 
 #include "replay/base/file.h"
+#include "replay/base/map.h"
 #include "replay/base/vector.h"
 #include "sim/scenario/world.h"
 
@@ -16,9 +17,9 @@ static bool load_mesh(const scenario_mesh *mesh, part_names *parts, loaded_mesh 
 {
     mesh_options options = {
         .placement = transform_from_angles(mesh->position, mesh->rotation, mesh->scale),
-        .exclude = {mesh->exclude.items, mesh->exclude.count},
-        .unwalkable = {mesh->unwalkable.items, mesh->unwalkable.count},
-        .obstacles = {mesh->obstacles.items, mesh->obstacles.count},
+        .exclude = mesh->exclude,
+        .unwalkable = mesh->unwalkable,
+        .obstacles = mesh->obstacles,
         .parts = parts,
     };
     return mesh->file ? mesh_load(mesh->file, &options, loaded, why)
@@ -138,7 +139,7 @@ static bool matches_a_part(const char *pattern, const part_names *parts)
     return false;
 }
 
-static bool check_patterns(const char *key, name_patterns patterns, const part_names *parts,
+static bool check_patterns(const char *key, part_names patterns, const part_names *parts,
                            problem *why)
 {
     size_t i = 0;
@@ -162,15 +163,10 @@ static bool check_mesh_patterns(const scenario_mesh *mesh, problem *why)
 {
     part_names parts = {0};
     loaded_mesh loaded = {0};
-    bool sound =
-        load_mesh(mesh, &parts, &loaded, why) &&
-        check_patterns("exclude", (name_patterns){mesh->exclude.items, mesh->exclude.count}, &parts,
-                       why) &&
-        check_patterns("unwalkable",
-                       (name_patterns){mesh->unwalkable.items, mesh->unwalkable.count}, &parts,
-                       why) &&
-        check_patterns("obstacles", (name_patterns){mesh->obstacles.items, mesh->obstacles.count},
-                       &parts, why);
+    bool sound = load_mesh(mesh, &parts, &loaded, why) &&
+                 check_patterns("exclude", mesh->exclude, &parts, why) &&
+                 check_patterns("unwalkable", mesh->unwalkable, &parts, why) &&
+                 check_patterns("obstacles", mesh->obstacles, &parts, why);
     for (size_t i = 0; i < parts.count; i++)
         free(parts.items[i]);
     free(parts.items);
@@ -215,16 +211,6 @@ bool surfaces_add_places(scenario *self, problem *why)
     return true;
 }
 
-/* Parts may share a name, and ids may not: the second "Door" is "Door-2". The caller frees it. */
-static char *next_id(const char *name, mesh_landmarks *seen)
-{
-    size_t number = 1;
-    for (size_t i = 0; i < seen->count; i++)
-        number += strcmp(seen->items[i].name, name) == 0;
-    LIST_ADD(seen)->name = copy_text(name);
-    return number == 1 ? copy_text(name) : text_format("%s-%zu", name, number);
-}
-
 static void add_obstacle(scenario *self, const char *id, nav_box box)
 {
     if (scenario_find(self, id).kind != SCENARIO_ACTOR_NONE)
@@ -237,19 +223,24 @@ static void add_obstacle(scenario *self, const char *id, nav_box box)
 
 bool surfaces_add_obstacles(scenario *self, problem *why)
 {
-    loaded_mesh seen = {0};
+    index_by_name *counts = NULL;
+    sh_new_arena(counts);
     bool ok = true;
     for (size_t i = 0; ok && i < self->world.meshes.count; i++) {
         const scenario_mesh *mesh = &self->world.meshes.items[i];
         loaded_mesh loaded = {0};
         ok = mesh->obstacles.count == 0 || load_mesh(mesh, NULL, &loaded, why);
         for (size_t k = 0; k < loaded.obstacles.count; k++) {
-            char *id = next_id(loaded.obstacles.items[k].name, &seen.obstacles);
+            /* Parts may share a name, and ids may not: the second "Door" is "Door-2". */
+            const char *name = loaded.obstacles.items[k].name;
+            size_t number = shget(counts, name) + 1;
+            shput(counts, name, number);
+            char *id = number == 1 ? copy_text(name) : text_format("%s-%zu", name, number);
             add_obstacle(self, id, loaded.obstacles.items[k].box);
             free(id);
         }
         loaded_mesh_free(&loaded);
     }
-    loaded_mesh_free(&seen);
+    shfree(counts);
     return ok;
 }

@@ -1,5 +1,5 @@
 /* Numbers, words and the other values that hold no more values. */
-#include "sim/scenario/relative_path.h"
+#include "replay/base/file.h"
 #include "sim/scenario/schema.h"
 
 #include <errno.h>
@@ -34,13 +34,13 @@ bool read_whole(reader *in, const cJSON *node, const value_type *type, void *val
     double number = 0;
     if (!read_number(in, node, type, &number))
         return false;
-    *(int32_t *)value = (int32_t)number;
+    *(uint32_t *)value = (uint32_t)number;
     return true;
 }
 
 void write_whole(writer *out, const char *key, const value_type *type UNUSED, const void *value)
 {
-    json_write_integer(&out->json, key, *(const int32_t *)value);
+    json_write_integer(&out->json, key, *(const uint32_t *)value);
 }
 
 bool read_option(reader *in, const cJSON *node, const value_type *type, void *value)
@@ -93,14 +93,13 @@ const value_type seed_type = {
 
 /* ---- Choices --------------------------------------------------------------------------------- */
 
-static bool read_bool(reader *in, const cJSON *node, const value_type *type UNUSED, void *value)
+bool read_bool(reader *in, const cJSON *node, const value_type *type UNUSED, void *value)
 {
     *(bool *)value = cJSON_IsTrue(node);
     return cJSON_IsBool(node) || reader_expected(in, node, "true or false");
 }
 
-static void write_bool(writer *out, const char *key, const value_type *type UNUSED,
-                       const void *value)
+void write_bool(writer *out, const char *key, const value_type *type UNUSED, const void *value)
 {
     json_write_bool(&out->json, key, *(const bool *)value);
 }
@@ -123,12 +122,10 @@ bool read_choice(reader *in, const cJSON *node, const value_type *type, void *va
             *(int *)value = i;
             return true;
         }
-    LIST(const char *) known = {0};
+    known_words known = {0};
     for (int i = 0; choice_name(type, i); i++)
         *LIST_ADD(&known) = choice_name(type, i);
-    reader_unknown(in, node, "value", node->valuestring, known.items, known.count);
-    free(known.items);
-    return false;
+    return reader_unknown(in, node, "value", node->valuestring, known);
 }
 
 void write_choice(writer *out, const char *key, const value_type *type, const void *value)
@@ -244,6 +241,29 @@ static bool read_file(reader *in, const cJSON *node, const value_type *type, voi
     value_release(type, value);
     *(char **)value = reader_path(in, node->valuestring);
     return true;
+}
+
+/* `target` as seen from the folder that holds `file`, or with no folders if `file` is NULL. */
+static char *relative_path(const char *target, const char *file)
+{
+    const char *last_slash = strrchr(target, '/');
+    char *name = copy_text(last_slash ? last_slash + 1 : target);
+    if (!file)
+        return name;
+    char *from = path_real_folder(file);
+    char *to = path_real_folder(target);
+    size_t shared = 0;
+    for (size_t i = 0; from[i] && from[i] == to[i]; i++)
+        if (from[i] == '/')
+            shared = i + 1;
+    text path = {0};
+    for (const char *slash = strchr(from + shared, '/'); slash; slash = strchr(slash + 1, '/'))
+        text_add(&path, "../");
+    text_printf(&path, "%s%s", to + shared, name);
+    free(from);
+    free(to);
+    free(name);
+    return path.bytes;
 }
 
 static void write_file(writer *out, const char *key, const value_type *type UNUSED,

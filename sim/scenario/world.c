@@ -1,11 +1,11 @@
 #include "sim/scenario/world.h"
 
+#include "replay/base/map.h"
 #include "replay/base/vector.h"
 #include "sim/blocks/blocks.h"
 #include "sim/import/grid_map.h"
 #include "sim/import/world_file.h"
 #include "sim/scenario/surfaces.h"
-#include "replay/base/map.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -118,53 +118,32 @@ static nav_world *build_blocks(const scenario_world *world, problem *why)
     if (!world_load(world->file, options, &loaded, why))
         return NULL;
     fputs(text_string(&loaded.warnings), stderr);
-    nav_world *built = loaded.world;
-    loaded.world = NULL;
-    loaded_world_free(&loaded);
-    return built;
+    free(loaded.warnings.bytes);
+    return loaded.world;
 }
 
-/* The caller frees `*cells`, which are `grid`'s. */
-static bool load_cells(const scenario_world *world, nav_grid_def *grid, uint8_t **cells,
-                       problem *why)
+static nav_grid_def grid_of_rows(const scenario_world *world)
 {
-    if (world->file) {
-        nav_grid_def map;
-        if (!grid_map_load(world->file, &map, why))
-            return false;
-        *grid = map;
-        *cells = copy_bytes(map.cells, (size_t)map.columns * (size_t)map.rows);
-        grid_map_free(&map);
-    } else {
-        size_t width = world->rows.count ? strlen(world->rows.items[0]) : 0;
-        *grid = nav_grid_defaults();
-        grid->columns = (int32_t)width;
-        grid->rows = (int32_t)world->rows.count;
-        *cells = allocate(world->rows.count, width);
-        for (size_t row = 0; row < world->rows.count; row++)
-            memcpy(*cells + row * width, world->rows.items[row],
-                   strnlen(world->rows.items[row], width));
-    }
-    grid->cells = *cells;
-    return true;
-}
-
-static void wall_off(const scenario_bounds *bounds, const nav_grid_def *grid, uint8_t *cells)
-{
-    for (int32_t z = 0; z < grid->rows; z++)
-        for (int32_t x = 0; x < grid->columns; x++, cells++)
-            if (x < bounds->min.x || x > bounds->max.x || z < bounds->min.z || z > bounds->max.z)
-                *cells = '@';
+    size_t width = world->rows.count ? strlen(world->rows.items[0]) : 0;
+    uint8_t *cells = allocate(world->rows.count, width);
+    for (size_t row = 0; row < world->rows.count; row++)
+        memcpy(cells + row * width, world->rows.items[row], strnlen(world->rows.items[row], width));
+    nav_grid_def grid = nav_grid_defaults();
+    grid.columns = (int32_t)width;
+    grid.rows = (int32_t)world->rows.count;
+    grid.cells = cells;
+    return grid;
 }
 
 static nav_world *build_grid(const scenario_world *world, problem *why)
 {
     nav_grid_def grid;
-    uint8_t *cells;
-    if (!load_cells(world, &grid, &cells, why))
+    if (!world->file)
+        grid = grid_of_rows(world);
+    else if (!grid_map_load(world->file, &grid, why))
         return NULL;
     if (world->bounds.given)
-        wall_off(&world->bounds, &grid, cells);
+        grid_crop(&grid, (cell_range){world->bounds.min, world->bounds.max});
     for (size_t i = 0; i < world->costs.count; i++)
         grid.costs[(uint8_t)world->costs.items[i].letter[0]] = world->costs.items[i].multiplier;
     grid.diagonals = world->diagonals;
@@ -175,7 +154,7 @@ static nav_world *build_grid(const scenario_world *world, problem *why)
     nav_world *built = nav_world_create_grid(&grid);
     if (!built)
         problem_set(why, "cannot make a grid of %d by %d cells", grid.columns, grid.rows);
-    free(cells);
+    grid_map_free(&grid);
     return built;
 }
 

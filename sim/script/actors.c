@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { STEPS_PER_ACTOR = 10, STEPS_PER_TABLE = 50 };
+enum { STEPS_PER_ACTOR = 10 };
 
 /* ---- The player ---- */
 

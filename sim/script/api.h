@@ -5,6 +5,8 @@
 #include "sim/script/sandbox.h"
 #include "sim/script/script.h"
 
+enum { STEPS_PER_TABLE = 50 }; /* the charge for a table that a function makes */
+
 struct script {
     script_host host;
     sandbox *box;
@@ -30,10 +32,6 @@ static inline const script_host *host_of(lua_State *lua)
 int next_tick(lua_State *lua, lua_KFunction then);
 void set_deadline(lua_State *lua, double seconds);
 bool deadline_has_come(lua_State *lua);
-
-#define CONTINUATION(name)                                                                         \
-    static int name(lua_State *lua, int status __attribute__((unused)),                            \
-                    lua_KContext context __attribute__((unused)))
 
 /* ---- The parts. Each adds to the `hexis` table, which is on top of the stack. ---- */
 

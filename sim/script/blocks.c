@@ -10,7 +10,7 @@
 #define REACH 4.5 /* from the eye to a block's centre */
 #define SECONDS_TO_BREAK 0.25
 
-enum { STEPS_PER_TABLE = 50, STEPS_PER_SHAPE_QUERY = 20, SCAN_RADIUS = 10 };
+enum { STEPS_PER_SHAPE_QUERY = 20, SCAN_RADIUS = 10 };
 
 /* ---- Blocks are numbered by palette, by terrain letter, or as 0 for air and 1 for solid. ---- */
 

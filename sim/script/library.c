@@ -13,6 +13,14 @@ void library_wrap(lua_State *lua, const luaL_Reg *replacements)
     }
 }
 
+void library_remove(lua_State *lua, const char *const *names)
+{
+    for (; *names; names++) {
+        lua_pushnil(lua);
+        lua_setfield(lua, -2, *names);
+    }
+}
+
 /* It runs in the replacement's own frame, so that its errors have the right name and line. */
 int call_stock(lua_State *lua)
 {
@@ -56,12 +64,10 @@ static int base_setmetatable(lua_State *lua)
     return call_stock(lua);
 }
 
-/* ---- Catching errors. The stack holds the handler or nil, then true, then what the call gave.
- * ---- */
+/* ---- Catching errors. The stack holds the handler or nil, true, and the call's results. ---- */
 
-static int give_results(lua_State *lua, int status, lua_KContext context)
+CONTINUATION(give_results)
 {
-    (void)status, (void)context;
     return lua_gettop(lua) - 1;
 }
 
@@ -124,14 +130,11 @@ static void mend_base(lua_State *lua)
     static const luaL_Reg replaced[] = {
         {"tostring", base_tostring}, {"setmetatable", base_setmetatable}, {"pcall", base_pcall},
         {"xpcall", base_xpcall},     {"require", library_require},        {0}};
-    static const char *const removed[] = {"collectgarbage", "dofile", "load",
-                                          "loadfile",       "print",  "warn"};
+    static const char *const removed[] = {"collectgarbage", "dofile", "load", "loadfile",
+                                          "print",          "warn",   NULL};
     library_wrap(lua, replaced);
     library_mend_order(lua);
-    for (size_t i = 0; i < COUNT_OF(removed); i++) {
-        lua_pushnil(lua);
-        lua_setfield(lua, -2, removed[i]);
-    }
+    library_remove(lua, removed);
 }
 
 /* Never opened: io, os, package and debug; and coroutine, whose instructions a hook miscounts. */

@@ -19,6 +19,9 @@ void library_mend_math(lua_State *lua);
 void library_wrap(lua_State *lua, const luaL_Reg *replacements);
 int call_stock(lua_State *lua);
 
+/* Takes functions out of the table on top. NULL ends the names. */
+void library_remove(lua_State *lua, const char *const *names);
+
 /* As luaL_tolstring, but it shows no address. */
 const char *library_tostring(lua_State *lua, int index, size_t *length);
 

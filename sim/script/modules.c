@@ -85,9 +85,8 @@ static const scenario_module *find_module(lua_State *lua)
 }
 
 /* The stack holds the name, the table of loaded modules, the file and what the module returned. */
-static int keep_module(lua_State *lua, int status, lua_KContext context)
+CONTINUATION(keep_module)
 {
-    (void)status, (void)context;
     if (!lua_toboolean(lua, 4)) {
         lua_pushboolean(lua, true);
         lua_replace(lua, 4);

@@ -126,12 +126,9 @@ void library_mend_math(lua_State *lua)
                                         {"randomseed", math_randomseed},
                                         {0}};
     /* Debian's build has these from older versions, and they call libm. */
-    static const char *const removed[] = {"cosh", "sinh", "tanh", "log10", "frexp", "ldexp"};
+    static const char *const removed[] = {"cosh", "sinh", "tanh", "log10", "frexp", "ldexp", NULL};
     luaL_setfuncs(lua, replaced, 0);
-    for (size_t i = 0; i < COUNT_OF(removed); i++) {
-        lua_pushnil(lua);
-        lua_setfield(lua, -2, removed[i]);
-    }
+    library_remove(lua, removed);
 
     lua_pushboolean(lua, true);
     lua_newtable(lua);

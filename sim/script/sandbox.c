@@ -1,4 +1,5 @@
 #include "sim/script/library.h"
+#include "sim/script/script.h"
 
 #include <stdalign.h>
 #include <stdlib.h>
@@ -159,18 +160,18 @@ static void count_instructions(lua_State *lua, lua_Debug *unused)
 
 /* ---- The coroutine --------------------------------------------------------------------------- */
 
-static int do_nothing(lua_State *lua, int status, lua_KContext context)
+CONTINUATION(return_nothing)
 {
-    (void)lua, (void)status, (void)context;
+    (void)lua;
     return 0;
 }
 
 /* What the host's `furnish` returns, if anything, is called once the script has reached its end. */
-static int after_script(lua_State *lua, int status, lua_KContext context)
+CONTINUATION(after_script)
 {
     if (lua_gettop(lua) > 0)
-        lua_callk(lua, 0, 0, 0, do_nothing);
-    return do_nothing(lua, status, context);
+        lua_callk(lua, 0, 0, 0, return_nothing);
+    return 0;
 }
 
 static int run_script(lua_State *lua)
@@ -235,7 +236,7 @@ static int compile_all(lua_State *lua)
     return 0;
 }
 
-bool sandbox_check(const scenario_script *source, problem *why)
+bool script_check(const scenario_script *source, problem *why)
 {
     sandbox_def def = {.source = source, .limits = {INT32_MAX, INT32_MAX}};
     sandbox *self = create_running(&def, compile_all);

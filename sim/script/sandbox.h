@@ -45,10 +45,12 @@ sandbox_status sandbox_resume(sandbox *self, int64_t steps);
 /* Puts the file and line that it has come to before the problem. */
 void sandbox_blame(const sandbox *self, problem *why);
 
-/* Compiles the script and its modules, and runs nothing. */
-bool sandbox_check(const scenario_script *source, problem *why);
-
 /* ---- For functions that Lua calls ---- */
+
+/* Defines a lua_KFunction, in which a call goes on after it has yielded. */
+#define CONTINUATION(name)                                                                         \
+    static int name(lua_State *lua, int status __attribute__((unused)),                            \
+                    lua_KContext context __attribute__((unused)))
 
 sandbox *sandbox_of(lua_State *lua);
 

@@ -90,8 +90,7 @@ static int timer_elapsed_ms(lua_State *lua)
 static int script_is_running(lua_State *lua)
 {
     script_of(lua)->asks_if_running = true;
-    lua_pushboolean(lua, !script_of(lua)->out_of_time);
-    return 1;
+    return give_flag(lua, !script_of(lua)->out_of_time);
 }
 
 static int script_stop(lua_State *lua)
@@ -257,9 +256,4 @@ script_status script_resume(script *self, uint32_t tick, bool is_last_tick, prob
 void script_blame(const script *self, problem *why)
 {
     sandbox_blame(self->box, why);
-}
-
-bool script_check(const scenario_script *source, problem *why)
-{
-    return sandbox_check(source, why);
 }

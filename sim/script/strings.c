@@ -137,8 +137,7 @@ void library_mend_string(lua_State *lua)
                                         {"unpack", call_reading},
                                         {0}};
     library_wrap(lua, replaced);
-    lua_pushnil(lua);
-    lua_setfield(lua, -2, "dump");
+    library_remove(lua, (const char *[]){"dump", NULL});
 }
 
 void library_mend_utf8(lua_State *lua)

@@ -2,6 +2,7 @@
 
 #include "replay/base/encoding.h"
 #include "replay/base/file.h"
+#include "replay/base/map.h"
 #include "replay/base/vector.h"
 #include "sim/import/table.h"
 #include "sim/json/document.h"
@@ -27,7 +28,7 @@ typedef struct {
     table rows;
     trace_units units;
     trace_log *log;
-    size_t last_track;
+    index_by_name *tracks;
     column clock;            /* TIME or TICK, once there is a sample */
     double last_time_of_day; /* with the days that have passed */
 
@@ -111,19 +112,16 @@ static bool read_position(const log_reader *reader, const entry *row, nav_vec3 *
     return true;
 }
 
-/* Agents tend to take turns, so the search starts from the last one. NULL past the limit. */
+/* NULL past the limit. */
 static trace_track *track_named(log_reader *reader, const char *id)
 {
-    trace_log *log = reader->log;
-    for (size_t i = 0; i < log->count; i++) {
-        size_t index = (reader->last_track + i) % log->count;
-        if (strcmp(log->items[index].id, id) == 0)
-            return &log->items[reader->last_track = index];
-    }
-    if (log->count == TRACK_LIMIT)
+    if (shgeti(reader->tracks, id) >= 0)
+        return &reader->log->items[shget(reader->tracks, id)];
+    if (reader->log->count == TRACK_LIMIT)
         return NULL;
-    trace_track *track = LIST_ADD(log);
+    trace_track *track = LIST_ADD(reader->log);
     track->id = copy_text(id);
+    shput(reader->tracks, track->id, reader->log->count - 1);
     return track;
 }
 
@@ -283,6 +281,7 @@ bool trace_log_parse(const char *name, const void *bytes, size_t size, trace_uni
     log_reader reader = {.name = name, .units = units, .log = log};
     bool ok = table_open(&reader.rows, name, bytes, size, why) && read_lines(&reader, why);
     table_close(&reader.rows);
+    shfree(reader.tracks);
     if (ok)
         put_in_order(log);
     else

@@ -206,11 +206,8 @@ scenario trace_trip(const trace *self, const trail *walked, nav_vec3 goal, const
                     const scenario_agent *agent, nav_graph *graph)
 {
     scenario outline = scenario_defaults(source->world.kind);
-    const scenario_world empty = outline.world;
-    outline.world = source->world;
+    outline.world = source->world; /* borrowed; the defaults own nothing */
     scenario trip = scenario_copy(&outline);
-    outline.world = empty;
-    scenario_free(&outline);
 
     trip.description = text_format("The trip of %s, as %s logs it.", walked->id, self->name);
     trip.tick_rate = source->tick_rate;

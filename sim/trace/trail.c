@@ -108,15 +108,10 @@ static nav_vec3 heading_to(const trail *walked, uint32_t tick, uint32_t earliest
 static nav_hit web_around(const nav_world *world, nav_box box)
 {
     for (unsigned corner = 0; corner < 8 && !nav_world_grid(world); corner++) {
-        nav_cell cell = nav_cell_at((nav_vec3){corner & 1 ? box.max.x : box.min.x,
-                                               corner & 2 ? box.max.y : box.min.y,
-                                               corner & 4 ? box.max.z : box.min.z});
+        nav_cell cell = nav_cell_at(box_corner(box, corner));
         nav_block_id block = nav_world_block_at(world, cell);
         if (nav_world_block_def(world, block).traits & NAV_BLOCK_WEB)
-            return (nav_hit){.kind = NAV_HIT_BLOCK,
-                             .box = box_moved((nav_box){.max = {1, 1, 1}}, cell_corner(cell)),
-                             .cell = cell,
-                             .block = block};
+            return (nav_hit){NAV_HIT_BLOCK, box_of_cells(cell, cell), .cell = cell, .block = block};
     }
     return (nav_hit){0};
 }

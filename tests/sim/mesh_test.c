@@ -160,7 +160,7 @@ TEST(both_forms_of_gltf_give_placed_triangles_places_and_obstacles)
         loaded_mesh_free(&room);
     }
     mesh_options whole = with_patterns();
-    whole.exclude = (name_patterns){(char *[]){"Room"}, 1};
+    whole.exclude = (part_names){(char *[]){"Room"}, .count = 1};
     loaded_mesh sky = load(ROOM ".glb", whole);
     assert_int_equal(sky.places.count + sky.obstacles.count, 0);
     assert_covers(sky, 2, 64);
