@@ -21,10 +21,10 @@ static uint32_t take(uint32_t *variety, uint32_t count)
 static nav_profile profile_of(const subject *of, const fuzz_case *source)
 {
     static const nav_profile profiles[4] = {
-        {0.5, 0.18, 0.5, 0.4, 45, SCENARIO_USUAL_LAYER},
-        {0.5, 0.18, 0.5, 0.4, 30, SCENARIO_USUAL_LAYER},
-        {0.3, 0.35, 1, 0.45, 45, SCENARIO_USUAL_LAYER},
-        {0.75, 0.1, 0.4, 0.15, 60, SCENARIO_USUAL_LAYER},
+        {0.5, 0.18, 0.5, 0.4, 45, SCENARIO_DEFAULT_LAYER},
+        {0.5, 0.18, 0.5, 0.4, 30, SCENARIO_DEFAULT_LAYER},
+        {0.3, 0.35, 1, 0.45, 45, SCENARIO_DEFAULT_LAYER},
+        {0.75, 0.1, 0.4, 0.15, 60, SCENARIO_DEFAULT_LAYER},
     };
     return of->profile_is_set ? of->profile : profiles[source->header.build % COUNT_OF(profiles)];
 }
@@ -82,7 +82,7 @@ static nav_box upright_in(nav_box cell, shape_kind kind, uint32_t variety)
 
 static nav_collider collider_in(nav_box cell, shape_kind kind, uint32_t variety)
 {
-    nav_collider made = {.box = cell, .layer = SCENARIO_USUAL_LAYER};
+    nav_collider made = {.box = cell, .layer = SCENARIO_DEFAULT_LAYER};
     if (kind == SHAPE_SLAB) {
         made.box.max = point_in(cell, 1, ONE_OF(&variety, 0.02, 0.3, 0.6, 0.9, 1.1, 1.2, 1.5), 1);
     } else if (kind == SHAPE_TILE) {

@@ -10,9 +10,11 @@
 /* Whatever is read must make a world, and whatever is refused must name the file. */
 static inline void try_mesh(const char *name, const uint8_t *bytes, size_t size)
 {
-    static char *const patterns[] = {"Sky*", "Water*", "Door*"};
-    mesh_options options = {
-        transform_identity(), {patterns, 1}, {patterns + 1, 1}, .obstacles = {patterns + 2, 1}};
+    static char *patterns[] = {"Sky*", "Water*", "Door*"};
+    mesh_options options = {transform_identity(),
+                            {patterns, .count = 1},
+                            {patterns + 1, .count = 1},
+                            .obstacles = {patterns + 2, .count = 1}};
     loaded_mesh loaded;
     problem why;
     if (!mesh_load_bytes(name, bytes, size, &options, &loaded, &why)) {

@@ -29,21 +29,21 @@ color status_color(nav_status status)
     }
 }
 
-static double apparent_width(const shot *frame, int32_t actor)
+static double apparent_width(const render_pass *pass, int32_t actor)
 {
-    return frame->recording->actors.items[actor].size.x * frame->eye.scale / frame->view->ui_scale;
+    return pass->recording->actors.items[actor].size.x * pass->eye.scale / pass->view->ui_scale;
 }
 
-bool actor_is_a_dot(const shot *frame, int32_t actor)
+bool actor_is_a_dot(const render_pass *pass, int32_t actor)
 {
-    return apparent_width(frame, actor) < SMALLEST_BODY;
+    return apparent_width(pass, actor) < SMALLEST_BODY;
 }
 
-static color actor_color(const shot *frame, int32_t actor)
+static color actor_color(const render_pass *pass, int32_t actor)
 {
-    switch (frame->recording->actors.items[actor].kind) {
+    switch (pass->recording->actors.items[actor].kind) {
     case REPLAY_ACTOR_AGENT:
-        return actor == frame->view->agent ? HUE_SKY : HUE_BLUE;
+        return actor == pass->view->agent ? HUE_SKY : HUE_BLUE;
     case REPLAY_ACTOR_ENTITY:
         return HUE_PURPLE;
     case REPLAY_ACTOR_OBSTACLE:
@@ -53,34 +53,34 @@ static color actor_color(const shot *frame, int32_t actor)
     }
 }
 
-static void name_actor(shot *frame, int32_t actor)
+static void name_actor(render_pass *pass, int32_t actor)
 {
-    const replay_actor *who = &frame->recording->actors.items[actor];
-    nav_status status = frame->states[actor].agent.status;
-    bool has_status = who->kind == REPLAY_ACTOR_AGENT && !frame->view->still;
+    const replay_actor *who = &pass->recording->actors.items[actor];
+    nav_status status = pass->states[actor].agent.status;
+    bool has_status = who->kind == REPLAY_ACTOR_AGENT && !pass->view->still;
     char *words = text_format("%.48s%s%s", who->id, has_status ? ": " : "",
                               has_status ? nav_status_name(status) : "");
-    mark_label(frame, shot_actor_box(frame, actor), actor_color(frame, actor), words);
+    mark_label(pass, pass_actor_box(pass, actor), actor_color(pass, actor), words);
     free(words);
 }
 
-void actors_draw_bodies(shot *frame)
+void actors_draw_bodies(render_pass *pass)
 {
-    for (int32_t actor = 0; actor < (int32_t)frame->recording->actors.count; actor++) {
-        replay_actor_kind kind = frame->recording->actors.items[actor].kind;
-        if (frame->states[actor].absent || kind == REPLAY_ACTOR_THREAT)
+    for (int32_t actor = 0; actor < (int32_t)pass->recording->actors.count; actor++) {
+        replay_actor_kind kind = pass->recording->actors.items[actor].kind;
+        if (pass->states[actor].absent || kind == REPLAY_ACTOR_THREAT)
             continue;
-        paint fill = {.color = actor_color(frame, actor)};
+        paint fill = {.color = actor_color(pass, actor)};
         if (kind == REPLAY_ACTOR_OBSTACLE)
-            fill = pattern_paint(&frame->scene->patterns, fill.color, PATTERN_BOARDS, 0);
-        mark_box(frame, shot_actor_box(frame, actor), fill);
-        if (actor != frame->view->agent && frame->recording->actors.count <= NAMED_ACTOR_LIMIT)
-            name_actor(frame, actor);
+            fill = pattern_paint(&pass->scene->patterns, fill.color, PATTERN_BOARDS, 0);
+        mark_box(pass, pass_actor_box(pass, actor), fill);
+        if (actor != pass->view->agent && pass->recording->actors.count <= NAMED_ACTOR_LIMIT)
+            name_actor(pass, actor);
     }
 }
 
 /* A pointer on top of the box, the way that the controls push. */
-static void draw_heading(const shot *frame, nav_box box, nav_controls controls)
+static void draw_heading(const render_pass *pass, nav_box box, nav_controls controls)
 {
     double length = hypot(controls.heading_x, controls.heading_z);
     if (!controls.forward || length == 0)
@@ -90,40 +90,40 @@ static void draw_heading(const shot *frame, nav_box box, nav_controls controls)
     nav_vec3 ahead = vec3_scale((nav_vec3){controls.heading_x, 0, controls.heading_z},
                                 0.35 * (box.max.x - box.min.x) / length);
     nav_vec3 shaft[] = {vec3_subtract(top, ahead), vec3_add(top, ahead)};
-    mark_arrow(frame, shaft, 2, (mark_style){THEME_OUTLINE, .width = 1.6});
+    mark_arrow(pass, shaft, 2, (mark_style){THEME_OUTLINE, .width = 1.6});
 }
 
-static void draw_outline(const shot *frame, int32_t actor)
+static void draw_outline(const render_pass *pass, int32_t actor)
 {
-    nav_box box = shot_actor_box(frame, actor);
-    const replay_state *state = &frame->states[actor];
-    color hue = actor_color(frame, actor);
-    bool is_selected = actor == frame->view->agent;
+    nav_box box = pass_actor_box(pass, actor);
+    const replay_state *state = &pass->states[actor];
+    color hue = actor_color(pass, actor);
+    bool is_selected = actor == pass->view->agent;
     double width = box.max.x - box.min.x;
-    if (frame->recording->actors.items[actor].kind == REPLAY_ACTOR_THREAT) {
-        mark_ring(frame, state->body.position, width / 2, (mark_style){hue, 2, .cased = true});
-    } else if (actor_is_a_dot(frame, actor)) {
+    if (pass->recording->actors.items[actor].kind == REPLAY_ACTOR_THREAT) {
+        mark_ring(pass, state->body.position, width / 2, (mark_style){hue, 2, .outlined = true});
+    } else if (actor_is_a_dot(pass, actor)) {
         double dot = is_selected ? 10 : SMALLEST_BODY - 1;
-        mark_dot(frame, box_centre(box),
-                 (mark_style){HUE_WHITE, dot + 2, .cased = true, .on_top = true});
-        mark_dot(frame, box_centre(box), (mark_style){hue, dot, .on_top = true});
+        mark_dot(pass, box_centre(box),
+                 (mark_style){HUE_WHITE, dot + 2, .outlined = true, .on_top = true});
+        mark_dot(pass, box_centre(box), (mark_style){hue, dot, .on_top = true});
     } else {
-        mark_outline(frame, box,
+        mark_outline(pass, box,
                      (mark_style){is_selected ? HUE_WHITE : color_mix(hue, HUE_WHITE, 110),
                                   .width = is_selected ? 1.5 : 1});
-        if (apparent_width(frame, actor) > 2 * SMALLEST_BODY)
-            draw_heading(frame, box, state->agent.controls);
+        if (apparent_width(pass, actor) > 2 * SMALLEST_BODY)
+            draw_heading(pass, box, state->agent.controls);
     }
 }
 
-void actors_draw_outlines(shot *frame)
+void actors_draw_outlines(render_pass *pass)
 {
-    int32_t count = (int32_t)frame->recording->actors.count, selected = frame->view->agent;
+    int32_t count = (int32_t)pass->recording->actors.count, selected = pass->view->agent;
     for (int32_t actor = 0; actor < count; actor++)
-        if (!frame->states[actor].absent && actor != selected)
-            draw_outline(frame, actor);
-    if (selected != REPLAY_NO_ACTOR && !frame->states[selected].absent) {
-        draw_outline(frame, selected);
-        name_actor(frame, selected);
+        if (!pass->states[actor].absent && actor != selected)
+            draw_outline(pass, actor);
+    if (selected != REPLAY_NO_ACTOR && !pass->states[selected].absent) {
+        draw_outline(pass, selected);
+        name_actor(pass, selected);
     }
 }

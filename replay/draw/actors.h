@@ -2,14 +2,14 @@
 #ifndef REPLAY_DRAW_ACTORS_H
 #define REPLAY_DRAW_ACTORS_H
 
-#include "replay/draw/shot.h"
+#include "replay/draw/render_pass.h"
 
 /* Bodies come before the layers, which they hide; outlines come after. */
-void actors_draw_bodies(shot *frame);
-void actors_draw_outlines(shot *frame);
+void actors_draw_bodies(render_pass *pass);
+void actors_draw_outlines(render_pass *pass);
 
 /* Whether it is so far off that a dot, which nothing hides, stands in for it. */
-bool actor_is_a_dot(const shot *frame, int32_t actor);
+bool actor_is_a_dot(const render_pass *pass, int32_t actor);
 
 color status_color(nav_status status);
 

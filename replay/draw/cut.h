@@ -19,7 +19,7 @@ typedef struct {
 
 #define CUT_STUB_HEIGHT 0.125
 
-typedef enum { CUT_NOT, CUT_TO_STUB, CUT_AWAY } cut_fate;
+typedef enum { CUT_NOT, CUT_TO_STUB, CUT_AWAY } cut_effect;
 
 static inline bool cut_region_holds(const cut_region *region, nav_cell cell)
 {
@@ -28,7 +28,7 @@ static inline bool cut_region_holds(const cut_region *region, nav_cell cell)
 }
 
 /* Only cubes become stubs. A fence or a bush hides little, and tells why a route bends. */
-static inline cut_fate cut_fate_of(const world_cut *cut, nav_cell cell, bool is_cube)
+static inline cut_effect cut_effect_on(const world_cut *cut, nav_cell cell, bool is_cube)
 {
     if (cut_region_holds(&cut->slice, cell))
         return CUT_AWAY;

@@ -18,53 +18,52 @@ enum {
 static const double SIGHT_LENGTH = 128, CLOSE_BY = 3;
 
 typedef struct {
-    const shot *frame;
+    const render_pass *pass;
     nav_box body;
     nav_cell feet;
     int32_t above_head; /* the lowest layer that the body is clear of */
     nav_cell toward;    /* the level axis that points most nearly at the camera; zero from above */
 } subject;
 
-static bool is_hidden(const shot *frame, const world_cut *cut, nav_vec3 point)
+static bool is_hidden(const render_pass *pass, const world_cut *cut, nav_vec3 point)
 {
-    nav_vec3 at_camera = vec3_subtract(point, vec3_scale(frame->eye.forward, SIGHT_LENGTH));
+    nav_vec3 at_camera = vec3_subtract(point, vec3_scale(pass->eye.forward, SIGHT_LENGTH));
     nav_cell cell;
-    return scenery_trace(frame->scene->land, cut, point, at_camera, SCENERY_OPAQUE, &cell);
+    return scenery_raycast(pass->scene->land, cut, point, at_camera, SCENERY_OPAQUE, &cell);
 }
 
 /* Two points, side by side, so that well over half of a body that passes is in sight. */
-static bool is_body_hidden(const shot *frame, const world_cut *cut)
+static bool is_body_hidden(const render_pass *pass, const world_cut *cut)
 {
-    nav_box body = shot_actor_box(frame, frame->view->agent);
-    nav_vec3 aside = vec3_scale(frame->eye.right, (body.max.x - body.min.x) / 8);
-    return is_hidden(frame, cut, vec3_add(box_centre(body), aside)) ||
-           is_hidden(frame, cut, vec3_subtract(box_centre(body), aside));
+    nav_box body = pass_actor_box(pass, pass->view->agent);
+    nav_vec3 aside = vec3_scale(pass->eye.right, (body.max.x - body.min.x) / 8);
+    return is_hidden(pass, cut, vec3_add(box_centre(body), aside)) ||
+           is_hidden(pass, cut, vec3_subtract(box_centre(body), aside));
 }
 
-int cutaway_hidden_count(const shot *frame, const world_cut *cut)
+int cutaway_hidden_count(const render_pass *pass, const world_cut *cut)
 {
-    int count = 2 * is_body_hidden(frame, cut);
+    int count = 2 * is_body_hidden(pass, cut);
     if (cut_region_holds(&cut->front, cut->front.min)) {
         /* The far rim of the cut should clear the feet, though something close by need not. */
-        nav_vec3 feet = vec3_raised(frame->states[frame->view->agent].body.position, 0.2);
-        count +=
-            is_hidden(frame, cut, vec3_subtract(feet, vec3_scale(frame->eye.forward, CLOSE_BY)));
+        nav_vec3 feet = vec3_raised(pass->states[pass->view->agent].body.position, 0.2);
+        count += is_hidden(pass, cut, vec3_subtract(feet, vec3_scale(pass->eye.forward, CLOSE_BY)));
     }
-    const incident *trouble = frame->trouble;
-    if (trouble) {
-        count += is_hidden(frame, cut, vec3_raised(trouble->position, 0.3));
-        if (trouble->move.kind != NAV_MOVE_NONE)
-            count += is_hidden(frame, cut, vec3_raised(trouble->move.to.position, 0.3));
+    const incident *ongoing = pass->ongoing;
+    if (ongoing) {
+        count += is_hidden(pass, cut, vec3_raised(ongoing->position, 0.3));
+        if (ongoing->move.kind != NAV_MOVE_NONE)
+            count += is_hidden(pass, cut, vec3_raised(ongoing->move.to.position, 0.3));
     }
     return count;
 }
 
-static subject subject_of(const shot *frame)
+static subject subject_of(const render_pass *pass)
 {
-    subject who = {.frame = frame, .body = shot_actor_box(frame, frame->view->agent)};
-    who.feet = nav_cell_at(frame->states[frame->view->agent].body.position);
+    subject who = {.pass = pass, .body = pass_actor_box(pass, pass->view->agent)};
+    who.feet = nav_cell_at(pass->states[pass->view->agent].body.position);
     who.above_head = (int32_t)ceil(who.feet.y + who.body.max.y - who.body.min.y);
-    nav_vec3 forward = frame->eye.forward;
+    nav_vec3 forward = pass->eye.forward;
     if (forward.y < -0.97)
         return who;
     if (fabs(forward.x) > fabs(forward.z))
@@ -103,7 +102,7 @@ static size_t flood_room(const subject *who, nav_cell room[ROOM_SIDE * ROOM_SIDE
                 is_seen[east + ROOM_RADIUS][south + ROOM_RADIUS])
                 continue;
             is_seen[east + ROOM_RADIUS][south + ROOM_RADIUS] = true;
-            if (!is_solid(who->frame->world, cell))
+            if (!is_solid(who->pass->world, cell))
                 room[count++] = cell;
         }
     return count;
@@ -129,20 +128,20 @@ static bool find_roof(const subject *who, int32_t *level)
     for (size_t i = 0; i < count; i++) {
         if (!is_from_above && rows_in_front(who, room[i]) == 0)
             continue;
-        int32_t ceiling = ceiling_over(who->frame->world, room[i]);
+        int32_t ceiling = ceiling_over(who->pass->world, room[i]);
         aside++;
         roofed += ceiling > 0;
         low += ceiling == 1;
     }
     *level = who->above_head + (is_from_above || 2 * low > roofed ? 0 : 1);
-    return 3 * roofed > 2 * aside || (is_from_above && ceiling_over(who->frame->world, room[0]));
+    return 3 * roofed > 2 * aside || (is_from_above && ceiling_over(who->pass->world, room[0]));
 }
 
 /* ---- The regions ----------------------------------------------------------------------------- */
 
-static bool is_small_world(const shot *frame)
+static bool is_small_world(const render_pass *pass)
 {
-    nav_box bounds = shot_world_bounds(frame);
+    nav_box bounds = pass_world_bounds(pass);
     return fmax(bounds.max.x - bounds.min.x, bounds.max.z - bounds.min.z) <= SMALL_WORLD;
 }
 
@@ -156,7 +155,7 @@ static void spread(int32_t centre, int32_t reach, double world_width, int32_t *l
 
 static cut_region region_around(const subject *who, int32_t reach, int32_t floor)
 {
-    nav_box bounds = shot_world_bounds(who->frame);
+    nav_box bounds = pass_world_bounds(who->pass);
     cut_region region = {.min.y = floor, .max.y = FAR};
     spread(who->feet.x, reach, bounds.max.x - bounds.min.x, &region.min.x, &region.max.x);
     spread(who->feet.z, reach, bounds.max.z - bounds.min.z, &region.min.z, &region.max.z);
@@ -166,7 +165,7 @@ static cut_region region_around(const subject *who, int32_t reach, int32_t floor
 /* Down to the agent's feet; or, if its route never comes nearer, to the lowest part of that. */
 static int32_t front_floor(const subject *who)
 {
-    const replay_route *route = shot_route(who->frame);
+    const replay_route *route = pass_route(who->pass);
     nav_path path = route ? route->stages[NAV_STAGE_PATH] : (nav_path){0};
     int32_t floor = who->feet.y;
     for (uint32_t i = 0; i < path.count; i++) {
@@ -197,23 +196,24 @@ static cut_region region_in_front(const subject *who, int32_t reach, int32_t fir
     return region;
 }
 
-/* The smallest cut that hides the least. The agent's own row goes only if nothing else will do. */
+/* The smallest cut that hides the least. The agent's own row of blocks is cut only as a last
+ * resort. */
 static world_cut widen(const subject *who, world_cut cut, bool is_roofed)
 {
     world_cut best = cut;
-    int fewest = cutaway_hidden_count(who->frame, &cut);
+    int fewest = cutaway_hidden_count(who->pass, &cut);
     for (int32_t first_row = 1; first_row >= 0; first_row--) {
         for (int32_t reach = FIRST_REACH / 2; fewest > 0 && reach <= LAST_REACH; reach *= 2) {
             if (is_roofed && reach >= FIRST_REACH)
                 cut.roof = region_around(who, reach, cut.roof.min.y);
             cut.front = region_in_front(who, reach, first_row);
-            int hidden = cutaway_hidden_count(who->frame, &cut);
+            int hidden = cutaway_hidden_count(who->pass, &cut);
             if (hidden < fewest) {
                 best = cut;
                 fewest = hidden;
             }
         }
-        if (!is_body_hidden(who->frame, &best))
+        if (!is_body_hidden(who->pass, &best))
             break;
     }
     return best;
@@ -226,8 +226,8 @@ static void uncover_trip(const subject *who, world_cut *cut)
     int hidden = 0;
     double highest = who->body.min.y;
     for (size_t i = 0; i < TRIP_SAMPLES; i++) {
-        nav_vec3 at = shot_trip_sample(who->frame, i);
-        hidden += is_hidden(who->frame, cut, vec3_raised(at, 0.5));
+        nav_vec3 at = pass_trip_sample(who->pass, i);
+        hidden += is_hidden(who->pass, cut, vec3_raised(at, 0.5));
         highest = fmax(highest, at.y);
     }
     cut_region above =
@@ -236,23 +236,23 @@ static void uncover_trip(const subject *who, world_cut *cut)
         cut->roof = above;
 }
 
-world_cut cutaway_choose(const shot *frame)
+world_cut cutaway_choose(const render_pass *pass)
 {
-    const view *seen = frame->view;
+    const view *seen = pass->view;
     world_cut cut = {0};
     if (seen->has_slice)
         cut.slice = (cut_region){{-FAR, seen->slice + 1, -FAR}, {FAR, FAR, FAR}};
     if (!seen->cutaway || seen->agent == REPLAY_NO_ACTOR)
         return cut;
-    if (actor_is_a_dot(frame, seen->agent) && !is_small_world(frame))
+    if (actor_is_a_dot(pass, seen->agent) && !is_small_world(pass))
         return cut;
 
-    const incident *trouble = frame->trouble;
-    if (trouble && trouble->hit.kind == NAV_HIT_BLOCK) {
-        nav_cell cell = trouble->hit.cell;
+    const incident *ongoing = pass->ongoing;
+    if (ongoing && ongoing->hit.kind == NAV_HIT_BLOCK) {
+        nav_cell cell = ongoing->hit.cell;
         cut.spared = (cut_region){cell, {cell.x + 1, cell.y + 1, cell.z + 1}};
     }
-    subject who = subject_of(frame);
+    subject who = subject_of(pass);
     int32_t roof_level;
     bool is_roofed = find_roof(&who, &roof_level);
     if (is_roofed) {
@@ -260,7 +260,7 @@ world_cut cutaway_choose(const shot *frame)
         cut.front = region_in_front(&who, FIRST_REACH, 1);
     }
     cut = widen(&who, cut, is_roofed);
-    if (!is_roofed && !trouble && is_small_world(frame))
+    if (!is_roofed && !ongoing && is_small_world(pass))
         uncover_trip(&who, &cut);
     return cut;
 }

@@ -1,4 +1,4 @@
-/* Choosing the tick and the camera that tell the story best. */
+/* Choosing the tick and the camera that show a failure, or else the trip, best. */
 #include "replay/draw/cutaway.h"
 #include "replay/draw/layers.h"
 #include "replay/draw/surfaces.h"
@@ -18,13 +18,13 @@ static bool is_flat(const scene *self)
     return nav_world_grid(self->recording->world) != NULL;
 }
 
-static double fitting_span(camera_pose *pose, const shot *frame, nav_box box)
+static double fitting_span(camera_pose *pose, const render_pass *pass, nav_box box)
 {
-    camera_pose fitted = frame->view->top_down ? (camera_pose){.pitch = 90} : *pose;
-    double aspect = (double)frame->panels.world.width / frame->panels.world.height;
+    camera_pose fitted = pass->view->top_down ? (camera_pose){.pitch = 90} : *pose;
+    double aspect = (double)pass->panels.world.width / pass->panels.world.height;
     camera_fit(&fitted, box, aspect);
-    if (nav_world_surfaces(frame->world) && frame->view->agent == REPLAY_NO_ACTOR)
-        surfaces_fit(frame->world, &fitted, aspect);
+    if (nav_world_surfaces(pass->world) && pass->view->agent == REPLAY_NO_ACTOR)
+        surfaces_fit(pass->world, &fitted, aspect);
     pose->target = fitted.target;
     return fmin(fmax(fitted.span * BREATHING_ROOM, VIEW_LEAST_SPAN), VIEW_MOST_SPAN);
 }
@@ -37,23 +37,23 @@ static nav_box with_path(nav_box box, nav_path path)
 }
 
 /* Encloses where the selected agent went and meant to go, and where the others are. */
-static nav_box trip_bounds(const shot *frame)
+static nav_box trip_bounds(const render_pass *pass)
 {
-    const replay *recording = frame->recording;
-    int32_t agent = frame->view->agent;
-    nav_box box = shot_actor_box(frame, agent);
-    const history *past = &frame->scene->past;
-    double void_level = shot_world_bounds(frame).min.y;
+    const replay *recording = pass->recording;
+    int32_t agent = pass->view->agent;
+    nav_box box = pass_actor_box(pass, agent);
+    const history *past = &pass->scene->past;
+    double void_level = pass_world_bounds(pass).min.y;
     for (size_t i = 0; i < past->samples.count; i++)
         if (past->samples.items[i].position.y >= void_level)
             box = box_including(box, past->samples.items[i].position);
     for (size_t i = 0; i < recording->actors.count; i++)
-        if (!frame->states[i].absent)
-            box = box_including(box, frame->states[i].body.position);
-    const replay_goal *goal = replay_goal_at(recording, agent, frame->view->tick);
+        if (!pass->states[i].absent)
+            box = box_including(box, pass->states[i].body.position);
+    const replay_goal *goal = replay_goal_at(recording, agent, pass->view->tick);
     for (uint32_t i = 0; goal && i < goal->target_count; i++)
         box = box_including(box, goal->targets[i]);
-    const replay_route *route = shot_route(frame);
+    const replay_route *route = pass_route(pass);
     return route ? with_path(box, route->stages[NAV_STAGE_PATH]) : box;
 }
 
@@ -64,17 +64,16 @@ static double choose_yaw(scene *self, view trial, nav_vec3 along)
     for (int choice = 0; choice < 8; choice++) {
         int quarter = choice / 2;
         trial.pose.yaw = quarter * 90 + (choice % 2 ? YAW_ASKEW : -YAW_ASKEW);
-        shot frame;
-        shot_begin(&frame, self, &trial);
-        double penalty = 4 * (1 - fabs(vec3_dot(along, frame.eye.right)) / length) + 0.01 * choice;
+        render_pass pass;
+        pass_begin(&pass, self, &trial);
+        double penalty = 4 * (1 - fabs(vec3_dot(along, pass.eye.right)) / length) + 0.01 * choice;
         if (self->land) {
-            world_cut cut = cutaway_choose(&frame);
-            penalty += cutaway_hidden_count(&frame, &cut) +
-                       0.2 * cutaway_hidden_count(&frame, &(world_cut){0});
-        } else if (nav_world_surfaces(frame.world)) {
+            world_cut cut = cutaway_choose(&pass);
+            penalty += cutaway_hidden_count(&pass, &cut) +
+                       0.2 * cutaway_hidden_count(&pass, &(world_cut){0});
+        } else if (nav_world_surfaces(pass.world)) {
             surface_cut whole = {INFINITY, self->floor.faces_up};
-            penalty +=
-                surfaces_hide(&frame, whole, box_centre(shot_actor_box(&frame, trial.agent)));
+            penalty += surfaces_hide(&pass, whole, box_centre(pass_actor_box(&pass, trial.agent)));
         }
         if (penalty < best_penalty) {
             best_penalty = penalty;
@@ -86,10 +85,10 @@ static double choose_yaw(scene *self, view trial, nav_vec3 along)
 
 void scene_aim_at_world(scene *self, view *seen)
 {
-    shot frame;
-    shot_begin(&frame, self, seen);
+    render_pass pass;
+    pass_begin(&pass, self, seen);
     seen->follows = false;
-    seen->pose.span = fitting_span(&seen->pose, &frame, shot_world_bounds(&frame));
+    seen->pose.span = fitting_span(&seen->pose, &pass, pass_world_bounds(&pass));
 }
 
 static void choose_angles(scene *self, view *seen)
@@ -101,14 +100,14 @@ static void choose_angles(scene *self, view *seen)
         seen->pose.yaw += world.max.z - world.min.z > 1.2 * (world.max.x - world.min.x) ? 90 : 0;
         return;
     }
-    shot frame;
-    shot_begin(&frame, self, seen);
-    const incident *trouble = frame.trouble;
-    nav_box trip = trip_bounds(&frame);
+    render_pass pass;
+    pass_begin(&pass, self, seen);
+    const incident *ongoing = pass.ongoing;
+    nav_box trip = trip_bounds(&pass);
     nav_vec3 size = vec3_subtract(trip.max, trip.min);
     nav_vec3 along = size.x >= size.z ? (nav_vec3){1, 0, 0} : (nav_vec3){0, 0, 1};
-    if (trouble && trouble->move.kind != NAV_MOVE_NONE) {
-        nav_vec3 move = vec3_subtract(trouble->move.to.position, trouble->from.position);
+    if (ongoing && ongoing->move.kind != NAV_MOVE_NONE) {
+        nav_vec3 move = vec3_subtract(ongoing->move.to.position, ongoing->from.position);
         along = hypot(move.x, move.z) > 0.1 ? move : along;
     } else if (fmin(size.x, size.z) > 2) {
         seen->pose.pitch = SURVEY_PITCH;
@@ -123,20 +122,20 @@ static void choose_distance(scene *self, view *seen)
     scene_aim_at_world(self, seen);
     if (seen->agent == REPLAY_NO_ACTOR)
         return;
-    shot frame;
-    shot_begin(&frame, self, seen);
-    const incident *trouble = frame.trouble;
+    render_pass pass;
+    pass_begin(&pass, self, seen);
+    const incident *ongoing = pass.ongoing;
     double close = is_flat(self) ? CLOSE_GRID_SPAN : CLOSE_SPAN;
-    nav_box trip = trip_bounds(&frame), world = shot_world_bounds(&frame);
+    nav_box trip = trip_bounds(&pass), world = pass_world_bounds(&pass);
     double whole =
-        fitting_span(&seen->pose, &frame, box_including(box_including(world, trip.min), trip.max));
+        fitting_span(&seen->pose, &pass, box_including(box_including(world, trip.min), trip.max));
     if (whole < 1.7 * close) {
         seen->pose.span = fmax(whole, close / 2.5);
         return;
     }
-    seen->pose.span = fmax(fitting_span(&seen->pose, &frame, box_grown(trip, 2)), close);
+    seen->pose.span = fmax(fitting_span(&seen->pose, &pass, box_grown(trip, 2)), close);
     bool has_spot =
-        trouble && (trouble->move.kind != NAV_MOVE_NONE || trouble->hit.kind != NAV_HIT_NOTHING);
+        ongoing && (ongoing->move.kind != NAV_MOVE_NONE || ongoing->hit.kind != NAV_HIT_NOTHING);
     if (has_spot && seen->pose.span > 1.5 * close) {
         seen->pose.span = close;
         seen->follows = true;
@@ -146,29 +145,29 @@ static void choose_distance(scene *self, view *seen)
 /* A camera that can see the whole trip from where it is need not move. */
 static void hold_still_if_able(scene *self, view *seen)
 {
-    shot frame;
-    shot_begin(&frame, self, seen);
-    rectangle middle = rectangle_inset(frame.panels.world, frame.panels.world.height / 8);
+    render_pass pass;
+    pass_begin(&pass, self, seen);
+    rectangle middle = rectangle_inset(pass.panels.world, pass.panels.world.height / 8);
     for (size_t i = 0; i < self->past.samples.count; i++) {
         nav_vec3 at = self->past.samples.items[i].position;
-        if (!camera_cover(&frame.eye, box_grown((nav_box){at, at}, 0.1), middle).width)
+        if (!camera_cover(&pass.eye, box_grown((nav_box){at, at}, 0.1), middle).width)
             return;
     }
-    seen->pose.target = frame.eye.target;
+    seen->pose.target = pass.eye.target;
     seen->follows = false;
 }
 
-static uint32_t telling_tick(const scene *self, int32_t agent)
+static uint32_t opening_tick(const scene *self, int32_t agent)
 {
-    const incident *own = scene_gravest_incident(self, agent);
-    const incident *general = scene_gravest_incident(self, REPLAY_NO_ACTOR);
-    const incident *trouble = own ? own : general;
-    return trouble ? trouble->tick : self->recording->last_tick;
+    const incident *own = scene_worst_incident(self, agent);
+    const incident *general = scene_worst_incident(self, REPLAY_NO_ACTOR);
+    const incident *ongoing = own ? own : general;
+    return ongoing ? ongoing->tick : self->recording->last_tick;
 }
 
-void scene_aim_at_story(scene *self, view *seen)
+void scene_aim_at_incident(scene *self, view *seen)
 {
-    seen->tick = telling_tick(self, seen->agent);
+    seen->tick = opening_tick(self, seen->agent);
     choose_angles(self, seen);
     choose_distance(self, seen);
     hold_still_if_able(self, seen);
@@ -234,7 +233,7 @@ bool scene_open(scene *self, const view_request *request, view *seen, problem *w
         return FAIL(why, "there is no tick %u: the replay ends at tick %u", request->tick,
                     self->recording->last_tick);
 
-    seen->tick = telling_tick(self, seen->agent);
+    seen->tick = opening_tick(self, seen->agent);
     choose_angles(self, seen);
     if (request->has_yaw)
         seen->pose.yaw = request->yaw;

@@ -34,7 +34,7 @@ gif_writer *gif_create(text *out)
     return writer;
 }
 
-void gif_study(gif_writer *writer, const canvas *image)
+void gif_sample(gif_writer *writer, const canvas *image)
 {
     for (int at = 0; at < image->width * image->height; at++) {
         uint32_t bin = bin_of(image->pixels[at]);
@@ -55,8 +55,8 @@ typedef struct {
     double weight, error;
 } candidate;
 
-/* Adds the colour that is worst served so far, again and again. Weighing by the root of its area
- * keeps the small, bright marks that matter most. */
+/* Repeatedly adds the colour that is farthest from any in the palette. Weighing by the root of its
+ * area keeps the small, bright marks that matter most. */
 static void choose_palette(gif_writer *writer)
 {
     LIST(candidate) seen = {0};
@@ -99,7 +99,7 @@ static int append_bytes(void *out, const uint8_t *bytes, const size_t size)
 
 static void start(gif_writer *writer, const canvas *image)
 {
-    gif_study(writer, image);
+    gif_sample(writer, image);
     choose_palette(writer);
     writer->indices = allocate((size_t)image->width, (size_t)image->height);
     writer->encoder = must(cgif_newgif(&(CGIF_Config){

@@ -9,7 +9,7 @@ typedef struct gif_writer gif_writer;
 
 /* The file's bytes are appended to `out`. */
 gif_writer *gif_create(text *out);
-void gif_study(gif_writer *writer, const canvas *image);
+void gif_sample(gif_writer *writer, const canvas *image);
 
 /* Every frame has the size of the first. */
 void gif_add(gif_writer *writer, const canvas *image, uint16_t hundredths);

@@ -10,30 +10,30 @@ static const double LEAST_GAP = 6, JOINT_GAP = 12;
 
 static const color ISLAND_HUES[] = {HUE_ORANGE, HUE_SKY, HUE_PURPLE, HUE_YELLOW, HUE_BLUE};
 
-static double spacing_of(const shot *frame)
+static double spacing_of(const render_pass *pass)
 {
-    const nav_surfaces_def *geometry = nav_world_surfaces(frame->world);
+    const nav_surfaces_def *geometry = nav_world_surfaces(pass->world);
     return geometry ? geometry->profile.spacing : 1;
 }
 
-static double gap_on_screen(const shot *frame)
+static double gap_on_screen(const render_pass *pass)
 {
-    return spacing_of(frame) * frame->eye.scale / frame->view->ui_scale;
+    return spacing_of(pass) * pass->eye.scale / pass->view->ui_scale;
 }
 
-static surface_cut cut_of(const shot *frame)
+static surface_cut cut_of(const render_pass *pass)
 {
-    if (nav_world_surfaces(frame->world))
-        return surfaces_choose_cut(frame);
+    if (nav_world_surfaces(pass->world))
+        return surfaces_choose_cut(pass);
     return (surface_cut){.level = INFINITY};
 }
 
 /* A stance goes with the ground that it stands on. */
-static bool is_shown(const shot *frame, surface_cut cut, uint32_t stance)
+static bool is_shown(const render_pass *pass, surface_cut cut, uint32_t stance)
 {
-    const floor_plan *plan = &frame->scene->floor;
+    const floor_plan *plan = &pass->scene->floor;
     nav_vec3 at = plan->graph->stances[stance].position;
-    return at.y <= cut.level && shot_shows_ground(frame, at) &&
+    return at.y <= cut.level && pass_shows_ground(pass, at) &&
            !(cut.backs && plan->tiles[stance].on_back);
 }
 
@@ -69,48 +69,48 @@ static nav_box clip_to_volumes(const nav_world *world, nav_vec3 centre, double r
     return kept;
 }
 
-static void draw_tile(const shot *frame, uint32_t stance, double radius, paint fill)
+static void draw_tile(const render_pass *pass, uint32_t stance, double radius, paint fill)
 {
-    const floor_plan *plan = &frame->scene->floor;
+    const floor_plan *plan = &pass->scene->floor;
     nav_vec3 at = plan->graph->stances[stance].position;
     floor_tile tile = plan->tiles[stance];
-    nav_box area = clip_to_volumes(frame->world, at, radius);
+    nav_box area = clip_to_volumes(pass->world, at, radius);
     nav_vec3 east = {1, tile.slope_x, 0}, south = {0, tile.slope_z, 1};
     nav_vec3 corner = vec3_add(
         at, vec3_add(vec3_scale(east, area.min.x - at.x), vec3_scale(south, area.min.z - at.z)));
-    mark_shape(frame,
+    mark_shape(pass,
                (parallelogram){corner, vec3_scale(east, area.max.x - area.min.x),
                                vec3_scale(south, area.max.z - area.min.z)},
                fill);
 }
 
 /* Each island but the largest gets a rim of another colour. */
-void draw_floor(shot *frame, const layer *self)
+void draw_floor(render_pass *pass, const layer *self)
 {
-    const floor_plan *plan = &frame->scene->floor;
-    surface_cut cut = cut_of(frame);
-    double radius = spacing_of(frame) * (gap_on_screen(frame) > JOINT_GAP ? 0.46 : 0.5);
+    const floor_plan *plan = &pass->scene->floor;
+    surface_cut cut = cut_of(pass);
+    double radius = spacing_of(pass) * (gap_on_screen(pass) > JOINT_GAP ? 0.46 : 0.5);
     for (uint32_t i = 0; i < plan->graph->stance_count; i++) {
         uint32_t island = plan->islands.of_stance[i];
-        if (!is_shown(frame, cut, i))
+        if (!is_shown(pass, cut, i))
             continue;
         if (self->variant == FLOOR_WALKABLE)
-            draw_tile(frame, i, radius, (paint){self->color, .transparency = 0.5});
+            draw_tile(pass, i, radius, (paint){self->color, .transparency = 0.5});
         else if (island > 0 && plan->tiles[i].sides != FLOOR_ALL_SIDES)
             draw_tile(
-                frame, i, radius,
+                pass, i, radius,
                 (paint){ISLAND_HUES[(island - 1) % COUNT_OF(ISLAND_HUES)], .transparency = 0.05});
     }
 }
 
-void draw_points(shot *frame, const layer *self)
+void draw_points(render_pass *pass, const layer *self)
 {
-    const floor_plan *plan = &frame->scene->floor;
-    surface_cut cut = cut_of(frame);
-    double gap = gap_on_screen(frame);
+    const floor_plan *plan = &pass->scene->floor;
+    surface_cut cut = cut_of(pass);
+    double gap = gap_on_screen(pass);
     for (uint32_t i = 0; gap >= LEAST_GAP && i < plan->graph->stance_count; i++)
-        if (is_shown(frame, cut, i))
-            mark_dot(frame, plan->graph->stances[i].position,
+        if (is_shown(pass, cut, i))
+            mark_dot(pass, plan->graph->stances[i].position,
                      (mark_style){self->color, fmin(gap / 5, 5), .subtle = true});
 }
 
@@ -119,16 +119,16 @@ bool has_connections(const scene *source, const layer *self)
     return has_floor_plan(source, self) && source->floor.graph->connection_count > 0;
 }
 
-void draw_connections(shot *frame, const layer *self)
+void draw_connections(render_pass *pass, const layer *self)
 {
-    const floor_plan *plan = &frame->scene->floor;
-    surface_cut cut = cut_of(frame);
-    double gap = gap_on_screen(frame);
+    const floor_plan *plan = &pass->scene->floor;
+    surface_cut cut = cut_of(pass);
+    double gap = gap_on_screen(pass);
     for (uint32_t i = 0; gap >= JOINT_GAP && i < plan->graph->connection_count; i++) {
         replay_connection each = plan->graph->connections[i];
-        if (!replay_connection_is_link(each) && is_shown(frame, cut, each.from) &&
-            is_shown(frame, cut, each.to))
-            mark_line(frame, plan->graph->stances[each.from].position,
+        if (!replay_connection_is_link(each) && is_shown(pass, cut, each.from) &&
+            is_shown(pass, cut, each.to))
+            mark_line(pass, plan->graph->stances[each.from].position,
                       plan->graph->stances[each.to].position,
                       (mark_style){self->color, 0.4, .subtle = true});
     }
@@ -143,11 +143,11 @@ bool has_volumes(const scene *source, const layer *self)
     return geometry && geometry->volume_count > 0;
 }
 
-void draw_volumes(shot *frame, const layer *self)
+void draw_volumes(render_pass *pass, const layer *self)
 {
-    const nav_surfaces_def *geometry = nav_world_surfaces(frame->world);
+    const nav_surfaces_def *geometry = nav_world_surfaces(pass->world);
     for (uint32_t i = 0; i < geometry->volume_count; i++)
-        mark_outline(frame, geometry->volumes[i],
+        mark_outline(pass, geometry->volumes[i],
                      (mark_style){self->color, 1.2, .dashed = true, .subtle = true});
 }
 
@@ -160,8 +160,8 @@ bool has_links(const scene *source, const layer *self)
 }
 
 /* Returns how many points it took. */
-static size_t trace_link(const nav_link *link, nav_vec3 from, nav_vec3 to,
-                         nav_vec3 points[LINK_POINTS])
+static size_t link_polyline(const nav_link *link, nav_vec3 from, nav_vec3 to,
+                            nav_vec3 points[LINK_POINTS])
 {
     if (link->kind == NAV_LINK_CLIMB) {
         nav_vec3 lower = from.y < to.y ? from : to;
@@ -180,26 +180,26 @@ static size_t trace_link(const nav_link *link, nav_vec3 from, nav_vec3 to,
     return LINK_POINTS;
 }
 
-void draw_links(shot *frame, const layer *self)
+void draw_links(render_pass *pass, const layer *self)
 {
     uint32_t count;
-    const nav_link *links = nav_world_links(frame->recording->world, &count);
-    mark_style style = {self->color, 2.5, .cased = true};
+    const nav_link *links = nav_world_links(pass->recording->world, &count);
+    mark_style style = {self->color, 2.5, .outlined = true};
     nav_vec3 points[LINK_POINTS];
     for (const nav_link *link = links; link < links + count; link++) {
-        mark_arrow(frame, points, trace_link(link, link->from, link->to, points), style);
+        mark_arrow(pass, points, link_polyline(link, link->from, link->to, points), style);
         if (link->bidirectional)
-            mark_arrow(frame, points, trace_link(link, link->to, link->from, points), style);
+            mark_arrow(pass, points, link_polyline(link, link->to, link->from, points), style);
     }
 }
 
-void draw_refused_links(shot *frame, const layer *self)
+void draw_refused_links(render_pass *pass, const layer *self)
 {
-    const replay_layer *refused = replay_layer_of(frame->recording, REPLAY_LAYER_REFUSED_LINKS);
+    const replay_layer *refused = replay_layer_of(pass->recording, REPLAY_LAYER_REFUSED_LINKS);
     for (uint32_t i = 0; i < refused->stance_count; i++) {
         nav_vec3 at = refused->stances[i].position;
-        mark_dot(frame, at, (mark_style){self->color, 11, .cased = true, .on_top = true});
+        mark_dot(pass, at, (mark_style){self->color, 11, .outlined = true, .on_top = true});
         if (refused->stance_count <= NAMED_LINK_LIMIT)
-            mark_label(frame, box_grown((nav_box){at, at}, 0.1), self->color, "link refused");
+            mark_label(pass, box_grown((nav_box){at, at}, 0.1), self->color, "link refused");
     }
 }

@@ -13,11 +13,11 @@ bool has_connections(const scene *source, const layer *self);
 bool has_volumes(const scene *source, const layer *self);
 bool has_links(const scene *source, const layer *self);
 
-void draw_floor(shot *frame, const layer *self);
-void draw_points(shot *frame, const layer *self);
-void draw_connections(shot *frame, const layer *self);
-void draw_volumes(shot *frame, const layer *self);
-void draw_links(shot *frame, const layer *self);
-void draw_refused_links(shot *frame, const layer *self);
+void draw_floor(render_pass *pass, const layer *self);
+void draw_points(render_pass *pass, const layer *self);
+void draw_connections(render_pass *pass, const layer *self);
+void draw_volumes(render_pass *pass, const layer *self);
+void draw_links(render_pass *pass, const layer *self);
+void draw_refused_links(render_pass *pass, const layer *self);
 
 #endif

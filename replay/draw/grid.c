@@ -73,7 +73,7 @@ static bool is_wall(const nav_grid_def *grid, int32_t column, int32_t row)
 }
 
 static void draw_wall(const nav_grid_def *grid, canvas *image, const camera *eye,
-                      pattern_book *patterns, nav_cell cell, color base)
+                      texture_cache *patterns, nav_cell cell, color base)
 {
     nav_box box = box_moved((nav_box){{0, 0, 0}, {1, GRID_WALL_HEIGHT, 1}}, cell_corner(cell));
     for (box_side side = 0; side < SIDE_COUNT; side++) {
@@ -94,7 +94,7 @@ static bool shows_heights(const camera *eye)
     return eye->scale >= DETAIL_SCALE && eye->forward.y > -0.999;
 }
 
-void grid_draw(const nav_grid_def *grid, canvas *image, const camera *eye, pattern_book *patterns)
+void grid_draw(const nav_grid_def *grid, canvas *image, const camera *eye, texture_cache *patterns)
 {
     color colors[256];
     for (int letter = 0; letter < 256; letter++)

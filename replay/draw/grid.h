@@ -7,7 +7,7 @@
 
 #define GRID_WALL_HEIGHT 0.6 /* as drawn; to a body, walls have no top */
 
-void grid_draw(const nav_grid_def *grid, canvas *image, const camera *eye, pattern_book *patterns);
+void grid_draw(const nav_grid_def *grid, canvas *image, const camera *eye, texture_cache *patterns);
 
 /* The cell under a pixel. False if that is off the map. */
 bool grid_pick(const nav_grid_def *grid, const camera *eye, double x, double y, nav_cell *cell);

@@ -27,20 +27,20 @@ static const struct {
 
 enum { ROWS = COUNT_OF(entries) / 2, COLUMN_WIDTH = 320, KEYS_WIDTH = 95, PADDING = 16 };
 
-void help_draw(const shot *frame)
+void help_draw(const render_pass *pass)
 {
-    const font_set *fonts = &frame->scene->fonts;
-    int line = font_line_height(fonts->body), padding = shot_pixels(frame, PADDING);
-    int width = (int)fmin(shot_pixels(frame, COLUMN_WIDTH), frame->view->width / 2.0 - padding);
-    int indent = shot_pixels(frame, KEYS_WIDTH);
-    rectangle table = {frame->view->width / 2 - width, (frame->view->height - ROWS * line) / 2,
+    const font_set *fonts = &pass->scene->fonts;
+    int line = font_line_height(fonts->body), padding = pass_pixels(pass, PADDING);
+    int width = (int)fmin(pass_pixels(pass, COLUMN_WIDTH), pass->view->width / 2.0 - padding);
+    int indent = pass_pixels(pass, KEYS_WIDTH);
+    rectangle table = {pass->view->width / 2 - width, (pass->view->height - ROWS * line) / 2,
                        2 * width, ROWS * line};
-    canvas_fill(frame->image, frame->image->clip, THEME_OUTLINE, 0.5);
-    canvas_fill(frame->image, rectangle_inset(table, -padding), THEME_WELL, 1);
+    canvas_fill(pass->image, pass->image->clip, THEME_OUTLINE, 0.5);
+    canvas_fill(pass->image, rectangle_inset(table, -padding), THEME_INSET, 1);
     for (int i = 0; i < (int)COUNT_OF(entries); i++) {
         int x = table.x + i / ROWS * width, y = table.y + i % ROWS * line;
-        font_draw(fonts->strong, frame->image, x, y, indent, entries[i].keys, HUE_YELLOW);
-        font_draw(fonts->small, frame->image, x + indent, y, width - indent, entries[i].action,
+        font_draw(fonts->strong, pass->image, x, y, indent, entries[i].keys, HUE_YELLOW);
+        font_draw(fonts->small, pass->image, x + indent, y, width - indent, entries[i].action,
                   THEME_INK);
     }
 }

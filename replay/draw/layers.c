@@ -108,28 +108,28 @@ bool layers_parse(const char *list, uint32_t *layers, problem *why)
     return true;
 }
 
-static void draw_selected_cell(shot *frame)
+static void draw_selected_cell(render_pass *pass)
 {
-    nav_cell cell = frame->view->cell;
-    nav_box whole = {{0, 0, 0}, {1, frame->scene->land ? 1 : 0, 1}};
+    nav_cell cell = pass->view->cell;
+    nav_box whole = {{0, 0, 0}, {1, pass->scene->land ? 1 : 0, 1}};
     nav_block_def block = {.name = "cell"};
-    if (frame->scene->land)
-        block = nav_world_block_def(frame->world, nav_world_block_at(frame->world, cell));
+    if (pass->scene->land)
+        block = nav_world_block_def(pass->world, nav_world_block_at(pass->world, cell));
     for (uint32_t i = 0; i == 0 || i < block.box_count; i++)
-        mark_outline(frame, box_moved(block.box_count ? block.boxes[i] : whole, cell_corner(cell)),
+        mark_outline(pass, box_moved(block.box_count ? block.boxes[i] : whole, cell_corner(cell)),
                      (mark_style){HUE_WHITE, 2, .dashed = block.box_count == 0});
-    mark_label(frame, box_moved(whole, cell_corner(cell)), HUE_WHITE, block.name);
+    mark_label(pass, box_moved(whole, cell_corner(cell)), HUE_WHITE, block.name);
 }
 
-void layers_draw(shot *frame)
+void layers_draw(render_pass *pass)
 {
-    actors_draw_bodies(frame);
+    actors_draw_bodies(pass);
     for (size_t i = 0; i < layer_count; i++) {
         const layer *each = &layer_table[i];
-        if ((frame->view->layers >> i & 1) && each->has_content(frame->scene, each))
-            each->draw(frame, each);
+        if ((pass->view->layers >> i & 1) && each->has_content(pass->scene, each))
+            each->draw(pass, each);
     }
-    actors_draw_outlines(frame);
-    if (frame->view->has_cell)
-        draw_selected_cell(frame);
+    actors_draw_outlines(pass);
+    if (pass->view->has_cell)
+        draw_selected_cell(pass);
 }

@@ -3,7 +3,7 @@
 #ifndef REPLAY_DRAW_LAYERS_H
 #define REPLAY_DRAW_LAYERS_H
 
-#include "replay/draw/shot.h"
+#include "replay/draw/render_pass.h"
 
 typedef enum { SWATCH_LINE, SWATCH_DASHES, SWATCH_DOT, SWATCH_SQUARE, SWATCH_DIAMOND } swatch;
 
@@ -19,7 +19,7 @@ struct layer {
 
     /* Whether the replay holds anything for it, at any tick. */
     bool (*has_content)(const scene *source, const layer *self);
-    void (*draw)(shot *frame, const layer *self);
+    void (*draw)(render_pass *pass, const layer *self);
 };
 
 /* From the bottom up. */
@@ -35,6 +35,6 @@ int32_t layer_in_legend(const scene *source, int place);
 bool layers_parse(const char *list, uint32_t *layers, problem *why);
 
 /* Draws the actors and the selected cell as well. */
-void layers_draw(shot *frame);
+void layers_draw(render_pass *pass);
 
 #endif

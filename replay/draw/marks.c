@@ -6,58 +6,58 @@
 /* A mark is brought this much nearer, so that the surface on which it lies does not hide it. */
 static const double LIFT = 0.04, LIFT_PIXELS = 6;
 
-static screen_point lifted(const shot *frame, nav_vec3 point, mark_style style)
+static screen_point lifted(const render_pass *pass, nav_vec3 point, mark_style style)
 {
-    screen_point at = camera_project(&frame->eye, point);
+    screen_point at = camera_project(&pass->eye, point);
     at.depth -=
-        (float)(LIFT + (LIFT_PIXELS + style.width) * frame->view->ui_scale / frame->eye.scale);
+        (float)(LIFT + (LIFT_PIXELS + style.width) * pass->view->ui_scale / pass->eye.scale);
     return style.on_top ? screen_overlay(at.x, at.y) : at;
 }
 
-static stroke pen_of(const shot *frame, mark_style style)
+static stroke pen_of(const render_pass *pass, mark_style style)
 {
-    double unit = frame->view->ui_scale;
+    double unit = pass->view->ui_scale;
     return (stroke){style.color, style.width * unit, style.subtle ? 0.6 : 1, style.subtle ? 0 : 0.5,
                     style.dashed ? 5 * unit : 0};
 }
 
-/* All the casing goes under all the colour, so that joints are clean. */
-static void draw_joined(const shot *frame, const screen_point *points, size_t count,
+/* All the outline goes under all the colour, so that joints are clean. */
+static void draw_joined(const render_pass *pass, const screen_point *points, size_t count,
                         mark_style style)
 {
-    stroke pen = pen_of(frame, style), casing = pen;
-    casing.color = THEME_OUTLINE;
-    casing.width += 2 * frame->view->ui_scale;
-    casing.opacity = 0.7;
-    casing.hidden_opacity = 0.15;
-    for (size_t i = 1; style.cased && i < count; i++)
-        raster_line(frame->image, points[i - 1], points[i], &casing);
+    stroke pen = pen_of(pass, style), outline = pen;
+    outline.color = THEME_OUTLINE;
+    outline.width += 2 * pass->view->ui_scale;
+    outline.opacity = 0.7;
+    outline.hidden_opacity = 0.15;
+    for (size_t i = 1; style.outlined && i < count; i++)
+        raster_line(pass->image, points[i - 1], points[i], &outline);
     for (size_t i = 1; i < count; i++)
-        raster_line(frame->image, points[i - 1], points[i], &pen);
+        raster_line(pass->image, points[i - 1], points[i], &pen);
 }
 
-void mark_line(const shot *frame, nav_vec3 from, nav_vec3 to, mark_style style)
+void mark_line(const render_pass *pass, nav_vec3 from, nav_vec3 to, mark_style style)
 {
-    screen_point ends[] = {lifted(frame, from, style), lifted(frame, to, style)};
-    draw_joined(frame, ends, 2, style);
+    screen_point ends[] = {lifted(pass, from, style), lifted(pass, to, style)};
+    draw_joined(pass, ends, 2, style);
 }
 
-void mark_dot(const shot *frame, nav_vec3 at, mark_style style)
+void mark_dot(const render_pass *pass, nav_vec3 at, mark_style style)
 {
-    mark_line(frame, at, at, style);
+    mark_line(pass, at, at, style);
 }
 
-void mark_arrow(const shot *frame, const nav_vec3 *points, size_t count, mark_style style)
+void mark_arrow(const render_pass *pass, const nav_vec3 *points, size_t count, mark_style style)
 {
     enum { POINT_LIMIT = 32, HEAD_POINTS = 3 };
     screen_point path[POINT_LIMIT + HEAD_POINTS];
     if (count < 2 || count > POINT_LIMIT)
         return;
     for (size_t i = 0; i < count; i++)
-        path[i] = lifted(frame, points[i], style);
+        path[i] = lifted(pass, points[i], style);
     screen_point tip = path[count - 1], before = path[count - 2];
     float back = atan2f(before.y - tip.y, before.x - tip.x);
-    float barb = (float)(3.5 * style.width * frame->view->ui_scale);
+    float barb = (float)(3.5 * style.width * pass->view->ui_scale);
     for (int side = -1; side <= 1; side += 2) {
         float angle = back + 0.55f * (float)side;
         path[count++] =
@@ -65,99 +65,99 @@ void mark_arrow(const shot *frame, const nav_vec3 *points, size_t count, mark_st
         if (side < 0)
             path[count++] = tip;
     }
-    draw_joined(frame, path, count, style);
+    draw_joined(pass, path, count, style);
 }
 
-void mark_ring(const shot *frame, nav_vec3 centre, double radius, mark_style style)
+void mark_ring(const render_pass *pass, nav_vec3 centre, double radius, mark_style style)
 {
     enum { SEGMENTS = 32 };
     screen_point rim[SEGMENTS + 1];
     for (int i = 0; i <= SEGMENTS; i++) {
         double angle = 2 * M_PI * i / SEGMENTS;
         nav_vec3 spoke = {radius * cos(angle), 0, radius * sin(angle)};
-        rim[i] = lifted(frame, vec3_add(centre, spoke), style);
+        rim[i] = lifted(pass, vec3_add(centre, spoke), style);
     }
-    draw_joined(frame, rim, COUNT_OF(rim), style);
+    draw_joined(pass, rim, COUNT_OF(rim), style);
 }
 
-void mark_outline(const shot *frame, nav_box box, mark_style style)
+void mark_outline(const render_pass *pass, nav_box box, mark_style style)
 {
-    nav_vec3 forward = frame->eye.forward;
+    nav_vec3 forward = pass->eye.forward;
     unsigned farthest = (forward.x > 0 ? 1u : 0) | (forward.z > 0 ? 4u : 0);
     for (unsigned corner = 0; corner < 8; corner++)
         for (unsigned axis = 1; axis < 8; axis *= 2)
             if (!(corner & axis) && corner != farthest && (corner | axis) != farthest)
-                mark_line(frame, box_corner(box, corner), box_corner(box, corner | axis), style);
+                mark_line(pass, box_corner(box, corner), box_corner(box, corner | axis), style);
 }
 
-void mark_shape(const shot *frame, parallelogram shape, paint fill)
+void mark_shape(const render_pass *pass, parallelogram shape, paint fill)
 {
     screen_point corners[4];
-    camera_project_shape(&frame->eye, shape, corners);
+    camera_project_shape(&pass->eye, shape, corners);
     for (int i = 0; i < 4; i++)
         corners[i].depth -= (float)LIFT;
-    raster_polygon(frame->image, corners, 4, &fill);
+    raster_polygon(pass->image, corners, 4, &fill);
 }
 
-void mark_tile(const shot *frame, nav_vec3 centre, double radius, paint fill)
+void mark_tile(const render_pass *pass, nav_vec3 centre, double radius, paint fill)
 {
     nav_vec3 corner = {centre.x - radius, centre.y, centre.z - radius};
-    mark_shape(frame, (parallelogram){corner, {2 * radius, 0, 0}, {0, 0, 2 * radius}}, fill);
+    mark_shape(pass, (parallelogram){corner, {2 * radius, 0, 0}, {0, 0, 2 * radius}}, fill);
 }
 
-void mark_diamond(const shot *frame, nav_vec3 centre, double radius, paint fill)
+void mark_diamond(const render_pass *pass, nav_vec3 centre, double radius, paint fill)
 {
     nav_vec3 corner = {centre.x - radius, centre.y, centre.z};
-    mark_shape(frame, (parallelogram){corner, {radius, 0, radius}, {radius, 0, -radius}}, fill);
+    mark_shape(pass, (parallelogram){corner, {radius, 0, radius}, {radius, 0, -radius}}, fill);
 }
 
-void mark_disc(const shot *frame, nav_vec3 centre, double radius, paint fill)
+void mark_disc(const render_pass *pass, nav_vec3 centre, double radius, paint fill)
 {
     enum { STRIPS = 64 };
     double depth = 2 * radius / STRIPS;
     for (int i = 0; i < STRIPS; i++) {
         double middle = (i + 0.5) * depth - radius, half = sqrt(radius * radius - middle * middle);
         nav_vec3 corner = {centre.x - half, centre.y, centre.z + middle - depth / 2};
-        mark_shape(frame, (parallelogram){corner, {2 * half, 0, 0}, {0, 0, depth}}, fill);
+        mark_shape(pass, (parallelogram){corner, {2 * half, 0, 0}, {0, 0, depth}}, fill);
     }
 }
 
-void mark_row(const shot *frame, nav_vec3 first, nav_vec3 last, paint fill)
+void mark_row(const render_pass *pass, nav_vec3 first, nav_vec3 last, paint fill)
 {
     nav_vec3 corner = {first.x - 0.5, first.y, first.z - 0.5};
-    mark_shape(frame, (parallelogram){corner, {last.x - first.x + 1, 0, 0}, {0, 0, 1}}, fill);
+    mark_shape(pass, (parallelogram){corner, {last.x - first.x + 1, 0, 0}, {0, 0, 1}}, fill);
 }
 
-void mark_box(const shot *frame, nav_box box, paint fill)
+void mark_box(const render_pass *pass, nav_box box, paint fill)
 {
     for (box_side side = 0; side < SIDE_COUNT; side++) {
         paint lit = fill;
         lit.color = color_dim(fill.color, color_share(0.5 + box_side_light(side) / 2));
-        if (camera_faces(&frame->eye, side))
-            mark_shape(frame, box_side_shape(box, side), lit);
+        if (camera_faces(&pass->eye, side))
+            mark_shape(pass, box_side_shape(box, side), lit);
     }
 }
 
 /* ---- Labels ---------------------------------------------------------------------------------- */
 
-void mark_label(shot *frame, nav_box subject, color hue, const char *words)
+void mark_label(render_pass *pass, nav_box subject, color hue, const char *words)
 {
-    rectangle cover = camera_cover(&frame->eye, subject, frame->image->clip);
+    rectangle cover = camera_cover(&pass->eye, subject, pass->image->clip);
     if (!cover.width)
         return;
-    if (frame->label_count == LABEL_LIMIT)
-        memmove(frame->labels, frame->labels + 1, --frame->label_count * sizeof(label));
-    label *added = &frame->labels[frame->label_count++];
+    if (pass->label_count == LABEL_LIMIT)
+        memmove(pass->labels, pass->labels + 1, --pass->label_count * sizeof(label));
+    label *added = &pass->labels[pass->label_count++];
     *added = (label){.color = hue, .subject = cover};
     snprintf(added->words, sizeof added->words, "%s", words);
 }
 
-static bool is_clear(const shot *frame, rectangle place, const rectangle *taken, size_t count)
+static bool is_clear(const render_pass *pass, rectangle place, const rectangle *taken, size_t count)
 {
-    rectangle inside = rectangle_overlap(place, frame->image->clip);
+    rectangle inside = rectangle_overlap(place, pass->image->clip);
     if (inside.width != place.width || inside.height != place.height)
         return false;
-    place = rectangle_inset(place, -shot_pixels(frame, 3));
+    place = rectangle_inset(place, -pass_pixels(pass, 3));
     for (size_t i = 0; i < count; i++)
         if (rectangle_overlap(place, taken[i]).width)
             return false;
@@ -165,20 +165,20 @@ static bool is_clear(const shot *frame, rectangle place, const rectangle *taken,
 }
 
 /* Tries the eight directions, ever farther out. */
-static bool find_place(const shot *frame, rectangle subject, const rectangle *taken, size_t count,
-                       rectangle *place)
+static bool find_place(const render_pass *pass, rectangle subject, const rectangle *taken,
+                       size_t count, rectangle *place)
 {
     static const struct {
         int x, y;
     } directions[] = {{1, -1}, {-1, -1}, {0, -1}, {1, 0}, {-1, 0}, {0, 1}, {1, 1}, {-1, 1}};
     for (int distance = 12; distance < 200; distance *= 2)
         for (size_t i = 0; i < COUNT_OF(directions); i++) {
-            int gap = shot_pixels(frame, distance);
+            int gap = pass_pixels(pass, distance);
             place->x = subject.x + (subject.width - place->width) / 2 +
                        directions[i].x * ((subject.width + place->width) / 2 + gap);
             place->y = subject.y + (subject.height - place->height) / 2 +
                        directions[i].y * ((subject.height + place->height) / 2 + gap);
-            if (is_clear(frame, *place, taken, count))
+            if (is_clear(pass, *place, taken, count))
                 return true;
         }
     return false;
@@ -190,7 +190,7 @@ static screen_point nearest_within(rectangle area, screen_point point)
                           fmin(fmax(point.y, area.y), area.y + area.height));
 }
 
-static void draw_label(const shot *frame, const label *each, rectangle place, int padding)
+static void draw_label(const render_pass *pass, const label *each, rectangle place, int padding)
 {
     rectangle subject = each->subject;
     screen_point centre =
@@ -198,27 +198,27 @@ static void draw_label(const shot *frame, const label *each, rectangle place, in
     screen_point leader[2] = {nearest_within(place, centre)};
     int margin = (subject.width < subject.height ? subject.width : subject.height) / 4;
     leader[1] = nearest_within(rectangle_inset(subject, margin), leader[0]);
-    draw_joined(frame, leader, 2, (mark_style){each->color, 1.5, .cased = true});
-    canvas_fill(frame->image, place, each->color, 1);
-    canvas_fill(frame->image, rectangle_inset(place, shot_pixels(frame, 1.4)), THEME_PANEL, 1);
-    font_draw(frame->scene->fonts.strong, frame->image, place.x + padding, place.y + padding / 2,
+    draw_joined(pass, leader, 2, (mark_style){each->color, 1.5, .outlined = true});
+    canvas_fill(pass->image, place, each->color, 1);
+    canvas_fill(pass->image, rectangle_inset(place, pass_pixels(pass, 1.4)), THEME_PANEL, 1);
+    font_draw(pass->scene->fonts.strong, pass->image, place.x + padding, place.y + padding / 2,
               place.width - padding, each->words, THEME_INK);
 }
 
-void mark_place_labels(const shot *frame)
+void mark_place_labels(const render_pass *pass)
 {
-    font *face = frame->scene->fonts.strong;
-    int padding = shot_pixels(frame, 6), widest = frame->image->clip.width / 2;
-    rectangle taken[2 * LABEL_LIMIT + 1] = {frame->panels.compass};
+    font *face = pass->scene->fonts.strong;
+    int padding = pass_pixels(pass, 6), widest = pass->image->clip.width / 2;
+    rectangle taken[2 * LABEL_LIMIT + 1] = {pass->panels.compass};
     size_t count = 1;
-    for (size_t i = 0; i < frame->label_count; i++)
-        taken[count++] = frame->labels[i].subject;
-    for (size_t i = frame->label_count; i-- > 0;) {
-        const label *each = &frame->labels[i];
+    for (size_t i = 0; i < pass->label_count; i++)
+        taken[count++] = pass->labels[i].subject;
+    for (size_t i = pass->label_count; i-- > 0;) {
+        const label *each = &pass->labels[i];
         int width = font_width(face, each->words) + 2 * padding;
         rectangle place = {0, 0, width < widest ? width : widest, font_line_height(face) + padding};
-        if (find_place(frame, each->subject, taken, count, &place)) {
-            draw_label(frame, each, place, padding);
+        if (find_place(pass, each->subject, taken, count, &place)) {
+            draw_label(pass, each, place, padding);
             taken[count++] = place;
         }
     }

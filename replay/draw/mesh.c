@@ -63,12 +63,12 @@ static void gather(mesher *work, const nav_world *world, nav_cell origin, const 
     bool has_cut = memcmp(cut, &(world_cut){0}, sizeof *cut) != 0;
     for (int at = 0; at < SIDE * SIDE * SIDE; at++) {
         const block_look *look = &work->looks[work->blocks[at]];
-        cut_fate fate = CUT_NOT;
+        cut_effect fate = CUT_NOT;
         if (has_cut && work->blocks[at] != NAV_AIR) {
             nav_cell cell = cell_at(at);
-            fate = cut_fate_of(cut,
-                               (nav_cell){origin.x + cell.x, origin.y + cell.y, origin.z + cell.z},
-                               look->fills_cell);
+            fate = cut_effect_on(
+                cut, (nav_cell){origin.x + cell.x, origin.y + cell.y, origin.z + cell.z},
+                look->fills_cell);
         }
         if (fate == CUT_AWAY)
             work->blocks[at] = NAV_AIR;
@@ -98,7 +98,7 @@ static mesh_vector plus(mesh_vector a, mesh_vector b, int times)
 }
 
 /* From afar, a face costs more to set up than to fill, so a row of like faces becomes one. */
-static bool lengthen(mesh_face *row, const mesh_face *face)
+static bool lengthen(section_face *row, const section_face *face)
 {
     if (row->color != face->color || row->pattern != face->pattern || row->shade != face->shade ||
         !are_equal(row->v, face->v) || !are_equal(plus(row->origin, row->u, 1), face->origin) ||
@@ -110,7 +110,7 @@ static bool lengthen(mesh_face *row, const mesh_face *face)
     return true;
 }
 
-static void add_face(mesher *work, face_list *list, int at, parallelogram shape, mesh_face face)
+static void add_face(mesher *work, face_list *list, int at, parallelogram shape, section_face face)
 {
     shape.origin = vec3_add(shape.origin, cell_corner(cell_at(at)));
     face.origin = in_steps(shape.origin);
@@ -146,7 +146,7 @@ static uint8_t shade_of(const mesher *work, int outside, box_side side)
 static void add_box(mesher *work, int at, const block_look *look, nav_box box)
 {
     bool is_stub = work->flags[at] & CELL_STUB;
-    /* Trees are better known by their own look, so their cut sides keep it. */
+    /* Cut trees keep their texture, since hatching would make them hard to recognise. */
     bool is_plain = look->pattern == PATTERN_PLAIN || look->pattern == PATTERN_BOARDS;
     if (is_stub)
         box.max.y = CUT_STUB_HEIGHT;
@@ -163,7 +163,7 @@ static void add_box(mesher *work, int at, const block_look *look, nav_box box)
         bool is_hatched =
             is_cut && (is_plain || (side == SIDE_TOP && look->pattern < PATTERN_FRAME));
         color base = side == SIDE_TOP && !is_cut ? look->top_color : look->side_color;
-        mesh_face face = {
+        section_face face = {
             .color = color_dim(base, color_share(box_side_light(side) * (is_hatched ? 0.55 : 1))),
             .pattern = (uint8_t)(is_hatched ? PATTERN_HATCH : look->pattern),
             .shade = look->fills_cell && !is_stub ? shade_of(work, outside, side) : 0,
@@ -179,13 +179,13 @@ static void add_water(mesher *work, int at)
     for (box_side side = 0; side < SIDE_COUNT; side++)
         if (side != SIDE_BOTTOM && !(work->flags[at + steps[side].out] & (CELL_WET | CELL_OPAQUE)))
             add_face(work, &work->mesh->water[side], at, box_side_shape(box, side),
-                     (mesh_face){.color = color_dim(WATER, color_share(box_side_light(side)))});
+                     (section_face){.color = color_dim(WATER, color_share(box_side_light(side)))});
 }
 
 static void add_sheets(mesher *work, int at, const block_look *look)
 {
     face_list *sheets = &work->mesh->sheets;
-    mesh_face face = {.color = look->top_color, .pattern = (uint8_t)look->pattern};
+    section_face face = {.color = look->top_color, .pattern = (uint8_t)look->pattern};
     if (look->form == FORM_CROSS) {
         add_face(work, sheets, at, (parallelogram){{0.1, 0, 0.1}, {0.8, 0, 0.8}, {0, 1, 0}}, face);
         add_face(work, sheets, at, (parallelogram){{0.1, 0, 0.9}, {0.8, 0, -0.8}, {0, 1, 0}}, face);

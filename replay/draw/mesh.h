@@ -18,9 +18,9 @@ typedef struct {
     mesh_vector origin, u, v;
     uint8_t pattern, shade;
     uint8_t repeats; /* it stands for this many more like it, in a row along `u` */
-} mesh_face;
+} section_face;
 
-typedef LIST(mesh_face) face_list;
+typedef LIST(section_face) face_list;
 
 /* Empty when zeroed. Faces are kept by side, so that half of them are passed over at once. */
 typedef struct {

@@ -17,41 +17,41 @@ bool has_motion(const scene *source, const layer *self)
     return source->recording->last_tick > 0 && source->recording->actors.count > 0;
 }
 
-static void draw_others_trails(const shot *frame, color hue)
+static void draw_others_trails(const render_pass *pass, color hue)
 {
-    size_t count = frame->recording->actors.count;
+    size_t count = pass->recording->actors.count;
     nav_vec3 *later = allocate(count, sizeof *later);
-    uint32_t now = frame->view->tick;
+    uint32_t now = pass->view->tick;
     for (uint32_t age = 0; age <= OTHERS_TRAIL_TICKS && age <= now; age += 2) {
-        const replay_state *states = player_frame(frame->scene->playback, now - age).states;
+        const replay_state *states = player_frame(pass->scene->playback, now - age).states;
         for (size_t actor = 0; actor < count; actor++) {
             nav_vec3 at = states[actor].body.position;
             double step = nav_distance(at, later[actor]);
-            if (age > 0 && (int32_t)actor != frame->view->agent && !frame->states[actor].absent &&
+            if (age > 0 && (int32_t)actor != pass->view->agent && !pass->states[actor].absent &&
                 step > 0 && step < TELEPORT_DISTANCE)
-                mark_line(frame, at, later[actor], (mark_style){hue, 1.5, .subtle = true});
+                mark_line(pass, at, later[actor], (mark_style){hue, 1.5, .subtle = true});
             later[actor] = at;
         }
     }
     free(later);
 }
 
-void draw_trails(shot *frame, const layer *self)
+void draw_trails(render_pass *pass, const layer *self)
 {
-    if (frame->recording->actors.count > 1)
-        draw_others_trails(frame, self->color);
-    const history *past = &frame->scene->past;
+    if (pass->recording->actors.count > 1)
+        draw_others_trails(pass, self->color);
+    const history *past = &pass->scene->past;
     const history_sample *samples = past->samples.items;
-    for (size_t i = 1; i < past->samples.count && i * past->stride <= frame->view->tick; i++) {
+    for (size_t i = 1; i < past->samples.count && i * past->stride <= pass->view->tick; i++) {
         double step = nav_distance(samples[i - 1].position, samples[i].position);
         if (step > 0 && step < TELEPORT_DISTANCE * past->stride && !samples[i].absent)
-            mark_line(frame, samples[i - 1].position, samples[i].position,
+            mark_line(pass, samples[i - 1].position, samples[i].position,
                       (mark_style){self->color, .width = 2});
     }
     if (past->samples.count &&
-        nav_distance(samples[0].position, frame->states[past->actor].body.position) >
+        nav_distance(samples[0].position, pass->states[past->actor].body.position) >
             NAMED_START_DISTANCE)
-        mark_label(frame, box_grown((nav_box){samples[0].position, samples[0].position}, 0.1),
+        mark_label(pass, box_grown((nav_box){samples[0].position, samples[0].position}, 0.1),
                    self->color, "start");
 }
 
@@ -64,19 +64,19 @@ bool has_failed_move(const scene *source, const layer *self)
     return false;
 }
 
-void draw_failed_move(shot *frame, const layer *self)
+void draw_failed_move(render_pass *pass, const layer *self)
 {
-    const incident *trouble = frame->trouble;
-    if (!trouble || trouble->move.kind == NAV_MOVE_NONE)
+    const incident *ongoing = pass->ongoing;
+    if (!ongoing || ongoing->move.kind == NAV_MOVE_NONE)
         return;
     nav_vec3 points[ARC_POINTS];
-    size_t count = trace_move(trouble->from.position, trouble->move, points);
-    nav_box ghost = replay_actor_box(&frame->recording->actors.items[trouble->actor],
-                                     trouble->move.to.position);
-    mark_outline(frame, ghost, (mark_style){self->color, 1.2, .dashed = true});
-    mark_arrow(frame, points, count, (mark_style){self->color, 4, .cased = true, .on_top = true});
-    char *words = text_format("planned %s", nav_move_name(trouble->move.kind));
-    mark_label(frame, ghost, self->color, words);
+    size_t count = move_polyline(ongoing->from.position, ongoing->move, points);
+    nav_box ghost =
+        replay_actor_box(&pass->recording->actors.items[ongoing->actor], ongoing->move.to.position);
+    mark_outline(pass, ghost, (mark_style){self->color, 1.2, .dashed = true});
+    mark_arrow(pass, points, count, (mark_style){self->color, 4, .outlined = true, .on_top = true});
+    char *words = text_format("planned %s", nav_move_name(ongoing->move.kind));
+    mark_label(pass, ghost, self->color, words);
     free(words);
 }
 
@@ -89,29 +89,29 @@ bool has_blocker(const scene *source, const layer *self)
     return false;
 }
 
-void draw_blocker(shot *frame, const layer *self)
+void draw_blocker(render_pass *pass, const layer *self)
 {
-    const incident *trouble = frame->trouble;
-    if (!trouble || trouble->hit.kind == NAV_HIT_NOTHING)
+    const incident *ongoing = pass->ongoing;
+    if (!ongoing || ongoing->hit.kind == NAV_HIT_NOTHING)
         return;
-    nav_box box = trouble->hit.box;
-    if (trouble->hit.kind == NAV_HIT_WALL) {
+    nav_box box = ongoing->hit.box;
+    if (ongoing->hit.kind == NAV_HIT_WALL) {
         box = box_moved((nav_box){{0, 0, 0}, {1, GRID_WALL_HEIGHT, 1}},
-                        cell_corner(trouble->hit.cell));
+                        cell_corner(ongoing->hit.cell));
     }
     mark_style rim = {self->color, 3, .on_top = true};
-    if (trouble->hit.kind == NAV_HIT_THREAT) {
-        mark_ring(frame, box_centre(box), (box.max.x - box.min.x) / 2, rim);
+    if (ongoing->hit.kind == NAV_HIT_THREAT) {
+        mark_ring(pass, box_centre(box), (box.max.x - box.min.x) / 2, rim);
     } else {
-        mark_box(frame, box, (paint){self->color, .transparency = 0.4});
-        mark_outline(frame, box, rim);
+        mark_box(pass, box, (paint){self->color, .transparency = 0.4});
+        mark_outline(pass, box, rim);
     }
     text words = {0};
-    if (trouble->hit.kind == NAV_HIT_BLOCK)
-        text_add(&words, nav_world_block_def(frame->world, trouble->hit.block).name);
+    if (ongoing->hit.kind == NAV_HIT_BLOCK)
+        text_add(&words, nav_world_block_def(pass->world, ongoing->hit.block).name);
     else
-        explain_hit(frame->recording, &trouble->hit, &words);
-    text_add(&words, trouble->cause == CAUSE_HARM ? ": harmful" : ": in the way");
-    mark_label(frame, box, self->color, text_string(&words));
+        explain_hit(pass->recording, &ongoing->hit, &words);
+    text_add(&words, ongoing->cause == CAUSE_HARM ? ": harmful" : ": in the way");
+    mark_label(pass, box, self->color, text_string(&words));
     free(words.bytes);
 }

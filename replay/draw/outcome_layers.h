@@ -8,8 +8,8 @@ bool has_motion(const scene *source, const layer *self);
 bool has_failed_move(const scene *source, const layer *self);
 bool has_blocker(const scene *source, const layer *self);
 
-void draw_trails(shot *frame, const layer *self);
-void draw_failed_move(shot *frame, const layer *self);
-void draw_blocker(shot *frame, const layer *self);
+void draw_trails(render_pass *pass, const layer *self);
+void draw_failed_move(render_pass *pass, const layer *self);
+void draw_blocker(render_pass *pass, const layer *self);
 
 #endif

@@ -2,18 +2,18 @@
 #ifndef REPLAY_DRAW_PANELS_H
 #define REPLAY_DRAW_PANELS_H
 
-#include "replay/draw/shot.h"
+#include "replay/draw/render_pass.h"
 
-/* Fills in `frame->panels`. */
-void panels_lay_out(shot *frame);
-void panels_draw(const shot *frame);
+/* Fills in `pass->panels`. */
+void panels_lay_out(render_pass *pass);
+void panels_draw(const render_pass *pass);
 
 /* PICK_NOTHING for a pixel of the world. */
-pick panels_pick(const shot *frame, int x, int y);
+pick panels_pick(const render_pass *pass, int x, int y);
 
 /* The larger ones have files of their own. */
-void sidebar_draw(const shot *frame);
-void transport_draw(const shot *frame);
-void help_draw(const shot *frame);
+void sidebar_draw(const render_pass *pass);
+void scrub_bar_draw(const render_pass *pass);
+void help_draw(const render_pass *pass);
 
 #endif

@@ -70,7 +70,7 @@ static double shadow(unsigned is_cast, double distance)
     return is_cast ? 1 - 0.32 * nearness * nearness : 1;
 }
 
-static uint8_t *weave(pattern kind, unsigned shade, int side)
+static uint8_t *make_texture(pattern kind, unsigned shade, int side)
 {
     uint8_t *texels = allocate((size_t)side, (size_t)side);
     double texel = 1.0 / side;
@@ -88,33 +88,33 @@ static uint8_t *weave(pattern kind, unsigned shade, int side)
     return texels;
 }
 
-void pattern_book_free(pattern_book *book)
+void texture_cache_free(texture_cache *cache)
 {
     for (int kind = 0; kind < PATTERN_COUNT; kind++)
         for (int shade = 0; shade < SHADE_COUNT; shade++)
-            free(book->texels[kind][shade]);
-    *book = (pattern_book){0};
+            free(cache->texels[kind][shade]);
+    *cache = (texture_cache){0};
 }
 
-void pattern_book_zoom(pattern_book *book, double scale)
+void texture_cache_zoom(texture_cache *cache, double scale)
 {
     /* A texel stays wider than a pixel, even on a face that is seen aslant. */
     int bits = 0;
     while (bits < FINEST_BITS && (2 << bits) <= scale * 0.6)
         bits++;
-    if (bits != book->side_bits)
-        pattern_book_free(book);
-    book->side_bits = bits;
+    if (bits != cache->side_bits)
+        texture_cache_free(cache);
+    cache->side_bits = bits;
 }
 
-paint pattern_paint(pattern_book *book, color base, pattern kind, unsigned shade)
+paint pattern_paint(texture_cache *cache, color base, pattern kind, unsigned shade)
 {
-    int bits = book->side_bits;
+    int bits = cache->side_bits;
     if (bits < COARSEST_BITS && kind < PATTERN_FRAME)
         return (paint){.color = color_dim(base, color_share(shade ? 0.8 : 0.95))};
     bits = bits < COARSEST_BITS ? COARSEST_BITS : bits;
-    uint8_t **texels = &book->texels[kind][shade];
+    uint8_t **texels = &cache->texels[kind][shade];
     if (!*texels)
-        *texels = weave(kind, shade, 1 << bits);
+        *texels = make_texture(kind, shade, 1 << bits);
     return (paint){.color = base, .texture = {*texels, .side_bits = bits}};
 }

@@ -25,13 +25,13 @@ enum { SHADE_LOW_U = 1, SHADE_HIGH_U = 2, SHADE_LOW_V = 4, SHADE_HIGH_V = 8, SHA
 typedef struct {
     int side_bits;
     uint8_t *texels[PATTERN_COUNT][SHADE_COUNT];
-} pattern_book;
+} texture_cache;
 
-/* Suits the textures to a unit of length that is `scale` pixels long. */
-void pattern_book_zoom(pattern_book *book, double scale);
-void pattern_book_free(pattern_book *book);
+/* Sizes the textures for a unit of length that is `scale` pixels long. */
+void texture_cache_zoom(texture_cache *cache, double scale);
+void texture_cache_free(texture_cache *cache);
 
 /* Its texture is valid until the next zoom. */
-paint pattern_paint(pattern_book *book, color base, pattern kind, unsigned shade);
+paint pattern_paint(texture_cache *cache, color base, pattern kind, unsigned shade);
 
 #endif

@@ -50,7 +50,7 @@ static void encode_png(const canvas *image, text *out)
     free(channels);
 }
 
-static bool film_png(scene *source, view seen, text *out, problem *why)
+static bool render_png(scene *source, view seen, text *out, problem *why)
 {
     (void)why;
     canvas image = {0};
@@ -60,7 +60,7 @@ static bool film_png(scene *source, view seen, text *out, problem *why)
     return true;
 }
 
-static bool film_gif(scene *source, view seen, text *out, problem *why)
+static bool render_gif(scene *source, view seen, text *out, problem *why)
 {
     const replay *recording = scene_replay(source);
     uint32_t first = seen.tick, length = recording->last_tick - first;
@@ -75,7 +75,7 @@ static bool film_gif(scene *source, view seen, text *out, problem *why)
     for (int i = 1; i <= GIF_STUDIED_FRAMES; i++) {
         seen.tick = first + (uint32_t)((double)length * i / GIF_STUDIED_FRAMES);
         scene_draw_finely(source, &seen, &image);
-        gif_study(writer, &image);
+        gif_sample(writer, &image);
     }
     for (int frame = 0; seen.playing; frame++) {
         seen.tick = first + (uint32_t)fmin(frame * step, length);
@@ -93,8 +93,8 @@ static bool film_gif(scene *source, view seen, text *out, problem *why)
 
 typedef bool film_function(scene *source, view seen, text *out, problem *why);
 
-static bool film_with(film_function *film, const replay *recording, view_request request, text *out,
-                      problem *why)
+static bool render_with(film_function *film, const replay *recording, view_request request,
+                        text *out, problem *why)
 {
     scene *source = scene_create(recording);
     view seen;
@@ -106,7 +106,7 @@ static bool film_with(film_function *film, const replay *recording, view_request
 bool picture_encode_png(const replay *recording, const view_request *request, text *out,
                         problem *why)
 {
-    return film_with(film_png, recording, request ? *request : (view_request){0}, out, why);
+    return render_with(render_png, recording, request ? *request : (view_request){0}, out, why);
 }
 
 bool picture_write_png(const replay *recording, const view_request *request, const char *path,
@@ -128,7 +128,7 @@ bool picture_write_gif(const replay *recording, const view_request *request, con
     filled.width = filled.width ? filled.width : GIF_WIDTH;
     filled.height = filled.height ? filled.height : GIF_HEIGHT;
     text bytes = {0};
-    bool written = film_with(film_gif, recording, filled, &bytes, why) &&
+    bool written = render_with(render_gif, recording, filled, &bytes, why) &&
                    output_write(path, OUTPUT_GIF, &bytes, why);
     free(bytes.bytes);
     return written;

@@ -15,13 +15,13 @@ bool has_explored(const scene *source, const layer *self)
     return false;
 }
 
-void draw_explored(shot *frame, const layer *self)
+void draw_explored(render_pass *pass, const layer *self)
 {
-    const replay_route *route = shot_route(frame);
-    double width = fmin(fmax(0.25 * frame->eye.scale / frame->view->ui_scale, 1.5), 6);
+    const replay_route *route = pass_route(pass);
+    double width = fmin(fmax(0.25 * pass->eye.scale / pass->view->ui_scale, 1.5), 6);
     for (uint32_t i = 0; route && i < route->explored_count; i++)
-        if (shot_shows_ground(frame, route->explored[i].position))
-            mark_dot(frame, route->explored[i].position,
+        if (pass_shows_ground(pass, route->explored[i].position))
+            mark_dot(pass, route->explored[i].position,
                      (mark_style){self->color, width, .subtle = true});
 }
 
@@ -46,7 +46,7 @@ static nav_vec3 bend_of(nav_vec3 from, nav_move move)
     return bend;
 }
 
-size_t trace_move(nav_vec3 from, nav_move move, nav_vec3 points[ARC_POINTS])
+size_t move_polyline(nav_vec3 from, nav_move move, nav_vec3 points[ARC_POINTS])
 {
     nav_vec3 to = move.to.position, bend = bend_of(from, move);
     size_t count = bend.y > fmax(from.y, to.y) ? ARC_POINTS : 2;
@@ -59,42 +59,42 @@ size_t trace_move(nav_vec3 from, nav_move move, nav_vec3 points[ARC_POINTS])
     return count;
 }
 
-static void draw_moves(const shot *frame, nav_path path, mark_style style)
+static void draw_moves(const render_pass *pass, nav_path path, mark_style style)
 {
     for (uint32_t i = 1; i < path.count; i++) {
         nav_vec3 points[ARC_POINTS];
-        size_t count = trace_move(path.moves[i - 1].to.position, path.moves[i], points);
+        size_t count = move_polyline(path.moves[i - 1].to.position, path.moves[i], points);
         for (size_t point = 1; point < count; point++)
-            mark_line(frame, points[point - 1], points[point], style);
+            mark_line(pass, points[point - 1], points[point], style);
     }
 }
 
-void draw_raw_path(shot *frame, const layer *self)
+void draw_raw_path(render_pass *pass, const layer *self)
 {
-    const replay_route *route = shot_route(frame);
+    const replay_route *route = pass_route(pass);
     if (route)
-        draw_moves(frame, route->stages[self->variant],
+        draw_moves(pass, route->stages[self->variant],
                    (mark_style){self->color, 2, .dashed = true});
 }
 
-void draw_waypoints(shot *frame, const layer *self)
+void draw_waypoints(render_pass *pass, const layer *self)
 {
-    const replay *recording = frame->recording;
+    const replay *recording = pass->recording;
     int32_t others =
         recording->actors.count <= OTHERS_ROUTE_LIMIT ? (int32_t)recording->actors.count : 0;
     for (int32_t actor = 0; actor < others; actor++) {
-        const replay_route *route = replay_route_at(recording, actor, frame->view->tick);
-        if (route && actor != frame->view->agent)
-            draw_moves(frame, route->stages[self->variant],
+        const replay_route *route = replay_route_at(recording, actor, pass->view->tick);
+        if (route && actor != pass->view->agent)
+            draw_moves(pass, route->stages[self->variant],
                        (mark_style){self->color, 1.2, .subtle = true});
     }
-    const replay_route *route = shot_route(frame);
+    const replay_route *route = pass_route(pass);
     nav_path path = route ? route->stages[self->variant] : (nav_path){0};
-    draw_moves(frame, path, (mark_style){THEME_OUTLINE, 7.5, .subtle = true});
-    draw_moves(frame, path, (mark_style){self->color, .width = 5});
-    double dot = frame->eye.scale > 6 * frame->view->ui_scale ? 9 : 6;
+    draw_moves(pass, path, (mark_style){THEME_OUTLINE, 7.5, .subtle = true});
+    draw_moves(pass, path, (mark_style){self->color, .width = 5});
+    double dot = pass->eye.scale > 6 * pass->view->ui_scale ? 9 : 6;
     for (uint32_t i = 0; i < path.count; i++)
-        mark_dot(frame, path.moves[i].to.position, (mark_style){self->color, dot, .cased = true});
+        mark_dot(pass, path.moves[i].to.position, (mark_style){self->color, dot, .outlined = true});
 }
 
 bool has_goals(const scene *source, const layer *self)
@@ -103,53 +103,54 @@ bool has_goals(const scene *source, const layer *self)
     return source->recording->goals.count > 0;
 }
 
-static bool was_struck_off(const shot *frame, const replay_goal *goal, int32_t target)
+static bool was_rejected(const render_pass *pass, const replay_goal *goal, int32_t target)
 {
-    for (size_t i = 0; i < frame->recording->events.count; i++) {
-        const replay_event *event = &frame->recording->events.items[i];
+    for (size_t i = 0; i < pass->recording->events.count; i++) {
+        const replay_event *event = &pass->recording->events.items[i];
         if (event->type == REPLAY_EVENT_AGENT && event->detail.kind == NAV_EVENT_STRUCK_OFF &&
             event->actor == goal->actor && event->detail.target == target &&
-            event->tick >= goal->tick && event->tick <= frame->view->tick)
+            event->tick >= goal->tick && event->tick <= pass->view->tick)
             return true;
     }
     return false;
 }
 
-static void draw_target(shot *frame, const layer *self, const replay_goal *goal, int32_t index)
+static void draw_target(render_pass *pass, const layer *self, const replay_goal *goal,
+                        int32_t index)
 {
     nav_vec3 at = goal->targets[index];
-    bool is_chosen = frame->states[goal->actor].agent.target == index;
-    mark_style style = {self->color, 3, .cased = true, .on_top = true};
-    double radius = fmax(0.3, 7 * frame->view->ui_scale / frame->eye.scale);
-    mark_ring(frame, at, radius, style);
-    mark_dot(frame, at, style);
+    bool is_chosen = pass->states[goal->actor].agent.target == index;
+    mark_style style = {self->color, 3, .outlined = true, .on_top = true};
+    double radius = fmax(0.3, 7 * pass->view->ui_scale / pass->eye.scale);
+    mark_ring(pass, at, radius, style);
+    mark_dot(pass, at, style);
     bool is_reached = goal->kind != REPLAY_GOAL_NEAREST &&
-                      frame->states[goal->actor].agent.status == NAV_STATUS_ARRIVED;
+                      pass->states[goal->actor].agent.status == NAV_STATUS_ARRIVED;
     if (is_reached || (!is_chosen && goal->target_count > NAMED_TARGET_LIMIT))
         return;
-    const char *fate = is_chosen                            ? ": chosen"
-                       : was_struck_off(frame, goal, index) ? ": struck off"
-                                                            : "";
+    const char *fate = is_chosen                         ? ": chosen"
+                       : was_rejected(pass, goal, index) ? ": struck off"
+                                                         : "";
     char *words = goal->kind == REPLAY_GOAL_NEAREST ? text_format("target %d%s", index, fate)
                                                     : copy_text("goal");
-    mark_label(frame, box_grown((nav_box){at, at}, radius / 2), self->color, words);
+    mark_label(pass, box_grown((nav_box){at, at}, radius / 2), self->color, words);
     free(words);
 }
 
-void draw_goals(shot *frame, const layer *self)
+void draw_goals(render_pass *pass, const layer *self)
 {
-    const view *seen = frame->view;
+    const view *seen = pass->view;
     if (seen->agent == REPLAY_NO_ACTOR)
         return;
-    const replay_goal *goal = replay_goal_at(frame->recording, seen->agent, seen->tick);
+    const replay_goal *goal = replay_goal_at(pass->recording, seen->agent, seen->tick);
     if (!goal)
         return;
     for (uint32_t i = 0; i < goal->target_count; i++)
-        draw_target(frame, self, goal, (int32_t)i);
+        draw_target(pass, self, goal, (int32_t)i);
     bool has_quarry = goal->kind == REPLAY_GOAL_PURSUE || goal->kind == REPLAY_GOAL_FOLLOW;
-    if (has_quarry && goal->quarry != REPLAY_NO_ACTOR && !frame->states[goal->quarry].absent)
-        mark_ring(frame, frame->states[goal->quarry].body.position, goal->distance,
-                  (mark_style){self->color, 2, .cased = true});
+    if (has_quarry && goal->quarry != REPLAY_NO_ACTOR && !pass->states[goal->quarry].absent)
+        mark_ring(pass, pass->states[goal->quarry].body.position, goal->distance,
+                  (mark_style){self->color, 2, .outlined = true});
 }
 
 bool has_reservations(const scene *source, const layer *self)
@@ -158,18 +159,19 @@ bool has_reservations(const scene *source, const layer *self)
     return source->recording->reservations.count > 0;
 }
 
-void draw_reservations(shot *frame, const layer *self)
+void draw_reservations(render_pass *pass, const layer *self)
 {
-    const replay *recording = frame->recording;
+    const replay *recording = pass->recording;
     for (int32_t actor = 0; actor < (int32_t)recording->actors.count; actor++) {
-        const replay_reservation *held = replay_reservation_at(recording, actor, frame->view->tick);
+        const replay_reservation *held = replay_reservation_at(recording, actor, pass->view->tick);
         for (uint32_t i = 0; held && i < held->place_count; i++)
-            mark_tile(frame, held->places[i], recording->actors.items[actor].size.x / 2,
+            mark_tile(pass, held->places[i], recording->actors.items[actor].size.x / 2,
                       (paint){self->color, .transparency = 0.5});
         if (held && held->waits_for != REPLAY_NO_ACTOR) {
-            nav_vec3 ends[] = {box_centre(shot_actor_box(frame, actor)),
-                               box_centre(shot_actor_box(frame, held->waits_for))};
-            mark_arrow(frame, ends, 2, (mark_style){self->color, 2, .cased = true, .on_top = true});
+            nav_vec3 ends[] = {box_centre(pass_actor_box(pass, actor)),
+                               box_centre(pass_actor_box(pass, held->waits_for))};
+            mark_arrow(pass, ends, 2,
+                       (mark_style){self->color, 2, .outlined = true, .on_top = true});
         }
     }
 }

@@ -1,4 +1,4 @@
-/* The rows of the layer table that show what an agent means to do. */
+/* The rows of the layer table that show an agent's plans. */
 #ifndef REPLAY_DRAW_PLAN_LAYERS_H
 #define REPLAY_DRAW_PLAN_LAYERS_H
 
@@ -9,15 +9,15 @@ bool has_routes(const scene *source, const layer *self);
 bool has_goals(const scene *source, const layer *self);
 bool has_reservations(const scene *source, const layer *self);
 
-void draw_explored(shot *frame, const layer *self);
-void draw_raw_path(shot *frame, const layer *self);
-void draw_waypoints(shot *frame, const layer *self);
-void draw_goals(shot *frame, const layer *self);
-void draw_reservations(shot *frame, const layer *self);
+void draw_explored(render_pass *pass, const layer *self);
+void draw_raw_path(render_pass *pass, const layer *self);
+void draw_waypoints(render_pass *pass, const layer *self);
+void draw_goals(render_pass *pass, const layer *self);
+void draw_reservations(render_pass *pass, const layer *self);
 
 enum { ARC_POINTS = 11 };
 
 /* The line by which a move is drawn. Returns how many points it took. */
-size_t trace_move(nav_vec3 from, nav_move move, nav_vec3 points[ARC_POINTS]);
+size_t move_polyline(nav_vec3 from, nav_move move, nav_vec3 points[ARC_POINTS]);
 
 #endif

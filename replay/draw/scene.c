@@ -42,7 +42,7 @@ void scene_destroy(scene *self)
 {
     canvas_free(&self->fine);
     free_fonts(&self->fonts);
-    pattern_book_free(&self->patterns);
+    texture_cache_free(&self->patterns);
     scenery_destroy(self->land);
     floor_plan_free(&self->floor);
     free(self->past.samples.items);
@@ -57,7 +57,7 @@ const replay *scene_replay(const scene *self)
     return self->recording;
 }
 
-bool scene_has_trouble(const scene *self)
+bool scene_has_incident(const scene *self)
 {
     return self->incidents.count > 0;
 }
@@ -121,13 +121,13 @@ static const nav_world *update_world(scene *self, uint32_t tick)
 
 /* ---- Shots ----------------------------------------------------------------------------------- */
 
-static bool is_happening(const replay *recording, const incident *trouble, uint32_t tick)
+static bool is_happening(const replay *recording, const incident *ongoing, uint32_t tick)
 {
-    return tick + INCIDENT_LEAD_SECONDS * recording->tick_rate >= trouble->tick &&
-           (!trouble->recovered || tick <= trouble->end_tick);
+    return tick + INCIDENT_LEAD_SECONDS * recording->tick_rate >= ongoing->tick &&
+           (!ongoing->recovered || tick <= ongoing->end_tick);
 }
 
-const incident *scene_gravest_incident(const scene *self, int32_t actor)
+const incident *scene_worst_incident(const scene *self, int32_t actor)
 {
     for (size_t i = 0; i < self->incidents.count; i++)
         if (self->incidents.items[i].actor == actor)
@@ -138,22 +138,22 @@ const incident *scene_gravest_incident(const scene *self, int32_t actor)
 static const incident *happening_to(const scene *self, int32_t actor, uint32_t tick)
 {
     for (size_t i = 0; actor != REPLAY_NO_ACTOR && i < self->incidents.count; i++) {
-        const incident *trouble = &self->incidents.items[i];
-        if (trouble->actor == actor && is_happening(self->recording, trouble, tick))
-            return trouble;
+        const incident *ongoing = &self->incidents.items[i];
+        if (ongoing->actor == actor && is_happening(self->recording, ongoing, tick))
+            return ongoing;
     }
     return NULL;
 }
 
-/* The gravest that concerns the agent or the whole run. Of its own, one that is happening comes
+/* The worst that concerns the agent or the whole run. Of its own, one that is happening comes
  * first. */
-static const incident *choose_story(const scene *self, int32_t agent, const incident *trouble)
+static const incident *choose_headline(const scene *self, int32_t agent, const incident *ongoing)
 {
-    const incident *own = scene_gravest_incident(self, agent);
-    const incident *general = scene_gravest_incident(self, REPLAY_NO_ACTOR);
+    const incident *own = scene_worst_incident(self, agent);
+    const incident *general = scene_worst_incident(self, REPLAY_NO_ACTOR);
     if (general && (!own || general < own))
         return general;
-    return trouble ? trouble : own;
+    return ongoing ? ongoing : own;
 }
 
 /* An average over nearby ticks, so that the camera does not bob with every jump. */
@@ -171,103 +171,103 @@ static nav_vec3 followed_point(const scene *self, const view *seen)
                        self->recording->actors.items[seen->agent].size.y / 2);
 }
 
-void shot_begin(shot *frame, scene *self, const view *seen)
+void pass_begin(render_pass *pass, scene *self, const view *seen)
 {
     update_fonts(&self->fonts, seen->ui_scale);
     update_history(self, seen->agent);
     if (self->recording->actors.count)
         memcpy(self->states, player_frame(self->playback, seen->tick).states,
                self->recording->actors.count * sizeof *self->states);
-    *frame = (shot){.scene = self,
-                    .recording = self->recording,
-                    .view = seen,
-                    .world = update_world(self, seen->tick),
-                    .states = self->states,
-                    .trouble = happening_to(self, seen->agent, seen->tick)};
-    frame->story = choose_story(self, seen->agent, frame->trouble);
-    panels_lay_out(frame);
+    *pass = (render_pass){.scene = self,
+                          .recording = self->recording,
+                          .view = seen,
+                          .world = update_world(self, seen->tick),
+                          .states = self->states,
+                          .ongoing = happening_to(self, seen->agent, seen->tick)};
+    pass->headline = choose_headline(self, seen->agent, pass->ongoing);
+    panels_lay_out(pass);
 
     camera_pose pose = seen->pose;
     if (seen->follows && seen->agent != REPLAY_NO_ACTOR)
         pose.target = followed_point(self, seen);
     if (seen->top_down)
         pose = (camera_pose){pose.target, 0, 90, pose.span};
-    frame->eye = camera_at(pose, frame->panels.world);
+    pass->eye = camera_at(pose, pass->panels.world);
 }
 
-int shot_pixels(const shot *frame, double length)
+int pass_pixels(const render_pass *pass, double length)
 {
-    return (int)lround(length * frame->view->ui_scale);
+    return (int)lround(length * pass->view->ui_scale);
 }
 
-nav_box shot_actor_box(const shot *frame, int32_t actor)
+nav_box pass_actor_box(const render_pass *pass, int32_t actor)
 {
-    return replay_actor_box(&frame->recording->actors.items[actor],
-                            frame->states[actor].body.position);
+    return replay_actor_box(&pass->recording->actors.items[actor],
+                            pass->states[actor].body.position);
 }
 
-nav_box shot_world_bounds(const shot *frame)
+nav_box pass_world_bounds(const render_pass *pass)
 {
-    if (nav_world_surfaces(frame->world))
-        return nav_world_bounds(frame->world);
-    const nav_grid_def *grid = nav_world_grid(frame->world);
+    if (nav_world_surfaces(pass->world))
+        return nav_world_bounds(pass->world);
+    const nav_grid_def *grid = nav_world_grid(pass->world);
     return grid ? (nav_box){{0, 0, 0}, {grid->columns, 0, grid->rows}}
-                : scenery_bounds(frame->scene->land);
+                : scenery_bounds(pass->scene->land);
 }
 
-bool shot_shows_ground(const shot *frame, nav_vec3 feet)
+bool pass_shows_ground(const render_pass *pass, nav_vec3 feet)
 {
-    return cut_fate_of(&frame->cut, nav_cell_at(vec3_raised(feet, -CUT_STUB_HEIGHT / 2)), true) ==
+    return cut_effect_on(&pass->cut, nav_cell_at(vec3_raised(feet, -CUT_STUB_HEIGHT / 2)), true) ==
            CUT_NOT;
 }
 
-const replay_route *shot_route(const shot *frame)
+const replay_route *pass_route(const render_pass *pass)
 {
-    const view *seen = frame->view;
+    const view *seen = pass->view;
     return seen->agent == REPLAY_NO_ACTOR
                ? NULL
-               : replay_route_at(frame->recording, seen->agent, seen->tick);
+               : replay_route_at(pass->recording, seen->agent, seen->tick);
 }
 
-nav_vec3 shot_trip_sample(const shot *frame, size_t index)
+nav_vec3 pass_trip_sample(const render_pass *pass, size_t index)
 {
-    const replay_route *route = frame->view->still ? shot_route(frame) : NULL;
+    const replay_route *route = pass->view->still ? pass_route(pass) : NULL;
     nav_path path = route ? route->stages[NAV_STAGE_PATH] : (nav_path){0};
     if (path.count)
         return path.moves[index * (path.count - 1) / (TRIP_SAMPLES - 1)].to.position;
-    const history *past = &frame->scene->past;
+    const history *past = &pass->scene->past;
     return past->samples.items[index * (past->samples.count - 1) / (TRIP_SAMPLES - 1)].position;
 }
 
 /* ---- Drawing and picking --------------------------------------------------------------------- */
 
-static void draw_world(shot *frame)
+static void draw_world(render_pass *pass)
 {
-    scene *self = frame->scene;
-    canvas_clear(frame->image, THEME_SKY_TOP, THEME_SKY_BOTTOM);
-    pattern_book_zoom(&self->patterns, frame->eye.scale);
+    scene *self = pass->scene;
+    canvas_clear(pass->image, THEME_SKY_TOP, THEME_SKY_BOTTOM);
+    texture_cache_zoom(&self->patterns, pass->eye.scale);
     if (self->land) {
-        frame->cut = cutaway_choose(frame);
-        scenery_draw(self->land, frame->image, &frame->eye, &frame->cut, &self->patterns);
-    } else if (nav_world_surfaces(frame->world)) {
-        surfaces_draw(frame);
+        pass->cut = cutaway_choose(pass);
+        scenery_draw(self->land, pass->image, &pass->eye, &pass->cut, &self->patterns);
+    } else if (nav_world_surfaces(pass->world)) {
+        surfaces_draw(pass);
     } else {
-        grid_draw(nav_world_grid(frame->world), frame->image, &frame->eye, &self->patterns);
+        grid_draw(nav_world_grid(pass->world), pass->image, &pass->eye, &self->patterns);
     }
 }
 
 void scene_draw(scene *self, const view *seen, canvas *image)
 {
-    shot frame;
-    shot_begin(&frame, self, seen);
-    frame.image = image;
+    render_pass pass;
+    pass_begin(&pass, self, seen);
+    pass.image = image;
     canvas_resize(image, seen->width, seen->height);
-    canvas_clip(image, frame.panels.world);
-    draw_world(&frame);
-    layers_draw(&frame);
-    mark_place_labels(&frame);
+    canvas_clip(image, pass.panels.world);
+    draw_world(&pass);
+    layers_draw(&pass);
+    mark_place_labels(&pass);
     canvas_unclip(image);
-    panels_draw(&frame);
+    panels_draw(&pass);
 }
 
 void scene_draw_finely(scene *self, const view *seen, canvas *image)
@@ -276,14 +276,14 @@ void scene_draw_finely(scene *self, const view *seen, canvas *image)
         scene_draw(self, seen, image);
         return;
     }
-    shot frame;
-    shot_begin(&frame, self, seen);
+    render_pass pass;
+    pass_begin(&pass, self, seen);
 
     /* The world alone is drawn large and shrunk. Text is sharper when drawn at its own size. */
     view doubled = *seen;
     doubled.ui_scale *= 2;
-    shot large = frame;
-    rectangle area = frame.panels.world;
+    render_pass large = pass;
+    rectangle area = pass.panels.world;
     large.view = &doubled;
     large.image = &self->fine;
     large.eye.scale *= 2;
@@ -296,41 +296,41 @@ void scene_draw_finely(scene *self, const view *seen, canvas *image)
     layers_draw(&large);
     canvas_halve(large.image, image);
 
-    frame.image = image;
-    for (; frame.label_count < large.label_count; frame.label_count++) {
-        label *each = &frame.labels[frame.label_count];
-        *each = large.labels[frame.label_count];
+    pass.image = image;
+    for (; pass.label_count < large.label_count; pass.label_count++) {
+        label *each = &pass.labels[pass.label_count];
+        *each = large.labels[pass.label_count];
         rectangle was = each->subject;
         each->subject = (rectangle){was.x / 2, was.y / 2, was.width / 2, was.height / 2};
     }
     canvas_clip(image, area);
-    mark_place_labels(&frame);
+    mark_place_labels(&pass);
     canvas_unclip(image);
-    panels_draw(&frame);
+    panels_draw(&pass);
 }
 
 camera scene_camera(scene *self, const view *seen)
 {
-    shot frame;
-    shot_begin(&frame, self, seen);
-    return frame.eye;
+    render_pass pass;
+    pass_begin(&pass, self, seen);
+    return pass.eye;
 }
 
 /* Hidden actors are drawn in outline, so they can be picked too. Agents come before the rest. */
-static int32_t actor_at(const shot *frame, int x, int y)
+static int32_t actor_at(const render_pass *pass, int x, int y)
 {
     int32_t best = REPLAY_NO_ACTOR;
     double best_rank = INFINITY;
-    for (int32_t actor = 0; actor < (int32_t)frame->recording->actors.count; actor++) {
-        nav_box box = shot_actor_box(frame, actor);
-        double slack = shot_pixels(frame, PICK_WIDTH) / frame->eye.scale - (box.max.x - box.min.x);
-        replay_actor_kind kind = frame->recording->actors.items[actor].kind;
-        if (frame->states[actor].absent || kind == REPLAY_ACTOR_THREAT ||
-            !camera_sees_at(&frame->eye, box_grown(box, fmax(slack / 2, 0)), x + 0.5, y + 0.5))
+    for (int32_t actor = 0; actor < (int32_t)pass->recording->actors.count; actor++) {
+        nav_box box = pass_actor_box(pass, actor);
+        double slack = pass_pixels(pass, PICK_WIDTH) / pass->eye.scale - (box.max.x - box.min.x);
+        replay_actor_kind kind = pass->recording->actors.items[actor].kind;
+        if (pass->states[actor].absent || kind == REPLAY_ACTOR_THREAT ||
+            !camera_sees_at(&pass->eye, box_grown(box, fmax(slack / 2, 0)), x + 0.5, y + 0.5))
             continue;
-        screen_point centre = camera_project(&frame->eye, box_centre(box));
+        screen_point centre = camera_project(&pass->eye, box_centre(box));
         double rank = hypot((double)centre.x - x, (double)centre.y - y) +
-                      (kind == REPLAY_ACTOR_AGENT ? 0 : frame->view->width);
+                      (kind == REPLAY_ACTOR_AGENT ? 0 : pass->view->width);
         if (rank < best_rank) {
             best = actor;
             best_rank = rank;
@@ -339,30 +339,30 @@ static int32_t actor_at(const shot *frame, int x, int y)
     return best;
 }
 
-static bool cell_at(const shot *frame, int x, int y, nav_cell *cell)
+static bool cell_at(const render_pass *pass, int x, int y, nav_cell *cell)
 {
-    const camera *eye = &frame->eye;
-    if (!frame->scene->land)
-        return nav_world_grid(frame->world) &&
-               grid_pick(nav_world_grid(frame->world), eye, x + 0.5, y + 0.5, cell);
+    const camera *eye = &pass->eye;
+    if (!pass->scene->land)
+        return nav_world_grid(pass->world) &&
+               grid_pick(nav_world_grid(pass->world), eye, x + 0.5, y + 0.5, cell);
     nav_vec3 through = camera_unproject(eye, x + 0.5, y + 0.5);
     nav_vec3 reach = vec3_scale(eye->forward, PICK_DEPTH);
-    world_cut cut = cutaway_choose(frame);
-    return scenery_trace(frame->scene->land, &cut, vec3_subtract(through, reach),
-                         vec3_add(through, reach), SCENERY_ANYTHING, cell);
+    world_cut cut = cutaway_choose(pass);
+    return scenery_raycast(pass->scene->land, &cut, vec3_subtract(through, reach),
+                           vec3_add(through, reach), SCENERY_ANYTHING, cell);
 }
 
 pick scene_pick(scene *self, const view *seen, int x, int y)
 {
-    shot frame;
-    shot_begin(&frame, self, seen);
-    pick found = panels_pick(&frame, x, y);
+    render_pass pass;
+    pass_begin(&pass, self, seen);
+    pick found = panels_pick(&pass, x, y);
     if (found.kind != PICK_NOTHING)
         return found;
-    found.index = actor_at(&frame, x, y);
+    found.index = actor_at(&pass, x, y);
     if (found.index != REPLAY_NO_ACTOR)
         found.kind = PICK_ACTOR;
-    else if (cell_at(&frame, x, y, &found.cell))
+    else if (cell_at(&pass, x, y, &found.cell))
         found.kind = PICK_CELL;
     return found;
 }

@@ -13,7 +13,7 @@ typedef struct scene scene;
 scene *scene_create(const replay *recording);
 void scene_destroy(scene *self);
 const replay *scene_replay(const scene *self);
-bool scene_has_trouble(const scene *self);
+bool scene_has_incident(const scene *self);
 
 /* Resizes `image` to suit the view. */
 void scene_draw(scene *self, const view *seen, canvas *image);
@@ -52,7 +52,7 @@ pick scene_pick(scene *self, const view *seen, int x, int y);
 bool scene_open(scene *self, const view_request *request, view *seen, problem *why);
 
 /* Goes to the selected agent's failure and aims at it. With none, it takes in the whole trip. */
-void scene_aim_at_story(scene *self, view *seen);
+void scene_aim_at_incident(scene *self, view *seen);
 void scene_aim_at_world(scene *self, view *seen);
 
 #endif

@@ -33,7 +33,7 @@ struct scenery {
 
 /* ---- The cache ------------------------------------------------------------------------------- */
 
-static void survey(scenery *land, section *part)
+static void scan_section(scenery *land, section *part)
 {
     nav_block_id blocks[NAV_SECTION_CELLS];
     nav_world_read_section(land->world, part->origin, blocks);
@@ -62,7 +62,7 @@ static void adopt_new_sections(scenery *land)
     for (uint32_t index = (uint32_t)land->sections.count; index < count; index++) {
         section *part = LIST_ADD(&land->sections);
         part->origin = nav_world_section_origin(land->world, index);
-        survey(land, part);
+        scan_section(land, part);
     }
 }
 
@@ -118,7 +118,7 @@ void scenery_touch(scenery *land, nav_cell from, nav_cell to)
         section *part = &land->sections.items[i];
         cut_region near = region_near(changed, part->origin);
         if (cut_region_holds(&near, near.min))
-            survey(land, part);
+            scan_section(land, part);
     }
     adopt_new_sections(land);
 }
@@ -152,7 +152,7 @@ static nav_box section_box(const section *part)
 typedef struct {
     canvas *image;
     const camera *eye;
-    pattern_book *patterns;
+    texture_cache *patterns;
     screen_point x, y, z; /* where one step of a mesh leads on the screen */
     bool shades_height;   /* seen from above, there are no sides to show relief */
 } painter;
@@ -178,7 +178,7 @@ static void draw_faces(const painter *brush, const section *part, const face_lis
 {
     screen_point origin = camera_project(brush->eye, cell_corner(part->origin));
     for (size_t i = 0; i < faces->count; i++) {
-        const mesh_face *face = &faces->items[i];
+        const section_face *face = &faces->items[i];
         screen_point corners[4];
         corners[0] = step_from(brush, origin, face->origin);
         corners[1] = step_from(brush, corners[0], face->u);
@@ -232,7 +232,7 @@ static void queue_sections(scenery *land, const painter *brush, const world_cut 
 }
 
 void scenery_draw(scenery *land, canvas *image, const camera *eye, const world_cut *cut,
-                  pattern_book *patterns)
+                  texture_cache *patterns)
 {
     double step = 1.0 / MESH_STEPS;
     painter brush = {image,
@@ -276,7 +276,7 @@ static bool draws_at(const scenery *land, const world_cut *cut, nav_cell cell, n
     if (filter == SCENERY_OPAQUE && (look->form != FORM_BOXES || look->pattern >= PATTERN_FRAME))
         return false;
     nav_vec3 inside = vec3_subtract(point, cell_corner(cell));
-    cut_fate fate = cut_fate_of(cut, cell, look->fills_cell);
+    cut_effect fate = cut_effect_on(cut, cell, look->fills_cell);
     if (fate == CUT_AWAY || (fate == CUT_TO_STUB && inside.y > CUT_STUB_HEIGHT))
         return false;
     for (uint32_t i = 0; i < look->box_count; i++)
@@ -285,8 +285,8 @@ static bool draws_at(const scenery *land, const world_cut *cut, nav_cell cell, n
     return false;
 }
 
-bool scenery_trace(const scenery *land, const world_cut *cut, nav_vec3 from, nav_vec3 to,
-                   scenery_filter filter, nav_cell *cell)
+bool scenery_raycast(const scenery *land, const world_cut *cut, nav_vec3 from, nav_vec3 to,
+                     scenery_filter filter, nav_cell *cell)
 {
     nav_box bounds = land->bounds;
     bounds.max.y += 1;

@@ -19,12 +19,12 @@ void scenery_touch(scenery *land, nav_cell from, nav_cell to);
 nav_box scenery_bounds(const scenery *land);
 
 void scenery_draw(scenery *land, canvas *image, const camera *eye, const world_cut *cut,
-                  pattern_book *patterns);
+                  texture_cache *patterns);
 
 typedef enum { SCENERY_ANYTHING, SCENERY_OPAQUE } scenery_filter;
 
 /* The first cell in which the line meets something that is drawn. False if there is none. */
-bool scenery_trace(const scenery *land, const world_cut *cut, nav_vec3 from, nav_vec3 to,
-                   scenery_filter filter, nav_cell *cell);
+bool scenery_raycast(const scenery *land, const world_cut *cut, nav_vec3 from, nav_vec3 to,
+                     scenery_filter filter, nav_cell *cell);
 
 #endif

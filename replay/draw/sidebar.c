@@ -9,7 +9,7 @@ enum { NAME_WIDTH = 72, PLOT_HEIGHT = 56, PLOT_SECONDS = 8, VALUE_LINE_LIMIT = 5
 
 /* Writes down the panel. */
 typedef struct {
-    const shot *frame;
+    const render_pass *pass;
     rectangle room; /* what is left */
     text value;     /* of the row being put together */
 } column;
@@ -22,27 +22,27 @@ static void advance(column *pen, int height)
 
 static void put_heading(column *pen, const char *words)
 {
-    font *face = pen->frame->scene->fonts.strong;
-    advance(pen, shot_pixels(pen->frame, 8));
+    font *face = pen->pass->scene->fonts.strong;
+    advance(pen, pass_pixels(pen->pass, 8));
     if (pen->room.height >= font_line_height(face))
-        font_draw(face, pen->frame->image, pen->room.x, pen->room.y, pen->room.width, words,
+        font_draw(face, pen->pass->image, pen->room.x, pen->room.y, pen->room.width, words,
                   THEME_INK);
-    advance(pen, font_line_height(face) + shot_pixels(pen->frame, 2));
+    advance(pen, font_line_height(face) + pass_pixels(pen->pass, 2));
 }
 
 /* Puts `pen->value` beside the name, and empties it. */
 static void put_row(column *pen, const char *name)
 {
-    font *face = pen->frame->scene->fonts.small;
-    int indent = shot_pixels(pen->frame, NAME_WIDTH),
+    font *face = pen->pass->scene->fonts.small;
+    int indent = pass_pixels(pen->pass, NAME_WIDTH),
         most = VALUE_LINE_LIMIT * font_line_height(face);
     rectangle room = pen->room;
     rectangle beside = {room.x + indent, room.y, room.width - indent,
                         room.height < most ? room.height : most};
     int used =
-        font_draw_wrapped(face, pen->frame->image, beside, text_string(&pen->value), THEME_INK);
+        font_draw_wrapped(face, pen->pass->image, beside, text_string(&pen->value), THEME_INK);
     if (used)
-        font_draw(face, pen->frame->image, room.x, room.y, indent, name, THEME_FAINT_INK);
+        font_draw(face, pen->pass->image, room.x, room.y, indent, name, THEME_FAINT_INK);
     advance(pen, used);
     free(pen->value.bytes);
     pen->value = (text){0};
@@ -56,7 +56,7 @@ static void add_word_if(column *pen, bool holds, const char *word)
 
 static void put_block(column *pen, nav_cell cell)
 {
-    const nav_world *world = pen->frame->world;
+    const nav_world *world = pen->pass->world;
     nav_block_def block = nav_world_block_def(world, nav_world_block_at(world, cell));
     put_heading(pen, block.name);
     text_printf(&pen->value, "%d, %d, %d", cell.x, cell.y, cell.z);
@@ -95,16 +95,15 @@ static void put_grid_cell(column *pen, const nav_grid_def *grid, nav_cell cell)
 
 static void put_agent_state(column *pen, const replay_state *state)
 {
-    const shot *frame = pen->frame;
+    const render_pass *pass = pen->pass;
     const nav_agent_state *agent = &state->agent;
     text_add(&pen->value, nav_status_name(agent->status));
     put_row(pen, "status");
-    if (frame->recording->observed)
+    if (pass->recording->observed)
         return;
-    const replay_goal *goal =
-        replay_goal_at(frame->recording, frame->view->agent, frame->view->tick);
+    const replay_goal *goal = replay_goal_at(pass->recording, pass->view->agent, pass->view->tick);
     if (goal)
-        explain_goal(frame->recording, goal, &pen->value);
+        explain_goal(pass->recording, goal, &pen->value);
     put_row(pen, "goal");
     text_add(&pen->value, nav_move_name(agent->move));
     put_row(pen, "move");
@@ -128,51 +127,51 @@ static void put_agent_state(column *pen, const replay_state *state)
 
 static void put_speed_plot(column *pen)
 {
-    const shot *frame = pen->frame;
-    const history *past = &frame->scene->past;
-    size_t last = past->samples.count - 1, now = frame->view->tick / past->stride;
+    const render_pass *pass = pen->pass;
+    const history *past = &pass->scene->past;
+    size_t last = past->samples.count - 1, now = pass->view->tick / past->stride;
     char *heading =
         text_format("speed %.2f, of at most %.2f", past->samples.items[now].speed, past->top_speed);
     put_heading(pen, heading);
     free(heading);
     rectangle plot = pen->room;
-    plot.height = shot_pixels(frame, PLOT_HEIGHT);
+    plot.height = pass_pixels(pass, PLOT_HEIGHT);
     advance(pen, plot.height);
     if (pen->room.height < 0)
         return;
 
     /* A window of time that keeps the present in its middle, as far as the ends allow. */
     size_t length =
-        (size_t)fmin(ceil(PLOT_SECONDS * frame->recording->tick_rate / past->stride), (double)last);
+        (size_t)fmin(ceil(PLOT_SECONDS * pass->recording->tick_rate / past->stride), (double)last);
     size_t first = now < length / 2 ? 0 : now - length / 2;
     first = first + length > last ? last - length : first;
-    double step = plot.width / fmax((double)length, 1), unit = frame->view->ui_scale;
+    double step = plot.width / fmax((double)length, 1), unit = pass->view->ui_scale;
     double rise = (plot.height - 8 * unit) / fmax(past->top_speed, 1e-3);
     double floor = plot.y + plot.height - 3 * unit;
-    canvas_fill(frame->image, plot, THEME_WELL, 1);
+    canvas_fill(pass->image, plot, THEME_INSET, 1);
     for (size_t i = 0; i < length; i++) {
         const history_sample *sample = &past->samples.items[first + i];
-        raster_line(frame->image,
+        raster_line(pass->image,
                     screen_overlay(plot.x + (double)i * step, floor - sample[0].speed * rise),
                     screen_overlay(plot.x + (double)(i + 1) * step, floor - sample[1].speed * rise),
                     &(stroke){first + i < now ? HUE_SKY : HUE_BLUE, 1.5 * unit, 1, 1, 0});
     }
-    canvas_fill(frame->image,
+    canvas_fill(pass->image,
                 (rectangle){plot.x + (int)((double)(now - first) * step), plot.y,
-                            shot_pixels(frame, 1), plot.height},
+                            pass_pixels(pass, 1), plot.height},
                 HUE_WHITE, 1);
 }
 
 /* The latest first, for as many as there is room. */
 static void put_events(column *pen)
 {
-    const shot *frame = pen->frame;
-    const replay *recording = frame->recording;
+    const render_pass *pass = pen->pass;
+    const replay *recording = pass->recording;
     bool has_heading = false;
     for (size_t i = recording->events.count; i-- > 0 && pen->room.height > 0;) {
         const replay_event *event = &recording->events.items[i];
-        if (event->tick > frame->view->tick ||
-            (event->actor != frame->view->agent && event->actor != REPLAY_NO_ACTOR))
+        if (event->tick > pass->view->tick ||
+            (event->actor != pass->view->agent && event->actor != REPLAY_NO_ACTOR))
             continue;
         if (!has_heading)
             put_heading(pen, "latest events");
@@ -186,8 +185,8 @@ static void put_events(column *pen)
 
 static void put_actor(column *pen, int32_t actor)
 {
-    const replay_actor *who = &pen->frame->recording->actors.items[actor];
-    const replay_state *state = &pen->frame->states[actor];
+    const replay_actor *who = &pen->pass->recording->actors.items[actor];
+    const replay_state *state = &pen->pass->states[actor];
     char *heading = text_format("%s %s", replay_actor_kind_name(who->kind), who->id);
     put_heading(pen, heading);
     free(heading);
@@ -200,15 +199,15 @@ static void put_actor(column *pen, int32_t actor)
     put_speed_plot(pen);
 }
 
-void sidebar_draw(const shot *frame)
+void sidebar_draw(const render_pass *pass)
 {
-    const view *seen = frame->view;
-    canvas_clip(frame->image, frame->panels.sidebar);
-    canvas_fill(frame->image, frame->panels.sidebar, THEME_PANEL, 1);
-    column pen = {.frame = frame,
-                  .room = rectangle_inset(frame->panels.sidebar, shot_pixels(frame, 12))};
-    advance(&pen, -shot_pixels(frame, 16));
-    const nav_grid_def *grid = nav_world_grid(frame->world);
+    const view *seen = pass->view;
+    canvas_clip(pass->image, pass->panels.sidebar);
+    canvas_fill(pass->image, pass->panels.sidebar, THEME_PANEL, 1);
+    column pen = {.pass = pass,
+                  .room = rectangle_inset(pass->panels.sidebar, pass_pixels(pass, 12))};
+    advance(&pen, -pass_pixels(pass, 16));
+    const nav_grid_def *grid = nav_world_grid(pass->world);
     if (seen->has_cell && grid)
         put_grid_cell(&pen, grid, seen->cell);
     else if (seen->has_cell)
@@ -216,5 +215,5 @@ void sidebar_draw(const shot *frame)
     if (seen->agent != REPLAY_NO_ACTOR)
         put_actor(&pen, seen->agent);
     put_events(&pen);
-    canvas_unclip(frame->image);
+    canvas_unclip(pass->image);
 }

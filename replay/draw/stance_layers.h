@@ -6,9 +6,9 @@
 
 bool has_stances(const scene *source, const layer *self);
 
-void draw_stances(shot *frame, const layer *self);
-void draw_flow(shot *frame, const layer *self);
-void draw_triggers(shot *frame, const layer *self);
-void draw_courses(shot *frame, const layer *self);
+void draw_stances(render_pass *pass, const layer *self);
+void draw_flow(render_pass *pass, const layer *self);
+void draw_triggers(render_pass *pass, const layer *self);
+void draw_courses(render_pass *pass, const layer *self);
 
 #endif

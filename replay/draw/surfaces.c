@@ -52,14 +52,14 @@ bool surfaces_stands_on_back(const nav_world *world, nav_vec3 feet)
 
 /* ---- Choosing the cut ------------------------------------------------------------------------ */
 
-bool surfaces_hide(const shot *frame, surface_cut cut, nav_vec3 point)
+bool surfaces_hide(const render_pass *pass, surface_cut cut, nav_vec3 point)
 {
-    nav_vec3 forward = frame->eye.forward;
-    double top = fmin(cut.level, nav_world_bounds(frame->world).max.y);
+    nav_vec3 forward = pass->eye.forward;
+    double top = fmin(cut.level, nav_world_bounds(pass->world).max.y);
     nav_vec3 end = vec3_add(point, vec3_scale(forward, (top - point.y) / forward.y));
     for (int layer = 0; layer < LAYERS_SEEN_THROUGH && point.y < top; layer++) {
-        nav_hit hit = nav_world_sight(frame->world, point, end);
-        if (!cut.backs || !is_back(frame->world, hit, forward))
+        nav_hit hit = nav_world_sight(pass->world, point, end);
+        if (!cut.backs || !is_back(pass->world, hit, forward))
             return hit.kind != NAV_HIT_NOTHING;
         point = vec3_add(point, vec3_scale(vec3_subtract(end, point), hit.fraction));
         point = vec3_subtract(point, vec3_scale(forward, NUDGE));
@@ -68,31 +68,31 @@ bool surfaces_hide(const shot *frame, surface_cut cut, nav_vec3 point)
 }
 
 /* No cut if the agent and most of its trip show; else one over the trip, or else the agent. */
-static double choose_level(const shot *frame, surface_cut cut)
+static double choose_level(const render_pass *pass, surface_cut cut)
 {
-    nav_box body = shot_actor_box(frame, frame->view->agent);
+    nav_box body = pass_actor_box(pass, pass->view->agent);
     double height = body.max.y - body.min.y, highest = body.min.y;
     nav_vec3 trip[TRIP_SAMPLES];
     for (size_t i = 0; i < TRIP_SAMPLES; i++)
-        trip[i] = shot_trip_sample(frame, i);
+        trip[i] = pass_trip_sample(pass, i);
     int hidden = 0;
     for (size_t i = 0; i < TRIP_SAMPLES; i++) {
-        hidden += surfaces_hide(frame, cut, vec3_raised(trip[i], height / 2));
+        hidden += surfaces_hide(pass, cut, vec3_raised(trip[i], height / 2));
         highest = fmax(highest, trip[i].y);
     }
-    if (3 * hidden <= TRIP_SAMPLES && !surfaces_hide(frame, cut, box_centre(body)))
+    if (3 * hidden <= TRIP_SAMPLES && !surfaces_hide(pass, cut, box_centre(body)))
         return cut.level;
     cut.level = fmin(cut.level, highest + height);
-    return surfaces_hide(frame, cut, box_centre(body)) ? fmin(cut.level, body.max.y) : cut.level;
+    return surfaces_hide(pass, cut, box_centre(body)) ? fmin(cut.level, body.max.y) : cut.level;
 }
 
-surface_cut surfaces_choose_cut(const shot *frame)
+surface_cut surfaces_choose_cut(const render_pass *pass)
 {
-    const view *seen = frame->view;
+    const view *seen = pass->view;
     surface_cut cut = {seen->has_slice ? (double)seen->slice + 1 : INFINITY,
-                       seen->cutaway && frame->scene->floor.faces_up};
+                       seen->cutaway && pass->scene->floor.faces_up};
     if (seen->cutaway && seen->agent != REPLAY_NO_ACTOR)
-        cut.level = choose_level(frame, cut);
+        cut.level = choose_level(pass, cut);
     return cut;
 }
 
@@ -127,7 +127,7 @@ void surfaces_fit(const nav_world *world, camera_pose *pose, double aspect)
 /* ---- Faces ----------------------------------------------------------------------------------- */
 
 typedef struct {
-    const shot *frame;
+    const render_pass *pass;
     surface_cut cut;
     nav_box bounds;
     double least_upright; /* the y of a unit normal at the steepest slope that can be walked */
@@ -150,7 +150,7 @@ static int keep_below(double level, const nav_vec3 *corners, int count, nav_vec3
 /* Higher ground is lighter, which tells storeys apart in a parallel view. */
 static color shade(const painter *self, nav_vec3 normal, double y, bool walkable)
 {
-    double side = vec3_dot(normal, self->frame->eye.forward) > 0 ? -1 : 1;
+    double side = vec3_dot(normal, self->pass->eye.forward) > 0 ? -1 : 1;
     normal = vec3_scale(normal, side / sqrt(vec3_dot(normal, normal)));
     double rise = (y - self->bounds.min.y) / fmax(self->bounds.max.y - self->bounds.min.y, 1);
     rise = normal.y >= self->least_upright ? rise : 0.5;
@@ -169,9 +169,9 @@ static void draw_face(const painter *self, const nav_vec3 *corners, int count, b
         return;
     screen_point projected[CORNER_LIMIT];
     for (int i = 0; i < kept_count; i++)
-        projected[i] = camera_project(&self->frame->eye, kept[i]);
+        projected[i] = camera_project(&self->pass->eye, kept[i]);
     double middle = (corners[0].y + corners[2].y) / 2;
-    raster_polygon(self->frame->image, projected, kept_count,
+    raster_polygon(self->pass->image, projected, kept_count,
                    &(paint){.color = shade(self, normal, middle, walkable)});
 }
 
@@ -202,11 +202,11 @@ static void draw_collider(const painter *self, nav_collider collider)
 }
 
 /* Darkens the pixels at which depth stops changing evenly: creases, and the rims of things. */
-static void ink_edges(const shot *frame)
+static void darken_edges(const render_pass *pass)
 {
-    canvas *image = frame->image;
+    canvas *image = pass->image;
     rectangle area = rectangle_inset(image->clip, 1);
-    float threshold = (float)(0.7 / frame->eye.scale);
+    float threshold = (float)(0.7 / pass->eye.scale);
     for (int y = area.y; y < area.y + area.height; y++)
         for (int at = y * image->width + area.x, end = at + area.width; at < end; at++) {
             const float *depth = &image->depths[at];
@@ -218,23 +218,23 @@ static void ink_edges(const shot *frame)
 }
 
 /* Triggers, and shapes on layers that the bake does not meet, are only outlined. */
-void surfaces_draw(const shot *frame)
+void surfaces_draw(const render_pass *pass)
 {
-    const nav_surfaces_def *geometry = nav_world_surfaces(frame->world);
-    const painter self = {frame, surfaces_choose_cut(frame), nav_world_bounds(frame->world),
+    const nav_surfaces_def *geometry = nav_world_surfaces(pass->world);
+    const painter self = {pass, surfaces_choose_cut(pass), nav_world_bounds(pass->world),
                           cos(geometry->profile.max_slope * M_PI / 180) - 1e-9};
     uint32_t mask = geometry->profile.collision_mask;
     for (uint32_t i = 0; i < geometry->triangle_count; i++) {
         const nav_triangle *each = &geometry->triangles[i];
-        if (!self.cut.backs || !shows_its_back(frame->world, each, frame->eye.forward))
+        if (!self.cut.backs || !shows_its_back(pass->world, each, pass->eye.forward))
             draw_face(&self, each->corners, 3, !each->obstacle && each->layer & mask);
     }
     for (uint32_t i = 0; i < geometry->collider_count; i++)
         if (!geometry->colliders[i].trigger && geometry->colliders[i].layer & mask)
             draw_collider(&self, geometry->colliders[i]);
-    ink_edges(frame);
+    darken_edges(pass);
     for (uint32_t i = 0; i < geometry->collider_count; i++)
         if (geometry->colliders[i].trigger || !(geometry->colliders[i].layer & mask))
-            mark_outline(frame, geometry->colliders[i].box,
+            mark_outline(pass, geometry->colliders[i].box,
                          (mark_style){THEME_FAINT_INK, 1.2, .dashed = true});
 }

@@ -2,7 +2,7 @@
 #ifndef REPLAY_DRAW_SURFACES_H
 #define REPLAY_DRAW_SURFACES_H
 
-#include "replay/draw/shot.h"
+#include "replay/draw/render_pass.h"
 
 /* What is left out of a picture. */
 typedef struct {
@@ -10,8 +10,8 @@ typedef struct {
     bool backs;   /* triangles that face away, such as roofs and near walls seen from outside */
 } surface_cut;
 
-surface_cut surfaces_choose_cut(const shot *frame);
-void surfaces_draw(const shot *frame);
+surface_cut surfaces_choose_cut(const render_pass *pass);
+void surfaces_draw(const render_pass *pass);
 
 /* As camera_fit, but to the shapes themselves, which seldom fill the box around them. */
 void surfaces_fit(const nav_world *world, camera_pose *pose, double aspect);
@@ -20,6 +20,6 @@ void surfaces_fit(const nav_world *world, camera_pose *pose, double aspect);
 bool surfaces_stands_on_back(const nav_world *world, nav_vec3 feet);
 
 /* Whether something that is drawn lies between the point and the camera. */
-bool surfaces_hide(const shot *frame, surface_cut cut, nav_vec3 point);
+bool surfaces_hide(const render_pass *pass, surface_cut cut, nav_vec3 point);
 
 #endif

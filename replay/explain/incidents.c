@@ -16,8 +16,8 @@ typedef struct {
     const replay_event *failure;
     bool stalled; /* and not yet under way again */
     size_t last_stall;
-    size_t chief; /* one more than the index of its gravest incident, or 0 */
-} story;
+    size_t chief; /* one more than the index of its worst incident, or 0 */
+} actor_progress;
 
 static bool ended_badly(nav_status status)
 {
@@ -38,7 +38,7 @@ static incident incident_of(const replay_event *event)
 }
 
 /* The stall on the same move among the last few, or else the count of stalls. */
-static size_t find_stall(const story *told, nav_move move)
+static size_t find_stall(const actor_progress *told, nav_move move)
 {
     enum { RECENT = 64 };
     const size_t count = told->stalls.count;
@@ -51,7 +51,7 @@ static size_t find_stall(const story *told, nav_move move)
     return count;
 }
 
-static void note_stall(story *told, const replay_event *event)
+static void note_stall(actor_progress *told, const replay_event *event)
 {
     told->last_stall = find_stall(told, event->detail.move);
     told->stalled = true;
@@ -59,20 +59,20 @@ static void note_stall(story *told, const replay_event *event)
         *LIST_ADD(&told->stalls) = incident_of(event);
 }
 
-static void note_progress(story *told, const replay_event *event)
+static void note_progress(actor_progress *told, const replay_event *event)
 {
     if (told->stalled)
         told->stalls.items[told->last_stall].end_tick = event->tick;
     told->stalled = false;
 }
 
-static void note_deeper_cause(story *told, const replay_event *event)
+static void note_deeper_cause(actor_progress *told, const replay_event *event)
 {
     if (told->stalled)
         told->stalls.items[told->last_stall].hit = event->detail.hit;
 }
 
-static void keep_stalls(story *told, size_t count, incident_list *found)
+static void keep_stalls(actor_progress *told, size_t count, incident_list *found)
 {
     for (size_t i = 0; i < count; i++) {
         told->stalls.items[i].recovered = true;
@@ -85,7 +85,7 @@ static void keep_stalls(story *told, size_t count, incident_list *found)
 }
 
 /* A bad ending is traced back to the stall or the wait that led to it. */
-static incident trace_ending(const story *told, const replay_event *event)
+static incident find_ending_cause(const actor_progress *told, const replay_event *event)
 {
     const nav_event *detail = &event->detail;
     incident ending = incident_of(event);
@@ -108,20 +108,23 @@ static incident trace_ending(const story *told, const replay_event *event)
     return ending;
 }
 
-static void note_ending(story *told, const replay_event *event, bool observed, incident_list *found)
+static void note_ending(actor_progress *told, const replay_event *event, bool observed,
+                        incident_list *found)
 {
     if (!ended_badly(event->detail.status)) {
         keep_stalls(told, told->stalls.count, found);
         return;
     }
-    /* A run's earlier stalls are attempts at the same goal. A log's have nothing to tie them. */
-    incident ending = trace_ending(told, event);
+    /* In a run, earlier stalls were attempts at the same goal. A log has no goals, so each of its
+     * stalls stands alone. */
+    incident ending = find_ending_cause(told, event);
     keep_stalls(told, observed && told->stalls.count ? told->stalls.count - 1 : 0, found);
     *LIST_ADD(found) = ending;
     told->chief = found->count;
 }
 
-static void note_event(story *told, const replay_event *event, bool observed, incident_list *found)
+static void note_event(actor_progress *told, const replay_event *event, bool observed,
+                       incident_list *found)
 {
     const nav_event_kind kind = event->detail.kind;
     if (event->type == REPLAY_EVENT_LOG)
@@ -150,15 +153,15 @@ static void add_failure(const replay_event *event, incident_list *found)
 static incident_list gather(const replay *recording)
 {
     incident_list found = {0};
-    story *stories = allocate(recording->actors.count, sizeof *stories);
+    actor_progress *progresses = allocate(recording->actors.count, sizeof *progresses);
     for (size_t i = 0; i < recording->events.count; i++) {
         const replay_event *event = &recording->events.items[i];
         if (event->actor != REPLAY_NO_ACTOR)
-            note_event(&stories[event->actor], event, recording->observed, &found);
+            note_event(&progresses[event->actor], event, recording->observed, &found);
         else if (event->type == REPLAY_EVENT_FAILURE)
             add_failure(event, &found);
     }
-    for (story *told = stories; told < stories + recording->actors.count; told++) {
+    for (actor_progress *told = progresses; told < progresses + recording->actors.count; told++) {
         keep_stalls(told, told->stalls.count, &found);
         incident *chief = told->chief ? &found.items[told->chief - 1] : NULL;
         if (told->failure && chief && chief->tick <= told->failure->tick)
@@ -167,7 +170,7 @@ static incident_list gather(const replay *recording)
             add_failure(told->failure, &found);
         free(told->stalls.items);
     }
-    free(stories);
+    free(progresses);
     return found;
 }
 
@@ -200,8 +203,8 @@ static incident_cause find_cause(const incident *failure, const replay_actor *ac
     return end > feet && shape.max.y <= end + TOUCH ? CAUSE_TOO_HIGH : CAUSE_AHEAD;
 }
 
-/* The void shows nothing, so a fall is told from the last place that held the body. */
-static void trace_fall(const replay *recording, player *playback, incident *failure)
+/* A fall is reported from the last position that held the body, since it may end in the void. */
+static void find_fall_start(const replay *recording, player *playback, incident *failure)
 {
     enum { LONGEST_FALL_TICKS = 4096 };
     replay_state state;
@@ -237,7 +240,7 @@ static void examine(const replay *recording, player *playback, incident *failure
 {
     const replay_actor *actor = &recording->actors.items[failure->actor];
     if (failure->status == NAV_STATUS_FELL)
-        trace_fall(recording, playback, failure);
+        find_fall_start(recording, playback, failure);
     if (!ended_badly(failure->status))
         failure->status =
             player_frame(playback, failure->end_tick).states[failure->actor].agent.status;
@@ -248,7 +251,7 @@ static void examine(const replay *recording, player *playback, incident *failure
     failure->cause = find_cause(failure, actor, world);
 }
 
-static int gravity(const incident *failure)
+static int severity(const incident *failure)
 {
     return failure->message ? 0 : failure->recovered ? 2 : 1;
 }
@@ -257,8 +260,8 @@ static int compare_incidents(const void *left, const void *right)
 {
     const incident *a = left;
     const incident *b = right;
-    if (gravity(a) != gravity(b))
-        return gravity(a) - gravity(b);
+    if (severity(a) != severity(b))
+        return severity(a) - severity(b);
     if (a->tick != b->tick)
         return a->tick < b->tick ? -1 : 1;
     if (a->actor != b->actor || !a->message || !b->message)

@@ -189,7 +189,7 @@ static const char *add_verb(text *out, const replay *recording, const replay_eve
 }
 
 /* A recovery only repeats the reason of its stall. */
-static bool has_news(const nav_event *detail)
+static bool adds_information(const nav_event *detail)
 {
     return detail->reason != NAV_REASON_NONE && detail->reason != NAV_REASON_NEW_GOAL &&
            detail->reason != NAV_REASON_REROUTED && detail->kind != NAV_EVENT_BACKED_OFF &&
@@ -217,7 +217,7 @@ void explain_event(const replay *recording, const replay_event *event, text *out
     if (detail->hit.kind != NAV_HIT_NOTHING && (waits || detail->kind == NAV_EVENT_STALLED)) {
         text_add(out, waits ? " for " : ", against ");
         explain_hit(recording, &detail->hit, out);
-    } else if (has_news(detail)) {
+    } else if (adds_information(detail)) {
         text_printf(out, ": %s", reason_clause(detail->reason));
     }
 }

@@ -57,8 +57,8 @@ static bool controls_differ(replay_difference *found, const nav_controls *a, con
            NUMBER("heading.z", heading_z) || NUMBER("throttle", throttle);
 }
 
-static bool minds_differ(replay_difference *found, const nav_agent_state *a,
-                         const nav_agent_state *b)
+static bool decisions_differ(replay_difference *found, const nav_agent_state *a,
+                             const nav_agent_state *b)
 {
     return words_differ(found, "status", nav_status_name(a->status), nav_status_name(b->status)) ||
            NUMBER("target", target) || NUMBER("repaths", repaths) ||
@@ -69,7 +69,7 @@ static bool minds_differ(replay_difference *found, const nav_agent_state *a,
 /* Causes come before their effects: what the agent decided, what it pressed, where it went. */
 static bool states_differ(replay_difference *found, const replay_state *a, const replay_state *b)
 {
-    return FLAG("absent", absent) || minds_differ(found, &a->agent, &b->agent) ||
+    return FLAG("absent", absent) || decisions_differ(found, &a->agent, &b->agent) ||
            controls_differ(found, &a->agent.controls, &b->agent.controls) ||
            bodies_differ(found, &a->body, &b->body);
 }

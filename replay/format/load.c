@@ -5,17 +5,17 @@
 #include <stdlib.h>
 
 /* Whether the record was well formed, and there is room to keep it. Lists double as they grow. */
-static bool admit(const wire *io, size_t size)
+static bool accept_record(const wire *io, size_t size)
 {
     return !io->in.failed && pool_charge(io->memory, 2 * (size + sizeof(timeline_entry)));
 }
 
-static bool admit_at(replay *recording, const wire *io, uint32_t tick, size_t size)
+static bool accept_timed_record(replay *recording, const wire *io, uint32_t tick, size_t size)
 {
     if (tick < recording->storage->record_tick)
         return false;
     recording->storage->record_tick = tick;
-    return admit(io, size);
+    return accept_record(io, size);
 }
 
 static bool is_block_world(const replay *recording)
@@ -44,7 +44,7 @@ static bool load_actor(replay *recording, wire *io)
 {
     replay_actor actor = {0};
     wire_actor(io, &actor);
-    if (!admit(io, sizeof actor) || recording->storage->frame_count > 0 ||
+    if (!accept_record(io, sizeof actor) || recording->storage->frame_count > 0 ||
         recording->actors.count == REPLAY_ACTOR_LIMIT)
         return false;
     *LIST_ADD(&recording->actors) = actor;
@@ -66,7 +66,7 @@ static bool load_surfaces(replay *recording, wire *io)
     nav_surfaces_def geometry = nav_surfaces_defaults();
     wire_surfaces(io, &geometry);
     size_t shapes = (size_t)geometry.collider_count + geometry.triangle_count;
-    if (!admit(io, shapes * sizeof(nav_triangle)) || recording->world ||
+    if (!accept_record(io, shapes * sizeof(nav_triangle)) || recording->world ||
         recording->storage->world_kind != NAV_WORLD_SURFACES)
         return false;
     recording->world = nav_world_create_surfaces(&geometry);
@@ -77,7 +77,7 @@ static bool load_link(replay *recording, wire *io)
 {
     nav_link link = nav_link_defaults(NAV_LINK_JUMP);
     wire_link(io, &link);
-    return admit(io, sizeof link) && recording->world &&
+    return accept_record(io, sizeof link) && recording->world &&
            nav_world_add_link(recording->world, &link) == NAV_OK;
 }
 
@@ -85,7 +85,7 @@ static bool load_block(replay *recording, wire *io)
 {
     nav_block_def block = {0};
     wire_block(io, &block);
-    if (!admit(io, sizeof block) || !is_block_world(recording))
+    if (!accept_record(io, sizeof block) || !is_block_world(recording))
         return false;
     uint32_t next = nav_world_palette_size(recording->world);
     nav_block_id id;
@@ -104,7 +104,7 @@ static bool load_layer(replay *recording, wire *io)
 {
     replay_layer layer = {0};
     wire_layer(io, &layer);
-    if (!admit(io, sizeof layer))
+    if (!accept_record(io, sizeof layer))
         return false;
     *LIST_ADD(&recording->layers) = layer;
     return true;
@@ -114,7 +114,7 @@ static bool load_goal(replay *recording, wire *io)
 {
     replay_goal goal = {0};
     wire_goal(io, &goal);
-    if (!admit_at(recording, io, goal.tick, sizeof goal))
+    if (!accept_timed_record(recording, io, goal.tick, sizeof goal))
         return false;
     *LIST_ADD(&recording->goals) = goal;
     return true;
@@ -124,7 +124,7 @@ static bool load_route(replay *recording, wire *io)
 {
     replay_route route = {0};
     wire_route(io, &route);
-    if (!admit_at(recording, io, route.tick, sizeof route))
+    if (!accept_timed_record(recording, io, route.tick, sizeof route))
         return false;
     *LIST_ADD(&recording->routes) = route;
     return true;
@@ -134,7 +134,7 @@ static bool load_reservation(replay *recording, wire *io)
 {
     replay_reservation reservation = {0};
     wire_reservation(io, &reservation);
-    if (!admit_at(recording, io, reservation.tick, sizeof reservation))
+    if (!accept_timed_record(recording, io, reservation.tick, sizeof reservation))
         return false;
     *LIST_ADD(&recording->reservations) = reservation;
     return true;
@@ -148,7 +148,7 @@ static double whole_sections(int32_t from, int32_t to)
 
 /* What playing the edit may add to the world. A small one is free: it fits in a few sections, and
  * a long run makes many. */
-static uint64_t edit_weight(const replay_edit *edit)
+static uint64_t edit_memory(const replay_edit *edit)
 {
     double sections = whole_sections(edit->from.x, edit->to.x) *
                       whole_sections(edit->from.y, edit->to.y) *
@@ -165,9 +165,9 @@ static bool load_edit(replay *recording, wire *io)
     wire_edit(io, &edit);
     bool valid = is_block_world(recording)
                      ? edit.value < nav_world_palette_size(recording->world) &&
-                           pool_charge(io->memory, edit_weight(&edit))
+                           pool_charge(io->memory, edit_memory(&edit))
                      : recording->storage->world_kind == NAV_WORLD_GRID && edit.value <= UINT8_MAX;
-    if (!valid || !admit_at(recording, io, edit.tick, sizeof edit))
+    if (!valid || !accept_timed_record(recording, io, edit.tick, sizeof edit))
         return false;
     *LIST_ADD(&recording->edits) = edit;
     return true;
@@ -177,7 +177,7 @@ static bool load_event(replay *recording, wire *io)
 {
     replay_event event = {0};
     wire_event(io, &event);
-    if (!admit_at(recording, io, event.tick, sizeof event))
+    if (!accept_timed_record(recording, io, event.tick, sizeof event))
         return false;
     *LIST_ADD(&recording->events) = event;
     return true;
@@ -187,7 +187,7 @@ static bool load_answers(replay *recording, wire *io)
 {
     answers_record answers = {0};
     wire_answers(io, &answers);
-    if (!admit(io, answers.size))
+    if (!accept_record(io, answers.size))
         return false;
     text_append(&recording->answers, answers.lines, answers.size);
     return true;

@@ -30,7 +30,7 @@ struct recorder {
     text record, records, frames, index, output;
 };
 
-/* Sends `output` on its way. It is flushed so that a run that is killed leaves it behind. */
+/* Writes `output` out and flushes it, so that a killed run still leaves a replay. */
 static void emit(recorder *writer)
 {
     const text *output = &writer->output;

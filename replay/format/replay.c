@@ -15,7 +15,7 @@ static const uint64_t MEMORY_LIMIT = UINT64_C(4) << 30;
 typedef struct {
     replay *recording;
     cursor in;
-    size_t offset; /* of the chunk in hand */
+    size_t offset; /* of the chunk being read */
     text contents;
     text index; /* as it should be, for the chunks seen */
 } reading;

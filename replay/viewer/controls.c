@@ -173,7 +173,7 @@ static void press_camera_key(view *seen, scene *source, int key)
         break;
     case 'r':
         seen->playing = false;
-        scene_aim_at_story(source, seen);
+        scene_aim_at_incident(source, seen);
         break;
     case 'c':
         seen->cutaway = !seen->cutaway;

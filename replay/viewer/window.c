@@ -237,7 +237,7 @@ bool window_show(const replay *recording, const view_request *request, problem *
                  screen_open(&out, request, &state.view, why);
     if (shown) {
         state.view.interactive = true;
-        if (!request->has_tick && !scene_has_trouble(source)) {
+        if (!request->has_tick && !scene_has_incident(source)) {
             state.view.tick = 0;
             state.view.playing = true;
         }

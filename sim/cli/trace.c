@@ -57,7 +57,7 @@ static bool read_log(const trace_options *options, trace_work *work, problem *wh
 static const trail *choose_trail(const trace_options *options, const trace *followed, problem *why)
 {
     if (!options->agent)
-        return trace_chief_trail(followed);
+        return trace_main_trail(followed);
     for (size_t i = 0; i < followed->trails.count; i++)
         if (strcmp(followed->trails.items[i].id, options->agent) == 0)
             return &followed->trails.items[i];

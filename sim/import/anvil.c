@@ -25,24 +25,24 @@ enum { PACKED_GZIP = 1, PACKED_ZLIB, PACKED_NOT, PACKED_LZ4, PACKED_IN_OWN_FILE 
 
 typedef struct {
     int32_t x, z;
-} chunk_place;
+} chunk_position;
 
 typedef struct {
     world_builder *builder;
-    LIST(chunk_place) ungenerated;
+    LIST(chunk_position) ungenerated;
     size_t finished_count;
     size_t region_bytes; /* unpacked so far */
     int32_t bottom, top; /* of the walls */
 } save_reader;
 
-static cell_range columns_of(chunk_place first, int32_t chunks, int32_t bottom, int32_t top)
+static cell_range columns_of(chunk_position first, int32_t chunks, int32_t bottom, int32_t top)
 {
     int32_t x = first.x * NAV_SECTION_SIZE, z = first.z * NAV_SECTION_SIZE;
     int32_t last = chunks * NAV_SECTION_SIZE - 1;
     return (cell_range){{x, bottom, z}, {x + last, top, z + last}};
 }
 
-static bool is_wanted(const save_reader *reader, chunk_place first, int32_t chunks)
+static bool is_wanted(const save_reader *reader, chunk_position first, int32_t chunks)
 {
     cell_range range = columns_of(first, chunks, -NAV_HEIGHT_LIMIT, NAV_HEIGHT_LIMIT);
     return builder_clip(reader->builder, &range);
@@ -62,7 +62,7 @@ static bool unpack_section(world_builder *builder, nbt states, problem *why)
            palette_unpack(builder, longs, (index_packing){.least_bits = 4}, why);
 }
 
-static bool read_section(save_reader *reader, nbt section, chunk_place place, problem *why)
+static bool read_section(save_reader *reader, nbt section, chunk_position position, problem *why)
 {
     nbt states = nbt_find(section, "block_states");
     if (states.type == NBT_NONE)
@@ -75,14 +75,14 @@ static bool read_section(save_reader *reader, nbt section, chunk_place place, pr
     reader->top = top > reader->top ? top : reader->top;
 
     world_builder *builder = reader->builder;
-    builder->volume.origin = columns_of(place, 1, bottom, top).min;
+    builder->volume.origin = columns_of(position, 1, bottom, top).min;
     nbt names;
     return nbt_require(states, "palette", NBT_LIST, &names, why) &&
            palette_read(builder, names, why) && unpack_section(builder, states, why) &&
            builder_place(builder, why);
 }
 
-static bool read_chunk(save_reader *reader, nbt chunk, chunk_place place, problem *why)
+static bool read_chunk(save_reader *reader, nbt chunk, chunk_position position, problem *why)
 {
     reader->region_bytes += (size_t)(chunk.document_end - chunk.payload);
     if (reader->region_bytes > REGION_BYTE_LIMIT)
@@ -90,7 +90,7 @@ static bool read_chunk(save_reader *reader, nbt chunk, chunk_place place, proble
                     REGION_BYTE_LIMIT >> 20);
     nbt status = nbt_find(chunk, "Status"), sections;
     if (!nbt_is_string(status, "full") && !nbt_is_string(status, "minecraft:full")) {
-        *LIST_ADD(&reader->ungenerated) = place;
+        *LIST_ADD(&reader->ungenerated) = position;
         return true;
     }
     if (!nbt_require(chunk, "sections", NBT_LIST, &sections, why))
@@ -99,7 +99,7 @@ static bool read_chunk(save_reader *reader, nbt chunk, chunk_place place, proble
         return FAIL(why, "damaged: it has %zu sections", nbt_count(sections));
     reader->finished_count++;
     for (nbt_cursor section = nbt_entries(sections); nbt_next(&section);)
-        if (!read_section(reader, section.value, place, why))
+        if (!read_section(reader, section.value, position, why))
             return false;
     return true;
 }
@@ -160,7 +160,7 @@ static bool read_corner(nbt chunk, const char *name, int32_t *corner, problem *w
 }
 
 /* The first chunk says where the region lies, so the file may have any name. */
-static bool locate_region(byte_span region, chunk_place *corner, problem *why)
+static bool locate_region(byte_span region, chunk_position *corner, problem *why)
 {
     for (int32_t slot = 0; slot < REGION_CHUNKS; slot++) {
         if (!chunk_offset(region, slot))
@@ -175,21 +175,22 @@ static bool locate_region(byte_span region, chunk_place *corner, problem *why)
     return true;
 }
 
-static bool read_slot(save_reader *reader, byte_span region, int32_t slot, chunk_place place,
+static bool read_slot(save_reader *reader, byte_span region, int32_t slot, chunk_position position,
                       problem *why)
 {
     if (!chunk_offset(region, slot)) {
-        *LIST_ADD(&reader->ungenerated) = place;
+        *LIST_ADD(&reader->ungenerated) = position;
         return true;
     }
     nbt_document chunk = {0};
-    bool ok = open_chunk(region, slot, &chunk, why) && read_chunk(reader, chunk.root, place, why);
+    bool ok =
+        open_chunk(region, slot, &chunk, why) && read_chunk(reader, chunk.root, position, why);
     nbt_close(&chunk);
-    return ok || FAIL_WITHIN(why, "chunk %d,%d", place.x, place.z);
+    return ok || FAIL_WITHIN(why, "chunk %d,%d", position.x, position.z);
 }
 
 /* `corner` is used only if the region has no chunks. The game leaves some such files empty. */
-static bool read_region(save_reader *reader, byte_span region, chunk_place corner, problem *why)
+static bool read_region(save_reader *reader, byte_span region, chunk_position corner, problem *why)
 {
     if (region.size != 0 && region.size < HEADER_BYTES)
         return FAIL(why, "damaged: it is too short to be a region");
@@ -197,8 +198,8 @@ static bool read_region(save_reader *reader, byte_span region, chunk_place corne
         return false;
     reader->region_bytes = 0;
     for (int32_t slot = 0; slot < REGION_CHUNKS; slot++) {
-        chunk_place place = {corner.x + slot % REGION_SIDE, corner.z + slot / REGION_SIDE};
-        if (is_wanted(reader, place, 1) && !read_slot(reader, region, slot, place, why))
+        chunk_position position = {corner.x + slot % REGION_SIDE, corner.z + slot / REGION_SIDE};
+        if (is_wanted(reader, position, 1) && !read_slot(reader, region, slot, position, why))
             return false;
     }
     return true;
@@ -206,7 +207,7 @@ static bool read_region(save_reader *reader, byte_span region, chunk_place corne
 
 /* ---- Saves ----------------------------------------------------------------------------------- */
 
-static bool build_walls(const save_reader *reader, problem *why)
+static bool fill_ungenerated(const save_reader *reader, problem *why)
 {
     loaded_world *loaded = reader->builder->loaded;
     for (size_t i = 0; i < reader->ungenerated.count; i++) {
@@ -235,7 +236,7 @@ static bool save_end(save_reader *reader, bool ok, problem *why)
         ok = FAIL(why, "it has no fully generated chunk");
     if (ok) {
         builder_count_blocks(reader->builder);
-        ok = build_walls(reader, why);
+        ok = fill_ungenerated(reader, why);
     }
     free(reader->ungenerated.items);
     return ok;
@@ -244,7 +245,7 @@ static bool save_end(save_reader *reader, bool ok, problem *why)
 bool anvil_read_region(world_builder *builder, byte_span region, problem *why)
 {
     save_reader reader = save_begin(builder);
-    return save_end(&reader, read_region(&reader, region, (chunk_place){0}, why), why);
+    return save_end(&reader, read_region(&reader, region, (chunk_position){0}, why), why);
 }
 
 /* Reads ".12", and moves on. */
@@ -266,7 +267,7 @@ static bool read_name_part(const char **at, int32_t *corner)
 static bool read_region_file(save_reader *reader, const char *folder, const char *name,
                              problem *why)
 {
-    chunk_place corner = {0};
+    chunk_position corner = {0};
     const char *numbers = name + 1;
     bool placed = read_name_part(&numbers, &corner.x) && read_name_part(&numbers, &corner.z);
     if (placed && !is_wanted(reader, corner, REGION_SIDE))

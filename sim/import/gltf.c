@@ -20,7 +20,7 @@ typedef struct {
 } primitive;
 
 /* Where in the primitive's sequence of vertices a corner of a triangle is. */
-static size_t corner_place(size_t mode, size_t triangle, size_t corner)
+static size_t corner_index(size_t mode, size_t triangle, size_t corner)
 {
     if (mode == TRIANGLES)
         return 3 * triangle + corner;
@@ -36,7 +36,7 @@ static bool add_triangles(mesh_builder *builder, const primitive *shape, const t
     for (size_t triangle = 0; triangle < count; triangle++) {
         nav_vec3 corners[3];
         for (size_t corner = 0; corner < 3; corner++) {
-            size_t place = corner_place(shape->mode, triangle, corner);
+            size_t place = corner_index(shape->mode, triangle, corner);
             double vertex = shape->indices.items ? shape->indices.items[place] : (double)place;
             if (!(vertex >= 0 && vertex < (double)vertex_count))
                 return FAIL(why, "a triangle names vertex %.0f of %zu", vertex, vertex_count);

@@ -47,24 +47,23 @@ static bool check_point(nav_vec3 point, problem *why)
                 point.x, point.y, point.z, NAV_HEIGHT_LIMIT, NAV_COORDINATE_LIMIT);
 }
 
-static bool add_landmark(mesh_landmarks *list, const char *name, nav_vec3 at, problem *why)
+static bool add_marker(mesh_markers *list, const char *name, nav_vec3 at, problem *why)
 {
-    if (list->count == MESH_LANDMARK_LIMIT)
-        return FAIL(why, "it has over %d places or obstacles; \"exclude\" some",
-                    MESH_LANDMARK_LIMIT);
-    *LIST_ADD(list) = (mesh_landmark){copy_text(name), {at, at}};
+    if (list->count == MESH_MARKER_LIMIT)
+        return FAIL(why, "it has over %d places or obstacles; \"exclude\" some", MESH_MARKER_LIMIT);
+    *LIST_ADD(list) = (mesh_marker){copy_text(name), {at, at}};
     return true;
 }
 
 bool mesh_add_place(mesh_builder *builder, const char *name, nav_vec3 at, problem *why)
 {
-    return check_point(at, why) && add_landmark(&builder->loaded->places, name, at, why);
+    return check_point(at, why) && add_marker(&builder->loaded->places, name, at, why);
 }
 
 static bool grow_obstacle(mesh_builder *builder, const nav_vec3 corners[3], problem *why)
 {
-    mesh_landmarks *obstacles = &builder->loaded->obstacles;
-    if (builder->part && !add_landmark(obstacles, builder->part, corners[0], why))
+    mesh_markers *obstacles = &builder->loaded->obstacles;
+    if (builder->part && !add_marker(obstacles, builder->part, corners[0], why))
         return false;
     builder->part = NULL;
     nav_box *box = &obstacles->items[obstacles->count - 1].box;

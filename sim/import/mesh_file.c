@@ -11,7 +11,7 @@ bool is_mesh_file(const char *path)
            path_has_extension(path, ".glb");
 }
 
-static void landmarks_free(mesh_landmarks *list)
+static void markers_free(mesh_markers *list)
 {
     for (size_t i = 0; i < list->count; i++)
         free(list->items[i].name);
@@ -21,8 +21,8 @@ static void landmarks_free(mesh_landmarks *list)
 void loaded_mesh_free(loaded_mesh *loaded)
 {
     free(loaded->triangles.items);
-    landmarks_free(&loaded->places);
-    landmarks_free(&loaded->obstacles);
+    markers_free(&loaded->places);
+    markers_free(&loaded->obstacles);
     *loaded = (loaded_mesh){0};
 }
 

@@ -6,7 +6,7 @@
 #include "replay/base/problem.h"
 #include "sim/import/transform.h"
 
-enum { MESH_BYTE_LIMIT = 1 << 29, MESH_TRIANGLE_LIMIT = 4000000, MESH_LANDMARK_LIMIT = 10000 };
+enum { MESH_BYTE_LIMIT = 1 << 29, MESH_TRIANGLE_LIMIT = 4000000, MESH_MARKER_LIMIT = 10000 };
 
 typedef LIST(char *) part_names;
 
@@ -23,9 +23,9 @@ typedef struct {
 typedef struct {
     char *name;
     nav_box box; /* of a place, a point */
-} mesh_landmark;
+} mesh_marker;
 
-typedef LIST(mesh_landmark) mesh_landmarks;
+typedef LIST(mesh_marker) mesh_markers;
 
 typedef LIST(nav_triangle) mesh_triangles;
 
@@ -36,8 +36,8 @@ typedef struct {
 /* All in world space. */
 typedef struct {
     mesh_triangles triangles; /* each has some area, and no layer */
-    mesh_landmarks places;    /* glTF nodes that have a name and nothing else */
-    mesh_landmarks obstacles; /* in the file's order; two may have one name */
+    mesh_markers places;      /* glTF nodes that have a name and nothing else */
+    mesh_markers obstacles;   /* in the file's order; two may have one name */
 } loaded_mesh;
 
 bool is_mesh_file(const char *path);

@@ -22,7 +22,7 @@ enum { SCEN_FIELDS = 9, SCEN_LENGTH = 4 };
 
 typedef struct {
     enum { IN_TITLE, IN_SCEN, IN_TABLE } part;
-    size_t columns[COLUMN_COUNT]; /* each one's place in a row, or 0 if it is absent */
+    size_t columns[COLUMN_COUNT]; /* each one's index in a row, or 0 if it is absent */
     table rows;
     query_table *queries;
 } query_reader;
@@ -92,13 +92,13 @@ static bool read_header(query_reader *reader, problem *why)
 {
     size_t columns[COLUMN_COUNT] = {0}, coordinates = 0;
     const char *repeated = NULL;
-    for (size_t place = 1; place <= reader->rows.count; place++) {
+    for (size_t index = 1; index <= reader->rows.count; index++) {
         for (column i = SX; i < COLUMN_COUNT; i++) {
-            if (strcasecmp(table_field(&reader->rows, place), column_names[i]) != 0)
+            if (strcasecmp(table_field(&reader->rows, index), column_names[i]) != 0)
                 continue;
             repeated = columns[i] ? column_names[i] : repeated;
             coordinates += i <= GZ;
-            columns[i] = place;
+            columns[i] = index;
         }
     }
     if (coordinates < 3)

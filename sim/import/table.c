@@ -101,9 +101,9 @@ void table_split(table *self, char *line)
         text_next_line(&self->rest);
 }
 
-const char *table_field(const table *self, size_t place)
+const char *table_field(const table *self, size_t index)
 {
-    return place > 0 && place <= self->count ? self->letters.bytes + self->starts[place - 1] : "";
+    return index > 0 && index <= self->count ? self->letters.bytes + self->starts[index - 1] : "";
 }
 
 bool table_check_row(const table *self, problem *why)

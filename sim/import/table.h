@@ -8,7 +8,7 @@
 
 enum { TABLE_FIELD_LIMIT = 256 }; /* any more in a row are passed over */
 
-/* A table that is being read, and its latest row. Places in a row are counted from 1. */
+/* A table that is being read, and its latest row. Fields are indexed from 1. */
 typedef struct {
     size_t line;    /* on which the row begins, from 1 */
     char separator; /* a space stands for any run of blanks */
@@ -35,8 +35,8 @@ char *table_next_line(table *self);
  * it. */
 void table_split(table *self, char *line);
 
-/* With no quotes, and no blanks around it. "" at place 0 and past the row's end. */
-const char *table_field(const table *self, size_t place);
+/* With no quotes, and no blanks around it. "" at index 0 and past the row's end. */
+const char *table_field(const table *self, size_t index);
 
 /* Fails if the row has a quote that is not closed, or more fields than the header. Titles and
  * comments need not pass. */

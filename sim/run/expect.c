@@ -32,7 +32,7 @@ void expectations_prepare(run *self)
         const scenario_expectation *expected = &source->expectations.items[i];
         if (expected->kind != SCENARIO_EXPECT_AGENT)
             continue;
-        scenario_actor named = roster_find(&self->names, expected->agent);
+        scenario_actor named = actor_map_find(&self->names, expected->agent);
         if (named.kind == SCENARIO_ACTOR_AGENT)
             add_watch(self, expected, &self->agents[named.index]);
         for (size_t j = 0; strcmp(expected->agent, "*") == 0 && j < source->agents.count; j++)

@@ -82,7 +82,7 @@ void run_destroy(run *self)
     free(self->watches.items);
     free(self->solid_actors.items);
     spatial_hash_free(&self->nearby);
-    roster_free(&self->names);
+    actor_map_free(&self->names);
     free(self->timeline.items);
     free(self->has_happened);
     free(self->triggers.items);
@@ -146,7 +146,7 @@ run *run_create(simulator *sim, const scenario *source, run_options options, pro
     self->world = sim->world;
     self->source = source;
     self->options = options;
-    self->names = roster_of(source);
+    self->names = actor_map_of(source);
     self->records = options.replay_path || options.replay_memory;
     self->tick_limit = run_ticks_in(self, source->max_time);
     self->fall_line = judge_fall_line(self->world);

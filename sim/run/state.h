@@ -9,7 +9,7 @@
 #include "sim/judge/judge.h"
 #include "sim/run/run.h"
 #include "sim/run/spatial_hash.h"
-#include "sim/scenario/roster.h"
+#include "sim/scenario/actor_map.h"
 
 /* What agents and entities have in common: a body under physics, and perhaps a nav_agent in a
  * crowd. */
@@ -137,7 +137,7 @@ struct run {
     nav_world *world;
     const scenario *source;
     run_options options;
-    roster names;
+    actor_map names;
     run_result result; /* `ticks` counts the tick under way */
     uint32_t tick_limit;
     double fall_line; /* a body at or below this height has fallen out of the world */

@@ -88,7 +88,7 @@ static void note(run *self, int32_t actor, const scenario_event *event)
 
 static void apply_to_actor(run *self, const scenario_event *event)
 {
-    scenario_actor named = roster_find(&self->names, event->id);
+    scenario_actor named = actor_map_find(&self->names, event->id);
     scenario_event_kind kind = event->kind;
     walker *who = walker_named(self, event->id);
     if (named.kind == SCENARIO_ACTOR_OBSTACLE) {

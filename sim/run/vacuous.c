@@ -5,7 +5,7 @@
 #include "sim/run/label.h"
 #include "sim/run/prepare.h"
 #include "sim/run/run.h"
-#include "sim/scenario/roster.h"
+#include "sim/scenario/actor_map.h"
 #include "sim/scenario/world.h"
 
 #include <stdlib.h>
@@ -28,7 +28,7 @@ typedef struct {
     const scenario *source;
     const nav_world *world;
     bool world_changes, time_passes, has_script;
-    roster names;
+    actor_map names;
     event_kinds acted_on;
     run_result *result;
 } review;
@@ -137,7 +137,7 @@ static unsigned *kinds_acting_on(const review *self, scenario_actor actor)
 
 static scenario_actor actor_of(const review *self, const scenario_event *event)
 {
-    return event->id ? roster_find(&self->names, event->id) : (scenario_actor){0};
+    return event->id ? actor_map_find(&self->names, event->id) : (scenario_actor){0};
 }
 
 /* Why the event finds its obstacle or threat as it would leave it, or NULL if it may not. */
@@ -295,7 +295,7 @@ void vacuous_parts_find(const scenario *source, const nav_world *world, run_resu
         self.has_script |= agent->script.text != NULL;
         review_agent(&self, agent);
     }
-    self.names = roster_of(source);
+    self.names = actor_map_of(source);
     self.acted_on = (event_kinds){allocate(source->obstacles.count, sizeof(unsigned)),
                                   allocate(source->threats.count, sizeof(unsigned))};
     review_events(&self);
@@ -303,7 +303,7 @@ void vacuous_parts_find(const scenario *source, const nav_world *world, run_resu
         review_expectation(&self, i);
     free(self.acted_on.obstacles);
     free(self.acted_on.threats);
-    roster_free(&self.names);
+    actor_map_free(&self.names);
 }
 
 bool scenario_has_claims(const scenario *source)

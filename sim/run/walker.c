@@ -177,7 +177,7 @@ void walkers_step(run *self)
 
 walker *walker_named(const run *self, const char *id)
 {
-    scenario_actor found = roster_find(&self->names, id);
+    scenario_actor found = actor_map_find(&self->names, id);
     if (found.kind == SCENARIO_ACTOR_AGENT)
         return self->agents[found.index].walker;
     return found.kind == SCENARIO_ACTOR_ENTITY ? self->entities[found.index].walker : NULL;

@@ -25,7 +25,8 @@ static bool takes_from(const source *base, const source *layer, const field *row
     return row->type->read == read_map || layer == layer_with(base, row->key);
 }
 
-/* What the world's meshes name goes in once the key that could name it too has been read. */
+/* Places and obstacles from meshes are added after the scenario's own, which win a clash of names.
+ */
 static bool add_from_meshes(reader *in, const source *world, const field *row, scenario *self)
 {
     if (world->origin != SOURCE_FILE)

@@ -19,7 +19,7 @@ static const value_type size_range = {.above_min = true, .max = NAV_GRID_SIDE_LI
 
 /* The same, for the JSON Schema. On a grid two numbers may do. */
 #define AXES(range)                                                                                \
-    TYPE(.held = HELD_RECORD,                                                                      \
+    TYPE(.stored = STORED_RECORD,                                                                  \
          .fields = (const field[]){ROW("x", 0, range, FIELD_REQUIRED, 0),                          \
                                    ROW("y", 0, range, FIELD_REQUIRED, 0),                          \
                                    ROW("z", 0, range, FIELD_REQUIRED, 0), END})

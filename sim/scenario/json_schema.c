@@ -146,15 +146,15 @@ static void describe_in_full(json_writer *json, const value_type *type)
         for (const value_type *const *form = type->forms; *form; form++)
             describe_as(json, NULL, *form);
         json_end(json);
-    } else if (type->held == HELD_RECORD) {
+    } else if (type->stored == STORED_RECORD) {
         describe_record(json, type);
     } else if (type->read == read_map) {
         describe_size(json, type, "object", "minProperties", "maxProperties");
         describe_as(json, "propertyNames", type->item->fields[0].type);
         describe_as(json, "additionalProperties", type->item->fields[1].type);
-    } else if (type->held == HELD_LIST) {
+    } else if (type->stored == STORED_LIST) {
         describe_list(json, type);
-    } else if (type->held == HELD_STRING) {
+    } else if (type->stored == STORED_STRING) {
         describe_size(json, type, "string", "minLength", "maxLength");
     } else if (type == &bool_type) {
         json_write_string(json, "type", "boolean");

@@ -214,7 +214,7 @@ static void write_model(writer *out, const char *key, const value_type *type UNU
     scenario_model_destroy(base);
 }
 
-const value_type model_type = {.held = HELD_MODEL,
+const value_type model_type = {.stored = STORED_MODEL,
                                .size = sizeof(scenario_model *),
                                .read = read_model,
                                .write = write_model,

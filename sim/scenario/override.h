@@ -13,8 +13,7 @@ typedef struct {
 } scenario_overrides;
 
 /* `path` is a scenario (.json or .jsonc), or a bare world file or folder, which gives a scenario
- * with nothing else in it. `around` is NULL, or "P,R" to crop the world to R cells each way from P.
- */
+ * with nothing else in it. `around` is NULL, or "P,R" to crop it to R cells each way from P. */
 bool scenario_open(const char *path, const char *around, scenario *self, problem *why);
 
 /* `argument` is "x,y,z", "column,row" on a grid, or the name of one of the scenario's places. */

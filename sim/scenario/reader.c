@@ -2,7 +2,7 @@
 
 #include "replay/base/file.h"
 #include "replay/base/suggest.h"
-#include "sim/scenario/roster.h"
+#include "sim/scenario/actor_map.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -211,11 +211,11 @@ static void describe_missing(const scenario *self, const mention *reference, con
     describe_unknown(wanted, reference->id, known, why);
 }
 
-static bool check_reference(const scenario *self, const roster *actors, const mention *reference,
+static bool check_reference(const scenario *self, const actor_map *actors, const mention *reference,
                             problem *why)
 {
     static const char *const nouns[] = {NULL, "agent", "obstacle", "entity", "threat"};
-    scenario_actor_kind found = roster_find(actors, reference->id).kind;
+    scenario_actor_kind found = actor_map_find(actors, reference->id).kind;
     if (allows(reference, found))
         return true;
     text wanted = {0};
@@ -244,10 +244,10 @@ bool reader_check_ids(reader *in)
         shput(seen, given->id, i);
     }
     shfree(seen);
-    roster actors = roster_of(in->scenario);
+    actor_map actors = actor_map_of(in->scenario);
     for (size_t i = 0; valid && i < in->references.count; i++)
         valid = check_reference(in->scenario, &actors, &in->references.items[i], in->why);
-    roster_free(&actors);
+    actor_map_free(&actors);
     return valid;
 }
 

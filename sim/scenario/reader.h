@@ -1,5 +1,4 @@
-/* Where a reader is, for its messages, and what it must check at the end. Private to this folder.
- */
+/* A reader's position, for messages, and the ids to check at the end. Private to this folder. */
 #ifndef SIM_SCENARIO_READER_H
 #define SIM_SCENARIO_READER_H
 

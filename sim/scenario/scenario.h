@@ -45,7 +45,7 @@ typedef struct {
     double multiplier;
 } scenario_terrain_cost;
 
-enum { SCENARIO_USUAL_LAYER = 1 };
+enum { SCENARIO_DEFAULT_LAYER = 1 };
 
 typedef struct {
     char *file; /* as seen from the working folder; or NULL, and then it has `triangles` */
@@ -114,7 +114,7 @@ typedef struct {
     bool partial, validate_path, require_los;
 } scenario_goal;
 
-/* Raw controls, held for some ticks. */
+/* Raw controls, stored for some ticks. */
 typedef struct {
     int32_t ticks;
     nav_controls controls;

@@ -54,18 +54,18 @@ static void copy_list(const value_type *item, void *copy, any_list original)
  * what is no longer shared is left alone. */
 static void unshare(const value_type *type, void *copy, const void *original)
 {
-    if (type->held == HELD_RECORD) {
+    if (type->stored == STORED_RECORD) {
         for (const field *row = type->fields; row->key; row++)
             unshare(row->type, (char *)copy + row->offset, (const char *)original + row->offset);
         return;
     }
-    if (type->held == HELD_PLAIN || memcmp(copy, original, type->size) != 0)
+    if (type->stored == STORED_PLAIN || memcmp(copy, original, type->size) != 0)
         return;
-    if (type->held == HELD_LIST)
+    if (type->stored == STORED_LIST)
         copy_list(type->item, copy, list_load(original));
-    else if (type->held == HELD_STRING && *(char **)copy)
+    else if (type->stored == STORED_STRING && *(char **)copy)
         *(char **)copy = copy_text(*(char **)copy);
-    else if (type->held == HELD_MODEL)
+    else if (type->stored == STORED_MODEL)
         *(scenario_model **)copy = scenario_model_copy(*(scenario_model **)copy);
 }
 
@@ -77,23 +77,23 @@ void value_copy(const value_type *type, void *copy, const void *original)
 
 void value_release(const value_type *type, void *value)
 {
-    switch (type->held) {
-    case HELD_PLAIN:
+    switch (type->stored) {
+    case STORED_PLAIN:
         return;
-    case HELD_STRING:
+    case STORED_STRING:
         free(*(char **)value);
         break;
-    case HELD_MODEL:
+    case STORED_MODEL:
         scenario_model_destroy(*(scenario_model **)value);
         break;
-    case HELD_LIST: {
+    case STORED_LIST: {
         any_list list = list_load(value);
         for (size_t i = 0; i < list.count; i++)
             value_release(type->item, list.items + i * type->item->size);
         free(list.items);
         break;
     }
-    case HELD_RECORD:
+    case STORED_RECORD:
         for (const field *row = type->fields; row->key; row++)
             value_release(row->type, (char *)value + row->offset);
         return;
@@ -131,16 +131,16 @@ bool value_equal(const value_type *type, const void *a, const void *b)
 {
     if (type->optional && !(*(const bool *)a && *(const bool *)b))
         return *(const bool *)a == *(const bool *)b;
-    switch (type->held) {
-    case HELD_STRING:
+    switch (type->stored) {
+    case STORED_STRING:
         return strings_equal(*(char *const *)a, *(char *const *)b);
-    case HELD_MODEL:
+    case STORED_MODEL:
         return models_equal(*(scenario_model *const *)a, *(scenario_model *const *)b);
-    case HELD_LIST:
+    case STORED_LIST:
         return lists_equal(type->item, list_load(a), list_load(b));
-    case HELD_RECORD:
+    case STORED_RECORD:
         return records_equal(type, a, b);
-    case HELD_PLAIN:
+    case STORED_PLAIN:
         break;
     }
     if (type->optional)

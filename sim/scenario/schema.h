@@ -24,12 +24,12 @@ typedef bool value_reader(reader *in, const cJSON *node, const value_type *type,
 typedef void value_writer(writer *out, const char *key, const value_type *type, const void *value);
 
 typedef enum {
-    HELD_PLAIN,  /* bytes that own nothing */
-    HELD_STRING, /* a char pointer */
-    HELD_MODEL,  /* a scenario_model pointer */
-    HELD_LIST,   /* a LIST of `item` */
-    HELD_RECORD  /* a struct of `fields` */
-} holding;
+    STORED_PLAIN,  /* bytes that own nothing */
+    STORED_STRING, /* a char pointer */
+    STORED_MODEL,  /* a scenario_model pointer */
+    STORED_LIST,   /* a LIST of `item` */
+    STORED_RECORD  /* a struct of `fields` */
+} storage;
 
 typedef enum {
     FIELD_REQUIRED = 1 << 0,
@@ -66,7 +66,7 @@ struct value_type {
     void (*start)(void *record, int kind); /* sets the defaults that are not constants */
     bool (*finish)(reader *in, const cJSON *node, void *record);
 
-    holding held;
+    storage stored;
     unsigned actors;       /* a reference: KIND bits of the actors that it may name */
     bool above_min, whole; /* a number */
     bool takes_one;        /* a list for which a lone item may stand */
@@ -115,7 +115,7 @@ extern const value_type skipped_type; /* a key that something else reads */
 #define AS_NUMBER .size = sizeof(double), .read = read_number, .write = write_number
 /* An int32_t or a uint32_t, and never negative. */
 #define AS_WHOLE .size = sizeof(uint32_t), .read = read_whole, .write = write_whole, .whole = true
-#define AS_STRING .held = HELD_STRING, .size = sizeof(char *), .write = write_string
+#define AS_STRING .stored = STORED_STRING, .size = sizeof(char *), .write = write_string
 #define NUMBER(low, high) TYPE(AS_NUMBER, .min = (low), .max = (high))
 #define POSITIVE(high) TYPE(AS_NUMBER, .above_min = true, .max = (high))
 #define WHOLE(low, high) TYPE(AS_WHOLE, .min = (low), .max = (high))
@@ -138,20 +138,20 @@ bool read_field(reader *in, const cJSON *member, const field *row, void *record)
 bool read_fields(reader *in, const cJSON *node, const value_type *type, void *record);
 
 #define AS_LIST(of)                                                                                \
-    .held = HELD_LIST, .size = sizeof(any_list), .read = read_list, .write = write_list,           \
+    .stored = STORED_LIST, .size = sizeof(any_list), .read = read_list, .write = write_list,       \
     .item = (of)
 #define LIST_OF(of, fewest, most) TYPE(AS_LIST(of), .min = (fewest), .max = (most))
 
 /* A list that is written as an object. An item is a record that starts with its name and has one
  * more field. Reading adds to the list, and replaces the items that it names again. */
 #define MAP_OF(record, name_as, member, value_as, most)                                            \
-    TYPE(.held = HELD_LIST, .size = sizeof(any_list), .read = read_map, .write = write_map,        \
+    TYPE(.stored = STORED_LIST, .size = sizeof(any_list), .read = read_map, .write = write_map,    \
          .max = (most),                                                                            \
-         .item = TYPE(.held = HELD_RECORD, .size = sizeof(record),                                 \
+         .item = TYPE(.stored = STORED_RECORD, .size = sizeof(record),                             \
                       .fields = (const field[]){ROW("name", 0, name_as, 0, 0),                     \
                                                 KEY("value", record, member, value_as), END}))
 
-#define HOLDS(record, rows) .held = HELD_RECORD, .size = sizeof(record), .fields = (rows)
+#define HOLDS(record, rows) .stored = STORED_RECORD, .size = sizeof(record), .fields = (rows)
 #define AS_RECORD(record, rows) HOLDS(record, rows), .read = read_record, .write = write_record
 #define DEFAULTS(record, ...) .defaults = (&(const record){__VA_ARGS__})
 
@@ -186,7 +186,7 @@ bool check_position(reader *in, const cJSON *node, nav_vec3 point);
 
 extern const value_type scenario_type, agent_type, goal_type, obstacle_type, entity_type;
 extern const value_type threat_type, event_type, expectation_type;
-extern const value_type world_type, fills_type;
+extern const value_type world_type, fills_type, links_type;
 extern const value_type model_record_type, model_type; /* a model, and a pointer to one */
 extern const char *const check_names[], *const model_base_names[3];
 

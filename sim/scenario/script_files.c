@@ -49,9 +49,9 @@ typedef struct {
     size_t size, entries;
     bool computes_names;
     problem *why;
-} gathering;
+} collector;
 
-static char *read_source(gathering *self, const char *path)
+static char *read_source(collector *self, const char *path)
 {
     char *source = text_file_read(path, SCRIPT_SIZE_LIMIT, self->why);
     self->size += source ? strlen(source) : 0;
@@ -69,7 +69,7 @@ static bool is_plain_file_within(const char *path, const char *folder)
 }
 
 /* A module that is not there is no error until it is required. */
-static bool add_module(gathering *self, const char *file)
+static bool add_module(collector *self, const char *file)
 {
     char *path = path_beside(self->path, file);
     bool wanted = !script_module(self->script, file) && is_plain_file_within(path, self->folder);
@@ -97,7 +97,7 @@ static bool read_plain_name(const char *cursor, token *name)
            !memchr(name->start, '\\', name->length);
 }
 
-static bool add_required(gathering *self, const char *source)
+static bool add_required(collector *self, const char *source)
 {
     for (token read = token_next(&source); read.kind != TOKEN_END; read = token_next(&source)) {
         token name;
@@ -113,9 +113,9 @@ static bool add_required(gathering *self, const char *source)
     return true;
 }
 
-static bool add_folder(gathering *self, const char *prefix);
+static bool add_folder(collector *self, const char *prefix);
 
-static bool add_entry(gathering *self, const char *prefix, const char *name)
+static bool add_entry(collector *self, const char *prefix, const char *name)
 {
     if (++self->entries > ENTRY_LIMIT)
         return FAIL(self->why, "%s: its folder has over %d files", self->path, ENTRY_LIMIT);
@@ -133,7 +133,7 @@ static bool add_entry(gathering *self, const char *prefix, const char *name)
     return added;
 }
 
-static bool add_folder(gathering *self, const char *prefix)
+static bool add_folder(collector *self, const char *prefix)
 {
     char *path = text_format("%s%s", self->folder, prefix);
     struct dirent **entries = NULL;
@@ -150,7 +150,7 @@ static bool add_folder(gathering *self, const char *prefix)
 
 bool script_files_read(const char *path, scenario_script *script, problem *why)
 {
-    gathering self = {script, path, path_real_folder(path), .why = why};
+    collector self = {script, path, path_real_folder(path), .why = why};
     script->text = read_source(&self, path);
     bool whole = script->text && add_required(&self, script->text);
     for (size_t i = 0; whole && i < script->modules.count; i++)

@@ -38,7 +38,7 @@ static void write_lines(writer *out, const char *key, const value_type *type UNU
     free(lines);
 }
 
-static const value_type lines_type = {.held = HELD_STRING,
+static const value_type lines_type = {.stored = STORED_STRING,
                                       .size = sizeof(char *),
                                       .read = read_lines,
                                       .write = write_lines,

@@ -20,11 +20,11 @@ static void shift(const value_type *type, void *value, nav_cell by)
     } else if (type == &world_type) {
         shift(&fills_type, &((scenario_world *)value)->fills, by);
         shift(&links_type, &((scenario_world *)value)->links, by);
-    } else if (type->held == HELD_LIST) {
+    } else if (type->stored == STORED_LIST) {
         any_list list = list_load(value);
         for (size_t i = 0; i < list.count; i++)
             shift(type->item, list.items + i * type->item->size, by);
-    } else if (type->held == HELD_RECORD) {
+    } else if (type->stored == STORED_RECORD) {
         for (const field *row = type->fields; row->key; row++)
             shift(row->type, (char *)value + row->offset, by);
     }

@@ -40,7 +40,8 @@ static bool finish_collider(reader *in, const cJSON *node, void *record)
 
 const value_type colliders_type = {
     AS_LIST(TYPE(AS_RECORD(nav_collider, collider_fields),
-                 DEFAULTS(nav_collider, .layer = SCENARIO_USUAL_LAYER), .finish = finish_collider)),
+                 DEFAULTS(nav_collider, .layer = SCENARIO_DEFAULT_LAYER),
+                 .finish = finish_collider)),
     .max = SHAPE_LIMIT, .spread = true};
 
 static const field volume_fields[] = {
@@ -138,7 +139,7 @@ static bool finish_mesh(reader *in, const cJSON *node, void *record)
 
 const value_type mesh_type = {
     AS_RECORD(scenario_mesh, mesh_fields),
-    DEFAULTS(scenario_mesh, .scale = {1, 1, 1}, .layer = SCENARIO_USUAL_LAYER, .walkable = true),
+    DEFAULTS(scenario_mesh, .scale = {1, 1, 1}, .layer = SCENARIO_DEFAULT_LAYER, .walkable = true),
     .finish = finish_mesh};
 const value_type meshes_type = {AS_LIST(&mesh_type), .max = MESH_LIMIT, .spread = true};
 

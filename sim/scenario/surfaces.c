@@ -187,7 +187,7 @@ bool scenario_patterns_match(const scenario_world *world, problem *why)
 
 /* ---- Places and obstacles -------------------------------------------------------------------- */
 
-static void add_place(scenario *self, const mesh_landmark *place)
+static void add_place(scenario *self, const mesh_marker *place)
 {
     for (size_t i = 0; i < self->places.count; i++)
         if (strcmp(self->places.items[i].name, place->name) == 0)

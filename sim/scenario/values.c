@@ -274,8 +274,11 @@ static void write_file(writer *out, const char *key, const value_type *type UNUS
     free(name);
 }
 
-const value_type file_type = {
-    .held = HELD_STRING, .size = sizeof(char *), .read = read_file, .write = write_file, .min = 1};
+const value_type file_type = {.stored = STORED_STRING,
+                              .size = sizeof(char *),
+                              .read = read_file,
+                              .write = write_file,
+                              .min = 1};
 
 static bool read_skipped(reader *in, const cJSON *node, const value_type *type UNUSED,
                          void *value UNUSED)

@@ -166,7 +166,7 @@ static bool finish_link(reader *in, const cJSON *node, void *record)
 
 static const value_type link_type = {AS_RECORD(nav_link, link_fields), .start = start_link,
                                      .finish = finish_link};
-static const value_type links_type = {AS_LIST(&link_type), .max = NAV_LINK_LIMIT, .spread = true};
+const value_type links_type = {AS_LIST(&link_type), .max = NAV_LINK_LIMIT, .spread = true};
 
 /* ---- The world ------------------------------------------------------------------------------- */
 

@@ -50,13 +50,13 @@ typedef struct {
     const char *type; /* NULL if the scenario gives none */
     nav_vec3 position;
     double distance;
-} sighting;
+} actor_view;
 
 /* False if it has left the world. */
-static bool sight(const script_host *host, size_t actor, sighting *seen)
+static bool look_up_actor(const script_host *host, size_t actor, actor_view *seen)
 {
     const scenario *source = host->scenario;
-    *seen = (sighting){.actor = actor};
+    *seen = (actor_view){.actor = actor};
     if (actor < source->agents.count) {
         seen->id = source->agents.items[actor].id;
         seen->type = "player";
@@ -69,7 +69,7 @@ static bool sight(const script_host *host, size_t actor, sighting *seen)
     return is_there;
 }
 
-static void push_sighting(lua_State *lua, const sighting *seen)
+static void push_actor(lua_State *lua, const actor_view *seen)
 {
     sandbox_spend(lua, STEPS_PER_TABLE);
     push_position(lua, seen->position);
@@ -108,8 +108,8 @@ bool check_actor(lua_State *lua, int index, char **id)
     size_t actor = find_actor(lua, index);
     if (actor == actor_count(host->scenario))
         luaL_error(lua, "the scenario has no entity or agent of that id");
-    sighting seen;
-    bool is_there = sight(host, actor, &seen);
+    actor_view seen;
+    bool is_there = look_up_actor(host, actor, &seen);
     if (seen.id == host->agent->id)
         luaL_error(lua, "\"%s\" cannot go after itself", seen.id);
     *id = seen.id;
@@ -119,15 +119,15 @@ bool check_actor(lua_State *lua, int index, char **id)
 void push_actor_again(lua_State *lua, int index)
 {
     size_t actor = find_actor(lua, index);
-    sighting seen;
-    if (actor < actor_count(host_of(lua)->scenario) && sight(host_of(lua), actor, &seen))
-        push_sighting(lua, &seen);
+    actor_view seen;
+    if (actor < actor_count(host_of(lua)->scenario) && look_up_actor(host_of(lua), actor, &seen))
+        push_actor(lua, &seen);
     else
         lua_pushnil(lua);
 }
 
 /* With no type to go by, "zombie" finds "zombie-2". */
-static bool is_wanted(const sighting *seen, const name_list *names)
+static bool is_wanted(const actor_view *seen, const name_list *names)
 {
     for (size_t i = 0; i < names->count; i++)
         if (seen->type ? name_is(seen->type, names->items[i]) || name_is(seen->id, names->items[i])
@@ -138,8 +138,8 @@ static bool is_wanted(const sighting *seen, const name_list *names)
 
 static int nearest_first(const void *left, const void *right)
 {
-    const sighting *a = left;
-    const sighting *b = right;
+    const actor_view *a = left;
+    const actor_view *b = right;
     if (a->distance != b->distance)
         return a->distance < b->distance ? -1 : 1;
     return (a->actor > b->actor) - (a->actor < b->actor);
@@ -151,17 +151,17 @@ static void push_actors(lua_State *lua, size_t first, size_t end, int options, d
     const script_host *host = host_of(lua);
     name_list names = option_names(lua, options, keys);
     sandbox_spend(lua, STEPS_PER_ACTOR * (double)((end - first) * (1 + names.count)));
-    sighting *found = lua_newuserdatauv(lua, (end - first) * sizeof *found, 0);
+    actor_view *found = lua_newuserdatauv(lua, (end - first) * sizeof *found, 0);
     size_t count = 0;
     for (size_t actor = first; actor < end; actor++) {
-        sighting *seen = &found[count];
-        count += sight(host, actor, seen) && seen->id != host->agent->id &&
+        actor_view *seen = &found[count];
+        count += look_up_actor(host, actor, seen) && seen->id != host->agent->id &&
                  seen->distance <= radius && is_wanted(seen, &names);
     }
     qsort(found, count, sizeof *found, nearest_first);
     lua_createtable(lua, (int)count, 0);
     for (size_t i = 0; i < count; i++) {
-        push_sighting(lua, &found[i]);
+        push_actor(lua, &found[i]);
         lua_rawseti(lua, -2, (lua_Integer)i + 1);
     }
 }

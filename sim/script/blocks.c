@@ -95,7 +95,7 @@ typedef struct {
     nav_cell cell;
     double distance;
     size_t order;
-} find;
+} found_block;
 
 typedef struct {
     const nav_world *world;
@@ -111,7 +111,7 @@ static nav_vec3 middle_of(nav_cell cell)
 }
 
 /* Returns how many there are. `finds` may be NULL. */
-static size_t run_scan(const scan *self, find *finds)
+static size_t run_scan(const scan *self, found_block *finds)
 {
     size_t count = 0;
     nav_cell cell;
@@ -122,7 +122,7 @@ static size_t run_scan(const scan *self, find *finds)
                 if (distance > self->radius || !self->wanted[block_number(self->world, cell)])
                     continue;
                 if (finds)
-                    finds[count] = (find){cell, distance, count};
+                    finds[count] = (found_block){cell, distance, count};
                 count++;
             }
     return count;
@@ -130,8 +130,8 @@ static size_t run_scan(const scan *self, find *finds)
 
 static int nearest_first(const void *left, const void *right)
 {
-    const find *a = left;
-    const find *b = right;
+    const found_block *a = left;
+    const found_block *b = right;
     if (a->distance != b->distance)
         return a->distance < b->distance ? -1 : 1;
     return (a->order > b->order) - (a->order < b->order);
@@ -173,7 +173,7 @@ static int world_scan_blocks(lua_State *lua)
                            fabs(job.max.z - job.min.z + 1.0));
 
     size_t count = run_scan(&job, NULL);
-    find *finds = lua_newuserdatauv(lua, count * sizeof *finds, 0);
+    found_block *finds = lua_newuserdatauv(lua, count * sizeof *finds, 0);
     run_scan(&job, finds);
     qsort(finds, count, sizeof *finds, nearest_first);
     lua_createtable(lua, (int)count, 0);

@@ -50,7 +50,7 @@ static int base_tostring(lua_State *lua)
     return 1;
 }
 
-/* The first two would show when the collector runs, and no hook bounds a finalizer. The third would
+/* __gc and __mode would reveal when the collector runs, and no hook bounds a finalizer. __pow would
  * see how `^` is compiled. */
 static int base_setmetatable(lua_State *lua)
 {
@@ -117,15 +117,15 @@ static int base_xpcall(lua_State *lua)
 /* ---- Opening ---- */
 
 static void open_part(lua_State *lua, const char *name, lua_CFunction open,
-                      void (*mend)(lua_State *))
+                      void (*adapt)(lua_State *))
 {
     lua_pushcfunction(lua, open);
     lua_call(lua, 0, 1);
-    mend(lua);
+    adapt(lua);
     lua_setglobal(lua, name);
 }
 
-static void mend_base(lua_State *lua)
+static void adapt_base(lua_State *lua)
 {
     static const luaL_Reg replaced[] = {
         {"tostring", base_tostring}, {"setmetatable", base_setmetatable}, {"pcall", base_pcall},
@@ -133,16 +133,16 @@ static void mend_base(lua_State *lua)
     static const char *const removed[] = {"collectgarbage", "dofile", "load", "loadfile",
                                           "print",          "warn",   NULL};
     library_wrap(lua, replaced);
-    library_mend_order(lua);
+    library_adapt_order(lua);
     library_remove(lua, removed);
 }
 
 /* Never opened: io, os, package and debug; and coroutine, whose instructions a hook miscounts. */
 void library_open(lua_State *lua)
 {
-    open_part(lua, LUA_GNAME, luaopen_base, mend_base);
-    open_part(lua, LUA_TABLIBNAME, luaopen_table, library_mend_table);
-    open_part(lua, LUA_STRLIBNAME, luaopen_string, library_mend_string);
-    open_part(lua, LUA_UTF8LIBNAME, luaopen_utf8, library_mend_utf8);
-    open_part(lua, LUA_MATHLIBNAME, luaopen_math, library_mend_math);
+    open_part(lua, LUA_GNAME, luaopen_base, adapt_base);
+    open_part(lua, LUA_TABLIBNAME, luaopen_table, library_adapt_table);
+    open_part(lua, LUA_STRLIBNAME, luaopen_string, library_adapt_string);
+    open_part(lua, LUA_UTF8LIBNAME, luaopen_utf8, library_adapt_utf8);
+    open_part(lua, LUA_MATHLIBNAME, luaopen_math, library_adapt_math);
 }

@@ -8,14 +8,14 @@
 /* Sets the globals. */
 void library_open(lua_State *lua);
 
-/* Each mends the stock library that is on top of the stack. */
-void library_mend_order(lua_State *lua); /* the globals' `pairs` and `next` */
-void library_mend_table(lua_State *lua);
-void library_mend_string(lua_State *lua);
-void library_mend_utf8(lua_State *lua);
-void library_mend_math(lua_State *lua);
+/* Each adapts the stock library that is on top of the stack. */
+void library_adapt_order(lua_State *lua); /* the globals' `pairs` and `next` */
+void library_adapt_table(lua_State *lua);
+void library_adapt_string(lua_State *lua);
+void library_adapt_utf8(lua_State *lua);
+void library_adapt_math(lua_State *lua);
 
-/* Replaces functions of the table on top. Within a replacement, call_stock runs the original. */
+/* Replaces functions of the table on top. Within one, call_stock runs Lua's original. */
 void library_wrap(lua_State *lua, const luaL_Reg *replacements);
 int call_stock(lua_State *lua);
 

@@ -6,7 +6,8 @@
 enum {
     STEPS_PER_TRIP = 1000,
     STEPS_PER_WORK = 10,
-    LEAST_MILLISECONDS = 1000 /* Hexis has had timeouts in both units; from here up, this one */
+    /* Hexis has had timeouts in both units. One below this is taken as seconds. */
+    LEAST_MILLISECONDS = 1000
 };
 
 static bool is_under_way(lua_State *lua)

@@ -110,7 +110,7 @@ static int math_randomseed(lua_State *lua)
     return 0;
 }
 
-void library_mend_math(lua_State *lua)
+void library_adapt_math(lua_State *lua)
 {
     static const luaL_Reg replaced[] = {{"sin", math_sin},
                                         {"cos", math_cos},

@@ -56,11 +56,11 @@ double sorting_steps(double count)
 }
 
 /* lua_next also passes over the slots of keys that have gone, and nothing tells how many those are.
- * So once there has been a very large table, any may be that one. */
+ * So every scan is charged as if its table were the largest that the script has made. */
 static void spend_on_scan(lua_State *lua, double steps)
 {
     enum { VERY_LARGE = 1 << 19, BYTES_PER_STEP = 1024 };
-    size_t unseen = sandbox_of(lua)->largest_part / VERY_LARGE * (VERY_LARGE / BYTES_PER_STEP);
+    size_t unseen = sandbox_of(lua)->largest_array / VERY_LARGE * (VERY_LARGE / BYTES_PER_STEP);
     sandbox_spend(lua, steps + (double)unseen);
 }
 
@@ -148,7 +148,7 @@ static int base_pairs(lua_State *lua)
     return 1;
 }
 
-void library_mend_order(lua_State *lua)
+void library_adapt_order(lua_State *lua)
 {
     library_wrap(lua, (const luaL_Reg[]){{"next", base_next}, {"pairs", base_pairs}, {0}});
 }

@@ -12,7 +12,7 @@ typedef struct {
 } capture;
 
 typedef struct {
-    pattern_trial *trial;
+    pattern_meter *meter;
     capture captures[CAPTURE_LIMIT];
     int capture_count, depth;
 } matcher;
@@ -45,21 +45,21 @@ static bool is_in_set(unsigned char letter, const char *open, const char *close)
 }
 
 /* An item matches one character. NULL if it is cut short. */
-static const char *past_item(pattern_trial *trial, const char *item)
+static const char *past_item(pattern_meter *meter, const char *item)
 {
     if (*item != '[')
-        return *item != '%' ? item + 1 : item + 1 < trial->pattern_end ? item + 2 : NULL;
+        return *item != '%' ? item + 1 : item + 1 < meter->pattern_end ? item + 2 : NULL;
     const char *at = item + 1 + (item[1] == '^');
-    for (const char *first = at; at < trial->pattern_end; at += *at == '%' ? 2 : 1, trial->steps--)
+    for (const char *first = at; at < meter->pattern_end; at += *at == '%' ? 2 : 1, meter->steps--)
         if (*at == ']' && at > first)
             return at + 1;
     return NULL;
 }
 
-static bool item_takes(pattern_trial *trial, const char *item, const char *past, const char *at)
+static bool item_takes(pattern_meter *meter, const char *item, const char *past, const char *at)
 {
-    trial->steps -= past - item;
-    if (at >= trial->subject_end || trial->steps < 0)
+    meter->steps -= past - item;
+    if (at >= meter->subject_end || meter->steps < 0)
         return false;
     if (*item == '[')
         return is_in_set((unsigned char)*at, item, past - 1);
@@ -74,14 +74,14 @@ static const char *match_repeated(matcher *self, const char *at, const char *ite
 {
     const char *end = NULL;
     if (*sign == '-') {
-        while (!(end = match_rest(self, at, sign + 1)) && item_takes(self->trial, item, sign, at))
+        while (!(end = match_rest(self, at, sign + 1)) && item_takes(self->meter, item, sign, at))
             at++;
         return end;
     }
     ptrdiff_t count = 0;
-    while ((*sign != '?' || count == 0) && item_takes(self->trial, item, sign, at + count))
+    while ((*sign != '?' || count == 0) && item_takes(self->meter, item, sign, at + count))
         count++;
-    for (; !end && count >= (*sign == '+') && self->trial->steps >= 0; count--)
+    for (; !end && count >= (*sign == '+') && self->meter->steps >= 0; count--)
         end = match_rest(self, at + count, sign + 1);
     return end;
 }
@@ -112,13 +112,13 @@ static const char *match_closing(matcher *self, const char *at, const char *patt
 
 /* %bxy, %f[set] and %1. Each moves `*pattern` past itself. */
 
-static const char *match_balanced(pattern_trial *trial, const char *at, const char **pattern)
+static const char *match_balanced(pattern_meter *meter, const char *at, const char **pattern)
 {
     const char *pair = *pattern + 2;
-    if (pair + 2 > trial->pattern_end || at >= trial->subject_end || *at != pair[0])
+    if (pair + 2 > meter->pattern_end || at >= meter->subject_end || *at != pair[0])
         return NULL;
     *pattern = pair + 2;
-    for (int open = 1; ++at < trial->subject_end; trial->steps--) {
+    for (int open = 1; ++at < meter->subject_end; meter->steps--) {
         open += *at == pair[1] ? -1 : *at == pair[0];
         if (open == 0)
             return at + 1;
@@ -126,14 +126,14 @@ static const char *match_balanced(pattern_trial *trial, const char *at, const ch
     return NULL;
 }
 
-static const char *match_frontier(pattern_trial *trial, const char *at, const char **pattern)
+static const char *match_frontier(pattern_meter *meter, const char *at, const char **pattern)
 {
     const char *set = *pattern + 2;
-    const char *past = *set == '[' ? past_item(trial, set) : NULL;
+    const char *past = *set == '[' ? past_item(meter, set) : NULL;
     if (!past)
         return NULL;
     *pattern = past;
-    unsigned char before = at > trial->subject ? (unsigned char)at[-1] : 0;
+    unsigned char before = at > meter->subject ? (unsigned char)at[-1] : 0;
     bool crosses =
         !is_in_set(before, set, past - 1) && is_in_set((unsigned char)*at, set, past - 1);
     return crosses ? at : NULL;
@@ -149,27 +149,27 @@ static const char *match_again(matcher *self, const char *at, const char **patte
     if (!earlier.end || earlier.is_position)
         return NULL;
     ptrdiff_t length = earlier.end - earlier.start;
-    self->trial->steps -= length;
+    self->meter->steps -= length;
     bool same =
-        length <= self->trial->subject_end - at && memcmp(earlier.start, at, (size_t)length) == 0;
+        length <= self->meter->subject_end - at && memcmp(earlier.start, at, (size_t)length) == 0;
     return same ? at + length : NULL;
 }
 
 static const char *match_items(matcher *self, const char *at, const char *pattern)
 {
-    pattern_trial *trial = self->trial;
-    while (at && pattern < trial->pattern_end && --trial->steps >= 0) {
+    pattern_meter *meter = self->meter;
+    while (at && pattern < meter->pattern_end && --meter->steps >= 0) {
         if (*pattern == '(' || *pattern == ')')
             return (*pattern == '(' ? match_opening : match_closing)(self, at, pattern);
-        if (*pattern == '$' && pattern + 1 == trial->pattern_end)
-            return at == trial->subject_end ? at : NULL;
+        if (*pattern == '$' && pattern + 1 == meter->pattern_end)
+            return at == meter->subject_end ? at : NULL;
         if (*pattern == '%' && (pattern[1] == 'b' || pattern[1] == 'f')) {
-            at = (pattern[1] == 'b' ? match_balanced : match_frontier)(trial, at, &pattern);
+            at = (pattern[1] == 'b' ? match_balanced : match_frontier)(meter, at, &pattern);
         } else if (*pattern == '%' && isdigit((unsigned char)pattern[1])) {
             at = match_again(self, at, &pattern);
         } else {
-            const char *past = past_item(trial, pattern);
-            bool takes = past && item_takes(trial, pattern, past, at);
+            const char *past = past_item(meter, pattern);
+            bool takes = past && item_takes(meter, pattern, past, at);
             bool repeats = past && *past && strchr("*+-?", *past);
             if (takes && repeats)
                 return match_repeated(self, at, pattern, past);
@@ -179,14 +179,14 @@ static const char *match_items(matcher *self, const char *at, const char *patter
             pattern = past + repeats;
         }
     }
-    return trial->steps >= 0 ? at : NULL;
+    return meter->steps >= 0 ? at : NULL;
 }
 
 static const char *match_rest(matcher *self, const char *at, const char *pattern)
 {
     if (self->depth > 2 * DEPTH_LIMIT)
-        self->trial->steps = -1;
-    if (--self->trial->steps < 0)
+        self->meter->steps = -1;
+    if (--self->meter->steps < 0)
         return NULL;
     self->depth++;
     const char *end = match_items(self, at, pattern);
@@ -194,10 +194,10 @@ static const char *match_rest(matcher *self, const char *at, const char *pattern
     return end;
 }
 
-const char *pattern_try(pattern_trial *trial, const char *at)
+const char *pattern_try(pattern_meter *meter, const char *at)
 {
     matcher self;
-    self.trial = trial;
+    self.meter = meter;
     self.capture_count = self.depth = 0;
-    return match_rest(&self, at, trial->pattern);
+    return match_rest(&self, at, meter->pattern);
 }

@@ -11,10 +11,10 @@ typedef struct {
     const char *subject, *subject_end;
     const char *pattern, *pattern_end;
     int64_t steps; /* left; it gives up once they are below 0 */
-} pattern_trial;
+} pattern_meter;
 
 /* The end of the match that starts at `at`. NULL if there is none, or the pattern is malformed.
  * A leading ^ is the caller's to deal with. */
-const char *pattern_try(pattern_trial *trial, const char *at);
+const char *pattern_try(pattern_meter *meter, const char *at);
 
 #endif

@@ -29,8 +29,8 @@ static void note_object(sandbox *self, block_header *header, size_t type, size_t
         self->steps -= (int64_t)(size / BYTES_PER_STEP);
         self->longest_string = size > self->longest_string ? size : self->longest_string;
     }
-    if (type == LUA_TNIL && size > self->largest_part)
-        self->largest_part = size;
+    if (type == LUA_TNIL && size > self->largest_array)
+        self->largest_array = size;
 }
 
 /* For a new block, Lua passes the type of the object in place of the old size. */
@@ -166,7 +166,8 @@ CONTINUATION(return_nothing)
     return 0;
 }
 
-/* What the host's `furnish` returns, if anything, is called once the script has reached its end. */
+/* What the host's `add_globals` returns, if anything, is called once the script has reached its
+ * end. */
 CONTINUATION(after_script)
 {
     if (lua_gettop(lua) > 0)
@@ -177,9 +178,9 @@ CONTINUATION(after_script)
 static int run_script(lua_State *lua)
 {
     library_open(lua);
-    lua_CFunction furnish = sandbox_of(lua)->def.furnish;
-    if (furnish) {
-        lua_pushcfunction(lua, furnish);
+    lua_CFunction add_globals = sandbox_of(lua)->def.add_globals;
+    if (add_globals) {
+        lua_pushcfunction(lua, add_globals);
         lua_call(lua, 0, LUA_MULTRET);
     }
     library_load(lua, NULL);

@@ -10,7 +10,7 @@
 
 /* A step is an instruction, or about as much work in a library function. */
 typedef struct {
-    int64_t steps; /* the most that it can have in hand, and what it starts with */
+    int64_t steps; /* the most that it can save up, and what it starts with */
     size_t memory; /* bytes */
 } sandbox_limits;
 
@@ -18,7 +18,7 @@ typedef struct {
     const scenario_script *source; /* borrowed */
     sandbox_limits limits;
     uint64_t seed;
-    lua_CFunction furnish; /* adds the host's own globals; may be NULL */
+    lua_CFunction add_globals; /* adds the host's own globals; may be NULL */
     void *user;
 } sandbox_def;
 
@@ -26,10 +26,10 @@ typedef struct {
     sandbox_def def;
     lua_State *state, *thread;
     nav_random random;
-    int64_t steps;                               /* in hand */
-    size_t memory, longest_string, largest_part; /* the last is of a table, or of a stack */
-    uint64_t objects;                            /* tables and functions made so far */
-    double exponent;                             /* between the two halves of a `^` */
+    int64_t steps;                                /* left to spend */
+    size_t memory, longest_string, largest_array; /* the last is of a table, or of a stack */
+    uint64_t objects;                             /* tables and functions made so far */
+    double exponent;                              /* between the two halves of a `^` */
     bool over_a_limit; /* from then on nothing catches the error, which is in `why` */
     problem why;
 } sandbox;
@@ -54,7 +54,7 @@ void sandbox_blame(const sandbox *self, problem *why);
 
 sandbox *sandbox_of(lua_State *lua);
 
-/* Raises an error if it has not that many. */
+/* Charges the script for work done in C. Raises an error if it has too few steps left. */
 void sandbox_spend(lua_State *lua, double steps);
 
 /* Whether an error with this status must end the script, whoever tries to catch it. */

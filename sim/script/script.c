@@ -179,7 +179,7 @@ static int call_main(lua_State *lua)
     return 0;
 }
 
-static int furnish(lua_State *lua)
+static int add_globals(lua_State *lua)
 {
     static const luaL_Reg core[] = {{"wait", hexis_wait},
                                     {"sleep", hexis_sleep},
@@ -214,7 +214,7 @@ script *script_create(const script_host *host)
         &(sandbox_def){.source = &host->agent->script,
                        .limits = {STEP_LIMIT, share < MEMORY_LIMIT ? share : MEMORY_LIMIT},
                        .seed = XXH3_64bits_withSeed(id, strlen(id), host->scenario->seed),
-                       .furnish = furnish,
+                       .add_globals = add_globals,
                        .user = self});
     return self;
 }
@@ -237,7 +237,8 @@ script_status script_resume(script *self, uint32_t tick, bool is_last_tick, prob
     sandbox_status status =
         sandbox_resume(self->box, (int64_t)(STEPS_PER_SECOND / self->host.scenario->tick_rate));
 
-    /* One that watches for the end is let out of its loop, to make its last checks. */
+    /* A script that polls is_running is told that time is up, so that it can make its last checks.
+     */
     self->out_of_time = is_last_tick && self->asks_if_running && still_waits(self, status);
     for (int waits = 0;
          self->out_of_time && still_waits(self, status) && waits < WINDING_DOWN_WAITS; waits++) {

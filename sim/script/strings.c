@@ -46,12 +46,12 @@ static int string_format(lua_State *lua)
 
 /* ---- Patterns ---- */
 
-static pattern_trial trial_of_arguments(lua_State *lua)
+static pattern_meter meter_of_arguments(lua_State *lua)
 {
     size_t subject_length, pattern_length;
     const char *subject = luaL_checklstring(lua, 1, &subject_length);
     const char *pattern = luaL_checklstring(lua, 2, &pattern_length);
-    return (pattern_trial){subject, subject + subject_length, pattern, pattern + pattern_length,
+    return (pattern_meter){subject, subject + subject_length, pattern, pattern + pattern_length,
                            sandbox_of(lua)->steps - (int64_t)pattern_length};
 }
 
@@ -63,46 +63,46 @@ static lua_Integer starting_offset(lua_State *lua)
     return start > 0 ? start - 1 : start == 0 || start < -length ? 0 : length + start;
 }
 
-static bool drop_anchor(pattern_trial *trial)
+static bool drop_anchor(pattern_meter *meter)
 {
-    bool anchored = *trial->pattern == '^';
-    trial->pattern += anchored;
+    bool anchored = *meter->pattern == '^';
+    meter->pattern += anchored;
     return anchored;
 }
 
 /* Finds up to `most` matches in turn, as all four functions do, and then lets Lua find them. */
-static int call_matching(lua_State *lua, pattern_trial trial, bool anchored, lua_Integer offset,
+static int call_matching(lua_State *lua, pattern_meter meter, bool anchored, lua_Integer offset,
                          lua_Integer most)
 {
     const char *last_end = NULL;
-    while (most > 0 && offset <= trial.subject_end - trial.subject && trial.steps >= 0) {
-        const char *end = pattern_try(&trial, trial.subject + offset);
+    while (most > 0 && offset <= meter.subject_end - meter.subject && meter.steps >= 0) {
+        const char *end = pattern_try(&meter, meter.subject + offset);
         if (end && end != last_end) {
-            offset = end - trial.subject;
+            offset = end - meter.subject;
             last_end = end;
             most--;
-            trial.steps -= (int64_t)lua_rawlen(lua, 3); /* what gsub puts in its place */
+            meter.steps -= (int64_t)lua_rawlen(lua, 3); /* what gsub puts in its place */
         } else {
             offset++;
         }
         most = anchored ? 0 : most;
     }
-    sandbox_spend(lua, (double)(sandbox_of(lua)->steps - trial.steps));
+    sandbox_spend(lua, (double)(sandbox_of(lua)->steps - meter.steps));
     return call_stock(lua);
 }
 
 static int string_match(lua_State *lua)
 {
-    pattern_trial trial = trial_of_arguments(lua);
-    bool anchored = drop_anchor(&trial);
-    return call_matching(lua, trial, anchored, starting_offset(lua), 1);
+    pattern_meter meter = meter_of_arguments(lua);
+    bool anchored = drop_anchor(&meter);
+    return call_matching(lua, meter, anchored, starting_offset(lua), 1);
 }
 
 static int string_find(lua_State *lua)
 {
-    pattern_trial trial = trial_of_arguments(lua);
+    pattern_meter meter = meter_of_arguments(lua);
     bool has_signs = false;
-    for (const char *at = trial.pattern; at < trial.pattern_end; at++)
+    for (const char *at = meter.pattern; at < meter.pattern_end; at++)
         has_signs |= *at && strchr("^$*+?.([%-", *at);
     if (has_signs && !lua_toboolean(lua, 4))
         return string_match(lua);
@@ -112,18 +112,18 @@ static int string_find(lua_State *lua)
 
 static int string_gmatch(lua_State *lua)
 {
-    pattern_trial trial = trial_of_arguments(lua);
-    return call_matching(lua, trial, false, starting_offset(lua), LUA_MAXINTEGER);
+    pattern_meter meter = meter_of_arguments(lua);
+    return call_matching(lua, meter, false, starting_offset(lua), LUA_MAXINTEGER);
 }
 
 static int string_gsub(lua_State *lua)
 {
-    pattern_trial trial = trial_of_arguments(lua);
-    bool anchored = drop_anchor(&trial);
-    return call_matching(lua, trial, anchored, 0, luaL_optinteger(lua, 4, LUA_MAXINTEGER));
+    pattern_meter meter = meter_of_arguments(lua);
+    bool anchored = drop_anchor(&meter);
+    return call_matching(lua, meter, anchored, 0, luaL_optinteger(lua, 4, LUA_MAXINTEGER));
 }
 
-void library_mend_string(lua_State *lua)
+void library_adapt_string(lua_State *lua)
 {
     static const luaL_Reg replaced[] = {{"byte", string_byte},
                                         {"rep", string_rep},
@@ -140,7 +140,7 @@ void library_mend_string(lua_State *lua)
     library_remove(lua, (const char *[]){"dump", NULL});
 }
 
-void library_mend_utf8(lua_State *lua)
+void library_adapt_utf8(lua_State *lua)
 {
     static const luaL_Reg replaced[] = {
         {"codepoint", call_reading}, {"len", call_reading}, {"offset", call_reading}, {0}};

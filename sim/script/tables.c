@@ -120,7 +120,7 @@ static int table_sort(lua_State *lua)
     return 0;
 }
 
-void library_mend_table(lua_State *lua)
+void library_adapt_table(lua_State *lua)
 {
     static const luaL_Reg replaced[] = {{"concat", table_concat},
                                         {"unpack", table_unpack},

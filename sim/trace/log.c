@@ -33,7 +33,7 @@ typedef struct {
     double last_time_of_day; /* with the days that have passed */
 
     enum { IN_TITLE, IN_TABLE, IN_JSON } part;
-    size_t places[COLUMN_COUNT]; /* of each column in a row, or 0 if it is absent */
+    size_t indices[COLUMN_COUNT]; /* of each column in a row, or 0 if it is absent */
 } log_reader;
 
 /* A unit may follow the name, as in "Time (s)". COLUMN_COUNT if it is none of ours. */
@@ -183,25 +183,25 @@ static bool read_json_line(log_reader *reader, const char *line, problem *why)
 /* A row that names fewer than two of the coordinates is a title. */
 static bool read_header(log_reader *reader, problem *why)
 {
-    size_t places[COLUMN_COUNT + 1] = {0};
+    size_t indices[COLUMN_COUNT + 1] = {0};
     const char *repeated = NULL;
-    for (size_t place = 1; place <= reader->rows.count; place++) {
-        const column which = column_named(table_field(&reader->rows, place));
-        repeated = which < COLUMN_COUNT && places[which] ? COLUMN_NAMES[which] : repeated;
-        places[which] = place;
+    for (size_t index = 1; index <= reader->rows.count; index++) {
+        const column which = column_named(table_field(&reader->rows, index));
+        repeated = which < COLUMN_COUNT && indices[which] ? COLUMN_NAMES[which] : repeated;
+        indices[which] = index;
     }
-    if (!!places[X] + !!places[Y] + !!places[Z] < 2)
+    if (!!indices[X] + !!indices[Y] + !!indices[Z] < 2)
         return true;
     if (repeated)
         return FAIL(why, "the header has \"%s\" twice", repeated);
     for (column axis = X; axis <= Z; axis++)
-        if (!places[axis] && !(axis == Y && reader->units.flat))
+        if (!indices[axis] && !(axis == Y && reader->units.flat))
             return FAIL(why, "the header lacks the column \"%s\"", COLUMN_NAMES[axis]);
-    if (!places[TIME] && !places[TICK])
+    if (!indices[TIME] && !indices[TICK])
         return FAIL(why, "the header lacks a column \"time\" or \"tick\"");
-    if (strstr(table_field(&reader->rows, places[TIME]), "ms"))
+    if (strstr(table_field(&reader->rows, indices[TIME]), "ms"))
         reader->units.milliseconds = true;
-    memcpy(reader->places, places, sizeof reader->places);
+    memcpy(reader->indices, indices, sizeof reader->indices);
     reader->rows.width = reader->rows.count;
     reader->part = IN_TABLE;
     return table_check_row(&reader->rows, why);
@@ -224,7 +224,7 @@ static bool read_table_line(log_reader *reader, char *line, problem *why)
     table_split(&reader->rows, line);
     entry row = {0};
     for (column i = X; i < COLUMN_COUNT; i++)
-        row.fields[i] = reader->places[i] ? table_field(&reader->rows, reader->places[i]) : NULL;
+        row.fields[i] = reader->indices[i] ? table_field(&reader->rows, reader->indices[i]) : NULL;
     /* Logs that were joined repeat their header. */
     if (is_comment(table_field(&reader->rows, 1)) || column_named(row.fields[X]) == X)
         return true;

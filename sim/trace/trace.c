@@ -50,21 +50,21 @@ static bool is_in_solid(const trace *self, nav_vec3 position)
 
 bool trace_fits_world(const trace *self, problem *why)
 {
-    size_t count = 0, buried = 0, aloft = 0;
+    size_t count = 0, buried = 0, floating = 0;
     for (size_t i = 0; i < self->trails.count; i++) {
         const trail *walked = &self->trails.items[i];
         const uint32_t stride = (walked->last_tick - walked->first_tick) / 256 + 1;
         for (uint32_t tick = walked->first_tick; tick <= walked->last_tick; tick += stride) {
             count++;
             buried += is_in_solid(self, trail_at(walked, tick));
-            aloft += !has_floor(self, trail_at(walked, tick), 1.5);
+            floating += !has_floor(self, trail_at(walked, tick), 1.5);
         }
     }
-    return 2 * (buried + aloft) <= count ||
+    return 2 * (buried + floating) <= count ||
            FAIL(why,
                 "%s: most positions are %s; they must be of the feet, and --origin P says where "
                 "the world's 0,0,0 is in the game",
-                self->name, buried > aloft ? "inside solid shapes" : "far from any floor");
+                self->name, buried > floating ? "inside solid shapes" : "far from any floor");
 }
 
 /* ---- The replay ------------------------------------------------------------------------------ */
@@ -162,16 +162,16 @@ bool trace_record(const trace *self, text *replay_bytes, problem *why)
 
 /* ---- The scenario ---------------------------------------------------------------------------- */
 
-const trail *trace_chief_trail(const trace *self)
+const trail *trace_main_trail(const trace *self)
 {
-    const trail *chief = self->trails.items;
-    for (const trail *walked = chief; walked < self->trails.items + self->trails.count; walked++) {
+    const trail *chosen = self->trails.items;
+    for (const trail *walked = chosen; walked < self->trails.items + self->trails.count; walked++) {
         if (trail_final_stall(walked))
             return walked;
-        if (chief->stalls.count == 0 && walked->stalls.count > 0)
-            chief = walked;
+        if (chosen->stalls.count == 0 && walked->stalls.count > 0)
+            chosen = walked;
     }
-    return chief;
+    return chosen;
 }
 
 /* The stance in the column at `point` that is nearest to it, within a few steps up or down. */
@@ -213,18 +213,18 @@ scenario trace_trip(const trace *self, const trail *walked, nav_vec3 goal, const
     trip.tick_rate = source->tick_rate;
     trip.max_time =
         fmax(trip.max_time, ceil(2 * (walked->last_tick - walked->first_tick) / trip.tick_rate));
-    scenario_agent *walker = LIST_ADD(&trip.agents);
-    *walker = scenario_agent_copy(agent);
-    free(walker->id);
-    walker->id = copy_text(walked->id);
-    walker->at = walked->positions[0];
+    scenario_agent *copy = LIST_ADD(&trip.agents);
+    *copy = scenario_agent_copy(agent);
+    free(copy->id);
+    copy->id = copy_text(walked->id);
+    copy->at = walked->positions[0];
 
     /* A rounded position may lie a hair inside a wall or the floor. */
     nav_stance stance;
-    if (nav_world_overlap(self->world, nav_body_box(&self->body, walker->at)).kind !=
+    if (nav_world_overlap(self->world, nav_body_box(&self->body, copy->at)).kind !=
             NAV_HIT_NOTHING &&
-        nav_graph_locate(graph, walker->at, &stance))
-        walker->at = stance.position;
-    scenario_add_goal(walker, SCENARIO_GOAL_TO)->to = goal;
+        nav_graph_locate(graph, copy->at, &stance))
+        copy->at = stance.position;
+    scenario_add_goal(copy, SCENARIO_GOAL_TO)->to = goal;
     return trip;
 }

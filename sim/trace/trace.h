@@ -27,7 +27,7 @@ bool trace_fits_world(const trace *self, problem *why);
 bool trace_record(const trace *self, text *replay_bytes, problem *why);
 
 /* The first that ended in a stall, or else the first that had one, or else the first. */
-const trail *trace_chief_trail(const trace *self);
+const trail *trace_main_trail(const trace *self);
 
 /* Where the trail ended; or, if that was in a stall, the nearest stance past the shape. */
 nav_vec3 trace_guess_goal(const trail *walked, nav_graph *graph);

@@ -4,11 +4,11 @@
 
 #include <stdlib.h>
 
-static const double ROUNDING = 0.06; /* covers a log with one decimal */
-static const double SLIVER = 0.006;  /* what a log with two decimals can hide */
-static const double CONTACT = 0.1;   /* a gap this small is no gap */
-static const double WANDER = 0.6;    /* how far a stalled body may shuffle */
-static const double HOP = 1.3;       /* how high it may jump on the spot */
+static const double ROUNDING = 0.06;       /* covers a log with one decimal */
+static const double FINE_ROUNDING = 0.006; /* what a log with two decimals can hide */
+static const double CONTACT = 0.1;         /* a gap this small is no gap */
+static const double STALL_RADIUS = 0.6;    /* how far a stalled body may shuffle */
+static const double JUMP_HEIGHT = 1.3;     /* how high it may jump on the spot */
 
 double trail_tick_at(double time, double tick_rate)
 {
@@ -74,14 +74,14 @@ static uint32_t stay_end(const trail *walked, uint32_t tick, nav_vec3 centre)
 {
     for (; tick < walked->last_tick; tick++) {
         nav_vec3 next = trail_at(walked, tick + 1);
-        if (level_distance(next, centre) > WANDER || fabs(next.y - centre.y) > HOP)
+        if (level_distance(next, centre) > STALL_RADIUS || fabs(next.y - centre.y) > JUMP_HEIGHT)
             break;
     }
     return tick;
 }
 
 /* Slow but steady, as on a ladder or in water: it is still moving halfway, and never turns back. */
-static bool creeps(const trail *walked, uint32_t first, uint32_t last)
+static bool moves_steadily(const trail *walked, uint32_t first, uint32_t last)
 {
     double travelled = 0;
     for (uint32_t tick = first; tick < last; tick++)
@@ -96,7 +96,7 @@ static bool creeps(const trail *walked, uint32_t first, uint32_t last)
 /* The way that the body came over its last stride before `tick`. */
 static nav_vec3 heading_to(const trail *walked, uint32_t tick, uint32_t earliest, nav_vec3 rest)
 {
-    while (tick > earliest && level_distance(trail_at(walked, tick), rest) < 1.5 * WANDER)
+    while (tick > earliest && level_distance(trail_at(walked, tick), rest) < 1.5 * STALL_RADIUS)
         tick--;
     const nav_vec3 from = trail_at(walked, tick);
     const double length = level_distance(from, rest);
@@ -116,8 +116,8 @@ static nav_hit web_around(const nav_world *world, nav_box box)
     return (nav_hit){0};
 }
 
-/* A body may be caught on a corner by less than its box was shrunk, so a second look has all its
- * width and a little more. What that look starts in is beside the body, and not before it. */
+/* The box is shrunk, and may miss a corner that caught the body, so a second sweep uses a wider
+ * one. A shape that this overlaps from the start is beside the body, and does not count. */
 static nav_hit shape_toward(const nav_world *world, nav_box box, nav_vec3 side)
 {
     const nav_vec3 travel = vec3_scale(side, ROUNDING + CONTACT);
@@ -125,7 +125,7 @@ static nav_hit shape_toward(const nav_world *world, nav_box box, nav_vec3 side)
     if (hit.kind != NAV_HIT_NOTHING)
         return hit;
     const nav_vec3 margin =
-        vec3_scale((nav_vec3){fabs(side.z), 0, fabs(side.x)}, ROUNDING + SLIVER);
+        vec3_scale((nav_vec3){fabs(side.z), 0, fabs(side.x)}, ROUNDING + FINE_ROUNDING);
     hit = nav_world_sweep(
         world, (nav_box){vec3_subtract(box.min, margin), vec3_add(box.max, margin)}, travel);
     return hit.fraction > 0 ? hit : (nav_hit){0};
@@ -153,12 +153,12 @@ static nav_hit shape_overhead(const nav_world *world, nav_box box, const trail_s
                               double rise)
 {
     const double ledge = stall->pressed.box.max.y - stall->rest.y;
-    if (stall->pressed.kind == NAV_HIT_NOTHING || rise < CONTACT / 2 || ledge > HOP)
+    if (stall->pressed.kind == NAV_HIT_NOTHING || rise < CONTACT / 2 || ledge > JUMP_HEIGHT)
         return (nav_hit){0};
     return nav_world_sweep(world, box, (nav_vec3){0, ledge, 0});
 }
 
-/* Where it spends its time, which the way in and the way out of a stay hardly shift. */
+/* Judged from the middle half of the ticks, so that arriving and leaving do not shift it. */
 static nav_vec3 resting_place(const trail *walked, uint32_t first, uint32_t last, nav_vec3 heading)
 {
     const uint32_t quarter = (last - first) / 4;
@@ -202,7 +202,7 @@ static void find_shapes(const trail *walked, const nav_world *world, const nav_b
 
     /* A log with few rows may have caught a jumping body only in the air. */
     nav_box box = trail_body_box(body, stall->rest);
-    nav_hit floor = nav_world_sweep(world, box, (nav_vec3){0, -HOP, 0});
+    nav_hit floor = nav_world_sweep(world, box, (nav_vec3){0, -JUMP_HEIGHT, 0});
     if (top > stall->rest.y && floor.kind == NAV_HIT_BLOCK && floor.box.max.y < stall->rest.y) {
         stall->rest.y = floor.box.max.y;
         box = trail_body_box(body, stall->rest);
@@ -220,7 +220,7 @@ void trail_find_stalls(trail *walked, const nav_world *world, const nav_body_def
         const uint32_t end = stay_end(walked, tick, trail_at(walked, tick));
         if (end - tick < least_ticks)
             continue;
-        if (creeps(walked, tick, end)) {
+        if (moves_steadily(walked, tick, end)) {
             tick += (end - tick) / 4;
             continue;
         }

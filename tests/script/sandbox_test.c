@@ -16,7 +16,7 @@ static int yield(lua_State *lua)
     return lua_yield(lua, 0);
 }
 
-static int furnish(lua_State *lua)
+static int add_globals(lua_State *lua)
 {
     lua_register(lua, "yield", yield);
     return 0;
@@ -26,7 +26,8 @@ static int furnish(lua_State *lua)
 static problem outcome_of(const char *source, uint64_t seed)
 {
     scenario_script script = {.name = "a.lua", .text = copy_text(source)};
-    sandbox *box = sandbox_create(&(sandbox_def){&script, {1000000, 2 << 20}, seed, furnish, NULL});
+    sandbox *box =
+        sandbox_create(&(sandbox_def){&script, {1000000, 2 << 20}, seed, add_globals, NULL});
     while (sandbox_resume(box, 1000) == SANDBOX_WAITS)
         continue;
     problem why = box->why;
@@ -261,9 +262,9 @@ TEST(patterns_are_tried_as_lua_matches_them)
         text subject = {0}, pattern = {0};
         draw_text(&random, letters, COUNT_OF(letters), &subject);
         draw_text(&random, items, COUNT_OF(items), &pattern);
-        pattern_trial trial = {subject.bytes, subject.bytes + subject.size, pattern.bytes,
+        pattern_meter meter = {subject.bytes, subject.bytes + subject.size, pattern.bytes,
                                pattern.bytes + pattern.size, INT32_MAX};
-        const char *end = pattern_try(&trial, subject.bytes);
+        const char *end = pattern_try(&meter, subject.bytes);
         lua_getfield(stock, 1, "find");
         lua_pushstring(stock, subject.bytes);
         lua_pushfstring(stock, "^%s", pattern.bytes);

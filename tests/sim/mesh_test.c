@@ -10,7 +10,7 @@
 #define ROOM "fuzz/corpus/gltf/room"
 #define SQUARE "v 0 0 0\nv 0 0 2\nv 2 0 2\nv 2 0 0\n"
 
-static char *const patterns[] = {"Sky", "Wat*", "Door*"};
+static char *patterns[] = {"Sky", "Wat*", "Door*"};
 
 static mesh_options plain(void)
 {
@@ -19,8 +19,10 @@ static mesh_options plain(void)
 
 static mesh_options with_patterns(void)
 {
-    return (mesh_options){
-        transform_identity(), {patterns, 1}, {patterns + 1, 1}, .obstacles = {patterns + 2, 1}};
+    return (mesh_options){transform_identity(),
+                          {patterns, .count = 1},
+                          {patterns + 1, .count = 1},
+                          .obstacles = {patterns + 2, .count = 1}};
 }
 
 static loaded_mesh load(const char *path, mesh_options options)

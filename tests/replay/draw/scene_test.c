@@ -32,11 +32,11 @@ static double share_of_agent(story *shown)
     shown->view.layers = 0;
     scene_draw(shown->scene, &shown->view, &image);
     int count = 0, within = 0;
-    shot frame;
-    shot_begin(&frame, shown->scene, &shown->view);
+    render_pass pass;
+    pass_begin(&pass, shown->scene, &shown->view);
     for (int y = 0; y < image.height; y++)
         for (int x = 0; x < image.width; x++)
-            if (camera_sees_at(&frame.eye, shot_actor_box(&frame, 0), x, y)) {
+            if (camera_sees_at(&pass.eye, pass_actor_box(&pass, 0), x, y)) {
                 within++;
                 count += has_hue(image.pixels[y * image.width + x], HUE_SKY);
             }
@@ -109,11 +109,11 @@ TEST(a_check_that_fails_still_shows_where_the_agent_stuck)
         "[1.5,2,0.5]}]}],"
         " 'expect': [{'route': {'from': [0.5,1,0.5], 'to': [1.5,2,0.5], 'reachable': false}}]}",
         small);
-    shot frame;
-    shot_begin(&frame, shown.scene, &shown.view);
-    assert_int_equal(frame.story->actor, REPLAY_NO_ACTOR);
-    assert_non_null(frame.trouble);
-    assert_int_equal(frame.trouble->hit.cell.y, 3);
+    render_pass pass;
+    pass_begin(&pass, shown.scene, &shown.view);
+    assert_int_equal(pass.headline->actor, REPLAY_NO_ACTOR);
+    assert_non_null(pass.ongoing);
+    assert_int_equal(pass.ongoing->hit.cell.y, 3);
     story_close(&shown);
 }
 
@@ -156,9 +156,9 @@ TEST(each_layer_in_the_legend_draws_something)
     canvas bare = {0}, marked = {0};
     shown.view.interactive = true; /* so that the legend keeps its size */
     scene_draw(shown.scene, &shown.view, &bare);
-    shot frame;
-    shot_begin(&frame, shown.scene, &shown.view);
-    size_t above_legend = sizeof(color) * (size_t)bare.width * (size_t)frame.panels.legend.y;
+    render_pass pass;
+    pass_begin(&pass, shown.scene, &shown.view);
+    size_t above_legend = sizeof(color) * (size_t)bare.width * (size_t)pass.panels.legend.y;
     int place = 0;
     for (; layer_in_legend(shown.scene, place) >= 0; place++) {
         int32_t index = layer_in_legend(shown.scene, place);

@@ -20,12 +20,12 @@ static void put(nav_world *world, nav_cell from, nav_cell to, const char *block)
 static canvas photograph(scenery *land, const camera *eye, const world_cut *cut)
 {
     canvas image = {0};
-    pattern_book patterns = {0};
+    texture_cache patterns = {0};
     canvas_resize(&image, SIDE, SIDE);
     canvas_clear(&image, SKY, SKY);
-    pattern_book_zoom(&patterns, eye->scale);
+    texture_cache_zoom(&patterns, eye->scale);
     scenery_draw(land, &image, eye, cut, &patterns);
-    pattern_book_free(&patterns);
+    texture_cache_free(&patterns);
     return image;
 }
 

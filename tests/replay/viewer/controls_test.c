@@ -48,9 +48,9 @@ static void drag(screen_point from, int across, int down, bool shifted)
 
 static layout panels(void)
 {
-    shot frame;
-    shot_begin(&frame, shown.scene, &state.view);
-    return frame.panels;
+    render_pass pass;
+    pass_begin(&pass, shown.scene, &state.view);
+    return pass.panels;
 }
 
 static screen_point within(rectangle area)

@@ -1,7 +1,7 @@
 /* Drives the real window, on an X server of its own. After each action the screen must come to hold
  * exactly the picture that the same input gives with no window. */
 #include "replay/base/file.h"
-#include "replay/draw/shot.h"
+#include "replay/draw/render_pass.h"
 #include "replay/viewer/controls.h"
 #include "tests/support/check.h"
 #include "tests/support/program.h"
@@ -174,9 +174,9 @@ static void use_the_mouse(void)
     await_title("cell 12,1,1$");
     drag(story_pixel(&shown, (nav_vec3){15.5, 2, 1.5}), 0, 0, 1);
     await_title("other$");
-    shot frame;
-    shot_begin(&frame, shown.scene, &expected.view);
-    drag(screen_overlay(frame.panels.timeline.x + 5, HEIGHT - 20), 150, 0, 1);
+    render_pass pass;
+    pass_begin(&pass, shown.scene, &expected.view);
+    drag(screen_overlay(pass.panels.timeline.x + 5, HEIGHT - 20), 150, 0, 1);
     drag(screen_overlay(300, 200), 40, 30, 1);
     drag(screen_overlay(300, 200), -50, 10, 3);
     xdotool("click 4");

@@ -1,6 +1,6 @@
 /* What the parts of the renderer share: the scene's caches, and one picture in the making. */
-#ifndef REPLAY_DRAW_SHOT_H
-#define REPLAY_DRAW_SHOT_H
+#ifndef REPLAY_DRAW_RENDER_PASS_H
+#define REPLAY_DRAW_RENDER_PASS_H
 
 #include "replay/draw/floor_plan.h"
 #include "replay/draw/font.h"
@@ -41,18 +41,18 @@ struct scene {
     scenery *land;     /* NULL but in a block world */
     size_t edit_count; /* that `land` knows of */
     floor_plan floor;
-    pattern_book patterns;
+    texture_cache patterns;
     font_set fonts;
     canvas fine;
 };
 
 /* NULL if there is none. With REPLAY_NO_ACTOR, it is of the whole run. */
-const incident *scene_gravest_incident(const scene *self, int32_t actor);
+const incident *scene_worst_incident(const scene *self, int32_t actor);
 
 enum { LAYER_LIMIT = 32, LABEL_LIMIT = 24 };
 
 typedef struct {
-    rectangle banner, world, compass, sidebar, legend, transport, play_button, timeline;
+    rectangle banner, world, compass, sidebar, legend, scrub_bar, play_button, timeline;
     rectangle chips[LAYER_LIMIT]; /* of the legend; of no size for a layer with nothing in it */
 } layout;
 
@@ -68,8 +68,8 @@ typedef struct {
     const view *view;
     const nav_world *world;
     const replay_state *states; /* at the view's tick */
-    const incident *trouble;    /* what is happening to the selected agent; may be NULL */
-    const incident *story;      /* the one that the banner tells; may be NULL */
+    const incident *ongoing;    /* what is happening to the selected agent; may be NULL */
+    const incident *headline;   /* the one that the banner tells; may be NULL */
     layout panels;
     camera eye;
 
@@ -77,26 +77,26 @@ typedef struct {
     world_cut cut; /* set when the world is drawn */
     label labels[LABEL_LIMIT];
     size_t label_count;
-} shot;
+} render_pass;
 
 /* Brings the scene to the view's tick, and lays the picture out. `image` is left NULL. */
-void shot_begin(shot *frame, scene *self, const view *seen);
+void pass_begin(render_pass *pass, scene *self, const view *seen);
 
 /* A length of the interface, in pixels. */
-int shot_pixels(const shot *frame, double length);
+int pass_pixels(const render_pass *pass, double length);
 
-nav_box shot_actor_box(const shot *frame, int32_t actor);
-nav_box shot_world_bounds(const shot *frame);
+nav_box pass_actor_box(const render_pass *pass, int32_t actor);
+nav_box pass_world_bounds(const render_pass *pass);
 
 /* False if the cut has taken the block that a body here would stand on. */
-bool shot_shows_ground(const shot *frame, nav_vec3 feet);
+bool pass_shows_ground(const render_pass *pass, nav_vec3 feet);
 
 /* The selected agent's route at the view's tick, or NULL. */
-const replay_route *shot_route(const shot *frame);
+const replay_route *pass_route(const render_pass *pass);
 
 enum { TRIP_SAMPLES = 16 };
 
 /* Of where the selected agent goes; or, in a picture of a plan, of where it would. */
-nav_vec3 shot_trip_sample(const shot *frame, size_t index);
+nav_vec3 pass_trip_sample(const render_pass *pass, size_t index);
 
 #endif

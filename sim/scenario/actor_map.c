@@ -1,4 +1,4 @@
-#include "sim/scenario/roster.h"
+#include "sim/scenario/actor_map.h"
 
 #include "replay/base/map.h"
 
@@ -7,22 +7,22 @@ struct actor_by_id {
     scenario_actor value;
 };
 
-roster roster_of(const scenario *source)
+actor_map actor_map_of(const scenario *source)
 {
     struct actor_by_id *actors = NULL;
     shdefault(actors, (scenario_actor){0});
     for (scenario_actor each = {0}; scenario_next_actor(source, &each);)
         shput(actors, scenario_actor_id(source, each), each);
-    return (roster){actors};
+    return (actor_map){actors};
 }
 
-scenario_actor roster_find(const roster *self, const char *id)
+scenario_actor actor_map_find(const actor_map *self, const char *id)
 {
     struct actor_by_id *actors = self->actors;
     return shget(actors, id);
 }
 
-void roster_free(roster *self)
+void actor_map_free(actor_map *self)
 {
     shfree(self->actors);
 }
