@@ -33,12 +33,9 @@ typedef struct {
     run_result *result;
 } review;
 
-static void add_failure(review *self, char *message)
-{
-    *LIST_ADD(&self->result->failures) = (run_failure){FAILURE_VACUOUS, .message = message};
-}
-
-#define FLAG(self, ...) add_failure(self, text_format(__VA_ARGS__))
+#define FLAG(self, ...)                                                                            \
+    (*LIST_ADD(&(self)->result->failures) =                                                        \
+         (run_failure){FAILURE_VACUOUS, .message = text_format(__VA_ARGS__)})
 
 /* Something that is due then would act on a tick after the last. */
 static bool is_too_late(const review *self, double time)
