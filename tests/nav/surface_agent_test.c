@@ -7,9 +7,9 @@
 
 static level_trip walk(nav_graph_def def, nav_vec3 from, nav_vec3 to)
 {
-    level_trip trip = trip_begin(def, from, to, 0);
-    trip_play(&trip, 5000);
-    trip_end(&trip);
+    level_trip trip = level_trip_begin(def, from, to, 0);
+    level_trip_play(&trip, 5000);
+    level_trip_end(&trip);
     return trip;
 }
 
@@ -47,12 +47,12 @@ TEST(activities_follow_links)
     links[1].to = (nav_vec3){7.5, 2, 1};
     for (size_t i = 0; i < COUNT_OF(links); i++)
         assert_int_equal(nav_world_add_link(world, &links[i]), NAV_OK);
-    level_trip trip =
-        trip_begin(nav_graph_defaults(world), (nav_vec3){0.5, 0, 1}, (nav_vec3){8.5, 2, 1}, 0);
-    trip_play(&trip, 500);
+    level_trip trip = level_trip_begin(nav_graph_defaults(world), (nav_vec3){0.5, 0, 1},
+                                       (nav_vec3){8.5, 2, 1}, 0);
+    level_trip_play(&trip, 500);
     assert_int_equal(trip.state.status, NAV_STATUS_ARRIVED);
     assert_string_equal(trip.activities, "moving jumping moving climbing moving idle ");
-    trip_end(&trip);
+    level_trip_end(&trip);
     nav_world_destroy(world);
 }
 
@@ -60,8 +60,8 @@ TEST(a_walking_agent_keeps_its_handle_and_goal_on_a_new_graph)
 {
     nav_world *world = LEVEL(FLOOR);
     level_trip trip =
-        trip_begin(nav_graph_defaults(world), (nav_vec3){1, 0, 1}, (nav_vec3){7, 0, 1}, 0);
-    trip_play(&trip, 13);
+        level_trip_begin(nav_graph_defaults(world), (nav_vec3){1, 0, 1}, (nav_vec3){7, 0, 1}, 0);
+    level_trip_play(&trip, 13);
 
     nav_surfaces_def walled = LEVEL_DEF(FLOOR, SLAB(4, 0, 0, 4.5, 2, 5));
     walled.profile.spacing = 0.25;
@@ -72,11 +72,11 @@ TEST(a_walking_agent_keeps_its_handle_and_goal_on_a_new_graph)
     nav_graph_destroy(trip.graph);
     trip.graph = graph;
 
-    trip_play(&trip, 500);
+    level_trip_play(&trip, 500);
     assert_int_equal(trip.state.status, NAV_STATUS_ARRIVED);
     assert_true(trip.state.repaths == 1 && trip.state.recoveries == 0);
     assert_near(trip.body.position.x, 7, 1e-6);
-    trip_end(&trip);
+    level_trip_end(&trip);
     nav_world_destroy(world);
 }
 
@@ -87,8 +87,8 @@ TEST(a_reset_makes_every_handle_stale)
     nav_solid solid;
     assert_int_equal(nav_solid_add(world, NAV_SOLID_OBSTACLE, box, 0, &solid), NAV_OK);
     level_trip trip =
-        trip_begin(nav_graph_defaults(world), (nav_vec3){1, 0, 1}, (nav_vec3){7, 0, 1}, 0);
-    trip_play(&trip, 5);
+        level_trip_begin(nav_graph_defaults(world), (nav_vec3){1, 0, 1}, (nav_vec3){7, 0, 1}, 0);
+    level_trip_play(&trip, 5);
     nav_crowd_reset(trip.crowd);
     assert_int_equal(nav_world_overlap(world, box).kind, NAV_HIT_NOTHING);
     assert_int_equal(nav_solid_move(world, solid, box), NAV_ERROR_STALE);
@@ -98,7 +98,7 @@ TEST(a_reset_makes_every_handle_stale)
     assert_int_equal(nav_agent_add(trip.crowd, &def, &trip.body, &next), NAV_OK);
     assert_int_equal(next.index, trip.agent.index);
     assert_int_equal(nav_agent_read(trip.crowd, trip.agent, &trip.state), NAV_ERROR_STALE);
-    trip_end(&trip);
+    level_trip_end(&trip);
     nav_world_destroy(world);
 }
 

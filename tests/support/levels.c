@@ -67,7 +67,7 @@ nav_world *level_random(uint64_t seed)
     return level_create(def);
 }
 
-level_trip trip_begin(nav_graph_def def, nav_vec3 from, nav_vec3 to, double distance)
+level_trip level_trip_begin(nav_graph_def def, nav_vec3 from, nav_vec3 to, double distance)
 {
     nav_crowd_def crowd_def = nav_crowd_defaults(def.world);
     crowd_def.search_slots = 1;
@@ -94,7 +94,7 @@ static void note_activities(level_trip *trip)
     }
 }
 
-void trip_play(level_trip *trip, int ticks)
+void level_trip_play(level_trip *trip, int ticks)
 {
     for (; ticks > 0 && !nav_status_is_final(trip->state.status); ticks--) {
         assert_int_equal(nav_agent_set_body(trip->crowd, trip->agent, &trip->body), NAV_OK);
@@ -107,7 +107,7 @@ void trip_play(level_trip *trip, int ticks)
     }
 }
 
-void trip_end(level_trip *trip)
+void level_trip_end(level_trip *trip)
 {
     nav_crowd_destroy(trip->crowd);
     nav_graph_destroy(trip->graph);

@@ -38,10 +38,10 @@ typedef struct {
     char activities[128]; /* the names of those begun, each followed by a space */
 } level_trip;
 
-level_trip trip_begin(nav_graph_def def, nav_vec3 from, nav_vec3 to, double distance);
+level_trip level_trip_begin(nav_graph_def def, nav_vec3 from, nav_vec3 to, double distance);
 
 /* Until its status is final, or for `ticks`. The body must never be inside anything. */
-void trip_play(level_trip *trip, int ticks);
-void trip_end(level_trip *trip);
+void level_trip_play(level_trip *trip, int ticks);
+void level_trip_end(level_trip *trip);
 
 #endif
