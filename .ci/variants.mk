@@ -22,11 +22,12 @@ $(ARM_ROOT)/complete: .ci/packages.txt | need-same-bits
 	.ci/arm64-libraries $(@D)
 	touch $@
 
+# With the old tags, the rpath also serves the libraries that ICU needs in turn.
 variant-arm: $(ARM_ROOT)/complete
 	PKG_CONFIG_SYSROOT_DIR=$(ARM_ROOT) PKG_CONFIG_LIBDIR=$(ARM_LIBDIR)/pkgconfig \
 	$(MAKE) --no-print-directory BUILD=$(VARIANTS)/gcc-O3-aarch64 CC=aarch64-linux-gnu-gcc \
 	    CFLAGS=-O3 CPPFLAGS='-isystem $(ARM_ROOT)/usr/include -isystem $(ARM_ROOT)/usr/include/aarch64-linux-gnu' \
-	    LDFLAGS='-L$(ARM_LIBDIR) -Wl,-rpath,$(ARM_LIBDIR):$(ARM_ROOT)/lib/aarch64-linux-gnu' \
+	    LDFLAGS='-L$(ARM_LIBDIR) -Wl,--disable-new-dtags,-rpath,$(ARM_LIBDIR):$(ARM_ROOT)/lib/aarch64-linux-gnu' \
 	    $(VARIANTS)/gcc-O3-aarch64/wayproof
 
 same-bits: $(BUILD)/wayproof variant-arm variant-sanitized variant-unoptimised
