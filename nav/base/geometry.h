@@ -1,4 +1,4 @@
-/* Points, boxes and runs of cells. */
+/* Points, boxes and ranges of cells. Y is up, and "level" means along x and z alone. */
 #ifndef NAV_BASE_GEOMETRY_H
 #define NAV_BASE_GEOMETRY_H
 
@@ -16,6 +16,10 @@
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 
 typedef enum { AXIS_X, AXIS_Y, AXIS_Z } axis;
+
+typedef struct {
+    double min, max;
+} interval;
 
 /* Corners inclusive. */
 typedef struct {
@@ -185,11 +189,20 @@ static inline nav_box box_of_point(nav_vec3 point)
     return (nav_box){point, point};
 }
 
+/* Overlap by more than CONTACT. */
 static inline bool boxes_meet(nav_box a, nav_box b)
 {
     return a.min.x < b.max.x - CONTACT && b.min.x < a.max.x - CONTACT &&
            a.min.y < b.max.y - CONTACT && b.min.y < a.max.y - CONTACT &&
            a.min.z < b.max.z - CONTACT && b.min.z < a.max.z - CONTACT;
+}
+
+/* Overlap or touch. It has no branches, since a processor could seldom predict them. */
+static inline bool boxes_touch(const nav_box *a, const nav_box *b)
+{
+    double level = greater(greater(a->min.x - b->max.x, b->min.x - a->max.x),
+                           greater(a->min.z - b->max.z, b->min.z - a->max.z));
+    return greater(level, greater(a->min.y - b->max.y, b->min.y - a->max.y)) <= 0;
 }
 
 static inline bool box_holds(nav_box box, nav_vec3 point)
@@ -251,12 +264,7 @@ static inline cell_range cells_shared(cell_range a, cell_range b)
     return (cell_range){cells_between(a.min, b.min).max, cells_between(a.max, b.max).min};
 }
 
-/* The part of `travel`, as fractions of it, during which `moving` meets `fixed`. */
-typedef struct {
-    double enter, leave;
-} passage;
-
-/* False if they never meet. */
-bool box_passage(nav_box moving, nav_vec3 travel, nav_box fixed, passage *during);
+/* Whether `moving` meets `fixed` on its way along `travel`, and during which fractions of that. */
+bool box_sweep(nav_box moving, nav_vec3 travel, nav_box fixed, interval *during);
 
 #endif

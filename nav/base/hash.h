@@ -2,7 +2,8 @@
 #ifndef NAV_BASE_HASH_H
 #define NAV_BASE_HASH_H
 
-#include <stdint.h>
+#include "nav/nav.h"
+
 #include <string.h>
 
 #define GOLDEN_RATIO_64 UINT64_C(0x9E3779B97F4A7C15)
@@ -32,6 +33,11 @@ static inline uint64_t hash_add_double(uint64_t hash, double value)
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
     return hash_add(hash, hash_scramble(bits));
+}
+
+static inline uint64_t hash_add_point(uint64_t hash, nav_vec3 point)
+{
+    return hash_add_double(hash_add_double(hash_add_double(hash, point.x), point.y), point.z);
 }
 
 static inline uint64_t hash_add_text(uint64_t hash, const char *text)

@@ -1,5 +1,5 @@
+/* The API's random numbers: SplitMix64. */
 #include "nav/base/hash.h"
-#include "nav/nav.h"
 
 uint64_t nav_random_next(nav_random *random)
 {

@@ -19,6 +19,7 @@ static bool grow(const nav_allocator *allocator, index_table *table)
 
 bool table_insert(const nav_allocator *allocator, index_table *table, uint64_t key, uint32_t index)
 {
+    NAV_ASSERT(index != NO_INDEX && table_find(table, key) == NO_INDEX);
     if ((!table->slots || table->count > table->mask / 2) && !grow(allocator, table))
         return false;
     *table_slot_for(table, key) = (table_slot){key, index + 1};

@@ -3,7 +3,6 @@
 #define NAV_BASE_TABLE_H
 
 #include "nav/base/hash.h"
-#include "nav/nav.h"
 
 #define NO_INDEX UINT32_MAX
 

@@ -1,7 +1,8 @@
 #include "nav/graph/caution.h"
 
 #define LAST_RESORT_COST 100
-#define ROOM 0.1 /* for a body that drifts off its line, or settles a little off its stance */
+#define DRIFT_MARGIN                                                                               \
+    0.1 /* for a body that drifts off its line, or settles a little off its stance */
 
 nav_caution nav_caution_defaults(void)
 {
@@ -40,20 +41,22 @@ nav_caution caution_relaxed(nav_caution caution)
     return caution;
 }
 
-static uint32_t reach_against(const nav_body_def *body)
+/* Visits the threats that the box meets, and then the marks, as far as each are asked for. */
+static inline void visit_zones(const nav_world *world, const nav_body_def *body, bool threats,
+                               bool marks, nav_box box, nav_vec3 travel, zone_visitor *visit,
+                               void *context)
 {
-    return body->flying ? NAV_AGAINST_AIR : NAV_AGAINST_GROUND;
+    uint32_t against = body->flying ? NAV_AGAINST_AIR : NAV_AGAINST_GROUND;
+    if ((!threats || zones_visit(&world->threats.active, against, box, travel, visit, context)) &&
+        marks)
+        zones_visit(&world->threats.remembered, against, box, travel, visit, context);
 }
 
 void caution_visit_barriers(const nav_caution *caution, const mover *who, nav_box box,
                             zone_visitor *visit, void *context)
 {
-    const threat_map *map = &who->world->threats;
-    uint32_t against = reach_against(&who->body);
-    if (caution->active == NAV_THREATS_FORBIDDEN)
-        zones_visit(&map->active, against, box, vec(0, 0, 0), visit, context);
-    if (caution->remembered == NAV_THREATS_FORBIDDEN)
-        zones_visit(&map->remembered, against, box, vec(0, 0, 0), visit, context);
+    visit_zones(who->world, &who->body, caution->active == NAV_THREATS_FORBIDDEN,
+                caution->remembered == NAV_THREATS_FORBIDDEN, box, vec(0, 0, 0), visit, context);
 }
 
 static bool note_latest_change(void *context, const threat_zone *zone)
@@ -66,52 +69,41 @@ static bool note_latest_change(void *context, const threat_zone *zone)
 bool caution_meets_news(const nav_caution *caution, const mover *who, nav_box box, nav_vec3 travel,
                         uint64_t revision)
 {
-    const threat_map *map = &who->world->threats;
-    uint32_t against = reach_against(&who->body);
     uint64_t latest = 0;
-    if (caution->active != NAV_THREATS_IGNORED)
-        zones_visit(&map->active, against, box, travel, note_latest_change, &latest);
-    if (caution->remembered == NAV_THREATS_FORBIDDEN)
-        zones_visit(&map->remembered, against, box, travel, note_latest_change, &latest);
+    visit_zones(who->world, &who->body, caution->active != NAV_THREATS_IGNORED,
+                caution->remembered == NAV_THREATS_FORBIDDEN, box, travel, note_latest_change,
+                &latest);
     return latest > revision;
 }
 
-/* The worst of what a box meets. */
+/* The first of the strongest zones that a box meets. A threat has a strength of 1. */
 typedef struct {
     const threat_map *map;
     const threat_zone *zone;
     double strength;
-} encounter;
+} worst_zone;
 
-static bool meet_threat(void *context, const threat_zone *threat)
+static bool note_worst(void *context, const threat_zone *zone)
 {
-    encounter *worst = context;
-    worst->zone = threat;
-    worst->strength = 1;
-    return false;
+    worst_zone *worst = context;
+    double strength = zone->generation ? 1 : mark_strength(worst->map, zone);
+    if (strength > worst->strength)
+        *worst = (worst_zone){worst->map, zone, strength};
+    return strength < 1;
 }
 
-static bool meet_mark(void *context, const threat_zone *mark)
+/* Among those to which the caution applies `rule`. */
+static worst_zone find_worst(const nav_world *world, const nav_caution *caution,
+                             nav_threat_rule rule, const nav_body_def *body, nav_box box,
+                             nav_vec3 travel)
 {
-    encounter *worst = context;
-    if (mark_strength(worst->map, mark) > worst->strength)
-        *worst = (encounter){worst->map, mark, mark_strength(worst->map, mark)};
-    return true;
-}
-
-static encounter meet(const nav_world *world, const nav_caution *caution, nav_threat_rule rule,
-                      const nav_body_def *body, nav_box box, nav_vec3 travel)
-{
-    encounter worst = {.map = &world->threats};
-    uint32_t against = reach_against(body);
-    if (caution->active == rule)
-        zones_visit(&worst.map->active, against, box, travel, meet_threat, &worst);
-    if (caution->remembered == rule && !worst.zone)
-        zones_visit(&worst.map->remembered, against, box, travel, meet_mark, &worst);
+    worst_zone worst = {.map = &world->threats};
+    visit_zones(world, body, caution->active == rule, caution->remembered == rule, box, travel,
+                note_worst, &worst);
     return worst;
 }
 
-static nav_hit hit_of(encounter met)
+static nav_hit hit_of(worst_zone met)
 {
     if (!met.zone)
         return (nav_hit){0};
@@ -123,12 +115,12 @@ static nav_hit hit_of(encounter met)
 
 nav_hit caution_barrier(const nav_caution *caution, const mover *who, nav_box box, nav_vec3 travel)
 {
-    return hit_of(meet(who->world, caution, NAV_THREATS_FORBIDDEN, &who->body, box, travel));
+    return hit_of(find_worst(who->world, caution, NAV_THREATS_FORBIDDEN, &who->body, box, travel));
 }
 
 bool caution_leaves_room(const nav_caution *caution, const mover *who, nav_vec3 from, nav_vec3 to)
 {
-    nav_box box = box_grow(stance_box(who, from), ROOM, 0);
+    nav_box box = box_grow(stance_box(who, from), DRIFT_MARGIN, 0);
     return caution_barrier(caution, who, box, vec_sub(to, from)).kind == NAV_HIT_NOTHING;
 }
 
@@ -136,10 +128,10 @@ nav_cost caution_toll(const nav_caution *caution, const mover *who, nav_vec3 fro
 {
     nav_box box = stance_box(who, from);
     nav_vec3 travel = vec_sub(to, from);
-    if (meet(who->world, caution, NAV_THREATS_FORBIDDEN, &who->body, box, travel).zone)
+    if (find_worst(who->world, caution, NAV_THREATS_FORBIDDEN, &who->body, box, travel).zone)
         return TOLL_FORBIDDEN;
     double strength =
-        meet(who->world, caution, NAV_THREATS_COSTLY, &who->body, box, travel).strength;
+        find_worst(who->world, caution, NAV_THREATS_COSTLY, &who->body, box, travel).strength;
     if (strength == 0)
         return 0;
     return (nav_cost)(strength * caution->cost * vec_length(travel) * (double)who->straight_cost);
@@ -151,6 +143,6 @@ nav_exposure nav_world_exposure(const nav_world *world, const nav_body_def *def,
     const nav_caution apart = {NAV_THREATS_FORBIDDEN, NAV_THREATS_COSTLY, .cost = 0};
     nav_box box = body_box(def, from);
     nav_vec3 travel = vec_sub(to, from);
-    return (nav_exposure){hit_of(meet(world, &apart, apart.active, def, box, travel)),
-                          meet(world, &apart, apart.remembered, def, box, travel).strength};
+    return (nav_exposure){hit_of(find_worst(world, &apart, apart.active, def, box, travel)),
+                          find_worst(world, &apart, apart.remembered, def, box, travel).strength};
 }

@@ -1,4 +1,5 @@
-/* What threats make of a move, for a body that minds them. They are never built into a graph. */
+/* What threats add to the cost of a move, or whether they forbid it, under a nav_caution. They are
+ * never built into a graph. */
 #ifndef NAV_GRAPH_CAUTION_H
 #define NAV_GRAPH_CAUTION_H
 
@@ -20,7 +21,7 @@ bool caution_forbids_any(const nav_caution *caution, const nav_world *world);
 /* The first forbidden threat or mark that the box meets along `travel`, as NAV_HIT_THREAT. */
 nav_hit caution_barrier(const nav_caution *caution, const mover *who, nav_box box, nav_vec3 travel);
 
-/* Calls `visit` with each forbidden threat or mark that the box meets. It must return true. */
+/* Calls `visit` with each forbidden threat or mark that the box meets. */
 void caution_visit_barriers(const nav_caution *caution, const mover *who, nav_box box,
                             zone_visitor *visit, void *context);
 
@@ -32,7 +33,7 @@ bool caution_meets_news(const nav_caution *caution, const mover *who, nav_box bo
 /* The same caution, but with a high cost in place of forbidden ground. */
 nav_caution caution_relaxed(nav_caution caution);
 
-/* Whether the straight way between two places is clear of forbidden ground by a small margin. */
+/* Whether the straight line between two places is clear of forbidden ground by a small margin. */
 bool caution_leaves_room(const nav_caution *caution, const mover *who, nav_vec3 from, nav_vec3 to);
 
 /* What a move costs on top of its own cost, or TOLL_FORBIDDEN. It is the same in both directions.

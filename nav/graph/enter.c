@@ -31,9 +31,9 @@ static bool can_get_to(const mover *who, const nav_body *body, const world_view 
     static const nav_move_kind kinds[] = {NAV_MOVE_WALK, NAV_MOVE_DROP, NAV_MOVE_JUMP};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         entry->kind = kinds[i];
-        leg way_in = {{body->position, NAV_MODE_GROUND}, *entry};
-        if (leg_is_feasible(who, &way_in, body) &&
-            (!solids || move_sweep(solids, &who->body, &way_in).kind == NAV_HIT_NOTHING))
+        leg entering = {{body->position, NAV_MODE_GROUND}, *entry};
+        if (leg_is_feasible(who, &entering, body) &&
+            (!solids || move_sweep(solids, &who->body, &entering).kind == NAV_HIT_NOTHING))
             return true;
     }
     return false;
@@ -52,8 +52,8 @@ node_id graph_enter(nav_graph *graph, nav_vec3 position, const world_view *solid
     /* A model that sees the body inside a block, in the air or in harm cannot rehearse a way out,
      * and takes the stance that it would call the same place. */
     nav_body body = motor_place(who, position);
-    bool lost = !view_fits(&who->view, motor_box(who, &body)) || !nav_body_supported(&body) ||
-                seems_harmful(who, position, body.grounded);
+    bool is_misplaced = !view_fits(&who->view, motor_box(who, &body)) ||
+                        !nav_body_supported(&body) || seems_harmful(who, position, body.grounded);
     node_id fallback = NO_NODE;
     while (nearby->count) {
         node_id node = graph_take_nearest(graph, nearby, position);
@@ -67,7 +67,7 @@ node_id graph_enter(nav_graph *graph, nav_vec3 position, const world_view *solid
             fabs(offset.x) <= 0.5 && fabs(offset.z) <= 0.5 && fabs(offset.y) <= MISJUDGED_HEIGHT;
         if (vec_length(offset) <= ON_STANCE || can_get_to(who, &body, solids, entry))
             return node;
-        if (lost && same_cell && fallback == NO_NODE)
+        if (is_misplaced && same_cell && fallback == NO_NODE)
             fallback = node;
     }
     if (fallback != NO_NODE)

@@ -1,7 +1,8 @@
 /* A world's links, as edges added to those of any kind of graph. */
 #include "nav/graph/graph.h"
 
-static node_id project(nav_graph *graph, nav_vec3 end)
+/* The nearest node on the ground within one spacing of an end of a link, or NO_NODE. */
+static node_id snap_end(nav_graph *graph, nav_vec3 end)
 {
     double reach = graph_spacing(graph) + CONTACT;
     graph_find(graph, box_grow(box_of_point(end), reach, reach), &graph->nearby);
@@ -28,8 +29,8 @@ static nav_link_check check_link(nav_graph *graph, uint32_t index, bool backward
     const nav_link *link = &who->world->links.items[index];
     nav_link_check check = {.from = backward ? link->to : link->from,
                             .to = backward ? link->from : link->to};
-    node_id from = project(graph, check.from);
-    node_id to = project(graph, check.to);
+    node_id from = snap_end(graph, check.from);
+    node_id to = snap_end(graph, check.to);
     check.verdict = backward && !link->bidirectional ? NAV_LINK_ONE_WAY
                     : from == NO_NODE                ? NAV_LINK_NO_START
                     : to == NO_NODE                  ? NAV_LINK_NO_END
@@ -95,8 +96,7 @@ void graph_links_build(nav_graph *graph)
 {
     mover *who = &graph->who;
     graph_links *links = &graph->links;
-    memory_free(&graph->allocator, links->chains.slots);
-    links->chains = (index_table){0};
+    table_clear(&links->chains);
     links->crossings.count = 0;
     for (uint32_t i = 0; i < 2 * who->world->links.count; i++) {
         graph_crossing crossing;
@@ -131,6 +131,7 @@ edge_list graph_links_merge(nav_graph *graph, node_id node, graph_direction dire
     for (; index != NO_INDEX; index = links->crossings.items[index].next[direction]) {
         const graph_crossing *crossing = &links->crossings.items[index];
         graph_edge edge = crossing->edge;
+        NAV_ASSERT(crossing->ends[direction] == node);
         edge.to = crossing->ends[!direction];
 
         /* Of two edges between the same nodes only the cheaper stays, so that its ends name it. */

@@ -20,10 +20,10 @@ static double distance_out(const world_view *view, nav_box box, const nav_hit *s
                            double sign)
 {
     double past = distance_past(box, shape->box, along, sign);
-    passage during;
+    interval during;
     bool is_exact = hit_is_surface(shape) &&
-                    view_passage(view, box, vec_along(along, sign * past), shape, &during);
-    return is_exact ? past * during.leave : past;
+                    view_sweep_shape(view, box, vec_along(along, sign * past), shape, &during);
+    return is_exact ? past * during.max : past;
 }
 
 /* How far the box must go that way to be free, or INFINITY if it cannot. It may go on through the

@@ -1,4 +1,5 @@
-/* Finding a bake's points. They lie over multiples of its spacing, in order of z, x and y. */
+/* A bake's points, and finding them. They lie over multiples of its spacing, in order of z, x and
+ * y. */
 #ifndef NAV_WORLD_BAKE_POINTS_H
 #define NAV_WORLD_BAKE_POINTS_H
 
@@ -23,24 +24,35 @@ static inline int bake_opposite(int direction)
     return (direction + NAV_BAKE_DIRECTIONS / 2) % NAV_BAKE_DIRECTIONS;
 }
 
-/* A look through the points that lie in a box, in order. */
+static inline bool bake_precedes(nav_vec3 a, nav_vec3 b)
+{
+    return a.z != b.z ? a.z < b.z : a.x != b.x ? a.x < b.x : a.y < b.y;
+}
+
+/* With no points and one reference. NULL when memory runs out. */
+shared_bake *bake_allocate(const nav_world *world);
+
+/* Finds the rows and islands of a finished bake, and unless that fails gives it to the world. */
+nav_error bake_install(nav_world *world, shared_bake *bake);
+
+/* Goes through the points that lie in a box, in order. */
 typedef struct {
     const shared_bake *bake;
     nav_box box;
     uint32_t row;       /* the next to be begun */
     uint32_t next, end; /* points of the row under way */
-} bake_scan;
+} bake_cursor;
 
-bake_scan bake_scan_of(const shared_bake *bake, nav_box box);
+bake_cursor bake_cursor_in(const shared_bake *bake, nav_box box);
 
 /* NAV_NO_POINT after the last. */
-uint32_t bake_scan_next(bake_scan *scan);
+uint32_t bake_cursor_next(bake_cursor *cursor);
 
 /* The first point over the sample at `place`, within `reach` of its height, or NAV_NO_POINT. */
 uint32_t bake_point_at(const shared_bake *bake, nav_vec3 place, double reach);
 
-/* The most by which the heights in a calm square differ. Negative where samples are too far apart
- * for any to be calm. */
+/* The most by which the heights in an open square differ. Negative where samples are too far apart
+ * for any to be open. */
 double bake_gentle_rise(const box_walker *body, double spacing);
 
 #endif

@@ -23,7 +23,7 @@ static bool cell_is_valid(nav_cell cell)
 
 nav_block_id nav_world_block_at(const nav_world *world, nav_cell cell)
 {
-    return cell_is_valid(cell) ? world_block(world, cell) : NAV_AIR;
+    return cell_is_valid(cell) ? section_block(world_section(world, cell), cell) : NAV_AIR;
 }
 
 static nav_cell origin_of(nav_cell cell)
@@ -36,33 +36,21 @@ static cell_range cells_of_section(nav_cell origin)
     return (cell_range){origin, {origin.x + LAST, origin.y + LAST, origin.z + LAST}};
 }
 
-static block_section *find_section(const nav_world *world, nav_cell origin)
-{
-    uint32_t index = table_find(&world->sections_by_place, section_key(origin));
-    return index == NO_INDEX ? NULL : &world->sections.items[index];
-}
-
 static nav_error open_section(nav_world *world, nav_cell origin, block_section **section)
 {
-    *section = find_section(world, origin);
+    NAV_ASSERT(section_index(origin) == 0);
+    *section = world_section(world, origin);
     if (*section)
         return NAV_OK;
     uint32_t index = world->sections.count;
     if (index == NAV_SECTION_LIMIT)
         return NAV_ERROR_LIMIT;
-    if (!ARRAY_RESERVE(&world->allocator, &world->sections, index + 1) ||
-        !table_insert(&world->allocator, &world->sections_by_place, section_key(origin), index))
+    if (!ARRAY_RESERVE(&world->pool, &world->sections, index + 1) ||
+        !table_insert(&world->pool, &world->sections_by_place, section_key(origin), index))
         return NAV_ERROR_MEMORY;
     *section = &world->sections.items[world->sections.count++];
     **section = (block_section){.origin = origin};
     return NAV_OK;
-}
-
-static void make_uniform(nav_world *world, block_section *section, nav_block_id id)
-{
-    memory_free(&world->allocator, section->cells);
-    section->cells = NULL;
-    section->uniform = id;
 }
 
 static void repeat_block(nav_block_id *cells, nav_block_id id)
@@ -79,11 +67,12 @@ static inline void put_block(section_cells *cells, uint32_t index, nav_block_id 
     *eight = (uint8_t)(id == NAV_AIR ? *eight & ~bit : *eight | bit);
 }
 
+/* Gives each cell of the section an id of its own. False when memory runs out. */
 static bool make_mixed(nav_world *world, block_section *section)
 {
     if (section->cells)
         return true;
-    section->cells = memory_zeroed(&world->allocator, sizeof *section->cells);
+    section->cells = memory_zeroed(&world->pool, sizeof *section->cells);
     if (section->cells && section->uniform != NAV_AIR) {
         repeat_block(section->cells->ids, section->uniform);
         memset(section->cells->filled, UINT8_MAX, sizeof section->cells->filled);
@@ -94,15 +83,14 @@ static bool make_mixed(nav_world *world, block_section *section)
 static void extend_bounds(nav_world *world, cell_range cells)
 {
     nav_box box = box_of_cells(cells);
-    world->bounds = world->bounded ? box_union(world->bounds, box) : box;
-    world->bounded = true;
+    world->bounds = world->bounds.max.x > world->bounds.min.x ? box_union(world->bounds, box) : box;
     world->occupied = cells_met(world->bounds);
 }
 
 static nav_error fill_section(nav_world *world, nav_cell origin, cell_range cells, nav_block_id id)
 {
     block_section *section;
-    if (id == NAV_AIR && !find_section(world, origin))
+    if (id == NAV_AIR && !world_section(world, origin))
         return NAV_OK;
     nav_error error = open_section(world, origin, &section);
     if (error != NAV_OK || (!section->cells && section->uniform == id))
@@ -111,7 +99,8 @@ static nav_error fill_section(nav_world *world, nav_cell origin, cell_range cell
     cell_range whole = cells_of_section(origin);
     cell_range part = cells_shared(whole, cells);
     if (section_index(part.min) == 0 && section_index(part.max) == NAV_SECTION_CELLS - 1) {
-        make_uniform(world, section, id);
+        memory_free(&world->pool, section->cells);
+        *section = (block_section){origin, .uniform = id};
         return NAV_OK;
     }
     if (!make_mixed(world, section))
@@ -180,7 +169,7 @@ nav_error nav_world_write_section(nav_world *world, nav_cell origin,
 void nav_world_read_section(const nav_world *world, nav_cell origin,
                             nav_block_id blocks[NAV_SECTION_CELLS])
 {
-    const block_section *section = cell_is_valid(origin) ? find_section(world, origin) : NULL;
+    const block_section *section = cell_is_valid(origin) ? world_section(world, origin) : NULL;
     if (section && section->cells)
         memcpy(blocks, section->cells->ids, sizeof section->cells->ids);
     else

@@ -36,24 +36,25 @@ static uint32_t *bucket_of(const box_index *index, index_square square)
     return &index->buckets.items[hash & (index->buckets.count - 1)];
 }
 
-static void file_box(box_index *index, indexed_box *filed)
+static void link_box(box_index *index, indexed_box *entry)
 {
-    uint32_t *bucket = bucket_of(index, filed->square);
-    filed->next = *bucket;
-    *bucket = index->by_id.items[filed->id] = (uint32_t)(filed - index->boxes.items) + 1;
-    index->level_counts[filed->square.level]++;
-    index->levels |= 1U << filed->square.level;
+    uint32_t *bucket = bucket_of(index, entry->square);
+    entry->next = *bucket;
+    *bucket = index->by_id.items[entry->id] = (uint32_t)(entry - index->boxes.items) + 1;
+    index->level_counts[entry->square.level]++;
+    index->levels |= 1U << entry->square.level;
 }
 
-static void unfile_box(box_index *index, const indexed_box *filed)
+static void unlink_box(box_index *index, const indexed_box *entry)
 {
-    uint32_t *link = bucket_of(index, filed->square);
-    while (&index->boxes.items[*link - 1] != filed)
+    NAV_ASSERT(index->level_counts[entry->square.level] > 0);
+    uint32_t *link = bucket_of(index, entry->square);
+    while (&index->boxes.items[*link - 1] != entry)
         link = &index->boxes.items[*link - 1].next;
-    *link = filed->next;
-    index->by_id.items[filed->id] = 0;
-    if (--index->level_counts[filed->square.level] == 0)
-        index->levels &= ~(1U << filed->square.level);
+    *link = entry->next;
+    index->by_id.items[entry->id] = 0;
+    if (--index->level_counts[entry->square.level] == 0)
+        index->levels &= ~(1U << entry->square.level);
 }
 
 void box_index_release(box_index *index, const nav_allocator *allocator)
@@ -81,24 +82,25 @@ bool box_index_reserve(box_index *index, const nav_allocator *allocator, uint32_
     memset(index->buckets.items, 0, 2 * room * sizeof *index->buckets.items);
     memset(index->level_counts, 0, sizeof index->level_counts);
     for (uint32_t i = 0; i < index->boxes.count; i++)
-        file_box(index, &index->boxes.items[i]);
+        link_box(index, &index->boxes.items[i]);
     return true;
 }
 
 void box_index_put(box_index *index, uint32_t id, nav_box box, uint32_t tag)
 {
+    NAV_ASSERT(id < index->by_id.count);
     uint32_t link = index->by_id.items[id];
-    indexed_box *filed = &index->boxes.items[link ? link - 1 : index->boxes.count++];
+    indexed_box *entry = &index->boxes.items[link ? link - 1 : index->boxes.count++];
     index_square square = square_of(box);
-    if (link && same_square(filed->square, square)) {
-        filed->box = box;
-        filed->tag = tag;
+    if (link && same_square(entry->square, square)) {
+        entry->box = box;
+        entry->tag = tag;
         return;
     }
     if (link)
-        unfile_box(index, filed);
-    *filed = (indexed_box){box, id, tag, square, .next = 0};
-    file_box(index, filed);
+        unlink_box(index, entry);
+    *entry = (indexed_box){box, id, tag, square, .next = 0};
+    link_box(index, entry);
 }
 
 void box_index_remove(box_index *index, uint32_t id)
@@ -107,11 +109,11 @@ void box_index_remove(box_index *index, uint32_t id)
         return;
     indexed_box *hole = &index->boxes.items[index->by_id.items[id] - 1];
     const indexed_box *last = &index->boxes.items[--index->boxes.count];
-    unfile_box(index, hole);
+    unlink_box(index, hole);
     if (hole != last) {
-        unfile_box(index, last);
+        unlink_box(index, last);
         *hole = *last;
-        file_box(index, hole);
+        link_box(index, hole);
     }
 }
 
@@ -121,7 +123,7 @@ void box_index_remove(box_index *index, uint32_t id)
 typedef struct {
     nav_box box, region;
     nav_vec3 travel;
-    bool goes_far;            /* so that most of `region` may be off its way */
+    bool goes_far;            /* so that most of `region` may lie beside the sweep */
     const indexed_box *after; /* the last that was visited, or NULL */
     const indexed_box *batch[BATCH_SIZE];
     uint32_t count;
@@ -143,10 +145,10 @@ static bool comes_before(const indexed_box *a, const indexed_box *b)
 
 static void keep_in_order(query *asked, const indexed_box *found)
 {
-    passage during;
+    interval during;
     if ((asked->after && !comes_before(asked->after, found)) ||
-        (asked->goes_far && !box_passage(box_grow(asked->box, SWEEP_MARGIN, SWEEP_MARGIN),
-                                         asked->travel, found->box, &during)))
+        (asked->goes_far && !box_sweep(box_grow(asked->box, SWEEP_MARGIN, SWEEP_MARGIN),
+                                       asked->travel, found->box, &during)))
         return;
     if (asked->count == BATCH_SIZE && !comes_before(found, asked->batch[BATCH_SIZE - 1]))
         return;
@@ -156,7 +158,7 @@ static void keep_in_order(query *asked, const indexed_box *found)
     asked->batch[at] = found;
 }
 
-/* The squares in which a box that meets `region` could be filed. */
+/* The squares in which a box that meets `region` could be kept. */
 static inline cell_range squares_near(nav_box region, int32_t level)
 {
     double scale = 1 / square_width(level);
@@ -165,8 +167,8 @@ static inline cell_range squares_near(nav_box region, int32_t level)
         {floor_int(region.max.x * scale), 0, floor_int(region.max.z * scale)}};
 }
 
-/* Encloses the part of the way on which the box could meet one that is filed in this row. */
-static nav_box way_across_row(const query *asked, int32_t level, int32_t row)
+/* Encloses the part of the sweep in which the box could meet one that is kept in this row. */
+static nav_box sweep_across_row(const query *asked, int32_t level, int32_t row)
 {
     double width = square_width(level);
     double one_end = clamp((row * width - asked->box.max.z) / asked->travel.z, 0, 1);
@@ -176,25 +178,22 @@ static nav_box way_across_row(const query *asked, int32_t level, int32_t row)
                     SWEEP_MARGIN, 0);
 }
 
-/* Rules out most without a branch, since which way those of boxes_meet go is hard to foresee. */
-static inline bool is_in_region(const query *asked, const indexed_box *filed)
+/* The first test rules out most, and is the quicker for having no branches. */
+static inline bool is_in_region(const query *asked, const indexed_box *entry)
 {
-    const nav_box *a = &asked->region, *b = &filed->box;
-    return greater(greater(a->min.x - b->max.x, b->min.x - a->max.x),
-                   greater(a->min.z - b->max.z, b->min.z - a->max.z)) < 0 &&
-           boxes_meet(*b, *a);
+    return boxes_touch(&asked->region, &entry->box) && boxes_meet(entry->box, asked->region);
 }
 
-/* False if it would look in more squares than `allowance`, which it uses up. */
-static bool search_level(const box_index *index, query *asked, int32_t level, int64_t *allowance)
+/* False if it would look in more squares than `budget`, which it uses up. */
+static bool search_level(const box_index *index, query *asked, int32_t level, int64_t *budget)
 {
     cell_range rows = squares_near(asked->region, level);
     for (int32_t z = rows.min.z; z <= rows.max.z; z++) {
         cell_range row = fabs(asked->travel.z) > FINEST_SQUARE
-                             ? squares_near(way_across_row(asked, level, z), level)
+                             ? squares_near(sweep_across_row(asked, level, z), level)
                              : rows;
-        *allowance -= (int64_t)row.max.x - row.min.x + 1;
-        if (*allowance < 0)
+        *budget -= (int64_t)row.max.x - row.min.x + 1;
+        if (*budget < 0)
             return false;
         for (index_square square = {level, row.min.x, z}; square.x <= row.max.x; square.x++) {
             for (uint32_t link = *bucket_of(index, square); link;) {
@@ -211,11 +210,11 @@ static bool search_level(const box_index *index, query *asked, int32_t level, in
 static void fill_batch(const box_index *index, query *asked)
 {
     /* With few boxes or a wide region, it is quicker to try them all. */
-    int64_t allowance = index->boxes.count / 2;
-    bool by_squares = allowance > 8;
+    int64_t budget = index->boxes.count / 2;
+    bool by_squares = budget > 8;
     asked->count = 0;
     for (uint32_t left = index->levels; by_squares && left; left &= left - 1)
-        by_squares = search_level(index, asked, __builtin_ctz(left), &allowance);
+        by_squares = search_level(index, asked, __builtin_ctz(left), &budget);
     if (by_squares)
         return;
     asked->count = 0;
@@ -237,6 +236,7 @@ bool box_index_visit(const box_index *index, nav_box box, nav_vec3 travel, box_v
     do {
         fill_batch(index, &asked);
         for (uint32_t i = 0; i < asked.count; i++) {
+            NAV_ASSERT(!asked.after || comes_before(asked.after, asked.batch[i]));
             asked.after = asked.batch[i];
             if (!visit(context, asked.after))
                 return false;

@@ -1,6 +1,6 @@
 /* Boxes that come, move and go, and can be found by where they are.
  *
- * Each box is filed once, under the square that holds its north-west corner, in the finest of a
+ * Each box is kept once, under the square that holds its north-west corner, in the finest of a
  * series of grids whose squares are as wide as it is. The squares are hashed, so empty ground is
  * free and a move allocates nothing. */
 #ifndef NAV_WORLD_BOX_INDEX_H

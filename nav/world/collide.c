@@ -4,7 +4,13 @@
 /* A line with no width at all would slip along the seam between two blocks. */
 #define SIGHT_WIDTH 1e-5
 
-static bool take_first(void *context, const nav_hit *shape)
+static bool sees_blocks_alone(const world_view *view)
+{
+    return view->world->kind == NAV_WORLD_BLOCKS && view->terrain && !view->self &&
+           !view->obstacles;
+}
+
+static ALWAYS_INLINE bool take_first(void *context, const nav_hit *shape)
 {
     *(nav_hit *)context = *shape;
     return false;
@@ -17,17 +23,10 @@ nav_hit view_overlap(const world_view *view, nav_box box)
     return hit;
 }
 
-static ALWAYS_INLINE bool refuse(void *context, const nav_hit *shape)
-{
-    (void)context;
-    (void)shape;
-    return false;
-}
-
 bool view_fits(const world_view *view, nav_box box)
 {
-    return view_sees_blocks_alone(view) ? view_visit_blocks(view, &box, refuse, NULL)
-                                        : view_overlap(view, box).kind == NAV_HIT_NOTHING;
+    return sees_blocks_alone(view) ? view_visit_blocks(view, &box, take_first, &(nav_hit){0})
+                                   : view_overlap(view, box).kind == NAV_HIT_NOTHING;
 }
 
 typedef struct {
@@ -41,15 +40,15 @@ typedef struct {
 static bool sweep_against(void *context, const nav_hit *shape)
 {
     sweep *state = context;
-    passage during;
-    if (!view_passage(state->view, state->box, state->travel, shape, &during))
+    interval during;
+    if (!view_sweep_shape(state->view, state->box, state->travel, shape, &during))
         return true;
-    if (state->first.kind == NAV_HIT_NOTHING || during.enter < state->first.fraction) {
+    if (state->first.kind == NAV_HIT_NOTHING || during.min < state->first.fraction) {
         state->first = *shape;
-        state->first.fraction = during.enter;
+        state->first.fraction = during.min;
     }
     bool in_order = hit_is_cell(shape);
-    return !in_order || during.enter - state->first.fraction < state->far_behind;
+    return !in_order || during.min - state->first.fraction < state->far_behind;
 }
 
 nav_hit view_sweep(const world_view *view, nav_box box, nav_vec3 travel)
@@ -70,20 +69,20 @@ typedef struct {
     const world_view *view;
     const nav_box *box;
     axis along;
-    double sign, room;
+    double sign, room; /* the direction of the move, and how much of it is still free */
     nav_hit *hit;
 } clip;
 
 /* Negative if the box is in it already. */
 static double room_to_surface(const clip *state, const nav_hit *shape)
 {
-    passage during;
-    if (view_passage(state->view, *state->box, vec(0, 0, 0), shape, &during))
+    interval during;
+    if (view_sweep_shape(state->view, *state->box, vec(0, 0, 0), shape, &during))
         return -1;
     double reach = state->room + CLIP_MARGIN;
     nav_vec3 travel = vec_along(state->along, state->sign * reach);
-    return view_passage(state->view, *state->box, travel, shape, &during) ? during.enter * reach
-                                                                          : INFINITY;
+    return view_sweep_shape(state->view, *state->box, travel, shape, &during) ? during.min * reach
+                                                                              : INFINITY;
 }
 
 static ALWAYS_INLINE bool clip_against(void *context, const nav_hit *shape)
@@ -100,7 +99,7 @@ static ALWAYS_INLINE bool clip_against(void *context, const nav_hit *shape)
     return true;
 }
 
-/* Most long ways are cut short early, so it takes a piece at a time, each longer than the last. */
+/* Most long moves are cut short early, so it takes a piece at a time, each longer than the last. */
 static void clip_among_blocks(clip *state)
 {
     double passed = 0;
@@ -118,7 +117,7 @@ double view_clip(const world_view *view, nav_box box, axis along, double distanc
     if (distance == 0)
         return distance;
     clip state = {view, &box, along, distance > 0 ? 1 : -1, fabs(distance), hit};
-    if (view_sees_blocks_alone(view)) {
+    if (sees_blocks_alone(view)) {
         clip_among_blocks(&state);
     } else if (view->world->kind == NAV_WORLD_SURFACES) {
         /* A surface may have no thickness, and lie in the very plane of the face. */

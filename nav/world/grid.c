@@ -1,4 +1,4 @@
-/* Grid worlds: a terrain letter for each cell. */
+/* Grid worlds: a terrain letter for each cell, and a copy of which are open as bits. */
 #include "nav/world/world.h"
 
 nav_grid_def nav_grid_defaults(void)
@@ -23,6 +23,48 @@ static bool grid_def_is_valid(const nav_grid_def *def)
     return true;
 }
 
+static bool plane_create(bit_plane *plane, const nav_allocator *allocator, compass_point direction,
+                         const nav_grid_def *grid)
+{
+    bool by_rows = direction == TO_EAST || direction == TO_WEST,
+         mirrored = direction == TO_WEST || direction == TO_NORTH;
+    ptrdiff_t lines = by_rows ? grid->rows : grid->columns;
+    ptrdiff_t length = by_rows ? grid->columns : grid->rows;
+
+    /* The closed cell after one line is also the one before the next. */
+    ptrdiff_t line_bytes = length / 8 + 1;
+    ptrdiff_t along = mirrored ? -1 : 1, across = 8 * line_bytes;
+    *plane = (bit_plane){memory_zeroed(allocator, plane_size(line_bytes, lines)), line_bytes,
+                         .origin = 8 + across + (mirrored ? length - 1 : 0),
+                         .per_x = by_rows ? along : across, .per_z = by_rows ? across : along};
+    return plane->bytes != NULL;
+}
+
+/* Notes that a cell's multiplier has changed; 0 is wall. */
+static void bits_change(grid_bits *bits, nav_cell cell, double before, double after)
+{
+    bits->weighted_cells += after > 0 && after != 1;
+    bits->weighted_cells -= before > 0 && before != 1;
+    for (int direction = 0; direction < COMPASS_POINTS && (before > 0) != (after > 0);
+         direction++) {
+        size_t bit = plane_bit(&bits->planes[direction], cell);
+        bits->planes[direction].bytes[bit / 8] ^= (uint8_t)(1U << bit % 8);
+    }
+}
+
+static bool bits_create(grid_bits *bits, const nav_allocator *allocator, const nav_grid_def *grid)
+{
+    for (compass_point direction = 0; direction < COMPASS_POINTS; direction++) {
+        if (!plane_create(&bits->planes[direction], allocator, direction, grid))
+            return false;
+    }
+    const uint8_t *letter = grid->cells;
+    cell_range all = {.max = {grid->columns - 1, 0, grid->rows - 1}};
+    FOR_CELLS (cell, all)
+        bits_change(bits, cell, 0, grid->costs[*letter++]);
+    return true;
+}
+
 nav_world *nav_world_create_grid(const nav_grid_def *def)
 {
     nav_world *world =
@@ -30,15 +72,14 @@ nav_world *nav_world_create_grid(const nav_grid_def *def)
     if (!world)
         return NULL;
     size_t size = (size_t)def->columns * (size_t)def->rows;
-    world->terrain = memory_copy(&world->allocator, def->cells, size);
-    if (!world->terrain || !grid_bits_create(&world->bits, &world->allocator, def)) {
+    world->terrain = memory_copy(&world->pool, def->cells, size);
+    if (!world->terrain || !bits_create(&world->bits, &world->pool, def)) {
         nav_world_destroy(world);
         return NULL;
     }
     world->grid = *def;
     world->grid.cells = world->terrain;
     world->bounds = (nav_box){.max = vec(def->columns, 1, def->rows)};
-    world->bounded = true;
     return world;
 }
 
@@ -51,15 +92,14 @@ nav_error nav_world_paint(nav_world *world, nav_cell from, nav_cell to, uint8_t 
 {
     if (world->kind != NAV_WORLD_GRID)
         return NAV_ERROR_ARGUMENT;
-    cell_range asked = cells_between(from, to);
-    cell_range cells = {{greater_int(asked.min.x, 0), 0, greater_int(asked.min.z, 0)},
-                        {lesser_int(asked.max.x, world->grid.columns - 1), 0,
-                         lesser_int(asked.max.z, world->grid.rows - 1)}};
+    from.y = to.y = 0;
+    cell_range all = {.max = {world->grid.columns - 1, 0, world->grid.rows - 1}};
+    cell_range cells = cells_shared(cells_between(from, to), all);
     if (cells.min.x > cells.max.x || cells.min.z > cells.max.z)
         return NAV_OK;
     FOR_CELLS (cell, cells) {
-        grid_bits_change(&world->bits, cell, grid_cost(world, cell.x, cell.z),
-                         world->grid.costs[letter]);
+        bits_change(&world->bits, cell, grid_cost(world, cell.x, cell.z),
+                    world->grid.costs[letter]);
         world->terrain[cell.z * world->grid.columns + cell.x] = letter;
     }
     world_note_edit(world, cells);

@@ -1,5 +1,5 @@
-/* A grid's open cells as bits, laid out once for each of the four ways along it, so that a search
- * can scan any way a word at a time. */
+/* A grid's open cells as bits, laid out once for each of the four directions, so that a search can
+ * scan in any of them a word at a time. */
 #ifndef NAV_WORLD_GRID_BITS_H
 #define NAV_WORLD_GRID_BITS_H
 
@@ -7,7 +7,7 @@
 
 typedef enum { TO_EAST, TO_WEST, TO_SOUTH, TO_NORTH, COMPASS_POINTS } compass_point;
 
-/* Lines of cells, with closed ones all round them. Each step the plane's way is to the next bit. */
+/* Lines of cells, with closed ones all round. The next bit is the next cell in its direction. */
 typedef struct {
     uint8_t *bytes;
     ptrdiff_t line_bytes;           /* from one line to the next */
@@ -18,13 +18,6 @@ typedef struct {
     bit_plane planes[COMPASS_POINTS];
     uint32_t weighted_cells; /* open, with a multiplier other than 1 */
 } grid_bits;
-
-/* False when memory runs out. It can be released either way. */
-bool grid_bits_create(grid_bits *bits, const nav_allocator *allocator, const nav_grid_def *grid);
-void grid_bits_release(grid_bits *bits, const nav_allocator *allocator);
-
-/* Notes that a cell's multiplier has changed; 0 is wall. */
-void grid_bits_change(grid_bits *bits, nav_cell cell, double before, double after);
 
 static inline size_t plane_bit(const bit_plane *plane, nav_cell cell)
 {
@@ -48,7 +41,7 @@ static inline size_t plane_size(ptrdiff_t line_bytes, ptrdiff_t lines)
     return (size_t)((lines + 2) * line_bytes) + 1 + sizeof(uint64_t);
 }
 
-/* The cells from `at` on, lowest bit first. */
+/* The 64 bits from `at` on, lowest first. */
 static inline uint64_t plane_word(const uint8_t *at)
 {
     /* Compilers make this one load, on a processor of either byte order. */

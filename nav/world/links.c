@@ -25,7 +25,7 @@ nav_error nav_world_add_link(nav_world *world, const nav_link *link)
         return NAV_ERROR_ARGUMENT;
     if (world->links.count == NAV_LINK_LIMIT)
         return NAV_ERROR_LIMIT;
-    if (!ARRAY_PUSH(&world->allocator, &world->links, placed))
+    if (!ARRAY_PUSH(&world->pool, &world->links, placed))
         return NAV_ERROR_MEMORY;
     world_note_edit(world, cells_between(cell_of(placed.from), cell_of(placed.to)));
     return NAV_OK;

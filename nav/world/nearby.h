@@ -10,15 +10,13 @@ enum { NEARBY_LIMIT = 48 };
 typedef struct {
     const world_view *view;
     uint32_t count; /* past the limit, every question goes to the view */
-    const placed_shape *chosen[NEARBY_LIMIT];
-    placed_shape shapes[NEARBY_LIMIT]; /* where they are kept, unless the view lists them */
+    const nav_hit *chosen[NEARBY_LIMIT];
+    nav_hit shapes[NEARBY_LIMIT]; /* where they are kept, unless the view lists them */
 } nearby_shapes;
 
-/* Block worlds only. Returns at least the traits of the cells that the region meets and of those
+/* Returns at least the traits of the cells that the region meets and of those
  * under them. */
 uint32_t nearby_gather(nearby_shapes *near, const world_view *view, const nav_box *region);
-
-void nearby_hit(const placed_shape *shape, nav_hit *hit);
 
 /* False if all are above or below the box, so that none can stop it on the level. */
 static ALWAYS_INLINE bool nearby_any_beside(const nearby_shapes *near, nav_box box)
@@ -43,12 +41,12 @@ static ALWAYS_INLINE double nearby_clip(const nearby_shapes *near, nav_box box, 
         return view_clip(near->view, box, along, distance, hit);
     double room = fabs(distance);
     for (uint32_t i = 0; i < near->count; i++) {
-        const placed_shape *shape = near->chosen[i];
+        const nav_hit *shape = near->chosen[i];
         double gap = gap_ahead(box, shape->box, along, distance);
         if (gap_stops(gap, room) && boxes_meet(shape->box, box_ahead(box, along, distance))) {
             room = greater(gap, 0);
             if (hit)
-                nearby_hit(shape, hit);
+                *hit = *shape;
         }
     }
     return distance > 0 ? room : -room;

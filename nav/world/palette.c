@@ -7,8 +7,7 @@ bool block_def_is_valid(const nav_block_def *def)
         !in_range(def->slipperiness, 0, 1))
         return false;
     for (uint32_t i = 0; i < def->box_count; i++) {
-        nav_box box = def->boxes[i];
-        if (!vec_in_world(box.min) || !vec_in_world(box.max) || !box_holds(box, box.min))
+        if (!box_is_valid(def->boxes[i]))
             return false;
     }
     return true;
@@ -21,6 +20,7 @@ static nav_vec3 cut_to_cell(nav_vec3 corner)
 
 bool block_type_create(const nav_allocator *allocator, const nav_block_def *def, block_type *type)
 {
+    NAV_ASSERT(block_def_is_valid(def));
     const char *state = def->state ? def->state : "";
     nav_box boxes[NAV_BLOCK_BOX_LIMIT];
     for (uint32_t i = 0; i < def->box_count; i++)
@@ -51,8 +51,8 @@ void block_type_destroy(const nav_allocator *allocator, block_type *type)
 void block_type_classify(block_type *type)
 {
     const nav_block_def *def = &type->def;
-    uint32_t felt_traits = def->traits & ~(uint32_t)NAV_BLOCK_PLANT;
-    uint64_t signature = hash_add_double(hash_add(0, felt_traits), def->slipperiness);
+    uint32_t physical_traits = def->traits & ~(uint32_t)NAV_BLOCK_PLANT;
+    uint64_t signature = hash_add_double(hash_add(0, physical_traits), def->slipperiness);
     type->form = FORM_EMPTY;
     type->traits = def->traits | (def->slipperiness != USUAL_SLIPPERINESS ? BLOCK_SLIPPERY : 0);
     for (uint32_t i = 0; i < def->box_count; i++) {
@@ -70,7 +70,7 @@ void block_type_classify(block_type *type)
     }
     type->traits |= (type->form != FORM_EMPTY ? BLOCK_SOLID : 0) |
                     (type->form == FORM_IRREGULAR ? BLOCK_IRREGULAR : 0);
-    bool like_air = !def->box_count && !felt_traits && def->slipperiness == USUAL_SLIPPERINESS;
+    bool like_air = !def->box_count && !physical_traits && def->slipperiness == USUAL_SLIPPERINESS;
     type->signature = like_air ? 0 : signature;
 }
 
@@ -84,12 +84,12 @@ nav_error nav_world_add_block(nav_world *world, const nav_block_def *def, nav_bl
         index = world->palette.count;
         if (index > UINT16_MAX)
             return NAV_ERROR_LIMIT;
-        if (!ARRAY_RESERVE(&world->allocator, &world->palette, index + 1) ||
-            !block_type_create(&world->allocator, def, &world->palette.items[index]))
+        if (!ARRAY_RESERVE(&world->pool, &world->palette, index + 1) ||
+            !block_type_create(&world->pool, def, &world->palette.items[index]))
             return NAV_ERROR_MEMORY;
         world->palette.count++;
         world->traits |= world->palette.items[index].traits;
-        if (!table_insert(&world->allocator, &world->palette_by_name, key, index))
+        if (!table_insert(&world->pool, &world->palette_by_name, key, index))
             return NAV_ERROR_MEMORY;
     }
     *id = (nav_block_id)index;

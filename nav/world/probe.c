@@ -4,6 +4,7 @@
 
 box_walker probe_of(const box_walker *who)
 {
+    NAV_ASSERT(!who->is_probe);
     return (box_walker){who->view, who->radius * PROBE_SHARE, who->height, who->step, true,
                         who->near};
 }

@@ -4,8 +4,8 @@
 
 #define SLOPE_SLACK 1e-9 /* so that a slope of exactly the limit is walkable */
 
-/* The top of the bounds, the face, and three sides seen along each of two level axes. */
-enum { LID_LIMIT = 8 };
+/* Planes that face up: the top of the bounds, the face, and three sides as seen along x and z. */
+enum { UPPER_LIMIT = 8 };
 
 static nav_vec3 vec_cross(nav_vec3 a, nav_vec3 b)
 {
@@ -50,11 +50,9 @@ convex_shape shape_of_triangle(const nav_triangle *triangle, double least_uprigh
 
 /* ---- The planes of a ramp or a triangle, beyond those of its bounds -------------------------- */
 
-/* The box, moved by d, is on the shape's side of the plane while normal . d < limit. False ends the
- * visit. Each query compiles the visit with its own, so that no plane is ever stored. */
+/* Takes the parts of a shape_plane. False ends the visit. Each query inlines the visit with a
+ * visitor of its own, so that no plane is ever stored. */
 typedef bool plane_visitor(void *context, nav_vec3 normal, double limit);
-
-#define INLINED inline __attribute__((always_inline))
 
 static inline double extent_along(nav_vec3 half_size, nav_vec3 normal)
 {
@@ -76,27 +74,10 @@ static inline nav_vec3 side_from(const convex_shape *shape, int corner)
     return vec_sub(shape->corners[(corner + 1) % 3], shape->corners[corner]);
 }
 
-/* Here and below, a side that lies along an axis is left out: the bounds have said it exactly.
- * `margin` becomes positive if the box is wholly within the outline. */
-static INLINED bool visit_outline_from_above(const convex_shape *shape, nav_vec3 centre,
-                                             nav_vec3 half, double *margin, plane_visitor *visit,
-                                             void *context)
-{
-    double winding = shape->reversed ? -1 : 1;
-#pragma GCC unroll 3
-    for (int i = 0; i < 3; i++) {
-        nav_vec3 at = vec_sub(shape->corners[i], centre), side = side_from(shape, i);
-        double x = -side.z * winding, z = side.x * winding;
-        if (x != 0 && z != 0 &&
-            !visit(context, vec(x, 0, z), outline_limit(x, z, at.x, at.z, half.x, half.z)))
-            return false;
-        *margin = lesser(*margin, outline_limit(x, z, at.x, at.z, -half.x, -half.z));
-    }
-    return true;
-}
-
-static INLINED bool visit_level_outlines(const convex_shape *shape, nav_vec3 centre, nav_vec3 half,
-                                         plane_visitor *visit, void *context)
+/* The outline as seen along x, and along z. A side that lies along an axis is left out, here and
+ * below: the bounds have said it exactly. */
+static ALWAYS_INLINE bool visit_level_outlines(const convex_shape *shape, nav_vec3 centre,
+                                               nav_vec3 half, plane_visitor *visit, void *context)
 {
     double along_x = (shape->normal.x < 0) != shape->reversed ? -1 : 1;
     double along_z = (shape->normal.z < 0) != shape->reversed ? -1 : 1;
@@ -118,13 +99,21 @@ static INLINED bool visit_level_outlines(const convex_shape *shape, nav_vec3 cen
 }
 
 /* A box that is `still`, and wholly over the triangle, has only the face to reckon with. */
-static INLINED bool visit_triangle(const convex_shape *shape, nav_vec3 centre, nav_vec3 half,
-                                   bool still, plane_visitor *visit, void *context)
+static ALWAYS_INLINE bool visit_triangle(const convex_shape *shape, nav_vec3 centre, nav_vec3 half,
+                                         bool still, plane_visitor *visit, void *context)
 {
     nav_vec3 normal = shape->normal;
-    double margin = INFINITY;
-    if (!visit_outline_from_above(shape, centre, half, &margin, visit, context))
-        return false;
+    double winding = shape->reversed ? -1 : 1;
+    double margin = INFINITY; /* stays positive if, from above, the box is within the outline */
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        nav_vec3 at = vec_sub(shape->corners[i], centre), side = side_from(shape, i);
+        double x = -side.z * winding, z = side.x * winding;
+        if (x != 0 && z != 0 &&
+            !visit(context, vec(x, 0, z), outline_limit(x, z, at.x, at.z, half.x, half.z)))
+            return false;
+        margin = lesser(margin, outline_limit(x, z, at.x, at.z, -half.x, -half.z));
+    }
     if (normal.x == 0 && normal.z == 0)
         return true;
     double middle = vec_dot(normal, vec_sub(shape->corners[0], centre)),
@@ -135,8 +124,8 @@ static INLINED bool visit_triangle(const convex_shape *shape, nav_vec3 centre, n
     return (still && margin > 0) || visit_level_outlines(shape, centre, half, visit, context);
 }
 
-static INLINED bool visit_planes(const convex_shape *shape, const nav_box *box, bool still,
-                                 plane_visitor *visit, void *context)
+static ALWAYS_INLINE bool visit_planes(const convex_shape *shape, const nav_box *box, bool still,
+                                       plane_visitor *visit, void *context)
 {
     if (shape->form == SHAPE_BOX)
         return true;
@@ -150,7 +139,7 @@ static INLINED bool visit_planes(const convex_shape *shape, const nav_box *box, 
     return visit(context, normal, vec_dot(normal, crest) + extent_along(half_size, normal));
 }
 
-static INLINED bool list_plane(void *context, nav_vec3 normal, double limit)
+static ALWAYS_INLINE bool list_plane(void *context, nav_vec3 normal, double limit)
 {
     shape_plane **end = context;
     *(*end)++ = (shape_plane){normal, limit};
@@ -161,6 +150,7 @@ int shape_planes(const convex_shape *shape, nav_box box, shape_plane planes[SHAP
 {
     shape_plane *end = planes;
     visit_planes(shape, &box, false, list_plane, &end);
+    NAV_ASSERT(end - planes <= SHAPE_PLANE_LIMIT);
     return (int)(end - planes);
 }
 
@@ -168,145 +158,133 @@ int shape_planes(const convex_shape *shape, nav_box box, shape_plane planes[SHAP
 
 typedef struct {
     nav_vec3 travel;
-    passage during;
-} transit;
+    interval during;
+} sweep;
 
-static INLINED bool stays_within(passage *during, double speed, double limit)
+static ALWAYS_INLINE bool stays_within(interval *during, double speed, double limit)
 {
     if (limit <= lesser(speed, 0))
         return false;
     if (limit < 0)
-        during->enter = greater(during->enter, limit / speed);
+        during->min = greater(during->min, limit / speed);
     else if (limit < speed)
-        during->leave = lesser(during->leave, limit / speed);
+        during->max = lesser(during->max, limit / speed);
     return true;
 }
 
-static INLINED bool narrow_transit(void *context, nav_vec3 normal, double limit)
+static ALWAYS_INLINE bool narrow_sweep(void *context, nav_vec3 normal, double limit)
 {
-    transit *way = context;
-    return stays_within(&way->during, vec_dot(normal, way->travel), limit);
+    sweep *state = context;
+    return stays_within(&state->during, vec_dot(normal, state->travel), limit);
 }
 
-bool shape_passage(const convex_shape *shape, nav_box box, nav_vec3 travel, passage *during)
+bool shape_sweep(const convex_shape *shape, nav_box box, nav_vec3 travel, interval *during)
 {
-    transit way = {travel, {0, 1}};
+    sweep state = {travel, {0, 1}};
     nav_vec3 ahead = vec_sub(shape->bounds.max, box.min);
     nav_vec3 behind = vec_sub(box.max, shape->bounds.min);
-    bool meets = stays_within(&way.during, travel.y, ahead.y) &&
-                 visit_planes(shape, &box, false, narrow_transit, &way) &&
-                 stays_within(&way.during, -travel.y, behind.y) &&
-                 stays_within(&way.during, travel.x, ahead.x) &&
-                 stays_within(&way.during, -travel.x, behind.x) &&
-                 stays_within(&way.during, travel.z, ahead.z) &&
-                 stays_within(&way.during, -travel.z, behind.z);
-    *during = way.during;
-    return meets && during->enter < during->leave;
+    bool meets = stays_within(&state.during, travel.y, ahead.y) &&
+                 visit_planes(shape, &box, false, narrow_sweep, &state) &&
+                 stays_within(&state.during, -travel.y, behind.y) &&
+                 stays_within(&state.during, travel.x, ahead.x) &&
+                 stays_within(&state.during, -travel.x, behind.x) &&
+                 stays_within(&state.during, travel.z, ahead.z) &&
+                 stays_within(&state.during, -travel.z, behind.z);
+    *during = state.during;
+    return meets && during->min < during->max;
 }
 
 /* ---- Resting on ------------------------------------------------------------------------------ */
 
-/* Upright planes bound the way. Each that faces up is a lid, and the lowest lid is the top. */
+/* Vertical planes bound the run. Of the upper planes, which face up, the lowest is the top. */
 typedef struct {
     nav_vec3 heading;
-    double base; /* the height of the box's */
+    double base; /* the height of the box's base */
     double run, bottom;
     struct {
         double height, slope;
-    } lids[LID_LIMIT];
-    int lid_count;
-} stack_of_lids;
+    } uppers[UPPER_LIMIT];
+    int upper_count;
+} span_search;
 
-static INLINED bool bound_run(double *run, double speed, double limit)
+static ALWAYS_INLINE bool bound_run(double *run, double speed, double limit)
 {
     if (speed > 0)
         *run = lesser(*run, limit / speed);
     return limit > 0;
 }
 
-static INLINED bool add_to_stack(void *context, nav_vec3 normal, double limit)
+static ALWAYS_INLINE bool narrow_span(void *context, nav_vec3 normal, double limit)
 {
-    stack_of_lids *stack = context;
-    double speed = normal.x * stack->heading.x + normal.z * stack->heading.z;
+    span_search *search = context;
+    double speed = normal.x * search->heading.x + normal.z * search->heading.z;
     if (normal.y == 0)
-        return bound_run(&stack->run, speed, limit);
+        return bound_run(&search->run, speed, limit);
     double per_height = 1 / normal.y;
+    NAV_ASSERT(normal.y < 0 || search->upper_count < UPPER_LIMIT);
     if (normal.y < 0) {
-        stack->bottom = greater(stack->bottom, limit * per_height);
+        search->bottom = greater(search->bottom, limit * per_height);
     } else {
-        stack->lids[stack->lid_count].height = stack->base + limit * per_height;
-        stack->lids[stack->lid_count++].slope = -speed * per_height;
+        search->uppers[search->upper_count].height = search->base + limit * per_height;
+        search->uppers[search->upper_count++].slope = -speed * per_height;
     }
     return true;
 }
 
 bool shape_span_under(const convex_shape *shape, nav_box box, nav_vec3 heading, shape_span *span)
 {
+    NAV_ASSERT(heading.y == 0);
     nav_vec3 ahead = vec_sub(shape->bounds.max, box.min);
     nav_vec3 behind = vec_sub(box.max, shape->bounds.min);
-    stack_of_lids stack; /* not zeroed, which would take longer than all the rest */
-    stack.heading = heading;
-    stack.base = box.min.y;
-    stack.run = INFINITY;
-    stack.bottom = -behind.y;
-    stack.lids[0].height = shape->bounds.max.y;
-    stack.lids[0].slope = 0;
-    stack.lid_count = 1;
-    if (!visit_planes(shape, &box, false, add_to_stack, &stack) ||
-        !bound_run(&stack.run, heading.x, ahead.x) ||
-        !bound_run(&stack.run, -heading.x, behind.x) ||
-        !bound_run(&stack.run, heading.z, ahead.z) || !bound_run(&stack.run, -heading.z, behind.z))
+    span_search search; /* not zeroed, which would take longer than all the rest */
+    search.heading = heading;
+    search.base = box.min.y;
+    search.run = INFINITY;
+    search.bottom = -behind.y;
+    search.uppers[0].height = shape->bounds.max.y;
+    search.uppers[0].slope = 0;
+    search.upper_count = 1;
+    if (!visit_planes(shape, &box, false, narrow_span, &search) ||
+        !bound_run(&search.run, heading.x, ahead.x) ||
+        !bound_run(&search.run, -heading.x, behind.x) ||
+        !bound_run(&search.run, heading.z, ahead.z) ||
+        !bound_run(&search.run, -heading.z, behind.z))
         return false;
 
     int lowest = 0;
-    for (int i = 1; i < stack.lid_count; i++)
-        lowest = stack.lids[i].height < stack.lids[lowest].height ? i : lowest;
-    incline top = {stack.lids[lowest].height, stack.lids[lowest].slope, stack.run};
-    for (int i = 0; i < stack.lid_count; i++) {
-        /* Lids that differ only by rounding must not be taken to cross. */
-        if (stack.lids[i].slope < top.slope)
-            top.run = lesser(top.run, (stack.lids[i].height - top.height + CONTACT / 8) /
-                                          (top.slope - stack.lids[i].slope));
+    for (int i = 1; i < search.upper_count; i++)
+        lowest = search.uppers[i].height < search.uppers[lowest].height ? i : lowest;
+    incline top = {search.uppers[lowest].height, search.uppers[lowest].slope, search.run};
+    for (int i = 0; i < search.upper_count; i++) {
+        /* Planes that differ only by rounding must not be taken to cross. */
+        if (search.uppers[i].slope < top.slope)
+            top.run = lesser(top.run, (search.uppers[i].height - top.height + CONTACT / 8) /
+                                          (top.slope - search.uppers[i].slope));
     }
-    *span = (shape_span){box.min.y + stack.bottom, top};
+    *span = (shape_span){box.min.y + search.bottom, top};
     return span->bottom < top.height;
 }
 
-static INLINED bool narrow_heights(void *context, nav_vec3 normal, double limit)
+static ALWAYS_INLINE bool narrow_heights(void *context, nav_vec3 normal, double limit)
 {
-    passage *lifts = context;
+    interval *lifts = context;
     if (normal.y == 0)
         return limit > 0;
     double lift = limit * (1 / normal.y);
-    lifts->enter = greater(lifts->enter, normal.y < 0 ? lift : -INFINITY);
-    lifts->leave = lesser(lifts->leave, normal.y > 0 ? lift : INFINITY);
+    lifts->min = greater(lifts->min, normal.y < 0 ? lift : -INFINITY);
+    lifts->max = lesser(lifts->max, normal.y > 0 ? lift : INFINITY);
     return true;
 }
 
 bool shape_span_at(const convex_shape *shape, const nav_box *box, shape_span *span)
 {
     const nav_box *bounds = &shape->bounds;
-    passage lifts = {bounds->min.y - box->max.y, INFINITY};
+    interval lifts = {bounds->min.y - box->max.y, INFINITY};
     if (lesser(lesser(bounds->max.x - box->min.x, box->max.x - bounds->min.x),
                lesser(bounds->max.z - box->min.z, box->max.z - bounds->min.z)) <= 0 ||
         !visit_planes(shape, box, true, narrow_heights, &lifts))
         return false;
-    *span = (shape_span){box->min.y + lifts.enter,
-                         {lesser(box->min.y + lifts.leave, bounds->max.y), 0, INFINITY}};
+    *span = (shape_span){box->min.y + lifts.min,
+                         {lesser(box->min.y + lifts.max, bounds->max.y), 0, INFINITY}};
     return span->bottom < span->top.height;
-}
-
-static INLINED bool is_within(void *context, nav_vec3 normal, double limit)
-{
-    (void)context;
-    (void)normal;
-    return limit >= 0;
-}
-
-bool shape_is_over_or_under(const convex_shape *shape, const nav_box *box)
-{
-    nav_vec3 half_size = vec_scale(vec_sub(box->max, box->min), 0.5);
-    return shape->form != SHAPE_TRIANGLE ||
-           visit_outline_from_above(shape, vec_add(box->min, half_size), half_size, &(double){0},
-                                    is_within, NULL);
 }

@@ -1,4 +1,4 @@
-/* The convex shapes of a surface world, and how a box meets one. */
+/* The convex shapes of a surface world (boxes, ramps and triangles), and how a box meets one. */
 #ifndef NAV_WORLD_SHAPE_H
 #define NAV_WORLD_SHAPE_H
 
@@ -33,13 +33,13 @@ static inline nav_hit shape_hit(const convex_shape *shape)
                      shape->bounds, .tag = shape->index};
 }
 
-/* As box_passage, but exact: any overlap at all is a meeting. */
-bool shape_passage(const convex_shape *shape, nav_box box, nav_vec3 travel, passage *during);
+/* As box_sweep, but exact: any overlap at all is a meeting. */
+bool shape_sweep(const convex_shape *shape, nav_box box, nav_vec3 travel, interval *during);
 
 /* The height of a box's base while it rests on a shape and moves along a level heading. */
 typedef struct {
     double height;
-    double slope; /* what it gains in a unit of the way */
+    double slope; /* what it gains for each unit that the box moves */
     double run;   /* how far that holds */
 } incline;
 
@@ -65,17 +65,5 @@ enum { SHAPE_PLANE_LIMIT = 11 };
 
 /* Those that, with the shape's bounds, say where the box meets it. Returns how many. */
 int shape_planes(const convex_shape *shape, nav_box box, shape_plane planes[SHAPE_PLANE_LIMIT]);
-
-/* For a box that meets its bounds as seen from above, whether it meets or touches its outline. */
-bool shape_is_over_or_under(const convex_shape *shape, const nav_box *box);
-
-/* A quick test that is false only if the box is wholly on one side of a triangle's plane. */
-static inline bool shape_may_cut(const convex_shape *shape, nav_vec3 centre, nav_vec3 half_size)
-{
-    nav_vec3 normal = shape->normal;
-    return !shape->corners || fabs(vec_dot(normal, vec_sub(shape->corners[0], centre))) <=
-                                  fabs(normal.x) * half_size.x + normal.y * half_size.y +
-                                      fabs(normal.z) * half_size.z + CONTACT;
-}
 
 #endif

@@ -42,6 +42,7 @@ static uint32_t partition(convex_shape *shapes, uint32_t count)
 static bool add_subtree(shape_tree *tree, const nav_allocator *allocator, uint32_t first,
                         uint32_t count, int depth)
 {
+    NAV_ASSERT(count > 0 && first + count <= tree->shapes.count);
     convex_shape *shapes = &tree->shapes.items[first];
     tree_node node = {shapes[0].bounds, .first = first, .count = count <= LEAF_SIZE ? count : 0};
     for (uint32_t i = 1; i < node.count; i++)
@@ -78,50 +79,19 @@ bool tree_visit(const shape_tree *tree, uint32_t mask, nav_box box, nav_vec3 tra
     bool is_long = vec_dot(travel, travel) > LONG_TRAVEL * LONG_TRAVEL;
     for (uint32_t at = 0; at < tree->nodes.count;) {
         const tree_node *node = &tree->nodes.items[at];
-        passage during;
-        if (!bounds_touch(&node->bounds, &region) ||
-            (is_long && !box_passage(box, travel, node->bounds, &during))) {
+        NAV_ASSERT(node->next > at);
+        if (!boxes_touch(&node->bounds, &region) ||
+            (is_long && !box_sweep(box, travel, node->bounds, &(interval){0}))) {
             at = node->next;
             continue;
         }
         for (uint32_t i = 0; i < node->count; i++) {
             const convex_shape *shape = &tree->shapes.items[node->first + i];
-            if (shape->layer & mask && bounds_touch(&shape->bounds, &region) &&
+            if (shape->layer & mask && boxes_touch(&shape->bounds, &region) &&
                 !visit(context, shape))
                 return false;
         }
         at++;
     }
     return true;
-}
-
-static bool add_to_handful(void *context, const convex_shape *shape)
-{
-    shape_cache *made = context;
-    if (made->count == SHAPE_CACHE_LIMIT)
-        return false;
-    made->shapes[made->count] = shape;
-    made->count += shape_is_over_or_under(shape, &made->region);
-    return true;
-}
-
-void shape_cache_fill(shape_cache *made, const shape_tree *tree, uint32_t mask, nav_box region,
-                      const shape_cache *wider)
-{
-    made->region = region;
-    made->wider = wider;
-    made->count = 0;
-    const shape_cache *source = shape_cache_around(wider, &region);
-    if (!source) {
-        if (!tree_visit(tree, mask, region, vec(0, 0, 0), add_to_handful, made))
-            made->region.min.x = INFINITY;
-        return;
-    }
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < source->count; i++) {
-        made->shapes[count] = source->shapes[i];
-        count += bounds_touch(&source->shapes[i]->bounds, &region) &&
-                 shape_is_over_or_under(source->shapes[i], &region);
-    }
-    made->count = count;
 }

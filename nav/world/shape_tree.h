@@ -29,33 +29,12 @@ bool tree_visit(const shape_tree *tree, uint32_t mask, nav_box box, nav_vec3 tra
 
 enum { SHAPE_CACHE_LIMIT = 256 };
 
-/* The shapes that meet a region, taken from a tree once for the many queries that lie within it. It
- * changes speed alone: they come in the tree's order. */
-typedef struct shape_cache {
+/* The shapes that meet a region, taken from a tree once for the many queries that lie within it.
+ * They keep the tree's order, so no result depends on it. */
+typedef struct {
     nav_box region; /* inside out, if there were too many */
-    const struct shape_cache *wider;
     uint32_t count;
     const convex_shape *shapes[SHAPE_CACHE_LIMIT];
 } shape_cache;
-
-/* `wider` may be NULL. It must have the same mask, and outlive `made`. */
-void shape_cache_fill(shape_cache *made, const shape_tree *tree, uint32_t mask, nav_box region,
-                      const shape_cache *wider);
-
-/* The narrowest of `near` and those wider that holds all of `region`, or NULL. */
-static inline const shape_cache *shape_cache_around(const shape_cache *near, const nav_box *region)
-{
-    while (near && !(box_holds(near->region, region->min) && box_holds(near->region, region->max)))
-        near = near->wider;
-    return near;
-}
-
-/* Touching counts. It has no branches, since they could seldom be foreseen. */
-static inline bool bounds_touch(const nav_box *a, const nav_box *b)
-{
-    double level = greater(greater(a->min.x - b->max.x, b->min.x - a->max.x),
-                           greater(a->min.z - b->max.z, b->min.z - a->max.z));
-    return greater(level, greater(a->min.y - b->max.y, b->min.y - a->max.y)) <= 0;
-}
 
 #endif

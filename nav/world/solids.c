@@ -1,13 +1,5 @@
 #include "nav/world/world.h"
 
-void solid_map_release(solid_map *map, const nav_allocator *allocator)
-{
-    box_index_release(&map->bodies, allocator);
-    box_index_release(&map->obstacles, allocator);
-    box_index_release(&map->registered, allocator);
-    memory_free(allocator, map->unplaced.items);
-}
-
 solid_slot *world_solid(const nav_world *world, nav_solid solid)
 {
     if (solid.generation % 2 == 0 || solid.index >= world->solids.count)
@@ -28,32 +20,36 @@ static void register_obstacle(nav_world *world, uint32_t id)
     world->whereabouts.revision++;
 }
 
-static void drop_unplaced(solid_map *map, uint32_t position)
+static void stop_waiting(solid_map *map, uint32_t id)
 {
-    uint32_t *hole = &map->unplaced.items[position];
-    memory_move(hole, hole + 1, (--map->unplaced.count - position) * sizeof *hole);
+    uint32_t *hole = map->waiting.items, *last = hole + --map->waiting.count;
+    while (hole < last && *hole != id)
+        hole++;
+    NAV_ASSERT(*hole == id);
+    memory_move(hole, hole + 1, (size_t)(last - hole) * sizeof *hole);
 }
 
 /* Free slots go to the obstacles that have waited longest. */
 static void hand_out_slots(nav_world *world)
 {
     solid_map *map = &world->whereabouts;
-    while (map->unplaced.count &&
+    while (map->waiting.count &&
            (!map->slot_limit || map->registered.boxes.count < map->slot_limit)) {
-        register_obstacle(world, map->unplaced.items[0]);
-        drop_unplaced(map, 0);
+        register_obstacle(world, map->waiting.items[0]);
+        stop_waiting(map, map->waiting.items[0]);
     }
+    NAV_ASSERT(map->registered.boxes.count + map->waiting.count == map->obstacles.boxes.count);
 }
 
 static bool make_room(nav_world *world, nav_solid_kind kind, uint32_t id)
 {
-    const nav_allocator *allocator = &world->allocator;
+    const nav_allocator *allocator = &world->pool;
     solid_map *map = &world->whereabouts;
     return (id < world->solids.count || ARRAY_PUSH(allocator, &world->solids, (solid_slot){0})) &&
            box_index_reserve(index_for(map, kind), allocator, id + 1) &&
            (kind != NAV_SOLID_OBSTACLE ||
             (box_index_reserve(&map->registered, allocator, id + 1) &&
-             ARRAY_RESERVE(allocator, &map->unplaced, (size_t)map->unplaced.count + 1)));
+             ARRAY_RESERVE(allocator, &map->waiting, (size_t)map->waiting.count + 1)));
 }
 
 nav_error nav_solid_add(nav_world *world, nav_solid_kind kind, nav_box box, uint32_t tag,
@@ -72,7 +68,7 @@ nav_error nav_solid_add(nav_world *world, nav_solid_kind kind, nav_box box, uint
     *slot = (solid_slot){box, kind, tag, slot->generation + 1, .yields = false};
     box_index_put(index_for(map, kind), id, box, tag);
     if (kind == NAV_SOLID_OBSTACLE) {
-        map->unplaced.items[map->unplaced.count++] = id;
+        map->waiting.items[map->waiting.count++] = id;
         hand_out_slots(world);
     }
     *solid = (nav_solid){id, slot->generation};
@@ -93,21 +89,6 @@ nav_error nav_solid_move(nav_world *world, nav_solid solid, nav_box box)
     return NAV_OK;
 }
 
-static void unregister_obstacle(nav_world *world, uint32_t id)
-{
-    solid_map *map = &world->whereabouts;
-    if (box_index_find(&map->registered, id)) {
-        box_index_remove(&map->registered, id);
-        map->revision++;
-        hand_out_slots(world);
-        return;
-    }
-    uint32_t position = map->unplaced.count - 1;
-    while (map->unplaced.items[position] != id)
-        position--;
-    drop_unplaced(map, position);
-}
-
 nav_error nav_solid_remove(nav_world *world, nav_solid solid)
 {
     solid_slot *slot = world_solid(world, solid);
@@ -116,8 +97,13 @@ nav_error nav_solid_remove(nav_world *world, nav_solid solid)
     solid_map *map = &world->whereabouts;
     slot->generation++;
     box_index_remove(index_for(map, slot->kind), solid.index);
-    if (slot->kind == NAV_SOLID_OBSTACLE)
-        unregister_obstacle(world, solid.index);
+    if (box_index_find(&map->registered, solid.index)) {
+        box_index_remove(&map->registered, solid.index);
+        map->revision++;
+        hand_out_slots(world);
+    } else if (slot->kind == NAV_SOLID_OBSTACLE) {
+        stop_waiting(map, solid.index);
+    }
     if (solid.index < map->first_free)
         map->first_free = solid.index;
     return NAV_OK;

@@ -1,4 +1,4 @@
-/* A world's obstacles and bodies. */
+/* A world's solids: the obstacles and bodies, which are boxes that come, move and go. */
 #ifndef NAV_WORLD_SOLIDS_H
 #define NAV_WORLD_SOLIDS_H
 
@@ -7,7 +7,7 @@
 
 enum { KEPT_SHAPE_LIMIT = 24 };
 
-/* What a body's steps on surfaces keep from one to the next. It changes speed alone. */
+/* A cache that a body on surfaces keeps from one step to the next. No result depends on it. */
 typedef struct {
     uint64_t revision; /* of the world */
     uint32_t layers;
@@ -31,13 +31,11 @@ typedef struct {
 /* Where the solids are. Their ids here are the indices of their handles. */
 typedef struct {
     box_index bodies, obstacles;
-    box_index registered;     /* the obstacles that have a slot, and so are known to navigation */
-    ARRAY(uint32_t) unplaced; /* the other obstacles, oldest first */
-    uint32_t slot_limit;      /* 0 is none */
-    uint64_t revision;        /* grows with each change to `registered` */
-    uint32_t first_free;      /* no handle with a lower index is free */
+    box_index registered;    /* the obstacles that have a slot, and so are known to navigation */
+    ARRAY(uint32_t) waiting; /* the other obstacles, oldest first */
+    uint32_t slot_limit;     /* 0 is none */
+    uint64_t revision;       /* grows with each change to `registered` */
+    uint32_t first_free;     /* no handle with a lower index is free */
 } solid_map;
-
-void solid_map_release(solid_map *map, const nav_allocator *allocator);
 
 #endif

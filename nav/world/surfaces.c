@@ -62,11 +62,6 @@ static double cosine(double degrees)
     return sum;
 }
 
-static uint64_t hash_add_point(uint64_t hash, nav_vec3 point)
-{
-    return hash_add_double(hash_add_double(hash_add_double(hash, point.x), point.y), point.z);
-}
-
 static uint64_t hash_add_box(uint64_t hash, nav_box box)
 {
     return hash_add_point(hash_add_point(hash, box.min), box.max);
@@ -101,6 +96,9 @@ static uint64_t fingerprint_of(const nav_surfaces_def *def)
 convex_shape surfaces_shape(const surface_set *surfaces, const nav_hit *hit)
 {
     const nav_surfaces_def *def = &surfaces->def;
+    NAV_ASSERT(!hit_is_surface(hit) ||
+               hit->tag <
+                   (hit->kind == NAV_HIT_COLLIDER ? def->collider_count : def->triangle_count));
     convex_shape shape = {hit->box, vec(0, 1, 0), .grade = FACE_FORBIDDEN};
     if (hit->kind == NAV_HIT_COLLIDER)
         shape = shape_of_collider(&def->colliders[hit->tag], surfaces->least_upright);
@@ -147,11 +145,12 @@ static bool surfaces_init(surface_set *made, const nav_allocator *allocator,
     return own->colliders && own->triangles && own->volumes && index_shapes(made, allocator);
 }
 
-void bake_let_go(const nav_allocator *allocator, shared_bake *bake)
+void bake_release(const nav_allocator *allocator, shared_bake *bake)
 {
-    if (bake && --bake->holders == 0) {
+    NAV_ASSERT(!bake || bake->references > 0);
+    if (bake && --bake->references == 0) {
         memory_free(allocator, bake->points.items);
-        memory_free(allocator, bake->calm);
+        memory_free(allocator, bake->open_squares);
         memory_free(allocator, bake->rows.items);
         memory_free(allocator, bake->beacons);
         memory_free(allocator, bake);
@@ -165,7 +164,7 @@ void surfaces_release(const nav_allocator *allocator, surface_set *surfaces)
     memory_free(allocator, surfaces->def.volumes);
     memory_free(allocator, surfaces->tree.shapes.items);
     memory_free(allocator, surfaces->tree.nodes.items);
-    bake_let_go(allocator, surfaces->bake);
+    bake_release(allocator, surfaces->bake);
 }
 
 static nav_error take_surfaces(nav_world *world, const nav_surfaces_def *def)
@@ -180,8 +179,7 @@ static nav_error take_surfaces(nav_world *world, const nav_surfaces_def *def)
     }
     surfaces_release(&world->allocator, &world->surfaces);
     world->surfaces = made;
-    world->bounded = made.tree.nodes.count > 0;
-    world->bounds = world->bounded ? made.tree.nodes.items[0].bounds : (nav_box){0};
+    world->bounds = made.tree.nodes.count ? made.tree.nodes.items[0].bounds : (nav_box){0};
     return NAV_OK;
 }
 

@@ -1,4 +1,4 @@
-/* What a surface world holds. */
+/* What a surface world holds: its geometry, a tree over that, and its bake. */
 #ifndef NAV_WORLD_SURFACES_H
 #define NAV_WORLD_SURFACES_H
 
@@ -16,15 +16,17 @@ typedef struct {
     nav_bake report; /* its points are `points` */
     ARRAY(nav_bake_point) points;
     ARRAY(bake_row) rows; /* those that have points */
-    bool *calm; /* by point: the profile's body can walk any line across the square of samples
-                 * whose lowest corner in x and z it is */
+
+    /* By point, for the square of samples whose least corner in x and z it is. A square is open if
+     * the profile's body can walk any line across it. */
+    bool *open_squares;
     beacon_map *beacons; /* NULL until a search needs them */
     double spacing;
-    uint32_t holders;
+    uint32_t references;
 } shared_bake;
 
-/* The last to let go frees it. `bake` may be NULL. */
-void bake_let_go(const nav_allocator *allocator, shared_bake *bake);
+/* Drops one reference, and frees it with the last. `bake` may be NULL. */
+void bake_release(const nav_allocator *allocator, shared_bake *bake);
 
 /* Empty when zeroed. */
 typedef struct {

@@ -2,18 +2,12 @@
 
 #define MARK_SPACING 0.25 /* of the radius: the trail then has no notch deeper than 1% of it */
 
-enum { PIECE_LIMIT = 8 }; /* two ends, and two faces on each of three axes */
+enum { CUT_LIMIT = 8 }; /* two ends, and two faces on each of three axes */
 
 nav_threat_def nav_threat_defaults(void)
 {
     return (nav_threat_def){
         .size = sizeof(nav_threat_def), .radius = 1, .against = NAV_AGAINST_BOTH};
-}
-
-void threat_map_release(threat_map *map, const nav_allocator *allocator)
-{
-    memory_free(allocator, map->active.banks.items);
-    memory_free(allocator, map->remembered.banks.items);
 }
 
 typedef struct {
@@ -44,6 +38,7 @@ static uint64_t zones_in_bands(const uint64_t *bands, band_run run)
 
 static threat_zone *zone_at(const zone_set *zones, uint32_t index)
 {
+    NAV_ASSERT(index / ZONES_PER_BANK < zones->banks.count);
     return &zones->banks.items[index / ZONES_PER_BANK].zones[index % ZONES_PER_BANK];
 }
 
@@ -67,7 +62,7 @@ static nav_error find_free_zone(nav_world *world, zone_set *zones, uint32_t *ind
         bank++;
     if (bank == NAV_THREAT_LIMIT / ZONES_PER_BANK)
         return NAV_ERROR_LIMIT;
-    if (bank == zones->banks.count && !ARRAY_PUSH(&world->allocator, &zones->banks, (zone_bank){0}))
+    if (bank == zones->banks.count && !ARRAY_PUSH(&world->pool, &zones->banks, (zone_bank){0}))
         return NAV_ERROR_MEMORY;
     *index = bank * ZONES_PER_BANK + (uint32_t)__builtin_ctzll(~zones->banks.items[bank].used);
     return NAV_OK;
@@ -177,6 +172,20 @@ nav_error nav_threats_age(nav_world *world, double seconds)
     return NAV_OK;
 }
 
+uint32_t nav_world_threats(const nav_world *world, nav_threat_def *threats, uint32_t capacity)
+{
+    const zone_set *active = &world->threats.active;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < active->banks.count; i++) {
+        const zone_bank *bank = &active->banks.items[i];
+        for (uint64_t left = bank->used; left; left &= left - 1, count++) {
+            if (count < capacity)
+                threats[count] = bank->zones[__builtin_ctzll(left)].def;
+        }
+    }
+    return count;
+}
+
 /* From the nearest point of the box to `point`. */
 static nav_vec3 offset_from_box(nav_box box, nav_vec3 point)
 {
@@ -186,7 +195,7 @@ static nav_vec3 offset_from_box(nav_box box, nav_vec3 point)
 }
 
 /* The ends of the travel, and the fractions of it at which a face passes `point`, in order. */
-static int cut_travel(nav_box box, nav_vec3 travel, nav_vec3 point, double cuts[PIECE_LIMIT])
+static int cut_travel(nav_box box, nav_vec3 travel, nav_vec3 point, double cuts[CUT_LIMIT])
 {
     int count = 1;
     cuts[0] = 0;
@@ -215,7 +224,7 @@ static bool sweep_meets(nav_box box, nav_vec3 travel, const nav_threat_def *def)
     start = offset_from_box(box, def->position);
     if (vec_dot(start, start) < reach * reach)
         return true;
-    double cuts[PIECE_LIMIT];
+    double cuts[CUT_LIMIT];
     int count = cut_travel(box, travel, def->position, cuts);
     for (int i = 1; i < count; i++) {
         nav_vec3 end = offset_from_box(box_shift(box, vec_scale(travel, cuts[i])), def->position);
@@ -230,11 +239,12 @@ static bool sweep_meets(nav_box box, nav_vec3 travel, const nav_threat_def *def)
     return false;
 }
 
-void zones_visit(const zone_set *zones, uint32_t against, nav_box box, nav_vec3 travel,
+bool zones_visit(const zone_set *zones, uint32_t against, nav_box box, nav_vec3 travel,
                  zone_visitor *visit, void *context)
 {
+    NAV_ASSERT(against == NAV_AGAINST_GROUND || against == NAV_AGAINST_AIR);
     if (!zones->count)
-        return;
+        return true;
     nav_box region = box_stretch(box, travel);
     band_run along_x = bands_between(region.min.x, region.max.x);
     band_run along_z = bands_between(region.min.z, region.max.z);
@@ -245,7 +255,8 @@ void zones_visit(const zone_set *zones, uint32_t against, nav_box box, nav_vec3 
             const threat_zone *zone = &bank->zones[__builtin_ctzll(near)];
             if (zone->def.against & against && sweep_meets(box, travel, &zone->def) &&
                 !visit(context, zone))
-                return;
+                return false;
         }
     }
+    return true;
 }

@@ -1,4 +1,4 @@
-/* The threats in a world, and the marks that they have left where they were. */
+/* The threats in a world, and the fading marks that they leave behind. Each is a zone: a sphere. */
 #ifndef NAV_WORLD_THREATS_H
 #define NAV_WORLD_THREATS_H
 
@@ -11,7 +11,7 @@ typedef struct {
     nav_vec3 anchor;     /* a threat: where its next mark will be */
     double made_at;      /* a mark: by the map's clock */
     uint64_t changed_at; /* the map's revision when it came or last moved */
-    uint32_t generation; /* a threat: odd while the slot is in use */
+    uint32_t generation; /* a threat: odd while the slot is in use. A mark: 0 */
 } threat_zone;
 
 enum { ZONES_PER_BANK = 64, THREAT_BANDS = 256, THREAT_BAND_WIDTH = 4 };
@@ -36,17 +36,16 @@ typedef struct {
     uint64_t revision; /* grows whenever a zone comes, moves, fades or goes */
 } threat_map;
 
-void threat_map_release(threat_map *map, const nav_allocator *allocator);
-
-/* Calls `visit` with each zone that meets the box anywhere along `travel`, in a fixed order, until
- * it returns false. `against` is the one nav_threat_reach bit that applies to the box. */
+/* Calls `visit` with each zone that meets the box anywhere along `travel`, in a fixed order. False
+ * as soon as `visit` is. `against` is the one nav_threat_reach bit that applies to the box. */
 typedef bool zone_visitor(void *context, const threat_zone *zone);
-void zones_visit(const zone_set *zones, uint32_t against, nav_box box, nav_vec3 travel,
+bool zones_visit(const zone_set *zones, uint32_t against, nav_box box, nav_vec3 travel,
                  zone_visitor *visit, void *context);
 
 /* From 1 when it is made, down to 0. */
 static inline double mark_strength(const threat_map *map, const threat_zone *mark)
 {
+    NAV_ASSERT(mark->def.memory > 0);
     return 1 - (map->clock - mark->made_at) / mark->def.memory;
 }
 

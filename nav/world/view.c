@@ -33,7 +33,7 @@ nav_hit view_find(const world_view *view, cell_range cells, uint32_t traits)
 {
     if (view->traits & traits && view_traits_in(view, &cells) & traits) {
         FOR_CELLS (cell, cells) {
-            nav_block_id id = view_block_id(view, cell);
+            nav_block_id id = reader_block_id(&(block_reader){.view = view}, cell);
             if (view->types[id].traits & traits)
                 return (nav_hit){NAV_HIT_BLOCK, box_of_cell(cell), .cell = cell, .block = id};
         }
@@ -56,97 +56,85 @@ static bool visit_walls(const world_view *view, nav_box region, shape_visitor *v
     return true;
 }
 
+/* Passes on to a shape_visitor what is found in a tree or an index. */
 typedef struct {
-    nav_box inner; /* less what may touch */
-    nav_vec3 travel;
+    const world_view *view;
     shape_visitor *visit;
     void *context;
-} surface_visit;
+    nav_hit_kind kind; /* of solids */
+    nav_box inner;     /* for surfaces: the box, less what may touch, and its travel */
+    nav_vec3 travel;
+} forwarder;
 
-static bool visit_surface(void *context, const convex_shape *shape)
+static bool forward_surface(void *context, const convex_shape *shape)
 {
-    const surface_visit *state = context;
+    const forwarder *to = context;
     nav_hit hit = shape_hit(shape);
-    passage during;
-    return !shape_passage(shape, state->inner, state->travel, &during) ||
-           state->visit(state->context, &hit);
+    return !shape_sweep(shape, to->inner, to->travel, &(interval){0}) ||
+           to->visit(to->context, &hit);
 }
 
-static bool visit_surfaces(const world_view *view, nav_box box, nav_vec3 travel,
-                           shape_visitor *visit, void *context)
+static bool forward_solid(void *context, const indexed_box *solid)
 {
-    surface_visit state = {box_grow(box, -CONTACT, -CONTACT), travel, visit, context};
-    return view_visit_surfaces(view, box, travel, visit_surface, &state);
+    const forwarder *to = context;
+    return (to->kind == NAV_HIT_BODY && !view_sees_body(to->view, solid->id)) ||
+           to->visit(to->context, &(nav_hit){to->kind, solid->box, .tag = solid->tag});
 }
 
-bool view_passage(const world_view *view, nav_box box, nav_vec3 travel, const nav_hit *shape,
-                  passage *during)
+bool view_sweep_shape(const world_view *view, nav_box box, nav_vec3 travel, const nav_hit *shape,
+                      interval *during)
 {
     if (!hit_is_surface(shape))
-        return box_passage(box, travel, shape->box, during);
+        return box_sweep(box, travel, shape->box, during);
     convex_shape exact = surfaces_shape(&view->world->surfaces, shape);
-    return shape_passage(&exact, box_grow(box, -CONTACT, -CONTACT), travel, during) &&
-           shape_passage(&exact, box, travel, during);
+    return shape_sweep(&exact, box_grow(box, -CONTACT, -CONTACT), travel, during) &&
+           shape_sweep(&exact, box, travel, during);
 }
 
-static bool visit_terrain(const world_view *view, nav_box region, shape_visitor *visit,
-                          void *context)
+/* Surfaces are tested along `travel`; cells, in the whole box round the sweep. */
+static bool visit_terrain(const world_view *view, nav_box box, nav_vec3 travel,
+                          shape_visitor *visit, void *context)
 {
     if (view->world->kind == NAV_WORLD_SURFACES)
-        return visit_surfaces(view, region, vec(0, 0, 0), visit, context);
+        return view_visit_surfaces(
+            view, NULL, box, travel, forward_surface,
+            &(forwarder){view, visit, context, .inner = box_grow(box, -CONTACT, -CONTACT), travel});
+    nav_box region = box_stretch(box, travel);
     return view->world->kind == NAV_WORLD_GRID ? visit_walls(view, region, visit, context)
                                                : view_visit_blocks(view, &region, visit, context);
 }
 
-typedef struct {
-    nav_hit_kind kind;
-    const world_view *view;
-    shape_visitor *visit;
-    void *context;
-} solid_visit;
-
-static bool visit_solid(void *context, const indexed_box *solid)
+bool view_visit_solids(const world_view *view, nav_box box, nav_vec3 travel, shape_visitor *visit,
+                       void *context)
 {
-    const solid_visit *state = context;
-    return (state->kind == NAV_HIT_BODY && !view_sees_body(state->view, solid->id)) ||
-           state->visit(state->context, &(nav_hit){state->kind, solid->box, .tag = solid->tag});
-}
-
-static inline bool visit_solids(const world_view *view, nav_box box, nav_vec3 travel,
-                                shape_visitor *visit, void *context)
-{
-    const nav_world *world = view->world;
-    if (view->self) {
-        solid_visit bodies = {NAV_HIT_BODY, view, visit, context};
-        if (!box_index_visit(&world->whereabouts.bodies, box, travel, visit_solid, &bodies))
-            return false;
-    }
-    return !view->obstacles ||
-           box_index_visit(view_obstacles(view), box, travel, visit_solid,
-                           &(solid_visit){NAV_HIT_OBSTACLE, view, visit, context});
+    return (!view->self ||
+            box_index_visit(&view->world->whereabouts.bodies, box, travel, forward_solid,
+                            &(forwarder){view, visit, context, .kind = NAV_HIT_BODY})) &&
+           (!view->obstacles ||
+            box_index_visit(view_obstacles(view), box, travel, forward_solid,
+                            &(forwarder){view, visit, context, .kind = NAV_HIT_OBSTACLE}));
 }
 
 void view_visit(const world_view *view, nav_box region, shape_visitor *visit, void *context)
 {
-    if (!view->terrain || visit_terrain(view, region, visit, context))
-        visit_solids(view, region, vec(0, 0, 0), visit, context);
+    if (!view->terrain || visit_terrain(view, region, vec(0, 0, 0), visit, context))
+        view_visit_solids(view, region, vec(0, 0, 0), visit, context);
 }
 
 void view_visit_along(const world_view *view, nav_box box, nav_vec3 travel, shape_visitor *visit,
                       void *context)
 {
-    if (!visit_solids(view, box, travel, visit, context) || !view->terrain)
+    if (!view_visit_solids(view, box, travel, visit, context) || !view->terrain)
         return;
     if (view->world->kind == NAV_WORLD_SURFACES) {
-        visit_surfaces(view, box, travel, visit, context);
+        visit_terrain(view, box, travel, visit, context);
         return;
     }
     /* In short pieces, so that a long diagonal does not pay for the whole of its bounding box. */
     int32_t pieces = floor_int(vec_length(travel) / SWEEP_PIECE) + 1;
     nav_vec3 piece = vec_scale(travel, 1.0 / pieces);
     for (int32_t i = 0; i < pieces; i++) {
-        nav_box region = box_stretch(box_shift(box, vec_scale(piece, i)), piece);
-        if (!visit_terrain(view, region, visit, context))
+        if (!visit_terrain(view, box_shift(box, vec_scale(piece, i)), piece, visit, context))
             return;
     }
 }

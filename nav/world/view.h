@@ -7,20 +7,11 @@
 
 #include "nav/world/world.h"
 
-/* The parts of a nav_hit that tell one shape from another. */
-typedef struct {
-    nav_box box;
-    nav_cell cell;
-    uint32_t tag;
-    nav_block_id block;
-    uint8_t kind;
-} placed_shape;
-
 /* Blocks copied out of a world and moved to the origin, with air all round. */
 typedef struct {
     nav_cell size;
-    const nav_block_id *cells;  /* x fastest, then z */
-    const placed_shape *shapes; /* if they are few: all of them, in the order of their cells */
+    const nav_block_id *cells; /* x fastest, then z */
+    const nav_hit *shapes;     /* if they are few: all of them, in the order of their cells */
     uint32_t shape_count;
 } block_copy;
 
@@ -53,12 +44,14 @@ world_view view_of_solids(const nav_world *world, nav_solid self);
 
 static inline const nav_block_id *copy_cell(const block_copy *copy, nav_cell cell)
 {
+    NAV_ASSERT(in_range(cell.x, 0, copy->size.x - 1) && in_range(cell.y, 0, copy->size.y - 1) &&
+               in_range(cell.z, 0, copy->size.z - 1));
     return &copy->cells[(cell.y * copy->size.z + cell.z) * copy->size.x + cell.x];
 }
 
-/* For a view that has a `self`. */
 static inline bool view_sees_body(const world_view *view, uint32_t id)
 {
+    NAV_ASSERT(view->self && id < view->world->solids.count);
     const solid_slot *body = &view->world->solids.items[id];
     return body != view->self && !(view->firm_only && body->yields);
 }
@@ -68,28 +61,43 @@ static inline const box_index *view_obstacles(const world_view *view)
     return view->known ? view->known : &view->world->whereabouts.obstacles;
 }
 
-static inline nav_block_id view_block_id(const world_view *view, nav_cell cell)
+/* For reading many cells. It remembers the last section, to spare looking that up again. */
+typedef struct {
+    const world_view *view;
+    const block_section *section;
+} block_reader;
+
+static ALWAYS_INLINE nav_block_id reader_block_id(block_reader *blocks, nav_cell cell)
 {
-    const block_copy *copy = view->copy;
-    if (!copy)
-        return world_block(view->world, cell);
-    if ((uint32_t)cell.x >= (uint32_t)copy->size.x || (uint32_t)cell.y >= (uint32_t)copy->size.y ||
-        (uint32_t)cell.z >= (uint32_t)copy->size.z)
-        return NAV_AIR;
-    return *copy_cell(copy, cell);
+    const block_copy *copy = blocks->view->copy;
+    if (copy) {
+        bool is_inside = (uint32_t)cell.x < (uint32_t)copy->size.x &&
+                         (uint32_t)cell.y < (uint32_t)copy->size.y &&
+                         (uint32_t)cell.z < (uint32_t)copy->size.z;
+        return is_inside ? *copy_cell(copy, cell) : NAV_AIR;
+    }
+    if (!blocks->section || !share_section(cell, blocks->section->origin))
+        blocks->section = world_section(blocks->view->world, cell);
+    return section_block(blocks->section, cell);
 }
 
-/* Grids only. The terrain's multiplier, or 0 for wall. */
+static ALWAYS_INLINE const block_type *reader_block(block_reader *blocks, nav_cell cell)
+{
+    NAV_ASSERT(blocks->view->world->kind == NAV_WORLD_BLOCKS);
+    return &blocks->view->types[reader_block_id(blocks, cell)];
+}
+
+static ALWAYS_INLINE const block_type *view_block(const world_view *view, nav_cell cell)
+{
+    return reader_block(&(block_reader){.view = view}, cell);
+}
+
+/* The terrain's multiplier, or 0 for wall. */
 static inline double view_grid_cost(const world_view *view, int32_t column, int32_t row)
 {
+    NAV_ASSERT(view->world->kind == NAV_WORLD_GRID);
     return view->from_air ? grid_holds(view->world, column, row)
                           : grid_cost(view->world, column, row);
-}
-
-/* Block worlds only. */
-static inline const block_type *view_block(const world_view *view, nav_cell cell)
-{
-    return &view->types[view_block_id(view, cell)];
 }
 
 /* Whether the block `down` cells below the one that holds `point` has one of `traits`. */
@@ -114,60 +122,12 @@ static inline bool view_has_plant(const world_view *view, nav_vec3 point)
     return view_has(view, point, NAV_BLOCK_PLANT);
 }
 
-/* For reading a range of cells. Most ranges lie in one array, which is then looked up once. */
-typedef struct {
-    cell_range cells;          /* the range, less any part that is outside a copy */
-    const nav_block_id *first; /* at `cells.min`; NULL if they are in several arrays */
-    nav_cell strides;
-
-    /* Otherwise it goes from section to section. */
-    const nav_world *world;
-    const block_section *section;
-} block_reader;
-
-static ALWAYS_INLINE block_reader view_reader(const world_view *view, cell_range cells)
-{
-    static const nav_block_id air = NAV_AIR;
-    const nav_world *world = view->world;
-    const block_copy *copy = view->copy;
-    if (copy) {
-        nav_cell size = copy->size;
-        cells = cells_shared(cells, (cell_range){.max = {size.x - 1, size.y - 1, size.z - 1}});
-        if (cells.min.x > cells.max.x || cells.min.y > cells.max.y || cells.min.z > cells.max.z)
-            return (block_reader){.cells.max.y = -1, .world = world};
-        return (block_reader){
-            cells, copy_cell(copy, cells.min), {1, size.x * size.z, size.x}, .world = world};
-    }
-    if (!share_section(cells.min, cells.max))
-        return (block_reader){cells, .world = world};
-    const block_section *section = world_section(world, cells.min);
-    if (!section || !section->cells)
-        return (block_reader){cells, section ? &section->uniform : &air, .world = world};
-    return (block_reader){cells,
-                          &section->cells->ids[section_index(cells.min)],
-                          {1, NAV_SECTION_SIZE * NAV_SECTION_SIZE, NAV_SECTION_SIZE},
-                          .world = world};
-}
-
-/* `cell` is one of the reader's own. */
-static ALWAYS_INLINE nav_block_id reader_block(block_reader *blocks, nav_cell cell)
-{
-    if (!blocks->first) {
-        if (!blocks->section || !share_section(cell, blocks->section->origin))
-            blocks->section = world_section(blocks->world, cell);
-        return section_block(blocks->section, cell);
-    }
-    nav_cell min = blocks->cells.min, strides = blocks->strides;
-    return blocks->first[(cell.x - min.x) * strides.x + (cell.y - min.y) * strides.y +
-                         (cell.z - min.z) * strides.z];
-}
-
 typedef bool block_visitor(void *context, nav_cell cell, nav_block_id id);
 
 enum { ROWS_AT_ONCE = 64 / NAV_SECTION_SIZE };
 
 /* Whether each layer of the range lies within ROWS_AT_ONCE rows of one section. */
-static inline bool is_shaft(cell_range cells)
+static inline bool is_narrow(cell_range cells)
 {
     return (uint32_t)((cells.min.x ^ cells.max.x) | (cells.min.z ^ cells.max.z)) <
                NAV_SECTION_SIZE &&
@@ -175,9 +135,10 @@ static inline bool is_shaft(cell_range cells)
 }
 
 /* Most of what a body meets is air, and this passes over that a layer at a time. */
-static ALWAYS_INLINE bool shaft_each_block(const nav_world *world, cell_range cells,
-                                           block_visitor *visit, void *context)
+static ALWAYS_INLINE bool each_block_by_layers(const nav_world *world, cell_range cells,
+                                               block_visitor *visit, void *context)
 {
+    NAV_ASSERT(is_narrow(cells) && cells.min.x <= cells.max.x);
     enum { LAYER = NAV_SECTION_SIZE * NAV_SECTION_SIZE };
     const int32_t last = NAV_SECTION_SIZE - 1;
     uint64_t row = (2U << (cells.max.x & last)) - (1U << (cells.min.x & last));
@@ -204,34 +165,27 @@ static ALWAYS_INLINE bool shaft_each_block(const nav_world *world, cell_range ce
     return true;
 }
 
-static ALWAYS_INLINE bool copy_each_block(const block_copy *copy, cell_range cells,
-                                          block_visitor *visit, void *context)
-{
-    nav_cell size = copy->size;
-    cells = cells_shared(cells, (cell_range){.max = {size.x - 1, size.y - 1, size.z - 1}});
-    FOR_CELLS (cell, cells) {
-        nav_block_id id = *copy_cell(copy, cell);
-        if (id != NAV_AIR && !visit(context, cell, id))
-            return false;
-    }
-    return true;
-}
-
 /* Calls `visit` with each of the cells that is not air, in the order of FOR_CELLS. False as soon as
  * that is. */
 static ALWAYS_INLINE bool view_each_block(const world_view *view, cell_range cells,
                                           block_visitor *visit, void *context)
 {
-    if (view->copy)
-        return copy_each_block(view->copy, cells, visit, context);
-    cells = cells_shared(cells, view->world->occupied);
-    if (cells.min.x > cells.max.x)
+    const block_copy *copy = view->copy;
+    if (copy) {
+        nav_cell size = copy->size;
+        cells = cells_shared(cells, (cell_range){.max = {size.x - 1, size.y - 1, size.z - 1}});
+        FOR_CELLS (cell, cells) {
+            if (*copy_cell(copy, cell) != NAV_AIR && !visit(context, cell, *copy_cell(copy, cell)))
+                return false;
+        }
         return true;
-    if (is_shaft(cells))
-        return shaft_each_block(view->world, cells, visit, context);
-    block_reader blocks = {cells, .world = view->world};
+    }
+    cells = cells_shared(cells, view->world->occupied);
+    if (cells.min.x <= cells.max.x && is_narrow(cells))
+        return each_block_by_layers(view->world, cells, visit, context);
+    block_reader blocks = {.view = view};
     FOR_CELLS (cell, cells) {
-        nav_block_id id = reader_block(&blocks, cell);
+        nav_block_id id = reader_block_id(&blocks, cell);
         if (id != NAV_AIR && !visit(context, cell, id))
             return false;
     }
@@ -277,18 +231,14 @@ static ALWAYS_INLINE bool visit_boxes(void *context, nav_cell cell, nav_block_id
     return true;
 }
 
-/* The part of that which sees blocks. False as soon as `visit` is. */
+/* As view_visit, for the blocks alone. False as soon as `visit` is. */
 static ALWAYS_INLINE bool view_visit_blocks(const world_view *view, const nav_box *region,
                                             shape_visitor *visit, void *context)
 {
     const block_copy *copy = view->copy;
     if (copy && copy->shapes) {
-        const nav_box within = *region;
-        for (const placed_shape *each = copy->shapes; each < copy->shapes + copy->shape_count;
-             each++) {
-            if (boxes_meet(each->box, within) &&
-                !visit(context,
-                       &(nav_hit){NAV_HIT_BLOCK, each->box, 0, each->cell, each->block, 0}))
+        for (uint32_t i = 0; i < copy->shape_count; i++) {
+            if (boxes_meet(copy->shapes[i].box, *region) && !visit(context, &copy->shapes[i]))
                 return false;
         }
         return true;
@@ -299,11 +249,9 @@ static ALWAYS_INLINE bool view_visit_blocks(const world_view *view, const nav_bo
                            &(box_visit){view->types, region, visit, context});
 }
 
-static inline bool view_sees_blocks_alone(const world_view *view)
-{
-    return view->world->kind == NAV_WORLD_BLOCKS && view->terrain && !view->self &&
-           !view->obstacles;
-}
+/* As view_visit, for the bodies and obstacles that `box` might meet along `travel`. */
+bool view_visit_solids(const world_view *view, nav_box box, nav_vec3 travel, shape_visitor *visit,
+                       void *context);
 
 /* The same as view_visit for all that `box` might meet along `travel`, some more than once: solids
  * first, then the terrain in order, a piece of this length at a time. Surfaces come in no such
@@ -312,18 +260,28 @@ static inline bool view_sees_blocks_alone(const world_view *view)
 void view_visit_along(const world_view *view, nav_box box, nav_vec3 travel, shape_visitor *visit,
                       void *context);
 
-/* The surfaces whose bounds `box` might meet along `travel`. False as soon as `visit` is. */
-static inline bool view_visit_surfaces(const world_view *view, nav_box box, nav_vec3 travel,
-                                       convex_visitor *visit, void *context)
+/* The surfaces whose bounds `box` might meet along `travel`, in a fixed order. They come from
+ * `cache` if that is not NULL and covers the sweep. False as soon as `visit` is. */
+static ALWAYS_INLINE bool view_visit_surfaces(const world_view *view, const shape_cache *cache,
+                                              nav_box box, nav_vec3 travel, convex_visitor *visit,
+                                              void *context)
 {
-    const surface_set *surfaces = &view->world->surfaces;
-    uint32_t layers = view->layers ? view->layers : surfaces->def.profile.collision_mask;
-    return !view->terrain || tree_visit(&surfaces->tree, layers, box, travel, visit, context);
+    nav_box region = box_stretch(box, travel);
+    if (!cache || !box_holds(cache->region, region.min) || !box_holds(cache->region, region.max)) {
+        const surface_set *surfaces = &view->world->surfaces;
+        uint32_t layers = view->layers ? view->layers : surfaces->def.profile.collision_mask;
+        return !view->terrain || tree_visit(&surfaces->tree, layers, box, travel, visit, context);
+    }
+    for (uint32_t i = 0; i < cache->count; i++) {
+        if (boxes_touch(&cache->shapes[i]->bounds, &region) && !visit(context, cache->shapes[i]))
+            return false;
+    }
+    return true;
 }
 
-/* As box_passage, against the true shape of a hit, which its box may only enclose. */
-bool view_passage(const world_view *view, nav_box box, nav_vec3 travel, const nav_hit *shape,
-                  passage *during);
+/* As box_sweep, against the true shape of a hit, which its box may only enclose. */
+bool view_sweep_shape(const world_view *view, nav_box box, nav_vec3 travel, const nav_hit *shape,
+                      interval *during);
 
 nav_hit view_overlap(const world_view *view, nav_box box);
 nav_hit view_sweep(const world_view *view, nav_box box, nav_vec3 travel);
@@ -332,7 +290,7 @@ nav_hit view_sweep(const world_view *view, nav_box box, nav_vec3 travel);
  * count. If it is stopped and `hit` is not NULL, that gets the shape. */
 double view_clip(const world_view *view, nav_box box, axis along, double distance, nav_hit *hit);
 
-/* How far past the end of its way a clipped box feels for shapes. */
+/* How far past the end of its travel a clipped box looks for shapes. */
 #define CLIP_MARGIN (3 * CONTACT)
 
 /* What the leading face of `box` sweeps, and that margin. */
@@ -356,7 +314,7 @@ static ALWAYS_INLINE double gap_ahead(nav_box box, nav_box shape, axis along, do
                         : *vec_part(&box.min, along) - *vec_part(&shape.max, along);
 }
 
-/* A shape that the box is in already stops nothing. */
+/* Whether a shape at this gap cuts short a move of `room`. One that the box is in does not. */
 static inline bool gap_stops(double gap, double room)
 {
     return gap < room && gap >= -CONTACT;

@@ -3,10 +3,9 @@
 
 nav_world *world_allocate(const nav_allocator *allocator, nav_world_kind kind)
 {
-    nav_allocator chosen = allocator_or_default(allocator);
-    nav_world *world = memory_zeroed(&chosen, sizeof *world);
+    nav_world *world = pool_create(allocator, sizeof *world);
     if (world) {
-        world->allocator = chosen;
+        world->allocator = allocator_or_default(allocator);
         world->kind = kind;
     }
     return world;
@@ -14,25 +13,9 @@ nav_world *world_allocate(const nav_allocator *allocator, nav_world_kind kind)
 
 void nav_world_destroy(nav_world *world)
 {
-    if (!world)
-        return;
-    nav_allocator allocator = world->allocator;
-    for (uint32_t i = 0; i < world->palette.count; i++)
-        block_type_destroy(&allocator, &world->palette.items[i]);
-    for (uint32_t i = 0; i < world->sections.count; i++)
-        memory_free(&allocator, world->sections.items[i].cells);
-    memory_free(&allocator, world->palette.items);
-    memory_free(&allocator, world->palette_by_name.slots);
-    memory_free(&allocator, world->sections.items);
-    memory_free(&allocator, world->sections_by_place.slots);
-    memory_free(&allocator, world->solids.items);
-    solid_map_release(&world->whereabouts, &allocator);
-    memory_free(&allocator, world->links.items);
-    threat_map_release(&world->threats, &allocator);
-    memory_free(&allocator, world->terrain);
-    grid_bits_release(&world->bits, &allocator);
-    surfaces_release(&allocator, &world->surfaces);
-    memory_free(&allocator, world);
+    if (world)
+        surfaces_release(&world->allocator, &world->surfaces);
+    pool_destroy(world);
 }
 
 nav_world_kind nav_world_kind_of(const nav_world *world)
@@ -64,4 +47,9 @@ nav_box world_edits_since(const nav_world *world, uint64_t revision)
     for (; revision < world->revision; revision++)
         edited = box_union(edited, box_of_cells(world->edits[revision % EDITS_REMEMBERED]));
     return edited;
+}
+
+nav_box nav_world_edited_since(const nav_world *world, uint64_t revision)
+{
+    return world_edits_since(world, revision);
 }

@@ -38,7 +38,6 @@ typedef struct {
 /* Both are in the order of section_index. A word of `filled` can be read from any row. */
 typedef struct {
     nav_block_id ids[NAV_SECTION_CELLS];
-
     uint8_t filled[NAV_SECTION_CELLS / 8 + sizeof(uint64_t)]; /* a bit for each that is not air */
 } section_cells;
 
@@ -51,10 +50,10 @@ typedef struct {
 enum { EDITS_REMEMBERED = 64 };
 
 struct nav_world {
-    nav_allocator allocator;
+    nav_allocator pool;      /* for what it keeps until it is destroyed */
+    nav_allocator allocator; /* the caller's: for `surfaces`, and the objects made from a world */
     nav_world_kind kind;
     nav_box bounds;
-    bool bounded;
 
     uint64_t revision;
     cell_range edits[EDITS_REMEMBERED]; /* a ring, indexed by the revision before each */
@@ -78,6 +77,7 @@ struct nav_world {
     surface_set surfaces;
 };
 
+/* An empty world, or NULL when memory runs out. */
 nav_world *world_allocate(const nav_allocator *allocator, nav_world_kind kind);
 void world_note_edit(nav_world *world, cell_range cells);
 
@@ -113,13 +113,13 @@ static inline bool share_section(nav_cell a, nav_cell b)
 }
 
 /* The one that holds the cell. NULL if it has never been written. */
-static inline const block_section *world_section(const nav_world *world, nav_cell cell)
+static inline block_section *world_section(const nav_world *world, nav_cell cell)
 {
     uint32_t index = table_find(&world->sections_by_place, section_key(cell));
     if (index == NO_INDEX)
         return NULL;
     /* The cell may be so far above or below that the key has wrapped. */
-    const block_section *section = &world->sections.items[index];
+    block_section *section = &world->sections.items[index];
     return (uint32_t)cell.y - (uint32_t)section->origin.y < NAV_SECTION_SIZE ? section : NULL;
 }
 
@@ -129,11 +129,6 @@ static inline nav_block_id section_block(const block_section *section, nav_cell 
     if (!section)
         return NAV_AIR;
     return section->cells ? section->cells->ids[section_index(cell)] : section->uniform;
-}
-
-static inline nav_block_id world_block(const nav_world *world, nav_cell cell)
-{
-    return section_block(world_section(world, cell), cell);
 }
 
 static inline bool grid_holds(const nav_world *world, int32_t column, int32_t row)

@@ -1,5 +1,5 @@
 /* What the bake keeps, joins and rejects, and its bytes. */
-#include "nav/graph/surfaces/bake.h"
+#include "nav/world/bake_points.h"
 #include "nav/world/probe.h"
 #include "replay/base/memory.h"
 #include "tests/support/check.h"

@@ -31,10 +31,10 @@ static nav_hit sweep_list(const listed_solid *list, nav_box box, nav_vec3 travel
 {
     nav_hit first = {.fraction = 1};
     for (uint32_t tag = 0; tag < SOLIDS; tag++) {
-        passage during;
-        if (list[tag].present && box_passage(box, travel, list[tag].box, &during) &&
-            (first.kind == NAV_HIT_NOTHING || during.enter < first.fraction))
-            first = (nav_hit){NAV_HIT_OBSTACLE, .fraction = during.enter, .tag = tag};
+        interval during;
+        if (list[tag].present && box_sweep(box, travel, list[tag].box, &during) &&
+            (first.kind == NAV_HIT_NOTHING || during.min < first.fraction))
+            first = (nav_hit){NAV_HIT_OBSTACLE, .fraction = during.min, .tag = tag};
     }
     return first;
 }

@@ -338,8 +338,8 @@ TEST(swept_boxes_meet_when_one_is_in_the_way_of_the_other)
         bool sampled = false;
         for (int i = 0; i <= SAMPLES && !sampled; i++) {
             nav_box box = box_shift(a.box, vec_scale(a.travel, (double)i / SAMPLES));
-            passage during;
-            sampled = box_passage(b.box, b.travel, box, &during);
+            interval during;
+            sampled = box_sweep(b.box, b.travel, box, &during);
         }
         assert_int_equal(swept_boxes_meet(a, b), sampled);
     }

@@ -3,7 +3,7 @@
 #ifndef NAV_GRAPH_AREAS_BEACONS_H
 #define NAV_GRAPH_AREAS_BEACONS_H
 
-#include "nav/graph/surfaces/bake.h"
+#include "nav/world/bake_points.h"
 
 /* Distances are over the ground, in these parts of a spacing. No point is further than the gap from
  * a beacon. Its range is over twice that, so the beacons of an island are all joined. */

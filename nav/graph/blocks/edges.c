@@ -1,6 +1,8 @@
 /* The movement expander: which stances are worth trying from a node. The motor decides on each. */
 #include "nav/graph/blocks/graph.h"
 
+#include <stdlib.h>
+
 #define SHALLOW 1.5 /* every stance this far down is tried; below it, only the first */
 
 typedef struct {
@@ -18,9 +20,10 @@ static nav_stance stance_of(const expansion *job, node_id node)
     return node_stance(&job->graph->nodes.items[node]);
 }
 
+/* By whole cells. */
 static lattice_point offset_by(lattice_point at, int32_t x, int32_t z)
 {
-    return (lattice_point){at.x + x, at.z + z};
+    return (lattice_point){at.x + 2 * x, at.z + 2 * z};
 }
 
 static nav_cost cost_into(const block_graph *graph, node_id to, nav_cost cost)
@@ -39,6 +42,7 @@ bool edge_try(block_graph *graph, node_id from, graph_edge *edge)
 {
     if (edge->kind != EDGE_UNTRIED && edge->kind != EDGE_UNTRIED_GAP)
         return edge_is_move(edge);
+    NAV_ASSERT(edge->to != from && edge->to < graph->nodes.count);
     nav_move move;
     mover *who = &graph->base.who;
     if (who->motor->admit(who, node_stance(&graph->nodes.items[from]),
@@ -105,9 +109,9 @@ static bool is_beyond_offsets(const expansion *job, nav_stance to)
 {
     const mover *who = job->who;
     double rise = to.position.y - job->from.position.y;
-    bool names_its_jump = (uint32_t)who->body.jump_boost < who->model.jump_height_count;
+    bool has_jump_height = (uint32_t)who->body.jump_boost < who->model.jump_height_count;
     return job->from.mode != NAV_MODE_GROUND || to.mode != NAV_MODE_GROUND || rise < -1 ||
-           (rise > 1 && names_its_jump);
+           (rise > 1 && has_jump_height);
 }
 
 static void try_column(expansion *job, lattice_point at)
@@ -134,7 +138,7 @@ static void try_neighbours(expansion *job)
         for (int32_t z = -length; z <= length; z += length) {
             for (int32_t x = -length; x <= length; x += length) {
                 if (x || z)
-                    try_column(job, offset_by(job->at, x, z));
+                    try_column(job, (lattice_point){job->at.x + x, job->at.z + z});
             }
         }
     }
@@ -144,9 +148,9 @@ static bool offset_is_allowed(const expansion *job, nav_cell offset, nav_stance 
 {
     const mover *who = job->who;
     bool diagonal = offset.x && offset.z;
-    bool names_its_jump = (uint32_t)who->body.jump_boost < who->model.jump_height_count;
+    bool has_jump_height = (uint32_t)who->body.jump_boost < who->model.jump_height_count;
     if ((diagonal && who->model.diagonals == NAV_DIAGONALS_NONE) ||
-        (names_its_jump && offset.y > mover_ledge_limit(who)))
+        (has_jump_height && offset.y > mover_ledge_limit(who)))
         return false;
     bool tested = (diagonal && who->model.diagonals == NAV_DIAGONALS_SWEPT) ||
                   (offset.y && who->model.headroom);
@@ -156,12 +160,11 @@ static bool offset_is_allowed(const expansion *job, nav_cell offset, nav_stance 
 static void try_offsets(expansion *job)
 {
     const nav_model *model = &job->who->model;
-    node_list *found = &job->graph->candidates;
     for (uint32_t i = 0; i < model->offset_count; i++) {
         nav_cell offset = model->offsets[i];
         double y = job->from.position.y + offset.y;
-        found->count = 0;
-        column_find(job->graph, offset_by(job->at, 2 * offset.x, 2 * offset.z), y, y, found);
+        const node_list *found =
+            column_nodes(job->graph, offset_by(job->at, offset.x, offset.z), y, y);
         if (!found->count || !(offset.x || offset.y || offset.z))
             continue;
         nav_stance to = stance_of(job, found->items[0]);
@@ -175,20 +178,19 @@ static void try_offsets(expansion *job)
 static double highest_between(expansion *job, int32_t x, int32_t z, double drop)
 {
     const mover *who = job->who;
-    node_list *found = &job->graph->between;
     double y = job->from.position.y;
     double highest = -INFINITY;
-    int32_t steps = greater_int(greater_int(x, -x), greater_int(z, -z));
+    int32_t steps = greater_int(abs(x), abs(z));
     for (int32_t step = 1; step < steps && highest < y - job->step_height; step++) {
         double share = (double)step / steps;
         lattice_point at =
-            offset_by(job->at, 2 * floor_int(x * share + 0.5), 2 * floor_int(z * share + 0.5));
+            offset_by(job->at, floor_int(x * share + 0.5), floor_int(z * share + 0.5));
         nav_vec3 chest = vec_advance(job->from.position, vec(x, 0, z), share);
         chest.y += who->jump_height + 0.01;
         if (who->model.headroom && view_block(&who->view, cell_of(chest))->form == FORM_CUBE)
             return INFINITY;
-        found->count = 0;
-        column_find(job->graph, at, y - drop - job->step_height, y + job->step_height, found);
+        const node_list *found =
+            column_nodes(job->graph, at, y - drop - job->step_height, y + job->step_height);
         for (uint32_t i = 0; i < found->count; i++) {
             nav_stance stance = stance_of(job, found->items[i]);
             if (stance.mode == NAV_MODE_GROUND)
@@ -198,12 +200,10 @@ static double highest_between(expansion *job, int32_t x, int32_t z, double drop)
     return highest;
 }
 
-static bool has_ground_at(expansion *job, lattice_point at, double y)
+/* Whether there is a stance at the height `y`, x and z whole cells from `at`. */
+static bool has_ground_at(expansion *job, lattice_point at, int32_t x, int32_t z, double y)
 {
-    node_list *found = &job->graph->between;
-    found->count = 0;
-    column_find(job->graph, at, y, y, found);
-    return found->count > 0;
+    return column_nodes(job->graph, offset_by(at, x, z), y, y)->count > 0;
 }
 
 /* Whether the ground goes on from `at`, one cell along either axis of the leap x,z. A slanting leap
@@ -211,12 +211,11 @@ static bool has_ground_at(expansion *job, lattice_point at, double y)
 static bool has_nearer_ground(expansion *job, lattice_point at, double y, int32_t x, int32_t z)
 {
     return x && z &&
-           (has_ground_at(job, offset_by(at, x > 0 ? 2 : -2, 0), y) ||
-            has_ground_at(job, offset_by(at, 0, z > 0 ? 2 : -2), y));
+           (has_ground_at(job, at, x > 0 ? 1 : -1, 0, y) ||
+            has_ground_at(job, at, 0, z > 0 ? 1 : -1, y));
 }
 
-/* Tries the leap x,z to the stances of a column that are well above `dip`, and says if it has any.
- */
+/* Tries the leap x,z to the stances of a column that are well above `dip`. False if it is empty. */
 static bool try_landings(expansion *job, lattice_point at, int32_t x, int32_t z, double dip,
                          double drop)
 {
@@ -249,8 +248,8 @@ static void try_gap(expansion *job, int32_t x, int32_t z)
     if (dip == -INFINITY)
         dip = highest_between(job, x, z, drop);
 
-    /* From a rim, whole cells lead between the stances of ordinary ground. */
-    lattice_point at = offset_by(job->at, 2 * x, 2 * z);
+    /* From a point that is not primary, whole cells lead between the stances of ordinary ground. */
+    lattice_point at = offset_by(job->at, x, z);
     lattice_point nearer = {back_to_primary(who, at.x, x), back_to_primary(who, at.z, z)};
     if (!try_landings(job, at, x, z, dip, drop) && (nearer.x != at.x || nearer.z != at.z))
         try_landings(job, nearer, x, z, dip, drop);
@@ -259,37 +258,36 @@ static void try_gap(expansion *job, int32_t x, int32_t z)
 /* What the cell next to the start allows of the leaps that set off toward it. */
 typedef struct {
     bool straight, slanting;
-} outlook;
+} leap_options;
 
-static outlook look_toward(expansion *job, int32_t x, int32_t z)
+static leap_options options_toward(expansion *job, int32_t x, int32_t z)
 {
     const nav_model *model = &job->who->model;
     double y = job->from.position.y;
-    return (outlook){highest_between(job, 2 * x, 2 * z, lesser(model->max_drop, 1)) <
-                         y - job->step_height,
-                     model->diagonals != NAV_DIAGONALS_NONE &&
-                         !has_ground_at(job, offset_by(job->at, 2 * x, 2 * z), y)};
+    return (leap_options){
+        highest_between(job, 2 * x, 2 * z, lesser(model->max_drop, 1)) < y - job->step_height,
+        model->diagonals != NAV_DIAGONALS_NONE && !has_ground_at(job, job->at, x, z, y)};
 }
 
-/* The width of the void between two blocks' nearest edges, squared. */
-static int32_t void_between(int32_t x, int32_t z)
+/* The width of the gap between two blocks' nearest edges, squared. */
+static int32_t gap_width_squared(int32_t x, int32_t z)
 {
-    int32_t void_x = greater_int(greater_int(x, -x) - 1, 0);
-    int32_t void_z = greater_int(greater_int(z, -z) - 1, 0);
-    return void_x * void_x + void_z * void_z;
+    int32_t gap_x = greater_int(abs(x) - 1, 0);
+    int32_t gap_z = greater_int(abs(z) - 1, 0);
+    return gap_x * gap_x + gap_z * gap_z;
 }
 
 static void try_gaps(expansion *job)
 {
     const int32_t widest = job->who->model.max_gap;
-    const outlook west = look_toward(job, -1, 0), east = look_toward(job, 1, 0);
-    const outlook north = look_toward(job, 0, -1), south = look_toward(job, 0, 1);
+    const leap_options west = options_toward(job, -1, 0), east = options_toward(job, 1, 0);
+    const leap_options north = options_toward(job, 0, -1), south = options_toward(job, 0, 1);
     for (int32_t z = -widest - 1; z <= widest + 1; z++) {
-        outlook along = z < 0 ? north : south;
+        leap_options along = z < 0 ? north : south;
         int32_t first = (z ? along.slanting && west.slanting : west.straight) ? -widest - 1 : 0;
         int32_t last = (z ? along.slanting && east.slanting : east.straight) ? widest + 1 : 0;
         for (int32_t x = first; x <= last; x++) {
-            if ((x || along.straight) && in_range(void_between(x, z), 1, widest * widest))
+            if ((x || along.straight) && in_range(gap_width_squared(x, z), 1, widest * widest))
                 try_gap(job, x, z);
         }
     }
@@ -299,6 +297,7 @@ void node_expand(block_graph *graph, node_id node)
 {
     mover *who = &graph->base.who;
     const block_node *start = &graph->nodes.items[node];
+    NAV_ASSERT(start->exists && !start->expanded);
     nav_stance from = node_stance(start);
     bool on_ground = from.mode == NAV_MODE_GROUND;
     nav_hit floor = {0};

@@ -1,14 +1,10 @@
 /* Storing a block world's nodes and edges, and dropping those that an edit touches. */
 #include "nav/graph/blocks/graph.h"
 
-/* Every search pays a little to put an edge off, and by then they have paid for a trial. */
+/* Untried edges cost each search a little. After this many, trying them all is the cheaper. */
 enum { VISITS_WORTH_TRYING_ALL = 32 };
 
-static int32_t round_down(int32_t value, int32_t power_of_two)
-{
-    return value - (value & (power_of_two - 1));
-}
-
+/* Makes the chunk if need be. NULL when memory runs out. */
 static graph_chunk *look_up_chunk(block_graph *graph, nav_cell origin)
 {
     const nav_allocator *allocator = &graph->base.allocator;
@@ -24,7 +20,7 @@ static graph_chunk *look_up_chunk(block_graph *graph, nav_cell origin)
     return &graph->chunks.items[index];
 }
 
-/* Valid until the next call. Neighbours have different places among the recent ones. */
+/* Valid until the next call. In the cache of recent chunks, neighbours never evict one another. */
 static inline graph_chunk *open_chunk(block_graph *graph, nav_cell origin)
 {
     uint32_t *recent =
@@ -39,50 +35,6 @@ static inline graph_chunk *open_chunk(block_graph *graph, nav_cell origin)
     graph_chunk *chunk = look_up_chunk(graph, origin);
     *recent = chunk ? (uint32_t)(chunk - graph->chunks.items) : NO_INDEX;
     return chunk;
-}
-
-typedef struct {
-    block_graph *graph;
-    lattice_point at;
-    node_id *lowest;
-} column_store;
-
-static void store_stance(void *context, nav_stance stance)
-{
-    column_store *store = context;
-    block_graph *graph = store->graph;
-    const mover *who = &graph->base.who;
-    if (!graph_allocated(&graph->base, ARRAY_RESERVE(&graph->base.allocator, &graph->nodes,
-                                                     graph->nodes.count + 1)))
-        return;
-    block_node *nodes = graph->nodes.items;
-    node_id *link = store->lowest;
-    while (*link && nodes[*link - 1].y < stance.position.y)
-        link = &nodes[*link - 1].above;
-    if (!*link || nodes[*link - 1].y != stance.position.y) {
-        nodes[graph->nodes.count++] = (block_node){store->at, stance.position.y, .above = *link};
-        *link = graph->nodes.count;
-    }
-    block_node *node = &nodes[*link - 1];
-    if (!node->exists) {
-        node->exists = true;
-        node->mode = stance.mode & 3U;
-        nav_vec3 nudge = vec_level(lattice_position(store->at, 0), stance.position);
-        node->nudge_x = nudge.x > 0 ? 1 : nudge.x < 0 ? -1 : 0;
-        node->nudge_z = nudge.z > 0 ? 1 : nudge.z < 0 ? -1 : 0;
-        node->multiplier = (float)who->motor->stance_multiplier(who, stance);
-    }
-}
-
-static void scan_column(block_graph *graph, graph_chunk *chunk, int32_t x, int32_t z)
-{
-    nav_cell origin = chunk->origin;
-    column_store store = {graph, {origin.x + x, origin.z + z}, &chunk->lowest[z][x]};
-    column_scan(&graph->base.who, store.at, origin.y, origin.y + CHUNK_HEIGHT - 1, store_stance,
-                &store);
-    chunk->scanned[z] |= (uint16_t)(1U << x);
-    if (!*store.lowest)
-        chunk->vacant[z] |= (uint16_t)(1U << x);
 }
 
 /* The lattice points in a box, and the cells that it spans from bottom to top. */
@@ -101,69 +53,40 @@ static nav_box extent(const mover *who)
     return box;
 }
 
-/* The link to the lowest node of a column of the chunk, which is scanned if need be. */
-static inline node_id column_open(block_graph *graph, graph_chunk *chunk, int32_t x, int32_t z)
+void column_find(block_graph *graph, lattice_point at, double low, double high, node_list *found)
 {
-    if (!(chunk->scanned[z] >> x & 1))
-        scan_column(graph, chunk, x, z);
-    return chunk->lowest[z][x];
-}
-
-/* `first` and `last` are the cells of `low` and `high`, cut to the extent. */
-static ALWAYS_INLINE void column_collect(block_graph *graph, lattice_point at, double low,
-                                         double high, int32_t first, int32_t last, node_list *found)
-{
-    int32_t x = at.x & (CHUNK_SIDE - 1);
-    int32_t z = at.z & (CHUNK_SIDE - 1);
-    for (int32_t y = round_down(first, CHUNK_HEIGHT); y <= last; y += CHUNK_HEIGHT) {
+    const cell_range *extent = &graph->extent;
+    if (at.x < extent->min.x || at.x > extent->max.x || at.z < extent->min.z ||
+        at.z > extent->max.z)
+        return;
+    int32_t x = at.x & (CHUNK_SIDE - 1), z = at.z & (CHUNK_SIDE - 1);
+    int32_t first = greater_int(floor_int(low), extent->min.y),
+            last = lesser_int(floor_int(high), extent->max.y);
+    for (int32_t y = first - (first & (CHUNK_HEIGHT - 1)); y <= last; y += CHUNK_HEIGHT) {
         graph_chunk *chunk = open_chunk(graph, (nav_cell){at.x - x, y, at.z - z});
         if (!chunk)
             return;
-        for (node_id link = column_open(graph, chunk, x, z); link;
-             link = graph->nodes.items[link - 1].above) {
+        if (!(chunk->scanned[z] >> x & 1)) {
+            column_scan(graph, at, y, &chunk->lowest[z][x]);
+            chunk->scanned[z] |= (uint16_t)(1U << x);
+        }
+        for (node_id link = chunk->lowest[z][x]; link; link = graph->nodes.items[link - 1].above) {
             const block_node *node = &graph->nodes.items[link - 1];
+            NAV_ASSERT(!node->above || graph->nodes.items[node->above - 1].y > node->y);
             if (node->exists && in_range(node->y, low, high))
                 graph_allocated(&graph->base, ARRAY_PUSH(&graph->base.allocator, found, link - 1));
         }
     }
 }
 
-void column_find(block_graph *graph, lattice_point at, double low, double high, node_list *found)
-{
-    const cell_range *extent = &graph->extent;
-    if (at.x >= extent->min.x && at.x <= extent->max.x && at.z >= extent->min.z &&
-        at.z <= extent->max.z)
-        column_collect(graph, at, low, high, greater_int(floor_int(low), extent->min.y),
-                       lesser_int(floor_int(high), extent->max.y), found);
-}
-
-/* A bit for each column that may have a node, in one chunk's part of a row of `places`. */
-static uint32_t columns_to_visit(block_graph *graph, cell_range places, int32_t origin_x, int32_t z)
-{
-    uint32_t vacant = UINT16_MAX;
-    for (int32_t y = round_down(places.min.y, CHUNK_HEIGHT); y <= places.max.y; y += CHUNK_HEIGHT) {
-        const graph_chunk *chunk =
-            open_chunk(graph, (nav_cell){origin_x, y, round_down(z, CHUNK_SIDE)});
-        vacant &= chunk ? chunk->vacant[z & (CHUNK_SIDE - 1)] : UINT16_MAX;
-    }
-    uint32_t in_row = (2U << lesser_int(places.max.x - origin_x, CHUNK_SIDE - 1)) -
-                      (1U << greater_int(places.min.x - origin_x, 0));
-    return in_row & ~vacant;
-}
-
 static void block_find(nav_graph *base, nav_box box, node_list *found)
 {
     block_graph *graph = (block_graph *)base;
     cell_range places = cells_shared(places_in(box_grow(box, NUDGE, 0)), graph->extent);
-    if (places.min.x > places.max.x)
-        return;
     uint32_t kept = found->count;
     for (int32_t z = places.min.z; z <= places.max.z; z++) {
-        for (int32_t x = round_down(places.min.x, CHUNK_SIDE); x <= places.max.x; x += CHUNK_SIDE) {
-            for (uint32_t left = columns_to_visit(graph, places, x, z); left; left &= left - 1)
-                column_collect(graph, (lattice_point){x + __builtin_ctz(left), z}, box.min.y,
-                               box.max.y, places.min.y, places.max.y, found);
-        }
+        for (int32_t x = places.min.x; x <= places.max.x; x++)
+            column_find(graph, (lattice_point){x, z}, box.min.y, box.max.y, found);
     }
     for (uint32_t i = kept; i < found->count; i++) {
         if (box_holds(box, node_stance(&graph->nodes.items[found->items[i]]).position))
@@ -179,14 +102,13 @@ static nav_stance block_stance(const nav_graph *base, node_id node)
 
 static block_node *expanded_node(block_graph *graph, node_id id)
 {
+    NAV_ASSERT(id < graph->nodes.count);
     block_node *node = &graph->nodes.items[id];
     if (node->expanded)
         return node;
-    /* An edit may have cast doubt on the stance itself. */
-    graph->candidates.count = 0;
-    column_find(graph, node->at, node->y, node->y, &graph->candidates);
     uint32_t first = graph->edges.count;
-    if (graph->candidates.count)
+    /* An edit may have removed the stance itself. */
+    if (column_nodes(graph, node->at, node->y, node->y)->count)
         node_expand(graph, id);
     node = &graph->nodes.items[id];
     node->first_edge = first;
@@ -264,6 +186,8 @@ static nav_box block_sources(const nav_graph *base, nav_vec3 position)
     return box;
 }
 
+/* Drops the edges of the columns that meet `edges`, and the stances of those that meet `stances`.
+ */
 static void forget_chunk(block_graph *graph, graph_chunk *chunk, nav_box stances, nav_box edges)
 {
     for (int32_t z = 0; z < CHUNK_SIDE; z++) {
@@ -274,10 +198,8 @@ static void forget_chunk(block_graph *graph, graph_chunk *chunk, nav_box stances
             if (!boxes_meet(column, edges))
                 continue;
             bool rescan = boxes_meet(column, stances);
-            if (rescan) {
+            if (rescan)
                 chunk->scanned[z] &= (uint16_t) ~(1U << x);
-                chunk->vacant[z] &= chunk->scanned[z];
-            }
             for (node_id link = chunk->lowest[z][x]; link;
                  link = graph->nodes.items[link - 1].above) {
                 block_node *node = &graph->nodes.items[link - 1];
@@ -323,6 +245,7 @@ static void block_forget(nav_graph *base, nav_box edited)
         if (boxes_meet(box, edges))
             forget_chunk(graph, chunk, stances, edges);
     }
+    NAV_ASSERT(graph->dropped_edges <= graph->edges.count);
     if (graph->dropped_edges > graph->edges.count / 2) {
         for (uint32_t i = 0; i < graph->nodes.count; i++)
             forget_edges(&graph->nodes.items[i]);
@@ -333,13 +256,12 @@ static void block_forget(nav_graph *base, nav_box edited)
 static void block_release(nav_graph *base)
 {
     block_graph *graph = (block_graph *)base;
-
     memory_free(&base->allocator, graph->chunks.items);
     memory_free(&base->allocator, graph->chunks_by_place.slots);
     memory_free(&base->allocator, graph->nodes.items);
     memory_free(&base->allocator, graph->edges.items);
     memory_free(&base->allocator, graph->candidates.items);
-    memory_free(&base->allocator, graph->between.items);
+    memory_free(&base->allocator, graph->column.items);
 }
 
 const graph_kind block_graph_kind = {

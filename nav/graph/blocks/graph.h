@@ -44,7 +44,6 @@ enum { EDGE_UNTRIED = NAV_MOVE_KIND_COUNT, EDGE_UNTRIED_GAP, EDGE_REFUSED };
 typedef struct {
     nav_cell origin;                        /* x and z in lattice points */
     uint16_t scanned[CHUNK_SIDE];           /* a bit for each column, by z */
-    uint16_t vacant[CHUNK_SIDE];            /* the same, for those scanned that have no node */
     node_id lowest[CHUNK_SIDE][CHUNK_SIDE]; /* plus one, so that zero is none */
 } graph_chunk;
 
@@ -57,7 +56,7 @@ typedef struct {
     ARRAY(graph_chunk) chunks;
     index_table chunks_by_place;
     uint32_t recent_chunks[2][2][2];
-    node_list candidates, between; /* scratch for one expansion */
+    node_list candidates, column; /* scratch for one expansion */
 } block_graph;
 
 static inline nav_vec3 lattice_position(lattice_point at, double y)
@@ -78,10 +77,10 @@ static inline nav_stance node_stance(const block_node *node)
                         (nav_mode)node->mode};
 }
 
-/* Of a node that has been expanded. */
 static inline edge_list block_stored_edges(const block_graph *graph, node_id id)
 {
     const block_node *node = &graph->nodes.items[id];
+    NAV_ASSERT(node->expanded && node->first_edge + node->edge_count <= graph->edges.count);
     return (edge_list){node->edge_count ? graph->edges.items + node->first_edge : NULL,
                        node->edge_count};
 }
@@ -97,10 +96,18 @@ edge_list block_candidate_edges(block_graph *graph, node_id id);
 /* Appends a column's nodes from `low` to `high`, lowest first. */
 void column_find(block_graph *graph, lattice_point at, double low, double high, node_list *found);
 
-/* Calls `found` with each stance of a column whose cell is from `low` to `high`, some twice. */
-typedef void stance_visitor(void *context, nav_stance stance);
-void column_scan(const mover *who, lattice_point at, int32_t low, int32_t high,
-                 stance_visitor *found, void *context);
+/* The same, in a list of the graph's that is valid until the next call. */
+static inline const node_list *column_nodes(block_graph *graph, lattice_point at, double low,
+                                            double high)
+{
+    graph->column.count = 0;
+    column_find(graph, at, low, high, &graph->column);
+    return &graph->column;
+}
+
+/* Makes a node for each stance in one column of a chunk, whose lowest cell is at `low`. `lowest` is
+ * that column's entry in the chunk. */
+void column_scan(block_graph *graph, lattice_point at, int32_t low, node_id *lowest);
 
 /* Appends the node's edges to the graph's, most of them untried. */
 void node_expand(block_graph *graph, node_id node);

@@ -3,33 +3,59 @@
 
 /* A foothold narrower than this would not hold a body that settled slightly off the stance. */
 #define FOOTHOLD 0.02
-#define RIM_DEPTH 0.75 /* more than a step */
+#define LEDGE_DEPTH 0.75 /* more than a step */
 
 typedef struct {
+    block_graph *graph;
     const mover *who;
     lattice_point at;
     bool primary;
-    int32_t low, high;
-    stance_visitor *found;
-    void *context;
+    int32_t low, high; /* cells */
+    node_id *lowest;
 } column;
 
-/* The cells in which an irregular shape gives a stance to a point that is not primary, for feet
- * from `low` to `high`. They are as wide as the whole cells that the body needs, which a primary
- * point lines up with. */
-static cell_range cells_beside(const column *scan, double low, double high)
+/* Links a node into the column in order of height, or brings back the one that was there. */
+static void store_stance(const column *scan, nav_stance stance)
+{
+    block_graph *graph = scan->graph;
+    if (!graph_allocated(&graph->base, ARRAY_RESERVE(&graph->base.allocator, &graph->nodes,
+                                                     graph->nodes.count + 1)))
+        return;
+    block_node *nodes = graph->nodes.items;
+    node_id *link = scan->lowest;
+    while (*link && nodes[*link - 1].y < stance.position.y)
+        link = &nodes[*link - 1].above;
+    if (!*link || nodes[*link - 1].y != stance.position.y) {
+        nodes[graph->nodes.count++] = (block_node){scan->at, stance.position.y, .above = *link};
+        *link = graph->nodes.count;
+    }
+    block_node *node = &nodes[*link - 1];
+    if (!node->exists) {
+        node->exists = true;
+        node->mode = stance.mode & 3U;
+        nav_vec3 nudge = vec_level(lattice_position(scan->at, 0), stance.position);
+        node->nudge_x = nudge.x > 0 ? 1 : nudge.x < 0 ? -1 : 0;
+        node->nudge_z = nudge.z > 0 ? 1 : nudge.z < 0 ? -1 : 0;
+        node->multiplier = (float)scan->who->motor->stance_multiplier(scan->who, stance);
+    }
+}
+
+/* Whether an irregular shape is near enough to give a stance to a point that is not primary, for
+ * feet from `low` to `high`. Near is within the whole cells that the body needs. */
+static bool is_beside_irregular(const column *scan, double low, double high)
 {
     const nav_body_def *body = &scan->who->body;
     double half_width = (floor_int(2 * body->radius - CONTACT) + 1) / 2.0;
     nav_box around = box_grow(box_of_point(lattice_position(scan->at, 0)), half_width, 0);
-    return cells_met(
+    cell_range cells = cells_met(
         box_between_heights(around, low - motor_step_height(scan->who), high + body->height));
+    return view_traits_in(&scan->who->view, &cells) & BLOCK_IRREGULAR;
 }
 
-static bool is_beside_irregular(const column *scan, double low, double high)
+/* The body's box, less a margin all round, which some shape must be under. */
+static nav_box sole_box(const mover *who, nav_vec3 feet)
 {
-    cell_range cells = cells_beside(scan, low, high);
-    return view_traits_in(&scan->who->view, &cells) & BLOCK_IRREGULAR;
+    return box_grow(stance_box(who, feet), -lesser(FOOTHOLD, who->body.radius / 2), 0);
 }
 
 static bool is_clear(const mover *who, nav_vec3 feet, nav_mode mode)
@@ -38,20 +64,19 @@ static bool is_clear(const mover *who, nav_vec3 feet, nav_mode mode)
            !seems_harmful(who, feet, mode == NAV_MODE_GROUND);
 }
 
-/* A shape that is set in from its cell's face, such as a wall or an anvil, leaves a rim to stand
- * on. */
+/* A shape that is set in from its cell's face, such as a wall or an anvil, leaves a narrow ledge.
+ * This moves the feet onto such a ledge, if there is one. */
 static bool nudge_clear(const column *scan, nav_vec3 *feet)
 {
-    static const nav_vec3 ways[] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
+    static const nav_vec3 directions[] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
     const mover *who = scan->who;
-    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+    for (size_t i = 0; i < COUNT_OF(directions); i++) {
         /* Toward an empty column, or the stance beside this one would serve. */
-        nav_vec3 nudged = vec_advance(*feet, ways[i], NUDGE);
-        nav_box beyond = stance_box(who, vec_advance(*feet, ways[i], 0.5));
-        nav_box soles =
-            box_grow(stance_box(who, nudged), -lesser(FOOTHOLD, who->body.radius / 2), 0);
-        if (is_clear(who, nudged, NAV_MODE_GROUND) && view_supports(&who->view, soles) &&
-            view_clip(&who->view, beyond, AXIS_Y, -RIM_DEPTH, NULL) <= -RIM_DEPTH) {
+        nav_vec3 nudged = vec_advance(*feet, directions[i], NUDGE);
+        nav_box beyond = stance_box(who, vec_advance(*feet, directions[i], 0.5));
+        if (is_clear(who, nudged, NAV_MODE_GROUND) &&
+            view_supports(&who->view, sole_box(who, nudged)) &&
+            view_clip(&who->view, beyond, AXIS_Y, -LEDGE_DEPTH, NULL) <= -LEDGE_DEPTH) {
             *feet = nudged;
             return true;
         }
@@ -59,6 +84,7 @@ static bool nudge_clear(const column *scan, nav_vec3 *feet)
     return false;
 }
 
+/* Stores a stance at this height, if the body can be there. */
 static void offer(const column *scan, double y, nav_mode mode)
 {
     const mover *who = scan->who;
@@ -71,24 +97,23 @@ static void offer(const column *scan, double y, nav_mode mode)
     bool drowns = !who->model.swim && !who->model.offset_count &&
                   view_has(&who->view, nav_body_eye(&who->body, feet), NAV_BLOCK_WATER);
     if (!drowns)
-        scan->found(scan->context, (nav_stance){feet, mode});
+        store_stance(scan, (nav_stance){feet, mode});
 }
 
-static void offer_tops(const column *scan, nav_box footprint)
+/* Offers the top of each shape under the footprint, unless it is a cube with a cube on it. */
+static void offer_tops(const column *scan)
 {
-    const world_view *view = &scan->who->view;
+    nav_box footprint = box_between_heights(sole_box(scan->who, lattice_position(scan->at, 0)),
+                                            scan->low - 3, scan->high + 3);
     cell_range cells = cells_met(footprint);
     cells.min.y = scan->low - 2;
-    cells.max.y = scan->high + 1;
-    block_reader blocks = view_reader(view, cells);
-    cells.max.y--;
+    cells.max.y = scan->high;
+    block_reader blocks = {.view = &scan->who->view};
     double last = -INFINITY;
     FOR_CELLS (cell, cells) {
-        const block_type *type = &view->types[reader_block(&blocks, cell)];
+        const block_type *type = reader_block(&blocks, cell);
         nav_cell above = {cell.x, cell.y + 1, cell.z};
-        if (type->form == FORM_EMPTY ||
-            (type->form == FORM_CUBE &&
-             view->types[reader_block(&blocks, above)].form == FORM_CUBE))
+        if (type->form == FORM_CUBE && reader_block(&blocks, above)->form == FORM_CUBE)
             continue;
         for (uint32_t i = 0; i < type->def.box_count; i++) {
             nav_box box = box_shift(type->def.boxes[i], cell_corner(cell));
@@ -120,19 +145,17 @@ static void offer_unsupported(const column *scan, int32_t y)
         offer(scan, y, NAV_MODE_GROUND);
 }
 
-void column_scan(const mover *who, lattice_point at, int32_t low, int32_t high,
-                 stance_visitor *found, void *context)
+void column_scan(block_graph *graph, lattice_point at, int32_t low, node_id *lowest)
 {
-    column scan = {who,    at,   is_primary_line(who, at.x) && is_primary_line(who, at.z),
-                   low,    high, found,
-                   context};
+    const mover *who = &graph->base.who;
+    bool primary = is_primary_line(who, at.x) && is_primary_line(who, at.z);
+    int32_t high = low + CHUNK_HEIGHT - 1;
+    column scan = {graph, who, at, primary, low, high, lowest};
     if (!scan.primary &&
         (who->model.whole_blocks || who->model.offset_count ||
          !(who->view.traits & BLOCK_IRREGULAR) || !is_beside_irregular(&scan, low, high + 1)))
         return;
-    nav_box footprint = stance_box(who, lattice_position(at, 0));
-    footprint = box_grow(footprint, -lesser(FOOTHOLD, who->body.radius / 2), 0);
-    offer_tops(&scan, box_between_heights(footprint, low - 3, high + 3));
+    offer_tops(&scan);
     for (int32_t y = low; scan.primary && y <= high; y++) {
         if (!who->model.require_floor ||
             view_has(&who->view, lattice_position(at, y), NAV_BLOCK_WATER | NAV_BLOCK_CLIMBABLE))

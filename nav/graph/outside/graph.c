@@ -1,8 +1,9 @@
-/* It keeps no edges, so that nothing which the pathfinder said in one search shows in the next.
- * Our own graph of the same body tells it where a body can start, and how to go about a move. */
+/* An outside graph keeps no edges, so that nothing which the pathfinder said in one search shows in
+ * the next. It holds our own graph of the same body, which tells it where a body can start and how
+ * to go about a move. */
 #include "nav/graph/outside/graph.h"
 
-/* Round the world. Without one, a belief in floors of air would have no end. */
+/* How far beyond the world a move may go. A pathfinder that walks on air would go on for ever. */
 #define MARGIN 16.0
 
 #define SAME_SPOT 0.01
@@ -32,13 +33,13 @@ static nav_stance stance_at(const mover *who, nav_vec3 position)
     return (nav_stance){position, body.wet ? NAV_MODE_SWIM : NAV_MODE_CLIMB};
 }
 
+/* The node at the stance, which is made if need be. NO_NODE when memory runs out. */
 static node_id intern(outside_graph *self, nav_stance stance)
 {
-    nav_vec3 at = stance.position;
-    uint64_t key = hash_add_double(hash_add_double(hash_add_double(0, at.x), at.y), at.z);
+    uint64_t key = hash_add_point(0, stance.position);
     node_id node;
     while ((node = table_find(&self->nodes, key)) != NO_INDEX) {
-        if (same_place(self->stances.items[node].position, at)) {
+        if (same_place(self->stances.items[node].position, stance.position)) {
             self->stances.items[node].mode = stance.mode; /* an edit may have changed it */
             return node;
         }
@@ -51,7 +52,7 @@ static node_id intern(outside_graph *self, nav_stance stance)
     return graph_allocated(&self->base, added) ? node : NO_NODE;
 }
 
-/* Ours, at much the same place; or NO_NODE. */
+/* The node of our own graph that is at much the same place, or NO_NODE. */
 static node_id own_node_near(outside_graph *self, nav_vec3 position)
 {
     graph_find(self->own, box_grow(box_of_point(position), SAME_SPOT, FLOOR_SLACK),
@@ -71,6 +72,7 @@ static nav_stance stance_for(outside_graph *self, nav_vec3 position)
 
 node_id outside_node(nav_graph *graph, nav_vec3 position)
 {
+    NAV_ASSERT(graph->pathfinder);
     outside_graph *self = (outside_graph *)graph;
     return vec_in_world(position) ? intern(self, stance_for(self, position)) : NO_NODE;
 }
@@ -101,6 +103,7 @@ static nav_cost cost_of_length(const mover *who, double length)
 bool outside_path(nav_graph *graph, const nav_allocator *allocator, nav_vec3 from, nav_way way,
                   move_list *moves)
 {
+    NAV_ASSERT(graph->pathfinder);
     if (!ARRAY_RESERVE(allocator, moves, (size_t)way.count + 2))
         return false;
     nav_stance start = {from, stance_at(&graph->who, from).mode};
@@ -128,25 +131,22 @@ bool outside_path(nav_graph *graph, const nav_allocator *allocator, nav_vec3 fro
 typedef struct {
     const nav_allocator *allocator;
     box_array *boxes;
-    bool room;
 } box_gathering;
 
 static bool gather_box(void *context, const nav_hit *solid)
 {
     box_gathering *gathering = context;
-    gathering->room = ARRAY_PUSH(gathering->allocator, gathering->boxes, solid->box);
-    return gathering->room;
+    return ARRAY_PUSH(gathering->allocator, gathering->boxes, solid->box);
 }
 
 bool outside_list_solids(const nav_graph *graph, const nav_allocator *allocator,
                          const world_view *solids, box_array *boxes)
 {
-    box_gathering gathering = {allocator, boxes, true};
+    NAV_ASSERT(!solids || !solids->terrain);
     boxes->count = 0;
-    if (solids)
-        view_visit(solids, box_grow(graph->who.world->bounds, MARGIN, MARGIN), gather_box,
-                   &gathering);
-    return gathering.room;
+    return !solids ||
+           view_visit_solids(solids, box_grow(graph->who.world->bounds, MARGIN, MARGIN),
+                             vec(0, 0, 0), gather_box, &(box_gathering){allocator, boxes});
 }
 
 /* Of two edges to one node, the cheaper stays. */
@@ -176,7 +176,7 @@ static void add_offered_edges(outside_graph *self, nav_stance from)
         if (step->cost > 0)
             move.cost = cost_of_length(who, step->cost);
 
-        /* Our estimates must stay true of it. */
+        /* A search's estimate must never exceed the cost. */
         double least = level_cost(who, from.position, step->to) * who->least_multiplier;
         move.cost = (nav_cost)greater((double)move.cost, greater(least, 1));
         if (!same_place(move.to.position, from.position))
@@ -200,7 +200,7 @@ static edge_list edges(nav_graph *graph, node_id node)
     return (edge_list){self->edges.items, self->edges.count};
 }
 
-/* Only ours: which of its own it has named so far must not show. */
+/* Only our own graph's stances, since which others are nodes depends on earlier searches. */
 static void find(nav_graph *graph, nav_box box, node_list *found)
 {
     outside_graph *self = (outside_graph *)graph;

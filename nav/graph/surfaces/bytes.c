@@ -1,9 +1,9 @@
 /* A bake as bytes. All are little-endian words of 64 bits:
  *
  *     magic, fingerprint, point count, rejected points and connections by reason,
- *     for each point x, y, z, its neighbours two to a word, and whether it is calm,
+ *     for each point x, y, z, its neighbours two to a word, and whether its square is open,
  *     a checksum of all that. */
-#include "nav/graph/surfaces/bake.h"
+#include "nav/world/bake_points.h"
 
 #define MAGIC UINT64_C(0x32454B414256414E) /* "NAVBAKE2" */
 
@@ -84,15 +84,10 @@ size_t nav_world_save_bake(const nav_world *world, uint8_t *bytes, size_t capaci
     }
     for (uint32_t i = 0; i < bake->point_count; i++) {
         put_point(&at, bake->points[i]);
-        put_word(&at, world->surfaces.bake->calm[i]);
+        put_word(&at, world->surfaces.bake->open_squares[i]);
     }
     put_word(&at, checksum_of(bytes, size));
     return size;
-}
-
-static bool is_in_order(nav_vec3 a, nav_vec3 b)
-{
-    return a.z != b.z ? a.z < b.z : a.x != b.x ? a.x < b.x : a.y < b.y;
 }
 
 /* A checksum can be forged, so all that the graph relies on is checked as well. */
@@ -100,7 +95,7 @@ static bool point_is_sound(const shared_bake *bake, uint32_t index)
 {
     const nav_bake_point *points = bake->points.items;
     nav_vec3 position = points[index].position;
-    if (!vec_in_world(position) || (index && !is_in_order(points[index - 1].position, position)))
+    if (!vec_in_world(position) || (index && !bake_precedes(points[index - 1].position, position)))
         return false;
     for (int direction = 0; direction < NAV_BAKE_DIRECTIONS; direction++) {
         uint32_t other = points[index].neighbours[direction];
@@ -118,8 +113,8 @@ static bool point_is_sound(const shared_bake *bake, uint32_t index)
 static nav_error take_contents(shared_bake *bake, const nav_allocator *allocator, const uint8_t *at,
                                uint32_t point_count)
 {
-    bake->calm = memory_zeroed(allocator, point_count * sizeof *bake->calm);
-    if (!bake->calm || !ARRAY_RESERVE(allocator, &bake->points, point_count))
+    bake->open_squares = memory_zeroed(allocator, point_count * sizeof *bake->open_squares);
+    if (!bake->open_squares || !ARRAY_RESERVE(allocator, &bake->points, point_count))
         return NAV_ERROR_MEMORY;
     for (int why = 0; why < NAV_REJECTION_COUNT; why++) {
         bake->report.rejected_points[why] = take_word(&at);
@@ -127,7 +122,7 @@ static nav_error take_contents(shared_bake *bake, const nav_allocator *allocator
     }
     for (; bake->points.count < point_count; bake->points.count++) {
         bake->points.items[bake->points.count] = take_point(&at);
-        bake->calm[bake->points.count] = take_word(&at) != 0;
+        bake->open_squares[bake->points.count] = take_word(&at) != 0;
     }
     for (uint32_t i = 0; i < point_count; i++) {
         if (!point_is_sound(bake, i))
@@ -156,6 +151,6 @@ nav_error nav_world_load_bake(nav_world *world, const uint8_t *bytes, size_t siz
     if (error == NAV_OK)
         error = bake_install(world, bake);
     if (error != NAV_OK)
-        bake_let_go(&world->allocator, bake);
+        bake_release(&world->allocator, bake);
     return error;
 }

@@ -1,6 +1,6 @@
 #include "nav/graph/surfaces/graph.h"
 
-#include "nav/graph/surfaces/bake.h"
+#include "nav/world/bake_points.h"
 
 /* A body smaller than the profile rests lower on a slope, and may drop where the profile's did not.
  * So it has heights of its own, and tries each connection for itself when first asked. */
@@ -20,6 +20,7 @@ typedef struct {
 
 static inline nav_vec3 position_of(const surface_graph *self, node_id node)
 {
+    NAV_ASSERT(node < self->bake->points.count);
     nav_vec3 baked = self->bake->points.items[node].position;
     return self->own ? vec_at_height(baked, self->own[node].height) : baked;
 }
@@ -101,8 +102,8 @@ static bool surface_moves_along(const nav_graph *graph, const node_list *nodes, 
         return false;
     for (uint32_t i = 1; i < nodes->count; i++) {
         node_id from = nodes->items[i - 1], to = nodes->items[i];
-        nav_vec3 end = position_of(self, to), way = vec_sub(end, position_of(self, from));
-        graph_edge edge = edge_toward(self, from, to, way.x != 0 && way.z != 0);
+        nav_vec3 end = position_of(self, to), travel = vec_sub(end, position_of(self, from));
+        graph_edge edge = edge_toward(self, from, to, travel.x != 0 && travel.z != 0);
         moves[i] = (nav_move){{end, NAV_MODE_GROUND}, (nav_move_kind)edge.kind, .cost = edge.cost};
     }
     return true;
@@ -112,8 +113,8 @@ static void surface_find(nav_graph *graph, nav_box box, node_list *found)
 {
     const surface_graph *self = (surface_graph *)graph;
     nav_box baked = self->own ? box_between_heights(box, box.min.y, INFINITY) : box;
-    bake_scan scan = bake_scan_of(self->bake, baked);
-    for (uint32_t i = bake_scan_next(&scan); i != NAV_NO_POINT; i = bake_scan_next(&scan)) {
+    bake_cursor cursor = bake_cursor_in(self->bake, baked);
+    for (uint32_t i = bake_cursor_next(&cursor); i != NAV_NO_POINT; i = bake_cursor_next(&cursor)) {
         if (box_holds(box, position_of(self, i)))
             graph_allocated(graph, ARRAY_PUSH(&graph->allocator, found, i));
     }
@@ -127,10 +128,11 @@ static nav_box surface_sources(const nav_graph *graph, nav_vec3 position)
 static void surface_release(nav_graph *graph)
 {
     surface_graph *self = (surface_graph *)graph;
-    bake_let_go(&graph->allocator, self->bake);
+    bake_release(&graph->allocator, self->bake);
     memory_free(&graph->allocator, self->own);
 }
 
+/* NULL when memory runs out. */
 static own_point *rest_smaller_body(const nav_graph_def *def, const shared_bake *bake)
 {
     own_point *own = memory_zeroed(&def->world->allocator, bake->points.count * sizeof *own);
@@ -154,7 +156,7 @@ static bool surface_prepare(nav_graph *graph, const nav_graph_def *def)
         nav_world_bake(def->world) != NAV_OK)
         return false;
     self->bake = def->world->surfaces.bake;
-    self->bake->holders++;
+    self->bake->references++;
     graph->spacing = self->bake->spacing;
 
     if (def->body.radius < profile->radius || def->body.height < profile->height) {

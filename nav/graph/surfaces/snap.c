@@ -1,7 +1,7 @@
 /* Which node of a surface graph stands for a place that lies between samples. */
 #include "nav/graph/caution.h"
-#include "nav/graph/surfaces/bake.h"
 #include "nav/graph/surfaces/graph.h"
+#include "nav/world/bake_points.h"
 
 #define SNAP_SLACK 1e-6
 
@@ -15,7 +15,7 @@ static bool is_in_snapping_range(const nav_graph *graph, nav_vec3 end, nav_vec3 
            fabs(node.y - end.y) <= step + STEP_SLACK;
 }
 
-static bool is_in_plain_view(const mover *who, nav_vec3 end, nav_vec3 node)
+static bool is_in_sight(const mover *who, nav_vec3 end, nav_vec3 node)
 {
     double height = greater(end.y, node.y) + who->body.height / 2;
     return view_sight(&who->view, vec_at_height(end, height), vec_at_height(node, height)).kind ==
@@ -32,7 +32,7 @@ static node_id snap_from(nav_graph *graph, nav_vec3 end)
     while (graph->nearby.count) {
         node_id node = graph_take_nearest(graph, &graph->nearby, end);
         nav_vec3 position = graph_stance(graph, node).position;
-        if (is_in_snapping_range(graph, end, position) && is_in_plain_view(who, end, position))
+        if (is_in_snapping_range(graph, end, position) && is_in_sight(who, end, position))
             return node;
     }
     return NO_NODE;
@@ -47,10 +47,10 @@ node_id surface_snap(nav_graph *graph, nav_vec3 end)
     return snap_from(graph, motor_place(&graph->who, end).position);
 }
 
-/* Whether the bake has shown that the body can walk from `feet` to a node: that is a corner of a
- * calm square which holds them. */
-static bool is_in_calm_with(const nav_graph *graph, const box_walker *body, nav_vec3 feet,
-                            node_id node)
+/* Whether the bake has shown that the body can walk from `feet` to a node: that is a corner of an
+ * open square which holds them. */
+static bool is_corner_of_open_square(const nav_graph *graph, const box_walker *body, nav_vec3 feet,
+                                     node_id node)
 {
     const shared_bake *bake = surface_graph_bake(graph);
     const nav_profile *profile = &graph->who.world->surfaces.def.profile;
@@ -64,7 +64,7 @@ static bool is_in_calm_with(const nav_graph *graph, const box_walker *body, nav_
         return false;
     int back = offset.x >= 0 ? BAKE_NORTH : offset.z >= 0 ? BAKE_WEST : BAKE_NORTH_WEST;
     uint32_t square = offset.x >= 0 && offset.z >= 0 ? node : point->neighbours[back];
-    return square != NAV_NO_POINT && bake->calm[square];
+    return square != NAV_NO_POINT && bake->open_squares[square];
 }
 
 /* The nearest node, of those in `graph->nearby` and within `limit`, that a body standing at `feet`
@@ -82,7 +82,7 @@ static node_id walk_to_nearest(nav_graph *graph, const box_walker *body, nav_vec
         if ((may_walk_back || is_in_snapping_range(graph, feet, to)) &&
             (!solids || leg_is_clear(solids, &who->body, feet, to)) &&
             (!caution || !caution_forbids(caution, who, feet, to)) &&
-            (is_in_calm_with(graph, body, feet, node) ||
+            (is_corner_of_open_square(graph, body, feet, node) ||
              walk_reaches(walker_walk(body, feet, vec_level(feet, to)), to)))
             return node;
     }
@@ -90,8 +90,8 @@ static node_id walk_to_nearest(nav_graph *graph, const box_walker *body, nav_vec
 }
 
 /* One of the four around nearly always serves, and they are much quicker to find than the rest. */
-static node_id walk_on(nav_graph *graph, const box_walker *body, nav_vec3 feet,
-                       const world_view *solids, const nav_caution *caution)
+static node_id walk_onto_graph(nav_graph *graph, const box_walker *body, nav_vec3 feet,
+                               const world_view *solids, const nav_caution *caution)
 {
     if (solids && !view_fits(solids, stance_box(&graph->who, feet)))
         return NO_NODE;
@@ -118,8 +118,8 @@ node_id surface_enter(nav_graph *graph, nav_vec3 position, const world_view *sol
         rest = walker_rest(&body, motor_place(who, position).position, 0);
 
     /* Where no body can stand, the question is about the graph alone, and snapping answers it. */
-    node_id start =
-        rest.done ? walk_on(graph, &body, rest.feet, solids, caution) : snap_from(graph, position);
+    node_id start = rest.done ? walk_onto_graph(graph, &body, rest.feet, solids, caution)
+                              : snap_from(graph, position);
     if (start != NO_NODE)
         *entry = (nav_move){graph_stance(graph, start), .kind = NAV_MOVE_WALK};
     return start;

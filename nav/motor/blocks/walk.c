@@ -13,11 +13,10 @@ typedef struct {
 static bool extend_footing(void *context, const nav_hit *shape)
 {
     footing_scan *scan = context;
-    passage during;
+    interval during;
     if (shape->box.max.y <= scan->soles.max.y + CONTACT &&
-        box_passage(scan->soles, scan->travel, shape->box, &during) &&
-        during.enter <= scan->covered)
-        scan->covered = greater(scan->covered, during.leave);
+        box_sweep(scan->soles, scan->travel, shape->box, &during) && during.min <= scan->covered)
+        scan->covered = greater(scan->covered, during.max);
     return scan->covered < 1;
 }
 
@@ -43,17 +42,17 @@ static bool inspect_blocks(const mover *who, nav_box box, nav_vec3 travel, bool 
     nav_vec3 piece = vec_scale(travel, 1.0 / pieces);
     for (int32_t i = 0; i < pieces; i++) {
         cell_range cells = cells_met(box_stretch(box_shift(deep, vec_scale(piece, i)), piece));
-        block_reader blocks = view_reader(&who->view, cells);
-        FOR_CELLS (cell, blocks.cells) {
-            uint32_t traits = who->view.types[reader_block(&blocks, cell)].traits;
-            passage during;
+        block_reader blocks = {.view = &who->view};
+        FOR_CELLS (cell, cells) {
+            uint32_t traits = reader_block(&blocks, cell)->traits;
+            interval during;
             /* A body that brushes something low steps up onto it, and so into any harm overhead. */
             uint32_t notable =
                 cell.y < box.max.y - CONTACT ? NOTABLE_TRAITS : NAV_BLOCK_HARMS_INSIDE;
-            if (!(traits & notable) || !box_passage(deep, travel, box_of_cell(cell), &during))
+            if (!(traits & notable) || !box_sweep(deep, travel, box_of_cell(cell), &during))
                 continue;
             *plain = false;
-            bool inside = box_passage(wide, travel, box_of_cell(cell), &during);
+            bool inside = box_sweep(wide, travel, box_of_cell(cell), &during);
             bool underfoot = cell.y + 1 >= box.min.y - CONTACT;
             if (who->model.avoid_harm &&
                 ((inside && traits & NAV_BLOCK_HARMS_INSIDE) ||
@@ -102,9 +101,10 @@ static bool might_have_steps(const mover *who, const leg *tried)
     nav_vec3 to = tried->move.to.position;
     nav_box way = box_between_heights(leg_box(who, tried), lesser(from.y, to.y) - 0.5,
                                       greater(from.y, to.y) + STEP_HEIGHT);
-    block_reader blocks = view_reader(&who->view, cells_met(way));
-    FOR_CELLS (cell, blocks.cells) {
-        if (who->view.types[reader_block(&blocks, cell)].form >= FORM_LAYER)
+    cell_range cells = cells_met(way);
+    block_reader blocks = {.view = &who->view};
+    FOR_CELLS (cell, cells) {
+        if (reader_block(&blocks, cell)->form >= FORM_LAYER)
             return true;
     }
     return false;
@@ -129,9 +129,9 @@ bool walk_admit_on_open_floor(const mover *who, leg *tried)
         return false;
     cell_range cells = cells_met(box_grow(leg_box(who, tried), HARM_MARGIN, 0));
     cells.min.y--;
-    block_reader blocks = view_reader(&who->view, cells);
+    block_reader blocks = {.view = &who->view};
     FOR_CELLS (cell, cells) {
-        const block_type *type = &who->view.types[reader_block(&blocks, cell)];
+        const block_type *type = reader_block(&blocks, cell);
         if (cell.y == cells.min.y ? type->form != FORM_CUBE || type->traits != BLOCK_SOLID
                                   : type->signature != 0)
             return false;

@@ -144,7 +144,6 @@ static void recall_shapes(ground_memory *kept, const box_walker *who, nav_vec3 f
         return;
     }
     near->region = kept->region;
-    near->wider = NULL;
     near->count = kept->count;
     memory_move(near->shapes, kept->shapes, kept->count * sizeof(const convex_shape *));
 }

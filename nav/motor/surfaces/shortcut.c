@@ -1,5 +1,5 @@
 /* Testing a shortcut on surfaces. It walks the body along, as the bake does a connection, but
- * passes quickly over the squares that the bake found calm. */
+ * passes quickly over the squares that the bake found open. */
 #include "nav/motor/surfaces/body.h"
 #include "nav/world/bake_points.h"
 
@@ -47,9 +47,9 @@ static bool meets_solids(const box_walker *body, nav_vec3 feet, nav_vec3 travel,
            !view_passes(&solids, box_between_heights(box, low, high + body->height), travel);
 }
 
-/* Moves `feet` as far as the squares are calm, and at most `length`. Returns how far that is. */
-static double cross_calm(const shared_bake *bake, const box_walker *body, nav_vec3 *feet,
-                         nav_vec3 heading, double length)
+/* Moves `feet` as far as the squares are open, and at most `length`. Returns how far that is. */
+static double cross_open_squares(const shared_bake *bake, const box_walker *body, nav_vec3 *feet,
+                                 nav_vec3 heading, double length)
 {
     const nav_bake_point *points = bake->points.items;
     double spacing = bake->spacing, rise = bake_gentle_rise(body, spacing);
@@ -59,7 +59,7 @@ static double cross_calm(const shared_bake *bake, const box_walker *body, nav_ve
     crossings x = crossings_of(feet->x - corner.x, heading.x, spacing, BAKE_EAST);
     crossings z = crossings_of(feet->z - corner.z, heading.z, spacing, BAKE_SOUTH);
     double gone = 0, last = feet->y, low = last, high = last;
-    while (gone < length && square != NAV_NO_POINT && bake->calm[square]) {
+    while (gone < length && square != NAV_NO_POINT && bake->open_squares[square]) {
         last = points[square].position.y;
         low = lesser(low, last);
         high = greater(high, last);
@@ -88,14 +88,14 @@ static bool walk(const box_walker *body, nav_vec3 *feet, nav_vec3 travel)
     return is_sound;
 }
 
-/* Between calm stretches it walks, in pieces that grow until it finds another. */
+/* Between open stretches it walks, in pieces that grow until it finds another. */
 static bool walk_quickly(const shared_bake *bake, const box_walker *body, nav_vec3 *feet,
                          nav_vec3 travel)
 {
     nav_vec3 heading = vec_unit(travel);
     double piece = 0, left = vec_length(travel);
     while (left > 0) {
-        double crossed = cross_calm(bake, body, feet, heading, left);
+        double crossed = cross_open_squares(bake, body, feet, heading, left);
         left -= crossed;
         piece = lesser(crossed > 0 || piece == 0 ? FIRST_PIECE * bake->spacing : 2 * piece, left);
         if (piece == 0)
@@ -126,10 +126,11 @@ bool surface_allows_shortcut(const mover *who, const world_view *solids,
     }
     const surface_set *surfaces = &who->world->surfaces;
     const nav_profile *profile = &surfaces->def.profile;
-    bool has_calm = surfaces->bake && body.radius == profile->radius &&
-                    body.height == profile->height && bake_gentle_rise(&body, profile->spacing) > 0;
+    bool has_open_squares = surfaces->bake && body.radius == profile->radius &&
+                            body.height == profile->height &&
+                            bake_gentle_rise(&body, profile->spacing) > 0;
     nav_vec3 travel = vec_level(from, to);
-    return (has_calm ? walk_quickly(surfaces->bake, &body, &from, travel)
-                     : walk(&body, &from, travel)) &&
+    return (has_open_squares ? walk_quickly(surfaces->bake, &body, &from, travel)
+                             : walk(&body, &from, travel)) &&
            fabs(from.y - to.y) <= SAME_FLOOR;
 }
