@@ -78,9 +78,10 @@ double bake_gentle_rise(const box_walker *body, double spacing)
 
 shared_bake *bake_allocate(const nav_world *world)
 {
-    shared_bake *bake = memory_zeroed(&world->allocator, sizeof *bake);
+    shared_bake *bake = pool_create(&world->allocator, sizeof *bake);
     if (bake)
-        *bake = (shared_bake){.spacing = world->surfaces.def.profile.spacing, .references = 1};
+        *bake = (shared_bake){bake->pool, .spacing = world->surfaces.def.profile.spacing,
+                              .references = 1};
     return bake;
 }
 
@@ -121,14 +122,14 @@ nav_error bake_install(nav_world *world, shared_bake *bake)
     for (uint32_t i = 0; i < report->point_count; i++) {
         NAV_ASSERT(i == 0 || bake_precedes(points[i - 1].position, points[i].position));
         if ((i == 0 || points[i].position.z != points[i - 1].position.z) &&
-            !ARRAY_PUSH(&world->allocator, &bake->rows, ((bake_row){points[i].position.z, i})))
+            !ARRAY_PUSH(&bake->pool, &bake->rows, ((bake_row){points[i].position.z, i})))
             return NAV_ERROR_MEMORY;
         report->connection_count += join_to_earlier(points, i);
     }
     for (uint32_t i = 0; i < report->point_count; i++)
         points[i].island =
             points[i].island == i ? report->island_count++ : points[points[i].island].island;
-    bake_release(&world->allocator, world->surfaces.bake);
+    bake_release(world->surfaces.bake);
     world->surfaces.bake = bake;
     return NAV_OK;
 }

@@ -12,7 +12,7 @@ typedef struct {
     uint32_t first, count; /* a leaf's shapes */
 } tree_node;
 
-/* Empty when zeroed. Release it by freeing both arrays. */
+/* Empty when zeroed. */
 typedef struct {
     ARRAY(convex_shape) shapes;
     ARRAY(tree_node) nodes;

@@ -108,11 +108,18 @@ convex_shape surfaces_shape(const surface_set *surfaces, const nav_hit *hit)
     return shape;
 }
 
-static bool index_shapes(surface_set *surfaces, const nav_allocator *allocator)
+void bake_release(shared_bake *bake)
+{
+    NAV_ASSERT(!bake || bake->references > 0);
+    if (bake && --bake->references == 0)
+        pool_destroy(bake);
+}
+
+static bool index_shapes(surface_set *surfaces)
 {
     const nav_surfaces_def *def = &surfaces->def;
     shape_tree *tree = &surfaces->tree;
-    if (!ARRAY_RESERVE(allocator, &tree->shapes, def->collider_count + def->triangle_count))
+    if (!ARRAY_RESERVE(surfaces->pool, &tree->shapes, def->collider_count + def->triangle_count))
         return false;
     for (uint32_t i = 0; i < def->collider_count; i++) {
         if (!def->colliders[i].trigger)
@@ -124,60 +131,40 @@ static bool index_shapes(surface_set *surfaces, const nav_allocator *allocator)
         if (vec_length(shape.normal) > 0)
             tree->shapes.items[tree->shapes.count++] = shape;
     }
-    return tree_build(tree, allocator);
+    return tree_build(tree, surfaces->pool);
 }
 
-/* Leaves `made` fit for surfaces_release even when it fails. */
-static bool surfaces_init(surface_set *made, const nav_allocator *allocator,
-                          const nav_surfaces_def *def)
+/* Replaces the arrays that `surfaces->def` borrows with copies, and builds the tree. */
+static bool copy_geometry(surface_set *surfaces)
 {
-    *made = (surface_set){*def, .least_upright = cosine(def->profile.max_slope),
-                          .fingerprint = fingerprint_of(def)};
-    made->steepest_gradient =
-        sqrt(1 - made->least_upright * made->least_upright) / made->least_upright;
-    nav_surfaces_def *own = &made->def;
-    own->allocator = *allocator;
-    own->colliders =
-        memory_copy(allocator, def->colliders, def->collider_count * sizeof *def->colliders);
-    own->triangles =
-        memory_copy(allocator, def->triangles, def->triangle_count * sizeof *def->triangles);
-    own->volumes = memory_copy(allocator, def->volumes, def->volume_count * sizeof *def->volumes);
-    return own->colliders && own->triangles && own->volumes && index_shapes(made, allocator);
+    nav_surfaces_def *def = &surfaces->def;
+    const nav_allocator *pool = surfaces->pool;
+    def->colliders =
+        memory_copy(pool, def->colliders, def->collider_count * sizeof *def->colliders);
+    def->triangles =
+        memory_copy(pool, def->triangles, def->triangle_count * sizeof *def->triangles);
+    def->volumes = memory_copy(pool, def->volumes, def->volume_count * sizeof *def->volumes);
+    return def->colliders && def->triangles && def->volumes && index_shapes(surfaces);
 }
 
-void bake_release(const nav_allocator *allocator, shared_bake *bake)
-{
-    NAV_ASSERT(!bake || bake->references > 0);
-    if (bake && --bake->references == 0) {
-        memory_free(allocator, bake->points.items);
-        memory_free(allocator, bake->open_squares);
-        memory_free(allocator, bake->rows.items);
-        memory_free(allocator, bake->beacons);
-        memory_free(allocator, bake);
-    }
-}
-
-void surfaces_release(const nav_allocator *allocator, surface_set *surfaces)
-{
-    memory_free(allocator, surfaces->def.colliders);
-    memory_free(allocator, surfaces->def.triangles);
-    memory_free(allocator, surfaces->def.volumes);
-    memory_free(allocator, surfaces->tree.shapes.items);
-    memory_free(allocator, surfaces->tree.nodes.items);
-    bake_release(allocator, surfaces->bake);
-}
-
+/* If it fails, the world is as it was. */
 static nav_error take_surfaces(nav_world *world, const nav_surfaces_def *def)
 {
     nav_error error = check_def(def);
     if (error != NAV_OK)
         return error;
-    surface_set made;
-    if (!surfaces_init(&made, &world->allocator, def)) {
-        surfaces_release(&world->allocator, &made);
+    double upright = cosine(def->profile.max_slope);
+    surface_set made = {pool_create(&world->pool, sizeof *made.pool), *def,
+                        .least_upright = upright,
+                        .steepest_gradient = sqrt(1 - upright * upright) / upright,
+                        .fingerprint = fingerprint_of(def)};
+    made.def.allocator = world->allocator;
+    if (!made.pool || !copy_geometry(&made)) {
+        pool_destroy(made.pool);
         return NAV_ERROR_MEMORY;
     }
-    surfaces_release(&world->allocator, &world->surfaces);
+    pool_destroy(world->surfaces.pool);
+    bake_release(world->surfaces.bake);
     world->surfaces = made;
     world->bounds = made.tree.nodes.count ? made.tree.nodes.items[0].bounds : (nav_box){0};
     return NAV_OK;

@@ -13,7 +13,8 @@ typedef struct {
 
 /* A bake, shared by its world and the graphs that were made from it. */
 typedef struct {
-    nav_bake report; /* its points are `points` */
+    nav_allocator pool; /* for all that it holds */
+    nav_bake report;    /* its points are `points` */
     ARRAY(nav_bake_point) points;
     ARRAY(bake_row) rows; /* those that have points */
 
@@ -26,19 +27,18 @@ typedef struct {
 } shared_bake;
 
 /* Drops one reference, and frees it with the last. `bake` may be NULL. */
-void bake_release(const nav_allocator *allocator, shared_bake *bake);
+void bake_release(shared_bake *bake);
 
 /* Empty when zeroed. */
 typedef struct {
-    nav_surfaces_def def; /* its arrays are this struct's own */
+    nav_allocator *pool; /* holds the arrays of `def` and `tree` */
+    nav_surfaces_def def;
     shape_tree tree;
     double least_upright; /* the cosine of the steepest walkable slope */
     double steepest_gradient;
     uint64_t fingerprint;
     shared_bake *bake; /* NULL until there is one */
 } surface_set;
-
-void surfaces_release(const nav_allocator *allocator, surface_set *surfaces);
 
 /* Whether a volume holds the point, or there are none. */
 bool surfaces_enclose(const surface_set *surfaces, nav_vec3 point);

@@ -14,7 +14,7 @@ nav_world *world_allocate(const nav_allocator *allocator, nav_world_kind kind)
 void nav_world_destroy(nav_world *world)
 {
     if (world)
-        surfaces_release(&world->allocator, &world->surfaces);
+        bake_release(world->surfaces.bake);
     pool_destroy(world);
 }
 

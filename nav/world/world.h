@@ -51,7 +51,7 @@ enum { EDITS_REMEMBERED = 64 };
 
 struct nav_world {
     nav_allocator pool;      /* for what it keeps until it is destroyed */
-    nav_allocator allocator; /* the caller's: for `surfaces`, and the objects made from a world */
+    nav_allocator allocator; /* the caller's: for bakes, graphs and crowds */
     nav_world_kind kind;
     nav_box bounds;
 

@@ -150,7 +150,7 @@ const beacon_map *beacons_of(shared_bake *bake, const nav_allocator *allocator)
         measure_steps(self);
     for (uint32_t i = 0; room && i < bake->points.count; i++)
         room = self->states[i].served || add_beacon(self, i);
-    bake->beacons = room ? file_labels(self, allocator) : NULL;
+    bake->beacons = room ? file_labels(self, &bake->pool) : NULL;
     pool_destroy(self);
     return bake->beacons;
 }

@@ -25,13 +25,13 @@ static nav_box area_to_bake(const nav_world *world)
 }
 
 /* Makes the row's points, and connects those of the row before. */
-static nav_error finish_row(bake_job *self, const nav_allocator *allocator)
+static nav_error finish_row(bake_job *self)
 {
     shared_bake *bake = self->bake;
     size_t total = (size_t)bake->points.count + self->row.count;
-    if (!ARRAY_RESERVE(allocator, &bake->points, total) ||
+    if (!ARRAY_RESERVE(&bake->pool, &bake->points, total) ||
         (total >= self->square_capacity &&
-         !array_grow(allocator, &bake->open_squares, &self->square_capacity, total + 1,
+         !array_grow(&bake->pool, &bake->open_squares, &self->square_capacity, total + 1,
                      sizeof *bake->open_squares)) ||
         !ARRAY_RESERVE(&self->pool, &self->row, (size_t)self->row.count + 1))
         return NAV_ERROR_MEMORY;
@@ -69,10 +69,10 @@ static nav_error sample_rows(shared_bake *bake, const nav_world *world, sample_l
         while (error == NAV_OK && scanline_next_column(&job->scan))
             error = bake_sample_column(bake, &job->scan, &job->row);
         if (error == NAV_OK)
-            error = finish_row(job, &world->allocator);
+            error = finish_row(job);
     }
     if (error == NAV_OK)
-        error = finish_row(job, &world->allocator); /* an empty one, to connect the last */
+        error = finish_row(job); /* an empty one, to connect the last */
     pool_destroy(job);
     return error;
 }
@@ -108,6 +108,6 @@ nav_error nav_world_bake(nav_world *world)
         error = bake_install(world, bake);
     }
     if (error != NAV_OK)
-        bake_release(&world->allocator, bake);
+        bake_release(bake);
     return error;
 }

@@ -110,11 +110,10 @@ static bool point_is_sound(const shared_bake *bake, uint32_t index)
     return true;
 }
 
-static nav_error take_contents(shared_bake *bake, const nav_allocator *allocator, const uint8_t *at,
-                               uint32_t point_count)
+static nav_error take_contents(shared_bake *bake, const uint8_t *at, uint32_t point_count)
 {
-    bake->open_squares = memory_zeroed(allocator, point_count * sizeof *bake->open_squares);
-    if (!bake->open_squares || !ARRAY_RESERVE(allocator, &bake->points, point_count))
+    bake->open_squares = memory_zeroed(&bake->pool, point_count * sizeof *bake->open_squares);
+    if (!bake->open_squares || !ARRAY_RESERVE(&bake->pool, &bake->points, point_count))
         return NAV_ERROR_MEMORY;
     for (int why = 0; why < NAV_REJECTION_COUNT; why++) {
         bake->report.rejected_points[why] = take_word(&at);
@@ -146,11 +145,10 @@ nav_error nav_world_load_bake(nav_world *world, const uint8_t *bytes, size_t siz
         return NAV_ERROR_STALE;
 
     shared_bake *bake = bake_allocate(world);
-    nav_error error =
-        bake ? take_contents(bake, &world->allocator, at, (uint32_t)point_count) : NAV_ERROR_MEMORY;
+    nav_error error = bake ? take_contents(bake, at, (uint32_t)point_count) : NAV_ERROR_MEMORY;
     if (error == NAV_OK)
         error = bake_install(world, bake);
     if (error != NAV_OK)
-        bake_release(&world->allocator, bake);
+        bake_release(bake);
     return error;
 }

@@ -128,7 +128,7 @@ static nav_box surface_sources(const nav_graph *graph, nav_vec3 position)
 static void surface_release(nav_graph *graph)
 {
     surface_graph *self = (surface_graph *)graph;
-    bake_release(&graph->allocator, self->bake);
+    bake_release(self->bake);
     memory_free(&graph->allocator, self->own);
 }
 
