@@ -141,7 +141,7 @@ void agent_replace_graph(agent *self, const nav_graph *old, nav_graph *graph)
 
 follow_context agent_following(const agent *self)
 {
-    const solid_map *solids = &self->commons->world->whereabouts;
+    const solid_map *solids = &self->commons->world->solid_map;
     bool has_company = self->def.solid.generation && solids->bodies.boxes.count > 1;
     bool needs_zones =
         motor_has_momentum(agent_mover(self)) && (has_company || solids->obstacles.boxes.count > 0);

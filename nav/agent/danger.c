@@ -19,8 +19,8 @@ static bool route_is_newly_crossed(const agent *self)
     for (uint32_t i = self->follower.waypoint; i < route.count && left > 0; i++) {
         nav_vec3 leg_way = vec_sub(route.moves[i].to.position, from);
         nav_vec3 travel = vec_scale(vec_unit(leg_way), lesser(left, vec_length(leg_way)));
-        if (caution_meets_news(&self->def.caution, who, stance_box(who, from), travel,
-                               self->danger.revision))
+        if (caution_meets_change(&self->def.caution, who, stance_box(who, from), travel,
+                                 self->danger.revision))
             return true;
         left -= vec_length(leg_way);
         from = route.moves[i].to.position;

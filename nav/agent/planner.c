@@ -90,7 +90,7 @@ static void begin_phase(agent *self, plan *work, plan_phase phase)
         /* Other bodies will mostly have moved on, so they count only once one is in the way. */
         over.obstacles = true;
         over.self = self->waiting.barred_ticks ? self->def.solid : (nav_solid){0};
-        over.firm_only = self->orders.yields;
+        over.skips_yielding = self->orders.yields;
     }
     agent_lend_field(self, &over, &def);
     if (phase == PLAN_ROUTE) {
@@ -273,7 +273,7 @@ static void plan_through(agent *self, plan *work)
 {
     const nav_world *world = self->commons->world;
     bool minded_bodies =
-        search_overlay(work->search)->self.generation && world->whereabouts.bodies.boxes.count > 1;
+        search_overlay(work->search)->self.generation && world->solid_map.bodies.boxes.count > 1;
     review_note_no_way_round(self,
                              !minded_bodies && !caution_forbids_any(&self->def.caution, world));
     work->met = work->met ? work->met : UINT64_MAX; /* perhaps one covers an end of the trip */

@@ -26,7 +26,7 @@ static void note_change(rebuilder *self, const indexed_box *obstacle, bool prese
 
 bool rebuild_begin(rebuilder *self, const nav_allocator *pool, const nav_world *world)
 {
-    const solid_map *now = &world->whereabouts;
+    const solid_map *now = &world->solid_map;
     if (rebuild_is_under_way(self) || (self->revision == now->revision && !self->any_moving))
         return true;
     if (!make_room(self, pool, now->registered.by_id.count))

@@ -27,7 +27,7 @@ void trip_want_route(agent *self, nav_reason reason)
     NAV_ASSERT(reason != NAV_REASON_NONE && !self->trip.is_fixed_path);
     planner_cancel(self);
     self->trip.wanted = reason;
-    self->trip.asked_at_revision = self->commons->world->whereabouts.revision;
+    self->trip.asked_at_revision = self->commons->world->solid_map.revision;
     self->trip.has_route = false;
     self->state.status = NAV_STATUS_PLANNING;
 }

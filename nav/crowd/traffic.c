@@ -105,7 +105,7 @@ nav_caution unyielding_caution(const member *self)
 overlay unyielding_overlay(const member *self)
 {
     overlay over = self->agent.recovery.shunned;
-    over.obstacles = over.firm_only = true;
+    over.obstacles = over.skips_yielding = true;
     over.self = self->crowd->traffic.any_unyielding ? self->agent.def.solid : (nav_solid){0};
     over.caution = unyielding_caution(self);
     return over;
@@ -114,7 +114,7 @@ overlay unyielding_overlay(const member *self)
 const world_view *unyielding_solids(const member *self, world_view *view)
 {
     const nav_world *world = self->crowd->def.world;
-    if (!self->crowd->traffic.any_unyielding && !world->whereabouts.registered.boxes.count)
+    if (!self->crowd->traffic.any_unyielding && !world->solid_map.registered.boxes.count)
         return NULL;
     overlay over = unyielding_overlay(self);
     return overlay_solids(&over, world, view);
@@ -154,7 +154,7 @@ static void review_members(nav_crowd *crowd)
         }
         reservation_publish(self);
     }
-    crowd->traffic.any_unyielding = crowd->def.world->whereabouts.bodies.boxes.count > yielding;
+    crowd->traffic.any_unyielding = crowd->def.world->solid_map.bodies.boxes.count > yielding;
 }
 
 /* Those who go short are first on the next tick. */

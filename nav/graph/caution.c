@@ -66,8 +66,8 @@ static bool note_latest_change(void *context, const threat_zone *zone)
     return true;
 }
 
-bool caution_meets_news(const nav_caution *caution, const mover *who, nav_box box, nav_vec3 travel,
-                        uint64_t revision)
+bool caution_meets_change(const nav_caution *caution, const mover *who, nav_box box,
+                          nav_vec3 travel, uint64_t revision)
 {
     uint64_t latest = 0;
     visit_zones(who->world, &who->body, caution->active != NAV_THREATS_IGNORED,

@@ -27,8 +27,8 @@ void caution_visit_barriers(const nav_caution *caution, const mover *who, nav_bo
 
 /* Whether the box meets a threat that the caution minds, or a mark that it forbids, which has come
  * or moved since the threat map's `revision`. */
-bool caution_meets_news(const nav_caution *caution, const mover *who, nav_box box, nav_vec3 travel,
-                        uint64_t revision);
+bool caution_meets_change(const nav_caution *caution, const mover *who, nav_box box,
+                          nav_vec3 travel, uint64_t revision);
 
 /* The same caution, but with a high cost in place of forbidden ground. */
 nav_caution caution_relaxed(nav_caution caution);
@@ -36,8 +36,8 @@ nav_caution caution_relaxed(nav_caution caution);
 /* Whether the straight line between two places is clear of forbidden ground by a small margin. */
 bool caution_leaves_room(const nav_caution *caution, const mover *who, nav_vec3 from, nav_vec3 to);
 
-/* What a move costs on top of its own cost, or TOLL_FORBIDDEN. It is the same in both directions.
- * With `from` equal to `to`, it tells whether the body may stand there. */
+/* What a move costs on top of its own cost, or TOLL_FORBIDDEN. It is the same in both
+ * directions. With `from` equal to `to`, it tells whether the body may stand there. */
 nav_cost caution_toll(const nav_caution *caution, const mover *who, nav_vec3 from, nav_vec3 to);
 
 static inline bool caution_forbids(const nav_caution *caution, const mover *who, nav_vec3 from,

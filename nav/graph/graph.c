@@ -62,7 +62,7 @@ void graph_refresh(nav_graph *graph)
         mover_refresh(&graph->who);
     if (graph->revision != world->revision) {
         if (graph->kind->forget)
-            graph->kind->forget(graph, world_edits_since(world, graph->revision));
+            graph->kind->forget(graph, nav_world_edited_since(world, graph->revision));
         graph->revision = world->revision;
         graph_predecessors_forget(graph);
         landmarks_drop(&graph->landmarks, &graph->allocator);
@@ -105,7 +105,7 @@ bool graph_edge_between(nav_graph *graph, node_id from, node_id to, nav_move *mo
     if (from == NO_NODE)
         return false;
     graph_edge only;
-    edge_list edges = graph->kind->edge_to && !graph->links.crossings.count
+    edge_list edges = graph->kind->edge_to && !graph->links.usable.count
                           ? (edge_list){&only, graph->kind->edge_to(graph, from, to, &only)}
                           : graph_edges(graph, from);
     for (uint32_t i = 0; i < edges.count; i++) {

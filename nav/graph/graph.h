@@ -71,13 +71,13 @@ typedef enum { GRAPH_FORWARD, GRAPH_BACKWARD } graph_direction;
 /* One usable direction of a link. Its arrays are by graph_direction. */
 typedef struct {
     node_id ends[2];
-    uint32_t next[2]; /* the next crossing that shares this end, or NO_INDEX */
+    uint32_t next[2]; /* the next link that shares this end, or NO_INDEX */
     graph_edge edge;
-} graph_crossing;
+} usable_link;
 
 typedef struct {
-    ARRAY(graph_crossing) crossings;
-    index_table chains; /* by node and direction, the first crossing */
+    ARRAY(usable_link) usable;
+    index_table chains; /* by node and direction, the first link */
     ARRAY(graph_edge) merged;
 } graph_links;
 
@@ -139,8 +139,7 @@ edge_list graph_links_merge(nav_graph *graph, node_id node, graph_direction dire
 static inline edge_list graph_edges(nav_graph *graph, node_id node)
 {
     edge_list edges = graph->kind->edges(graph, node);
-    return graph->links.crossings.count ? graph_links_merge(graph, node, GRAPH_FORWARD, edges)
-                                        : edges;
+    return graph->links.usable.count ? graph_links_merge(graph, node, GRAPH_FORWARD, edges) : edges;
 }
 
 /* The edges into a node. Here each edge's `to` holds the node that it comes from. */

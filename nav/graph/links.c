@@ -23,7 +23,7 @@ static node_id snap_end(nav_graph *graph, nav_vec3 end)
 }
 
 static nav_link_check check_link(nav_graph *graph, uint32_t index, bool backward,
-                                 graph_crossing *crossing)
+                                 usable_link *usable)
 {
     const mover *who = &graph->who;
     const nav_link *link = &who->world->links.items[index];
@@ -49,9 +49,9 @@ static nav_link_check check_link(nav_graph *graph, uint32_t index, bool backward
         check.hit = link_harm(who, &crossed);
         check.verdict = check.hit.kind == NAV_HIT_NOTHING ? NAV_LINK_USABLE : NAV_LINK_HARMFUL;
     }
-    *crossing = (graph_crossing){
-        .ends = {from, to},
-        .edge = {to, (uint8_t)crossed.move.kind, (uint16_t)index, crossed.move.cost}};
+    *usable =
+        (usable_link){.ends = {from, to},
+                      .edge = {to, (uint8_t)crossed.move.kind, (uint16_t)index, crossed.move.cost}};
     return check;
 }
 
@@ -61,7 +61,7 @@ nav_error nav_graph_check_link(nav_graph *graph, uint32_t index, bool backward,
     if (index >= graph->who.world->links.count)
         return NAV_ERROR_ARGUMENT;
     graph_refresh(graph);
-    graph_crossing unused;
+    usable_link unused;
     *check = check_link(graph, index, backward, &unused);
     return nav_graph_error(graph);
 }
@@ -71,18 +71,18 @@ static uint64_t chain_key(node_id node, graph_direction direction)
     return (uint64_t)node << 1 | direction;
 }
 
-/* Puts the newest crossing at the head of the chain of each of its ends. */
-static bool add_crossing(nav_graph *graph, graph_crossing crossing)
+/* Puts the newest link at the head of the chain of each of its ends. */
+static bool add_link(nav_graph *graph, usable_link usable)
 {
     graph_links *links = &graph->links;
-    uint32_t index = links->crossings.count;
-    if (!ARRAY_RESERVE(&graph->allocator, &links->crossings, index + 1))
+    uint32_t index = links->usable.count;
+    if (!ARRAY_RESERVE(&graph->allocator, &links->usable, index + 1))
         return false;
-    links->crossings.items[links->crossings.count++] = crossing;
-    uint32_t *next = links->crossings.items[index].next;
+    links->usable.items[links->usable.count++] = usable;
+    uint32_t *next = links->usable.items[index].next;
     next[GRAPH_FORWARD] = next[GRAPH_BACKWARD] = NO_INDEX;
     for (graph_direction side = GRAPH_FORWARD; side <= GRAPH_BACKWARD; side++) {
-        uint64_t key = chain_key(crossing.ends[side], side);
+        uint64_t key = chain_key(usable.ends[side], side);
         next[side] = table_find(&links->chains, key);
         if (next[side] != NO_INDEX)
             table_slot_for(&links->chains, key)->index_plus_one = index + 1;
@@ -97,17 +97,16 @@ void graph_links_build(nav_graph *graph)
     mover *who = &graph->who;
     graph_links *links = &graph->links;
     table_clear(&links->chains);
-    links->crossings.count = 0;
+    links->usable.count = 0;
     for (uint32_t i = 0; i < 2 * who->world->links.count; i++) {
-        graph_crossing crossing;
-        nav_link_check check = check_link(graph, i / 2, i % 2, &crossing);
-        if (check.verdict != NAV_LINK_USABLE ||
-            !graph_allocated(graph, add_crossing(graph, crossing)))
+        usable_link usable;
+        nav_link_check check = check_link(graph, i / 2, i % 2, &usable);
+        if (check.verdict != NAV_LINK_USABLE || !graph_allocated(graph, add_link(graph, usable)))
             continue;
 
         /* To an estimate, a link that is quicker than walking is the cheapest kind of ground. */
         double walked = least_level_cost(who, check.from, check.to);
-        double cost = (double)(crossing.edge.cost - 1);
+        double cost = (double)(usable.edge.cost - 1);
         if (cost < walked * who->least_multiplier)
             who->least_multiplier = cost / walked;
     }
@@ -115,7 +114,7 @@ void graph_links_build(nav_graph *graph)
 
 void graph_links_release(nav_graph *graph)
 {
-    memory_free(&graph->allocator, graph->links.crossings.items);
+    memory_free(&graph->allocator, graph->links.usable.items);
     memory_free(&graph->allocator, graph->links.chains.slots);
     memory_free(&graph->allocator, graph->links.merged.items);
 }
@@ -128,11 +127,11 @@ edge_list graph_links_merge(nav_graph *graph, node_id node, graph_direction dire
     if (index == NO_INDEX || !graph_allocated(graph, ARRAY_ASSIGN(&graph->allocator, &links->merged,
                                                                   edges.items, edges.count)))
         return edges;
-    for (; index != NO_INDEX; index = links->crossings.items[index].next[direction]) {
-        const graph_crossing *crossing = &links->crossings.items[index];
-        graph_edge edge = crossing->edge;
-        NAV_ASSERT(crossing->ends[direction] == node);
-        edge.to = crossing->ends[!direction];
+    for (; index != NO_INDEX; index = links->usable.items[index].next[direction]) {
+        const usable_link *usable = &links->usable.items[index];
+        graph_edge edge = usable->edge;
+        NAV_ASSERT(usable->ends[direction] == node);
+        edge.to = usable->ends[!direction];
 
         /* Of two edges between the same nodes only the cheaper stays, so that its ends name it. */
         uint32_t twin = 0;

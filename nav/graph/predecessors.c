@@ -110,6 +110,6 @@ edge_list graph_predecessors(nav_graph *graph, node_id node)
 {
     edge_list edges = graph->kind->predecessors ? graph->kind->predecessors(graph, node)
                                                 : cached_predecessors(graph, node);
-    return graph->links.crossings.count ? graph_links_merge(graph, node, GRAPH_BACKWARD, edges)
-                                        : edges;
+    return graph->links.usable.count ? graph_links_merge(graph, node, GRAPH_BACKWARD, edges)
+                                     : edges;
 }

@@ -42,7 +42,7 @@ static void list_overlay(nav_field *field)
     if (costs->solids.obstacles)
         note_solids(field, view_obstacles(&costs->solids), NAV_SOLID_OBSTACLE);
     if (costs->solids.self)
-        note_solids(field, &world->whereabouts.bodies, NAV_SOLID_BODY);
+        note_solids(field, &world->solid_map.bodies, NAV_SOLID_BODY);
     for (uint32_t i = 0; i < field->over.shunned_count; i++) {
         note(field, box_of_point(field->over.shunned[i].from), -1);
         note(field, box_of_point(field->over.shunned[i].to), -1);
@@ -143,9 +143,9 @@ static bool catch_up(nav_field *field, bool keep)
     else
         field_restart(field);
     field->link_starts.count = 0;
-    for (uint32_t i = 0; i < graph->links.crossings.count; i++)
+    for (uint32_t i = 0; i < graph->links.usable.count; i++)
         field_allocated(field, ARRAY_PUSH(&field->allocator, &field->link_starts,
-                                          graph->links.crossings.items[i].ends[GRAPH_FORWARD]));
+                                          graph->links.usable.items[i].ends[GRAPH_FORWARD]));
     if (keep)
         reconsider_link_starts(field);
     return true;

@@ -4,7 +4,7 @@ const world_view *overlay_solids(const overlay *over, const nav_world *world, wo
 {
     *view = view_of_solids(world, over->self);
     view->known = over->known ? over->known : view->known;
-    view->firm_only = over->firm_only;
+    view->skips_yielding = over->skips_yielding;
     view->obstacles = over->obstacles && view->known->boxes.count > 0;
     return view->obstacles || view->self ? view : NULL;
 }

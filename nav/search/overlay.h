@@ -19,7 +19,7 @@ typedef struct {
     const box_index *known; /* the obstacles, if not as they now are */
     nav_cost obstacle_toll; /* without `obstacles`: what an edge through one costs extra */
     uint64_t *met;          /* if any, it gains the tag_bit of each obstacle that bars an edge */
-    bool firm_only;         /* with `self`: the bodies that yield are not in the way */
+    bool skips_yielding;    /* with `self`: the bodies that yield are not in the way */
 } overlay;
 
 bool overlay_shuns(const overlay *over, nav_vec3 from, nav_vec3 to);

@@ -16,8 +16,8 @@ static box_index *index_for(solid_map *map, nav_solid_kind kind)
 static void register_obstacle(nav_world *world, uint32_t id)
 {
     const solid_slot *solid = &world->solids.items[id];
-    box_index_put(&world->whereabouts.registered, id, solid->box, solid->tag);
-    world->whereabouts.revision++;
+    box_index_put(&world->solid_map.registered, id, solid->box, solid->tag);
+    world->solid_map.revision++;
 }
 
 static void stop_waiting(solid_map *map, uint32_t id)
@@ -32,7 +32,7 @@ static void stop_waiting(solid_map *map, uint32_t id)
 /* Free slots go to the obstacles that have waited longest. */
 static void hand_out_slots(nav_world *world)
 {
-    solid_map *map = &world->whereabouts;
+    solid_map *map = &world->solid_map;
     while (map->waiting.count &&
            (!map->slot_limit || map->registered.boxes.count < map->slot_limit)) {
         register_obstacle(world, map->waiting.items[0]);
@@ -44,7 +44,7 @@ static void hand_out_slots(nav_world *world)
 static bool make_room(nav_world *world, nav_solid_kind kind, uint32_t id)
 {
     const nav_allocator *allocator = &world->pool;
-    solid_map *map = &world->whereabouts;
+    solid_map *map = &world->solid_map;
     return (id < world->solids.count || ARRAY_PUSH(allocator, &world->solids, (solid_slot){0})) &&
            box_index_reserve(index_for(map, kind), allocator, id + 1) &&
            (kind != NAV_SOLID_OBSTACLE ||
@@ -57,7 +57,7 @@ nav_error nav_solid_add(nav_world *world, nav_solid_kind kind, nav_box box, uint
 {
     if (kind > NAV_SOLID_BODY || !box_is_valid(box))
         return NAV_ERROR_ARGUMENT;
-    solid_map *map = &world->whereabouts;
+    solid_map *map = &world->solid_map;
     while (map->first_free < world->solids.count &&
            world->solids.items[map->first_free].generation % 2)
         map->first_free++;
@@ -83,8 +83,8 @@ nav_error nav_solid_move(nav_world *world, nav_solid solid, nav_box box)
     if (!box_is_valid(box))
         return NAV_ERROR_ARGUMENT;
     slot->box = box;
-    box_index_put(index_for(&world->whereabouts, slot->kind), solid.index, box, slot->tag);
-    if (box_index_find(&world->whereabouts.registered, solid.index))
+    box_index_put(index_for(&world->solid_map, slot->kind), solid.index, box, slot->tag);
+    if (box_index_find(&world->solid_map.registered, solid.index))
         register_obstacle(world, solid.index);
     return NAV_OK;
 }
@@ -94,7 +94,7 @@ nav_error nav_solid_remove(nav_world *world, nav_solid solid)
     solid_slot *slot = world_solid(world, solid);
     if (!slot)
         return NAV_ERROR_STALE;
-    solid_map *map = &world->whereabouts;
+    solid_map *map = &world->solid_map;
     slot->generation++;
     box_index_remove(index_for(map, slot->kind), solid.index);
     if (box_index_find(&map->registered, solid.index)) {
@@ -111,14 +111,14 @@ nav_error nav_solid_remove(nav_world *world, nav_solid solid)
 
 nav_error nav_world_set_obstacle_slots(nav_world *world, uint32_t slots)
 {
-    if (slots && slots < world->whereabouts.registered.boxes.count)
+    if (slots && slots < world->solid_map.registered.boxes.count)
         return NAV_ERROR_LIMIT;
-    world->whereabouts.slot_limit = slots;
+    world->solid_map.slot_limit = slots;
     hand_out_slots(world);
     return NAV_OK;
 }
 
 bool nav_solid_has_slot(const nav_world *world, nav_solid solid)
 {
-    return world_solid(world, solid) && box_index_find(&world->whereabouts.registered, solid.index);
+    return world_solid(world, solid) && box_index_find(&world->solid_map.registered, solid.index);
 }

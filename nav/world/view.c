@@ -5,7 +5,7 @@ world_view view_of_solids(const nav_world *world, nav_solid self)
 {
     world_view view = view_of_truth(world, self);
     view.terrain = false;
-    view.known = &world->whereabouts.registered;
+    view.known = &world->solid_map.registered;
     return view;
 }
 
@@ -108,7 +108,7 @@ bool view_visit_solids(const world_view *view, nav_box box, nav_vec3 travel, sha
                        void *context)
 {
     return (!view->self ||
-            box_index_visit(&view->world->whereabouts.bodies, box, travel, forward_solid,
+            box_index_visit(&view->world->solid_map.bodies, box, travel, forward_solid,
                             &(forwarder){view, visit, context, .kind = NAV_HIT_BODY})) &&
            (!view->obstacles ||
             box_index_visit(view_obstacles(view), box, travel, forward_solid,

@@ -25,7 +25,7 @@ typedef struct {
     const solid_slot *self;  /* if any, it sees the other bodies */
     uint32_t layers;         /* of surfaces; 0 means the profile's */
     const box_index *known;  /* if any, it stands in for the world's obstacles */
-    bool firm_only;          /* it does not see the bodies that yield */
+    bool skips_yielding;     /* it does not see the bodies that yield */
 } world_view;
 
 /* Valid until the world's palette or solids are added to. */
@@ -35,7 +35,7 @@ static inline world_view view_of_truth(const nav_world *world, nav_solid self)
                         .types = world->palette.items,
                         .traits = world->traits,
                         .terrain = true,
-                        .obstacles = world->whereabouts.obstacles.boxes.count > 0,
+                        .obstacles = world->solid_map.obstacles.boxes.count > 0,
                         .self = self.generation ? world_solid(world, self) : NULL};
 }
 
@@ -53,12 +53,12 @@ static inline bool view_sees_body(const world_view *view, uint32_t id)
 {
     NAV_ASSERT(view->self && id < view->world->solids.count);
     const solid_slot *body = &view->world->solids.items[id];
-    return body != view->self && !(view->firm_only && body->yields);
+    return body != view->self && !(view->skips_yielding && body->yields);
 }
 
 static inline const box_index *view_obstacles(const world_view *view)
 {
-    return view->known ? view->known : &view->world->whereabouts.obstacles;
+    return view->known ? view->known : &view->world->solid_map.obstacles;
 }
 
 /* For reading many cells. It remembers the last section, to spare looking that up again. */

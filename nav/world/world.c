@@ -38,7 +38,7 @@ void world_note_edit(nav_world *world, cell_range cells)
     world->edits[world->revision++ % EDITS_REMEMBERED] = cells;
 }
 
-nav_box world_edits_since(const nav_world *world, uint64_t revision)
+nav_box nav_world_edited_since(const nav_world *world, uint64_t revision)
 {
     const double far = 2.0 * NAV_COORDINATE_LIMIT;
     if (world->revision - revision > EDITS_REMEMBERED)
@@ -47,9 +47,4 @@ nav_box world_edits_since(const nav_world *world, uint64_t revision)
     for (; revision < world->revision; revision++)
         edited = box_union(edited, box_of_cells(world->edits[revision % EDITS_REMEMBERED]));
     return edited;
-}
-
-nav_box nav_world_edited_since(const nav_world *world, uint64_t revision)
-{
-    return world_edits_since(world, revision);
 }

@@ -59,7 +59,7 @@ struct nav_world {
     cell_range edits[EDITS_REMEMBERED]; /* a ring, indexed by the revision before each */
 
     ARRAY(solid_slot) solids;
-    solid_map whereabouts;
+    solid_map solid_map;
     ARRAY(nav_link) links;
     threat_map threats;
 
@@ -80,9 +80,6 @@ struct nav_world {
 /* An empty world, or NULL when memory runs out. */
 nav_world *world_allocate(const nav_allocator *allocator, nav_world_kind kind);
 void world_note_edit(nav_world *world, cell_range cells);
-
-/* Encloses the cells edited since `revision`: everywhere, if that is too long ago to know. */
-nav_box world_edits_since(const nav_world *world, uint64_t revision);
 
 /* NULL if the handle is stale. */
 solid_slot *world_solid(const nav_world *world, nav_solid solid);

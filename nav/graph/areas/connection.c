@@ -146,7 +146,7 @@ static uint32_t island_of(const component_map *map, nav_cell cell)
 bool grid_connects(nav_graph *graph, const world_view *solids, const nav_caution *caution,
                    node_id start, const node_list *goals)
 {
-    NAV_ASSERT(is_grid_graph(graph) && !graph->links.crossings.count);
+    NAV_ASSERT(is_grid_graph(graph) && !graph->links.usable.count);
     component_map *map = component_map_of(graph);
     if (!map)
         return false;

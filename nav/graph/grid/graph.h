@@ -38,7 +38,7 @@ static inline bool grid_graph_is_uniform(const nav_graph *graph)
 {
     const nav_world *world = graph->who.world;
     return grid_graph_is_plain(graph) && !world->bits.weighted_cells &&
-           !graph->links.crossings.count && world->grid.columns > 2;
+           !graph->links.usable.count && world->grid.columns > 2;
 }
 
 /* False outside the grid. */

@@ -92,7 +92,7 @@ shared_bake *surface_graph_bake(const nav_graph *graph)
 bool surface_graph_is_plain(const nav_graph *graph)
 {
     return surface_graph_bake(graph) && !((const surface_graph *)graph)->own &&
-           !graph->links.crossings.count && graph->who.model.diagonals == NAV_DIAGONALS_SWEPT;
+           !graph->links.usable.count && graph->who.model.diagonals == NAV_DIAGONALS_SWEPT;
 }
 
 static bool surface_moves_along(const nav_graph *graph, const node_list *nodes, nav_move *moves)

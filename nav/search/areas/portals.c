@@ -39,7 +39,7 @@ typedef struct {
 static bool serves(const nav_search *search)
 {
     const nav_graph *graph = search->graph;
-    return is_grid_graph(graph) && !graph->links.crossings.count && search->def.max_cost == 0 &&
+    return is_grid_graph(graph) && !graph->links.usable.count && search->def.max_cost == 0 &&
            search_knows_ends(search) && search->revision == graph->revision;
 }
 

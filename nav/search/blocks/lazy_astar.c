@@ -31,7 +31,7 @@ typedef struct {
 static bool serves(const nav_search *search)
 {
     const nav_graph *graph = search->graph;
-    return graph->kind == &block_graph_kind && !graph->links.crossings.count &&
+    return graph->kind == &block_graph_kind && !graph->links.usable.count &&
            search->costs.is_empty && search->targets.list.count == 1;
 }
 
