@@ -57,14 +57,6 @@ static void unlink_box(box_index *index, const indexed_box *entry)
         index->levels &= ~(1U << entry->square.level);
 }
 
-void box_index_release(box_index *index, const nav_allocator *allocator)
-{
-    memory_free(allocator, index->boxes.items);
-    memory_free(allocator, index->by_id.items);
-    memory_free(allocator, index->buckets.items);
-    *index = (box_index){0};
-}
-
 bool box_index_reserve(box_index *index, const nav_allocator *allocator, uint32_t id_count)
 {
     if (id_count <= index->by_id.count)

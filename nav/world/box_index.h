@@ -22,15 +22,14 @@ typedef struct {
     uint32_t next; /* in its bucket */
 } indexed_box;
 
-/* Empty when zeroed. Links between its arrays are an index plus one, so that 0 is none. */
+/* Empty when zeroed. Its arrays come from a pool, and go with that. Links between them are an index
+ * plus one, so that 0 is none. */
 typedef struct {
     ARRAY(indexed_box) boxes; /* in no order */
     ARRAY(uint32_t) by_id, buckets;
     uint32_t level_counts[BOX_INDEX_LEVELS];
     uint32_t levels; /* a bit for each that holds a box */
 } box_index;
-
-void box_index_release(box_index *index, const nav_allocator *allocator);
 
 /* False when memory runs out. Ids should be small, as they index an array. */
 bool box_index_reserve(box_index *index, const nav_allocator *allocator, uint32_t id_count);
