@@ -58,7 +58,7 @@ static bool offer(void *context, uint32_t place, uint32_t next_node, nav_cost co
     (void)next_node;
     const next_place *next = context;
     guide *map = next->map;
-    const nav_allocator *allocator = &map->graph->allocator;
+    const nav_allocator *allocator = &map->allocator;
     nav_vec3 position = position_of(map, place);
     uint32_t index = table_find(&map->by_place, place);
     if (index == NO_INDEX) {

@@ -1,12 +1,5 @@
 #include "nav/search/records.h"
 
-void records_release(node_records *records, const nav_allocator *allocator)
-{
-    for (uint32_t i = 0; i < records->pages.count; i++)
-        memory_free(allocator, records->pages.items[i].items);
-    memory_free(allocator, records->pages.items);
-}
-
 void records_clear(node_records *records)
 {
     if (++records->stamp <= INT32_MAX)

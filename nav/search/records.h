@@ -18,14 +18,13 @@ typedef struct {
 } record_page;
 
 /* Zero it, then clear it. Pages are made when first touched, and stamps empty them all at once, so
- * a short search pays nothing for the size of the world. */
+ * a short search pays nothing for the size of the world. A pool frees the pages. */
 typedef struct {
     ARRAY(record_page) pages;
     uint32_t first_page; /* the number of the first in `pages` */
     uint32_t stamp;
 } node_records;
 
-void records_release(node_records *records, const nav_allocator *allocator);
 void records_clear(node_records *records);
 
 /* Where the node's record goes, or NULL if that page has not been made. */
