@@ -66,10 +66,8 @@ void column_find(block_graph *graph, lattice_point at, double low, double high, 
         graph_chunk *chunk = open_chunk(graph, (nav_cell){at.x - x, y, at.z - z});
         if (!chunk)
             return;
-        if (!(chunk->scanned[z] >> x & 1)) {
-            column_scan(graph, at, y, &chunk->lowest[z][x]);
-            chunk->scanned[z] |= (uint16_t)(1U << x);
-        }
+        if (!(chunk->scanned[z] >> x & 1))
+            column_scan(graph, chunk, at);
         for (node_id link = chunk->lowest[z][x]; link; link = graph->nodes.items[link - 1].above) {
             const block_node *node = &graph->nodes.items[link - 1];
             NAV_ASSERT(!node->above || graph->nodes.items[node->above - 1].y > node->y);

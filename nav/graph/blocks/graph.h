@@ -105,9 +105,8 @@ static inline const node_list *column_nodes(block_graph *graph, lattice_point at
     return &graph->column;
 }
 
-/* Makes a node for each stance in one column of a chunk, whose lowest cell is at `low`. `lowest` is
- * that column's entry in the chunk. */
-void column_scan(block_graph *graph, lattice_point at, int32_t low, node_id *lowest);
+/* Makes a node for each stance in one column of a chunk. */
+void column_scan(block_graph *graph, graph_chunk *chunk, lattice_point at);
 
 /* Appends the node's edges to the graph's, most of them untried. */
 void node_expand(block_graph *graph, node_id node);

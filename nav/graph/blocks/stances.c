@@ -145,12 +145,16 @@ static void offer_unsupported(const column *scan, int32_t y)
         offer(scan, y, NAV_MODE_GROUND);
 }
 
-void column_scan(block_graph *graph, lattice_point at, int32_t low, node_id *lowest)
+void column_scan(block_graph *graph, graph_chunk *chunk, lattice_point at)
 {
+    int32_t x = at.x - chunk->origin.x, z = at.z - chunk->origin.z;
+    NAV_ASSERT(in_range(x, 0, CHUNK_SIDE - 1) && in_range(z, 0, CHUNK_SIDE - 1));
+    chunk->scanned[z] |= (uint16_t)(1U << x);
+
     const mover *who = &graph->base.who;
     bool primary = is_primary_line(who, at.x) && is_primary_line(who, at.z);
-    int32_t high = low + CHUNK_HEIGHT - 1;
-    column scan = {graph, who, at, primary, low, high, lowest};
+    int32_t low = chunk->origin.y, high = low + CHUNK_HEIGHT - 1;
+    column scan = {graph, who, at, primary, low, high, &chunk->lowest[z][x]};
     if (!scan.primary &&
         (who->model.whole_blocks || who->model.offset_count ||
          !(who->view.traits & BLOCK_IRREGULAR) || !is_beside_irregular(&scan, low, high + 1)))
