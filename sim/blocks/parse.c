@@ -156,7 +156,7 @@ bool block_parse_saved(const char *written, block_state *state, problem *why)
 
 bool block_add_named(nav_world *world, const char *written, nav_block_id *id, problem *why)
 {
-    block_state state;
+    block_state state = 0;
     if (!block_parse(written, &state, why))
         return false;
     nav_error error = block_add(world, state, id);
