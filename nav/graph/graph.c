@@ -22,12 +22,12 @@ nav_graph *nav_graph_create(const nav_graph_def *def)
         return NULL;
     const nav_world *world = def->world;
     const graph_kind *kind = def->pathfinder ? &outside_graph_kind : kinds[world->kind];
-    nav_graph *graph = memory_zeroed(&world->allocator, kind->size);
+    nav_graph *graph = pool_create(&world->allocator, kind->size);
     if (!graph)
         return NULL;
 
-    *graph = (nav_graph){kind, world->allocator, .revision = world->revision, .spacing = 1};
-    if (!mover_init(&graph->who, def) || !kind->prepare(graph, def)) {
+    *graph = (nav_graph){graph->allocator, kind, .revision = world->revision, .spacing = 1};
+    if (!mover_init(&graph->who, &graph->allocator, def) || !kind->prepare(graph, def)) {
         nav_graph_destroy(graph);
         return NULL;
     }
@@ -38,16 +38,9 @@ nav_graph *nav_graph_create(const nav_graph_def *def)
 
 void nav_graph_destroy(nav_graph *graph)
 {
-    if (!graph)
-        return;
-    nav_allocator allocator = graph->allocator;
-    graph->kind->release(graph);
-    graph_links_release(graph);
-    graph_predecessors_release(graph);
-    landmarks_drop(&graph->landmarks, &allocator);
-    mover_release(&graph->who);
-    memory_free(&allocator, graph->nearby.items);
-    memory_free(&allocator, graph);
+    if (graph && graph->kind->release)
+        graph->kind->release(graph);
+    pool_destroy(graph);
 }
 
 nav_error nav_graph_error(const nav_graph *graph)

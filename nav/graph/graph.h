@@ -32,7 +32,7 @@ typedef struct {
 
     /* Sets up the rest of a zeroed graph whose mover is ready. If it fails, `release` follows. */
     bool (*prepare)(nav_graph *graph, const nav_graph_def *def);
-    void (*release)(nav_graph *graph);
+    void (*release)(nav_graph *graph); /* what it holds outside its pool; may be NULL */
     void (*forget)(nav_graph *graph, nav_box edited); /* NULL for a kind that edits leave alone */
 
     nav_stance (*stance)(const nav_graph *graph, node_id node);
@@ -99,8 +99,8 @@ typedef struct {
 } graph_predecessor_cache;
 
 struct nav_graph {
+    nav_allocator allocator; /* it is a pool */
     const graph_kind *kind;
-    nav_allocator allocator;
     mover who;
     uint64_t revision;                /* of the world, as far as the graph has taken it in */
     node_list nearby;                 /* scratch for a query that is over before the next begins */
@@ -130,7 +130,6 @@ nav_box graph_reach_of(const nav_graph *graph, nav_box changed);
 
 /* Finds the usable links afresh. One that is quicker than walking lowers `least_multiplier`. */
 void graph_links_build(nav_graph *graph);
-void graph_links_release(nav_graph *graph);
 
 /* `edges`, with the links that leave the node in this direction. */
 edge_list graph_links_merge(nav_graph *graph, node_id node, graph_direction direction,
@@ -145,7 +144,6 @@ static inline edge_list graph_edges(nav_graph *graph, node_id node)
 /* The edges into a node. Here each edge's `to` holds the node that it comes from. */
 edge_list graph_predecessors(nav_graph *graph, node_id node);
 void graph_predecessors_forget(nav_graph *graph);
-void graph_predecessors_release(nav_graph *graph);
 
 static inline nav_move graph_move(const nav_graph *graph, graph_edge edge)
 {

@@ -112,13 +112,6 @@ void graph_links_build(nav_graph *graph)
     }
 }
 
-void graph_links_release(nav_graph *graph)
-{
-    memory_free(&graph->allocator, graph->links.usable.items);
-    memory_free(&graph->allocator, graph->links.chains.slots);
-    memory_free(&graph->allocator, graph->links.merged.items);
-}
-
 edge_list graph_links_merge(nav_graph *graph, node_id node, graph_direction direction,
                             edge_list edges)
 {

@@ -13,16 +13,6 @@ void graph_predecessors_forget(nav_graph *graph)
     cache->edges.count = cache->runs.count = 0;
 }
 
-void graph_predecessors_release(nav_graph *graph)
-{
-    graph_predecessor_cache *cache = &graph->predecessors;
-    graph_predecessors_forget(graph);
-    memory_free(&graph->allocator, cache->edges.items);
-    memory_free(&graph->allocator, cache->runs.items);
-    memory_free(&graph->allocator, cache->candidates.items);
-    memory_free(&graph->allocator, cache->arrivals.items);
-}
-
 /* Gives the node an empty run, unless it has one, and widens `sources` to serve it. */
 static bool open_run(nav_graph *graph, node_id node, nav_box *sources)
 {

@@ -50,39 +50,32 @@ static bool model_is_valid(const nav_model *model)
     return valid;
 }
 
-static const char *copy_name(const nav_allocator *allocator, const char *name)
+/* Points `*name` at a copy of itself. False when memory runs out. */
+static bool copy_name(const nav_allocator *pool, const char **name)
 {
-    return memory_copy(allocator, name, strlen(name) + 1);
+    return (*name = memory_copy(pool, *name, strlen(*name) + 1)) != NULL;
 }
 
-/* Leaves `who` fit for mover_release even when it fails. */
-static bool copy_lists(mover *who, const nav_model *from)
+/* Points the model at copies of its lists. */
+static bool copy_lists(mover *who, nav_model *model)
 {
-    const nav_allocator *allocator = &who->world->allocator;
-    nav_model *model = &who->model;
-    nav_block_cost *costs = memory_zeroed(allocator, from->cost_count * sizeof *costs);
-    nav_block_belief *beliefs = memory_zeroed(allocator, from->belief_count * sizeof *beliefs);
-    who->belief_types = memory_zeroed(allocator, from->belief_count * sizeof *who->belief_types);
-    *model = *from;
+    const nav_allocator *pool = who->pool;
+    nav_block_cost *costs = memory_copy(pool, model->costs, model->cost_count * sizeof *costs);
+    nav_block_belief *beliefs =
+        memory_copy(pool, model->beliefs, model->belief_count * sizeof *beliefs);
+    who->belief_types = memory_zeroed(pool, model->belief_count * sizeof *who->belief_types);
     model->costs = costs;
     model->beliefs = beliefs;
     model->jump_heights =
-        memory_copy(allocator, from->jump_heights, from->jump_height_count * sizeof(double));
-    model->offsets = memory_copy(allocator, from->offsets, from->offset_count * sizeof(nav_cell));
-    bool copied = costs && beliefs && who->belief_types && model->jump_heights && model->offsets;
-    if (!copied)
-        model->cost_count = model->belief_count = 0;
+        memory_copy(pool, model->jump_heights, model->jump_height_count * sizeof(double));
+    model->offsets = memory_copy(pool, model->offsets, model->offset_count * sizeof(nav_cell));
 
-    for (uint32_t i = 0; copied && i < from->cost_count; i++) {
-        costs[i].name = copy_name(allocator, from->costs[i].name);
-        costs[i].multiplier = from->costs[i].multiplier;
-        copied = costs[i].name != NULL;
-    }
-    for (uint32_t i = 0; copied && i < from->belief_count; i++) {
-        beliefs[i].name = copy_name(allocator, from->beliefs[i].name);
-        copied = beliefs[i].name &&
-                 block_type_create(allocator, &from->beliefs[i].as, &who->belief_types[i]);
-    }
+    bool copied = costs && beliefs && who->belief_types && model->jump_heights && model->offsets;
+    for (uint32_t i = 0; copied && i < model->cost_count; i++)
+        copied = copy_name(pool, &costs[i].name);
+    for (uint32_t i = 0; copied && i < model->belief_count; i++)
+        copied = copy_name(pool, &beliefs[i].name) &&
+                 block_type_create(pool, &beliefs[i].as, &who->belief_types[i]);
     return copied;
 }
 
@@ -99,11 +92,12 @@ static double find_least_multiplier(const mover *who)
     return least;
 }
 
-bool mover_init(mover *who, const nav_graph_def *def)
+bool mover_init(mover *who, const nav_allocator *pool, const nav_graph_def *def)
 {
-    *who = (mover){motor_for(def->world->kind), def->world, .body = def->body, .memo = def->memo};
+    *who = (mover){
+        motor_for(def->world->kind), def->world, pool, def->body, def->model, .memo = def->memo};
     if (!body_def_is_valid(&def->body, def->world->kind) || !model_is_valid(&def->model) ||
-        !copy_lists(who, &def->model))
+        !copy_lists(who, &who->model))
         return false;
 
     who->top_speed = who->motor->top_speed(&who->body);
@@ -126,24 +120,6 @@ bool mover_init(mover *who, const nav_graph_def *def)
     who->view = (world_view){.world = who->world, .terrain = true, .from_air = who->body.flying};
     mover_refresh(who);
     return !who->out_of_memory;
-}
-
-void mover_release(mover *who)
-{
-    const nav_allocator *allocator = &who->world->allocator;
-    for (uint32_t i = 0; i < who->model.cost_count; i++)
-        memory_free(allocator, who->model.costs[i].name);
-    for (uint32_t i = 0; i < who->model.belief_count; i++) {
-        memory_free(allocator, who->model.beliefs[i].name);
-        block_type_destroy(allocator, &who->belief_types[i]);
-    }
-    memory_free(allocator, who->model.costs);
-    memory_free(allocator, who->model.beliefs);
-    memory_free(allocator, who->model.jump_heights);
-    memory_free(allocator, who->model.offsets);
-    memory_free(allocator, who->belief_types);
-    memory_free(allocator, who->believed.items);
-    memory_free(allocator, who->copied_blocks.items);
 }
 
 /* The result borrows its name and boxes. */
@@ -172,7 +148,7 @@ static block_type believe(const mover *who, const block_type *truth)
 void mover_refresh(mover *who)
 {
     const nav_world *world = who->world;
-    if (!ARRAY_RESERVE(&world->allocator, &who->believed, world->palette.count)) {
+    if (!ARRAY_RESERVE(who->pool, &who->believed, world->palette.count)) {
         /* Every id must still be safe to look up. */
         who->view = view_of_truth(world, (nav_solid){0});
         who->out_of_memory = true;

@@ -10,8 +10,9 @@ typedef struct motor motor;
 typedef struct {
     const motor *motor;
     const nav_world *world;
+    const nav_allocator *pool; /* which owns all its memory */
     nav_body_def body;
-    nav_model model; /* its lists are this struct's own */
+    nav_model model; /* its lists are copies */
     nav_memo *memo;
 
     world_view view;
@@ -29,9 +30,8 @@ typedef struct {
     bool out_of_memory;
 } mover;
 
-/* False for an invalid `def`, or when memory runs out. Release it either way. */
-bool mover_init(mover *who, const nav_graph_def *def);
-void mover_release(mover *who);
+/* False for an invalid `def`, or when memory runs out. */
+bool mover_init(mover *who, const nav_allocator *pool, const nav_graph_def *def);
 
 /* Takes in the blocks that the world's palette has gained. */
 void mover_refresh(mover *who);

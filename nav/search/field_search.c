@@ -14,7 +14,7 @@ typedef struct {
 
 nav_field *nav_field_create(nav_graph *graph)
 {
-    nav_field *field = pool_create(&graph->allocator, sizeof *field);
+    nav_field *field = pool_create(&graph->who.world->allocator, sizeof *field);
     if (field) {
         field->graph = graph;
         field_restart(field);

@@ -18,7 +18,7 @@ static nav_vec3 cut_to_cell(nav_vec3 corner)
     return vec(clamp(corner.x, 0, 1), clamp(corner.y, 0, 2), clamp(corner.z, 0, 1));
 }
 
-bool block_type_create(const nav_allocator *allocator, const nav_block_def *def, block_type *type)
+bool block_type_create(const nav_allocator *pool, const nav_block_def *def, block_type *type)
 {
     NAV_ASSERT(block_def_is_valid(def));
     const char *state = def->state ? def->state : "";
@@ -27,25 +27,15 @@ bool block_type_create(const nav_allocator *allocator, const nav_block_def *def,
         boxes[i] = (nav_box){cut_to_cell(def->boxes[i].min), cut_to_cell(def->boxes[i].max)};
 
     *type = (block_type){.def = *def, .cost = 1};
-    type->def.name = memory_copy(allocator, def->name, strlen(def->name) + 1);
-    type->def.state = memory_copy(allocator, state, strlen(state) + 1);
-    type->def.boxes = memory_copy(allocator, boxes, def->box_count * sizeof *boxes);
-    if (!type->def.name || !type->def.state || !type->def.boxes) {
-        block_type_destroy(allocator, type);
+    type->def.name = memory_copy(pool, def->name, strlen(def->name) + 1);
+    type->def.state = memory_copy(pool, state, strlen(state) + 1);
+    type->def.boxes = memory_copy(pool, boxes, def->box_count * sizeof *boxes);
+    if (!type->def.name || !type->def.state || !type->def.boxes)
         return false;
-    }
     if (def->slipperiness == 0)
         type->def.slipperiness = USUAL_SLIPPERINESS;
     block_type_classify(type);
     return true;
-}
-
-void block_type_destroy(const nav_allocator *allocator, block_type *type)
-{
-    memory_free(allocator, type->def.name);
-    memory_free(allocator, type->def.state);
-    memory_free(allocator, type->def.boxes);
-    *type = (block_type){0};
 }
 
 void block_type_classify(block_type *type)

@@ -87,8 +87,7 @@ solid_slot *world_solid(const nav_world *world, nav_solid solid);
 bool block_def_is_valid(const nav_block_def *def);
 
 /* Copies all that a valid `def` points to. False when memory runs out. */
-bool block_type_create(const nav_allocator *allocator, const nav_block_def *def, block_type *type);
-void block_type_destroy(const nav_allocator *allocator, block_type *type);
+bool block_type_create(const nav_allocator *pool, const nav_block_def *def, block_type *type);
 
 /* Works out the other fields from `type->def`. */
 void block_type_classify(block_type *type);

@@ -251,21 +251,9 @@ static void block_forget(nav_graph *base, nav_box edited)
     }
 }
 
-static void block_release(nav_graph *base)
-{
-    block_graph *graph = (block_graph *)base;
-    memory_free(&base->allocator, graph->chunks.items);
-    memory_free(&base->allocator, graph->chunks_by_place.slots);
-    memory_free(&base->allocator, graph->nodes.items);
-    memory_free(&base->allocator, graph->edges.items);
-    memory_free(&base->allocator, graph->candidates.items);
-    memory_free(&base->allocator, graph->column.items);
-}
-
 const graph_kind block_graph_kind = {
     .size = sizeof(block_graph),
     .prepare = block_prepare,
-    .release = block_release,
     .forget = block_forget,
     .stance = block_stance,
     .edges = block_edges,

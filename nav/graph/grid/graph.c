@@ -52,12 +52,6 @@ static void grid_forget(nav_graph *graph, nav_box edited)
         graph_allocated(graph, measure_clearance(grid, cells_of_grid(graph, touched)));
 }
 
-static void grid_release(nav_graph *graph)
-{
-    drop_summaries((grid_graph *)graph);
-    memory_free(&graph->allocator, ((grid_graph *)graph)->clearance);
-}
-
 static int32_t cells_across(double radius)
 {
     return floor_int(2 * radius - CONTACT) + 1;
@@ -179,7 +173,6 @@ static bool grid_moves_along(const nav_graph *graph, const node_list *nodes, nav
 const graph_kind grid_graph_kind = {
     .size = sizeof(grid_graph),
     .prepare = grid_prepare,
-    .release = grid_release,
     .forget = grid_forget,
     .stance = grid_stance,
     .edges = grid_edges,

@@ -241,12 +241,7 @@ static void forget(nav_graph *graph, nav_box edited)
 
 static void release(nav_graph *graph)
 {
-    outside_graph *self = (outside_graph *)graph;
-    nav_graph_destroy(self->own);
-    memory_free(&graph->allocator, self->stances.items);
-    memory_free(&graph->allocator, self->nodes.slots);
-    memory_free(&graph->allocator, self->edges.items);
-    memory_free(&graph->allocator, self->own_nodes.items);
+    nav_graph_destroy(((outside_graph *)graph)->own);
 }
 
 static bool prepare(nav_graph *graph, const nav_graph_def *def)

@@ -127,15 +127,14 @@ static nav_box surface_sources(const nav_graph *graph, nav_vec3 position)
 
 static void surface_release(nav_graph *graph)
 {
-    surface_graph *self = (surface_graph *)graph;
-    bake_release(self->bake);
-    memory_free(&graph->allocator, self->own);
+    bake_release(((surface_graph *)graph)->bake);
 }
 
 /* NULL when memory runs out. */
-static own_point *rest_smaller_body(const nav_graph_def *def, const shared_bake *bake)
+static own_point *rest_smaller_body(const nav_allocator *pool, const nav_graph_def *def,
+                                    const shared_bake *bake)
 {
-    own_point *own = memory_zeroed(&def->world->allocator, bake->points.count * sizeof *own);
+    own_point *own = memory_zeroed(pool, bake->points.count * sizeof *own);
     world_view view = {.world = def->world, .terrain = true};
     box_walker body = walker_of(&view, def->body.radius, def->body.height);
     for (uint32_t i = 0; own && i < bake->points.count; i++) {
@@ -160,7 +159,7 @@ static bool surface_prepare(nav_graph *graph, const nav_graph_def *def)
     graph->spacing = self->bake->spacing;
 
     if (def->body.radius < profile->radius || def->body.height < profile->height) {
-        self->own = rest_smaller_body(def, self->bake);
+        self->own = rest_smaller_body(&graph->allocator, def, self->bake);
         return self->own != NULL;
     }
     /* The bake's own connections cost the same both ways. */

@@ -193,7 +193,7 @@ static outcome roll_out(mover *who, const leg *tried, uint32_t style_count, copy
     nav_cell size = {cells.max.x - cells.min.x + 1, cells.max.y - cells.min.y + 1,
                      cells.max.z - cells.min.z + 1};
     size_t volume = (size_t)size.x * (size_t)size.y * (size_t)size.z;
-    if (!ARRAY_RESERVE(&who->world->allocator, &who->copied_blocks, volume)) {
+    if (!ARRAY_RESERVE(who->pool, &who->copied_blocks, volume)) {
         who->out_of_memory = true;
         return (outcome){0};
     }
