@@ -13,9 +13,10 @@ typedef struct {
 } open_entry;
 
 typedef struct {
-    bool (*peek)(void *queue, open_entry *best); /* false if it is empty */
-    void (*pop)(void *queue);                    /* removes what `peek` has just given */
-    void *queue;
+    /* Gives the best entry and returns the queue that holds it, or NULL if there is none. */
+    void *(*peek)(void *list, open_entry *best);
+    void (*pop)(void *queue); /* removes that entry */
+    void *list;
 } open_list;
 
 typedef bool entry_function(void *context, open_entry entry);
@@ -36,9 +37,10 @@ typedef struct {
 static ALWAYS_INLINE nav_search_status best_first_run(best_first search, nav_cost limit,
                                                       const uint64_t *work, uint64_t until)
 {
-    for (open_entry best; search.open.peek(search.open.queue, &best);) {
+    open_entry best;
+    for (void *queue; (queue = search.open.peek(search.open.list, &best));) {
         if (search.is_stale && search.is_stale(search.context, best)) {
-            search.open.pop(search.open.queue);
+            search.open.pop(queue);
             continue;
         }
         if (best.priority > limit)
@@ -47,7 +49,7 @@ static ALWAYS_INLINE nav_search_status best_first_run(best_first search, nav_cos
             return NAV_SEARCH_FOUND;
         if (*work >= until)
             return NAV_SEARCH_RUNNING;
-        search.open.pop(search.open.queue);
+        search.open.pop(queue);
         if (!search.expand(search.context, best))
             return NAV_SEARCH_OUT_OF_MEMORY;
     }

@@ -31,12 +31,13 @@ static inline bool heap_push(const nav_allocator *allocator, min_heap *heap, hea
     return true;
 }
 
-static inline bool heap_peek(void *queue, open_entry *best)
+static inline void *heap_peek(void *queue, open_entry *best)
 {
-    const min_heap *heap = queue;
-    if (heap->count)
-        *best = (open_entry){heap->items->priority, heap->items->item};
-    return heap->count;
+    min_heap *heap = queue;
+    if (!heap->count)
+        return NULL;
+    *best = (open_entry){heap->items->priority, heap->items->item};
+    return heap;
 }
 
 static inline void heap_pop(void *queue)

@@ -90,13 +90,13 @@ static inline void radix_break_tie(radix_heap *heap, double tie)
     }
 }
 
-static inline bool radix_peek(void *queue, open_entry *best)
+static inline void *radix_peek(void *queue, open_entry *best)
 {
     radix_heap *heap = queue;
     if (heap->ready == NO_INDEX && !radix_refill(heap))
-        return false;
+        return NULL;
     *best = (open_entry){heap->least, heap->entries.items[heap->ready].item};
-    return true;
+    return heap;
 }
 
 static inline void radix_pop(void *queue)

@@ -32,11 +32,6 @@ bool astar_is_goal(void *context, open_entry entry)
     return true;
 }
 
-static bool improves(void *context, node_id node, nav_cost cost)
-{
-    return cost < records_cost(&((const nav_search *)context)->open.records, node);
-}
-
 static bool offer_within_limit(void *context, node_id node, node_id parent, nav_cost cost)
 {
     nav_search *search = context;
@@ -47,7 +42,7 @@ static bool offer_within_limit(void *context, node_id node, node_id parent, nav_
 static bool expand(void *context, open_entry entry)
 {
     nav_search *search = context;
-    relaxer with = {improves, offer_within_limit, search, GRAPH_FORWARD,
+    relaxer with = {NULL, offer_within_limit, search, &search->open.records,
                     .counts_moves = search->def.algorithm == NAV_ALGORITHM_BFS};
     nav_cost so_far = records_close(&search->open.records, entry.item)->cost;
     return relax_edges(with, &search->costs, entry.item, so_far) &&

@@ -33,12 +33,6 @@ static ALWAYS_INLINE nav_search_status astar_run(nav_search *search, uint64_t un
                           &search->expanded, until);
 }
 
-/* For an open list that looks at the search's queue in a way of its own. */
-static inline void astar_pop(void *search)
-{
-    frontier_pop(&((nav_search *)search)->open);
-}
-
 /* Call it after queuing a node at `position`. */
 static ALWAYS_INLINE void astar_break_tie(const nav_search *search, radix_heap *queue,
                                           nav_cost priority, nav_vec3 position)

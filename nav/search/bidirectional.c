@@ -7,22 +7,10 @@
 typedef struct {
     nav_search *search;
     frontier backward;
-    frontier *own, *other; /* of the side whose turn it is, and of the other */
-    graph_direction side;
+    frontier *sides[2];    /* by graph_direction */
+    graph_direction side;  /* whose turn it is */
     nav_cost meeting_cost; /* of the best way so far, which goes through the search's `end` */
 } two_sides;
-
-static void give_turn(two_sides *self, graph_direction side)
-{
-    self->side = side;
-    self->own = side == GRAPH_FORWARD ? &self->search->open : &self->backward;
-    self->other = side == GRAPH_FORWARD ? &self->backward : &self->search->open;
-}
-
-static bool improves(void *context, node_id node, nav_cost cost)
-{
-    return cost < records_cost(&((const two_sides *)context)->own->records, node);
-}
 
 static bool offer(void *context, node_id node, node_id parent, nav_cost cost)
 {
@@ -32,11 +20,11 @@ static bool offer(void *context, node_id node, node_id parent, nav_cost cost)
     nav_cost balance = targets_estimate(&search->targets, position) -
                        estimate_between(&search->graph->who, search->entry.to.position, position);
     nav_cost priority = 2 * cost + (self->side == GRAPH_FORWARD ? balance : -balance);
-    if (!frontier_offer(self->own, &search->allocator, node, parent, cost, priority))
+    if (!frontier_offer(self->sides[self->side], &search->allocator, node, parent, cost, priority))
         return false;
-    astar_break_tie(search, &self->own->queue, priority, position);
+    astar_break_tie(search, &self->sides[self->side]->queue, priority, position);
 
-    const node_record *met = records_find(&self->other->records, node);
+    const node_record *met = records_find(&self->sides[!self->side]->records, node);
     if (met && cost + met->cost < self->meeting_cost) {
         self->meeting_cost = cost + met->cost;
         search->end = node;
@@ -50,44 +38,42 @@ static nav_search_status begin(nav_search *search)
     self->search = search;
     self->meeting_cost = NAV_COST_UNLIMITED;
     frontier_clear(&self->backward);
-    give_turn(self, GRAPH_FORWARD);
+    self->sides[GRAPH_FORWARD] = &search->open;
+    self->sides[GRAPH_BACKWARD] = &self->backward;
+    self->side = GRAPH_FORWARD;
     bool room = offer(self, search->start, NO_NODE, 0);
-    give_turn(self, GRAPH_BACKWARD);
+    self->side = GRAPH_BACKWARD;
     for (uint32_t i = 0; room && i < search->targets.serving.count; i++)
         room = offer(self, search->targets.serving.items[i], NO_NODE, 0);
     return running_if(room);
 }
 
 /* The sides take turns. The priority is the least that a way not yet found could cost. */
-static bool peek(void *context, open_entry *best)
+static void *peek(void *context, open_entry *best)
 {
     two_sides *self = context;
-    give_turn(self, self->search->expanded % 2 ? GRAPH_BACKWARD : GRAPH_FORWARD);
+    self->side = self->search->expanded % 2 ? GRAPH_BACKWARD : GRAPH_FORWARD;
     open_entry other;
-    if (!frontier_peek(self->own, best) || !frontier_peek(self->other, &other))
-        return false;
+    void *queue = frontier_peek(self->sides[self->side], best);
+    if (!queue || !frontier_peek(self->sides[!self->side], &other))
+        return NULL;
     best->priority = (best->priority + other.priority) / 2;
-    return best->priority < self->meeting_cost;
-}
-
-static void pop(void *context)
-{
-    frontier_pop(((two_sides *)context)->own);
+    return best->priority < self->meeting_cost ? queue : NULL;
 }
 
 static bool expand(void *context, open_entry entry)
 {
     two_sides *self = context;
-    return relax_edges((relaxer){improves, offer, self, .direction = self->side},
-                       &self->search->costs, entry.item,
-                       records_close(&self->own->records, entry.item)->cost) &&
+    node_records *known = &self->sides[self->side]->records;
+    return relax_edges((relaxer){NULL, offer, self, known, .direction = self->side},
+                       &self->search->costs, entry.item, records_close(known, entry.item)->cost) &&
            search_count_expansion(self->search, entry.item);
 }
 
 static nav_search_status advance(nav_search *search, uint64_t until)
 {
     two_sides *self = search->state;
-    best_first loop = {{peek, pop, self}, .expand = expand, self};
+    best_first loop = {{peek, radix_pop, self}, .expand = expand, self};
     nav_search_status status = best_first_run(loop, search->cost_limit, &search->expanded, until);
     bool has_met = search->end != NO_NODE && self->meeting_cost <= search->cost_limit;
     return status == NAV_SEARCH_UNREACHABLE && has_met ? NAV_SEARCH_FOUND : status;

@@ -65,7 +65,7 @@ nav_cost field_cost_by(nav_field *field, node_id node, graph_edge edge)
     return weight == COST_BARRED ? NAV_COST_UNLIMITED : beyond + weight;
 }
 
-void field_reconsider(nav_field *field, node_id node)
+static void reconsider(nav_field *field, node_id node)
 {
     if (records_cost(&field->offered, node) == 0)
         return; /* an end */
@@ -80,6 +80,12 @@ void field_reconsider(nav_field *field, node_id node)
         }
     }
     offer(field, node, best, least);
+}
+
+void field_reconsider(nav_field *field, const node_list *nodes)
+{
+    for (uint32_t i = 0; i < nodes->count; i++)
+        reconsider(field, nodes->items[i]);
 }
 
 void field_move_focus(nav_field *field, nav_vec3 position)
@@ -114,11 +120,6 @@ bool field_is_final(nav_field *field, node_id node)
            !heap_precedes(field->open.items[0], entry_for(field, node, cost));
 }
 
-static bool improves(void *field, node_id node, nav_cost cost)
-{
-    return cost < records_cost(&((const nav_field *)field)->offered, node);
-}
-
 /* The nodes that went by way of this one must look again. */
 static void withdraw_cost(nav_field *field, node_id node)
 {
@@ -129,8 +130,7 @@ static void withdraw_cost(nav_field *field, node_id node)
         if (source && source->parent == node)
             field_allocated(field, ARRAY_PUSH(&field->allocator, &field->nearby, edge->to));
     }
-    for (uint32_t i = 0; i < field->nearby.count; i++)
-        field_reconsider(field, field->nearby.items[i]);
+    field_reconsider(field, &field->nearby);
     queue_if_pending(field, node);
 }
 
@@ -146,8 +146,8 @@ node_id field_expand(nav_field *field)
     field_allocated(field, records_set(&field->settled, &field->allocator, node, NO_NODE,
                                        falls ? cost : NAV_COST_UNLIMITED));
     if (falls)
-        relax_edges((relaxer){improves, offer, field, .direction = GRAPH_BACKWARD}, &field->costs,
-                    node, cost);
+        relax_edges((relaxer){NULL, offer, field, &field->offered, .direction = GRAPH_BACKWARD},
+                    &field->costs, node, cost);
     else
         withdraw_cost(field, node);
     return node;

@@ -55,8 +55,8 @@ void field_restart(nav_field *field);
 /* Takes in edits, and what has come, moved or gone in the overlay. Returns whether anything had. */
 bool field_repair(nav_field *field);
 
-/* Works out afresh what the node's successors offer it. */
-void field_reconsider(nav_field *field, node_id node);
+/* Works out afresh what each node's successors offer it. */
+void field_reconsider(nav_field *field, const node_list *nodes);
 
 void field_move_focus(nav_field *field, nav_vec3 position);
 

@@ -66,8 +66,7 @@ static bool repair_around(nav_field *field, nav_box changed, double *allowance)
     graph_find(graph, region, &graph->nearby); /* which asking for edges may overwrite */
     if (!ARRAY_ASSIGN(&field->allocator, &field->nearby, graph->nearby.items, graph->nearby.count))
         return false;
-    for (uint32_t i = 0; i < field->nearby.count; i++)
-        field_reconsider(field, field->nearby.items[i]);
+    field_reconsider(field, &field->nearby);
     return true;
 }
 
@@ -89,31 +88,18 @@ static bool repair_edits(nav_field *field, double *allowance)
     return true;
 }
 
-static bool is_in_both(const overlay_items *one, const overlay_items *other, uint32_t index)
-{
-    if (index >= one->count || index >= other->count)
-        return false;
-    const overlay_item *a = &one->items[index];
-    const overlay_item *b = &other->items[index];
-    return a->strength == b->strength && same_box(a->box, b->box);
-}
-
 /* Repairs round what is in one list and not the other. */
 static bool repair_difference(nav_field *field, const overlay_items *one,
                               const overlay_items *other, double *allowance)
 {
     for (uint32_t i = 0; i < one->count; i++) {
-        if (!is_in_both(one, other, i) && !repair_around(field, one->items[i].box, allowance))
+        const overlay_item item = one->items[i];
+        bool is_in_both = i < other->count && item.strength == other->items[i].strength &&
+                          same_box(item.box, other->items[i].box);
+        if (!is_in_both && !repair_around(field, item.box, allowance))
             return false;
     }
     return true;
-}
-
-/* A link can be far longer than any other edge, so every change is taken to be near it. */
-static void reconsider_link_starts(nav_field *field)
-{
-    for (uint32_t i = 0; i < field->link_starts.count; i++)
-        field_reconsider(field, field->link_starts.items[i]);
 }
 
 /* `keep` is false if nothing that it knows can be trusted. */
@@ -138,8 +124,10 @@ static bool catch_up(nav_field *field, bool keep)
     field->least_multiplier = graph->who.least_multiplier;
     if (keep && allowance == whole)
         return false;
+
+    /* A link can be far longer than any other edge, so every change is taken to be near it. */
     if (keep)
-        reconsider_link_starts(field);
+        field_reconsider(field, &field->link_starts);
     else
         field_restart(field);
     field->link_starts.count = 0;
@@ -147,7 +135,7 @@ static bool catch_up(nav_field *field, bool keep)
         field_allocated(field, ARRAY_PUSH(&field->allocator, &field->link_starts,
                                           graph->links.usable.items[i].ends[GRAPH_FORWARD]));
     if (keep)
-        reconsider_link_starts(field);
+        field_reconsider(field, &field->link_starts);
     return true;
 }
 

@@ -25,24 +25,18 @@ static inline bool frontier_offer(frontier *open, const nav_allocator *allocator
            records_set(&open->records, allocator, node, parent, cost);
 }
 
-/* The best node that is not closed. */
-static inline bool frontier_peek(void *queue, open_entry *best)
+/* The best node that is not closed. Popping it leaves it for `expand` to close. */
+static inline void *frontier_peek(void *list, open_entry *best)
 {
-    frontier *open = queue;
+    frontier *open = list;
     for (; radix_peek(&open->queue, best); radix_pop(&open->queue)) {
         if (!records_get(&open->records, best->item)->closed)
-            return true;
+            return &open->queue;
     }
-    return false;
+    return NULL;
 }
 
-/* It leaves the node for `expand` to close. */
-static inline void frontier_pop(void *open)
-{
-    radix_pop(&((frontier *)open)->queue);
-}
-
-#define FRONTIER_LIST(open) ((open_list){frontier_peek, frontier_pop, open})
+#define FRONTIER_LIST(open) ((open_list){frontier_peek, radix_pop, open})
 
 /* How far a point lies to the side of a line, times the line's length. Ties go to the least, which
  * changes no cost and keeps a path near the straight way. */

@@ -94,8 +94,8 @@ static bool stands_in(const target_set *targets, const search_target *target, na
     return !caution_forbids(&targets->def->caution, &targets->graph->who, from, from);
 }
 
-static bool serves(const target_set *targets, nav_stance stance, const search_target *target,
-                   nav_vec3 *end)
+bool targets_serves(const target_set *targets, nav_stance stance, const search_target *target,
+                    nav_vec3 *end)
 {
     if (fabs(stance.position.x - target->position.x) > target->reach + CONTACT)
         return false;
@@ -130,7 +130,7 @@ static bool find_serving(target_set *targets, search_target *target)
     for (uint32_t i = 0; i < graph->nearby.count; i++) {
         node_id node = graph->nearby.items[i];
         nav_vec3 end;
-        if (!serves(targets, graph_stance(graph, node), target, &end))
+        if (!targets_serves(targets, graph_stance(graph, node), target, &end))
             continue;
         add_end(targets, node, target);
         if (!targets->all_listed) {
@@ -227,7 +227,7 @@ int32_t targets_match(const target_set *targets, nav_stance stance, nav_vec3 *en
     }
     for (uint32_t i = 0; i < targets->list.count; i++) {
         const search_target *target = &targets->list.items[i];
-        if (target->open && serves(targets, stance, target, end))
+        if (target->open && targets_serves(targets, stance, target, end))
             return (int32_t)i;
     }
     return -1;

@@ -32,7 +32,11 @@ typedef struct {
 /* Lists `def`'s targets, which are at `positions`. False when memory runs out. */
 bool targets_set(target_set *targets, nav_graph *graph, const nav_vec3 *positions, double height);
 
-/* The first open target that the stance serves, or -1, and where the body then ends up. */
+/* Whether the stance serves the target, and where the body then ends up. */
+bool targets_serves(const target_set *targets, nav_stance stance, const search_target *target,
+                    nav_vec3 *end);
+
+/* The same, for the first open target that it serves. Returns its index, or -1. */
 int32_t targets_match(const target_set *targets, nav_stance stance, nav_vec3 *end);
 
 /* Never more than the cost of getting from `position` to a stance that serves a target. */

@@ -172,21 +172,6 @@ static bool expand(void *context, open_entry entry)
     return true;
 }
 
-/* Along a cheapest path, what is left of it is the true cost to the end. */
-static void check_heuristic(nav_tile_search *search)
-{
-    nav_tile_result *result = &search->result;
-    for (uint32_t i = 0; i < search->nodes.count; i++) {
-        nav_tile tile = search->tiles.items[search->nodes.items[i]];
-        nav_cost left = result->cost - records_cost(&search->open.records, search->nodes.items[i]);
-        nav_cost excess = estimate_from(&search->query, tile) - left;
-        if (excess > result->overestimate) {
-            result->overestimate = excess;
-            result->overestimated_at = tile;
-        }
-    }
-}
-
 static bool is_goal(void *context, open_entry entry)
 {
     const nav_tile_search *search = context;
@@ -195,19 +180,29 @@ static bool is_goal(void *context, open_entry entry)
 
 static bool arrive(nav_tile_search *search)
 {
+    nav_tile_result *result = &search->result;
+    const node_records *records = &search->open.records;
     const node_id end = node_of(search, search->query.to);
     node_list *nodes = &search->nodes;
     nodes->count = 0;
-    if (!records_trace(&search->open.records, &search->allocator, end, GRAPH_FORWARD, nodes) ||
+    if (!records_trace(records, &search->allocator, end, GRAPH_FORWARD, nodes) ||
         !ARRAY_RESERVE(&search->allocator, &search->path, nodes->count))
         return false;
-    for (uint32_t i = 1; i < nodes->count; i++)
-        search->path.items[i - 1] = search->tiles.items[nodes->items[i]];
-    search->result.path = search->path.items;
-    search->result.count = nodes->count - 1;
-    search->result.cost = records_cost(&search->open.records, end);
-    if (search->query.check_heuristic)
-        check_heuristic(search);
+    result->path = search->path.items + 1; /* without the start */
+    result->count = nodes->count - 1;
+    result->cost = records_cost(records, end);
+    for (uint32_t i = 0; i < nodes->count; i++) {
+        nav_tile tile = search->path.items[i] = search->tiles.items[nodes->items[i]];
+
+        /* Along a cheapest path, what is left of it is the true cost to the end. */
+        nav_cost left = result->cost - records_cost(records, nodes->items[i]);
+        nav_cost excess =
+            search->query.check_heuristic ? estimate_from(&search->query, tile) - left : 0;
+        if (excess > result->overestimate) {
+            result->overestimate = excess;
+            result->overestimated_at = tile;
+        }
+    }
     return true;
 }
 

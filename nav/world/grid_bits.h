@@ -50,7 +50,7 @@ static inline uint64_t plane_word(const uint8_t *at)
            (uint64_t)at[7] << 56;
 }
 
-/* The nine cells round one, as bits that `around_bit` picks out. */
+/* The nine cells round one, as bits: row by row from the north-west, lowest first. */
 static ALWAYS_INLINE uint32_t rows_around(const bit_plane *rows, nav_cell cell)
 {
     size_t west = row_bit(rows, cell) - 1;
@@ -58,11 +58,6 @@ static ALWAYS_INLINE uint32_t rows_around(const bit_plane *rows, nav_cell cell)
     return (uint32_t)((plane_word(at - rows->line_bytes) >> west % 8 & 7) |
                       (plane_word(at) >> west % 8 & 7) << 3 |
                       (plane_word(at + rows->line_bytes) >> west % 8 & 7) << 6);
-}
-
-static inline uint32_t around_bit(int32_t x, int32_t z)
-{
-    return 1U << (3 * z + x + 4);
 }
 
 #endif

@@ -146,6 +146,23 @@ TEST(a_repaired_field_gives_all_its_memory_back)
     assert_int_equal(book.live, 0);
 }
 
+TEST(a_search_forgets_the_cells_that_it_closed_on_another_grid)
+{
+    static const int32_t sides[] = {40, 9, 70, 40};
+    nav_search *search = nav_search_create(NULL);
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        nav_world *world = grid_create_open(sides[i], sides[i]);
+        nav_graph *graph = grid_graph_for(world, 0.3, 0);
+        const nav_vec3 to = {sides[i] - 0.5, 0, sides[i] - 0.5};
+        nav_search_def trip = grid_trip((nav_vec3){0.5, 0, 0.5}, &to);
+        trip.algorithm = NAV_ALGORITHM_DIJKSTRA;
+        assert_int_equal(nav_search_run(search, graph, &trip).expanded, sides[i] * sides[i] - 1);
+        nav_graph_destroy(graph);
+        nav_world_destroy(world);
+    }
+    nav_search_destroy(search);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -155,6 +172,7 @@ int main(void)
         cmocka_unit_test(a_pool_frees_what_has_grown_and_what_could_not),
         cmocka_unit_test(a_search_that_asks_a_pathfinder_frees_only_its_own_memory),
         cmocka_unit_test(a_repaired_field_gives_all_its_memory_back),
+        cmocka_unit_test(a_search_forgets_the_cells_that_it_closed_on_another_grid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,7 +20,8 @@ static bool visit_wall(const nav_graph *graph, const nav_allocator *pool, uint16
     bool room = ARRAY_PUSH(pool, wall, first);
     for (uint32_t i = 0; room && i < wall->count; i++) {
         nav_cell cell = grid_cell_of(graph, wall->items[i]);
-        extent = cells_including(extent, cell);
+        extent =
+            (cell_range){cells_between(extent.min, cell).min, cells_between(extent.max, cell).max};
         cell_range around = grid_around(graph, cell);
         FOR_CELLS (next, around) {
             node_id node = grid_node_of(graph, next.x, next.z);

@@ -3,8 +3,7 @@
 /* Sorts them by area and then by node, and leaves out repeats. */
 static bool add_portals(const nav_allocator *allocator, area_map *map, const node_list *nodes)
 {
-    map->first_portals = memory_zeroed(allocator, (map->area_count + 1) * sizeof(uint32_t));
-    bool room = map->first_portals != NULL;
+    bool room = true;
     radix_clear(&map->open);
     for (uint32_t i = 0; room && i < nodes->count; i++) {
         node_id node = nodes->items[i];
@@ -22,29 +21,25 @@ static bool add_portals(const nav_allocator *allocator, area_map *map, const nod
     return room;
 }
 
-static bool index_cells(const nav_graph *graph, area_map *map)
+static bool build(nav_graph *graph, area_map *map)
 {
-    uint32_t count = grid_cell_count(graph);
-    map->index_in_area = memory_zeroed(&map->allocator, count * sizeof *map->index_in_area);
-    map->area_sizes = memory_zeroed(&map->allocator, map->area_count * sizeof *map->area_sizes);
-    if (!map->index_in_area || !map->area_sizes)
+    const nav_allocator *allocator = &map->allocator;
+    const uint32_t count = grid_cell_count(graph);
+    map->graph = graph;
+    map->area_of = memory_zeroed(allocator, count * sizeof *map->area_of);
+    if (!map->area_of || !areas_split(graph, map->area_of, &map->area_count))
+        return false;
+    map->index_in_area = memory_zeroed(allocator, count * sizeof *map->index_in_area);
+    map->area_sizes = memory_zeroed(allocator, map->area_count * sizeof *map->area_sizes);
+    map->first_portals = memory_zeroed(allocator, (map->area_count + 1) * sizeof(uint32_t));
+    if (!map->index_in_area || !map->area_sizes || !map->first_portals)
         return false;
     for (node_id node = 0; node < count; node++) {
         if (map->area_of[node] != NAV_NO_AREA)
             map->index_in_area[node] = map->area_sizes[map->area_of[node]]++;
     }
-    return true;
-}
-
-static bool build(nav_graph *graph, area_map *map)
-{
-    const nav_allocator *allocator = &map->allocator;
-    map->graph = graph;
-    map->area_of = memory_zeroed(allocator, grid_cell_count(graph) * sizeof *map->area_of);
     node_list portals = {0};
-    bool built = map->area_of && areas_split(graph, map->area_of, &map->area_count) &&
-                 index_cells(graph, map) && chokepoints_find(graph, map, &portals) &&
-                 add_portals(allocator, map, &portals);
+    bool built = chokepoints_find(graph, map, &portals) && add_portals(allocator, map, &portals);
     memory_free(allocator, portals.items);
     return built;
 }
@@ -67,14 +62,6 @@ static nav_cost *cost_at(const area_map *map, node_id node)
     return &map->costs.items[map->index_in_area[node]];
 }
 
-static bool offer(area_map *map, node_id node, nav_cost cost)
-{
-    if (*cost_at(map, node) <= cost)
-        return true;
-    *cost_at(map, node) = cost;
-    return radix_push(&map->allocator, &map->open, cost, node);
-}
-
 static bool expand(void *context, open_entry from)
 {
     area_map *map = context;
@@ -82,8 +69,11 @@ static bool expand(void *context, open_entry from)
         return true;
     edge_list edges = graph_edges(map->graph, from.item);
     for (const graph_edge *edge = edges.items; edges.count--; edge++) {
-        if (map->area_of[edge->to] == map->area_of[from.item] &&
-            !offer(map, edge->to, from.priority + edge->cost))
+        nav_cost cost = from.priority + edge->cost;
+        if (map->area_of[edge->to] != map->area_of[from.item] || *cost_at(map, edge->to) <= cost)
+            continue;
+        *cost_at(map, edge->to) = cost;
+        if (!radix_push(&map->allocator, &map->open, cost, edge->to))
             return false;
     }
     return true;
@@ -96,8 +86,9 @@ static bool flood_area(area_map *map, node_id start, uint32_t size)
         return false;
     for (uint32_t i = 0; i < size; i++)
         map->costs.items[i] = NAV_COST_UNLIMITED;
+    *cost_at(map, start) = 0;
     radix_clear(&map->open);
-    return offer(map, start, 0) &&
+    return radix_push(&map->allocator, &map->open, 0, start) &&
            best_first_flood((best_first){RADIX_LIST(&map->open), .expand = expand, map});
 }
 

@@ -1,7 +1,7 @@
 /* What threats and solids leave of a component. Most cells are either inside a threat or so far out
  * that no move between two such can clip it, and those are found a row at a time. Only the moves of
  * the few between are tested one by one. */
-#include "nav/graph/areas/connection.h"
+#include "nav/graph/areas/components.h"
 
 #include "nav/graph/caution.h"
 
@@ -24,19 +24,11 @@ static inline nav_box box_over(const nav_graph *graph, const component *where)
     return (nav_box){body_in(graph, where->extent.min).min, body_in(graph, where->extent.max).max};
 }
 
-static bool note_threat(void *context, const threat_zone *zone)
-{
-    (void)zone;
-    *(bool *)context = true;
-    return true;
-}
-
 bool barriers_touch(const barriers *over, const component *where)
 {
     nav_box box = box_over(over->graph, where);
-    bool threatened = false;
-    caution_visit_barriers(over->caution, &over->graph->who, box, note_threat, &threatened);
-    return threatened || (over->solids && !view_fits(over->solids, box));
+    nav_hit threat = caution_barrier(over->caution, &over->graph->who, box, vec(0, 0, 0));
+    return threat.kind != NAV_HIT_NOTHING || (over->solids && !view_fits(over->solids, box));
 }
 
 /* The bits of a row from `low` to `high`, neither of which need be whole or within it. */

@@ -8,7 +8,7 @@ enum { UNSEEN = UINT16_MAX, LONGEST_STEP = 2 * BEACON_STEP, RINGS = 3 };
 
 typedef struct {
     uint16_t steps[NAV_BAKE_DIRECTIONS]; /* the distance to each neighbour */
-    uint32_t way_back;                   /* these three are of the flood under way */
+    uint16_t way_back;                   /* these three are of the flood under way */
     uint16_t distance;
     bool closed;
     bool served; /* it is within the gap of a beacon */
@@ -21,9 +21,9 @@ typedef struct {
     const shared_bake *bake;
     point_state *states; /* by point */
     point_list rings[RINGS];
-    uint32_t ring;                 /* in spacings: the nearest that may hold a point */
-    point_list points, flood_ends; /* by beacon */
-    ARRAY(beacon_label) flooded;   /* beacon by beacon, with the point in place of the beacon */
+    uint32_t ring; /* in spacings: the nearest that may hold a point */
+    ARRAY(beacon_site) sites;
+    ARRAY(beacon_label) flooded; /* beacon by beacon, with the point in place of the beacon */
 } builder;
 
 static void measure_steps(const builder *self)
@@ -43,23 +43,22 @@ static void measure_steps(const builder *self)
     }
 }
 
-static bool peek(void *context, open_entry *best)
+static void *peek(void *context, open_entry *best)
 {
     builder *self = context;
     for (; self->ring <= BEACON_RANGE / BEACON_STEP; self->ring++) {
-        const point_list *ring = &self->rings[self->ring % RINGS];
+        point_list *ring = &self->rings[self->ring % RINGS];
         if (ring->count) {
             *best = (open_entry){self->ring, ring->items[ring->count - 1]};
-            return true;
+            return ring;
         }
     }
-    return false;
+    return NULL;
 }
 
-static void pop(void *context)
+static void pop(void *ring)
 {
-    builder *self = context;
-    self->rings[self->ring % RINGS].count--;
+    ((point_list *)ring)->count--;
 }
 
 static bool expand(void *context, open_entry entry)
@@ -81,57 +80,54 @@ static bool expand(void *context, open_entry entry)
             continue;
         self->states[other].distance = (uint16_t)distance;
         self->states[other].way_back =
-            here->way_back << DIRECTION_BITS | (uint32_t)bake_opposite(direction);
+            (uint16_t)(here->way_back << DIRECTION_BITS | bake_opposite(direction));
         if (!ARRAY_PUSH(&self->allocator, &self->rings[distance / BEACON_STEP % RINGS], other))
             return false;
     }
     return ARRAY_PUSH(&self->allocator, &self->flooded,
-                      label_of(point, here->way_back, here->distance));
+                      ((beacon_label){point, here->way_back, here->distance}));
 }
 
 /* Dijkstra, as far as a beacon's range. */
 static bool add_beacon(builder *self, uint32_t point)
 {
     uint32_t first = self->flooded.count;
-    self->states[point].distance = 0;
-    self->states[point].way_back = 0;
+    self->states[point].distance = self->states[point].way_back = 0;
     self->ring = 0;
     bool room = ARRAY_PUSH(&self->allocator, &self->rings[0], point) &&
                 best_first_flood((best_first){{peek, pop, self}, .expand = expand, self});
     for (uint32_t i = first; i < self->flooded.count; i++) {
-        point_state *flooded = &self->states[label_beacon(self->flooded.items[i])];
+        point_state *flooded = &self->states[self->flooded.items[i].beacon];
         flooded->distance = UNSEEN;
         flooded->closed = false;
     }
-    return room && ARRAY_PUSH(&self->allocator, &self->points, point) &&
-           ARRAY_PUSH(&self->allocator, &self->flood_ends, self->flooded.count);
+    nav_vec3 at = self->bake->points.items[point].position;
+    return room && ARRAY_PUSH(&self->allocator, &self->sites, ((beacon_site){at.x, at.z, point}));
 }
 
-/* Sorts the floods by point, with a counting sort. */
+/* Sorts the floods by point, with a counting sort. Each begins at its beacon, at no distance. */
 static beacon_map *file_labels(const builder *self, const nav_allocator *allocator)
 {
-    size_t point_count = self->bake->points.count, beacon_count = self->points.count;
-    beacon_map *map = memory_zeroed(
-        allocator, sizeof *map + self->flooded.count * sizeof(beacon_label) +
-                       beacon_count * sizeof(beacon_site) + (point_count + 1) * sizeof(uint32_t));
+    size_t point_count = self->bake->points.count,
+           sites_size = self->sites.count * sizeof(beacon_site);
+    beacon_map *map =
+        memory_zeroed(allocator, sizeof *map + self->flooded.count * sizeof(beacon_label) +
+                                     sites_size + (point_count + 1) * sizeof(uint32_t));
     if (!map)
         return NULL;
     beacon_label *labels = (beacon_label *)(map + 1);
     beacon_site *sites = (beacon_site *)(labels + self->flooded.count);
-    uint32_t *firsts = (uint32_t *)(sites + beacon_count);
-    *map = (beacon_map){self->points.count, sites, firsts, labels};
+    uint32_t *firsts = (uint32_t *)(sites + self->sites.count);
+    *map = (beacon_map){self->sites.count, sites, firsts, labels};
+    memory_move(sites, self->sites.items, sites_size);
     for (uint32_t i = 0; i < self->flooded.count; i++)
-        firsts[label_beacon(self->flooded.items[i])]++;
+        firsts[self->flooded.items[i].beacon]++;
     for (size_t i = 0; i < point_count; i++)
         firsts[i + 1] += firsts[i];
-    for (uint32_t beacon = 0, i = 0; beacon < beacon_count; beacon++) {
-        uint32_t point = self->points.items[beacon];
-        nav_vec3 at = self->bake->points.items[point].position;
-        sites[beacon] = (beacon_site){at.x, at.z, point};
-        for (; i < self->flood_ends.items[beacon]; i++) {
-            beacon_label label = self->flooded.items[i];
-            labels[--firsts[label_beacon(label)]] = label - label_beacon(label) + beacon;
-        }
+    for (uint32_t i = 0, begun = 0; i < self->flooded.count; i++) {
+        beacon_label label = self->flooded.items[i];
+        begun += label.distance == 0;
+        labels[--firsts[label.beacon]] = (beacon_label){begun - 1, label.steps, label.distance};
     }
     return map;
 }

@@ -13,37 +13,17 @@ enum {
     BEACON_RANGE = 2 * BEACON_GAP + 2 * BEACON_STEP
 };
 
+/* With more steps in a label, a way looks up less often, and cuts fewer corners. */
+enum { LABEL_STEPS = 5, DIRECTION_BITS = 3 };
+
 /* The way from a point to a beacon, in one word: a search's time goes on fetching these. */
-typedef uint64_t beacon_label;
-
-enum {
-    LABEL_BITS = 24,
-    LABEL_MASK = (1 << LABEL_BITS) - 1,
-    DIRECTION_BITS = 3,
-    LABEL_STEPS = 5 /* with more, a way looks up less often, and cuts fewer corners */
-};
-_Static_assert(NAV_BAKE_POINT_LIMIT - 1 <= LABEL_MASK, "a label must hold a point");
-
-static inline beacon_label label_of(uint32_t beacon, uint32_t steps, uint32_t distance)
-{
-    return ((uint64_t)distance << LABEL_BITS | (steps & LABEL_MASK)) << LABEL_BITS | beacon;
-}
-
-static inline uint32_t label_beacon(beacon_label label)
-{
-    return label & LABEL_MASK;
-}
-
-/* The directions of the first steps toward it, from the lowest bits up, as far as there are any. */
-static inline uint32_t label_steps(beacon_label label)
-{
-    return label >> LABEL_BITS & LABEL_MASK;
-}
-
-static inline int32_t label_distance(beacon_label label)
-{
-    return (int32_t)(label >> 2 * LABEL_BITS);
-}
+typedef struct {
+    uint32_t beacon;
+    uint16_t
+        steps; /* the directions of the first, from the lowest bits up, as far as there are any */
+    uint16_t distance;
+} beacon_label;
+_Static_assert(16 / DIRECTION_BITS >= LABEL_STEPS, "a label must hold its steps");
 
 typedef struct {
     double x, z;

@@ -49,36 +49,25 @@ static bool add_components(const nav_graph *graph, component_map *map, int32_t s
     return room;
 }
 
-static bool add_borders(component_map *map, const component *own, compass_point way)
+/* Each also joins two islands. */
+static bool add_borders(component_map *map, uint32_t index, compass_point way)
 {
+    const component *own = &map->components.items[index];
     int32_t x = own->corner.x / SECTOR_LAST + (way == TO_EAST) - (way == TO_WEST);
     int32_t z = own->corner.z / SECTOR_LAST + (way == TO_SOUTH) - (way == TO_NORTH);
     if (x < 0 || x == map->columns || z < 0 || z == map->rows)
         return true;
     bitboard shared = bitboard_shared(&own->cells, way);
     const uint32_t *first = &map->first_components[z * map->columns + x];
-    bool room = true;
-    for (uint32_t other = first[0]; room && other < first[1]; other++) {
-        if (bitboards_meet(&shared, &map->components.items[other].cells))
-            room = ARRAY_PUSH(&map->allocator, &map->borders, ((component_border){other, way}));
+    for (uint32_t other = first[0]; other < first[1]; other++) {
+        if (!bitboards_meet(&shared, &map->components.items[other].cells))
+            continue;
+        uint32_t root = root_of(map->islands, index);
+        map->islands[root_of(map->islands, other)] = root;
+        if (!ARRAY_PUSH(&map->allocator, &map->borders, ((component_border){other, way})))
+            return false;
     }
-    return room;
-}
-
-static bool find_islands(component_map *map)
-{
-    const uint32_t count = map->components.count - 1;
-    const component *components = map->components.items;
-    uint32_t *parents = map->islands = memory_zeroed(&map->allocator, count * sizeof *parents);
-    for (uint32_t i = 0; parents && i < count; i++)
-        parents[i] = i;
-    for (uint32_t i = 0; parents && i < count; i++) {
-        for (uint32_t j = components[i].first_border; j < components[i + 1].first_border; j++) {
-            uint32_t root = root_of(parents, i);
-            parents[root_of(parents, map->borders.items[j].component)] = root;
-        }
-    }
-    return parents;
+    return true;
 }
 
 static bool build(const nav_graph *graph, component_map *map)
@@ -93,16 +82,20 @@ static bool build(const nav_graph *graph, component_map *map)
     bool room = map->first_components != NULL;
     for (int32_t sector = 0; room && sector < sector_count; sector++)
         room = add_components(graph, map, sector);
-    for (uint32_t i = 0; room && i < map->components.count; i++) {
+
+    const uint32_t count = map->components.count;
+    map->notes = memory_zeroed(allocator, count * sizeof *map->notes);
+    map->islands = memory_zeroed(allocator, count * sizeof *map->islands);
+    room = room && map->notes && map->islands;
+    for (uint32_t i = 0; room && i < count; i++)
+        map->islands[i] = i;
+    for (uint32_t i = 0; room && i < count; i++) {
         map->components.items[i].first_border = map->borders.count;
         for (compass_point way = TO_EAST; room && way < COMPASS_POINTS; way++)
-            room = add_borders(map, &map->components.items[i], way);
+            room = add_borders(map, i, way);
     }
-    if (!room ||
-        !ARRAY_PUSH(allocator, &map->components, (component){.first_border = map->borders.count}))
-        return false;
-    map->notes = memory_zeroed(allocator, map->components.count * sizeof *map->notes);
-    return map->notes && find_islands(map);
+    return room &&
+           ARRAY_PUSH(allocator, &map->components, (component){.first_border = map->borders.count});
 }
 
 component_map *component_map_of(nav_graph *graph)

@@ -60,4 +60,23 @@ static inline nav_cell cell_in_sector(nav_cell cell)
     return (nav_cell){cell.x % SECTOR_LAST, 0, cell.z % SECTOR_LAST};
 }
 
+/* Whether some way from `start` to one of `goals` meets neither `solids`, which may be NULL, nor
+ * what `caution` forbids. The graph must be a grid's, with no links. If memory runs out it says so
+ * through the graph. */
+bool grid_connects(nav_graph *graph, const world_view *solids, const nav_caution *caution,
+                   node_id start, const node_list *goals);
+
+/* What is laid over the terrain for one such check. */
+typedef struct {
+    nav_graph *graph;
+    const world_view *solids; /* may be NULL */
+    const nav_caution *caution;
+} barriers;
+
+/* False only if they bar no move within the component. */
+bool barriers_touch(const barriers *over, const component *where);
+
+/* Just the moves that they do not bar. */
+move_boards barriers_leave(const barriers *over, const component *where);
+
 #endif

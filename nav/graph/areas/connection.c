@@ -1,8 +1,10 @@
-/* The terrain's islands give the answer unless something is laid over them. Then two greedy floods
+/* Whether a route exists on a grid, at a small part of the cost of finding it.
+ *
+ * The terrain's islands give the answer unless something is laid over them. Then two greedy floods
  * head for each other, one from each end. They take a clear component in one step, and go through
  * the cells of one that has barriers when the clear ones near it are spent. The answer is exact,
  * and nothing is kept that a moving threat could spoil. */
-#include "nav/graph/areas/connection.h"
+#include "nav/graph/areas/components.h"
 
 #include "nav/graph/caution.h"
 
@@ -10,7 +12,6 @@
 enum { FINE_PENALTY = 48 };
 
 typedef struct {
-    nav_graph *graph;
     barriers over;
     component_map *map;
     nav_cell aims[2];
@@ -27,9 +28,9 @@ static inline component_note *inspect(floods *both, uint32_t index)
         return note;
     *note = (component_note){.detail = NO_INDEX};
     note->is_inspected =
-        graph_allocated(both->graph, ARRAY_PUSH(&map->allocator, &map->inspected, index));
+        graph_allocated(both->over.graph, ARRAY_PUSH(&map->allocator, &map->inspected, index));
     if (barriers_touch(&both->over, &map->components.items[index]) &&
-        graph_allocated(both->graph,
+        graph_allocated(both->over.graph,
                         ARRAY_PUSH(&map->allocator, &map->details, (component_detail){0})))
         note->detail = map->details.count - 1;
     return note;
@@ -44,8 +45,8 @@ static void enqueue(floods *both, int side, uint32_t index)
             z = greater_int(at.z - aim.z, aim.z - at.z);
     int32_t key =
         greater_int(x, z) + lesser_int(x, z) / 2 + (note->detail != NO_INDEX) * FINE_PENALTY;
-    graph_allocated(both->graph, heap_push(&both->map->allocator, &both->map->queues[side],
-                                           (heap_entry){key, .item = index}));
+    graph_allocated(both->over.graph, heap_push(&both->map->allocator, &both->map->queues[side],
+                                                (heap_entry){key, .item = index}));
 }
 
 static void take_whole(floods *both, int side, uint32_t index)
@@ -110,25 +111,19 @@ static bool expand(void *context, open_entry entry)
             enter(both, side, border.component, &shared);
         }
     }
-    return !both->graph->who.out_of_memory;
+    return !both->over.graph->who.out_of_memory;
 }
 
 /* They go on until they meet or one runs dry. The one whose next step looks better takes it, but
  * neither falls far behind, since it may be the one that is shut in. */
-static bool peek(void *context, open_entry *best)
+static void *peek(void *context, open_entry *best)
 {
     floods *both = context;
     min_heap *queues = both->map->queues;
     if (both->met || !queues[0].count || !queues[1].count)
-        return false;
+        return NULL;
     both->side = (queues[1].items->priority < queues[0].items->priority) != (both->turn++ % 4 == 3);
     return heap_peek(&queues[both->side], best);
-}
-
-static void pop(void *context)
-{
-    floods *both = context;
-    heap_pop(&both->map->queues[both->side]);
 }
 
 static void start_at(floods *both, int side, nav_cell cell)
@@ -151,7 +146,7 @@ bool grid_connects(nav_graph *graph, const world_view *solids, const nav_caution
     if (!map)
         return false;
     nav_cell from = grid_cell_of(graph, start);
-    floods both = {graph, {graph, solids, caution}, map, .aims[1] = from};
+    floods both = {{graph, solids, caution}, map, .aims[1] = from};
     for (uint32_t i = 0; i < goals->count; i++) {
         nav_cell goal = grid_cell_of(graph, goals->items[i]);
         if (island_of(map, goal) != island_of(map, from))
@@ -162,7 +157,7 @@ bool grid_connects(nav_graph *graph, const world_view *solids, const nav_caution
         start_at(&both, 1, goal);
     }
     start_at(&both, 0, from);
-    best_first_flood((best_first){{peek, pop, &both}, .expand = expand, &both});
+    best_first_flood((best_first){{peek, heap_pop, &both}, .expand = expand, &both});
 
     map->queues[0].count = map->queues[1].count = map->details.count = 0;
     while (map->inspected.count)

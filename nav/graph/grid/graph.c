@@ -28,28 +28,16 @@ static bool measure_clearance(grid_graph *grid, cell_range nodes)
     return true;
 }
 
-static cell_range cells_of_grid(const nav_graph *graph, nav_box box)
+static void grid_forget(nav_graph *graph, nav_box edited)
 {
-    const nav_grid_def *grid = &graph->who.world->grid;
-    cell_range all = {.max = {grid->columns - 1, 0, grid->rows - 1}};
-    return cells_shared(cells_spanned(box_between_heights(box, 0, 0)), all);
-}
-
-static void drop_summaries(grid_graph *grid)
-{
+    grid_graph *grid = (grid_graph *)graph;
     pool_destroy(grid->areas);
     pool_destroy(grid->components);
     grid->areas = NULL;
     grid->components = NULL;
-}
-
-static void grid_forget(nav_graph *graph, nav_box edited)
-{
-    grid_graph *grid = (grid_graph *)graph;
-    drop_summaries(grid);
     nav_box touched = box_grow(edited, greater(grid->span.x, grid->span.z), 0);
     if (grid->clearance)
-        graph_allocated(graph, measure_clearance(grid, cells_of_grid(graph, touched)));
+        graph_allocated(graph, measure_clearance(grid, grid_cells_under(graph, touched)));
 }
 
 static int32_t cells_across(double radius)
@@ -68,9 +56,8 @@ static bool grid_prepare(nav_graph *graph, const nav_graph_def *def)
         graph->who.least_diagonal_cost = 2 * who->straight_cost;
     if (grid->span.x == 1 && grid->span.z == 1 && !who->body.flying)
         return true;
-    size_t cell_count = (size_t)def->world->grid.columns * (size_t)def->world->grid.rows;
-    grid->clearance = memory_zeroed(&graph->allocator, cell_count);
-    return grid->clearance && measure_clearance(grid, cells_of_grid(graph, who->world->bounds));
+    grid->clearance = memory_zeroed(&graph->allocator, grid_cell_count(graph));
+    return grid->clearance && measure_clearance(grid, grid_cells_under(graph, def->world->bounds));
 }
 
 /* The cell's multiplier, or 0 if the body cannot stand there. */
@@ -128,16 +115,14 @@ static edge_list grid_predecessors(nav_graph *graph, node_id node)
 
 static nav_stance grid_stance(const nav_graph *graph, node_id node)
 {
-    int32_t columns = graph->who.world->grid.columns;
-    return (nav_stance){
-        grid_graph_position(graph, (int32_t)node % columns, (int32_t)node / columns),
-        NAV_MODE_GROUND};
+    nav_cell cell = grid_cell_of(graph, node);
+    return (nav_stance){grid_graph_position(graph, cell.x, cell.z), NAV_MODE_GROUND};
 }
 
 static void grid_find(nav_graph *graph, nav_box box, node_list *found)
 {
     int32_t columns = graph->who.world->grid.columns;
-    cell_range cells = cells_of_grid(graph, box);
+    cell_range cells = grid_cells_under(graph, box);
     FOR_CELLS (cell, cells) {
         if (box_holds(box, grid_graph_position(graph, cell.x, cell.z)) &&
             grid_graph_fits(graph, cell.x, cell.z))

@@ -41,6 +41,43 @@ static inline bool grid_graph_is_uniform(const nav_graph *graph)
            !graph->links.usable.count && world->grid.columns > 2;
 }
 
+static inline uint32_t grid_cell_count(const nav_graph *graph)
+{
+    const nav_grid_def *grid = &graph->who.world->grid;
+    return (uint32_t)(grid->columns * grid->rows);
+}
+
+static inline nav_cell grid_cell_of(const nav_graph *graph, node_id node)
+{
+    uint32_t columns = (uint32_t)graph->who.world->grid.columns;
+    return (nav_cell){(int32_t)(node % columns), 0, (int32_t)(node / columns)};
+}
+
+/* NO_NODE outside the grid. */
+static inline node_id grid_node_of(const nav_graph *graph, int32_t column, int32_t row)
+{
+    const nav_world *world = graph->who.world;
+    return grid_holds(world, column, row) ? (node_id)(row * world->grid.columns + column) : NO_NODE;
+}
+
+/* Those of the cells that are on the grid. */
+static inline cell_range grid_clip(const nav_graph *graph, cell_range cells)
+{
+    const nav_grid_def *grid = &graph->who.world->grid;
+    return cells_shared(cells, (cell_range){.max = {grid->columns - 1, 0, grid->rows - 1}});
+}
+
+static inline cell_range grid_cells_under(const nav_graph *graph, nav_box box)
+{
+    return grid_clip(graph, cells_spanned(box_between_heights(box, 0, 0)));
+}
+
+/* The cell and its eight neighbours. */
+static inline cell_range grid_around(const nav_graph *graph, nav_cell cell)
+{
+    return grid_clip(graph, (cell_range){{cell.x - 1, 0, cell.z - 1}, {cell.x + 1, 0, cell.z + 1}});
+}
+
 /* False outside the grid. */
 static inline bool grid_graph_fits(const nav_graph *graph, int32_t column, int32_t row)
 {

@@ -73,17 +73,17 @@ static bool offer_in_range(beacon_search *self, node_id point, uint32_t parent, 
     double per_length = HEURISTIC_WEIGHT * BEACON_STEP / self->bake->spacing;
     for (uint32_t i = map->first_labels[point]; i < map->first_labels[point + 1]; i++) {
         beacon_label label = map->labels[i];
-        beacon_record *record = record_of(self, label_beacon(label));
-        if (record->is_closed || cost + label_distance(label) >= record->cost)
+        beacon_record *record = record_of(self, label.beacon);
+        if (record->is_closed || cost + label.distance >= record->cost)
             continue;
-        record->cost = (int32_t)(cost + label_distance(label));
+        record->cost = (int32_t)(cost + label.distance);
         record->parent = parent;
-        beacon_site at = map->sites[label_beacon(label)];
+        beacon_site at = map->sites[label.beacon];
         double x = fabs(at.x - clamp(at.x, ends.min.x, ends.max.x));
         double z = fabs(at.z - clamp(at.z, ends.min.z, ends.max.z));
         double left = (greater(x, z) + (SQRT_2 - 1) * lesser(x, z)) * per_length;
         if (!heap_push(&self->search->allocator, &self->open,
-                       (heap_entry){record->cost + (int64_t)left, .item = label_beacon(label)}))
+                       (heap_entry){record->cost + (int64_t)left, .item = label.beacon}))
             return false;
     }
     return true;
@@ -93,9 +93,9 @@ static void add_end(beacon_search *self, node_id end)
 {
     const beacon_map *map = self->bake->beacons;
     for (uint32_t i = map->first_labels[end]; i < map->first_labels[end + 1]; i++) {
-        beacon_record *record = record_of(self, label_beacon(map->labels[i]));
-        if (label_distance(map->labels[i]) < record->to_end) {
-            record->to_end = label_distance(map->labels[i]);
+        beacon_record *record = record_of(self, map->labels[i].beacon);
+        if (map->labels[i].distance < record->to_end) {
+            record->to_end = map->labels[i].distance;
             record->end = end;
         }
     }
@@ -169,7 +169,7 @@ static inline beacon_label aim_at_middle(const beacon_search *self, node_id poin
     const beacon_map *map = self->bake->beacons;
     uint64_t best = UINT64_MAX;
     for (uint32_t i = map->first_labels[point]; i < map->first_labels[point + 1]; i++) {
-        int32_t rank = self->records.items[label_beacon(map->labels[i])].rank;
+        int32_t rank = self->records.items[map->labels[i].beacon].rank;
         uint32_t short_by = (uint32_t)(sign * (middle - rank)) | (uint32_t) - (rank == 0);
         uint64_t choice = (uint64_t)short_by << 32 | i;
         best = choice < best ? choice : best;
@@ -182,8 +182,8 @@ static inline beacon_label aim_at_middle(const beacon_search *self, node_id poin
 static inline node_id follow(const shared_bake *bake, beacon_label label, node_list *way)
 {
     node_id at = way->items[way->count - 1];
-    node_id beacon = bake->beacons->sites[label_beacon(label)].point;
-    uint32_t steps = label_steps(label), count = way->count;
+    node_id beacon = bake->beacons->sites[label.beacon].point;
+    uint32_t steps = label.steps, count = way->count;
     for (int i = 0; i < LABEL_STEPS && at != beacon; i++, steps >>= DIRECTION_BITS)
         way->items[count++] = at = bake->points.items[at].neighbours[steps % NAV_BAKE_DIRECTIONS];
     way->count = count;

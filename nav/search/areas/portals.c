@@ -6,7 +6,7 @@
  * way, or only one much dearer than the hop, the abstract path is sought again with that area taken
  * cell by cell. If the portals offer none at all, plain A* takes over, so no route is missed. */
 #include "nav/graph/areas/area_map.h"
-#include "nav/graph/areas/connection.h"
+#include "nav/graph/areas/components.h"
 #include "nav/search/astar.h"
 #include "nav/search/relax.h"
 

@@ -174,17 +174,17 @@ static bool arrange_ready(nav_search *search)
 }
 
 /* It gives only nodes. */
-static bool peek(void *context, open_entry *best)
+static void *peek(void *context, open_entry *best)
 {
     nav_search *search = context;
     radix_heap *queue = &search->open.queue;
     while (queue->ready == NO_INDEX) {
         if (!radix_refill(queue))
-            return false;
+            return NULL;
         const radix_entry *first = &queue->entries.items[queue->ready];
         if ((first->next != NO_INDEX || first->item & POSTPONED) && !arrange_ready(search)) {
             ((lazy_state *)search->state)->out_of_memory = true;
-            return false;
+            return NULL;
         }
     }
     NAV_ASSERT(!(queue->entries.items[queue->ready].item & POSTPONED));
@@ -204,7 +204,7 @@ static nav_search_status advance(nav_search *search, uint64_t until)
     lazy_state *self = search->state;
     uint32_t first = self->postponed.count;
     nav_search_status status = astar_run(
-        search, until, (best_first){{peek, astar_pop, search}, is_stale, is_goal, expand, search});
+        search, until, (best_first){{peek, radix_pop, search}, is_stale, is_goal, expand, search});
     bool room = status != NAV_SEARCH_OUT_OF_MEMORY && !self->out_of_memory;
 
     /* The world may be edited before the next slice, and an edge must be judged as it was. */

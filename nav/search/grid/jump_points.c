@@ -43,17 +43,21 @@ static inline const bit_plane *plane_along(const plain_grid *grid, nav_cell step
                                       : (step.z > 0 ? TO_SOUTH : TO_NORTH)];
 }
 
+static inline uint32_t way_of(nav_cell step)
+{
+    return (uint32_t)(WAY_NOWHERE + 3 * step.z + step.x);
+}
+
 /* Queues a way to the cell from the latest visit, or before the first from NO_VISIT. */
-static void offer(jump_search *self, int32_t x, int32_t z, nav_cost cost)
+static void offer(jump_search *self, int32_t x, int32_t z, uint32_t way, nav_cost cost)
 {
     plain_grid *grid = &self->grid;
     const nav_cell cell = {x, 0, z};
-    plain_grid_need_rows(grid, z, z);
     if (plain_grid_is_closed(grid, cell) || cost > grid->cost_limit)
         return;
     nav_search *search = grid->search;
     nav_cost priority = cost + span_cost(grid, span_to(cell, grid->aim));
-    grid_visit visit = visit_of(cell, grid->visits.count - 1, WAY_NOWHERE);
+    grid_visit visit = visit_of(cell, grid->visits.count - 1, way);
     if (ARRAY_PUSH(&search->allocator, &self->offers, visit) &&
         radix_push(&search->allocator, &search->open.queue, priority, self->offers.count - 1))
         astar_break_tie(search, &search->open.queue, priority, visit_centre(visit));
@@ -68,21 +72,15 @@ static inline int32_t steps_into(int32_t from, int32_t sign, int32_t low, int32_
     return (next - from) * sign;
 }
 
-static ALWAYS_INLINE bool is_in_line_with_ends(const plain_grid *grid, nav_cell cell, nav_cell step)
-{
-    const cell_range *ends = &grid->ends;
-    return step.x ? is_between(cell.z, ends->min.z, ends->max.z)
-                  : is_between(cell.x, ends->min.x, ends->max.x);
-}
-
 /* Offers the jump point that a scan from `cell` has found, or an end that comes before it. */
 static ALWAYS_INLINE void offer_stop(jump_search *self, nav_cell cell, nav_cell step,
                                      line_stop stop, nav_cost cost)
 {
     const plain_grid *grid = &self->grid;
     int32_t steps = (int32_t)stop.steps;
-    if (is_in_line_with_ends(grid, cell, step)) {
-        const cell_range *ends = &grid->ends;
+    const cell_range *ends = &grid->ends;
+    if (step.x ? is_between(cell.z, ends->min.z, ends->max.z)
+               : is_between(cell.x, ends->min.x, ends->max.x)) {
         int32_t to_end = step.x ? steps_into(cell.x, step.x, ends->min.x, ends->max.x)
                                 : steps_into(cell.z, step.z, ends->min.z, ends->max.z);
         if (to_end > 0 && to_end < steps) {
@@ -91,7 +89,7 @@ static ALWAYS_INLINE void offer_stop(jump_search *self, nav_cell cell, nav_cell 
         }
     }
     if (stop.is_open)
-        offer(self, cell.x + steps * step.x, cell.z + steps * step.z,
+        offer(self, cell.x + steps * step.x, cell.z + steps * step.z, way_of(step),
               cost + steps * grid->straight);
 }
 
@@ -123,7 +121,7 @@ static ALWAYS_INLINE void jump_diagonally(jump_search *self, nav_cell cell, nav_
         cost += grid->diagonal;
         in_column += column_step;
         if (plain_grid_is_end(grid, cell)) {
-            offer(self, cell.x, cell.z, cost);
+            offer(self, cell.x, cell.z, way_of(step), cost);
             return;
         }
         along_x = scan_line(rows, in_row);
@@ -132,20 +130,6 @@ static ALWAYS_INLINE void jump_diagonally(jump_search *self, nav_cell cell, nav_
         offer_stop(self, cell, by_z, along_z, cost);
         in_row += row_step;
     } while (!is_blocked(along_x) && !is_blocked(along_z) && plane_has(rows, in_row));
-}
-
-static uint32_t steps_after(uint32_t around, nav_cell arrival)
-{
-    int32_t x = arrival.x;
-    int32_t z = arrival.z;
-    if (x && z)
-        return around_bit(x, 0) | around_bit(0, z) | around_bit(x, z);
-    uint32_t steps = around_bit(x, z);
-    for (int32_t side = -1; side <= 1; side += 2) {
-        if (!(around & around_bit(side * z - x, side * x - z)))
-            steps |= around_bit(side * z, side * x) | around_bit(side * z + x, side * x + z);
-    }
-    return steps;
 }
 
 /* Each direction is compiled apart, which takes every test of it out of the scans. */
@@ -158,10 +142,7 @@ static bool expand(void *context, open_entry entry)
         return false;
     const nav_cell cell = visit_cell(from);
     const nav_cost cost = entry.priority - span_cost(grid, span_to(cell, grid->aim));
-    uint32_t around = rows_around(&grid->bits->planes[TO_EAST], cell);
-    uint32_t steps = steps_open(around);
-    if (from.parent != NO_VISIT)
-        steps &= steps_after(around, last_step(visit_cell(grid->visits.items[from.parent]), cell));
+    uint32_t steps = steps_onward(rows_around(&grid->bits->planes[TO_EAST], cell), from.way, true);
 #pragma GCC unroll 9
     for (int32_t way = 0; way < 9; way++) {
         nav_cell step = {way % 3 - 1, 0, way / 3 - 1};
@@ -175,19 +156,19 @@ static bool expand(void *context, open_entry entry)
     return !self->out_of_memory;
 }
 
-static bool peek(void *queue, open_entry *best)
+static void *peek(void *list, open_entry *best)
 {
-    nav_search *search = queue;
-    jump_search *self = search->state;
-    if (!radix_peek(&search->open.queue, best))
-        return false;
-    self->grid.next = self->offers.items[best->item];
-    return true;
+    jump_search *self = list;
+    void *queue = radix_peek(&self->grid.search->open.queue, best);
+    if (queue)
+        self->grid.next = self->offers.items[best->item];
+    return queue;
 }
 
 static nav_search_status advance(nav_search *search, uint64_t until)
 {
-    return plain_grid_run(search->state, until, (open_list){peek, astar_pop, search}, expand);
+    return plain_grid_run(search->state, until, (open_list){peek, radix_pop, search->state},
+                          expand);
 }
 
 static nav_search_status begin(nav_search *search)
@@ -196,7 +177,7 @@ static nav_search_status begin(nav_search *search)
     self->offers.count = 0;
     self->out_of_memory = !plain_grid_begin(search, &self->grid);
     if (!self->out_of_memory)
-        offer(self, self->grid.next.x, self->grid.next.z, 0);
+        offer(self, self->grid.next.x, self->grid.next.z, WAY_NOWHERE, 0);
     return running_if(!self->out_of_memory);
 }
 

@@ -12,7 +12,7 @@
 typedef struct {
     uint16_t x, z;
     uint32_t parent : 28;
-    uint32_t way : 4; /* of the last step, for a search that goes step by step */
+    uint32_t way : 4; /* of the last step */
 } grid_visit;
 
 enum { NO_VISIT = (1 << 28) - 1 };
@@ -26,11 +26,10 @@ typedef struct {
     cell_range ends; /* encloses the cells that serve a target */
     cell_range aim;  /* what it estimates the way to: `ends`, or for Dijkstra everywhere */
 
-    bit_plane closed; /* laid out as the world's TO_EAST */
-    uint32_t capacity;
-    int32_t first_row, last_row; /* those cleared so far: a short search pays for no others */
-    ARRAY(grid_visit) visits;    /* in the order of closing */
-    grid_visit next;             /* the open list's `peek` sets this to what its entry stands for */
+    bit_plane closed;   /* laid out as the world's TO_EAST. It has no cells but those of `visits` */
+    size_t closed_size; /* in bytes */
+    ARRAY(grid_visit) visits; /* in the order of closing */
+    grid_visit next;          /* the open list's `peek` sets this to what its entry stands for */
 } plain_grid;
 
 /* As in search_method. A way goes diagonally first between one visit and the next. */
@@ -41,18 +40,9 @@ bool plain_grid_has_reached(const nav_search *search, node_id node);
 /* Leaves the start in `grid->next`. False when memory runs out. */
 bool plain_grid_begin(nav_search *search, plain_grid *grid);
 
-void plain_grid_clear_rows(plain_grid *grid, int32_t first, int32_t last);
-
-/* Call it before asking whether cells of these rows are closed. */
-static inline void plain_grid_need_rows(plain_grid *grid, int32_t first, int32_t last)
-{
-    if (first < grid->first_row || last > grid->last_row)
-        plain_grid_clear_rows(grid, first, last);
-}
-
 static inline bool plain_grid_is_closed(const plain_grid *grid, nav_cell cell)
 {
-    NAV_ASSERT(cell.z >= grid->first_row && cell.z <= grid->last_row);
+    NAV_ASSERT(grid_holds(grid->search->graph->who.world, cell.x, cell.z));
     return plane_has(&grid->closed, row_bit(&grid->closed, cell));
 }
 
@@ -85,20 +75,6 @@ static inline nav_vec3 visit_centre(grid_visit visit)
 static inline grid_visit visit_of(nav_cell cell, uint32_t parent, uint32_t way)
 {
     return (grid_visit){(uint16_t)cell.x, (uint16_t)cell.z, parent & NO_VISIT, way & 15};
-}
-
-static inline int32_t sign_of(int32_t value)
-{
-    return (value > 0) - (value < 0);
-}
-
-/* The last step of the way from one cell to another. */
-static inline nav_cell last_step(nav_cell from, nav_cell to)
-{
-    int32_t x = to.x - from.x;
-    int32_t z = to.z - from.z;
-    int32_t surplus = x * sign_of(x) - z * sign_of(z);
-    return (nav_cell){surplus < 0 ? 0 : sign_of(x), 0, surplus > 0 ? 0 : sign_of(z)};
 }
 
 /* The distances along the two axes. */
@@ -137,12 +113,12 @@ static inline bool plain_grid_is_goal(void *context, open_entry entry)
 /* Closes `grid->next` and counts the work. False when memory runs out. */
 static ALWAYS_INLINE bool plain_grid_close(plain_grid *grid)
 {
-    const grid_visit visit = grid->next;
-    const node_id node = plain_grid_node(grid, visit_cell(visit));
-    size_t bit = row_bit(&grid->closed, visit_cell(visit));
+    const nav_cell cell = visit_cell(grid->next);
+    if (!ARRAY_PUSH(&grid->search->allocator, &grid->visits, grid->next))
+        return false;
+    size_t bit = row_bit(&grid->closed, cell);
     grid->closed.bytes[bit / 8] |= (uint8_t)(1U << bit % 8);
-    return ARRAY_PUSH(&grid->search->allocator, &grid->visits, visit) &&
-           search_count_expansion(grid->search, node);
+    return search_count_expansion(grid->search, plain_grid_node(grid, cell));
 }
 
 static ALWAYS_INLINE nav_search_status plain_grid_run(plain_grid *grid, uint64_t until,
@@ -171,12 +147,40 @@ enum {
     STEPS_STRAIGHT = STEP_NORTH | STEP_WEST | STEP_EAST | STEP_SOUTH
 };
 
-/* The steps that end on an open cell and cut no corner. */
-static inline uint32_t steps_open(uint32_t around)
+static inline nav_cell cell_after(nav_cell cell, uint32_t way)
 {
+    static const int8_t x[] = {-1, 0, 1, -1, 0, 1, -1, 0, 1}, z[] = {-1, -1, -1, 0, 0, 0, 1, 1, 1};
+    return (nav_cell){cell.x + x[way], 0, cell.z + z[way]};
+}
+
+/* The steps worth taking after one along `way`: the three most like it, and one to the side where a
+ * wall kept the parent from cutting across. The parent has a cheaper way to all the rest. With
+ * `diagonal_first`, a straight way turns only to such a side: the parent has as good a way. */
+static inline uint32_t steps_onward(uint32_t around, uint32_t way, bool diagonal_first)
+{
+    static const uint16_t ahead[] = {STEP_WEST | STEP_NORTH_WEST | STEP_NORTH,
+                                     STEP_NORTH_WEST | STEP_NORTH | STEP_NORTH_EAST,
+                                     STEP_NORTH | STEP_NORTH_EAST | STEP_EAST,
+                                     STEP_NORTH_WEST | STEP_WEST | STEP_SOUTH_WEST,
+                                     UINT16_MAX,
+                                     STEP_NORTH_EAST | STEP_EAST | STEP_SOUTH_EAST,
+                                     STEP_WEST | STEP_SOUTH_WEST | STEP_SOUTH,
+                                     STEP_SOUTH_WEST | STEP_SOUTH | STEP_SOUTH_EAST,
+                                     STEP_SOUTH | STEP_SOUTH_EAST | STEP_EAST};
+    static const uint16_t sides[] = {[1] = STEP_WEST | STEP_EAST,
+                                     [3] = STEP_NORTH | STEP_SOUTH,
+                                     [5] = STEP_NORTH | STEP_SOUTH,
+                                     [7] = STEP_WEST | STEP_EAST,
+                                     [8] = 0};
+    uint32_t around_parent = around << way >> WAY_NOWHERE;
+    uint32_t as_good = diagonal_first ? (sides[way] & around_parent) << way >> WAY_NOWHERE : 0;
+
+    /* A step must end on an open cell, and cut no corner. */
     uint32_t across = (around & (STEP_WEST | STEP_EAST)) >> 3;
     uint32_t along = around & (STEP_NORTH | STEP_SOUTH);
-    return around & (STEPS_STRAIGHT | ((across | across << 6) & (along >> 1 | along << 1)));
+    uint32_t open =
+        around & (STEPS_STRAIGHT | ((across | across << 6) & (along >> 1 | along << 1)));
+    return open & (ahead[way] | (sides[way] & ~around_parent)) & ~as_good;
 }
 
 #endif

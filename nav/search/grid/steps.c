@@ -1,64 +1,85 @@
-/* A* and Dijkstra on a plain grid, where a cell's successors come from three loads and a table. */
-#include "nav/search/grid/buckets.h"
+/* A* and Dijkstra on a plain grid, where a cell's successors come from three loads and a table.
+ *
+ * A step raises the priority by one of only a few amounts, and cells are taken in order of
+ * priority. So those that rose by the same amount arrive already sorted, and a first-in, first-out
+ * bucket for each amount serves in place of a heap. */
+#include "nav/search/grid/plain_grid.h"
 
 /* What a step can add to the priority, where a straight step costs S and a diagonal one S + E. */
+static const struct {
+    int8_t s, e;
+} RISES[] = {{0, 0}, {1, -1}, {0, 2}, {1, 1}, {2, 0}, {2, 2}, {0, 1}, {1, 0}, {1, 2}, {2, 1}};
+
 enum {
-    RISE_0 = BUCKET_LEVEL,
-    RISE_S_LESS_E,
-    RISE_2E,
-    RISE_S_E,
-    RISE_2S,
-    RISE_2S_2E,
-    BUCKETS_TO_A_CELL, /* the rest arise only on the way to a wider range */
-    RISE_E = BUCKETS_TO_A_CELL,
-    RISE_S,
-    RISE_S_2E,
-    RISE_2S_E
+    RISE_0,                /* this bucket alone is taken newest first */
+    BUCKETS_TO_A_CELL = 6, /* the rest arise only on the way to a wider range */
+    BUCKET_LIMIT = COUNT_OF(RISES),
+    BUCKET_FIRST_CAPACITY = 64
 };
 
-/* By whether the step is diagonal, and by what it adds to the two parts of the span, plus one. */
-static const uint8_t bucket_of[2][3][3] = {
-    {{0, RISE_0, 0}, {RISE_S_LESS_E, RISE_S, RISE_S_E}, {0, RISE_2S, 0}},
-    {{RISE_0, RISE_E, RISE_2E}, {RISE_S, RISE_S_E, RISE_S_2E}, {RISE_2S, RISE_2S_E, RISE_2S_2E}}};
+typedef struct {
+    nav_cost priority;
+    grid_visit visit;
+} bucket_entry;
+
+typedef struct {
+    bucket_entry *first, *end; /* those that wait. At `end` is one of unlimited priority */
+    bucket_entry *items, *last;
+    nav_cost rise;
+} bucket;
+
+/* Moves the entries to the front, and grows unless that frees most of the room. False when memory
+ * runs out. */
+static inline bool bucket_make_room(bucket *self, const nav_allocator *allocator)
+{
+    uint32_t capacity = self->items ? (uint32_t)(self->last - self->items) + 1 : 0;
+    size_t count = self->items ? (size_t)(self->end - self->first) : 0;
+    memory_move(self->items, self->first, count * sizeof *self->items);
+    size_t wanted = 3 * count + BUCKET_FIRST_CAPACITY;
+    bool room = wanted <= capacity ||
+                array_grow(allocator, &self->items, &capacity, wanted, sizeof *self->items);
+    if (self->items) {
+        *self = (bucket){self->items, self->items + count, self->items, self->items + capacity - 1,
+                         self->rise};
+        self->end->priority = NAV_COST_UNLIMITED;
+    }
+    return room;
+}
+
+static inline bool bucket_push(bucket *self, const nav_allocator *allocator, bucket_entry entry)
+{
+    NAV_ASSERT(self->first == self->end || self->end[-1].priority <= entry.priority);
+    if (self->end == self->last && !bucket_make_room(self, allocator))
+        return false;
+    *self->end++ = entry;
+    self->end->priority = NAV_COST_UNLIMITED;
+    return true;
+}
+
+/* Of the first `count` buckets but that of RISE_0, that whose turn it is. Empty only if all are. */
+static ALWAYS_INLINE bucket *buckets_best(bucket *buckets, uint32_t count)
+{
+    uint32_t best = 1;
+    nav_cost least = buckets[best].first->priority;
+#pragma GCC unroll 8
+    for (uint32_t i = 2; i < count; i++) {
+        nav_cost priority = buckets[i].first->priority;
+        best = priority < least ? i : best;
+        least = priority < least ? priority : least;
+    }
+    return &buckets[best];
+}
 
 typedef struct {
     plain_grid grid;
     bucket buckets[BUCKET_LIMIT];
-    bucket *best; /* that `peek` last looked into */
+    bucket *by_rise[3][4]; /* by its S, and its E plus one */
     bool aims_at_a_cell;
 } step_search;
-
-/* The steps worth taking after one along `way`: the three most like it, and one to the side where a
- * wall kept the parent from cutting across. The parent has a cheaper way to all the rest. */
-static inline uint32_t steps_onward(uint32_t around, uint32_t way)
-{
-    static const uint16_t ahead[] = {STEP_WEST | STEP_NORTH_WEST | STEP_NORTH,
-                                     STEP_NORTH_WEST | STEP_NORTH | STEP_NORTH_EAST,
-                                     STEP_NORTH | STEP_NORTH_EAST | STEP_EAST,
-                                     STEP_NORTH_WEST | STEP_WEST | STEP_SOUTH_WEST,
-                                     UINT16_MAX,
-                                     STEP_NORTH_EAST | STEP_EAST | STEP_SOUTH_EAST,
-                                     STEP_WEST | STEP_SOUTH_WEST | STEP_SOUTH,
-                                     STEP_SOUTH_WEST | STEP_SOUTH | STEP_SOUTH_EAST,
-                                     STEP_SOUTH | STEP_SOUTH_EAST | STEP_EAST};
-    static const uint16_t sides[] = {[1] = STEP_WEST | STEP_EAST,
-                                     [3] = STEP_NORTH | STEP_SOUTH,
-                                     [5] = STEP_NORTH | STEP_SOUTH,
-                                     [7] = STEP_WEST | STEP_EAST,
-                                     [8] = 0};
-    uint32_t around_parent = around << way >> WAY_NOWHERE;
-    return steps_open(around) & (ahead[way] | (sides[way] & ~around_parent));
-}
 
 static inline uint32_t steps_within(const plain_grid *grid, nav_cost left)
 {
     return left >= grid->diagonal ? UINT32_MAX : left >= grid->straight ? STEPS_STRAIGHT : 0;
-}
-
-static inline nav_cell cell_after(nav_cell cell, uint32_t way)
-{
-    static const int8_t x[] = {-1, 0, 1, -1, 0, 1, -1, 0, 1}, z[] = {-1, -1, -1, 0, 0, 0, 1, 1, 1};
-    return (nav_cell){cell.x + x[way], 0, cell.z + z[way]};
 }
 
 /* Of the two newest, the one nearer to the straight way is to come out first. */
@@ -72,10 +93,10 @@ static void break_tie(const nav_search *search, bucket *level)
     }
 }
 
-static bool peek(void *queue, open_entry *best)
+static void *peek(void *list, open_entry *best)
 {
-    step_search *self = queue;
-    bucket *from = &self->buckets[BUCKET_LEVEL];
+    step_search *self = list;
+    bucket *from = &self->buckets[RISE_0];
     const bucket_entry *next;
     if (from->first != from->end) {
         next = from->end - 1;
@@ -83,22 +104,21 @@ static bool peek(void *queue, open_entry *best)
         from = self->aims_at_a_cell ? buckets_best(self->buckets, BUCKETS_TO_A_CELL)
                                     : buckets_best(self->buckets, BUCKET_LIMIT);
         if (from->first == from->end)
-            return false;
+            return NULL;
         next = from->first;
     }
-    self->best = from;
     self->grid.next = next->visit;
     *best = (open_entry){.priority = next->priority};
-    return true;
+    return from;
 }
 
 static inline void pop(void *queue)
 {
-    step_search *self = queue;
-    if (self->best == &self->buckets[BUCKET_LEVEL])
-        self->best->end--;
+    bucket *from = queue;
+    if (from->rise)
+        from->first++;
     else
-        self->best->first++;
+        from->end--;
 }
 
 static bool expand(void *context, open_entry from)
@@ -109,20 +129,19 @@ static bool expand(void *context, open_entry from)
     const uint32_t parent = grid->visits.count, came_by = grid->next.way;
     if (!plain_grid_close(grid))
         return false;
-    bucket *level = &self->buckets[BUCKET_LEVEL];
+    bucket *level = &self->buckets[RISE_0];
     const ptrdiff_t level_before = level->end - level->first;
     const grid_span before = span_to(cell, grid->aim);
-    uint32_t steps = steps_onward(rows_around(&grid->bits->planes[TO_EAST], cell), came_by);
+    uint32_t steps = steps_onward(rows_around(&grid->bits->planes[TO_EAST], cell), came_by, false);
     if (grid->cost_limit != NAV_COST_UNLIMITED)
         steps &= steps_within(grid, grid->cost_limit - (from.priority - span_cost(grid, before)));
-    plain_grid_need_rows(grid, cell.z - 1, cell.z + 1);
     for (steps &= ~rows_around(&grid->closed, cell); steps; steps &= steps - 1) {
         uint32_t way = (uint32_t)__builtin_ctz(steps);
         bool is_diagonal = way % 2 == 0;
         nav_cell next = cell_after(cell, way);
         grid_span after = span_to(next, grid->aim);
-        bucket *into = &self->buckets[bucket_of[is_diagonal][after.longer - before.longer + 1]
-                                               [after.shorter - before.shorter + 1]];
+        bucket *into = self->by_rise[1 + after.longer - before.longer]
+                                    [1 + is_diagonal + after.shorter - before.shorter];
         bucket_entry entry = {from.priority + into->rise, visit_of(next, parent, way)};
         if (!bucket_push(into, &grid->search->allocator, entry))
             return false;
@@ -144,20 +163,14 @@ static nav_search_status begin(nav_search *search)
     plain_grid *grid = &self->grid;
     bool room = plain_grid_begin(search, grid);
     self->aims_at_a_cell = grid->aim.min.x == grid->aim.max.x && grid->aim.min.z == grid->aim.max.z;
-    const nav_cost s = grid->straight, e = grid->diagonal - grid->straight;
-    const nav_cost rises[BUCKET_LIMIT] = {[RISE_S_LESS_E] = s - e,
-                                          [RISE_2E] = 2 * e,
-                                          [RISE_S_E] = s + e,
-                                          [RISE_2S] = 2 * s,
-                                          [RISE_2S_2E] = 2 * s + 2 * e,
-                                          [RISE_E] = e,
-                                          [RISE_S] = s,
-                                          [RISE_S_2E] = s + 2 * e,
-                                          [RISE_2S_E] = 2 * s + e};
-    for (size_t i = 0; room && i < BUCKET_LIMIT; i++)
-        room = bucket_clear(&self->buckets[i], &search->allocator, rises[i]);
+    for (size_t i = 0; room && i < BUCKET_LIMIT; i++) {
+        bucket *each = self->by_rise[RISES[i].s][RISES[i].e + 1] = &self->buckets[i];
+        each->rise = span_cost(grid, (grid_span){RISES[i].s, RISES[i].e});
+        each->first = each->end;
+        room = bucket_make_room(each, &search->allocator);
+    }
     bucket_entry start = {span_cost(grid, span_to(visit_cell(grid->next), grid->aim)), grid->next};
-    return running_if(room && bucket_push(&self->buckets[BUCKET_LEVEL], &search->allocator, start));
+    return running_if(room && bucket_push(&self->buckets[RISE_0], &search->allocator, start));
 }
 
 const search_method grid_steps_method = {.algorithms =

@@ -48,15 +48,11 @@ static bool describe_trip(const nav_search *search, trip_lists *lists, nav_trip 
 /* A pathfinder that thinks in cells stops at the centre of the target's. */
 static void add_last_walk(nav_search *search)
 {
-    search_target target = search->targets.list.items[search->target];
+    const search_target *target = &search->targets.list.items[search->target];
     nav_stance last = search->path.items[search->path.count - 1].to;
-    if (nav_distance(last.position, target.position) <= search->def.distance + CONTACT)
-        return;
-    target_set alone = search->targets;
-    alone.list.items = &target;
-    alone.list.count = 1;
     nav_vec3 end;
-    if (targets_match(&alone, last, &end) == 0)
+    if (nav_distance(last.position, target->position) > search->def.distance + CONTACT &&
+        targets_serves(&search->targets, last, target, &end))
         search_add_last_walk(search, end);
 }
 
