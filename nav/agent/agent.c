@@ -1,7 +1,7 @@
 /* An agent's lifetime, its orders, and how its parts take turns to steer it. */
 #include "nav/agent/agent.h"
 
-#include "nav/agent/stopping.h"
+#include <string.h>
 
 bool agent_init(agent *self, const nav_agent_def *def, const nav_body *body)
 {
@@ -80,16 +80,9 @@ static bool goal_is_valid(const nav_goal *goal)
 static void begin_trip(agent *self, nav_goal goal, bool is_fixed_path)
 {
     planner_cancel(self);
+    memset(&self->trip, 0, sizeof *self - offsetof(agent, trip));
     goal.targets = NULL;
     self->trip = (trip_state){goal, .is_fixed_path = is_fixed_path};
-    self->planner = (planner_state){0};
-    self->review = (review_state){0};
-    self->danger = (danger_state){0};
-    self->waiting = (waiting_state){0};
-    self->recovery = (recovery_state){0};
-    self->dismount = (dismount_state){0};
-    self->pursuit = (pursuit_state){0};
-    self->pilot = (pilot_state){0};
     self->state.target = -1;
 }
 

@@ -63,7 +63,7 @@ struct agent {
     kept_field *field; /* may be NULL */
     follower follower;
 
-    /* These are zeroed for each new goal. */
+    /* All from here on is zeroed for each new goal. */
     trip_state trip;
     planner_state planner;
     review_state review;

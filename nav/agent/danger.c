@@ -4,10 +4,9 @@
 #define LOOK_AHEAD_SECONDS 4.0
 #define LEAST_LOOK_AHEAD 8.0
 
-static bool is_caught(const agent *self)
+static bool is_forbidden(const agent *self, nav_vec3 place)
 {
-    nav_vec3 here = self->body.position;
-    return caution_forbids(&self->def.caution, agent_mover(self), here, here);
+    return caution_forbids(&self->def.caution, agent_mover(self), place, place);
 }
 
 static bool route_is_newly_crossed(const agent *self)
@@ -20,18 +19,12 @@ static bool route_is_newly_crossed(const agent *self)
         nav_vec3 leg_way = vec_sub(route.moves[i].to.position, from);
         nav_vec3 travel = vec_scale(vec_unit(leg_way), lesser(left, vec_length(leg_way)));
         if (caution_meets_change(&self->def.caution, who, stance_box(who, from), travel,
-                                 self->danger.revision))
+                                 self->review.plan.threat_revision))
             return true;
         left -= vec_length(leg_way);
         from = route.moves[i].to.position;
     }
     return false;
-}
-
-static bool refuge_is_lost(const agent *self)
-{
-    nav_vec3 refuge = self->state.standing;
-    return caution_forbids(&self->def.caution, agent_mover(self), refuge, refuge);
 }
 
 void danger_think(agent *self)
@@ -40,7 +33,7 @@ void danger_think(agent *self)
         !agent_can_stop(self))
         return;
     bool was_caught = self->danger.caught;
-    self->danger.caught = is_caught(self);
+    self->danger.caught = is_forbidden(self, self->body.position);
     if (self->danger.caught && !was_caught && !self->danger.escaping) {
         self->danger.escaping = true;
         trip_want_route(self, NAV_REASON_CAUGHT);
@@ -50,7 +43,7 @@ void danger_think(agent *self)
         planner_ticks_since_plan(self) < agent_ticks(self, self->def.repath_delay))
         return;
     if (self->danger.escaping) {
-        if (refuge_is_lost(self))
+        if (is_forbidden(self, self->state.standing))
             trip_want_route(self, NAV_REASON_CAUGHT);
     } else if (self->def.auto_repath && caution_applies(&self->def.caution, self->commons->world) &&
                route_is_newly_crossed(self)) {
@@ -58,14 +51,9 @@ void danger_think(agent *self)
     }
 }
 
-void danger_note_plan(agent *self)
-{
-    self->danger.revision = self->commons->world->threats.revision;
-}
-
 bool danger_begin_escape(agent *self)
 {
-    return self->danger.escaping = is_caught(self);
+    return self->danger.escaping = is_forbidden(self, self->body.position);
 }
 
 void danger_end_escape(agent *self)

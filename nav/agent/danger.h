@@ -7,12 +7,10 @@
 typedef struct {
     bool escaping; /* its route, or the one that it wants, leads off forbidden ground */
     /* Private: */
-    bool caught;       /* on forbidden ground, when it last looked */
-    uint64_t revision; /* of the threats, when it last began to plan */
+    bool caught; /* on forbidden ground, when it last looked */
 } danger_state;
 
 void danger_think(agent *self);
-void danger_note_plan(agent *self);
 
 /* Whether the plan that now begins is for an escape. */
 bool danger_begin_escape(agent *self);

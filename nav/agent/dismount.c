@@ -1,5 +1,4 @@
 #include "nav/agent/agent.h"
-#include "nav/agent/stopping.h"
 
 #define LONGEST_SECONDS 8.0
 #define UNDERFOOT 0.01
@@ -51,14 +50,6 @@ static nav_controls keys_for(nav_vec3 heading, const nav_body *body)
     return (nav_controls){heading.x, heading.z, .forward = body->grounded};
 }
 
-/* Whether a body that has just come down can stop there, and plan its way on. */
-static bool can_stay(const agent *self, const nav_body *body)
-{
-    nav_stance stance;
-    return motor_can_halt(agent_mover(self), body) &&
-           nav_graph_locate(self->def.graph, body->position, &stance);
-}
-
 /* Rehearses walking off that way. It has no ticks left unless it gets safely down. */
 static way_down try_heading(const agent *self, nav_vec3 heading, nav_vec3 *landing)
 {
@@ -78,7 +69,9 @@ static way_down try_heading(const agent *self, nav_vec3 heading, nav_vec3 *landi
             break;
         if (is_down(who, &body)) {
             *landing = body.position;
-            down.ticks_left = can_stay(self, &body) ? ticks + SPARE_TICKS : 0;
+            nav_stance stance; /* from which it can plan its way on */
+            if (motor_can_halt(who, &body) && nav_graph_locate(self->def.graph, *landing, &stance))
+                down.ticks_left = ticks + SPARE_TICKS;
             break;
         }
     }

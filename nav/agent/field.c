@@ -1,14 +1,5 @@
 #include "nav/agent/agent.h"
 
-struct kept_field {
-    nav_field *field;
-    uint32_t users;
-    kept_field *next; /* in the list of its crowd */
-    const nav_graph *graph;
-    nav_search_def def; /* but for its start and its targets */
-    nav_vec3 target;
-};
-
 static bool fits(const kept_field *kept, const nav_graph *graph, const nav_search_def *def)
 {
     return kept && kept->graph == graph && same_place(kept->target, def->targets[0]) &&
@@ -68,9 +59,4 @@ void agent_lend_field(agent *self, const overlay *over, nav_search_def *def)
         self->field->users++;
     }
     def->field = self->field->field;
-}
-
-nav_field *agent_field(const agent *self)
-{
-    return self->field ? self->field->field : NULL;
 }

@@ -1,7 +1,5 @@
 #include "nav/agent/follower.h"
 
-#include "nav/agent/stopping.h"
-
 #define LOOK_AHEAD 0.4 /* for solids, beyond the distance that it needs to stop */
 #define GRAZE 0.03
 #define FOOTHOLD 0.06 /* of ground under a halted body, which may shift its feet by less */

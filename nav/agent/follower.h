@@ -22,8 +22,7 @@ typedef enum {
     FOLLOW_GOING,
     FOLLOW_ENDED,    /* at rest at the route's end */
     FOLLOW_BARRED,   /* a solid or a threat is in the way */
-    FOLLOW_CROSSED,  /* another body's stopping zone is across it, and will soon be past or at rest
-                      */
+    FOLLOW_CROSSED,  /* another body's stopping zone is across it, for now */
     FOLLOW_DOUBTFUL, /* the shortcut ahead does not work from where the body has stopped */
     FOLLOW_FAILED    /* `current` stalled or missed */
 } follow_result;
@@ -84,5 +83,19 @@ void follower_nudge(follower *self, const mover *who, const nav_body *body, nav_
 void follower_let_go(follower *self);
 
 nav_controls follower_steer(follower *self, const mover *who, const nav_body *body);
+
+/* ---- stopping.c ---- */
+
+/* The zone, if the follower were told to halt after this tick. False if the body is at rest. */
+bool stopping_zone(const follower *self, const follow_context *context, nav_box *zone);
+
+/* Another's zone that `box` meets, if any. */
+nav_hit stopping_zone_at(const follow_context *context, nav_box box);
+
+/* Whether the follower may go on for this tick: FOLLOW_GOING, FOLLOW_CROSSED or FOLLOW_BARRED. */
+follow_result stopping_check(const follower *self, const follow_context *context, nav_hit *barrier);
+
+/* The world as the agent believes it, with the solids that it knows of. */
+world_view follow_surroundings(const follow_context *context);
 
 #endif

@@ -6,42 +6,6 @@
 /* Where it may have to wait for an obstacle, each move through one counts as this many steps. */
 enum { OBSTACLE_STEPS = 64 };
 
-typedef enum {
-    PLAN_IDLE,
-    PLAN_SELECT,   /* Dijkstra over all the targets */
-    PLAN_VALIDATE, /* a bounded A* to the one chosen */
-    PLAN_ESCAPE,   /* Dijkstra to the nearest stance that is not forbidden */
-    PLAN_ROUTE,    /* round the solids and threats */
-    PLAN_THROUGH   /* past them if it must, to tell "blocked" from "unreachable" */
-} plan_phase;
-
-struct plan {
-    nav_search *selection, *search;
-    plan_phase phase;
-    nav_vec3 from;
-    nav_vec3 start;    /* of the search: `from`, or a node that the body can walk to */
-    uint64_t revision; /* of the terrain */
-    bool selected;     /* `selection` holds the way to the chosen target */
-    uint64_t work_done;
-    uint64_t met; /* the tag_bit of each obstacle that has barred the search */
-};
-
-plan *plan_create(const nav_allocator *pool)
-{
-    plan made = {nav_search_create(pool), nav_search_create(pool), .phase = PLAN_IDLE};
-    return made.selection && made.search ? memory_copy(pool, &made, sizeof made) : NULL;
-}
-
-bool plan_is_idle(const plan *work)
-{
-    return work->phase == PLAN_IDLE;
-}
-
-uint64_t plan_work_done(const plan *work)
-{
-    return work->work_done;
-}
-
 /* ---- Beginning a search ---- */
 
 static nav_search *search_in_hand(const plan *work)
@@ -126,15 +90,19 @@ uint32_t planner_ticks_since_plan(const agent *self)
 
 void planner_begin(agent *self, plan *work)
 {
-    NAV_ASSERT(plan_is_idle(work) && !self->planner.plan && self->trip.wanted != NAV_REASON_NONE);
+    NAV_ASSERT(work->phase == PLAN_IDLE && !self->planner.plan &&
+               self->trip.wanted != NAV_REASON_NONE);
     planner_count_plan(self);
     review_note_plan(self);
-    danger_note_plan(self);
     pursuit_note_search(self);
 
     self->planner.plan = work;
-    *work = (plan){work->selection, work->search, .from = self->body.position,
-                   .start = self->body.position, .revision = self->commons->world->revision};
+    *work = (plan){work->selection,
+                   work->search,
+                   .user = self->handle.index,
+                   .from = self->body.position,
+                   .start = self->body.position,
+                   .revision = self->commons->world->revision};
     begin_phase(self, work, danger_begin_escape(self) ? PLAN_ESCAPE : phase_for_goal(self));
 }
 
@@ -201,9 +169,10 @@ static bool build_route(agent *self, const plan *work, nav_path path)
 
 static void take_route(agent *self, const plan *work, nav_path path, const nav_event *failure)
 {
-    review_note_obstacles_met(self, work->met);
-    if (agent_allocated(self, build_route(self, work, path)))
-        trip_set_off(self, self->trip.wanted, failure);
+    if (!agent_allocated(self, build_route(self, work, path)))
+        return;
+    self->route->obstacles_met = work->met;
+    trip_set_off(self, self->trip.wanted, failure);
 }
 
 static void do_without_route(agent *self, const plan *work, nav_path nearest)
@@ -333,17 +302,17 @@ static void conclude(agent *self, plan *work)
         do_without_route(self, work, result.path);
     }
 
-    if (plan_is_idle(work)) {
+    if (work->phase == PLAN_IDLE) {
         self->planner.plan = NULL;
         self->planner.tries = 0;
     }
-    NAV_ASSERT(plan_is_idle(work) || self->planner.plan == work);
+    NAV_ASSERT(work->phase == PLAN_IDLE || self->planner.plan == work);
 }
 
 uint64_t planner_advance(agent *self, uint64_t share)
 {
     plan *work = self->planner.plan;
-    NAV_ASSERT(work && !plan_is_idle(work));
+    NAV_ASSERT(work && work->phase != PLAN_IDLE);
     nav_search *search = search_in_hand(work);
     uint64_t before = search_work(search);
     nav_search_status status = nav_search_advance(search, share);

@@ -4,8 +4,27 @@
 
 #include "nav/agent/trip.h"
 
+typedef enum {
+    PLAN_IDLE,
+    PLAN_SELECT,   /* Dijkstra over all the targets */
+    PLAN_VALIDATE, /* a bounded A* to the one chosen */
+    PLAN_ESCAPE,   /* Dijkstra to the nearest stance that is not forbidden */
+    PLAN_ROUTE,    /* round the solids and threats */
+    PLAN_THROUGH   /* past them if it must, to tell "blocked" from "unreachable" */
+} plan_phase;
+
 /* The searches for one route, one after another. A crowd has a few, and lends them out. */
-typedef struct plan plan;
+typedef struct {
+    nav_search *selection, *search;
+    plan_phase phase;
+    uint32_t user; /* the index of the agent that has it, unless it is idle */
+    nav_vec3 from;
+    nav_vec3 start;    /* of the search: `from`, or a node that the body can walk to */
+    uint64_t revision; /* of the terrain */
+    bool selected;     /* `selection` holds the way to the chosen target */
+    uint64_t work_done;
+    uint64_t met; /* the tag_bit of each obstacle that has barred the search */
+} plan;
 
 typedef struct {
     plan *plan;     /* the one in hand, or NULL */
@@ -14,12 +33,6 @@ typedef struct {
     /* Private: */
     uint32_t planned_at_tick;
 } planner_state;
-
-/* It lasts as long as the pool. NULL when memory runs out. */
-plan *plan_create(const nav_allocator *pool);
-
-bool plan_is_idle(const plan *work);
-uint64_t plan_work_done(const plan *work);
 
 /* The agent has the idle plan until it has an answer, or one of the two below takes it away. */
 void planner_begin(agent *self, plan *work);

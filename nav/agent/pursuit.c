@@ -6,9 +6,8 @@
 #define LONGEST_LEAD_SECONDS 4.0
 #define LONGEST_STRAIGHT 48.0 /* testing the way is outside the budget, so it has a limit */
 #define REAIM_SECONDS 0.2     /* the least between two corrections of a straight run */
-#define REAIM_SHARE                                                                                \
-    0.25 /* of the way left: the quarry's end may drift this far before it aims again */
-#define CROWDED_SHARE 0.5 /* of its distance: any nearer, and a follower gives ground */
+#define REAIM_SHARE 0.25      /* of the way left: how far its aim may drift uncorrected */
+#define CROWDED_SHARE 0.5     /* of its distance: any nearer, and a follower gives ground */
 
 enum { LEAD_INTERVALS = 2, LEAD_HALVINGS = 4, INTERCEPT_ROUNDS = 8 };
 
@@ -118,7 +117,6 @@ static bool go_straight(agent *self, nav_vec3 to, nav_reason reason)
 
     planner_cancel(self);
     review_note_plan(self);
-    danger_note_plan(self);
     self->explored.count = 0;
     self->pursuit.aimed_at_tick = self->trip.ticks;
     self->pursuit.goes_straight = true;

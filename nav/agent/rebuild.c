@@ -1,10 +1,5 @@
 #include "nav/agent/rebuild.h"
 
-static bool is_unchanged(const indexed_box *known, nav_box box, uint32_t tag)
-{
-    return known && known->tag == tag && same_box(known->box, box);
-}
-
 /* All the room that a rebuild could need, so that it cannot fail half way. */
 static bool make_room(rebuilder *self, const nav_allocator *allocator, uint32_t ids)
 {
@@ -39,8 +34,9 @@ bool rebuild_begin(rebuilder *self, const nav_allocator *pool, const nav_world *
     /* To have stopped is a change too. */
     for (uint32_t i = 0; i < now->registered.boxes.count; i++) {
         indexed_box live = now->registered.boxes.items[i];
-        if (self->histories.items[live.id].moving ||
-            !is_unchanged(box_index_find(&self->published, live.id), live.box, live.tag))
+        const indexed_box *known = box_index_find(&self->published, live.id);
+        if (!known || known->tag != live.tag || !same_box(known->box, live.box) ||
+            self->histories.items[live.id].moving)
             note_change(self, &live, true);
     }
     self->snapshot_revision = now->revision;

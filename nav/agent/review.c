@@ -4,6 +4,9 @@
 #define LEAST_HEADROOM 1.25
 #define LONGEST_PATIENCE 0.8 /* of `blocked_timeout`, so that it looks round before it gives up */
 
+#define FAR (2.0 * NAV_COORDINATE_LIMIT)
+static const nav_box EVERYWHERE = {{-FAR, -FAR, -FAR}, {FAR, FAR, FAR}};
+
 enum { FREE_REPATHS = 2, DOUBLING_LIMIT = 10 };
 
 /* The route's leg that ends at `index`, or what is left of it. */
@@ -28,9 +31,7 @@ static double leg_headroom(const mover *who)
 
 static bool leg_comes_near(const mover *who, const leg *ahead, nav_box box)
 {
-    nav_box way =
-        box_union(stance_box(who, ahead->from.position), stance_box(who, ahead->move.to.position));
-    return is_link(ahead->move.kind) || boxes_meet(way, box);
+    return is_link(ahead->move.kind) || boxes_meet(leg_box(&who->body, ahead), box);
 }
 
 /* ---- Plans ---- */
@@ -40,6 +41,7 @@ void review_note_plan(agent *self)
     const agent_commons *commons = self->commons;
     self->review.plan = (plan_watch){.obstacle_revision = commons->rebuild.revision,
                                      .terrain_revision = commons->world->revision,
+                                     .threat_revision = commons->world->threats.revision,
                                      .news_count = commons->rebuild.news_count};
 }
 
@@ -47,11 +49,6 @@ void review_note_no_way_round(agent *self, bool only_obstacles)
 {
     self->review.plan.through = true;
     self->review.plan.only_obstacles = only_obstacles;
-}
-
-void review_note_obstacles_met(agent *self, uint64_t tag_bits)
-{
-    self->review.plan.met = tag_bits;
 }
 
 void review_note_route(agent *self)
@@ -95,15 +92,6 @@ static bool route_survives_edits(const agent *self)
     }
     /* A route that gives up short of its goal may now go further. */
     return self->trip.reaches_goal;
-}
-
-static void review_edits(agent *self)
-{
-    bool survives = route_survives_edits(self);
-    self->review.route_is_broken = !survives && !self->def.auto_repath && self->trip.reaches_goal;
-    self->review.route_revision = self->def.graph->revision;
-    if (!survives && self->def.auto_repath)
-        trip_want_route(self, NAV_REASON_WORLD_CHANGED);
 }
 
 /* ---- Obstacles ---- */
@@ -159,34 +147,21 @@ static uint32_t patience(const agent *self)
     return agent_ticks(self, delay);
 }
 
-static void plan_to_repath(agent *self, nav_reason reason, nav_box where)
-{
-    review_state *review = &self->review;
-    if (review->plan.reason == NAV_REASON_NONE) {
-        review->plan.noticed_at_tick = self->trip.ticks;
-        review->plan.where = where;
-    }
-    review->plan.where = box_union(review->plan.where, where);
-    if (review->plan.reason != NAV_REASON_REOPENED)
-        review->plan.reason = reason;
-}
-
 static void take_in(agent *self, obstacle_news news, uint64_t tags)
 {
-    const review_state *review = &self->review;
-    if (!news.vacated) {
-        if (!review->plan.through && route_is_barred_in(self, news.box))
-            plan_to_repath(self, NAV_REASON_OBSTRUCTED, news.box);
-    } else if (review->plan.met & tags) {
-        if (review->plan.through || could_save_way(self, news.box))
-            plan_to_repath(self, NAV_REASON_REOPENED, news.box);
+    plan_watch *watch = &self->review.plan;
+    bool reopens = news.vacated && self->route->obstacles_met & tags &&
+                   (watch->through || could_save_way(self, news.box));
+    bool obstructs = !news.vacated && !watch->through && route_is_barred_in(self, news.box);
+    if (!reopens && !obstructs)
+        return;
+    if (watch->reason == NAV_REASON_NONE) {
+        watch->noticed_at_tick = self->trip.ticks;
+        watch->where = news.box;
     }
-}
-
-static nav_box everywhere(void)
-{
-    return box_grow(box_of_point(vec(0, 0, 0)), 2.0 * NAV_COORDINATE_LIMIT,
-                    2.0 * NAV_COORDINATE_LIMIT);
+    watch->where = box_union(watch->where, news.box);
+    if (watch->reason != NAV_REASON_REOPENED)
+        watch->reason = reopens ? NAV_REASON_REOPENED : NAV_REASON_OBSTRUCTED;
 }
 
 static void review_news(agent *self)
@@ -195,8 +170,8 @@ static void review_news(agent *self)
     uint64_t first = self->review.plan.news_count;
     self->review.plan.news_count = source->news_count;
     if (source->news_count - first > NEWS_REMEMBERED) {
-        take_in(self, (obstacle_news){everywhere(), .vacated = false}, UINT64_MAX);
-        take_in(self, (obstacle_news){everywhere(), .vacated = true}, UINT64_MAX);
+        take_in(self, (obstacle_news){EVERYWHERE, .vacated = false}, UINT64_MAX);
+        take_in(self, (obstacle_news){EVERYWHERE, .vacated = true}, UINT64_MAX);
         return;
     }
     for (uint64_t i = first; i < source->news_count; i++) {
@@ -217,8 +192,13 @@ void review_route(agent *self)
 {
     if (self->def.auto_repath)
         review_news(self);
-    if (self->review.route_revision != self->def.graph->revision)
-        review_edits(self);
+    if (self->review.route_revision == self->def.graph->revision)
+        return;
+    bool survives = route_survives_edits(self);
+    self->review.route_is_broken = !survives && !self->def.auto_repath && self->trip.reaches_goal;
+    review_note_route(self);
+    if (!survives && self->def.auto_repath)
+        trip_want_route(self, NAV_REASON_WORLD_CHANGED);
 }
 
 void review_think(agent *self)
@@ -237,7 +217,7 @@ void review_think(agent *self)
      * the one that has opened. */
     bool obstructed = reason == NAV_REASON_OBSTRUCTED;
     if ((obstructed || review->plan.through) &&
-        !route_is_barred_in(self, obstructed ? review->plan.where : everywhere()) &&
+        !route_is_barred_in(self, obstructed ? review->plan.where : EVERYWHERE) &&
         (obstructed || !self->trip.goal.require_sight)) {
         review->plan.through = false;
         return;

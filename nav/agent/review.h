@@ -8,9 +8,8 @@
 
 /* What the latest plan knew, and what has been noticed since. */
 typedef struct {
-    uint64_t obstacle_revision, terrain_revision;
+    uint64_t obstacle_revision, terrain_revision, threat_revision;
     uint64_t news_count; /* as far as it has been reviewed */
-    uint64_t met;        /* the tag_bit of each obstacle that barred the search */
     bool through;        /* there was no way round, so the route leads to a wait */
     bool only_obstacles; /* and neither bodies nor threats were to blame */
     nav_reason reason;   /* why it means to plan again, or NAV_REASON_NONE */
@@ -20,16 +19,15 @@ typedef struct {
 
 typedef struct {
     bool route_is_broken; /* by an edit, and the agent may not plan again */
+    plan_watch plan;
     /* Private: */
     uint64_t route_revision; /* of the terrain, as far as the route has been checked */
     uint32_t repaths;        /* that obstacles have caused on this trip */
-    plan_watch plan;
 } review_state;
 
 /* The stages of a plan: it begins, may find no way round, and gives a route. */
 void review_note_plan(agent *self);
 void review_note_no_way_round(agent *self, bool only_obstacles);
-void review_note_obstacles_met(agent *self, uint64_t tag_bits);
 void review_note_route(agent *self);
 void review_note_graph(agent *self); /* it has been replaced */
 

@@ -1,4 +1,9 @@
-#include "nav/agent/stopping.h"
+/* A stopping zone is the space that a body with momentum must still cross before it can be at rest.
+ *
+ * Reservations say who may go where, but only roughly: a leap swings wide of its straight way, and
+ * a body on a ledge cannot stop wherever it is told to. So each agent publishes its zone, and goes
+ * on only if its next zone meets no other. Then no two bodies meet in the air. */
+#include "nav/agent/follower.h"
 
 #define TURNED_ASIDE 0.1 /* a solid that moves the end of a stop less than this does no harm */
 

@@ -14,8 +14,7 @@ typedef struct {
     nav_reason wanted;          /* why it wants a route, or NAV_REASON_NONE */
     uint64_t asked_at_revision; /* of the world's solids */
     bool has_route;
-    bool
-        reaches_goal; /* its latest route does, and not just the nearest place that it could find */
+    bool reaches_goal; /* its latest route does, and does not just get as near as it can */
     bool edged_closer; /* from the end of that */
     /* Private: */
     nav_event failure; /* that it ends with, if the route does not reach the goal */

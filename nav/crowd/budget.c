@@ -8,26 +8,28 @@ static uint32_t slot_count(const nav_crowd *crowd)
     return crowd->def.search_slots + 1;
 }
 
-static plan_slot *trial_slot(const nav_crowd *crowd)
+static plan *trial_slot(const nav_crowd *crowd)
 {
     return &crowd->budget.slots[crowd->def.search_slots];
 }
 
-static agent *user_of(const nav_crowd *crowd, const plan_slot *slot)
+static agent *user_of(const nav_crowd *crowd, const plan *slot)
 {
     agent *user = &crowd->members.items[slot->user].agent;
-    NAV_ASSERT(user->planner.plan == slot->plan);
+    NAV_ASSERT(user->planner.plan == slot);
     return user;
 }
 
 bool budget_prepare(nav_crowd *crowd)
 {
     const nav_allocator *allocator = &crowd->commons.allocator;
-    plan_slot *slots = memory_zeroed(allocator, slot_count(crowd) * sizeof *slots);
-    bool made = (crowd->budget.slots = slots) != NULL;
-    for (uint32_t i = 0; made && i < slot_count(crowd); i++)
-        made = (slots[i].plan = plan_create(allocator)) != NULL;
-    return made;
+    plan *slots = memory_zeroed(allocator, slot_count(crowd) * sizeof *slots);
+    for (uint32_t i = 0; slots && i < slot_count(crowd); i++) {
+        slots[i] = (plan){nav_search_create(allocator), .search = nav_search_create(allocator)};
+        if (!slots[i].selection || !slots[i].search)
+            return false;
+    }
+    return (crowd->budget.slots = slots) != NULL;
 }
 
 void budget_reset(nav_crowd *crowd)
@@ -58,10 +60,8 @@ static bool needs_request(const agent *self)
 static void grant_requests(nav_crowd *crowd)
 {
     uint32_t held = 0;
-    for (uint32_t i = 0; i < crowd->members.count; i++) {
-        const agent *each = &crowd->members.items[i].agent;
-        held += needs_request(each) && each->orders.may_plan;
-    }
+    FOR_MEMBERS (each, crowd)
+        held += needs_request(&each->agent) && each->agent.orders.may_plan;
 
     uint32_t turn = crowd->budget.turns.request;
     for (uint32_t i = 0; i < crowd->members.count; i++) {
@@ -98,8 +98,8 @@ static bool is_ready_to_plan(const agent *self)
 
 static bool any_agent(const nav_crowd *crowd, bool (*holds)(const agent *))
 {
-    for (uint32_t i = 0; i < crowd->members.count; i++) {
-        if (holds(&crowd->members.items[i].agent))
+    FOR_MEMBERS (each, crowd) {
+        if (holds(&each->agent))
             return true;
     }
     return false;
@@ -107,13 +107,12 @@ static bool any_agent(const nav_crowd *crowd, bool (*holds)(const agent *))
 
 /* Gives the slot to the next agent in turn that wants one. `unasked` counts down the agents, so
  * that none is asked twice in a tick. */
-static void fill_slot(nav_crowd *crowd, plan_slot *slot, uint32_t *turn, uint32_t *unasked)
+static void fill_slot(nav_crowd *crowd, plan *slot, uint32_t *turn, uint32_t *unasked)
 {
-    for (; plan_is_idle(slot->plan) && *unasked > 0; --*unasked) {
+    for (; slot->phase == PLAN_IDLE && *unasked > 0; --*unasked) {
         member *next = take_turn(crowd, turn);
-        slot->user = index_of(next);
         if (is_ready_to_plan(&next->agent))
-            planner_begin(&next->agent, slot->plan);
+            planner_begin(&next->agent, slot);
     }
 }
 
@@ -122,10 +121,10 @@ static void fill_slot(nav_crowd *crowd, plan_slot *slot, uint32_t *turn, uint32_
  * by a far one. */
 static void try_those_who_queue(nav_crowd *crowd, uint32_t *unasked)
 {
-    plan_slot *slot = trial_slot(crowd);
-    if (!plan_is_idle(slot->plan)) {
+    plan *slot = trial_slot(crowd);
+    if (slot->phase != PLAN_IDLE) {
         agent *user = user_of(crowd, slot);
-        if (plan_work_done(slot->plan) < (uint64_t)FIRST_TRY_WORK << user->planner.tries ||
+        if (slot->work_done < (uint64_t)FIRST_TRY_WORK << user->planner.tries ||
             user->planner.tries == TRY_DOUBLING_LIMIT || !any_agent(crowd, is_ready_to_plan))
             return;
         planner_postpone(user);
@@ -141,15 +140,15 @@ static uint64_t search_in_turns(nav_crowd *crowd, uint64_t budget)
     uint32_t unasked = crowd->members.count, untried = unasked;
     uint32_t idle_in_a_row = 0;
     while (left > 0 && idle_in_a_row < slot_count(crowd) && !crowd->commons.out_of_memory) {
-        plan_slot *slot = &crowd->budget.slots[crowd->budget.turns.slot];
+        plan *slot = &crowd->budget.slots[crowd->budget.turns.slot];
         crowd->budget.turns.slot = (crowd->budget.turns.slot + 1) % slot_count(crowd);
         if (slot == trial_slot(crowd))
             try_those_who_queue(crowd, &untried);
         else
             fill_slot(crowd, slot, &crowd->budget.turns.plan, &unasked);
-        idle_in_a_row = plan_is_idle(slot->plan) ? idle_in_a_row + 1 : 0;
+        idle_in_a_row = slot->phase == PLAN_IDLE ? idle_in_a_row + 1 : 0;
         uint64_t due = slot == trial_slot(crowd) ? TRIAL_SHARES * share : share;
-        if (!plan_is_idle(slot->plan))
+        if (slot->phase != PLAN_IDLE)
             left -= planner_advance(user_of(crowd, slot), due < left ? due : left);
     }
     crowd->commons.stats.expanded += budget - left;
@@ -160,8 +159,8 @@ static uint64_t search_in_turns(nav_crowd *crowd, uint64_t budget)
 static bool slots_are_full(const nav_crowd *crowd)
 {
     uint64_t long_search = FIRST_TRY_WORK + crowd->def.budget / crowd->def.search_slots;
-    for (const plan_slot *slot = crowd->budget.slots; slot < trial_slot(crowd); slot++) {
-        if (plan_is_idle(slot->plan) || plan_work_done(slot->plan) < long_search)
+    for (const plan *slot = crowd->budget.slots; slot < trial_slot(crowd); slot++) {
+        if (slot->phase == PLAN_IDLE || slot->work_done < long_search)
             return false;
     }
     return true;
@@ -196,7 +195,7 @@ static uint64_t rebuild_and_review(nav_crowd *crowd, uint64_t budget)
 static bool has_work_left(const nav_crowd *crowd)
 {
     for (uint32_t i = 0; i < slot_count(crowd); i++) {
-        if (!plan_is_idle(crowd->budget.slots[i].plan))
+        if (crowd->budget.slots[i].phase != PLAN_IDLE)
             return true;
     }
     return crowd->traffic.is_short_of_work || rebuild_is_under_way(&crowd->commons.rebuild) ||

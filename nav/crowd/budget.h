@@ -5,11 +5,6 @@
 #include "nav/agent/planner.h"
 #include "nav/crowd/priority.h"
 
-typedef struct {
-    plan *plan;
-    uint32_t user; /* a member's index, unless the plan is idle */
-} plan_slot;
-
 /* Whose turn it is for each thing. */
 typedef struct {
     uint32_t request, plan, trial, review; /* members */
@@ -18,7 +13,7 @@ typedef struct {
 
 typedef struct {
     /* Private: */
-    plan_slot *slots;
+    plan *slots;
     budget_turns turns;
     bool slots_are_full; /* of long searches */
 } budget_state;

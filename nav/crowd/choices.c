@@ -1,6 +1,5 @@
 /* The steps that an agent could take from its last stop, and how much it would like each. */
 #include "nav/crowd/member.h"
-#include "nav/crowd/tolls.h"
 
 /* In strides. The slight ones only settle ties. */
 #define IN_PUSHERS_WAY 0.6
@@ -14,29 +13,33 @@
 enum { COST_SHARE = 4, CROWDED_NEIGHBOURS = 3, NEIGHBOUR_LIMIT = 48, FIRST_EDGE_LIMIT = 64 };
 
 typedef struct {
+    swept_box standing, wish;
+} neighbour;
+
+typedef struct {
     const member *self;
     step_aim aim;
     stop from;
     guide_reading way; /* from there */
     swept_box pushers_wish;
     uint32_t first; /* of its run in the crowd's stack */
-    struct {
-        swept_box standing, wish;
-    } neighbours[NEIGHBOUR_LIMIT];
+    neighbour neighbours[NEIGHBOUR_LIMIT];
     uint32_t neighbour_count;
 } chooser;
 
-static bool note_neighbour(member *other, swept_box ground, void *context)
+static void list_neighbours(chooser *list)
 {
-    chooser *list = context;
-    swept_box at = last_stop_ground(other);
-    bool has_wish = is_stepping(other) && other->guidance.guided && other != list->aim.other;
-    swept_box wish = has_wish ? other->guidance.wish : at;
-    if (!other->push.deciding && swept_boxes_meet(wish, ground)) {
-        list->neighbours[list->neighbour_count].standing = at;
-        list->neighbours[list->neighbour_count++].wish = wish;
+    swept_box around = last_stop_surroundings(list->self, 1);
+    list->neighbour_count = 0;
+    FOR_MEMBERS_NEAR (other, list->self->crowd, around) {
+        if (other == list->self || other->push.deciding)
+            continue;
+        swept_box at = last_stop_ground(other);
+        bool has_wish = is_stepping(other) && other->guidance.guided && other != list->aim.other;
+        swept_box wish = has_wish ? other->guidance.wish : at;
+        if (list->neighbour_count < NEIGHBOUR_LIMIT && swept_boxes_meet(wish, around))
+            list->neighbours[list->neighbour_count++] = (neighbour){at, wish};
     }
-    return list->neighbour_count == NEIGHBOUR_LIMIT;
 }
 
 /* Wide bodies that stand in rows and columns can be pushed one by one. Out of line, each push would
@@ -49,13 +52,6 @@ static double misalignment(const member *self, nav_vec3 position)
            (floor_int(position.z / spacing + 0.25) % edges != 0);
 }
 
-static double push_penalty(const member *self)
-{
-    if (guidance_is_coarse(self))
-        return FOR_EACH_COARSE_PUSH;
-    return is_wide(self) ? FOR_EACH_WIDE_PUSH : FOR_EACH_PUSH;
-}
-
 static double penalty_of(const chooser *list, nav_move move)
 {
     const mover *who = mover_of(list->self);
@@ -65,11 +61,13 @@ static double penalty_of(const chooser *list, nav_move move)
     double penalty = pushed && swept_boxes_meet(end, list->pushers_wish) ? IN_PUSHERS_WAY : 0;
     if (list->neighbour_count >= CROWDED_NEIGHBOURS)
         penalty += OUT_OF_LINE * misalignment(list->self, move.to.position);
+    double for_each_push = guidance_is_coarse(list->self) ? FOR_EACH_COARSE_PUSH
+                           : is_wide(list->self)          ? FOR_EACH_WIDE_PUSH
+                                                          : FOR_EACH_PUSH;
     for (uint32_t i = 0; i < list->neighbour_count; i++) {
-        swept_box wish = list->neighbours[i].wish;
         if (swept_boxes_meet(list->neighbours[i].standing, ground))
-            penalty += push_penalty(list->self);
-        else if (swept_boxes_meet(wish, end))
+            penalty += for_each_push;
+        else if (swept_boxes_meet(list->neighbours[i].wish, end))
             penalty += IN_OTHERS_WAY;
     }
     return penalty;
@@ -80,11 +78,6 @@ static double tie_break(const chooser *list, nav_vec3 to)
     uint64_t seed = hash_add(list->self->crowd->tick, index_of(list->self));
     nav_random random = {hash_add_double(hash_add_double(hash_add_double(seed, to.x), to.y), to.z)};
     return TIE_BREAK * nav_random_unit(&random);
-}
-
-static nav_cost cost_between(const member *self, nav_vec3 a, nav_vec3 b)
-{
-    return (nav_cost)(nav_distance(a, b) * (double)mover_of(self)->straight_cost);
 }
 
 /* `tolls` are for the nodes that the move passes before its last. */
@@ -104,7 +97,8 @@ static void offer(chooser *list, choice option, guide_reading onward, nav_cost t
     if (list->aim.kind == AIM_BACK_FROM)
         option.score = nearer + option.move.cost / COST_SHARE;
     else if (list->aim.kind == AIM_UP_TO)
-        option.score = 8 * cost_between(self, to, list->aim.other_at.stance.position);
+        option.score = 8 * (nav_cost)(nav_distance(to, list->aim.other_at.stance.position) *
+                                      (double)mover_of(self)->straight_cost);
     else if (list->aim.kind == AIM_HOME && gain <= 0)
         return;
     double strides = penalty_of(list, option.move) + tie_break(list, to);
@@ -240,9 +234,8 @@ void choices_list(const member *self, step_aim aim)
     list.from = last_stop(self);
     list.way = guidance_read(self, list.from.node);
     list.first = self->crowd->scratch.choice_stack.count;
-    list.neighbour_count = 0;
     list.pushers_wish = aim.other ? guidance_wish_from(aim.other, aim.other_at) : (swept_box){0};
-    find_member(self->crowd, self, last_stop_surroundings(self, 1), note_neighbour, &list);
+    list_neighbours(&list);
 
     if (!list.from.on_node) {
         offer_ways_in(&list);

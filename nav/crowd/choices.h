@@ -32,9 +32,6 @@ bool choice_is_open(const member *self, const choice *option, nav_hit *barrier);
 
 /* ---- passing.c ---- */
 
-typedef struct passing_scratch passing_scratch;
-passing_scratch *passing_create(const nav_allocator *allocator);
-
 /* Whether `other`, from where it is, can get out of the way of an agent that goes home from its own
  * place, without passing it. */
 bool can_get_clear(const member *other, stop other_at, const member *self, stop self_at);

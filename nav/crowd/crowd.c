@@ -22,8 +22,7 @@ nav_crowd *nav_crowd_create(const nav_crowd_def *def)
     crowd->def = *def;
     crowd->commons = (agent_commons){crowd->commons.allocator, def->world, def->explored_limit,
                                      .notify = traffic_notify};
-    crowd->scratch.passing = passing_create(&crowd->commons.allocator);
-    if (!crowd->scratch.passing || !budget_prepare(crowd)) {
+    if (!budget_prepare(crowd)) {
         nav_crowd_destroy(crowd);
         return NULL;
     }
@@ -42,8 +41,8 @@ static member free_slot(nav_crowd *crowd, nav_agent handle)
 
 static void remove_all(nav_crowd *crowd)
 {
-    for (uint32_t i = 0; i < crowd->members.count; i++)
-        nav_agent_remove(crowd, crowd->members.items[i].agent.handle);
+    FOR_MEMBERS (each, crowd)
+        nav_agent_remove(crowd, each->agent.handle);
     NAV_ASSERT(!crowd->commons.fields);
 }
 
@@ -68,8 +67,7 @@ nav_error nav_crowd_replace_graph(nav_crowd *crowd, const nav_graph *old, nav_gr
 {
     if (old->who.world != crowd->def.world || graph->who.world != crowd->def.world)
         return NAV_ERROR_ARGUMENT;
-    for (uint32_t i = 0; i < crowd->members.count; i++) {
-        member *each = &crowd->members.items[i];
+    FOR_MEMBERS (each, crowd) {
         if (each->agent.def.graph == old || each->agent.def.select_graph == old) {
             agent_replace_graph(&each->agent, old, graph);
             traffic_note_graph(each);
@@ -79,11 +77,6 @@ nav_error nav_crowd_replace_graph(nav_crowd *crowd, const nav_graph *old, nav_gr
 }
 
 /* ---- The tick ---- */
-
-static void think(member *self)
-{
-    trip_think(&self->agent);
-}
 
 static void act(member *self)
 {
@@ -98,20 +91,18 @@ static void act(member *self)
     self->agent.state.activity = event.activity;
 }
 
-static void for_each_member(nav_crowd *crowd, void (*turn)(member *))
-{
-    for (uint32_t i = 0; i < crowd->members.count; i++) {
-        if (exists(&crowd->members.items[i]))
-            turn(&crowd->members.items[i]);
-    }
-}
-
 nav_error nav_crowd_tick(nav_crowd *crowd)
 {
     crowd->commons.events.count = crowd->activities.count = 0;
-    for_each_member(crowd, think);
+    FOR_MEMBERS (each, crowd) {
+        if (exists(each))
+            trip_think(&each->agent);
+    }
     budget_spend(crowd);
-    for_each_member(crowd, act);
+    FOR_MEMBERS (each, crowd) {
+        if (exists(each))
+            act(each);
+    }
     return crowd->commons.out_of_memory ? NAV_ERROR_MEMORY : NAV_OK;
 }
 
@@ -137,10 +128,8 @@ const nav_activity_event *nav_crowd_activities(const nav_crowd *crowd, uint32_t 
 /* NULL for a stale handle. */
 static member *member_for(const nav_crowd *crowd, nav_agent handle)
 {
-    member *found =
-        handle.index < crowd->members.count ? &crowd->members.items[handle.index] : NULL;
-    return found && exists(found) && found->agent.handle.generation == handle.generation ? found
-                                                                                         : NULL;
+    member *slot = handle.index < crowd->members.count ? &crowd->members.items[handle.index] : NULL;
+    return slot && exists(slot) && slot->agent.handle.generation == handle.generation ? slot : NULL;
 }
 
 nav_agent_def nav_agent_defaults(nav_graph *graph)
@@ -291,5 +280,5 @@ const nav_stance *nav_agent_explored(const nav_crowd *crowd, nav_agent handle, u
 nav_field *nav_agent_field(const nav_crowd *crowd, nav_agent handle)
 {
     const member *self = member_for(crowd, handle);
-    return self ? agent_field(&self->agent) : NULL;
+    return self && self->agent.field ? self->agent.field->field : NULL;
 }

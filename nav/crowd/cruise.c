@@ -57,9 +57,8 @@ static stretch lay_out(const member *self, nav_vec3 from, nav_move first, uint32
 }
 
 /* A body that does not yield and is not going anywhere is the follower's to wait for. */
-static bool holds(member *other, swept_box ground, void *context)
+static bool holds(const member *other, swept_box ground)
 {
-    (void)context;
     return reservation_meets(other, ground) ||
            (yields(other) && swept_boxes_meet(body_ground(other), ground));
 }
@@ -68,7 +67,7 @@ static member *find_holder(const member *self, const stretch *ahead)
 {
     member *holder = NULL;
     for (uint32_t i = 0; i < ahead->count && !holder; i++)
-        holder = find_member(self->crowd, self, ahead->steps[i].ground, holds, NULL);
+        holder = find_member(self->crowd, self, ahead->steps[i].ground, holds);
     return holder;
 }
 
@@ -88,7 +87,7 @@ static bool sees_one_parked_in_corridor(member *self)
     own->scouted = own->scouted > near ? own->scouted : near;
     while (own->scouted + 1 < path.count && own->scouted < near + 2 * subgoal_lead(self) / 3) {
         swept_box ahead = swept_at(mover_of(self), path.moves[++own->scouted].to.position);
-        if (find_member(self->crowd, self, ahead, is_parked_in_corridor, NULL)) {
+        if (find_member(self->crowd, self, ahead, is_parked_in_corridor)) {
             own->step_until = own->scouted;
             return true;
         }

@@ -1,4 +1,4 @@
-#include "nav/crowd/tolls.h"
+#include "nav/crowd/member.h"
 
 enum {
     LEAD_STRIDES = 8,      /* how far ahead along the path a subgoal is put */
@@ -102,9 +102,9 @@ static coarse_graph *share_coarse(member *self)
     if (found)
         return &found->graph;
 
-    for (uint32_t i = 0; !found && i < crowd->members.count; i++) {
-        if (graph_of(&crowd->members.items[i]) == graph_of(self))
-            found = crowd->members.items[i].guidance.coarse;
+    FOR_MEMBERS (other, crowd) {
+        if (graph_of(other) == graph_of(self) && (found = other->guidance.coarse))
+            break;
     }
     if (!found && (found = pool_create(&crowd->commons.allocator, sizeof *found)))
         found->graph = coarse_graph_of(graph_of(self), &found->allocator, self->stride.edges);

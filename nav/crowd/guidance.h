@@ -15,7 +15,21 @@ typedef enum {
     GUIDANCE_LOST
 } guidance_mode;
 
-typedef struct shared_coarse shared_coarse;
+/* Who stood at a junction when somebody last looked. */
+typedef struct {
+    uint64_t stale_at; /* a tick */
+    uint32_t who;      /* a member's index, or NO_INDEX */
+    float toll;        /* in strides, for one who comes from any side */
+    float heading_x, heading_z;
+} occupant;
+
+/* All the members that have one graph share this. */
+typedef struct {
+    nav_allocator allocator; /* it is a pool */
+    coarse_graph graph;
+    ARRAY(occupant) occupants; /* by junction */
+    uint32_t users;
+} shared_coarse;
 
 typedef struct {
     bool guided; /* the guide covers its last stop */
@@ -60,5 +74,13 @@ uint32_t path_index_stepping(const member *self);
 
 /* How far ahead a subgoal is put, in edges, unless it is far. */
 uint32_t subgoal_lead(const member *self);
+
+/* ---- tolls.c: the `guide_costs` of a member, which is their context ---- */
+
+nav_cost toll_at_node(const void *context, uint32_t node, nav_vec3 heading);
+nav_cost toll_at_junction(const void *context, uint32_t place, nav_vec3 heading);
+
+/* For the two junctions that a diagonal stride brushes. */
+nav_cost toll_past_corners(const void *context, uint32_t place, int direction);
 
 #endif

@@ -115,43 +115,25 @@ guide_reading guide_read_place(const guide *map, uint32_t place)
     return way;
 }
 
-/* A node, and the places by which the guide may know it. */
-typedef struct {
-    node_id node;
-    nav_vec3 position;
-    corner_set near;
-    bool is_a_place, is_near_goal;
-} vicinity;
-
-static vicinity locate(const guide *map, node_id node)
+/* For a node of a coarse guide that is no junction: by a walk to another, and `onward` from there.
+ */
+static guide_reading walk_to(const guide *map, node_id from, node_id to, guide_reading onward)
 {
-    corner_set near = places_near(map, node);
-    return (vicinity){node, graph_stance(map->graph, node).position, near,
-                      .is_a_place = near.count == 1 && node_of(map, near.places[0]) == node,
-                      .is_near_goal = map->coarse && map->goal != NO_NODE &&
-                                      coarse_is_short_walk(map->coarse, node, map->goal)};
-}
-
-static guide_reading walk_to(const guide *map, const vicinity *from, node_id node,
-                             guide_reading onward)
-{
-    nav_vec3 to = map->coarse->points[node].position;
-    nav_cost cost = (nav_cost)level_cost(&map->graph->who, from->position, to);
+    nav_vec3 start = map->coarse->points[from].position, end = map->coarse->points[to].position;
+    nav_cost cost = (nav_cost)level_cost(&map->graph->who, start, end);
     return (guide_reading){onward.known, cost + onward.cost + onward.toll, 0,
-                           nav_distance(from->position, to) + onward.length,
-                           node == from->node ? NO_NODE : node};
+                           nav_distance(start, end) + onward.length, to == from ? NO_NODE : to};
 }
 
-static guide_reading read_at(const guide *map, const vicinity *at)
+static guide_reading read_near(const guide *map, node_id node, const corner_set *near)
 {
-    if (at->is_a_place)
-        return guide_read_place(map, at->near.places[0]);
-    if (at->is_near_goal)
-        return walk_to(map, at, map->goal, (guide_reading){.known = true});
+    if (near->count == 1 && node_of(map, near->places[0]) == node)
+        return guide_read_place(map, near->places[0]);
+    if (map->goal != NO_NODE && coarse_is_short_walk(map->coarse, node, map->goal))
+        return walk_to(map, node, map->goal, (guide_reading){.known = true});
     guide_reading best = {.next = NO_NODE};
-    for (uint32_t i = 0; i < at->near.count; i++) {
-        guide_reading way = walk_to(map, at, node_of(map, at->near.places[i]),
-                                    guide_read_place(map, at->near.places[i]));
+    for (const uint32_t *place = near->places; place < near->places + near->count; place++) {
+        guide_reading way = walk_to(map, node, node_of(map, *place), guide_read_place(map, *place));
         if (way.known && (!best.known || way.cost < best.cost))
             best = way;
     }
@@ -162,11 +144,8 @@ guide_reading guide_read(const guide *map, node_id node)
 {
     if (!map->coarse || node == NO_NODE)
         return guide_read_place(map, node);
-    uint32_t place = coarse_find(map->coarse, node);
-    if (place != NO_INDEX)
-        return guide_read_place(map, place);
-    vicinity at = locate(map, node);
-    return read_at(map, &at);
+    corner_set near = coarse_corners(map->coarse, node);
+    return read_near(map, node, &near);
 }
 
 /* ---- Searching ---- */
@@ -174,7 +153,8 @@ guide_reading guide_read(const guide *map, node_id node)
 typedef struct {
     guide *map;
     guide_costs *costs;
-    vicinity asked;        /* the node that it is to cover */
+    node_id node; /* that it is to cover */
+    corner_set near;
     guide_reading reading; /* there, so far */
     nav_cost margin;       /* of priority past that reading's cost, up to which it goes on */
     uint32_t record_limit;
@@ -211,7 +191,7 @@ static bool expand(void *context, open_entry entry)
     else
         relax_edges((relaxer){improves_on, offer, &next, .direction = GRAPH_BACKWARD},
                     &run->costs->edges, from->place, from->cost + from->toll);
-    run->reading = read_at(run->map, &run->asked);
+    run->reading = read_near(run->map, run->node, &run->near);
     return !run->map->graph->who.out_of_memory;
 }
 
@@ -223,16 +203,16 @@ static bool is_stale(void *context, open_entry entry)
 static bool is_done(void *context, open_entry best)
 {
     const guide_run *run = context;
-    return !run->asked.near.count || run->map->records.count > run->record_limit ||
+    return !run->near.count || run->map->records.count > run->record_limit ||
            (run->reading.known && best.priority > run->reading.cost + run->margin);
 }
 
 guide_outcome guide_advance(guide *map, guide_costs *costs, node_id node, nav_cost slack,
                             uint32_t record_limit, uint64_t *budget)
 {
-    guide_run run = {map, costs, locate(map, node), .record_limit = record_limit};
-    run.reading = read_at(map, &run.asked);
-    run.margin = estimate(map, run.asked.position) + slack;
+    guide_run run = {map, costs, node, places_near(map, node), .record_limit = record_limit};
+    run.reading = read_near(map, node, &run.near);
+    run.margin = estimate(map, graph_stance(map->graph, node).position) + slack;
     best_first search = {HEAP_LIST(&map->open), is_stale, is_done, expand, &run};
     nav_search_status status = best_first_run(search, NAV_COST_UNLIMITED, &run.work, *budget);
     *budget -= run.work;

@@ -70,9 +70,8 @@ const node_list *home_list(const member *self)
     return homes;
 }
 
-static bool has_arrived_in(member *other, swept_box ground, void *context)
+static bool has_arrived_in(const member *other, swept_box ground)
 {
-    (void)context;
     return has_arrived(other) && swept_boxes_meet(last_stop_ground(other), ground);
 }
 
@@ -81,33 +80,31 @@ node_id home_find_free(const member *self)
     const node_list *homes = home_list(self);
     for (uint32_t i = 0; i < homes->count; i++) {
         nav_vec3 home = graph_stance(graph_of(self), homes->items[i]).position;
-        if (!find_member(self->crowd, self, swept_at(mover_of(self), home), has_arrived_in, NULL))
+        if (!find_member(self->crowd, self, swept_at(mover_of(self), home), has_arrived_in))
             return homes->items[i];
     }
     double left = nav_distance(feet_of(self), self->home.stance.position);
     return left > NEAR_STRIDES * self->stride.length ? self->home.node : NO_NODE;
 }
 
-static bool has_home_in(member *other, swept_box ground, void *context)
+static bool has_home_in(const member *other, swept_box ground)
 {
-    (void)context;
     return is_parked(other) && other->home.exists &&
            swept_boxes_meet(swept_at(mover_of(other), other->home.stance.position), ground);
 }
 
 bool home_is_taken(const member *self, nav_vec3 position)
 {
-    return find_member(self->crowd, self, swept_at(mover_of(self), position), has_home_in, NULL);
+    return find_member(self->crowd, self, swept_at(mover_of(self), position), has_home_in);
 }
 
-bool is_parked_in_corridor(member *other, swept_box ground, void *context)
+bool is_parked_in_corridor(const member *other, swept_box ground)
 {
-    (void)context;
     return is_parked(other) && other->home.exists && other->home.exits <= CORRIDOR_EXITS &&
            swept_boxes_meet(last_stop_ground(other), ground);
 }
 
-bool is_parked_in_dead_end(member *other, swept_box ground, void *context)
+bool is_parked_in_dead_end(const member *other, swept_box ground)
 {
-    return other->home.exits == 1 && is_parked_in_corridor(other, ground, context);
+    return other->home.exits == 1 && is_parked_in_corridor(other, ground);
 }

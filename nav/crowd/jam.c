@@ -66,15 +66,6 @@ void jam_note_aside(member *self)
 
 /* ---- Before it gets steps ---- */
 
-static bool learn_from(member *other, swept_box near, void *context)
-{
-    (void)near;
-    member *self = context;
-    self->jam.any_moved_at = later(self->jam.any_moved_at, other->jam.any_moved_at);
-    jam_share_gain(self, other);
-    return false;
-}
-
 /* Standing in a queue that moves is not being blocked, so news of that is passed along a jam. */
 static void pass_on_news(member *self)
 {
@@ -86,8 +77,12 @@ static void pass_on_news(member *self)
         own->any_gained_at = later(own->any_gained_at, own->gained_at);
 
     uint32_t every = is_wide(self) ? 4 : 2; /* ticks */
-    if (has_passed(self, own->any_gained_at, 1) && (now + index_of(self)) % every == 0)
-        find_member(self->crowd, self, last_stop_surroundings(self, 2), learn_from, self);
+    if (!has_passed(self, own->any_gained_at, 1) || (now + index_of(self)) % every != 0)
+        return;
+    FOR_MEMBERS_NEAR (other, self->crowd, last_stop_surroundings(self, 2)) {
+        own->any_moved_at = later(own->any_moved_at, other->jam.any_moved_at);
+        jam_share_gain(self, other);
+    }
 }
 
 void jam_review(member *self)

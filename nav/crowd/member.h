@@ -25,9 +25,12 @@
 #include "nav/crowd/push.h"
 #include "nav/crowd/stepping.h"
 #include "nav/crowd/strips.h"
+#include "nav/search/records.h"
 
 /* In spacings, or as a length: this near to a node is at it. */
 #define ON_NODE 0.08
+
+enum { STRIDE_EDGE_LIMIT = 16 };
 
 /* A full step, which is about as long as the body is wide. */
 typedef struct {
@@ -75,7 +78,7 @@ struct nav_crowd {
     struct {
         ARRAY(choice) choice_stack; /* a run for each agent in a chain of pushes */
         index_list pushed;          /* the members given a step for that chain's sake */
-        passing_scratch *passing;
+        node_records flooded;       /* by passing.c */
     } scratch;
     uint64_t next_order; /* of a step */
 };
@@ -213,6 +216,22 @@ static inline bool has_passed(const member *self, uint64_t tick, uint32_t stride
     NAV_ASSERT(tick <= self->crowd->tick);
     return self->crowd->tick - tick > (uint64_t)strides * self->stride.ticks;
 }
+
+static inline member *member_at(const nav_crowd *crowd, uint32_t index)
+{
+    return index == NO_INDEX ? NULL : &crowd->members.items[index];
+}
+
+/* Each slot, in use or free. */
+#define FOR_MEMBERS(each, crowd)                                                                   \
+    for (member * (each) = (crowd)->members.items;                                                 \
+         (each) && (each) < (crowd)->members.items + (crowd)->members.count; (each)++)
+
+/* Each member whose claim meets the bounds of a swept box, by index. */
+#define FOR_MEMBERS_NEAR(other, crowd, ground)                                                     \
+    for (strip_query query = {&(crowd)->traffic.claims, .region = swept_bounds(ground)};           \
+         query.index; query.index = NULL)                                                          \
+        for (member * (other); ((other) = member_at(crowd, strips_next(&query)));)
 
 /* As ARRAY_PUSH, and records a failure. */
 #define CROWD_PUSH(self, array, item)                                                              \

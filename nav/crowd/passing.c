@@ -1,7 +1,6 @@
 /* Finding out where two agents can get past each other. Pushing is no use in a corridor that the
  * one who is pushed cannot leave, as Luna and Bekris' Push and Swap shows. */
 #include "nav/crowd/member.h"
-#include "nav/search/records.h"
 
 enum { WAY_HOME_STRIDES = 12, FLOOD_LIMIT = 2048 };
 
@@ -11,67 +10,57 @@ typedef struct {
 } flood_entry;
 
 /* A breadth-first flood over where one agent can go, with another as a wall. */
-struct passing_scratch {
+typedef struct {
     const member *moving;
     swept_box wall;
     overlay over;
     overlay_costs costs;
-    ARRAY(flood_entry) entries;
-    node_records reached;
+    uint32_t count;
+    flood_entry entries[FLOOD_LIMIT];
+} flood_fill;
 
-    ARRAY(nav_box) way_home; /* of the agent that is the wall */
-};
-
-passing_scratch *passing_create(const nav_allocator *allocator)
+static void flood_add(flood_fill *flood, flood_entry entry)
 {
-    return memory_zeroed(allocator, sizeof(passing_scratch));
+    nav_crowd *crowd = flood->moving->crowd;
+    flood->entries[flood->count++] = entry;
+    crowd->commons.out_of_memory |=
+        !records_set(&crowd->scratch.flooded, &crowd->commons.allocator, entry.node, NO_NODE, 0);
 }
 
-static void flood_add(passing_scratch *flood, flood_entry entry)
+static void flood_begin(flood_fill *flood, const member *moving, node_id from, swept_box wall)
 {
-    const member *moving = flood->moving;
-    if (CROWD_PUSH(moving, &flood->entries, entry))
-        agent_allocated(&moving->agent,
-                        records_set(&flood->reached, &moving->crowd->commons.allocator, entry.node,
-                                    NO_NODE, 0));
-}
-
-static passing_scratch *flood_begin(const member *moving, node_id from, swept_box wall)
-{
-    passing_scratch *flood = moving->crowd->scratch.passing;
     flood->moving = moving;
     flood->wall = wall;
     flood->over = unyielding_overlay(moving);
     flood->costs = overlay_costs_of(graph_of(moving), &flood->over);
-    flood->entries.count = 0;
-    records_clear(&flood->reached);
+    flood->count = 0;
+    records_clear(&moving->crowd->scratch.flooded);
     flood_add(flood, (flood_entry){from, NO_INDEX, 0});
-    return flood;
 }
 
-static nav_vec3 flood_position(const passing_scratch *flood, uint32_t index)
+static nav_vec3 flood_position(const flood_fill *flood, uint32_t index)
 {
-    return graph_stance(graph_of(flood->moving), flood->entries.items[index].node).position;
+    return graph_stance(graph_of(flood->moving), flood->entries[index].node).position;
 }
 
-static void flood_on_from(passing_scratch *flood, uint32_t index)
+static void flood_on_from(flood_fill *flood, uint32_t index)
 {
     nav_crowd *crowd = flood->moving->crowd;
     nav_graph *graph = graph_of(flood->moving);
-    flood_entry from = flood->entries.items[index];
+    flood_entry from = flood->entries[index];
     nav_vec3 here = flood_position(flood, index);
 
     edge_list edges = graph_edges(graph, from.node);
-    for (uint32_t i = 0; i < edges.count && flood->entries.count < FLOOD_LIMIT; i++) {
+    for (uint32_t i = 0; i < edges.count && flood->count < FLOOD_LIMIT; i++) {
         graph_edge edge = edges.items[i];
-        if (records_find(&flood->reached, edge.to))
+        if (records_find(&crowd->scratch.flooded, edge.to))
             continue;
         nav_move move = graph_move(graph, edge);
         if (!swept_boxes_meet(swept_by_move(&graph->who, here, move), flood->wall) &&
             overlay_cost(&flood->costs, from.node, edge, GRAPH_FORWARD) != COST_BARRED &&
             !(crowd->traffic.any_in_corridor &&
               find_member(crowd, NULL, swept_at(&graph->who, move.to.position),
-                          is_parked_in_dead_end, NULL)))
+                          is_parked_in_dead_end)))
             flood_add(flood, (flood_entry){edge.to, index, from.depth + 1});
     }
 }
@@ -86,38 +75,43 @@ static bool fits_both(nav_box span, const member *a, const member *b)
 
 bool has_room_behind(const member *self, const member *other)
 {
-    passing_scratch *flood = flood_begin(self, last_stop(self).node, last_stop_ground(other));
+    flood_fill flood;
+    flood_begin(&flood, self, last_stop(self).node, last_stop_ground(other));
     nav_box front = {0};
-    for (uint32_t i = 0; i < flood->entries.count; i++) {
-        nav_box here = box_of_point(flood_position(flood, i));
-        bool abreast = i && flood->entries.items[i].depth == flood->entries.items[i - 1].depth;
+    for (uint32_t i = 0; i < flood.count; i++) {
+        nav_box here = box_of_point(flood_position(&flood, i));
+        bool abreast = i && flood.entries[i].depth == flood.entries[i - 1].depth;
         front = abreast ? box_union(front, here) : here;
         if (fits_both(front, self, other))
             return true;
-        flood_on_from(flood, i);
+        flood_on_from(&flood, i);
     }
     return false;
 }
 
-/* Lists the places on an agent's way home. False if that goes on further than it looks. */
-static bool list_way_home(passing_scratch *scratch, const member *self, node_id node)
+/* The first places on an agent's way home. */
+typedef struct {
+    nav_box places[WAY_HOME_STRIDES * STRIDE_EDGE_LIMIT];
+    uint32_t count;
+} way_home;
+
+/* False if the way goes on further than it looks. */
+static bool list_way_home(way_home *way, const member *self, node_id node)
 {
-    scratch->way_home.count = 0;
-    uint32_t left = WAY_HOME_STRIDES * readings_in_a_stride(self);
-    for (; left > 0 && node != NO_NODE; left--) {
-        nav_box box = stance_box(mover_of(self), graph_stance(graph_of(self), node).position);
-        CROWD_PUSH(self, &scratch->way_home, box);
-        node = guidance_read(self, node).next;
-    }
+    uint32_t limit = WAY_HOME_STRIDES * readings_in_a_stride(self);
+    for (way->count = 0; way->count < limit && node != NO_NODE;
+         node = guidance_read(self, node).next)
+        way->places[way->count++] =
+            stance_box(mover_of(self), graph_stance(graph_of(self), node).position);
     return node == NO_NODE && self->guidance.guided && self->guidance.aims_home;
 }
 
-/* Whether the flood's entry is on that way, from its place `first` on. */
-static bool is_in_the_way(const passing_scratch *flood, uint32_t index, uint32_t first)
+/* Whether the flood's entry is on the way, from its place `first` on. */
+static bool is_on(const way_home *way, uint32_t first, const flood_fill *flood, uint32_t index)
 {
     nav_box box = stance_box(mover_of(flood->moving), flood_position(flood, index));
-    for (uint32_t i = first; i < flood->way_home.count; i++) {
-        if (boxes_meet(flood->way_home.items[i], box))
+    for (uint32_t i = first; i < way->count; i++) {
+        if (boxes_meet(way->places[i], box))
             return true;
     }
     return false;
@@ -137,23 +131,23 @@ bool can_get_clear(const member *other, stop other_at, const member *self, stop 
         guidance_is_in_the_open(self, other_at.node))
         return true;
 
-    bool ends_at_home = list_way_home(self->crowd->scratch.passing, self, self_at.node);
-    passing_scratch *flood =
-        flood_begin(other, other_at.node, swept_at(mover_of(self), self_at.stance.position));
+    way_home way;
+    bool ends_at_home = list_way_home(&way, self, self_at.node);
+    flood_fill flood;
+    flood_begin(&flood, other, other_at.node, swept_at(mover_of(self), self_at.stance.position));
     nav_box exits = {0};
     bool has_exit = false;
-    for (uint32_t i = 0; i < flood->entries.count; i++) {
-        if (is_in_the_way(flood, i, 0)) {
-            flood_on_from(flood, i);
+    for (uint32_t i = 0; i < flood.count; i++) {
+        if (is_on(&way, 0, &flood, i)) {
+            flood_on_from(&flood, i);
             continue;
         }
-        flood_entry entry = flood->entries.items[i];
-        if (!ends_at_home || i == 0 ||
-            !is_in_the_way(flood, entry.parent, flood->way_home.count - 1) ||
-            is_homeward(other, flood->entries.items[entry.parent].node, entry.node))
+        flood_entry entry = flood.entries[i];
+        if (!ends_at_home || i == 0 || !is_on(&way, way.count - 1, &flood, entry.parent) ||
+            is_homeward(other, flood.entries[entry.parent].node, entry.node))
             return true;
 
-        nav_box here = box_of_point(flood_position(flood, i));
+        nav_box here = box_of_point(flood_position(&flood, i));
         exits = has_exit ? box_union(exits, here) : here;
         has_exit = true;
         if (fits_both(exits, self, other))

@@ -55,24 +55,26 @@ static bool can_be_pushed(const chain *pushes, const member *other)
 }
 
 /* Whether it would still be in the way of a new step, once those that it has are taken. */
-static bool is_in_the_way(member *other, swept_box ground, void *context)
+static bool is_in_the_way(const member *other, swept_box ground)
 {
-    (void)context;
     return swept_boxes_meet(last_stop_ground(other), ground) ||
            (!is_stepping(other) && !(yields(other) && agent_can_stop(&other->agent)) &&
             reservation_meets(other, ground));
 }
 
 /* One that has too many steps in hand is kept for later, or lesser agents would give it more. */
-static bool will_not_move(member *other, swept_box ground, void *context)
+static const member *find_one_unmoving(const chain *pushes, const decision *own)
 {
-    const chain *pushes = context;
-    if (!is_in_the_way(other, ground, NULL) || can_be_pushed(pushes, other))
-        return false;
-    if (is_stepping(other) && other->reservation.count == STEP_LIMIT && owes_way(pushes, other) &&
-        !other->push.deciding)
-        lead_for(pushes, other, 1);
-    return true;
+    swept_box ground = own->tried.ground;
+    FOR_MEMBERS_NEAR (other, pushes->crowd, ground) {
+        if (other == own->who || !is_in_the_way(other, ground) || can_be_pushed(pushes, other))
+            continue;
+        if (is_stepping(other) && other->reservation.count == STEP_LIMIT &&
+            owes_way(pushes, other) && !other->push.deciding)
+            lead_for(pushes, other, 1);
+        return other;
+    }
+    return NULL;
 }
 
 /* Those who push move afterward, so it must get by where they are, and end clear of their way. */
@@ -87,31 +89,15 @@ static bool suits_pushers(const decision *own)
     return true;
 }
 
-static void commit(member *self, step taken)
-{
-    NAV_ASSERT(is_stepping(self));
-    taken.order = self->crowd->next_order++;
-    reservation_add(self, taken);
-    reservation_publish(self);
-    CROWD_PUSH(self, &self->crowd->scratch.pushed, index_of(self));
-}
-
-static void take_back(nav_crowd *crowd, uint32_t kept)
-{
-    for (index_list *pushed = &crowd->scratch.pushed; pushed->count > kept;) {
-        member *last = &crowd->members.items[pushed->items[--pushed->count]];
-        reservation_keep(last, last->reservation.count - 1);
-    }
-}
-
 /* Returns the agent that would not get out of the way, or NULL once all have. */
 static member *clear_the_way(chain *pushes, const decision *own)
 {
     nav_crowd *crowd = pushes->crowd;
-    uint32_t kept = crowd->scratch.pushed.count;
+    index_list *pushed = &crowd->scratch.pushed;
+    uint32_t kept = pushed->count;
     step_aim aim = {AIM_CLEAR_OF, own->who, own->tried.end};
     member *other;
-    while ((other = find_member(crowd, own->who, own->tried.ground, is_in_the_way, NULL))) {
+    while ((other = find_member(crowd, own->who, own->tried.ground, is_in_the_way))) {
         if (own->depth >= CHAIN_LIMIT || pushes->pushes_left == 0 ||
             !can_be_pushed(pushes, other) || !stepping_begin(other))
             break;
@@ -123,8 +109,10 @@ static member *clear_the_way(chain *pushes, const decision *own)
             other->push.cornered_at = crowd->tick;
         break;
     }
-    if (other)
-        take_back(crowd, kept);
+    while (other && pushed->count > kept) { /* the steps that were given for this are taken back */
+        member *last = member_at(crowd, pushed->items[--pushed->count]);
+        reservation_keep(last, last->reservation.count - 1);
+    }
     return other;
 }
 
@@ -137,22 +125,9 @@ static step step_for(const member *self, const choice *option, priority rank)
     return (step){{from.stance, option->move}, option->end, ground, .rank = rank};
 }
 
-static bool wants_room(member *other, swept_box room, void *context)
-{
-    const decision *own = context;
-    const member *self = own->who;
-    swept_box at = last_stop_ground(other);
-    bool goes_along = other->reservation.count &&
-                      vec_dot(self->reservation.heading, other->reservation.heading) > 0.5;
-    nav_vec3 toward = vec_level(last_stop_ground(self).box.min, at.box.min);
-    return is_stepping(other) && other->guidance.guided && !goes_along &&
-           outranks(other->priority, self->priority) && swept_boxes_meet(at, room) &&
-           vec_dot(own->tried.ground.travel, toward) > 0;
-}
-
 /* A jam that is packed tight can move only one body at a time, so nobody steps up close to one who
  * outranks it. */
-static const member *find_one_crowded(decision *own)
+static const member *find_one_crowded(const decision *own)
 {
     const member *self = own->who;
     if (own->pusher || !is_wide(self) ||
@@ -160,14 +135,25 @@ static const member *find_one_crowded(decision *own)
         return NULL;
     swept_box room = swept_at(mover_of(self), own->tried.end.stance.position);
     room.box = box_grow(room.box, ELBOW_ROOM * self->stride.length, 0);
-    return find_member(self->crowd, self, room, wants_room, own);
+    FOR_MEMBERS_NEAR (other, self->crowd, room) {
+        if (!is_stepping(other) || !other->guidance.guided ||
+            !outranks(other->priority, self->priority))
+            continue;
+        swept_box at = last_stop_ground(other);
+        bool goes_along = other->reservation.count &&
+                          vec_dot(self->reservation.heading, other->reservation.heading) > 0.5;
+        if (!goes_along && swept_boxes_meet(at, room) &&
+            vec_dot(own->tried.ground.travel, vec_level(own->from.box.min, at.box.min)) > 0)
+            return other;
+    }
+    return NULL;
 }
 
 static bool try_choice(chain *pushes, decision *own, const choice *option)
 {
     member *self = own->who;
     bool is_first_refusal = !own->pusher && self->reservation.barrier.kind == NAV_HIT_NOTHING;
-    const member *other = find_member(self->crowd, self, own->tried.ground, will_not_move, pushes);
+    const member *other = find_one_unmoving(pushes, own);
     other = other ? other : find_one_crowded(own);
 
     nav_hit barrier;
@@ -177,11 +163,17 @@ static bool try_choice(chain *pushes, decision *own, const choice *option)
         return false;
     }
     other = other ? other : clear_the_way(pushes, own);
-    if (!other)
-        commit(self, own->tried);
-    else if (is_first_refusal)
-        reservation_set_holder(self, other);
-    return !other;
+    if (other) {
+        if (is_first_refusal)
+            reservation_set_holder(self, other);
+        return false;
+    }
+    NAV_ASSERT(is_stepping(self));
+    own->tried.order = self->crowd->next_order++;
+    reservation_add(self, own->tried);
+    reservation_publish(self);
+    CROWD_PUSH(self, &self->crowd->scratch.pushed, index_of(self));
+    return true;
 }
 
 /* One that is pushed goes only as a last resort where it would have to be pushed on and on. */
@@ -234,7 +226,7 @@ static void stop_leading(member *self)
 /* The one that pushing would only drive further in, if any. */
 static member *find_one_to_lead(const chain *pushes, member *self)
 {
-    member *other = find_member(self->crowd, self, self->guidance.wish, is_in_the_way, NULL);
+    member *other = find_member(self->crowd, self, self->guidance.wish, is_in_the_way);
     member *led = &self->crowd->members.items[self->push.led];
     if (!other && self->push.leads && is_led(led))
         other = led;
@@ -276,17 +268,13 @@ static void nudge_onto_a_node(chain *pushes, member *self, member *other)
 
 /* ---- One agent's turn ---- */
 
-static bool was_cruising_to(member *other, swept_box ground, void *context)
-{
-    (void)context;
-    return !is_stepping(other) && reservation_meets(other, ground);
-}
-
 /* Those who had reserved the ground of its last step for cruising must step too. */
 static void call_off_cruisers(const member *self)
 {
     swept_box ground = self->reservation.steps[self->reservation.count - 1].ground;
-    for (member *other; (other = find_member(self->crowd, self, ground, was_cruising_to, NULL));) {
+    FOR_MEMBERS_NEAR (other, self->crowd, ground) {
+        if (is_stepping(other) || !reservation_meets(other, ground))
+            continue;
         reservation_keep(other, 0);
         if (!stepping_begin(other))
             reservation_set_holder(other, self);

@@ -62,28 +62,11 @@ bool reservation_meets(const member *self, swept_box ground)
     return false;
 }
 
-typedef struct {
-    member *members;
-    const member *except;
-    swept_box ground;
-    member_test *test;
-    void *context;
-    member *found;
-} member_query;
-
-static bool try_member(void *context, uint32_t index)
+member *find_member(nav_crowd *crowd, const member *except, swept_box ground, member_test *test)
 {
-    member_query *query = context;
-    member *other = &query->members[index];
-    if (other != query->except && query->test(other, query->ground, query->context))
-        query->found = other;
-    return !query->found;
-}
-
-member *find_member(nav_crowd *crowd, const member *except, swept_box ground, member_test *test,
-                    void *context)
-{
-    member_query query = {crowd->members.items, except, ground, test, context, NULL};
-    strips_visit(&crowd->traffic.claims, swept_bounds(ground), try_member, &query);
-    return query.found;
+    FOR_MEMBERS_NEAR (other, crowd, ground) {
+        if (other != except && test(other, ground))
+            return other;
+    }
+    return NULL;
 }

@@ -47,8 +47,7 @@ swept_box reservation_ahead(const member *self, uint32_t index);
 bool reservation_meets(const member *self, swept_box ground);
 
 /* The first member near `ground`, other than `except`, for which `test` is true; or NULL. */
-typedef bool member_test(member *other, swept_box ground, void *context);
-member *find_member(nav_crowd *crowd, const member *except, swept_box ground, member_test *test,
-                    void *context);
+typedef bool member_test(const member *other, swept_box ground);
+member *find_member(nav_crowd *crowd, const member *except, swept_box ground, member_test *test);
 
 #endif

@@ -126,15 +126,18 @@ static bool goes_before(const member *other, swept_box ground, uint64_t order)
     return false;
 }
 
-static bool is_ahead(member *other, swept_box ground, void *own_step)
+static bool is_ahead(const member *other, swept_box ground, const step *own)
 {
-    return goes_before(other, ground, ((const step *)own_step)->order) ||
-           swept_boxes_meet(body_ground(other), ground);
+    return goes_before(other, ground, own->order) || swept_boxes_meet(body_ground(other), ground);
 }
 
 static member *find_one_ahead_of(member *self, uint32_t index, swept_box ground)
 {
-    return find_member(self->crowd, self, ground, is_ahead, &self->reservation.steps[index]);
+    FOR_MEMBERS_NEAR (other, self->crowd, ground) {
+        if (other != self && is_ahead(other, ground, &self->reservation.steps[index]))
+            return other;
+    }
+    return NULL;
 }
 
 /* What the body commits itself to by going on for one more tick. */

@@ -2,7 +2,7 @@
 
 #define STRIP_WIDTH 2.0
 
-enum { STRIPS = 256, WORD_BITS = 64, WORDS_AT_ONCE = 8 };
+enum { STRIPS = 256, WORD_BITS = 64 };
 
 void strips_release(strip_index *index, const nav_allocator *allocator)
 {
@@ -71,10 +71,6 @@ bool strips_reserve(strip_index *index, const nav_allocator *allocator, uint32_t
     return true;
 }
 
-typedef struct {
-    uint64_t words[WORDS_AT_ONCE];
-} id_set;
-
 static inline id_set on_any(const strip_index *index, uint32_t along, strip_range range,
                             uint32_t first_word)
 {
@@ -88,24 +84,29 @@ static inline id_set on_any(const strip_index *index, uint32_t along, strip_rang
     return found;
 }
 
-void strips_visit(const strip_index *index, nav_box region, id_visitor *visit, void *context)
+uint32_t strips_next(strip_query *query)
 {
-    strip_range x = range_of(region.min.x, region.max.x), z = range_of(region.min.z, region.max.z);
-    for (uint32_t first = 0; first < index->words; first += WORDS_AT_ONCE) {
-        id_set near = on_any(index, 0, x, first), across = on_any(index, 1, z, first);
-        uint32_t filled = 0;
+    const strip_index *index = query->index;
+    const nav_box *region = &query->region;
+    for (uint64_t *near = query->near.words;;) {
+        while (query->filled) {
+            uint32_t word = (uint32_t)__builtin_ctz(query->filled);
+            uint32_t id = (query->words_read - WORDS_AT_ONCE + word) * WORD_BITS +
+                          (uint32_t)__builtin_ctzll(near[word]);
+            near[word] &= near[word] - 1;
+            query->filled &= query->filled - !near[word];
+            if (boxes_meet(index->boxes[id].box, *region))
+                return id;
+        }
+        if (query->words_read == index->words)
+            return NO_INDEX;
+        id_set x = on_any(index, 0, range_of(region->min.x, region->max.x), query->words_read);
+        id_set z = on_any(index, 1, range_of(region->min.z, region->max.z), query->words_read);
+        query->words_read += WORDS_AT_ONCE;
 #pragma GCC unroll 8
         for (int word = 0; word < WORDS_AT_ONCE; word++) {
-            near.words[word] &= across.words[word];
-            filled |= (uint32_t)(near.words[word] != 0) << word;
-        }
-        while (filled) {
-            uint32_t word = (uint32_t)__builtin_ctz(filled);
-            uint32_t id = (first + word) * WORD_BITS + (uint32_t)__builtin_ctzll(near.words[word]);
-            near.words[word] &= near.words[word] - 1;
-            filled &= filled - !near.words[word];
-            if (boxes_meet(index->boxes[id].box, region) && !visit(context, id))
-                return;
+            near[word] = x.words[word] & z.words[word];
+            query->filled |= (uint32_t)(near[word] != 0) << word;
         }
     }
 }

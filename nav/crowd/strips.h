@@ -8,6 +8,7 @@
 
 #include "nav/base/geometry.h"
 #include "nav/base/memory.h"
+#include "nav/base/table.h"
 
 typedef struct {
     uint16_t first, count;
@@ -34,8 +35,22 @@ bool strips_reserve(strip_index *index, const nav_allocator *allocator, uint32_t
 void strips_put(strip_index *index, uint32_t id, nav_box box);
 void strips_remove(strip_index *index, uint32_t id);
 
-/* Calls `visit` with the id of each box that meets `region`, from the least, until it is false. */
-typedef bool id_visitor(void *context, uint32_t id);
-void strips_visit(const strip_index *index, nav_box region, id_visitor *visit, void *context);
+enum { WORDS_AT_ONCE = 8 };
+
+typedef struct {
+    uint64_t words[WORDS_AT_ONCE];
+} id_set;
+
+/* A query, and how far it has got. */
+typedef struct {
+    const strip_index *index;
+    nav_box region;
+    uint32_t words_read;
+    uint32_t filled; /* a bit for each word of `near` that is not 0 */
+    id_set near;     /* the ids in the latest words that are yet to be tested */
+} strip_query;
+
+/* The id of the next box that meets the region, from the least; or NO_INDEX. */
+uint32_t strips_next(strip_query *query);
 
 #endif

@@ -1,4 +1,5 @@
-#include "nav/crowd/tolls.h"
+/* What a guide charges for going where other agents are. */
+#include "nav/crowd/member.h"
 
 enum {
     PARKED_TOLL = 8, /* in strides: the detour that it makes to leave another in its place */
@@ -8,45 +9,29 @@ enum {
     LANE_STRIDES = 3     /* and how far to the side it looks for those */
 };
 
-typedef struct {
-    nav_vec3 heading;
-    double strides, wrong_side;
-} toll_count;
-
 /* Keeping out of the way of those who come the other way is what makes a crowd form lanes. */
-static bool add_toll(member *other, swept_box ground, void *context)
-{
-    toll_count *count = context;
-    swept_box at = last_stop_ground(other);
-    if (!swept_boxes_meet(at, ground))
-        return false;
-    if (!swept_boxes_meet(at, (swept_box){.box = ground.box})) {
-        if (!is_parked(other))
-            count->wrong_side +=
-                WRONG_SIDE_TOLL * greater(0, -vec_dot(count->heading, other->reservation.heading));
-        return false;
-    }
-    double toll = 0;
-    if (is_parked(other))
-        toll = other->home.exists ? PARKED_TOLL : 1;
-    else if (has_passed(other, other->jam.moved_at, 2))
-        toll = WAITING_TOLL;
-    if (!is_parked(other))
-        toll += ONCOMING_TOLL * greater(0, -vec_dot(count->heading, other->reservation.heading));
-    count->strides = greater(count->strides, toll);
-    return false;
-}
-
 nav_cost toll_at_node(const void *context, uint32_t node, nav_vec3 heading)
 {
     const member *self = context;
-    toll_count count = {heading, 0, 0};
-    swept_box ground = swept_at(mover_of(self), graph_stance(graph_of(self), node).position);
-    ground.travel =
-        vec_scale(vec_across(heading), (is_wide(self) ? LANE_STRIDES : 0) * self->stride.length);
-    find_member(self->crowd, self, ground, add_toll, &count);
+    swept_box here = swept_at(mover_of(self), graph_stance(graph_of(self), node).position);
+    double lane_width = (is_wide(self) ? LANE_STRIDES : 0) * self->stride.length;
+    swept_box lane = {here.box, vec_scale(vec_across(heading), lane_width)};
+    double strides = 0, wrong_side = 0;
+    FOR_MEMBERS_NEAR (other, self->crowd, lane) {
+        swept_box at = last_stop_ground(other);
+        if (other == self || !swept_boxes_meet(at, lane))
+            continue;
+        double oncoming = greater(0, -vec_dot(heading, other->reservation.heading));
+        double waiting = has_passed(other, other->jam.moved_at, 2) ? WAITING_TOLL : 0;
+        if (!swept_boxes_meet(at, here))
+            wrong_side += is_parked(other) ? 0 : WRONG_SIDE_TOLL * oncoming;
+        else if (is_parked(other))
+            strides = greater(strides, other->home.exists ? PARKED_TOLL : 1);
+        else
+            strides = greater(strides, waiting + ONCOMING_TOLL * oncoming);
+    }
     nav_cost edge_cost = self->stride.cost / self->stride.edges;
-    return (nav_cost)((count.strides + count.wrong_side) * (double)edge_cost);
+    return (nav_cost)((strides + wrong_side) * (double)edge_cost);
 }
 
 /* ---- On a coarse graph ---- */
@@ -63,24 +48,6 @@ nav_cost toll_at_node(const void *context, uint32_t node, nav_vec3 heading)
 
 enum { FRESH_TICKS = 7 }; /* for so long, what one agent has seen at a junction does for all */
 
-static bool note_occupant(member *other, swept_box ground, void *context)
-{
-    occupant *seen = context;
-    if (!swept_boxes_meet(last_stop_ground(other), ground))
-        return false;
-
-    float toll = COARSE_MOVING_TOLL;
-    if (is_parked(other))
-        toll = other->home.exists ? COARSE_PARKED_TOLL : COARSE_HOMELESS_TOLL;
-    else if (has_passed(other, other->jam.moved_at, 1))
-        toll = COARSE_WAITING_TOLL;
-    nav_vec3 heading = is_parked(other) ? vec(0, 0, 0) : other->reservation.heading;
-    if (toll >= seen->toll)
-        *seen =
-            (occupant){seen->stale_at, index_of(other), toll, (float)heading.x, (float)heading.z};
-    return false;
-}
-
 /* False when memory runs out. */
 static bool look_afresh(const member *self, shared_coarse *coarse, uint32_t place)
 {
@@ -91,8 +58,17 @@ static bool look_afresh(const member *self, shared_coarse *coarse, uint32_t plac
     }
     occupant *seen = &coarse->occupants.items[place];
     *seen = (occupant){self->crowd->tick + FRESH_TICKS, .who = NO_INDEX};
-    nav_vec3 position = coarse->graph.junctions.items[place].position;
-    find_member(self->crowd, NULL, swept_at(mover_of(self), position), note_occupant, seen);
+    swept_box ground = swept_at(mover_of(self), coarse->graph.junctions.items[place].position);
+    FOR_MEMBERS_NEAR (other, self->crowd, ground) {
+        float toll =
+            has_passed(other, other->jam.moved_at, 1) ? COARSE_WAITING_TOLL : COARSE_MOVING_TOLL;
+        if (is_parked(other))
+            toll = other->home.exists ? COARSE_PARKED_TOLL : COARSE_HOMELESS_TOLL;
+        nav_vec3 heading = is_parked(other) ? vec(0, 0, 0) : other->reservation.heading;
+        if (toll >= seen->toll && swept_boxes_meet(last_stop_ground(other), ground))
+            *seen = (occupant){seen->stale_at, index_of(other), toll, (float)heading.x,
+                               (float)heading.z};
+    }
     return true;
 }
 

@@ -1,8 +1,6 @@
 /* The traffic's tick, and what it makes of what happens to an agent. */
 #include "nav/crowd/member.h"
 
-enum { STRIDE_EDGE_LIMIT = 16 };
-
 /* NULL for an agent that takes no part in traffic, or a slot that is free. */
 static solid_slot *solid_of(const member *self)
 {
@@ -135,12 +133,11 @@ static void review_members(nav_crowd *crowd)
 {
     uint32_t yielding = 0;
     crowd->traffic.any_in_corridor = false;
-    for (uint32_t i = 0; i < crowd->members.count; i++) {
-        member *self = &crowd->members.items[i];
+    FOR_MEMBERS (self, crowd) {
         solid_slot *body = solid_of(self);
         self->agent.orders.yields = body && is_willing_to_yield(self);
         if (!body) {
-            strips_remove(&crowd->traffic.claims, i);
+            strips_remove(&crowd->traffic.claims, index_of(self));
             continue;
         }
         body->yields = yields(self);

@@ -116,52 +116,32 @@ bool coarse_is_open(coarse_graph *coarse, uint32_t index)
     return is_open;
 }
 
-static bool is_within_a_stride(coarse_graph *coarse, uint32_t from, uint32_t to)
+static bool is_within(coarse_graph *coarse, uint32_t from, uint32_t to, int strides)
 {
     bool is_near = from == to;
-    for (int direction = 0; !is_near && direction < COARSE_DIRECTIONS; direction++)
-        is_near = coarse_beyond(coarse, from, direction) == to;
-    return is_near;
-}
-
-static bool is_within_two_strides(coarse_graph *coarse, uint32_t from, uint32_t to)
-{
-    bool is_near = is_within_a_stride(coarse, from, to);
-    for (int direction = 0; !is_near && direction < COARSE_DIRECTIONS; direction++) {
-        uint32_t between = coarse_beyond(coarse, from, direction);
-        is_near = between != NO_INDEX && is_within_a_stride(coarse, between, to);
+    for (int direction = 0; !is_near && strides > 0 && direction < COARSE_DIRECTIONS; direction++) {
+        uint32_t next = coarse_beyond(coarse, from, direction);
+        is_near = next != NO_INDEX && is_within(coarse, next, to, strides - 1);
     }
     return is_near;
-}
-
-static bool corners_are_near(coarse_graph *coarse, const corner_set *from, const corner_set *to)
-{
-    for (uint32_t i = 0; i < from->count * to->count; i++) {
-        if (is_within_two_strides(coarse, from->places[i / to->count], to->places[i % to->count]))
-            return true;
-    }
-    return false;
 }
 
 bool coarse_are_near(coarse_graph *coarse, node_id from, node_id to)
 {
     corner_set here = coarse_corners(coarse, from), there = coarse_corners(coarse, to);
-    return corners_are_near(coarse, &here, &there);
-}
-
-static corner_set corners_on(coarse_graph *coarse, nav_path path, uint32_t index)
-{
-    return coarse_corners(coarse, graph_node_at(coarse->graph, path.moves[index].to));
+    for (uint32_t i = 0; i < here.count * there.count; i++) {
+        if (is_within(coarse, here.places[i / there.count], there.places[i % there.count], 2))
+            return true;
+    }
+    return false;
 }
 
 uint32_t coarse_follow(coarse_graph *coarse, nav_path path, uint32_t first, uint32_t last)
 {
-    corner_set here = corners_on(coarse, path, first);
-    while (first < last) {
-        uint32_t next =
-            last - first > (uint32_t)coarse->stride ? first + (uint32_t)coarse->stride : last;
-        corner_set there = corners_on(coarse, path, next);
-        if (!corners_are_near(coarse, &here, &there))
+    for (node_id here = graph_node_at(coarse->graph, path.moves[first].to); first < last;) {
+        uint32_t next = (uint32_t)lesser(first + (uint32_t)coarse->stride, last);
+        node_id there = graph_node_at(coarse->graph, path.moves[next].to);
+        if (!coarse_are_near(coarse, here, there))
             break;
         here = there;
         first = next;

@@ -97,7 +97,7 @@ struct motor {
      * is clear. NULL if it keeps to that way. */
     nav_hit (*sweep_flight)(const world_view *solids, const nav_body_def *def, const leg *made);
 
-    /* The kind of a move that an outside pathfinder offers, and our graph lacks. */
+    /* The kind of an outside pathfinder's move that our graph lacks. NULL if always a shortcut. */
     nav_move_kind (*name_move)(const mover *who, nav_stance from, nav_move move);
 
     /* ---- The ground ---- */
@@ -110,7 +110,7 @@ struct motor {
     bool (*follow_ground)(const world_view *view, const nav_body_def *def, nav_vec3 from,
                           nav_vec3 travel, nav_vec3 *end);
 
-    /* What the ground at a place costs, where plain ground costs 1. */
+    /* What the ground at a place costs, where plain ground costs 1. NULL if all is plain. */
     double (*ground_multiplier)(const mover *who, nav_vec3 feet);
 
     /* Whether the model allows the shortcut, whose style it may set. `solids` may be NULL. */
@@ -213,6 +213,13 @@ static inline bool is_walking(nav_move_kind kind)
            kind == NAV_MOVE_SHORTCUT;
 }
 
+/* Encloses the body at both ends. */
+static inline nav_box leg_box(const nav_body_def *def, const leg *measured)
+{
+    return box_union(body_box(def, measured->from.position),
+                     body_box(def, measured->move.to.position));
+}
+
 /* Call these once a tick, in this order. */
 leg_verdict leg_watch(const steering *now);
 nav_controls leg_steer(const steering *now);
@@ -273,7 +280,7 @@ bool motor_walk_reaches(const mover *who, nav_vec3 from, nav_vec3 to);
 
 static inline double ground_multiplier(const mover *who, nav_vec3 feet)
 {
-    return who->motor->ground_multiplier(who, feet);
+    return who->motor->ground_multiplier ? who->motor->ground_multiplier(who, feet) : 1;
 }
 
 /* The part of a body's box that is above the bumps in the ground. */

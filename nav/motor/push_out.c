@@ -4,11 +4,6 @@
 /* A body that is deeper than this in blocks is buried, and not beside a way out. */
 #define DEEPEST_IN_TERRAIN 3.0
 
-static bool is_terrain(const nav_hit *hit)
-{
-    return hit_is_cell(hit) || hit_is_surface(hit);
-}
-
 static double distance_past(nav_box box, nav_box shape, axis along, double sign)
 {
     return sign > 0 ? *vec_part(&shape.max, along) - *vec_part(&box.min, along)
@@ -41,7 +36,7 @@ static double way_out(const world_view *view, nav_box start, axis along, double 
         if (hit.kind == NAV_HIT_NOTHING)
             break;
         distance = distance_out(view, start, &hit, along, sign);
-        bool allowed = is_terrain(&hit)
+        bool allowed = hit_is_cell(&hit) || hit_is_surface(&hit)
                            ? in_terrain && distance <= DEEPEST_IN_TERRAIN
                            : boxes_meet(start, hit.box) &&
                                  distance <= distance_past(start, hit.box, along, -sign) + CONTACT;

@@ -6,20 +6,21 @@
 
 static bool is_open(const route_context *context, nav_vec3 from, nav_vec3 to)
 {
-    nav_box box = stance_box(&context->graph->who, from);
+    const mover *who = &context->graph->who;
+    nav_box box = stance_box(who, from);
     nav_vec3 travel = vec_level(from, to);
-    return view_passes(&context->graph->who.view, box, travel) &&
+    return view_passes(&who->view, box, travel) &&
            (!context->solids || view_passes(context->solids, box, travel)) &&
-           !caution_forbids(&context->caution, &context->graph->who, from, to);
+           !caution_forbids(&context->caution, who, from, to);
 }
 
 static bool find_bend(const route_context *context, nav_vec3 from, nav_vec3 to, nav_vec3 *bend)
 {
-    double paid = greater(ground_multiplier(&context->graph->who, from),
-                          ground_multiplier(&context->graph->who, to));
+    const mover *who = &context->graph->who;
+    double paid = greater(ground_multiplier(who, from), ground_multiplier(who, to));
     const nav_vec3 sides[] = {vec(from.x, 0, to.z), vec(to.x, 0, from.z)};
-    bool first_is_dear = ground_multiplier(&context->graph->who, sides[0]) > paid;
-    if (first_is_dear == (ground_multiplier(&context->graph->who, sides[1]) > paid))
+    bool first_is_dear = ground_multiplier(who, sides[0]) > paid;
+    if (first_is_dear == (ground_multiplier(who, sides[1]) > paid))
         return false;
     nav_vec3 corner = vec_scale(vec_add(from, to), 0.5);
     *bend = vec_advance(corner, vec_level(corner, sides[first_is_dear]), BEND);

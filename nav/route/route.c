@@ -21,6 +21,7 @@ bool route_set_path(nav_route *route, nav_path path)
         return false;
     for (uint32_t i = 0; i < path.count; i++)
         route->origins.items[i] = i;
+    route->obstacles_met = 0;
     return true;
 }
 

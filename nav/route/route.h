@@ -9,6 +9,7 @@ struct nav_route {
     nav_allocator allocator; /* it is a pool */
     move_list stages[NAV_STAGE_COUNT];
     ARRAY(uint32_t) origins; /* for each waypoint of the last stage, its index in the path */
+    uint64_t obstacles_met;  /* the tag_bit of each that barred the search for the path */
 };
 
 /* What the stages work on. */

@@ -55,30 +55,26 @@ static bool misses_solids(const route_context *context, nav_vec3 from, nav_vec3 
     return view_passes(context->solids, box, vec_level(from, to));
 }
 
-/* A move at a time, as the search counts it. */
-static nav_cost threat_toll_along(const route_context *context, nav_vec3 from, nav_vec3 to)
-{
-    int32_t pieces = floor_int(nav_distance(from, to)) + 1;
-    nav_vec3 piece = vec_scale(vec_sub(to, from), 1.0 / pieces);
-    nav_cost total = 0;
-    for (int32_t i = 0; i < pieces; i++)
-        total += caution_toll(&context->caution, &context->graph->who, vec_advance(from, piece, i),
-                              vec_advance(from, piece, i + 1));
-    return total;
-}
-
 static bool threats_allow(const route_context *context, uint32_t first, uint32_t last,
                           nav_vec3 from, nav_vec3 to)
 {
-    if (!caution_applies(&context->caution, context->graph->who.world))
+    const mover *who = &context->graph->who;
+    const nav_caution *caution = &context->caution;
+    if (!caution_applies(caution, who->world))
         return true;
-    if (!caution_leaves_room(&context->caution, &context->graph->who, from, to))
+    if (!caution_leaves_room(caution, who, from, to))
         return false;
-    nav_cost toll = threat_toll_along(context, from, to);
+
+    /* The toll is counted a move at a time, as the search does. */
+    int32_t pieces = floor_int(nav_distance(from, to)) + 1;
+    nav_vec3 piece = vec_scale(vec_sub(to, from), 1.0 / pieces);
+    nav_cost toll = 0;
+    for (int32_t i = 0; i < pieces; i++)
+        toll += caution_toll(caution, who, vec_advance(from, piece, i),
+                             vec_advance(from, piece, i + 1));
     const nav_move *path = path_of(context);
     for (uint32_t i = first; i < last && toll > 0; i++)
-        toll -= caution_toll(&context->caution, &context->graph->who, path[i].to.position,
-                             path[i + 1].to.position);
+        toll -= caution_toll(caution, who, path[i].to.position, path[i + 1].to.position);
     return toll <= 0;
 }
 

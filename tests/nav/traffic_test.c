@@ -277,12 +277,6 @@ TEST(running_out_of_memory_anywhere_is_reported_and_leaks_nothing)
 
 enum { STRIPPED_BOXES = 700 };
 
-static bool count_visit(void *visits, uint32_t id)
-{
-    ((int *)visits)[id]++;
-    return true;
-}
-
 /* Some are longer than all the strips together, and many lie where those repeat. */
 static nav_box any_box(nav_random *random)
 {
@@ -312,7 +306,9 @@ TEST(strips_find_the_boxes_that_a_list_would)
 
         int visits[STRIPPED_BOXES] = {0};
         nav_box region = any_box(&random);
-        strips_visit(&index, region, count_visit, visits);
+        strip_query query = {&index, .region = region};
+        while ((id = strips_next(&query)) != NO_INDEX)
+            visits[id]++;
         for (id = 0; id < STRIPPED_BOXES; id++)
             assert_int_equal(visits[id], present[id] && boxes_meet(boxes[id], region));
     }

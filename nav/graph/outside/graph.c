@@ -89,7 +89,9 @@ static nav_move outside_move(nav_graph *graph, nav_stance from, nav_vec3 to)
         move.kind = ours.kind;
         move.style = ours.style;
     } else {
-        move.kind = graph->who.motor->name_move(&graph->who, from, move);
+        const mover *who = &graph->who;
+        move.kind =
+            who->motor->name_move ? who->motor->name_move(who, from, move) : NAV_MOVE_SHORTCUT;
     }
     graph_allocated(graph, !self->own->who.out_of_memory);
     return move;

@@ -7,16 +7,6 @@ static bool floats(const mover *who, nav_stance stance)
            !view_supports(&who->view, stance_box(who, stance.position));
 }
 
-static bool admit_on_land(mover *who, leg *tried)
-{
-    double rise = leg_rise(tried);
-    if (walk_admit(who, tried))
-        return true;
-    if (rise < -CONTACT && drop_admit(who, tried))
-        return true;
-    return rise >= -lesser(1, who->model.max_drop) && jump_admit(who, tried);
-}
-
 static bool admit(mover *who, leg *tried)
 {
     nav_stance from = tried->from;
@@ -47,7 +37,10 @@ static bool admit(mover *who, leg *tried)
         return climb_admit(who, tried);
     if (leg_has_mode(tried, NAV_MODE_SWIM))
         return swim_admit(who, tried);
-    return vec_length(leg_span(tried)) > 0 && admit_on_land(who, tried);
+    if (vec_length(leg_span(tried)) == 0)
+        return false;
+    return walk_admit(who, tried) || (rise < -CONTACT && drop_admit(who, tried)) ||
+           (rise >= -lesser(1, who->model.max_drop) && jump_admit(who, tried));
 }
 
 bool block_admit(mover *who, nav_stance from, nav_stance to, bool is_gap, nav_move *move)

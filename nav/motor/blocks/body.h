@@ -27,8 +27,7 @@ typedef struct {
     double friction;    /* the share of the velocity that is left after the step */
 } traction;
 
-/* If something stops the body sideways, or else overhead, `hit` gets that. It is zeroed, or NULL.
- */
+/* `hit`, which is zeroed or NULL, gets what stops the body sideways, or else overhead. */
 void momentum_step(const world_view *view, const nav_body_def *def, nav_body *body,
                    const nav_controls *controls, nav_hit *hit);
 
@@ -107,14 +106,6 @@ static ALWAYS_INLINE traction bare_traction(const world_view *view, const nav_bo
 static ALWAYS_INLINE double momentum_slowing(const world_view *view, const nav_body *body)
 {
     return view_has_below(view, body->position, 1, NAV_BLOCK_SLOWING) ? SLOWING : 1;
-}
-
-static ALWAYS_INLINE traction momentum_traction(const world_view *view, const nav_body_def *def,
-                                                const nav_body *body)
-{
-    traction grip = bare_traction(view, def, body);
-    grip.friction *= momentum_slowing(view, body);
-    return grip;
 }
 
 #endif

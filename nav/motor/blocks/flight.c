@@ -4,15 +4,6 @@
 
 #define WIDEST_SWING 0.75 /* from the straight way, by any controller */
 
-static bool may_be_near_solid(const world_view *solids, const nav_body_def *def, const leg *made)
-{
-    nav_box way =
-        box_union(body_box(def, made->from.position), body_box(def, made->move.to.position));
-    way = box_grow(way, WIDEST_SWING, 0);
-    way.max.y += momentum_jump_height(def);
-    return !view_fits(solids, way);
-}
-
 /* As the physics moves a body, which can catch a corner that the straight way misses. */
 static nav_hit sweep_by_axes(const world_view *solids, nav_box box, nav_vec3 travel)
 {
@@ -27,7 +18,9 @@ static nav_hit sweep_by_axes(const world_view *solids, nav_box box, nav_vec3 tra
 
 nav_hit block_sweep_flight(const world_view *solids, const nav_body_def *def, const leg *made)
 {
-    if (!may_be_near_solid(solids, def, made))
+    nav_box reach = box_grow(leg_box(def, made), WIDEST_SWING, 0);
+    reach.max.y += momentum_jump_height(def);
+    if (view_fits(solids, reach))
         return (nav_hit){0};
     world_view terrain = {solids->world, solids->types, solids->traits, .terrain = true};
     nav_body body = momentum_place(&terrain, def, made->from.position);

@@ -18,11 +18,10 @@ nav_controls block_steer(const steering *now)
         return lead_in;
     switch (now->leg->move.kind) {
     case NAV_MOVE_JUMP:
-        return jump_steer(now);
+    case NAV_MOVE_GAP:
+        return leap_steer(now);
     case NAV_MOVE_DROP:
         return drop_steer(now);
-    case NAV_MOVE_GAP:
-        return gap_steer(now);
     case NAV_MOVE_CLIMB:
         return climb_steer(now);
     case NAV_MOVE_SWIM:

@@ -60,9 +60,8 @@ bool climb_admit(mover *who, leg *tried);
 bool swim_admit(mover *who, leg *tried);
 
 nav_controls walk_steer(const steering *now);
-nav_controls jump_steer(const steering *now);
+nav_controls leap_steer(const steering *now);
 nav_controls drop_steer(const steering *now);
-nav_controls gap_steer(const steering *now);
 nav_controls climb_steer(const steering *now);
 nav_controls swim_steer(const steering *now);
 
@@ -103,17 +102,10 @@ static inline bool leg_has_mode(const leg *measured, nav_mode mode)
     return measured->from.mode == mode || measured->move.to.mode == mode;
 }
 
-/* Encloses the body at both ends. */
-static inline nav_box leg_box(const mover *who, const leg *measured)
-{
-    return box_union(stance_box(who, measured->from.position),
-                     stance_box(who, measured->move.to.position));
-}
-
 /* Whether the box can go up, across and down the leg without touching anything. */
 static inline bool leg_is_open(const mover *who, const leg *tried)
 {
-    return view_fits(&who->view, leg_box(who, tried)) ||
+    return view_fits(&who->view, leg_box(&who->body, tried)) ||
            leg_is_clear(&who->view, &who->body, tried->from.position, tried->move.to.position);
 }
 

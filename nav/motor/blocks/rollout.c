@@ -26,29 +26,25 @@ typedef struct {
 } memo_entry;
 
 struct nav_memo {
-    nav_allocator allocator;
+    nav_allocator allocator; /* it is a pool */
     uint32_t mask;
     memo_entry entries[];
 };
 
 nav_memo *nav_memo_create(const nav_allocator *allocator, uint32_t entries)
 {
-    nav_allocator chosen = allocator_or_default(allocator);
     uint32_t count = 1;
     while (count < entries && count < 1U << 26)
         count *= 2;
-    nav_memo *memo = memory_zeroed(&chosen, sizeof *memo + count * sizeof(memo_entry));
-    if (memo) {
-        memo->allocator = chosen;
+    nav_memo *memo = pool_create(allocator, sizeof *memo + count * sizeof(memo_entry));
+    if (memo)
         memo->mask = count - 1;
-    }
     return memo;
 }
 
 void nav_memo_destroy(nav_memo *memo)
 {
-    if (memo)
-        memory_free(&(nav_allocator){memo->allocator.resize, memo->allocator.user}, memo);
+    pool_destroy(memo);
 }
 
 static cell_range cells_around(const mover *who, const leg *tried, copy_size size)
@@ -57,7 +53,7 @@ static cell_range cells_around(const mover *who, const leg *tried, copy_size siz
         double beside, below, above;
     } margins[] = {
         [COPY_SNUG] = {0.1, 1, 0}, [COPY_DEEP] = {0.1, 2, 1}, [COPY_ROOMY] = {1.5, 8, 1}};
-    nav_box box = leg_box(who, tried);
+    nav_box box = leg_box(&who->body, tried);
     box.max.y += 0.15;
     if (is_leap(tried->move.kind) || size == COPY_ROOMY)
         box.max.y =
@@ -89,6 +85,7 @@ typedef struct {
     uint64_t hash;
 } copy_loader;
 
+/* Into the mover's `copied_blocks`, which are the copy's cells. */
 static ALWAYS_INLINE bool load_block(void *context, nav_cell cell, nav_block_id id)
 {
     copy_loader *loader = context;
@@ -102,16 +99,6 @@ static ALWAYS_INLINE bool load_block(void *context, nav_cell cell, nav_block_id 
     who->copied_blocks.items[index] = id;
     loader->hash += signature ? hash_scramble(signature + index) : 0;
     return true;
-}
-
-/* Copies the blocks into the mover's `copied_blocks`, which are those of `copy`, and returns their
- * hash. */
-static uint64_t load_copy(mover *who, const leg *tried, cell_range cells, block_copy copy)
-{
-    bool is_blind = !who->model.headroom && is_leap(tried->move.kind);
-    copy_loader loader = {who, is_blind ? tried : NULL, cells.min, copy, who->signature};
-    view_each_block(&who->view, cells, load_block, &loader);
-    return loader.hash;
 }
 
 static inline uint64_t hash_stance(uint64_t hash, nav_stance stance)
@@ -152,26 +139,7 @@ static rehearsal try_style(const mover *who, const world_view *view, const leg *
     return first;
 }
 
-static outcome try_styles(const mover *who, const world_view *view, leg tried, uint32_t style_count)
-{
-    outcome found = {0};
-    for (tried.move.style = 0; tried.move.style < style_count; tried.move.style++) {
-        rehearsal result = try_style(who, view, &tried);
-        found.escaped |= result.escaped;
-        if (result.succeeded) {
-            double excess = result.fall - SAFE_FALL - who->body.jump_boost - 1e-3;
-            return (outcome){.succeeded = true,
-                             .escaped = found.escaped,
-                             .style = (uint8_t)tried.move.style,
-                             .ticks = (uint16_t)lesser(result.ticks, UINT16_MAX),
-                             .damage = (uint16_t)(excess > 0 ? floor_int(excess) + 1 : 0)};
-        }
-    }
-    return found;
-}
-
-static outcome try_in_copy(const mover *who, block_copy copy, const leg *local,
-                           uint32_t style_count)
+static outcome try_styles(const mover *who, block_copy copy, leg tried, uint32_t style_count)
 {
     world_view view = who->view;
     view.copy = &copy;
@@ -184,7 +152,21 @@ static outcome try_in_copy(const mover *who, block_copy copy, const leg *local,
         copy.shapes = all.shapes;
         copy.shape_count = all.count;
     }
-    return try_styles(who, &view, *local, style_count);
+
+    outcome found = {0};
+    for (tried.move.style = 0; tried.move.style < style_count; tried.move.style++) {
+        rehearsal result = try_style(who, &view, &tried);
+        found.escaped |= result.escaped;
+        if (result.succeeded) {
+            double excess = result.fall - SAFE_FALL - who->body.jump_boost - 1e-3;
+            return (outcome){.succeeded = true,
+                             .escaped = found.escaped,
+                             .style = (uint8_t)tried.move.style,
+                             .ticks = (uint16_t)lesser(result.ticks, UINT16_MAX),
+                             .damage = (uint16_t)(excess > 0 ? floor_int(excess) + 1 : 0)};
+        }
+    }
+    return found;
 }
 
 static outcome roll_out(mover *who, const leg *tried, uint32_t style_count, copy_size room)
@@ -203,14 +185,16 @@ static outcome roll_out(mover *who, const leg *tried, uint32_t style_count, copy
     local.from.position = vec_sub(local.from.position, cell_corner(cells.min));
     local.move.to.position = vec_sub(local.move.to.position, cell_corner(cells.min));
 
-    uint64_t key =
-        hash_stance(hash_stance(load_copy(who, tried, cells, copy), local.from), local.move.to);
+    bool is_blind = !who->model.headroom && is_leap(tried->move.kind);
+    copy_loader loader = {who, is_blind ? tried : NULL, cells.min, copy, who->signature};
+    view_each_block(&who->view, cells, load_block, &loader);
+    uint64_t key = hash_stance(hash_stance(loader.hash, local.from), local.move.to);
     key = hash_add(key, (uint64_t)volume << 32 | (uint64_t)local.move.kind << 16 |
                             style_count << 2 | room);
     memo_entry *entry = who->memo ? &who->memo->entries[key & who->memo->mask] : NULL;
     if (entry && entry->key == key)
         return entry->value;
-    outcome result = try_in_copy(who, copy, &local, style_count);
+    outcome result = try_styles(who, copy, local, style_count);
     if (entry)
         *entry = (memo_entry){key, result};
     return result;

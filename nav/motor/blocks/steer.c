@@ -8,29 +8,13 @@
 #define ACTIVE_HORIZON 4.0
 #define WEAK_FRICTION 0.7
 
-/* The level part of the controls. All zero is no key. */
-typedef struct {
-    double x, z;
-    bool forward, sprint, sneak;
-} level_keys;
-
-static inline level_keys push_along(nav_vec3 heading, bool sprint, bool sneak)
+static inline nav_controls push_along(nav_vec3 heading, bool sprint, bool sneak)
 {
-    return (level_keys){heading.x, heading.z, true, sprint, sneak};
-}
-
-static inline nav_controls controls_of(level_keys level, bool jump)
-{
-    return (nav_controls){level.x,
-                          level.z,
-                          .forward = level.forward,
-                          .sprint = level.sprint,
-                          .jump = jump,
-                          .sneak = level.sneak};
+    return (nav_controls){heading.x, heading.z, .forward = true, .sprint = sprint, .sneak = sneak};
 }
 
 /* Presses whichever keys come nearest to changing the velocity by `change`. */
-static inline level_keys push_nearest(nav_vec3 change, traction grip, gait allowed)
+static inline nav_controls push_nearest(nav_vec3 change, traction grip, gait allowed)
 {
     enum { SPRINT = 1, SNEAK = 2, NO_KEYS = 4 };
     double wanted = vec_length(change);
@@ -46,12 +30,12 @@ static inline level_keys push_nearest(nav_vec3 change, traction grip, gait allow
             best = keys;
         }
     }
-    return best == NO_KEYS ? (level_keys){0} : push_along(change, best & SPRINT, best & SNEAK);
+    return best == NO_KEYS ? (nav_controls){0} : push_along(change, best & SPRINT, best & SNEAK);
 }
 
 /* A change smaller than the least push is the sum of two of them, at the right angle to each
  * other. This is the first; on the next tick the second is simply what is left. */
-static inline level_keys push_in_two(nav_vec3 change, double push)
+static inline nav_controls push_in_two(nav_vec3 change, double push)
 {
     double along = vec_length(change) / 2;
     nav_vec3 unit = vec_unit(change);
@@ -78,7 +62,8 @@ static double flight_horizon(const nav_body *body, double height)
 nav_controls steer_toward(const steering *now, nav_vec3 target, steer_options how)
 {
     const nav_body *body = now->body;
-    traction grip = momentum_traction(now->view, now->def, body);
+    traction grip = bare_traction(now->view, now->def, body);
+    grip.friction *= momentum_slowing(now->view, body);
     bool coasts = body->grounded && !body->wet && grip.friction < WEAK_FRICTION;
     double horizon = coasts                 ? 1 / (1 - grip.friction)
                      : body_supported(body) ? ACTIVE_HORIZON
@@ -93,16 +78,17 @@ nav_controls steer_toward(const steering *now, nav_vec3 target, steer_options ho
     double wanted = vec_length(change);
     double least = grip.push * SNEAK_STRENGTH;
 
-    level_keys level;
+    nav_controls keys;
     if (wanted * horizon < EXACT)
-        level = (level_keys){0};
+        keys = (nav_controls){0};
     else if (how.allowed == GAIT_UPRIGHT || wanted > 0.95 * least)
-        level = push_nearest(change, grip, how.allowed);
+        keys = push_nearest(change, grip, how.allowed);
     else
-        level = coasts ? push_in_two(change, least) : push_along(change, false, true);
-    level.sneak |= how.allowed == GAIT_SNEAKING;
-    level.sprint &= !how.no_sprint;
-    return controls_of(level, how.jump);
+        keys = coasts ? push_in_two(change, least) : push_along(change, false, true);
+    keys.sneak |= how.allowed == GAIT_SNEAKING;
+    keys.sprint &= !how.no_sprint;
+    keys.jump = how.jump;
+    return keys;
 }
 
 /* Sneaking stops slime from bouncing; but on a ladder it would keep the body from landing. */
@@ -150,5 +136,6 @@ nav_controls steer_leap(const steering *now, double run_up, bool sprint)
     double drift = vec_dot(body->velocity, side);
     nav_vec3 heading = vec_advance(vec_unit(vec_level(body->position, target)), side, -2 * drift);
     now->progress->jumped = ready && body->grounded && body->jump_timer == 0;
-    return controls_of(push_along(heading, sprint, false), now->progress->jumped);
+    return (nav_controls){heading.x, heading.z, .forward = true, .sprint = sprint,
+                          .jump = now->progress->jumped};
 }

@@ -63,24 +63,20 @@ static bool inspect_blocks(const mover *who, nav_box box, nav_vec3 travel, bool 
     return true;
 }
 
-typedef struct {
-    double highest;
-    bool found;
-} step_search;
-
-static bool note_step(void *context, const nav_hit *shape)
+static bool note_lowest_top(void *context, const nav_hit *shape)
 {
-    step_search *search = context;
-    search->found = shape->box.max.y <= search->highest;
-    return !search->found;
+    double *lowest = context;
+    *lowest = lesser(*lowest, shape->box.max.y);
+    return true;
 }
 
 /* A body that overshoots its stance there would step up, and stay up. */
 static bool is_beside_a_step(const mover *who, nav_vec3 feet)
 {
-    step_search search = {feet.y + STEP_HEIGHT, false};
-    view_visit(&who->view, box_grow(stance_box(who, feet), SETTLING_REACH, 0), note_step, &search);
-    return search.found;
+    double top = INFINITY;
+    view_visit(&who->view, box_grow(stance_box(who, feet), SETTLING_REACH, 0), note_lowest_top,
+               &top);
+    return top <= feet.y + STEP_HEIGHT;
 }
 
 bool walk_is_clear(const mover *who, nav_vec3 from, nav_vec3 to, bool *plain)
@@ -94,12 +90,12 @@ bool walk_is_clear(const mover *who, nav_vec3 from, nav_vec3 to, bool *plain)
     return true;
 }
 
-/* Steps need something lower than a block to walk_result on, between the two ends. */
+/* Steps need something lower than a block to tread on, between the two ends. */
 static bool might_have_steps(const mover *who, const leg *tried)
 {
     nav_vec3 from = tried->from.position;
     nav_vec3 to = tried->move.to.position;
-    nav_box way = box_between_heights(leg_box(who, tried), lesser(from.y, to.y) - 0.5,
+    nav_box way = box_between_heights(leg_box(&who->body, tried), lesser(from.y, to.y) - 0.5,
                                       greater(from.y, to.y) + STEP_HEIGHT);
     cell_range cells = cells_met(way);
     block_reader blocks = {.view = &who->view};
@@ -127,7 +123,7 @@ bool walk_admit_on_open_floor(const mover *who, leg *tried)
     double y = tried->from.position.y;
     if (y != tried->move.to.position.y || y != floor_int(y) || is_too_fast_to_trust(who))
         return false;
-    cell_range cells = cells_met(box_grow(leg_box(who, tried), HARM_MARGIN, 0));
+    cell_range cells = cells_met(box_grow(leg_box(&who->body, tried), HARM_MARGIN, 0));
     cells.min.y--;
     block_reader blocks = {.view = &who->view};
     FOR_CELLS (cell, cells) {

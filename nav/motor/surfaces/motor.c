@@ -41,14 +41,6 @@ static bool can_finish(const mover *who, const leg *tried, const nav_body *start
     return verdict == LEG_DONE && fabs(body.position.y - tried->move.to.position.y) < SAME_HEIGHT;
 }
 
-static nav_move_kind name_move(const mover *who, nav_stance from, nav_move move)
-{
-    (void)who;
-    (void)from;
-    (void)move;
-    return NAV_MOVE_SHORTCUT;
-}
-
 static bool can_walk(const mover *who, nav_vec3 from, nav_vec3 to)
 {
     box_walker body = walker_of(&who->view, who->body.radius, who->body.height);
@@ -62,13 +54,6 @@ static bool follow_ground(const world_view *view, const nav_body_def *def, nav_v
     walk_result walked = walker_walk(&body, from, travel);
     *end = walked.feet;
     return walked.done;
-}
-
-static double plain_multiplier(const mover *who, nav_vec3 feet)
-{
-    (void)who;
-    (void)feet;
-    return 1;
 }
 
 const motor surface_motor = {
@@ -86,9 +71,7 @@ const motor surface_motor = {
     .steer = constant_speed_steer,
     .watch = watch,
     .can_finish = can_finish,
-    .name_move = name_move,
     .can_walk = can_walk,
     .follow_ground = follow_ground,
-    .ground_multiplier = plain_multiplier,
     .allows_shortcut = surface_allows_shortcut,
 };
