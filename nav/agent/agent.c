@@ -26,16 +26,6 @@ void agent_release(agent *self)
     nav_route_destroy(self->route);
 }
 
-nav_error agent_set_body(agent *self, const nav_body *body)
-{
-    if (!vec_in_world(body->position))
-        return NAV_ERROR_ARGUMENT;
-    self->displaced |=
-        !motor_could_reach(agent_mover(self), &self->body, self->state.controls, body);
-    self->body = *body;
-    return NAV_OK;
-}
-
 void agent_report(const agent *self, nav_event_kind kind, nav_event event)
 {
     event.kind = kind;

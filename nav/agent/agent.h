@@ -80,7 +80,6 @@ bool agent_init(agent *self, const nav_agent_def *def, const nav_body *body);
 void agent_release(agent *self);
 
 /* As their namesakes in nav.h. */
-nav_error agent_set_body(agent *self, const nav_body *body);
 nav_error agent_go(agent *self, const nav_goal *goal);
 nav_error agent_follow(agent *self, nav_path path);
 void agent_replace_graph(agent *self, const nav_graph *old, nav_graph *graph);

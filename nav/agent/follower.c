@@ -63,20 +63,15 @@ nav_controls follower_steer(follower *self, const mover *who, const nav_body *bo
 
 /* ---- Stopping ---- */
 
-static bool can_stay_here(const mover *who, const nav_body *body)
-{
-    nav_box inner = box_grow(motor_box(who, body), -FOOTHOLD, 0);
-    return (body->wet || body->climbing || view_supports(&who->view, inner)) &&
-           motor_can_halt(who, body);
-}
-
 bool follower_can_halt(const follower *self, const mover *who, const nav_body *body)
 {
     if (!follower_can_stop(self, body))
         return false;
     if (!motor_has_momentum(who) || !self->active || self->paused || self->verdict >= LEG_DONE)
         return true;
-    return can_stay_here(who, body) ||
+    nav_box inner = box_grow(motor_box(who, body), -FOOTHOLD, 0);
+    bool has_footing = body->wet || body->climbing || view_supports(&who->view, inner);
+    return (has_footing && motor_can_halt(who, body)) ||
            !who->motor->can_finish(who, &self->current, body, self->progress);
 }
 
@@ -141,21 +136,18 @@ static nav_hit find_barrier(const follow_context *context, const leg *ahead)
     return barrier.kind == NAV_HIT_NOTHING ? context->held : barrier;
 }
 
-static bool may_be_on_trust(const follow_context *context, const leg *next)
-{
-    const nav_model *model = &context->who->model;
-    return context->is_outside_route || !model->headroom || !model->require_floor ||
-           model->diagonals == NAV_DIAGONALS_UNCHECKED ||
-           (next->move.kind == NAV_MOVE_SHORTCUT && model->smoothing != NAV_SMOOTHING_SWEPT);
-}
-
 /* What was taken on trust, and fails even from its very stance, is not the follower's to mend. A
  * move that was rehearsed can fail so too, if a tie at a corner is rounded the other way. */
 static uint32_t find_lead_in(const follow_context *context, leg *next)
 {
     const mover *who = context->who;
+    const nav_model *model = &who->model;
+    bool may_be_on_trust =
+        context->is_outside_route || !model->headroom || !model->require_floor ||
+        model->diagonals == NAV_DIAGONALS_UNCHECKED ||
+        (next->move.kind == NAV_MOVE_SHORTCUT && model->smoothing != NAV_SMOOTHING_SWEPT);
     nav_body exact = motor_place(who, next->from.position);
-    bool is_sound = !may_be_on_trust(context, next) || leg_is_feasible(who, next, &exact);
+    bool is_sound = !may_be_on_trust || leg_is_feasible(who, next, &exact);
     return is_sound ? who->motor->find_lead_in(who, next, context->body) : NO_LEAD_IN;
 }
 

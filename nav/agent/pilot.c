@@ -132,14 +132,14 @@ static void judge_letting_go(agent *self)
     /* To set off is to promise a route, for as long as the world stays as it is. */
     bool promised = pilot->has_set_off && !self->trip.goal.partial && !agent_pursues(self) &&
                     pilot->revision == self->commons->world->revision;
-    if (pilot->said == NAV_STATUS_UNREACHABLE && !promised)
-        finish(self, NAV_STATUS_UNREACHABLE, NAV_REASON_NO_ROUTE);
-    else if (pilot->said == NAV_STATUS_ARRIVED)
+    if (pilot->said == NAV_STATUS_ARRIVED)
         finish(self, NAV_STATUS_STUCK, NAV_REASON_FALSE_ARRIVAL);
+    else if (pilot->said != NAV_STATUS_UNREACHABLE)
+        finish(self, NAV_STATUS_STUCK, NAV_REASON_NO_PROGRESS);
+    else if (promised)
+        finish(self, NAV_STATUS_STUCK, NAV_REASON_NO_OTHER_WAY);
     else
-        finish(self, NAV_STATUS_STUCK,
-               pilot->said == NAV_STATUS_UNREACHABLE ? NAV_REASON_NO_OTHER_WAY
-                                                     : NAV_REASON_NO_PROGRESS);
+        finish(self, NAV_STATUS_UNREACHABLE, NAV_REASON_NO_ROUTE);
 }
 
 static void obey(agent *self, nav_helm helm)

@@ -266,13 +266,6 @@ static bool start_on_old_route(const agent *self, plan *work)
     return true;
 }
 
-/* A search of many ticks keeps the start and the ends that it began with. */
-static bool is_outdated(const agent *self, const plan *work)
-{
-    return work->revision != self->commons->world->revision ||
-           (!self->orders.stepping && nav_distance(work->from, self->body.position) > DRIFT_LIMIT);
-}
-
 /* Acts on the answer of the search in hand, which may be to begin another. */
 static void conclude(agent *self, plan *work)
 {
@@ -283,9 +276,13 @@ static void conclude(agent *self, plan *work)
     self->commons->stats.rejected += !found;
     keep_explored(self, search_in_hand(work));
 
+    /* A search of many ticks keeps the start and the ends that it began with. */
+    bool is_outdated =
+        work->revision != self->commons->world->revision ||
+        (!self->orders.stepping && nav_distance(work->from, self->body.position) > DRIFT_LIMIT);
     plan_phase phase = work->phase;
     work->phase = PLAN_IDLE;
-    if (!found && is_outdated(self, work)) {
+    if (!found && is_outdated) {
         /* It still wants a route, and so will search again. */
     } else if (phase == PLAN_SELECT || phase == PLAN_VALIDATE) {
         conclude_choice(self, work, phase, result.status);

@@ -80,14 +80,6 @@ nav_vec3 pursuit_aim(const agent *self, double *distance)
 
 /* ---- Going straight ---- */
 
-/* Not once a move has failed or anything has been in its way: those call for a search. */
-static bool may_go_straight(const agent *self)
-{
-    return self->body.grounded && self->orders.may_plan && !self->recovery.unsmoothed &&
-           !self->recovery.count && !self->waiting.barred_ticks && self->trip.goal.max_cost == 0 &&
-           agent_mover(self)->model.smoothing != NAV_SMOOTHING_NONE;
-}
-
 /* Whether the way is open and safe, on ground that is no dearer than usual. */
 static bool find_straight(const agent *self, nav_vec3 to, nav_move line[2])
 {
@@ -109,10 +101,14 @@ static bool find_straight(const agent *self, nav_vec3 to, nav_move line[2])
 
 static bool go_straight(agent *self, nav_vec3 to, nav_reason reason)
 {
+    /* Not once a move has failed or anything has been in its way: those call for a search. */
+    bool may = self->body.grounded && self->orders.may_plan && !self->recovery.unsmoothed &&
+               !self->recovery.count && !self->waiting.barred_ticks &&
+               self->trip.goal.max_cost == 0 &&
+               agent_mover(self)->model.smoothing != NAV_SMOOTHING_NONE;
     nav_move line[2];
-    if (!may_go_straight(self) || !find_straight(self, to, line))
-        return false;
-    if (!agent_allocated(self, route_set_path(self->route, (nav_path){line, 2})))
+    if (!may || !find_straight(self, to, line) ||
+        !agent_allocated(self, route_set_path(self->route, (nav_path){line, 2})))
         return false;
 
     planner_cancel(self);

@@ -167,15 +167,14 @@ static void take_in(agent *self, obstacle_news news, uint64_t tags)
 static void review_news(agent *self)
 {
     const rebuilder *source = &self->commons->rebuild;
-    uint64_t first = self->review.plan.news_count;
-    self->review.plan.news_count = source->news_count;
-    if (source->news_count - first > NEWS_REMEMBERED) {
+    uint64_t *reviewed = &self->review.plan.news_count;
+    if (source->news_count - *reviewed > NEWS_REMEMBERED) {
         take_in(self, (obstacle_news){EVERYWHERE, .vacated = false}, UINT64_MAX);
         take_in(self, (obstacle_news){EVERYWHERE, .vacated = true}, UINT64_MAX);
-        return;
+        *reviewed = source->news_count;
     }
-    for (uint64_t i = first; i < source->news_count; i++) {
-        obstacle_news news = source->news[i % NEWS_REMEMBERED];
+    while (*reviewed < source->news_count) {
+        obstacle_news news = source->news[(*reviewed)++ % NEWS_REMEMBERED];
         take_in(self, news, tag_bit(news.tag));
     }
 }

@@ -147,7 +147,7 @@ void trip_edge_closer(agent *self, double limit)
 }
 
 /* The obstacle that hides a destination which it must see, if any. */
-static nav_hit find_screen(const agent *self)
+static nav_hit find_sight_barrier(const agent *self)
 {
     if (!self->trip.goal.require_sight || !self->trip.reaches_goal)
         return (nav_hit){0};
@@ -159,10 +159,10 @@ static nav_hit find_screen(const agent *self)
     world_view obstacles = view_of_solids(self->commons->world, (nav_solid){0});
     nav_vec3 eye = nav_body_eye(&agent_mover(self)->body, feet);
     nav_body_def seen = {.height = trip_destination_height(self)};
-    nav_hit screen = view_sight(&obstacles, eye, nav_body_eye(&seen, target));
+    nav_hit hit = view_sight(&obstacles, eye, nav_body_eye(&seen, target));
 
     /* A target that is itself solid is looked at, and not over. */
-    return screen.kind != NAV_HIT_NOTHING ? screen : view_sight(&obstacles, eye, target);
+    return hit.kind != NAV_HIT_NOTHING ? hit : view_sight(&obstacles, eye, target);
 }
 
 static void reach_route_end(agent *self)
@@ -173,9 +173,9 @@ static void reach_route_end(agent *self)
         trip_want_route(self, NAV_REASON_ESCAPED);
         return;
     }
-    nav_hit screen = find_screen(self);
-    if (screen.kind != NAV_HIT_NOTHING) {
-        waiting_for(self, screen);
+    nav_hit hit = find_sight_barrier(self);
+    if (hit.kind != NAV_HIT_NOTHING) {
+        waiting_for(self, hit);
     } else if (agent_pursues(self) && !is_as_close_as_can_be(self)) {
         /* It stands until the quarry is in reach, or has moved. */
     } else if (!trip->reaches_goal) {

@@ -8,11 +8,6 @@ static uint32_t slot_count(const nav_crowd *crowd)
     return crowd->def.search_slots + 1;
 }
 
-static plan *trial_slot(const nav_crowd *crowd)
-{
-    return &crowd->budget.slots[crowd->def.search_slots];
-}
-
 static agent *user_of(const nav_crowd *crowd, const plan *slot)
 {
     agent *user = &crowd->members.items[slot->user].agent;
@@ -29,7 +24,8 @@ bool budget_prepare(nav_crowd *crowd)
         if (!slots[i].selection || !slots[i].search)
             return false;
     }
-    return (crowd->budget.slots = slots) != NULL;
+    crowd->budget = (budget_state){slots, .trial = slots ? slots + crowd->def.search_slots : NULL};
+    return slots != NULL;
 }
 
 void budget_reset(nav_crowd *crowd)
@@ -121,7 +117,7 @@ static void fill_slot(nav_crowd *crowd, plan *slot, uint32_t *turn, uint32_t *un
  * by a far one. */
 static void try_those_who_queue(nav_crowd *crowd, uint32_t *unasked)
 {
-    plan *slot = trial_slot(crowd);
+    plan *slot = crowd->budget.trial;
     if (slot->phase != PLAN_IDLE) {
         agent *user = user_of(crowd, slot);
         if (slot->work_done < (uint64_t)FIRST_TRY_WORK << user->planner.tries ||
@@ -142,12 +138,12 @@ static uint64_t search_in_turns(nav_crowd *crowd, uint64_t budget)
     while (left > 0 && idle_in_a_row < slot_count(crowd) && !crowd->commons.out_of_memory) {
         plan *slot = &crowd->budget.slots[crowd->budget.turns.slot];
         crowd->budget.turns.slot = (crowd->budget.turns.slot + 1) % slot_count(crowd);
-        if (slot == trial_slot(crowd))
+        if (slot == crowd->budget.trial)
             try_those_who_queue(crowd, &untried);
         else
             fill_slot(crowd, slot, &crowd->budget.turns.plan, &unasked);
         idle_in_a_row = slot->phase == PLAN_IDLE ? idle_in_a_row + 1 : 0;
-        uint64_t due = slot == trial_slot(crowd) ? TRIAL_SHARES * share : share;
+        uint64_t due = slot == crowd->budget.trial ? TRIAL_SHARES * share : share;
         if (slot->phase != PLAN_IDLE)
             left -= planner_advance(user_of(crowd, slot), due < left ? due : left);
     }
@@ -159,7 +155,7 @@ static uint64_t search_in_turns(nav_crowd *crowd, uint64_t budget)
 static bool slots_are_full(const nav_crowd *crowd)
 {
     uint64_t long_search = FIRST_TRY_WORK + crowd->def.budget / crowd->def.search_slots;
-    for (const plan *slot = crowd->budget.slots; slot < trial_slot(crowd); slot++) {
+    for (const plan *slot = crowd->budget.slots; slot < crowd->budget.trial; slot++) {
         if (slot->phase == PLAN_IDLE || slot->work_done < long_search)
             return false;
     }

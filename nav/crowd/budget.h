@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     /* Private: */
-    plan *slots;
+    plan *slots, *trial; /* which is the last of those */
     budget_turns turns;
     bool slots_are_full; /* of long searches */
 } budget_state;

@@ -167,7 +167,7 @@ nav_error nav_agent_add(nav_crowd *crowd, const nav_agent_def *def, const nav_bo
     if (!agent_init(&self->agent, def, body))
         return NAV_ERROR_MEMORY;
     self->agent.handle.generation++;
-    traffic_add(self);
+    traffic_note_graph(self);
     *handle = self->agent.handle;
     return NAV_OK;
 }
@@ -188,7 +188,12 @@ nav_error nav_agent_remove(nav_crowd *crowd, nav_agent handle)
 nav_error nav_agent_set_body(nav_crowd *crowd, nav_agent handle, const nav_body *body)
 {
     member *self = member_for(crowd, handle);
-    return self ? agent_set_body(&self->agent, body) : NAV_ERROR_STALE;
+    if (!self || !vec_in_world(body->position))
+        return self ? NAV_ERROR_ARGUMENT : NAV_ERROR_STALE;
+    agent *own = &self->agent;
+    own->displaced |= !motor_could_reach(mover_of(self), &own->body, own->state.controls, body);
+    own->body = *body;
+    return NAV_OK;
 }
 
 nav_error nav_agent_teleport(nav_crowd *crowd, nav_agent handle, const nav_body *body)

@@ -71,13 +71,6 @@ static member *find_holder(const member *self, const stretch *ahead)
     return holder;
 }
 
-static bool reservation_will_do(const member *self)
-{
-    return self->reservation.count && self->cruise.waypoint == self->agent.follower.waypoint &&
-           level_distance(self->reservation.steps[0].way.from.position, feet_of(self)) <
-               look_ahead(self) / 2;
-}
-
 /* Somebody parked in a corridor is best gone round from before its mouth. */
 static bool sees_one_parked_in_corridor(member *self)
 {
@@ -105,8 +98,10 @@ void cruise_reserve(member *self)
             reservation_keep(self, 0);
         return;
     }
-    if (reservation_will_do(self))
-        return;
+    if (self->reservation.count && self->cruise.waypoint == self->agent.follower.waypoint &&
+        level_distance(self->reservation.steps[0].way.from.position, feet_of(self)) <
+            look_ahead(self) / 2)
+        return; /* what it has will do */
     bool may_step = yields(self) && self->home.exists;
     if (may_step && self->crowd->traffic.any_in_corridor && sees_one_parked_in_corridor(self) &&
         stepping_begin(self))

@@ -61,7 +61,8 @@ bool guidance_is_coarse(const member *self)
 
 bool guidance_is_in_the_open(const member *self, node_id node)
 {
-    NAV_ASSERT(guidance_is_coarse(self));
+    if (!guidance_is_coarse(self))
+        return false;
     coarse_graph *coarse = self->guidance.map->coarse;
     corner_set corners = coarse_corners(coarse, node);
     return corners.count && coarse_is_open(coarse, corners.places[0]);
@@ -205,18 +206,7 @@ void guidance_begin(member *self)
 
 /* ---- Running the guide ---- */
 
-/* Of two that have arrived at one place, the one that is there keeps it. */
-static bool every_goal_is_taken(const member *self)
-{
-    const guide *map = self->guidance.map;
-    for (uint32_t i = 0; i < map->records.count; i++) {
-        if (!home_is_taken(self, graph_stance(map->graph, map->records.items[i].place).position))
-            return false;
-    }
-    return true;
-}
-
-static void restart(member *self, const guide_costs *costs)
+static void restart(member *self, guide_costs *costs)
 {
     guidance_state *own = &self->guidance;
     nav_graph *graph = graph_of(self);
@@ -236,8 +226,7 @@ static void restart(member *self, const guide_costs *costs)
         const node_list *homes = home_list(self);
         for (uint32_t i = 0; i < homes->count; i++)
             guide_add_goal(own->map, costs, homes->items[i]);
-        if (has_arrived(self) && every_goal_is_taken(self))
-            home_give_up(self);
+        home_give_up_if_taken(self, homes);
     }
 }
 
@@ -299,15 +288,6 @@ static bool can_guide_coarsely(member *self)
            home_find_free(self) != NO_NODE;
 }
 
-static void note_distance(member *self, double to_subgoal)
-{
-    const guidance_state *own = &self->guidance;
-    double spacing = graph_spacing(graph_of(self));
-    jam_note_distance(self, to_subgoal - (has_arrived(self) ? 0 : own->subgoal * spacing));
-    if (!own->aims_home && to_subgoal < own->lead * spacing / 2)
-        place_subgoal(self, own->subgoal - own->lead / 2);
-}
-
 uint64_t guidance_prepare(member *self, uint64_t budget)
 {
     guidance_state *own = &self->guidance;
@@ -339,7 +319,12 @@ uint64_t guidance_prepare(member *self, uint64_t budget)
     }
     guidance_note_step(self);
     reservation_set_heading(self, own->wish.travel);
-    if (own->guided)
-        note_distance(self, guidance_read(self, own->guided_from).length);
+    if (own->guided) {
+        double to_subgoal = guidance_read(self, own->guided_from).length;
+        double spacing = graph_spacing(graph_of(self));
+        jam_note_distance(self, to_subgoal - (has_arrived(self) ? 0 : own->subgoal * spacing));
+        if (!own->aims_home && to_subgoal < own->lead * spacing / 2)
+            place_subgoal(self, own->subgoal - own->lead / 2);
+    }
     return budget - left;
 }

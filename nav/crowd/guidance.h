@@ -61,7 +61,7 @@ uint64_t guidance_prepare(member *self, uint64_t budget);
 guide_reading guidance_read(const member *self, node_id node);
 bool guidance_is_coarse(const member *self);
 
-/* For a coarse guide: whether there is room for a stride every way round a node. */
+/* Whether its guide is coarse, and there is room for a stride every way round a node. */
 bool guidance_is_in_the_open(const member *self, node_id node);
 
 /* How many times to follow a reading's `next` for one stride. */

@@ -39,41 +39,49 @@ static bool improves(const guide_record *record, nav_cost cost)
     return !record || (cost < record->cost && !record->closed);
 }
 
-/* The place that ways are being offered to go by. */
 typedef struct {
     guide *map;
-    const guide_costs *costs;
+    guide_costs *costs;
+
+    /* The place that ways are being offered to go by. */
     uint32_t record; /* NO_INDEX at a goal */
     nav_vec3 position;
     float length;
-} next_place;
 
-static bool improves_on(void *next, uint32_t place, nav_cost cost)
+    node_id node; /* that it is to cover */
+    corner_set near;
+    guide_reading reading; /* there, so far */
+    nav_cost margin;       /* of priority past that reading's cost, up to which it goes on */
+    uint32_t record_limit;
+    uint64_t work;
+} guide_run;
+
+static bool improves_on(void *run, uint32_t place, nav_cost cost)
 {
-    return improves(record_of(((const next_place *)next)->map, place), cost);
+    return improves(record_of(((const guide_run *)run)->map, place), cost);
 }
 
 static bool offer(void *context, uint32_t place, uint32_t next_node, nav_cost cost)
 {
     (void)next_node;
-    const next_place *next = context;
-    guide *map = next->map;
+    const guide_run *run = context;
+    guide *map = run->map;
     const nav_allocator *allocator = &map->allocator;
     nav_vec3 position = position_of(map, place);
     uint32_t index = table_find(&map->by_place, place);
     if (index == NO_INDEX) {
         index = map->records.count;
-        nav_vec3 heading = vec_unit(vec_level(position, next->position));
+        nav_vec3 heading = vec_unit(vec_level(position, run->position));
         guide_record fresh = {place,
-                              .toll = next->costs->toll_at(next->costs->context, place, heading)};
+                              .toll = run->costs->toll_at(run->costs->context, place, heading)};
         if (!ARRAY_PUSH(allocator, &map->records, fresh) ||
             !table_insert(allocator, &map->by_place, place, index))
             return graph_allocated(map->graph, false);
     }
     guide_record *record = &map->records.items[index];
-    record->parent = next->record;
+    record->parent = run->record;
     record->cost = cost;
-    record->length = next->length + (float)nav_distance(position, next->position);
+    record->length = run->length + (float)nav_distance(position, run->position);
     heap_entry entry = {cost + estimate(map, position), .item = index};
     return graph_allocated(map->graph, heap_push(allocator, &map->open, entry));
 }
@@ -83,10 +91,10 @@ static corner_set places_near(const guide *map, node_id node)
     return map->coarse ? coarse_corners(map->coarse, node) : (corner_set){{node}, 1};
 }
 
-void guide_add_goal(guide *map, const guide_costs *costs, node_id node)
+void guide_add_goal(guide *map, guide_costs *costs, node_id node)
 {
     corner_set near = places_near(map, node);
-    next_place goal = {map, costs, NO_INDEX, .position = graph_stance(map->graph, node).position};
+    guide_run goal = {map, costs, NO_INDEX, .position = graph_stance(map->graph, node).position};
     map->goal = node;
     for (const uint32_t *place = near.places; place < near.places + near.count; place++) {
         if (table_find(&map->by_place, *place) == NO_INDEX)
@@ -150,30 +158,19 @@ guide_reading guide_read(const guide *map, node_id node)
 
 /* ---- Searching ---- */
 
-typedef struct {
-    guide *map;
-    guide_costs *costs;
-    node_id node; /* that it is to cover */
-    corner_set near;
-    guide_reading reading; /* there, so far */
-    nav_cost margin;       /* of priority past that reading's cost, up to which it goes on */
-    uint32_t record_limit;
-    uint64_t work;
-} guide_run;
-
-static void expand_junction(next_place *next, uint32_t from, nav_cost so_far)
+static void expand_junction(guide_run *run, uint32_t from, nav_cost so_far)
 {
-    coarse_graph *coarse = next->map->coarse;
+    coarse_graph *coarse = run->map->coarse;
     for (int direction = 0; direction < COARSE_DIRECTIONS; direction++) {
         uint32_t place = coarse_beyond(coarse, from, direction);
         if (place == NO_INDEX)
             continue;
-        const guide_record *record = record_of(next->map, place);
+        const guide_record *record = record_of(run->map, place);
         nav_cost cost = so_far + coarse->costs[direction % 2];
         if (direction % 2 && improves(record, cost))
-            cost += next->costs->toll_past(next->costs->context, from, direction);
+            cost += run->costs->toll_past(run->costs->context, from, direction);
         if (improves(record, cost))
-            offer(next, place, from, cost);
+            offer(run, place, from, cost);
     }
 }
 
@@ -181,15 +178,16 @@ static bool expand(void *context, open_entry entry)
 {
     guide_run *run = context;
     guide_record *from = &run->map->records.items[entry.item];
-    next_place next = {run->map, run->costs, entry.item, position_of(run->map, from->place),
-                       from->length};
+    run->record = entry.item;
+    run->position = position_of(run->map, from->place);
+    run->length = from->length;
     NAV_ASSERT(!from->closed);
     from->closed = true;
     run->work++;
     if (run->map->coarse)
-        expand_junction(&next, from->place, from->cost + from->toll);
+        expand_junction(run, from->place, from->cost + from->toll);
     else
-        relax_edges((relaxer){improves_on, offer, &next, .direction = GRAPH_BACKWARD},
+        relax_edges((relaxer){improves_on, offer, run, .direction = GRAPH_BACKWARD},
                     &run->costs->edges, from->place, from->cost + from->toll);
     run->reading = read_near(run->map, run->node, &run->near);
     return !run->map->graph->who.out_of_memory;
@@ -210,7 +208,8 @@ static bool is_done(void *context, open_entry best)
 guide_outcome guide_advance(guide *map, guide_costs *costs, node_id node, nav_cost slack,
                             uint32_t record_limit, uint64_t *budget)
 {
-    guide_run run = {map, costs, node, places_near(map, node), .record_limit = record_limit};
+    guide_run run = {map, costs, .node = node, places_near(map, node),
+                     .record_limit = record_limit};
     run.reading = read_near(map, node, &run.near);
     run.margin = estimate(map, graph_stance(map->graph, node).position) + slack;
     best_first search = {HEAP_LIST(&map->open), is_stale, is_done, expand, &run};

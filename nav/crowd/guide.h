@@ -48,7 +48,7 @@ typedef struct {
 
 /* Empties it, for an agent at `focus`. Running out of memory shows in nav_graph_error. */
 void guide_restart(guide *map, nav_graph *graph, coarse_graph *coarse, nav_vec3 focus);
-void guide_add_goal(guide *map, const guide_costs *costs, node_id node);
+void guide_add_goal(guide *map, guide_costs *costs, node_id node);
 
 typedef enum { GUIDE_COVERS, GUIDE_UNFINISHED, GUIDE_EXHAUSTED } guide_outcome;
 

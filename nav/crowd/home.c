@@ -79,8 +79,7 @@ node_id home_find_free(const member *self)
 {
     const node_list *homes = home_list(self);
     for (uint32_t i = 0; i < homes->count; i++) {
-        nav_vec3 home = graph_stance(graph_of(self), homes->items[i]).position;
-        if (!find_member(self->crowd, self, swept_at(mover_of(self), home), has_arrived_in))
+        if (!find_member(self->crowd, self, ground_at(self, homes->items[i]), has_arrived_in))
             return homes->items[i];
     }
     double left = nav_distance(feet_of(self), self->home.stance.position);
@@ -93,9 +92,13 @@ static bool has_home_in(const member *other, swept_box ground)
            swept_boxes_meet(swept_at(mover_of(other), other->home.stance.position), ground);
 }
 
-bool home_is_taken(const member *self, nav_vec3 position)
+/* Of two that have arrived at one place, the one that is there keeps it. */
+void home_give_up_if_taken(member *self, const node_list *homes)
 {
-    return find_member(self->crowd, self, swept_at(mover_of(self), position), has_home_in);
+    bool is_taken = has_arrived(self);
+    for (uint32_t i = 0; is_taken && i < homes->count; i++)
+        is_taken = find_member(self->crowd, self, ground_at(self, homes->items[i]), has_home_in);
+    self->home.exists &= !is_taken;
 }
 
 bool is_parked_in_corridor(const member *other, swept_box ground)

@@ -25,8 +25,8 @@ const node_list *home_list(const member *self);
 /* One of those at which nobody has arrived. Failing that its own, until it is near. Or NO_NODE. */
 node_id home_find_free(const member *self);
 
-/* Whether another is parked with its home there. */
-bool home_is_taken(const member *self, nav_vec3 position);
+/* If it has arrived, and others are parked with their homes at all of those. */
+void home_give_up_if_taken(member *self, const node_list *homes);
 
 enum { CORRIDOR_EXITS = 2 }; /* or fewer */
 member_test is_parked_in_corridor, is_parked_in_dead_end;

@@ -85,14 +85,13 @@ struct nav_crowd {
 
 /* ---- traffic.c ---- */
 
-void traffic_add(member *self);
 void traffic_remove(member *self);
 
 /* After the searches and before agents act. Does up to `budget` units of work, and returns them. */
 uint64_t traffic_tick(nav_crowd *crowd, uint64_t budget);
 
 void traffic_note_goal(member *self);
-void traffic_note_graph(member *self);
+void traffic_note_graph(member *self); /* its first, or another */
 void traffic_notify(agent *sender, agent_notice notice);
 
 /* It stops stepping, and is no longer guided or aside. */
@@ -184,6 +183,11 @@ static inline swept_box body_ground(const member *self)
     return (swept_box){.box = motor_box(mover_of(self), &self->agent.body)};
 }
 
+static inline swept_box ground_at(const member *self, node_id node)
+{
+    return swept_at(mover_of(self), graph_stance(graph_of(self), node).position);
+}
+
 /* Where it will be once its steps are taken. last_stop is for an agent that is stepping. */
 static inline stop last_stop(const member *self)
 {
@@ -204,10 +208,15 @@ static inline swept_box last_stop_surroundings(const member *self, double stride
                            box_grow(last_stop_ground(self).box, strides * self->stride.length, 0)};
 }
 
+/* NULL for an agent that takes no part in traffic, or a slot that is free. */
+static inline solid_slot *solid_of(const member *self)
+{
+    return world_solid(self->crowd->def.world, self->agent.def.solid);
+}
+
 static inline nav_hit member_hit(const member *self)
 {
-    const solid_slot *body = world_solid(mover_of(self)->world, self->agent.def.solid);
-    return (nav_hit){NAV_HIT_BODY, body->box, .tag = body->tag};
+    return (nav_hit){NAV_HIT_BODY, solid_of(self)->box, .tag = solid_of(self)->tag};
 }
 
 /* Whether more than the time of so many strides has passed since a tick. */

@@ -101,8 +101,7 @@ static bool list_way_home(way_home *way, const member *self, node_id node)
     uint32_t limit = WAY_HOME_STRIDES * readings_in_a_stride(self);
     for (way->count = 0; way->count < limit && node != NO_NODE;
          node = guidance_read(self, node).next)
-        way->places[way->count++] =
-            stance_box(mover_of(self), graph_stance(graph_of(self), node).position);
+        way->places[way->count++] = ground_at(self, node).box;
     return node == NO_NODE && self->guidance.guided && self->guidance.aims_home;
 }
 
@@ -127,8 +126,7 @@ static bool is_homeward(const member *self, node_id from, node_id to)
  * other's own home. The other would only have to come back. */
 bool can_get_clear(const member *other, stop other_at, const member *self, stop self_at)
 {
-    if (guidance_is_coarse(self) && graph_of(other) == graph_of(self) &&
-        guidance_is_in_the_open(self, other_at.node))
+    if (graph_of(other) == graph_of(self) && guidance_is_in_the_open(self, other_at.node))
         return true;
 
     way_home way;

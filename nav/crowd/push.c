@@ -1,7 +1,7 @@
 #include "nav/crowd/member.h"
 
 /* In strides. */
-#define ELBOW_ROOM 0.5
+#define CLEARANCE 0.5
 #define RETRY_STRIDES 0.3
 
 enum { CHAIN_LIMIT = 48, PUSHES_FOR_A_STEP = 256, LEADING_STRIDES = 4 };
@@ -62,8 +62,8 @@ static bool is_in_the_way(const member *other, swept_box ground)
             reservation_meets(other, ground));
 }
 
-/* One that has too many steps in hand is kept for later, or lesser agents would give it more. */
-static const member *find_one_unmoving(const chain *pushes, const decision *own)
+/* One whose steps are all in use is held back, or agents of lower rank would give it more. */
+static const member *find_unpushable(const chain *pushes, const decision *own)
 {
     swept_box ground = own->tried.ground;
     FOR_MEMBERS_NEAR (other, pushes->crowd, ground) {
@@ -130,11 +130,10 @@ static step step_for(const member *self, const choice *option, priority rank)
 static const member *find_one_crowded(const decision *own)
 {
     const member *self = own->who;
-    if (own->pusher || !is_wide(self) ||
-        (guidance_is_coarse(self) && guidance_is_in_the_open(self, own->tried.end.node)))
+    if (own->pusher || !is_wide(self) || guidance_is_in_the_open(self, own->tried.end.node))
         return NULL;
     swept_box room = swept_at(mover_of(self), own->tried.end.stance.position);
-    room.box = box_grow(room.box, ELBOW_ROOM * self->stride.length, 0);
+    room.box = box_grow(room.box, CLEARANCE * self->stride.length, 0);
     FOR_MEMBERS_NEAR (other, self->crowd, room) {
         if (!is_stepping(other) || !other->guidance.guided ||
             !outranks(other->priority, self->priority))
@@ -153,7 +152,7 @@ static bool try_choice(chain *pushes, decision *own, const choice *option)
 {
     member *self = own->who;
     bool is_first_refusal = !own->pusher && self->reservation.barrier.kind == NAV_HIT_NOTHING;
-    const member *other = find_one_unmoving(pushes, own);
+    const member *other = find_unpushable(pushes, own);
     other = other ? other : find_one_crowded(own);
 
     nav_hit barrier;

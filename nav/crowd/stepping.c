@@ -115,11 +115,11 @@ bool stepping_is_due(const member *self)
 
 /* ---- Taking turns ---- */
 
-/* Whether the other has yet to cross the ground by a step that is earlier than `order`. */
-static bool goes_before(const member *other, swept_box ground, uint64_t order)
+/* Whether the other has yet to cross the ground by a step that is earlier than `own`. */
+static bool goes_before(const member *other, swept_box ground, const step *own)
 {
     for (uint32_t i = 0; is_stepping(other) && i < other->reservation.count; i++) {
-        if (other->reservation.steps[i].order < order &&
+        if (other->reservation.steps[i].order < own->order &&
             swept_boxes_meet(reservation_ahead(other, i), ground))
             return true;
     }
@@ -128,7 +128,7 @@ static bool goes_before(const member *other, swept_box ground, uint64_t order)
 
 static bool is_ahead(const member *other, swept_box ground, const step *own)
 {
-    return goes_before(other, ground, own->order) || swept_boxes_meet(body_ground(other), ground);
+    return goes_before(other, ground, own) || swept_boxes_meet(body_ground(other), ground);
 }
 
 static member *find_one_ahead_of(member *self, uint32_t index, swept_box ground)
@@ -162,7 +162,7 @@ static member *find_one_ahead(member *self, swept_box at_stake)
 
     if (!motor_has_momentum(mover_of(self))) {
         member *last = &self->crowd->members.items[own->waited_for];
-        if (last != self && is_stepping(last) && is_ahead(last, at_stake, first))
+        if (last != self && is_stepping(last) && solid_of(last) && is_ahead(last, at_stake, first))
             return last;
         bool is_clear = !find_one_ahead_of(self, 0, reservation_ahead(self, 0));
         own->clear_order = is_clear ? first->order + 1 : 0;
@@ -228,29 +228,24 @@ static void take_steps(member *self)
             recovery_begin(&self->agent);
         traffic_withdraw(self);
     } else if (result == FOLLOW_DOUBTFUL ||
-               (result == FOLLOW_BARRED &&
-                !(ahead && goes_before(ahead, at_stake, first->order)))) {
+               (result == FOLLOW_BARRED && !(ahead && goes_before(ahead, at_stake, first)))) {
         abandon_steps(self);
     }
-}
-
-static void stand(member *self)
-{
-    follower *standing = &self->agent.follower;
-    const nav_body *body = &self->agent.body;
-    if (follower_watch(standing, mover_of(self), body) && body->grounded &&
-        !(standing->paused && standing->verdict == LEG_DONE))
-        follower_sidestep(standing, body, body->position);
-    forget_steps(self);
 }
 
 void stepping_act(member *self)
 {
     NAV_ASSERT(is_stepping(self));
-    if (self->reservation.count)
+    follower *own = &self->agent.follower;
+    const nav_body *body = &self->agent.body;
+    if (self->reservation.count) {
         take_steps(self);
-    else
-        stand(self);
+    } else {
+        if (follower_watch(own, mover_of(self), body) && body->grounded &&
+            !(own->paused && own->verdict == LEG_DONE))
+            follower_sidestep(own, body, body->position);
+        forget_steps(self);
+    }
     if (is_stepping(self))
         jam_judge(self);
 }

@@ -20,7 +20,7 @@ static inline swept_box swept_by_move(const mover *who, nav_vec3 from, nav_move 
     nav_vec3 to = move.to.position;
     double lift = 0;
     if (move.kind == NAV_MOVE_LINK_JUMP)
-        lift = who->world->links.items[move.style].arc_height;
+        lift = link_of(who->world, move).arc_height;
     else if (move.kind == NAV_MOVE_JUMP || move.kind == NAV_MOVE_GAP ||
              (move.kind == NAV_MOVE_CLIMB && level_distance(from, to) > 0.25))
         lift = who->jump_height;

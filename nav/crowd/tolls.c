@@ -13,7 +13,7 @@ enum {
 nav_cost toll_at_node(const void *context, uint32_t node, nav_vec3 heading)
 {
     const member *self = context;
-    swept_box here = swept_at(mover_of(self), graph_stance(graph_of(self), node).position);
+    swept_box here = ground_at(self, node);
     double lane_width = (is_wide(self) ? LANE_STRIDES : 0) * self->stride.length;
     swept_box lane = {here.box, vec_scale(vec_across(heading), lane_width)};
     double strides = 0, wrong_side = 0;

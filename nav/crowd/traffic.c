@@ -1,29 +1,6 @@
 /* The traffic's tick, and what it makes of what happens to an agent. */
 #include "nav/crowd/member.h"
 
-/* NULL for an agent that takes no part in traffic, or a slot that is free. */
-static solid_slot *solid_of(const member *self)
-{
-    return world_solid(self->crowd->def.world, self->agent.def.solid);
-}
-
-static stride_measure measure_stride(const nav_graph *graph)
-{
-    const mover *who = &graph->who;
-    double width = 2 * greater(who->body.radius, body_radius_z(&who->body));
-    uint32_t edges =
-        (uint32_t)clamp((width - CONTACT) / graph_spacing(graph) + 1, 1, STRIDE_EDGE_LIMIT);
-    double length = edges * graph_spacing(graph);
-    return (stride_measure){edges, (uint32_t)lesser(length / who->top_speed + 1, 1e6), length,
-                            (nav_cost)level_cost(who, vec(0, 0, 0), vec(length, 0, 0))};
-}
-
-void traffic_add(member *self)
-{
-    self->stride = measure_stride(graph_of(self));
-    reservation_set_holder(self, NULL);
-}
-
 void traffic_remove(member *self)
 {
     if (solid_of(self))
@@ -53,9 +30,17 @@ void traffic_note_graph(member *self)
 {
     traffic_withdraw(self);
     guidance_note_graph(self);
-    self->stride = measure_stride(graph_of(self));
     if (self->home.exists)
         home_set(self, self->home.stance);
+
+    const mover *who = mover_of(self);
+    double width = 2 * greater(who->body.radius, body_radius_z(&who->body));
+    double spacing = graph_spacing(graph_of(self));
+    uint32_t edges = (uint32_t)clamp((width - CONTACT) / spacing + 1, 1, STRIDE_EDGE_LIMIT);
+    double length = edges * spacing;
+    self->stride =
+        (stride_measure){edges, (uint32_t)lesser(length / who->top_speed + 1, 1e6), length,
+                         (nav_cost)level_cost(who, vec(0, 0, 0), vec(length, 0, 0))};
 }
 
 static void note_route(member *self)

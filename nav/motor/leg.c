@@ -54,13 +54,11 @@ nav_move move_on_trust(const mover *who, nav_stance from, nav_stance to)
     double rise = leg_rise(&trusted);
     nav_vec3 span = leg_span(&trusted);
 
-    nav_move_kind kind = NAV_MOVE_WALK;
+    nav_move_kind kind = level_kind(&trusted);
     if (greater(fabs(span.x), fabs(span.z)) > 1 && who->jump_height > 0)
         kind = NAV_MOVE_GAP;
     else if (fabs(rise) > who->motor->bump_height)
         kind = rise > 0 ? NAV_MOVE_JUMP : NAV_MOVE_DROP;
-    else if (leg_is_diagonal(&trusted))
-        kind = NAV_MOVE_DIAGONAL;
 
     double cost = level_cost(who, from.position, to.position) +
                   fabs(rise) * TRUSTED_TICKS_PER_BLOCK * NAV_COST_PER_TICK;

@@ -51,9 +51,7 @@ typedef struct {
 
 static trajectory trajectory_of(const nav_world *world, const nav_body_def *def, const leg *crossed)
 {
-    uint32_t index = crossed->move.style;
-    nav_link link =
-        index < world->links.count ? world->links.items[index] : nav_link_defaults(NAV_LINK_JUMP);
+    nav_link link = link_of(world, crossed->move);
     bool jumps = crossed->move.kind == NAV_MOVE_LINK_JUMP;
 
     /* A jump of one step would never leave the ground. */

@@ -13,7 +13,7 @@ const motor *motor_for(nav_world_kind kind)
 
 nav_body_def nav_body_defaults(nav_world_kind kind)
 {
-    return motor_for(kind)->defaults();
+    return motor_for(kind)->defaults;
 }
 
 bool body_def_is_valid(const nav_body_def *def, nav_world_kind kind)

@@ -63,7 +63,7 @@ typedef struct {
 struct motor {
     /* ---- The body ---- */
 
-    nav_body_def (*defaults)(void);
+    nav_body_def defaults;
     bool (*accepts)(const nav_body_def *def); /* whose fields are each within range */
     nav_box (*box)(const nav_body_def *def, const nav_body *body);
     nav_body (*place)(const world_view *view, const nav_body_def *def, nav_vec3 position);
@@ -257,6 +257,13 @@ static inline nav_cost move_least_cost(const mover *who, nav_vec3 from, nav_vec3
 }
 
 /* ---- Links: the body is carried along a trajectory. The move's style is the link's index. ---- */
+
+/* A path that the caller gives may name one that the world lacks. */
+static inline nav_link link_of(const nav_world *world, nav_move move)
+{
+    return move.style < world->links.count ? world->links.items[move.style]
+                                           : nav_link_defaults(NAV_LINK_JUMP);
+}
 
 /* The leg by which the world's link of this index would take the body between two stances. */
 leg link_leg(const mover *who, uint32_t index, nav_stance from, nav_stance to);

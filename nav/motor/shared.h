@@ -39,6 +39,11 @@ static inline bool leg_is_diagonal(const leg *measured)
     return leg_span(measured).x != 0 && leg_span(measured).z != 0;
 }
 
+static inline nav_move_kind level_kind(const leg *walked)
+{
+    return leg_is_diagonal(walked) ? NAV_MOVE_DIAGONAL : NAV_MOVE_WALK;
+}
+
 /* Whether it goes beyond the cells next to its start. */
 static inline bool leg_is_long(const leg *measured)
 {

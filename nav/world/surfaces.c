@@ -11,8 +11,8 @@ nav_surfaces_def nav_surfaces_defaults(void)
 {
     return (nav_surfaces_def){.size = sizeof(nav_surfaces_def),
                               .profile = {.spacing = 0.5,
-                                          .radius = 0.18,
-                                          .height = 0.5,
+                                          .radius = DEFAULT_PROFILE_RADIUS,
+                                          .height = DEFAULT_PROFILE_HEIGHT,
                                           .step_height = 0.4,
                                           .max_slope = 45,
                                           .collision_mask = 1}};

@@ -4,6 +4,9 @@
 
 #include "nav/world/shape_tree.h"
 
+#define DEFAULT_PROFILE_RADIUS 0.18
+#define DEFAULT_PROFILE_HEIGHT 0.5
+
 typedef struct beacon_map beacon_map;
 
 typedef struct {

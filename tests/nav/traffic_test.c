@@ -44,7 +44,7 @@ static nav_world *rooms_on_a_grid(nav_allocator allocator)
     return nav_world_create_grid(&grid);
 }
 
-/* The same with a wider gate, for bodies that are four spacings wide and so have a lattice. */
+/* The same with a wider gate, for bodies that are four spacings wide and so have a coarse graph. */
 static nav_world *rooms_on_surfaces(nav_allocator allocator)
 {
     nav_surfaces_def def = LEVEL_DEF(SLAB(0, -1, 0, SIDE, 0, SIDE), SLAB(8, 0, 0, 9, 2, 6),
@@ -211,6 +211,37 @@ TEST(agents_can_be_removed_in_the_thick_of_it)
     remove_agents_in(rooms_on_surfaces((nav_allocator){0}));
 }
 
+TEST(an_agent_may_outlive_its_solid)
+{
+    for (int ticks = 1; ticks < 60; ticks++) {
+        throng crowd =
+            throng_open(rooms_on_a_grid((nav_allocator){0}), NAV_TRAFFIC_PRIORITY, 20000);
+        throng_scatter(&crowd, 97, MOST_AGENTS);
+        throng_play(&crowd, ticks);
+        for (member *who = crowd.members; who < crowd.members + crowd.count; who += 2) {
+            assert_int_equal(nav_solid_remove(crowd.world, who->solid), NAV_OK);
+            who->gone = true;
+        }
+        throng_play(&crowd, 6000);
+        assert_all_home(&crowd);
+        throng_close(&crowd);
+    }
+}
+
+TEST(a_given_path_may_name_a_link_that_the_world_lacks)
+{
+    throng crowd = throng_open(rooms_on_a_grid((nav_allocator){0}), NAV_TRAFFIC_PRIORITY, 20000);
+    throng_add(&crowd, 0, vec(1.5, 0, 1.5), vec(4.5, 0, 1.5));
+    throng_add(&crowd, 0, vec(1.5, 0, 5.5), vec(4.5, 0, 5.5));
+    const member *first = &crowd.members[0];
+    nav_move moves[] = {{.to.position = first->body.position},
+                        {.to.position = first->goal, .kind = NAV_MOVE_LINK_JUMP}};
+    assert_int_equal(nav_agent_follow(crowd.crowd, first->handle, (nav_path){moves, 2}), NAV_OK);
+    throng_play(&crowd, 200);
+    assert_all_home(&crowd);
+    throng_close(&crowd);
+}
+
 TEST(graphs_can_be_replaced_in_the_thick_of_it)
 {
     throng crowd = throng_open(rooms_on_surfaces((nav_allocator){0}), NAV_TRAFFIC_PRIORITY, 20000);
@@ -346,6 +377,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mixed_sizes_and_speeds_all_get_home_without_touching),
         cmocka_unit_test(agents_can_be_removed_in_the_thick_of_it),
+        cmocka_unit_test(an_agent_may_outlive_its_solid),
+        cmocka_unit_test(a_given_path_may_name_a_link_that_the_world_lacks),
         cmocka_unit_test(graphs_can_be_replaced_in_the_thick_of_it),
         cmocka_unit_test(a_reservation_says_what_is_held_and_who_is_waited_for),
         cmocka_unit_test(running_out_of_memory_anywhere_is_reported_and_leaks_nothing),

@@ -153,8 +153,8 @@ static inline bool is_wedged(const steering *now, nav_vec3 before)
            !(now->view->traits & UNUSUAL_TRAITS);
 }
 
-static rehearsal rehearse(const mover *who, const world_view *view, const leg *tried, nav_body body,
-                          leg_progress progress)
+rehearsal leg_rehearse(const mover *who, const world_view *view, const leg *tried, nav_body body,
+                       leg_progress progress)
 {
     NAV_ASSERT(!is_link(tried->move.kind));
     steering now = {view, &who->body, tried, &progress, &body};
@@ -195,14 +195,9 @@ static rehearsal rehearse(const mover *who, const world_view *view, const leg *t
     }
 }
 
-rehearsal leg_rehearse(const mover *who, const world_view *view, const leg *tried, nav_body body)
-{
-    return rehearse(who, view, tried, body, (leg_progress){0});
-}
-
 bool block_can_finish(const mover *who, const leg *tried, const nav_body *body, leg_progress so_far)
 {
-    rehearsal result = rehearse(who, &who->view, tried, *body, so_far);
+    rehearsal result = leg_rehearse(who, &who->view, tried, *body, so_far);
     double allowed = greater(SAFE_FALL + who->body.jump_boost, who->jump_height);
     if (tried->move.kind != NAV_MOVE_SHORTCUT) {
         allowed = greater(allowed, (is_leap(tried->move.kind) ? who->jump_height : NEAR_HEIGHT) -

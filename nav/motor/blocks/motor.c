@@ -4,12 +4,6 @@
 #define LONGEST_LEAP 6.0
 #define SETTLING_ROOM 0.04
 
-static nav_body_def defaults(void)
-{
-    return (nav_body_def){sizeof(nav_body_def), .radius = 0.3, .height = 1.8,
-                          .tick_rate = NAV_BLOCK_TICK_RATE};
-}
-
 static bool accepts(const nav_body_def *def)
 {
     return !def->flying && def->radius_z == 0 && def->tick_rate == NAV_BLOCK_TICK_RATE;
@@ -72,7 +66,8 @@ static bool bound_stop(const mover *who, const steering *now, nav_box *bounds)
 }
 
 const motor block_motor = {
-    .defaults = defaults,
+    .defaults = {sizeof(nav_body_def), .radius = 0.3, .height = 1.8,
+                 .tick_rate = NAV_BLOCK_TICK_RATE},
     .accepts = accepts,
     .box = upright_box,
     .place = momentum_place,

@@ -45,7 +45,8 @@ typedef struct {
 leg_verdict block_judge_leg(const steering *now);
 
 /* Runs the leg's controller on a copy of `body`, to the end. */
-rehearsal leg_rehearse(const mover *who, const world_view *view, const leg *tried, nav_body body);
+rehearsal leg_rehearse(const mover *who, const world_view *view, const leg *tried, nav_body body,
+                       leg_progress progress);
 
 /* As `can_walk` in `motor`. It clears `plain` if the body would move in some unusual way. */
 bool walk_is_clear(const mover *who, nav_vec3 from, nav_vec3 to, bool *plain);

@@ -124,14 +124,14 @@ static rehearsal try_style(const mover *who, const world_view *view, const leg *
         /* On a ladder or wading, a body that has just been placed and one that has been holding
          * still are in different states, and the follower may have either. */
         if (body.climbing || (body.grounded && body.wet)) {
-            rehearsal standing = leg_rehearse(who, view, tried, body);
+            rehearsal standing = leg_rehearse(who, view, tried, body, (leg_progress){0});
             if (!standing.succeeded)
                 return standing;
         }
         /* A moment's standing tells it of cobweb and water. */
         if (body.climbing || (body.grounded && view->traits & UNUSUAL_TRAITS))
             motor_step(view, &who->body, &body, (nav_controls){.sneak = true});
-        rehearsal result = leg_rehearse(who, view, tried, body);
+        rehearsal result = leg_rehearse(who, view, tried, body, (leg_progress){0});
         if (!result.succeeded)
             return result;
         first = i == 0 ? result : first;

@@ -43,14 +43,8 @@ static bool follow_ground(void *context, nav_vec3 *feet, nav_vec3 step)
 static bool is_slowed_by_cobweb(const mover *who, const leg *tried, nav_body body)
 {
     return who->view.traits & NAV_BLOCK_WEB &&
-           leg_rehearse(who, &who->view, tried, body).ticks >
+           leg_rehearse(who, &who->view, tried, body, (leg_progress){0}).ticks >
                2 * (double)tried->move.cost / NAV_COST_PER_TICK + who->body.tick_rate;
-}
-
-static bool passes_something_high(const mover *who, const leg *tried)
-{
-    nav_box upper = box_above_bumps(&block_motor, &who->body, tried->from.position);
-    return !view_passes(&who->view, upper, leg_span(tried));
 }
 
 bool block_allows_shortcut(const mover *who, const world_view *solids,
@@ -75,8 +69,9 @@ bool block_allows_shortcut(const mover *who, const world_view *solids,
     /* A body that does not get over what is high might scrape round it or under it, which is no way
      * to plan. */
     nav_body body = momentum_place(&who->view, &who->body, from);
-    if (from.y == to.y && (walk.hurdles || passes_something_high(who, shortcut)) &&
-        leg_rehearse(who, &who->view, shortcut, body).rise <= STEP_HEIGHT)
+    nav_box upper = box_above_bumps(&block_motor, &who->body, from);
+    if (from.y == to.y && (walk.hurdles || !view_passes(&who->view, upper, leg_span(shortcut))) &&
+        leg_rehearse(who, &who->view, shortcut, body, (leg_progress){0}).rise <= STEP_HEIGHT)
         return false;
     return leg_is_feasible(who, shortcut, &body) && !is_slowed_by_cobweb(who, shortcut, body);
 }

@@ -111,11 +111,12 @@ static bool is_too_fast_to_trust(const mover *who)
     return who->body.speed > 2 * GAME_TOP_SPEED;
 }
 
-static void admit_by_formula(const mover *who, leg *tried)
+static bool admit_by_formula(const mover *who, leg *tried)
 {
     nav_stance to = tried->move.to;
-    tried->move = (nav_move){to, leg_is_diagonal(tried) ? NAV_MOVE_DIAGONAL : NAV_MOVE_WALK,
+    tried->move = (nav_move){to, level_kind(tried),
                              .cost = (nav_cost)level_cost(who, tried->from.position, to.position)};
+    return true;
 }
 
 bool walk_admit_on_open_floor(const mover *who, leg *tried)
@@ -132,27 +133,18 @@ bool walk_admit_on_open_floor(const mover *who, leg *tried)
                                   : type->signature != 0)
             return false;
     }
-    admit_by_formula(who, tried);
-    return true;
+    return admit_by_formula(who, tried);
 }
 
 bool walk_admit(mover *who, leg *tried)
 {
-    nav_vec3 from = tried->from.position;
-    nav_vec3 to = tried->move.to.position;
     double rise = fabs(leg_rise(tried));
-    nav_move_kind kind = rise > CONTACT           ? NAV_MOVE_STEP
-                         : leg_is_diagonal(tried) ? NAV_MOVE_DIAGONAL
-                                                  : NAV_MOVE_WALK;
     bool plain = !is_too_fast_to_trust(who);
-    if (walk_is_clear(who, from, to, &plain)) {
-        if (!plain)
-            return rollout_admit(who, tried, kind, 1);
-        admit_by_formula(who, tried);
-        return true;
-    }
-    return rise <= 2 * STEP_HEIGHT && might_have_steps(who, tried) &&
-           rollout_admit(who, tried, kind, 1);
+    bool is_clear = walk_is_clear(who, tried->from.position, tried->move.to.position, &plain);
+    if (is_clear && plain)
+        return admit_by_formula(who, tried);
+    return (is_clear || (rise <= 2 * STEP_HEIGHT && might_have_steps(who, tried))) &&
+           rollout_admit(who, tried, rise > CONTACT ? NAV_MOVE_STEP : level_kind(tried), 1);
 }
 
 /* Something just ahead is too high to step onto. */

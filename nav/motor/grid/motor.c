@@ -1,12 +1,6 @@
 /* The body on a grid: a box that moves at a constant speed, and slides along what it meets. */
 #include "nav/motor/shared.h"
 
-static nav_body_def defaults(void)
-{
-    return (nav_body_def){sizeof(nav_body_def), .radius = 0.3, .height = 1, .speed = 4,
-                          .tick_rate = NAV_BLOCK_TICK_RATE};
-}
-
 static nav_body place(const world_view *view, const nav_body_def *def, nav_vec3 position)
 {
     (void)view;
@@ -71,7 +65,8 @@ static bool allows_shortcut(const mover *who, const world_view *solids,
 }
 
 const motor grid_motor = {
-    .defaults = defaults,
+    .defaults = {sizeof(nav_body_def), .radius = 0.3, .height = 1, .speed = 4,
+                 .tick_rate = NAV_BLOCK_TICK_RATE},
     .accepts = constant_speed_accepts,
     .box = upright_box,
     .place = place,

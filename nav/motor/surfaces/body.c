@@ -4,7 +4,6 @@
 
 #define GRAVITY 9.8
 #define TERMINAL_SPEED 50.0
-#define SHORT_STEP 2.0     /* the shapes along a longer one are not worth gathering */
 #define CACHE_RADIUS 1.0   /* how far round its feet a body remembers the shapes */
 #define REGATHER_SHARE 0.8 /* and how much of that it goes before it gathers them again */
 
@@ -66,26 +65,6 @@ static void fall(const world_view *view, const nav_body_def *def, nav_body *body
     body->grounded = drop < speed;
 }
 
-/* The general case of walking: as far as it can, and then along what has stopped it. */
-static nav_hit walk_and_slide(const box_walker *uncached, const nav_body_def *def, nav_body *body,
-                              nav_vec3 wanted, bool *is_on_ground)
-{
-    nav_vec3 start = body->position;
-    box_walker who = *uncached;
-    shape_cache near;
-    if (vec_length(wanted) < SHORT_STEP)
-        who = walker_near(uncached,
-                          box_grow(box_stretch(box_of_point(start), wanted), 0, vec_length(wanted)),
-                          &near);
-    nav_hit hit = advance(&who, def, body, wanted, is_on_ground);
-    if (hit.kind != NAV_HIT_NOTHING) {
-        nav_vec3 left = vec_level(body->position, vec_add(start, wanted));
-        advance(&who, def, body, vec(left.x, 0, 0), is_on_ground);
-        advance(&who, def, body, vec(0, 0, left.z), is_on_ground);
-    }
-    return hit;
-}
-
 static nav_hit step(const box_walker *who, const nav_body_def *def, nav_body *body,
                     const nav_controls *controls)
 {
@@ -100,7 +79,12 @@ static nav_hit step(const box_walker *who, const nav_body_def *def, nav_body *bo
     if (body->grounded && vec_length(wanted) > 0) {
         is_held = walker_walk_gentle(who, &body->position, wanted);
         if (!is_held)
-            hit = walk_and_slide(who, def, body, wanted, &is_held);
+            hit = advance(who, def, body, wanted, &is_held);
+    }
+    if (hit.kind != NAV_HIT_NOTHING) { /* it slides along that */
+        nav_vec3 left = vec_level(body->position, vec_add(start, wanted));
+        advance(who, def, body, vec(left.x, 0, 0), &is_held);
+        advance(who, def, body, vec(0, 0, left.z), &is_held);
     }
     body->bumped = hit.kind != NAV_HIT_NOTHING;
     body->grounded = is_held || view_supports(who->view, body_box(def, body->position));

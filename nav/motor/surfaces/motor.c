@@ -3,13 +3,6 @@
 
 #define FALL_SLACK 0.01
 
-static nav_body_def defaults(void)
-{
-    nav_profile profile = nav_surfaces_defaults().profile;
-    return (nav_body_def){sizeof(nav_body_def), profile.radius, profile.height, .speed = 2,
-                          .tick_rate = NAV_BLOCK_TICK_RATE};
-}
-
 static bool accepts(const nav_body_def *def)
 {
     return !def->flying && def->radius_z == 0 && constant_speed_accepts(def);
@@ -57,7 +50,8 @@ static bool follow_ground(const world_view *view, const nav_body_def *def, nav_v
 }
 
 const motor surface_motor = {
-    .defaults = defaults,
+    .defaults = {sizeof(nav_body_def), DEFAULT_PROFILE_RADIUS, DEFAULT_PROFILE_HEIGHT, .speed = 2,
+                 .tick_rate = NAV_BLOCK_TICK_RATE},
     .accepts = accepts,
     .box = upright_box,
     .place = surface_place,
