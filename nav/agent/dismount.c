@@ -51,7 +51,7 @@ static nav_controls keys_for(nav_vec3 heading, const nav_body *body)
 }
 
 /* Rehearses walking off that way. It has no ticks left unless it gets safely down. */
-static way_down try_heading(const agent *self, nav_vec3 heading, nav_vec3 *landing)
+static way_down try_heading(const agent *self, nav_vec3 heading)
 {
     const mover *who = agent_mover(self);
     follow_context context = agent_following(self);
@@ -68,9 +68,10 @@ static way_down try_heading(const agent *self, nav_vec3 heading, nav_vec3 *landi
             stopping_zone_at(&context, box).kind != NAV_HIT_NOTHING)
             break;
         if (is_down(who, &body)) {
-            *landing = body.position;
+            down.landing = body.position;
             nav_stance stance; /* from which it can plan its way on */
-            if (motor_can_halt(who, &body) && nav_graph_locate(self->def.graph, *landing, &stance))
+            if (motor_can_halt(who, &body) &&
+                nav_graph_locate(self->def.graph, down.landing, &stance))
                 down.ticks_left = ticks + SPARE_TICKS;
             break;
         }
@@ -78,23 +79,23 @@ static way_down try_heading(const agent *self, nav_vec3 heading, nav_vec3 *landi
     return down;
 }
 
-static void choose_heading(agent *self)
+/* The safe way down that leaves it least to go, if there is any. */
+static way_down find_way_down(const agent *self)
 {
     static const nav_vec3 headings[] = {{1, 0, 0}, {-1, 0, 0},  {0, 0, 1},  {0, 0, -1},
                                         {1, 0, 1}, {-1, 0, -1}, {1, 0, -1}, {-1, 0, 1}};
+    way_down best = {0};
     double shortest = INFINITY;
     for (size_t i = 0; i < COUNT_OF(headings); i++) {
-        nav_vec3 landing;
-        way_down down = try_heading(self, headings[i], &landing);
-        if (!down.ticks_left)
-            continue;
-        double way = level_distance(self->body.position, landing) +
-                     nav_distance(landing, trip_destination(self));
-        if (way < shortest) {
+        way_down down = try_heading(self, headings[i]);
+        double way = level_distance(self->body.position, down.landing) +
+                     nav_distance(down.landing, trip_destination(self));
+        if (down.ticks_left && way < shortest) {
             shortest = way;
-            self->dismount.way = down;
+            best = down;
         }
     }
+    return best;
 }
 
 bool dismount_think(agent *self)
@@ -113,7 +114,7 @@ bool dismount_think(agent *self)
     self->commons->notify(self, AGENT_DISPLACED);
     trip_stop_planning(self);
     self->follower = (follower){0};
-    choose_heading(self);
+    dismount->way = find_way_down(self);
     return true;
 }
 
@@ -122,9 +123,8 @@ nav_controls dismount_steer(agent *self)
     const mover *who = agent_mover(self);
     way_down *down = &self->dismount.way;
     nav_hit under = solid_under(self, &self->body);
-    nav_vec3 landing;
     if (down->ticks_left > 0 && under.kind != NAV_HIT_NOTHING &&
-        !try_heading(self, down->heading, &landing).ticks_left)
+        !try_heading(self, down->heading).ticks_left)
         down->ticks_left = 0; /* what it stands on has moved */
 
     if (is_down(who, &self->body)) {

@@ -6,7 +6,7 @@
 #include "nav/agent/trip.h"
 
 typedef struct {
-    nav_vec3 heading;
+    nav_vec3 heading, landing;
     uint32_t ticks_left; /* 0 if there is no safe way down */
     nav_box bounds;      /* of the body, all the way */
 } way_down;

@@ -15,8 +15,7 @@ static bool make_room(rebuilder *self, const nav_allocator *allocator, uint32_t 
 static void note_change(rebuilder *self, const indexed_box *obstacle, bool present)
 {
     NAV_ASSERT(self->snapshot.count < self->snapshot.capacity);
-    self->snapshot.items[self->snapshot.count++] =
-        (obstacle_change){obstacle->box, obstacle->id, obstacle->tag, present};
+    self->snapshot.items[self->snapshot.count++] = (obstacle_change){*obstacle, present};
 }
 
 bool rebuild_begin(rebuilder *self, const nav_allocator *pool, const nav_world *world)
@@ -50,41 +49,27 @@ static void announce(rebuilder *self, nav_box box, uint32_t tag, bool vacated)
     self->news[self->news_count++ % NEWS_REMEMBERED] = (obstacle_news){box, tag, vacated};
 }
 
-/* `before` is the obstacle that had the same id, or NULL. */
-static void announce_change(rebuilder *self, const indexed_box *before,
-                            const obstacle_change *change)
+static void publish_change(rebuilder *self, const indexed_box *now, bool present)
 {
-    obstacle_history *past = &self->histories.items[change->id];
-    bool stays = before && change->present && before->tag == change->tag;
-    if (stays && !same_box(before->box, change->box)) {
-        if (past->lingers && !boxes_meet(past->rested_at, change->box)) {
+    const indexed_box *before = box_index_find(&self->published, now->id);
+    obstacle_history *past = &self->histories.items[now->id];
+    if (before && present && before->tag == now->tag && !same_box(before->box, now->box)) {
+        if (past->overlaps && !boxes_meet(past->rested_at, now->box)) {
             announce(self, past->rested_at, before->tag, true);
-            past->lingers = false;
+            past->overlaps = false;
         }
         past->moving = self->any_moving = true;
-        return;
+    } else {
+        if (before)
+            announce(self, box_union(past->rested_at, before->box), before->tag, true);
+        if (present)
+            announce(self, now->box, now->tag, false);
+        *past = (obstacle_history){now->box, .overlaps = true};
     }
-    if (before)
-        announce(self, box_union(past->rested_at, before->box), before->tag, true);
-    if (change->present)
-        announce(self, change->box, change->tag, false);
-    *past = (obstacle_history){change->box, .lingers = true};
-}
-
-static void publish(rebuilder *self)
-{
-    NAV_ASSERT(self->revision <= self->snapshot_revision);
-    self->revision = self->snapshot_revision;
-    self->any_moving = false;
-    for (uint32_t i = 0; i < self->snapshot.count; i++) {
-        const obstacle_change *change = &self->snapshot.items[i];
-        announce_change(self, box_index_find(&self->published, change->id), change);
-        if (change->present)
-            box_index_put(&self->published, change->id, change->box, change->tag);
-        else
-            box_index_remove(&self->published, change->id);
-    }
-    self->snapshot.count = self->paid_for = 0;
+    if (present)
+        box_index_put(&self->published, now->id, now->box, now->tag);
+    else
+        box_index_remove(&self->published, now->id);
 }
 
 uint64_t rebuild_advance(rebuilder *self, uint64_t budget)
@@ -92,7 +77,14 @@ uint64_t rebuild_advance(rebuilder *self, uint64_t budget)
     uint32_t left = self->snapshot.count - self->paid_for;
     uint32_t work = budget < left ? (uint32_t)budget : left;
     self->paid_for += work;
-    if (work > 0 && work == left)
-        publish(self);
+    if (work == 0 || work < left)
+        return work;
+
+    NAV_ASSERT(self->revision <= self->snapshot_revision);
+    self->revision = self->snapshot_revision;
+    self->any_moving = false;
+    for (uint32_t i = 0; i < self->snapshot.count; i++)
+        publish_change(self, &self->snapshot.items[i].obstacle, self->snapshot.items[i].present);
+    self->snapshot.count = self->paid_for = 0;
     return work;
 }

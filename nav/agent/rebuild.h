@@ -20,15 +20,14 @@ typedef struct {
 } obstacle_news;
 
 typedef struct {
-    nav_box box;
-    uint32_t id, tag;
+    indexed_box obstacle;
     bool present;
 } obstacle_change;
 
 typedef struct {
     nav_box rested_at;
     bool moving;
-    bool lingers; /* it is not yet clear of `rested_at` */
+    bool overlaps; /* it is not yet clear of `rested_at` */
 } obstacle_history;
 
 typedef struct {

@@ -10,18 +10,6 @@ static bool may_repath(const agent *self)
     return self->def.auto_repath && !self->trip.is_fixed_path;
 }
 
-static bool has_waited_enough(agent *self, nav_hit barrier)
-{
-    uint32_t waited = self->waiting.ticks_since_plan;
-    if (barrier.kind == NAV_HIT_OBSTACLE)
-        return review_has_waited_enough(self, waited);
-
-    /* Two who meet head-on must not both dodge at the same moment, perhaps the same way. */
-    uint32_t stagger =
-        barrier.kind == NAV_HIT_BODY && barrier.tag < self->def.tag ? STAGGER_TICKS : 0;
-    return waited > agent_ticks(self, self->def.repath_delay) + stagger;
-}
-
 void waiting_for(agent *self, nav_hit barrier)
 {
     NAV_ASSERT(agent_is_busy(self));
@@ -38,8 +26,14 @@ void waiting_for(agent *self, nav_hit barrier)
         trip_finish(self, NAV_STATUS_BLOCKED, event);
         return;
     }
-    wait->ticks_since_plan++;
-    if (may_repath(self) && has_waited_enough(self, barrier)) {
+
+    /* Two who meet head-on must not both dodge at the same moment, perhaps the same way. */
+    bool goes_second = barrier.kind == NAV_HIT_BODY && barrier.tag < self->def.tag;
+    uint32_t delay = agent_ticks(self, self->def.repath_delay) + (goes_second ? STAGGER_TICKS : 0);
+    uint32_t waited = ++wait->ticks_since_plan;
+    if (may_repath(self) &&
+        (barrier.kind == NAV_HIT_OBSTACLE ? review_has_waited_enough(self, waited)
+                                          : waited > delay)) {
         wait->ticks_since_plan = 0;
         trip_want_route(self, NAV_REASON_WAY_BARRED);
     }

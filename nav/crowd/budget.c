@@ -42,12 +42,6 @@ static member *take_turn(nav_crowd *crowd, uint32_t *turn)
 
 /* ---- Requests ---- */
 
-void budget_note_goal(member *self)
-{
-    self->agent.orders.may_plan = !self->crowd->def.max_requests;
-    self->was_turned_away = false;
-}
-
 static bool needs_request(const agent *self)
 {
     return agent_is_busy(self) && !self->trip.is_fixed_path;

@@ -21,8 +21,6 @@ typedef struct {
 /* False when memory runs out. */
 bool budget_prepare(nav_crowd *crowd);
 void budget_reset(nav_crowd *crowd);
-
-void budget_note_goal(member *self);
 void budget_spend(nav_crowd *crowd);
 
 #endif

@@ -159,16 +159,6 @@ static void offer_line(chooser *list, graph_edge edge)
     }
 }
 
-static void offer_edges(chooser *list)
-{
-    graph_edge first[FIRST_EDGE_LIMIT];
-    edge_list edges = graph_edges(graph_of(list->self), list->from.node);
-    uint32_t count = edges.count < FIRST_EDGE_LIMIT ? edges.count : FIRST_EDGE_LIMIT;
-    memory_move(first, edges.items, count * sizeof *first);
-    for (uint32_t i = 0; i < count; i++)
-        offer_line(list, first[i]);
-}
-
 /* From an open junction it keeps to the coarse graph. False if it is at none, or has to leave it
  * for home. */
 static bool offer_strides(chooser *list)
@@ -241,8 +231,14 @@ void choices_list(const member *self, step_aim aim)
         offer_ways_in(&list);
         return;
     }
-    if (!offer_strides(&list))
-        offer_edges(&list);
+    if (!offer_strides(&list)) {
+        graph_edge first[FIRST_EDGE_LIMIT]; /* a copy, as the graph's may move */
+        edge_list edges = graph_edges(graph_of(self), list.from.node);
+        uint32_t count = edges.count < FIRST_EDGE_LIMIT ? edges.count : FIRST_EDGE_LIMIT;
+        memory_move(first, edges.items, count * sizeof *first);
+        for (uint32_t i = 0; i < count; i++)
+            offer_line(&list, first[i]);
+    }
     if (self->guidance.guided && list.from.node == self->home.node &&
         !is_home(self, list.from.stance.position))
         offer_walk(&list, (nav_move){self->home.stance, .kind = NAV_MOVE_WALK}, self->home.node,

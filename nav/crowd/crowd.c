@@ -209,7 +209,8 @@ nav_error nav_agent_go(nav_crowd *crowd, nav_agent handle, const nav_goal *goal)
     member *self = member_for(crowd, handle);
     nav_error error = self ? agent_go(&self->agent, goal) : NAV_ERROR_STALE;
     if (error == NAV_OK) {
-        budget_note_goal(self);
+        self->agent.orders.may_plan = !crowd->def.max_requests;
+        self->was_turned_away = false;
         traffic_note_goal(self);
     }
     return error;

@@ -166,11 +166,9 @@ void cruise_resume_if_clear(member *self)
     self->cruise.calm_steps = CALM_STEPS - 1;
     if (find_holder(self, &ahead))
         return;
-    if (same_place(here.position, route.moves[waypoint - 1].to.position))
-        resume(self, waypoint - 1, stay);
-    else if (can_cut_to(self, nearest, waypoint, &move))
-        resume(self, waypoint, move);
-    else
-        return;
-    cruise_reserve(self);
+    bool is_at_start = same_place(here.position, route.moves[waypoint - 1].to.position);
+    if (is_at_start || can_cut_to(self, nearest, waypoint, &move)) {
+        resume(self, waypoint - is_at_start, is_at_start ? stay : move);
+        cruise_reserve(self);
+    }
 }

@@ -134,8 +134,7 @@ void guidance_release(member *self)
 
 uint32_t subgoal_lead(const member *self)
 {
-    uint32_t edges = LEAD_STRIDES * self->stride.edges;
-    return edges > LEAD_EDGES ? edges : LEAD_EDGES;
+    return (uint32_t)greater(LEAD_STRIDES * self->stride.edges, LEAD_EDGES);
 }
 
 /* Puts it `lead` edges past the path's index `near`. */

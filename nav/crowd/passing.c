@@ -116,12 +116,6 @@ static bool is_on(const way_home *way, uint32_t first, const flood_fill *flood, 
     return false;
 }
 
-static bool is_homeward(const member *self, node_id from, node_id to)
-{
-    guide_reading here = guidance_read(self, from), there = guidance_read(self, to);
-    return !self->home.exists || (here.known && there.known && there.length < here.length);
-}
-
 /* Just beyond the agent's home is no place to get clear, unless the way forks there or leads to the
  * other's own home. The other would only have to come back. */
 bool can_get_clear(const member *other, stop other_at, const member *self, stop self_at)
@@ -141,8 +135,11 @@ bool can_get_clear(const member *other, stop other_at, const member *self, stop 
             continue;
         }
         flood_entry entry = flood.entries[i];
-        if (!ends_at_home || i == 0 || !is_on(&way, way.count - 1, &flood, entry.parent) ||
-            is_homeward(other, flood.entries[entry.parent].node, entry.node))
+        if (!ends_at_home || i == 0 || !is_on(&way, way.count - 1, &flood, entry.parent))
+            return true;
+        guide_reading before = guidance_read(other, flood.entries[entry.parent].node);
+        guide_reading after = guidance_read(other, entry.node);
+        if (!other->home.exists || (before.known && after.known && after.length < before.length))
             return true;
 
         nav_box here = box_of_point(flood_position(&flood, i));

@@ -116,15 +116,6 @@ static member *clear_the_way(chain *pushes, const decision *own)
     return other;
 }
 
-static step step_for(const member *self, const choice *option, priority rank)
-{
-    stop from = last_stop(self);
-    swept_box ground = swept_by_move(mover_of(self), from.stance.position, option->move);
-    if (from.on_node)
-        from.stance = graph_stance(graph_of(self), from.node);
-    return (step){{from.stance, option->move}, option->end, ground, .rank = rank};
-}
-
 /* A jam that is packed tight can move only one body at a time, so nobody steps up close to one who
  * outranks it. */
 static const member *find_one_crowded(const decision *own)
@@ -183,6 +174,8 @@ static bool take_a_step(chain *pushes, member *self, step_aim aim, const decisio
     choices_list(self, aim);
     uint32_t end = crowd->scratch.choice_stack.count;
 
+    stop from = last_stop(self);
+    nav_stance start = from.on_node ? graph_stance(graph_of(self), from.node) : from.stance;
     decision own = {self, .from = last_stop_ground(self), pusher, pusher ? pusher->depth + 1 : 0};
     bool minds_traps = aim.kind == AIM_CLEAR_OF && own.depth == 1;
     bool taken = false;
@@ -190,7 +183,8 @@ static bool take_a_step(chain *pushes, member *self, step_aim aim, const decisio
     self->push.deciding = true;
     for (uint32_t i = first; i < crowd->scratch.choice_stack.count && !taken; i++) {
         choice option = crowd->scratch.choice_stack.items[i];
-        own.tried = step_for(self, &option, pushes->rank);
+        swept_box ground = swept_by_move(mover_of(self), from.stance.position, option.move);
+        own.tried = (step){{start, option.move}, option.end, ground, .rank = pushes->rank};
         if (!suits_pushers(&own))
             continue;
         if (minds_traps && i < end && !can_get_clear(self, option.end, aim.other, aim.other_at))
@@ -226,7 +220,7 @@ static void stop_leading(member *self)
 static member *find_one_to_lead(const chain *pushes, member *self)
 {
     member *other = find_member(self->crowd, self, self->guidance.wish, is_in_the_way);
-    member *led = &self->crowd->members.items[self->push.led];
+    member *led = member_at(self->crowd, self->push.led);
     if (!other && self->push.leads && is_led(led))
         other = led;
     stop_leading(self);

@@ -66,15 +66,6 @@ static bool is_on_first_step(const member *self)
     return self->reservation.count && self->stepping.waypoint == 1 && !self->agent.follower.paused;
 }
 
-static bool first_step_is_over(const member *self)
-{
-    const nav_move *move = &self->reservation.steps[0].way.move;
-    return is_on_first_step(self) &&
-           (self->agent.follower.verdict == LEG_DONE ||
-            (!motor_has_momentum(mover_of(self)) && is_walking(move->kind) &&
-             is_at(self, feet_of(self), move->to.position)));
-}
-
 /* Something is not as it was when the steps were planned. */
 static void abandon_steps(member *self)
 {
@@ -95,7 +86,11 @@ static bool steps_survive_edits(const member *self)
 
 void stepping_review(member *self)
 {
-    if (first_step_is_over(self))
+    const nav_move *first = &self->reservation.steps[0].way.move;
+    bool stops_at_once = !motor_has_momentum(mover_of(self)) && is_walking(first->kind);
+    if (is_on_first_step(self) &&
+        (self->agent.follower.verdict == LEG_DONE ||
+         (stops_at_once && is_at(self, feet_of(self), first->to.position))))
         finish_first_step(self);
     if (!steps_survive_edits(self))
         abandon_steps(self);

@@ -4,12 +4,6 @@
 
 enum { STRIPS = 256, WORD_BITS = 64 };
 
-void strips_release(strip_index *index, const nav_allocator *allocator)
-{
-    memory_free(allocator, index->boxes);
-    memory_free(allocator, index->bits);
-}
-
 static strip_range range_of(double low, double high)
 {
     int32_t first = floor_int(low / STRIP_WIDTH), last = floor_int(high / STRIP_WIDTH);
@@ -50,23 +44,22 @@ void strips_remove(strip_index *index, uint32_t id)
         refile(index, id, along, (strip_range){0});
 }
 
-bool strips_reserve(strip_index *index, const nav_allocator *allocator, uint32_t id_count)
+bool strips_reserve(strip_index *index, const nav_allocator *pool, uint32_t id_count)
 {
     if (id_count <= index->words * WORD_BITS)
         return true;
     uint32_t words = ((id_count - 1) / (WORD_BITS * WORDS_AT_ONCE) + 1) * WORDS_AT_ONCE;
-    strip_index grown = {memory_zeroed(allocator, (size_t)words * WORD_BITS * sizeof *grown.boxes),
-                         memory_zeroed(allocator, (size_t)words * 2 * STRIPS * sizeof *grown.bits),
+    strip_index grown = {memory_zeroed(pool, (size_t)words * WORD_BITS * sizeof *grown.boxes),
+                         memory_zeroed(pool, (size_t)words * 2 * STRIPS * sizeof *grown.bits),
                          words};
-    if (!grown.boxes || !grown.bits) {
-        strips_release(&grown, allocator);
+    if (!grown.boxes || !grown.bits)
         return false;
-    }
     for (uint32_t id = 0; id < index->words * WORD_BITS; id++) {
         if (index->boxes[id].along[0].count)
             strips_put(&grown, id, index->boxes[id].box);
     }
-    strips_release(index, allocator);
+    memory_free(pool, index->boxes);
+    memory_free(pool, index->bits);
     *index = grown;
     return true;
 }

@@ -19,17 +19,15 @@ typedef struct {
     strip_range along[2]; /* x and z. Empty if the box is absent */
 } stripped_box;
 
-/* Empty when zeroed. */
+/* Empty when zeroed. Its arrays come from a pool, and go with that. */
 typedef struct {
     stripped_box *boxes; /* by id */
     uint64_t *bits;      /* by axis, then strip, then id */
     uint32_t words;      /* in a strip */
 } strip_index;
 
-void strips_release(strip_index *index, const nav_allocator *allocator);
-
 /* False when memory runs out. */
-bool strips_reserve(strip_index *index, const nav_allocator *allocator, uint32_t id_count);
+bool strips_reserve(strip_index *index, const nav_allocator *pool, uint32_t id_count);
 
 /* Adds a box or moves it. There must be room for the id. */
 void strips_put(strip_index *index, uint32_t id, nav_box box);

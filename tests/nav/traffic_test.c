@@ -322,12 +322,12 @@ TEST(strips_find_the_boxes_that_a_list_would)
 {
     static nav_box boxes[STRIPPED_BOXES];
     bool present[STRIPPED_BOXES] = {false};
-    nav_allocator allocator = {0};
+    nav_allocator *pool = pool_create(NULL, sizeof *pool);
     strip_index index = {0};
     nav_random random = {3};
     for (uint32_t round = 0; round < 3 * STRIPPED_BOXES; round++) {
         uint32_t id = nav_random_below(&random, 1 + round / 3);
-        assert_true(strips_reserve(&index, &allocator, id + 1));
+        assert_true(strips_reserve(&index, pool, id + 1));
         boxes[id] = any_box(&random);
         present[id] = round % 5 != 0;
         if (present[id])
@@ -343,7 +343,7 @@ TEST(strips_find_the_boxes_that_a_list_would)
         for (id = 0; id < STRIPPED_BOXES; id++)
             assert_int_equal(visits[id], present[id] && boxes_meet(boxes[id], region));
     }
-    strips_release(&index, &allocator);
+    pool_destroy(pool);
 }
 
 static swept_box any_swept_box(nav_random *random)

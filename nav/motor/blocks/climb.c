@@ -24,14 +24,14 @@ height_wish climb_wish(const steering *now)
     if (end.mode == NAV_MODE_CLIMB) {
         if (above + coast < -HANG_HEIGHT - CONTACT)
             return HEIGHT_RISE;
-        return above > 0.1 ? HEIGHT_SINK : HEIGHT_HOLD;
+        return above > 0.1 ? HEIGHT_FREE : HEIGHT_HOLD;
     }
     if (above < (body->grounded ? -STEP_HEIGHT : -CONTACT))
         return HEIGHT_RISE;
     nav_box lowered = body_box(now->def, vec_at_height(body->position, end.position.y));
     bool can_let_go =
         body->grounded || above > 0.25 || view_supports(now->view, box_grow(lowered, -0.015, 0));
-    return can_let_go ? HEIGHT_SINK : HEIGHT_HOLD;
+    return can_let_go ? HEIGHT_FREE : HEIGHT_HOLD;
 }
 
 /* A body slips as it leaves a ladder, so even lower ground may call for a little height first. */

@@ -24,19 +24,16 @@ bool lead_in_steer(const leg_progress *progress, nav_controls *controls)
     return true;
 }
 
-static uint32_t style_count(nav_move_kind kind)
-{
-    static const uint32_t counts[NAV_MOVE_KIND_COUNT] = {
-        [NAV_MOVE_JUMP] = JUMP_STYLES, [NAV_MOVE_DROP] = DROP_STYLES,
-        [NAV_MOVE_GAP] = GAP_STYLES,   [NAV_MOVE_CLIMB] = CLIMB_STYLES,
-        [NAV_MOVE_SWIM] = SWIM_STYLES, [NAV_MOVE_SHORTCUT] = WALK_WITH_HURDLES + 1};
-    return kind < NAV_MOVE_KIND_COUNT && counts[kind] ? counts[kind] : 1;
-}
+static const uint32_t style_counts[NAV_MOVE_KIND_COUNT] = {
+    [NAV_MOVE_JUMP] = JUMP_STYLES, [NAV_MOVE_DROP] = DROP_STYLES,
+    [NAV_MOVE_GAP] = GAP_STYLES,   [NAV_MOVE_CLIMB] = CLIMB_STYLES,
+    [NAV_MOVE_SWIM] = SWIM_STYLES, [NAV_MOVE_SHORTCUT] = WALK_WITH_HURDLES + 1};
 
 bool block_find_style(const mover *who, leg *tried, const nav_body *body, uint32_t lead_in)
 {
     leg styled = *tried;
-    uint32_t count = style_count(tried->move.kind);
+    nav_move_kind kind = tried->move.kind;
+    uint32_t count = kind < NAV_MOVE_KIND_COUNT && style_counts[kind] ? style_counts[kind] : 1;
     for (uint32_t i = 0; i < count; i++) {
         styled.move.style = (tried->move.style + i) % count;
         if (block_can_finish(who, &styled, body, (leg_progress){.lead_in = lead_in})) {

@@ -31,18 +31,14 @@ nav_controls block_steer(const steering *now)
     }
 }
 
-static bool is_held_as(const nav_body *body, nav_mode mode)
-{
-    return mode == NAV_MODE_GROUND ? body->grounded
-           : mode == NAV_MODE_SWIM ? body->wet
-                                   : body->climbing;
-}
-
 /* At a ladder's foot, a body that sneaks or that slime jogs is on the floor and not grounded. */
-static bool is_at_foot_of_ladder(const steering *now, double height)
+static bool is_held(const steering *now, double height)
 {
-    return now->leg->move.to.mode == NAV_MODE_GROUND && now->body->climbing && height <= CONTACT &&
-           view_supports(now->view, body_box(now->def, now->body->position));
+    const nav_body *body = now->body;
+    if (now->leg->move.to.mode != NAV_MODE_GROUND)
+        return now->leg->move.to.mode == NAV_MODE_SWIM ? body->wet : body->climbing;
+    return body->grounded || (body->climbing && height <= CONTACT &&
+                              view_supports(now->view, body_box(now->def, body->position)));
 }
 
 static bool has_missed(const steering *now)
@@ -76,7 +72,7 @@ leg_verdict block_judge_leg(const steering *now)
     bool idle = now->progress->idle_ticks > PATIENCE_TICKS;
 
     /* A model may be wrong about the height of a floor, and the body be there all the same. */
-    bool held = is_held_as(body, end.mode) || is_at_foot_of_ladder(now, height);
+    bool held = is_held(now, height);
     bool there = held && height <= (end.mode == NAV_MODE_GROUND ? STEP_HEIGHT : 0.2);
     bool rising = end.mode == NAV_MODE_CLIMB && body->velocity.y > 0;
     bool still = vec_length(vec_at_height(body->velocity, 0)) < SETTLED_SPEED && !rising &&

@@ -89,7 +89,7 @@ nav_controls steer_arrive(const steering *now);
 nav_controls steer_leap(const steering *now, double run_up, bool sprint);
 
 /* The vertical part of steer_arrive. */
-typedef enum { HEIGHT_FREE, HEIGHT_RISE, HEIGHT_HOLD, HEIGHT_SINK } height_wish;
+typedef enum { HEIGHT_FREE, HEIGHT_RISE, HEIGHT_HOLD } height_wish;
 height_wish climb_wish(const steering *now);
 height_wish swim_wish(const steering *now);
 

@@ -39,14 +39,6 @@ static bool follow_ground(void *context, nav_vec3 *feet, nav_vec3 step)
     return drop > -deepest && !seems_harmful(who, *feet, true);
 }
 
-/* Multipliers are for what is at the feet, and miss a cobweb that catches the head or a fall. */
-static bool is_slowed_by_cobweb(const mover *who, const leg *tried, nav_body body)
-{
-    return who->view.traits & NAV_BLOCK_WEB &&
-           leg_rehearse(who, &who->view, tried, body, (leg_progress){0}).ticks >
-               2 * (double)tried->move.cost / NAV_COST_PER_TICK + who->body.tick_rate;
-}
-
 bool block_allows_shortcut(const mover *who, const world_view *solids,
                            const shortcut_limits *limits, leg *shortcut)
 {
@@ -73,5 +65,11 @@ bool block_allows_shortcut(const mover *who, const world_view *solids,
     if (from.y == to.y && (walk.hurdles || !view_passes(&who->view, upper, leg_span(shortcut))) &&
         leg_rehearse(who, &who->view, shortcut, body, (leg_progress){0}).rise <= STEP_HEIGHT)
         return false;
-    return leg_is_feasible(who, shortcut, &body) && !is_slowed_by_cobweb(who, shortcut, body);
+
+    /* Multipliers are for what is at the feet, and miss a cobweb that catches the head or a fall.
+     */
+    double longest = 2 * (double)shortcut->move.cost / NAV_COST_PER_TICK + who->body.tick_rate;
+    return leg_is_feasible(who, shortcut, &body) &&
+           (!(who->view.traits & NAV_BLOCK_WEB) ||
+            leg_rehearse(who, &who->view, shortcut, body, (leg_progress){0}).ticks <= longest);
 }

@@ -5,18 +5,14 @@
 
 enum { SWIM_DIRECT, SWIM_OFF_AN_EDGE, SWIM_FROM_A_JUMP };
 
-/* Such as the foot of a waterfall, which a body can swim up once its head is in it. */
-static bool is_water_overhead(const mover *who, const leg *tried)
-{
-    nav_vec3 to = tried->move.to.position;
-    return tried->move.to.mode == NAV_MODE_SWIM && leg_rise(tried) <= mover_water_limit(who) &&
-           !view_has(&who->view, vec_at_height(to, to.y - 1), NAV_BLOCK_WATER);
-}
-
 bool swim_admit(mover *who, leg *tried)
 {
+    /* Water overhead, such as the foot of a waterfall, can be swum up once the head is in it. */
+    nav_vec3 to = tried->move.to.position;
     bool from_ground = tried->from.mode == NAV_MODE_GROUND;
-    return (leg_rise(tried) <= 1.5 || (from_ground && is_water_overhead(who, tried))) &&
+    bool is_overhead = from_ground && tried->move.to.mode == NAV_MODE_SWIM &&
+                       !view_has(&who->view, vec_at_height(to, to.y - 1), NAV_BLOCK_WATER);
+    return (leg_rise(tried) <= 1.5 || (is_overhead && leg_rise(tried) <= mover_water_limit(who))) &&
            rollout_admit(who, tried, NAV_MOVE_SWIM, from_ground ? SWIM_STYLES : 1);
 }
 
@@ -34,10 +30,10 @@ height_wish swim_wish(const steering *now)
     const nav_body *body = now->body;
     nav_stance end = now->leg->move.to;
     double above = body->position.y - end.position.y;
-    if (end.mode != NAV_MODE_GROUND)
-        return above + DRIFT_TICKS * body->velocity.y < -0.08 || would_dip_out(now) ? HEIGHT_RISE
-                                                                                    : HEIGHT_FREE;
-    return above < -CONTACT ? HEIGHT_RISE : HEIGHT_FREE;
+    bool rises = end.mode == NAV_MODE_GROUND
+                     ? above < -CONTACT
+                     : above + DRIFT_TICKS * body->velocity.y < -0.08 || would_dip_out(now);
+    return rises ? HEIGHT_RISE : HEIGHT_FREE;
 }
 
 nav_controls swim_steer(const steering *now)

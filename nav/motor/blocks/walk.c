@@ -166,11 +166,10 @@ nav_controls walk_steer(const steering *now)
         return steer_arrive(now);
     nav_vec3 offset = vec_level(now->body->position, now->leg->move.to.position);
     double left = vec_length(offset);
-    if ((!progress->jumped || left < progress->jumped_at - HURDLE_SPACING) &&
-        faces_hurdle(now, offset)) {
-        progress->jumped = true;
-        progress->jumped_at = left;
-        return (nav_controls){offset.x, offset.z, .forward = true, .jump = true};
-    }
-    return steer_arrive(now);
+    if ((progress->jumped && left >= progress->jumped_at - HURDLE_SPACING) ||
+        !faces_hurdle(now, offset))
+        return steer_arrive(now);
+    progress->jumped = true;
+    progress->jumped_at = left;
+    return (nav_controls){offset.x, offset.z, .forward = true, .jump = true};
 }
