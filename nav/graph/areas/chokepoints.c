@@ -7,7 +7,7 @@ enum { PORTAL_SPACING = 14, SHORT_CHOKEPOINT = 2 };
 /* A step from a cell into an area with a higher number. */
 typedef struct {
     node_id from, to;
-    uint32_t walk;  /* the last that came by, or 0 */
+    uint32_t walk;  /* the number of the last walk_along that came by, or 0 */
     uint32_t depth; /* in steps from where that began */
 } transition;
 
@@ -16,7 +16,7 @@ typedef struct {
     area_map *map;
     ARRAY(transition) transitions;
     index_table by_start; /* by `from` and the area of `to` */
-    ARRAY(uint32_t) walked;
+    ARRAY(uint32_t) walked; /* the transitions of the last walk */
     uint32_t walks;
 } border_scan;
 

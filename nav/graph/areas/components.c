@@ -2,16 +2,6 @@
 
 static const cell_range WHOLE_SECTOR = {.max = {SECTOR_LAST, 0, SECTOR_LAST}};
 
-uint32_t component_at(const component_map *map, nav_cell cell)
-{
-    uint32_t index =
-        map->first_components[cell.z / SECTOR_LAST * map->columns + cell.x / SECTOR_LAST];
-    while (!bitboard_has(&map->components.items[index].cells, cell_in_sector(cell)))
-        index++;
-    NAV_ASSERT(index < map->components.count - 1);
-    return index;
-}
-
 /* Takes out of `open` the cells that are joined to the first, which is in row `first_row`. */
 static component take_component(bitboard *open, const move_boards *moves, nav_cell corner,
                                 int first_row)

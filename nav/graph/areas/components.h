@@ -51,15 +51,6 @@ struct component_map {
 /* The graph must have no links. NULL when memory runs out. */
 component_map *component_map_of(nav_graph *graph);
 
-/* One that holds the cell, in which the body must fit. */
-uint32_t component_at(const component_map *map, nav_cell cell);
-
-/* Where the cell is in that component's sector. */
-static inline nav_cell cell_in_sector(nav_cell cell)
-{
-    return (nav_cell){cell.x % SECTOR_LAST, 0, cell.z % SECTOR_LAST};
-}
-
 /* Whether some way from `start` to one of `goals` meets neither `solids`, which may be NULL, nor
  * what `caution` forbids. The graph must be a grid's, with no links. If memory runs out it says so
  * through the graph. */

@@ -14,7 +14,7 @@ enum { FINE_PENALTY = 48 };
 typedef struct {
     barriers over;
     component_map *map;
-    nav_cell aims[2];
+    nav_cell aims[2]; /* by side: 0 floods from the start, and 1 from the goals */
     uint32_t turn;
     int side; /* whose turn it is */
     bool met;
@@ -126,16 +126,27 @@ static void *peek(void *context, open_entry *best)
     return heap_peek(&queues[both->side], best);
 }
 
+static nav_cell cell_in_sector(nav_cell cell)
+{
+    return (nav_cell){cell.x % SECTOR_LAST, 0, cell.z % SECTOR_LAST};
+}
+
+/* One that holds the cell, in which the body must fit. */
+static uint32_t component_at(const component_map *map, nav_cell cell)
+{
+    uint32_t index =
+        map->first_components[cell.z / SECTOR_LAST * map->columns + cell.x / SECTOR_LAST];
+    while (!bitboard_has(&map->components.items[index].cells, cell_in_sector(cell)))
+        index++;
+    NAV_ASSERT(index < map->components.count - 1);
+    return index;
+}
+
 static void start_at(floods *both, int side, nav_cell cell)
 {
     bitboard alone = {{0}};
     bitboard_add(&alone, cell_in_sector(cell));
     enter(both, side, component_at(both->map, cell), &alone);
-}
-
-static uint32_t island_of(const component_map *map, nav_cell cell)
-{
-    return root_of(map->islands, component_at(map, cell));
 }
 
 bool grid_connects(nav_graph *graph, const world_view *solids, const nav_caution *caution,
@@ -147,9 +158,10 @@ bool grid_connects(nav_graph *graph, const world_view *solids, const nav_caution
         return false;
     nav_cell from = grid_cell_of(graph, start);
     floods both = {{graph, solids, caution}, map, .aims[1] = from};
+    const uint32_t island = root_of(map->islands, component_at(map, from));
     for (uint32_t i = 0; i < goals->count; i++) {
         nav_cell goal = grid_cell_of(graph, goals->items[i]);
-        if (island_of(map, goal) != island_of(map, from))
+        if (root_of(map->islands, component_at(map, goal)) != island)
             continue;
         if (!solids && !caution_forbids_any(caution, graph->who.world))
             return true;

@@ -164,8 +164,8 @@ static nav_search_status advance(nav_search *search, uint64_t until)
 static inline beacon_label aim_at_middle(const beacon_search *self, node_id point, int32_t sign,
                                          int32_t middle)
 {
-    /* How far short of the middle a beacon is, and below that which label it is. One that is past
-     * the middle wraps round to be very far short. */
+    /* A choice's high half is how far short of the middle its beacon is, and its low half is the
+     * label. One that is past the middle, or off the chain, comes out as very far short. */
     const beacon_map *map = self->bake->beacons;
     uint64_t best = UINT64_MAX;
     for (uint32_t i = map->first_labels[point]; i < map->first_labels[point + 1]; i++) {

@@ -106,14 +106,14 @@ static nav_search_status begin(nav_search *search)
     for (uint32_t area = 0; area < map->area_count; area++)
         self->detailed.items[area] =
             map->first_portals[area + 1] - map->first_portals[area] > PORTAL_LIMIT;
-    uint32_t home = map->area_of[search->start];
+    uint32_t start_area = map->area_of[search->start];
     for (uint32_t i = 0; i < ends->count; i++)
-        self->detailed.items[home] |= map->area_of[ends->items[i]] == home;
+        self->detailed.items[start_area] |= map->area_of[ends->items[i]] == start_area;
 
     /* Going cell by cell from the first, it could not afford to learn late that there is no way. */
     self->search = search;
     self->is_connected = false;
-    return self->detailed.items[home] && is_hopeless(self) ? give_up(search) : restart(self);
+    return self->detailed.items[start_area] && is_hopeless(self) ? give_up(search) : restart(self);
 }
 
 /* ---- The abstract path ----------------------------------------------------------------------- */

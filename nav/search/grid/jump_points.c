@@ -93,13 +93,6 @@ static ALWAYS_INLINE void offer_stop(jump_search *self, nav_cell cell, nav_cell 
               cost + steps * grid->straight);
 }
 
-static ALWAYS_INLINE void jump_straight(jump_search *self, nav_cell cell, nav_cell step,
-                                        nav_cost cost)
-{
-    const bit_plane *plane = plane_along(&self->grid, step);
-    offer_stop(self, cell, step, scan_line(plane, plane_bit(plane, cell)), cost);
-}
-
 static inline bool is_blocked(line_stop stop)
 {
     return stop.steps + stop.is_open == 1;
@@ -148,10 +141,11 @@ static bool expand(void *context, open_entry entry)
         nav_cell step = {way % 3 - 1, 0, way / 3 - 1};
         if (!(steps & ~(uint32_t)STEP_NOWHERE & 1U << way))
             continue;
+        const bit_plane *line = plane_along(grid, step);
         if (step.x && step.z)
             jump_diagonally(self, cell, step, cost);
         else
-            jump_straight(self, cell, step, cost);
+            offer_stop(self, cell, step, scan_line(line, plane_bit(line, cell)), cost);
     }
     return !self->out_of_memory;
 }

@@ -155,7 +155,8 @@ static inline nav_cell cell_after(nav_cell cell, uint32_t way)
 
 /* The steps worth taking after one along `way`: the three most like it, and one to the side where a
  * wall kept the parent from cutting across. The parent has a cheaper way to all the rest. With
- * `diagonal_first`, a straight way turns only to such a side: the parent has as good a way. */
+ * `diagonal_first`, a straight way turns only toward such a side, since the parent has a way as
+ * cheap to the other that takes its diagonal step first. */
 static inline uint32_t steps_onward(uint32_t around, uint32_t way, bool diagonal_first)
 {
     static const uint16_t ahead[] = {STEP_WEST | STEP_NORTH_WEST | STEP_NORTH,
