@@ -17,7 +17,7 @@ static void begin_phase(agent *self, plan *work, plan_phase phase)
 {
     const nav_goal *goal = &self->trip.goal;
     nav_vec3 target = phase == PLAN_VALIDATE
-                          ? self->targets.items[search_found_target(work->selection)]
+                          ? self->targets.items[search_so_far(work->selection).target]
                           : trip_destination(self);
     nav_search_def def = nav_search_defaults();
     def.algorithm = self->def.algorithm;
@@ -125,7 +125,7 @@ void planner_postpone(agent *self)
 static nav_event find_disagreement(const plan *work)
 {
     nav_event event = {.reason = NAV_REASON_MODELS_DISAGREE,
-                       .target = search_found_target(work->selection)};
+                       .target = search_so_far(work->selection).target};
     nav_path promised = nav_search_finish(work->selection).path;
     for (uint32_t i = promised.count; i-- > 1;) {
         if (search_has_reached(work->search, promised.moves[i].to.position))
@@ -155,11 +155,11 @@ static bool build_route(agent *self, const plan *work, nav_path path)
     memory_move(moves->items + lead, path.moves, path.count * sizeof *path.moves);
     if (lead) {
         moves->items[0] = (nav_move){.to = {work->from, body_stance(&self->body).mode}};
-        moves->items[1] = search_entry(work->search);
+        moves->items[1] = search_so_far(work->search).entry;
     }
 
     world_view view;
-    overlay over = *search_overlay(work->search);
+    overlay over = *search_so_far(work->search).over;
     over.obstacles = true; /* even a route through one cuts no corner through another */
     route_context context = {self->route, self->def.graph,
                              overlay_solids(&over, self->commons->world, &view), over.caution};
@@ -191,7 +191,7 @@ static void do_without_route(agent *self, const plan *work, nav_path nearest)
         return;
     }
 
-    bool has_stance = search_entry(work->search).kind != NAV_MOVE_NONE;
+    bool has_stance = search_so_far(work->search).entry.kind != NAV_MOVE_NONE;
     nav_event failure = {.reason = has_stance ? NAV_REASON_NO_ROUTE : NAV_REASON_NO_STANCE};
     if (chose)
         failure = find_disagreement(work);
@@ -220,7 +220,7 @@ static void conclude_choice(agent *self, plan *work, plan_phase phase, nav_searc
         work->phase = PLAN_SELECT;
     } else {
         work->selected = true;
-        self->state.target = search_found_target(work->selection);
+        self->state.target = search_so_far(work->selection).target;
         agent_report(self, NAV_EVENT_CHOSE, (nav_event){0});
         begin_phase(self, work, PLAN_ROUTE);
     }
@@ -241,8 +241,8 @@ static bool should_plan_through(const agent *self, const plan *work)
 static void plan_through(agent *self, plan *work)
 {
     const nav_world *world = self->commons->world;
-    bool minded_bodies =
-        search_overlay(work->search)->self.generation && world->solid_map.bodies.boxes.count > 1;
+    bool minded_bodies = search_so_far(work->search).over->self.generation &&
+                         world->solid_map.bodies.boxes.count > 1;
     review_note_no_way_round(self,
                              !minded_bodies && !caution_forbids_any(&self->def.caution, world));
     work->met = work->met ? work->met : UINT64_MAX; /* perhaps one covers an end of the trip */
@@ -311,9 +311,9 @@ uint64_t planner_advance(agent *self, uint64_t share)
     plan *work = self->planner.plan;
     NAV_ASSERT(work && work->phase != PLAN_IDLE);
     nav_search *search = search_in_hand(work);
-    uint64_t before = search_work(search);
+    uint64_t before = search_so_far(search).work;
     nav_search_status status = nav_search_advance(search, share);
-    uint64_t expanded = search_work(search) - before;
+    uint64_t expanded = search_so_far(search).work - before;
     NAV_ASSERT(expanded <= share);
 
     work->work_done += expanded;

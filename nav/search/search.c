@@ -267,24 +267,9 @@ uint32_t nav_search_explored(const nav_search *search, nav_stance *stances, uint
     return search->explored.count;
 }
 
-uint64_t search_work(const nav_search *search)
+search_progress search_so_far(const nav_search *search)
 {
-    return search->expanded;
-}
-
-int32_t search_found_target(const nav_search *search)
-{
-    return search->target;
-}
-
-const overlay *search_overlay(const nav_search *search)
-{
-    return &search->over;
-}
-
-nav_move search_entry(const nav_search *search)
-{
-    return search->entry;
+    return (search_progress){search->expanded, search->target, &search->over, search->entry};
 }
 
 bool search_met_solid(const nav_search *search)

@@ -8,12 +8,14 @@
 nav_error search_begin(nav_search *search, nav_graph *graph, const nav_search_def *def,
                        const overlay *over, double target_height);
 
-uint64_t search_work(const nav_search *search);
-int32_t search_found_target(const nav_search *search); /* or -1 */
-const overlay *search_overlay(const nav_search *search);
+typedef struct {
+    uint64_t work;
+    int32_t target; /* that it has found, or -1 */
+    const overlay *over;
+    nav_move entry; /* from the definition's `from` to the first stance; or NAV_MOVE_NONE */
+} search_progress;
 
-/* The move from the definition's `from` to the first stance. NAV_MOVE_NONE if there is none. */
-nav_move search_entry(const nav_search *search);
+search_progress search_so_far(const nav_search *search);
 
 /* Whether a solid of the overlay may have cost it a move, or made it start from another stance. */
 bool search_met_solid(const nav_search *search);
