@@ -15,7 +15,7 @@ typedef struct {
     const nav_graph *graph;
     area_map *map;
     ARRAY(transition) transitions;
-    index_table by_start; /* by `from` and the area of `to` */
+    index_table by_start;   /* by `from` and the area of `to` */
     ARRAY(uint32_t) walked; /* the transitions of the last walk */
     uint32_t walks;
 } border_scan;
