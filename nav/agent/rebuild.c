@@ -32,8 +32,8 @@ bool rebuild_begin(rebuilder *self, const nav_allocator *pool, const nav_world *
     }
     /* To have stopped is a change too. */
     for (uint32_t i = 0; i < now->registered.boxes.count; i++) {
+        NAV_ASSERT(now->registered.boxes.items);
         indexed_box live = now->registered.boxes.items[i];
-        NAV_ASSERT(self->histories.items && live.id < self->histories.count);
         const indexed_box *known = box_index_find(&self->published, live.id);
         if (!known || known->tag != live.tag || !same_box(known->box, live.box) ||
             self->histories.items[live.id].moving)
