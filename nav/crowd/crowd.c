@@ -168,6 +168,7 @@ nav_error nav_agent_add(nav_crowd *crowd, const nav_agent_def *def, const nav_bo
         return NAV_ERROR_MEMORY;
     self->agent.handle.generation++;
     traffic_note_graph(self);
+    reservation_set_holder(self, NULL);
     *handle = self->agent.handle;
     return NAV_OK;
 }

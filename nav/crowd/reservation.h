@@ -29,7 +29,7 @@ typedef struct {
     uint32_t count;
     nav_vec3 heading; /* where it means to go: a unit vector, or zero */
     nav_hit barrier;  /* what keeps it from reserving that */
-    uint32_t holder;  /* with a barrier: that agent's index if it yields, or NO_INDEX */
+    uint32_t holder;  /* that agent's index, if it is one who yields; or NO_INDEX */
 } reservation_state;
 
 /* Others find it by the ground that it held at its last reservation_publish. */
