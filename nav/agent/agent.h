@@ -97,7 +97,7 @@ follow_context agent_following(const agent *self);
 
 static inline const mover *agent_mover(const agent *self)
 {
-    return &self->def.graph->who;
+    return &self->def.graph->mover;
 }
 
 /* Records that an allocation has failed, unless it `succeeded`, which it returns. */

@@ -46,7 +46,7 @@ static nav_helm ask(agent *self)
 {
     const nav_graph *graph = self->def.graph;
     const nav_goal *goal = &self->trip.goal;
-    world_view solids = view_of_solids(graph->who.world, self->def.solid);
+    world_view solids = view_of_solids(graph->mover.world, self->def.solid);
     box_array obstacles = {0};
     agent_allocated(self, outside_list_solids(graph, &graph->allocator, &solids, &obstacles));
     bool pursues = agent_pursues(self);

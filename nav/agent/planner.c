@@ -36,7 +36,7 @@ static void begin_phase(agent *self, plan *work, plan_phase phase)
     overlay over = self->recovery.shunned;
     over.known = &self->commons->rebuild.published;
     if ((phase == PLAN_SELECT || phase == PLAN_THROUGH) && def.max_cost == 0)
-        over.obstacle_toll = OBSTACLE_STEPS * graph->who.straight_cost;
+        over.obstacle_toll = OBSTACLE_STEPS * graph->mover.straight_cost;
 
     if (phase == PLAN_SELECT) {
         graph = self->def.select_graph;
@@ -65,7 +65,7 @@ static void begin_phase(agent *self, plan *work, plan_phase phase)
     }
 
     work->phase = phase;
-    double height = agent_pursues(self) ? self->pursuit.height : graph->who.body.height;
+    double height = agent_pursues(self) ? self->pursuit.height : graph->mover.body.height;
     agent_allocated(self, search_begin(search_in_hand(work), graph, &def, &over, height) !=
                               NAV_ERROR_MEMORY);
 }

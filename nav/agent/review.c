@@ -66,7 +66,7 @@ void review_note_graph(agent *self)
 bool review_leg_survives(const agent *self, const leg *checked)
 {
     nav_graph *graph = self->def.graph;
-    const mover *who = &graph->who;
+    const mover *who = &graph->mover;
     nav_move move;
     node_id from = graph_node_at(graph, checked->from);
     if (checked->move.kind != NAV_MOVE_SHORTCUT &&

@@ -204,7 +204,7 @@ static void offer_ways_in(chooser *list)
     double reach = self->stride.length + graph_spacing(graph);
     graph_find(
         graph,
-        box_grow(box_of_point(here), reach, motor_follows_slopes(&graph->who) ? reach : ON_NODE),
+        box_grow(box_of_point(here), reach, motor_follows_slopes(&graph->mover) ? reach : ON_NODE),
         nodes);
     for (uint32_t i = 0; i < nodes->count; i++) {
         nav_stance to = graph_stance(graph, nodes->items[i]);

@@ -65,7 +65,7 @@ void nav_crowd_reset(nav_crowd *crowd)
 
 nav_error nav_crowd_replace_graph(nav_crowd *crowd, const nav_graph *old, nav_graph *graph)
 {
-    if (old->who.world != crowd->def.world || graph->who.world != crowd->def.world)
+    if (old->mover.world != crowd->def.world || graph->mover.world != crowd->def.world)
         return NAV_ERROR_ARGUMENT;
     FOR_MEMBERS (each, crowd) {
         if (each->agent.def.graph == old || each->agent.def.select_graph == old) {
@@ -144,8 +144,8 @@ nav_agent_def nav_agent_defaults(nav_graph *graph)
 
 static bool agent_def_is_valid(const nav_crowd *crowd, const nav_agent_def *def)
 {
-    return def->size == sizeof *def && def->graph && def->graph->who.world == crowd->def.world &&
-           (!def->select_graph || def->select_graph->who.world == crowd->def.world) &&
+    return def->size == sizeof *def && def->graph && def->graph->mover.world == crowd->def.world &&
+           (!def->select_graph || def->select_graph->mover.world == crowd->def.world) &&
            def->algorithm < NAV_ALGORITHM_COUNT && def->repath_delay >= 0 &&
            def->blocked_timeout >= 0 && caution_is_valid(&def->caution);
 }

@@ -23,7 +23,7 @@ static nav_vec3 position_of(const guide *map, uint32_t place)
 
 static nav_cost estimate(const guide *map, nav_vec3 position)
 {
-    const mover *who = &map->graph->who;
+    const mover *who = &map->graph->mover;
     return (nav_cost)(least_level_cost(who, position, map->focus) * who->least_multiplier *
                       (map->coarse ? COARSE_HEURISTIC_WEIGHT : 1));
 }
@@ -98,8 +98,9 @@ void guide_add_goal(guide *map, guide_costs *costs, node_id node)
     map->goal = node;
     for (const uint32_t *place = near.places; place < near.places + near.count; place++) {
         if (table_find(&map->by_place, *place) == NO_INDEX)
-            offer(&goal, *place, node,
-                  (nav_cost)level_cost(&map->graph->who, position_of(map, *place), goal.position));
+            offer(
+                &goal, *place, node,
+                (nav_cost)level_cost(&map->graph->mover, position_of(map, *place), goal.position));
     }
 }
 
@@ -128,7 +129,7 @@ guide_reading guide_read_place(const guide *map, uint32_t place)
 static guide_reading walk_to(const guide *map, node_id from, node_id to, guide_reading onward)
 {
     nav_vec3 start = map->coarse->points[from].position, end = map->coarse->points[to].position;
-    nav_cost cost = (nav_cost)level_cost(&map->graph->who, start, end);
+    nav_cost cost = (nav_cost)level_cost(&map->graph->mover, start, end);
     return (guide_reading){onward.known, cost + onward.cost + onward.toll, 0,
                            nav_distance(start, end) + onward.length, to == from ? NO_NODE : to};
 }
@@ -190,7 +191,7 @@ static bool expand(void *context, open_entry entry)
         relax_edges((relaxer){improves_on, offer, run, .direction = GRAPH_BACKWARD},
                     &run->costs->edges, from->place, from->cost + from->toll);
     run->reading = read_near(run->map, run->node, &run->near);
-    return !run->map->graph->who.out_of_memory;
+    return !run->map->graph->mover.out_of_memory;
 }
 
 static bool is_stale(void *context, open_entry entry)
@@ -215,7 +216,7 @@ guide_outcome guide_advance(guide *map, guide_costs *costs, node_id node, nav_co
     best_first search = {HEAP_LIST(&map->open), is_stale, is_done, expand, &run};
     nav_search_status status = best_first_run(search, NAV_COST_UNLIMITED, &run.work, *budget);
     *budget -= run.work;
-    if (status == NAV_SEARCH_RUNNING || map->graph->who.out_of_memory)
+    if (status == NAV_SEARCH_RUNNING || map->graph->mover.out_of_memory)
         return GUIDE_UNFINISHED;
     return run.reading.known ? GUIDE_COVERS : GUIDE_EXHAUSTED;
 }

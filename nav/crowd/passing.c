@@ -56,10 +56,10 @@ static void flood_on_from(flood_fill *flood, uint32_t index)
         if (records_find(&crowd->scratch.flooded, edge.to))
             continue;
         nav_move move = graph_move(graph, edge);
-        if (!swept_boxes_meet(swept_by_move(&graph->who, here, move), flood->wall) &&
+        if (!swept_boxes_meet(swept_by_move(&graph->mover, here, move), flood->wall) &&
             overlay_cost(&flood->costs, from.node, edge, GRAPH_FORWARD) != COST_BARRED &&
             !(crowd->traffic.any_in_corridor &&
-              find_member(crowd, NULL, swept_at(&graph->who, move.to.position),
+              find_member(crowd, NULL, swept_at(&graph->mover, move.to.position),
                           is_parked_in_dead_end)))
             flood_add(flood, (flood_entry){edge.to, index, from.depth + 1});
     }

@@ -28,7 +28,7 @@ coarse_graph coarse_graph_of(nav_graph *graph, const nav_allocator *pool, uint32
     coarse_graph made = {graph, pool, surface_graph_bake(graph)->points.items,
                          .stride = (int32_t)stride};
     for (int i = 0; i < 2; i++)
-        made.costs[i] = (nav_cost)level_cost(&graph->who, vec(0, 0, 0),
+        made.costs[i] = (nav_cost)level_cost(&graph->mover, vec(0, 0, 0),
                                              vec_scale(vec(1, 0, i), stride * graph->spacing));
     return made;
 }

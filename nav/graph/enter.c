@@ -42,7 +42,7 @@ static bool can_get_to(const mover *who, const nav_body *body, const world_view 
 node_id graph_enter(nav_graph *graph, nav_vec3 position, const world_view *solids,
                     const nav_caution *caution, nav_move *entry)
 {
-    const mover *who = &graph->who;
+    const mover *who = &graph->mover;
     if (graph->kind->enter)
         return graph->kind->enter(graph, position, solids, caution, entry);
     node_list *nearby = &graph->nearby;

@@ -27,7 +27,7 @@ nav_graph *nav_graph_create(const nav_graph_def *def)
         return NULL;
 
     *graph = (nav_graph){graph->allocator, kind, .revision = world->revision, .spacing = 1};
-    if (!mover_init(&graph->who, &graph->allocator, def) || !kind->prepare(graph, def)) {
+    if (!mover_init(&graph->mover, &graph->allocator, def) || !kind->prepare(graph, def)) {
         nav_graph_destroy(graph);
         return NULL;
     }
@@ -45,14 +45,14 @@ void nav_graph_destroy(nav_graph *graph)
 
 nav_error nav_graph_error(const nav_graph *graph)
 {
-    return graph->who.out_of_memory ? NAV_ERROR_MEMORY : NAV_OK;
+    return graph->mover.out_of_memory ? NAV_ERROR_MEMORY : NAV_OK;
 }
 
 void graph_refresh(nav_graph *graph)
 {
-    const nav_world *world = graph->who.world;
-    if (graph->who.believed.count != world->palette.count)
-        mover_refresh(&graph->who);
+    const nav_world *world = graph->mover.world;
+    if (graph->mover.believed.count != world->palette.count)
+        mover_refresh(&graph->mover);
     if (graph->revision != world->revision) {
         if (graph->kind->forget)
             graph->kind->forget(graph, nav_world_edited_since(world, graph->revision));
@@ -72,7 +72,7 @@ bool graph_may_connect(const nav_graph *graph, node_id a, node_id b)
 
 nav_box graph_reach_of(const nav_graph *graph, nav_box changed)
 {
-    const nav_body_def *body = &graph->who.body;
+    const nav_body_def *body = &graph->mover.body;
     nav_box near =
         box_grow(changed, greater(body->radius, body_radius_z(body)) + graph->kind->level_margin,
                  body->height + graph->kind->vertical_margin);

@@ -101,7 +101,7 @@ typedef struct {
 struct nav_graph {
     nav_allocator allocator; /* it is a pool */
     const graph_kind *kind;
-    mover who;
+    mover mover;
     uint64_t revision;                /* of the world, as far as the graph has taken it in */
     node_list nearby;                 /* scratch for a query that is over before the next begins */
     double spacing;                   /* how far apart its stances are */
@@ -198,7 +198,7 @@ static inline bool same_place(nav_vec3 a, nav_vec3 b)
 /* For a kind of graph to report that an allocation failed. Returns `succeeded`. */
 static inline bool graph_allocated(nav_graph *graph, bool succeeded)
 {
-    graph->who.out_of_memory |= !succeeded;
+    graph->mover.out_of_memory |= !succeeded;
     return succeeded;
 }
 

@@ -107,7 +107,7 @@ static bool copy_graph(placer *self, const nav_vec3 *starts, uint32_t count)
         }
         room = room && ARRAY_PUSH(&self->allocator, &ahead->first_arcs, ahead->arcs.count);
     }
-    return room && !self->graph->who.out_of_memory;
+    return room && !self->graph->mover.out_of_memory;
 }
 
 static bool reverse_arcs(placer *self)

@@ -25,7 +25,7 @@ static node_id snap_end(nav_graph *graph, nav_vec3 end)
 static nav_link_check check_link(nav_graph *graph, uint32_t index, bool backward,
                                  usable_link *usable)
 {
-    const mover *who = &graph->who;
+    const mover *who = &graph->mover;
     const nav_link *link = &who->world->links.items[index];
     nav_link_check check = {.from = backward ? link->to : link->from,
                             .to = backward ? link->from : link->to};
@@ -58,7 +58,7 @@ static nav_link_check check_link(nav_graph *graph, uint32_t index, bool backward
 nav_error nav_graph_check_link(nav_graph *graph, uint32_t index, bool backward,
                                nav_link_check *check)
 {
-    if (index >= graph->who.world->links.count)
+    if (index >= graph->mover.world->links.count)
         return NAV_ERROR_ARGUMENT;
     graph_refresh(graph);
     usable_link unused;
@@ -94,7 +94,7 @@ static bool add_link(nav_graph *graph, usable_link usable)
 
 void graph_links_build(nav_graph *graph)
 {
-    mover *who = &graph->who;
+    mover *who = &graph->mover;
     graph_links *links = &graph->links;
     table_clear(&links->chains);
     links->usable.count = 0;

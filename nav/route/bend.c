@@ -6,7 +6,7 @@
 
 static bool is_open(const route_context *context, nav_vec3 from, nav_vec3 to)
 {
-    const mover *who = &context->graph->who;
+    const mover *who = &context->graph->mover;
     nav_box box = stance_box(who, from);
     nav_vec3 travel = vec_level(from, to);
     return view_passes(&who->view, box, travel) &&
@@ -16,7 +16,7 @@ static bool is_open(const route_context *context, nav_vec3 from, nav_vec3 to)
 
 static bool find_bend(const route_context *context, nav_vec3 from, nav_vec3 to, nav_vec3 *bend)
 {
-    const mover *who = &context->graph->who;
+    const mover *who = &context->graph->mover;
     double paid = greater(ground_multiplier(who, from), ground_multiplier(who, to));
     const nav_vec3 sides[] = {vec(from.x, 0, to.z), vec(to.x, 0, from.z)};
     bool first_is_dear = ground_multiplier(who, sides[0]) > paid;

@@ -28,7 +28,7 @@ bool route_set_path(nav_route *route, nav_path path)
 bool route_smooth(const route_context *context)
 {
     const nav_graph *graph = context->graph;
-    nav_smoothing smoothing = graph->who.model.smoothing;
+    nav_smoothing smoothing = graph->mover.model.smoothing;
     if (context->route->stages[NAV_STAGE_PATH].count > 2 && smoothing != NAV_SMOOTHING_NONE) {
         route_sparsen(context);
         route_widen(context);

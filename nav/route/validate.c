@@ -25,7 +25,7 @@ bool move_can_be_skipped(const route_context *context, uint32_t index)
 static bool measure_limits(const route_context *context, uint32_t first, uint32_t last,
                            shortcut_limits *limits)
 {
-    const mover *who = &context->graph->who;
+    const mover *who = &context->graph->mover;
     const nav_move *path = path_of(context);
     double step = motor_step_height(who);
     *limits = (shortcut_limits){step, step, ground_multiplier(who, path[first].to.position),
@@ -50,7 +50,7 @@ static bool misses_solids(const route_context *context, nav_vec3 from, nav_vec3 
 {
     if (!context->solids)
         return true;
-    nav_box box = stance_box(&context->graph->who, vec_at_height(from, lesser(from.y, to.y)));
+    nav_box box = stance_box(&context->graph->mover, vec_at_height(from, lesser(from.y, to.y)));
     box.max.y += fabs(to.y - from.y);
     return view_passes(context->solids, box, vec_level(from, to));
 }
@@ -58,7 +58,7 @@ static bool misses_solids(const route_context *context, nav_vec3 from, nav_vec3 
 static bool threats_allow(const route_context *context, uint32_t first, uint32_t last,
                           nav_vec3 from, nav_vec3 to)
 {
-    const mover *who = &context->graph->who;
+    const mover *who = &context->graph->mover;
     const nav_caution *caution = &context->caution;
     if (!caution_applies(caution, who->world))
         return true;
@@ -82,7 +82,7 @@ bool shortcut_is_valid(const route_context *context, uint32_t first, uint32_t la
                        nav_vec3 to, nav_move *shortcut)
 {
     NAV_ASSERT(first <= last && last < context->route->stages[NAV_STAGE_PATH].count);
-    const mover *who = &context->graph->who;
+    const mover *who = &context->graph->mover;
     shortcut_limits limits;
     if (!measure_limits(context, first, last, &limits) || !misses_solids(context, from, to) ||
         !threats_allow(context, first, last, from, to))

@@ -9,7 +9,7 @@ enum { MARGIN_STEPS = 2, PLANT_PENALTY = MARGIN_STEPS + 1 };
 static bool keeps_margin(const route_context *context, nav_vec3 corner, nav_vec3 other_end,
                          double margin)
 {
-    const mover *who = &context->graph->who;
+    const mover *who = &context->graph->mover;
     nav_box box = box_grow(box_above_bumps(who->motor, &who->body, corner), margin, 0);
     nav_vec3 toward = vec_level(corner, other_end);
     nav_vec3 travel = vec_scale(vec_unit(toward), lesser(CORNER_LENGTH, vec_length(toward) / 2));
@@ -25,7 +25,7 @@ static int corner_penalty(const route_context *context, nav_vec3 before, nav_vec
     while (steps > 0 && !(keeps_margin(context, corner, before, steps * MARGIN_STEP) &&
                           keeps_margin(context, corner, after, steps * MARGIN_STEP)))
         steps--;
-    bool in_plant = view_has_plant(&context->graph->who.view, corner);
+    bool in_plant = view_has_plant(&context->graph->mover.view, corner);
     return MARGIN_STEPS - steps + (in_plant ? PLANT_PENALTY : 0);
 }
 
@@ -62,7 +62,7 @@ void route_widen(const route_context *context)
     const uint32_t *origins = context->route->origins.items;
     widened->count = sparse->count;
     memory_move(widened->items, sparse->items, sparse->count * sizeof *sparse->items);
-    if (context->graph->who.model.smoothing != NAV_SMOOTHING_SWEPT)
+    if (context->graph->mover.model.smoothing != NAV_SMOOTHING_SWEPT)
         return;
     for (uint32_t i = 1; i + 1 < widened->count; i++) {
         if (move_can_be_skipped(context, origins[i]) &&

@@ -18,7 +18,7 @@ static bool offer(void *context, node_id node, node_id parent, nav_cost cost)
     nav_search *search = self->search;
     nav_vec3 position = graph_stance(search->graph, node).position;
     nav_cost balance = targets_estimate(&search->targets, position) -
-                       estimate_between(&search->graph->who, search->entry.to.position, position);
+                       estimate_between(&search->graph->mover, search->entry.to.position, position);
     nav_cost priority = 2 * cost + (self->side == GRAPH_FORWARD ? balance : -balance);
     if (!frontier_offer(self->sides[self->side], &search->allocator, node, parent, cost, priority))
         return false;

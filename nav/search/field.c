@@ -7,7 +7,7 @@
 static heap_entry entry_for(const nav_field *field, node_id node, nav_cost cost)
 {
     const nav_graph *graph = field->graph;
-    nav_cost estimate = field->focused ? estimate_between(&graph->who, field->focus,
+    nav_cost estimate = field->focused ? estimate_between(&graph->mover, field->focus,
                                                           graph_stance(graph, node).position)
                                        : 0;
     return (heap_entry){cost + estimate + field->key_modifier, cost, node};
@@ -92,7 +92,7 @@ void field_move_focus(nav_field *field, nav_vec3 position)
 {
     /* Queued priorities then stay lower bounds. The 1 makes up for rounding the estimate down. */
     if (field->focused && !same_place(position, field->focus))
-        field->key_modifier += estimate_between(&field->graph->who, field->focus, position) + 1;
+        field->key_modifier += estimate_between(&field->graph->mover, field->focus, position) + 1;
     field->focus = position;
 }
 

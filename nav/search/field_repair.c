@@ -36,7 +36,7 @@ static void note_solids(nav_field *field, const box_index *solids, nav_solid_kin
 /* Lists all that the overlay now holds, in an order that seldom changes. */
 static void list_overlay(nav_field *field)
 {
-    const nav_world *world = field->graph->who.world;
+    const nav_world *world = field->graph->mover.world;
     const overlay_costs *costs = &field->costs;
     field->items_now.count = 0;
     if (costs->solids.obstacles)
@@ -72,7 +72,7 @@ static bool repair_around(nav_field *field, nav_box changed, double *allowance)
 
 static bool repair_edits(nav_field *field, double *allowance)
 {
-    const mover *who = &field->graph->who;
+    const mover *who = &field->graph->mover;
     uint64_t revision = field->graph->revision;
     if (field->revision == revision)
         return true;
@@ -117,11 +117,11 @@ static bool catch_up(nav_field *field, bool keep)
     const double whole = REPAIR_ALLOWANCE + (double)field->known.count;
     double allowance = whole;
     keep = keep && !field->out_of_memory &&
-           field->least_multiplier == graph->who.least_multiplier &&
+           field->least_multiplier == graph->mover.least_multiplier &&
            repair_edits(field, &allowance) && repair_difference(field, &before, &now, &allowance) &&
            repair_difference(field, &now, &before, &allowance);
     field->revision = graph->revision;
-    field->least_multiplier = graph->who.least_multiplier;
+    field->least_multiplier = graph->mover.least_multiplier;
     if (keep && allowance == whole)
         return false;
 

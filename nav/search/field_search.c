@@ -14,7 +14,7 @@ typedef struct {
 
 nav_field *nav_field_create(nav_graph *graph)
 {
-    nav_field *field = pool_create(&graph->who.world->allocator, sizeof *field);
+    nav_field *field = pool_create(&graph->mover.world->allocator, sizeof *field);
     if (field) {
         field->graph = graph;
         field_restart(field);
@@ -33,7 +33,7 @@ nav_search_status nav_field_spread(nav_field *field, uint64_t budget)
     bool complete = false;
     for (; budget > 0 && !complete && !field->out_of_memory; budget--)
         complete = field_expand(field) == NO_NODE;
-    if (field->out_of_memory || field->graph->who.out_of_memory)
+    if (field->out_of_memory || field->graph->mover.out_of_memory)
         return NAV_SEARCH_OUT_OF_MEMORY;
     return complete ? NAV_SEARCH_FOUND : NAV_SEARCH_RUNNING;
 }

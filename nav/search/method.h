@@ -89,7 +89,7 @@ static inline bool search_count_expansion(nav_search *search, node_id node)
 {
     search->expanded++;
     return ARRAY_PUSH(&search->allocator, &search->explored, node) &&
-           !search->graph->who.out_of_memory;
+           !search->graph->mover.out_of_memory;
 }
 
 /* How far a place is from the straight way to the targets, for breaking ties. */

@@ -21,11 +21,11 @@ bool overlay_shuns(const overlay *over, nav_vec3 from, nav_vec3 to)
 overlay_costs overlay_costs_of(nav_graph *graph, const overlay *over)
 {
     overlay_costs costs = {graph, over,
-                           .has_threats = caution_applies(&over->caution, graph->who.world)};
-    costs.has_solids = overlay_solids(over, graph->who.world, &costs.solids) != NULL;
+                           .has_threats = caution_applies(&over->caution, graph->mover.world)};
+    costs.has_solids = overlay_solids(over, graph->mover.world, &costs.solids) != NULL;
     costs.has_tolled =
         over->obstacle_toll && overlay_solids(&(overlay){.obstacles = true, .known = over->known},
-                                              graph->who.world, &costs.tolled);
+                                              graph->mover.world, &costs.tolled);
     costs.is_empty =
         !costs.has_solids && !costs.has_tolled && !costs.has_threats && !over->shunned_count;
     return costs;
@@ -33,7 +33,7 @@ overlay_costs overlay_costs_of(nav_graph *graph, const overlay *over)
 
 nav_cost overlay_toll(overlay_costs *costs, node_id from, graph_edge edge)
 {
-    const mover *who = &costs->graph->who;
+    const mover *who = &costs->graph->mover;
     const overlay *over = costs->over;
     leg made = {graph_stance(costs->graph, from), graph_move(costs->graph, edge)};
     nav_vec3 start = made.from.position;

@@ -101,8 +101,8 @@ static bool search_def_is_valid(const nav_search_def *def, const nav_graph *grap
 
 static nav_cost cost_limit_of(const nav_graph *graph, double max_cost)
 {
-    double steps = max_cost / graph->who.cost_unit;
-    double limit = steps * (double)(graph->who.straight_cost + ROUNDING_ALLOWANCE);
+    double steps = max_cost / graph->mover.cost_unit;
+    double limit = steps * (double)(graph->mover.straight_cost + ROUNDING_ALLOWANCE);
     return max_cost > 0 && limit < 1e18 ? (nav_cost)limit : NAV_COST_UNLIMITED;
 }
 
@@ -122,7 +122,7 @@ nav_error search_begin(nav_search *search, nav_graph *graph, const nav_search_de
     search->cost_limit = cost_limit_of(graph, def->max_cost);
     bool room = targets_set(&search->targets, graph, def->targets, target_height);
     search->status = room ? start(search, 0) : NAV_SEARCH_OUT_OF_MEMORY;
-    if (graph->who.out_of_memory)
+    if (graph->mover.out_of_memory)
         search->status = NAV_SEARCH_OUT_OF_MEMORY;
     return search->status == NAV_SEARCH_OUT_OF_MEMORY ? NAV_ERROR_MEMORY : NAV_OK;
 }
@@ -130,7 +130,7 @@ nav_error search_begin(nav_search *search, nav_graph *graph, const nav_search_de
 nav_error nav_search_begin(nav_search *search, nav_graph *graph, const nav_search_def *def)
 {
     return search_begin(search, graph, def, &(overlay){.obstacles = def->avoid_obstacles},
-                        graph->who.body.height);
+                        graph->mover.body.height);
 }
 
 /* Builds the path to `search->end`. False if there is none, an edit has since taken away one of its
@@ -169,7 +169,7 @@ void search_add_last_walk(nav_search *search, nav_vec3 end)
         search->path.items[search->path.count++] =
             (nav_move){{end, NAV_MODE_GROUND},
                        NAV_MOVE_WALK,
-                       .cost = (nav_cost)level_cost(&search->graph->who, last, end)};
+                       .cost = (nav_cost)level_cost(&search->graph->mover, last, end)};
 }
 
 /* Builds the path that was found. False if the world has changed so that it no longer serves. */

@@ -38,7 +38,7 @@ static bool is_in_sight(const target_set *targets, nav_vec3 feet, nav_vec3 targe
 {
     if (!targets->def->require_sight)
         return true;
-    const mover *who = &targets->graph->who;
+    const mover *who = &targets->graph->mover;
     world_view solids, view = who->view;
     if (overlay_solids(targets->over, who->world, &solids)) {
         view.obstacles = solids.obstacles;
@@ -57,7 +57,7 @@ static bool is_in_reach(const target_set *targets, nav_vec3 feet, nav_vec3 targe
 static bool walk_into_reach(const target_set *targets, nav_vec3 from, nav_vec3 way, nav_vec3 target,
                             nav_vec3 *end)
 {
-    const mover *who = &targets->graph->who;
+    const mover *who = &targets->graph->mover;
     world_view view;
     const world_view *solids = overlay_solids(targets->over, who->world, &view);
     for (int eighths = 8; eighths > 0; eighths--) {
@@ -80,7 +80,7 @@ static bool approach(const target_set *targets, nav_stance stance, nav_vec3 targ
     if (walk_into_reach(targets, from, way, target, end))
         return true;
     /* A wide body that is against a wall can still slide along it. */
-    return targets->graph->who.motor->slides_along_walls &&
+    return targets->graph->mover.motor->slides_along_walls &&
            (walk_into_reach(targets, from, vec(way.x, 0, 0), target, end) ||
             walk_into_reach(targets, from, vec(0, 0, way.z), target, end));
 }
@@ -91,7 +91,7 @@ static bool stands_in(const target_set *targets, const search_target *target, na
     nav_vec3 from = target->stand_in;
     if (!walk_into_reach(targets, from, vec_level(from, target->position), target->position, end))
         *end = from;
-    return !caution_forbids(&targets->def->caution, &targets->graph->who, from, from);
+    return !caution_forbids(&targets->def->caution, &targets->graph->mover, from, from);
 }
 
 bool targets_serves(const target_set *targets, nav_stance stance, const search_target *target,
@@ -105,7 +105,7 @@ bool targets_serves(const target_set *targets, nav_stance stance, const search_t
     if (target->between_stances)
         return approach(targets, stance, target->position, end);
     return is_in_reach(targets, *end, target->position) &&
-           !caution_forbids(&targets->def->caution, &targets->graph->who, *end, *end);
+           !caution_forbids(&targets->def->caution, &targets->graph->mover, *end, *end);
 }
 
 static void add_end(target_set *targets, node_id node, search_target *target)
@@ -222,8 +222,8 @@ int32_t targets_match(const target_set *targets, nav_stance stance, nav_vec3 *en
 {
     if (targets->def->escape) {
         *end = stance.position;
-        return caution_leaves_room(&targets->def->caution, &targets->graph->who, *end, *end) ? 0
-                                                                                             : -1;
+        return caution_leaves_room(&targets->def->caution, &targets->graph->mover, *end, *end) ? 0
+                                                                                               : -1;
     }
     for (uint32_t i = 0; i < targets->list.count; i++) {
         const search_target *target = &targets->list.items[i];
@@ -240,7 +240,7 @@ nav_cost targets_estimate(const target_set *targets, nav_vec3 position)
     nav_cost least = 0;
     for (uint32_t i = 0; i < targets->list.count; i++) {
         nav_cost estimate =
-            estimate_to_box(&targets->graph->who, position, targets->list.items[i].ends);
+            estimate_to_box(&targets->graph->mover, position, targets->list.items[i].ends);
         least = i == 0 || estimate < least ? estimate : least;
     }
     return least;

@@ -13,7 +13,7 @@ enum {
 static bool visit_wall(const nav_graph *graph, const nav_allocator *pool, uint16_t *altitudes,
                        node_id first, node_list *wall)
 {
-    const nav_grid_def *grid = &graph->who.world->grid;
+    const nav_grid_def *grid = &graph->mover.world->grid;
     cell_range extent = {grid_cell_of(graph, first), grid_cell_of(graph, first)};
     wall->count = 0;
     altitudes[first] = 0;

@@ -16,7 +16,7 @@ typedef struct {
 
 static nav_box body_in(const nav_graph *graph, nav_cell cell)
 {
-    return body_box(&graph->who.body, grid_graph_position(graph, cell.x, cell.z));
+    return body_box(&graph->mover.body, grid_graph_position(graph, cell.x, cell.z));
 }
 
 static inline nav_box box_over(const nav_graph *graph, const component *where)
@@ -27,7 +27,7 @@ static inline nav_box box_over(const nav_graph *graph, const component *where)
 bool barriers_touch(const barriers *over, const component *where)
 {
     nav_box box = box_over(over->graph, where);
-    nav_hit threat = caution_barrier(over->caution, &over->graph->who, box, vec(0, 0, 0));
+    nav_hit threat = caution_barrier(over->caution, &over->graph->mover, box, vec(0, 0, 0));
     return threat.kind != NAV_HIT_NOTHING || (over->solids && !view_fits(over->solids, box));
 }
 
@@ -79,7 +79,7 @@ static bool classify_by_solid(void *context, const nav_hit *solid)
 
 static bool is_barred(const barriers *over, nav_cell at, move_axis along)
 {
-    const mover *who = &over->graph->who;
+    const mover *who = &over->graph->mover;
     bool westward = along == MOVES_SOUTH_WEST;
     nav_vec3 from = grid_graph_position(over->graph, at.x + westward, at.z);
     nav_vec3 to = grid_graph_position(over->graph, at.x + (along != MOVES_SOUTH && !westward),
@@ -93,11 +93,11 @@ move_boards barriers_leave(const barriers *over, const component *where)
     const nav_graph *graph = over->graph;
     classified_cells found = {body_in(graph, where->corner), .standing = where->cells};
     nav_box box = box_over(graph, where);
-    caution_visit_barriers(over->caution, &graph->who, box, classify_by_threat, &found);
+    caution_visit_barriers(over->caution, &graph->mover, box, classify_by_threat, &found);
     if (over->solids)
         view_visit(over->solids, box, classify_by_solid, &found);
 
-    move_boards left = move_boards_among(&where->cells, grid_diagonal_rule(&graph->who));
+    move_boards left = move_boards_among(&where->cells, grid_diagonal_rule(&graph->mover));
     move_boards_confine(&left, &found.standing);
     if (!bitboards_meet(&found.standing, &found.doubtful))
         return left;

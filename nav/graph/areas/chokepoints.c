@@ -104,7 +104,7 @@ bool chokepoints_find(const nav_graph *graph, area_map *map, node_list *portals)
 {
     border_scan scan = {graph, .map = map};
     bool room = true;
-    uint32_t columns = (uint32_t)graph->who.world->grid.columns, count = grid_cell_count(graph);
+    uint32_t columns = (uint32_t)graph->mover.world->grid.columns, count = grid_cell_count(graph);
     for (node_id node = 0; room && node < count; node++) {
         bool at_east_edge = grid_cell_of(graph, node + 1).x == 0;
         room = (at_east_edge || note_transition(&scan, node, node + 1)) &&

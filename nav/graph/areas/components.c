@@ -28,7 +28,7 @@ static bool add_components(const nav_graph *graph, component_map *map, int32_t s
         if (grid_graph_fits(graph, corner.x + cell.x, corner.z + cell.z))
             bitboard_add(&open, cell);
     }
-    move_boards moves = move_boards_among(&open, grid_diagonal_rule(&graph->who));
+    move_boards moves = move_boards_among(&open, grid_diagonal_rule(&graph->mover));
     bool room = true;
     for (int z = 0; z < SECTOR_SIDE; z++) {
         while (room && open.rows[z])
@@ -63,7 +63,7 @@ static bool add_borders(component_map *map, uint32_t index, compass_point way)
 static bool build(const nav_graph *graph, component_map *map)
 {
     const nav_allocator *allocator = &map->allocator;
-    const nav_grid_def *grid = &graph->who.world->grid;
+    const nav_grid_def *grid = &graph->mover.world->grid;
     map->columns = (grid->columns - 1) / SECTOR_LAST + 1;
     map->rows = (grid->rows - 1) / SECTOR_LAST + 1;
     int32_t sector_count = map->columns * map->rows;

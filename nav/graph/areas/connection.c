@@ -111,7 +111,7 @@ static bool expand(void *context, open_entry entry)
             enter(both, side, border.component, &shared);
         }
     }
-    return !both->over.graph->who.out_of_memory;
+    return !both->over.graph->mover.out_of_memory;
 }
 
 /* They go on until they meet or one runs dry. The one whose next step looks better takes it, but
@@ -163,7 +163,7 @@ bool grid_connects(nav_graph *graph, const world_view *solids, const nav_caution
         nav_cell goal = grid_cell_of(graph, goals->items[i]);
         if (root_of(map->islands, component_at(map, goal)) != island)
             continue;
-        if (!solids && !caution_forbids_any(caution, graph->who.world))
+        if (!solids && !caution_forbids_any(caution, graph->mover.world))
             return true;
         both.aims[0] = goal;
         start_at(&both, 1, goal);

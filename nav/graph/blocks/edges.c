@@ -44,7 +44,7 @@ bool edge_try(block_graph *graph, node_id from, graph_edge *edge)
         return edge_is_move(edge);
     NAV_ASSERT(edge->to != from && edge->to < graph->nodes.count);
     nav_move move;
-    mover *who = &graph->base.who;
+    mover *who = &graph->base.mover;
     if (who->motor->admit(who, node_stance(&graph->nodes.items[from]),
                           node_stance(&graph->nodes.items[edge->to]),
                           edge->kind == EDGE_UNTRIED_GAP, &move))
@@ -295,7 +295,7 @@ static void try_gaps(expansion *job)
 
 void node_expand(block_graph *graph, node_id node)
 {
-    mover *who = &graph->base.who;
+    mover *who = &graph->base.mover;
     const block_node *start = &graph->nodes.items[node];
     NAV_ASSERT(start->exists && !start->expanded);
     nav_stance from = node_stance(start);

@@ -169,7 +169,7 @@ static void forget_edges(block_node *node)
 
 static nav_box block_sources(const nav_graph *base, nav_vec3 position)
 {
-    const mover *who = &base->who;
+    const mover *who = &base->mover;
     double level = who->model.max_gap + 1;
     double vertical = greater(who->jump_height, mover_ledge_limit(who)) + 1;
     if (who->model.swim)
@@ -212,14 +212,14 @@ static void forget_chunk(block_graph *graph, graph_chunk *chunk, nav_box stances
 static bool block_prepare(nav_graph *graph, const nav_graph_def *def)
 {
     (void)def;
-    ((block_graph *)graph)->extent = places_in(extent(&graph->who));
+    ((block_graph *)graph)->extent = places_in(extent(&graph->mover));
     return true;
 }
 
 static void block_forget(nav_graph *base, nav_box edited)
 {
     block_graph *graph = (block_graph *)base;
-    const mover *who = &base->who;
+    const mover *who = &base->mover;
 
     graph->extent = places_in(extent(who));
 

@@ -151,7 +151,7 @@ void column_scan(block_graph *graph, graph_chunk *chunk, lattice_point at)
     NAV_ASSERT(in_range(x, 0, CHUNK_SIDE - 1) && in_range(z, 0, CHUNK_SIDE - 1));
     chunk->scanned[z] |= (uint16_t)(1U << x);
 
-    const mover *who = &graph->base.who;
+    const mover *who = &graph->base.mover;
     bool primary = is_primary_line(who, at.x) && is_primary_line(who, at.z);
     int32_t low = chunk->origin.y, high = low + CHUNK_HEIGHT - 1;
     column scan = {graph, who, at, primary, low, high, &chunk->lowest[z][x]};

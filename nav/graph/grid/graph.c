@@ -5,7 +5,7 @@
  * cells as wide as the body, and `stacked` counts for each column the rows in a row with one. */
 static bool measure_clearance(grid_graph *grid, cell_range nodes)
 {
-    const mover *who = &grid->base.who;
+    const mover *who = &grid->base.mover;
     nav_cell span = grid->span;
     nav_cell ahead = {(span.x - 1) / 2, 0, (span.z - 1) / 2}; /* from a node to its last cell */
     size_t width = (size_t)nodes.max.x - (size_t)nodes.min.x + 1;
@@ -48,12 +48,12 @@ static int32_t cells_across(double radius)
 static bool grid_prepare(nav_graph *graph, const nav_graph_def *def)
 {
     grid_graph *grid = (grid_graph *)graph;
-    const mover *who = &graph->who;
+    const mover *who = &graph->mover;
     grid->span =
         (nav_cell){cells_across(who->body.radius), 1, cells_across(body_radius_z(&who->body))};
     grid->in_cell = vec(grid->span.x % 2 / 2.0, 0, grid->span.z % 2 / 2.0);
     if (grid_diagonal_rule(who) == NAV_DIAGONALS_NONE)
-        graph->who.least_diagonal_cost = 2 * who->straight_cost;
+        graph->mover.least_diagonal_cost = 2 * who->straight_cost;
     if (grid->span.x == 1 && grid->span.z == 1 && !who->body.flying)
         return true;
     grid->clearance = memory_zeroed(&graph->allocator, grid_cell_count(graph));
@@ -64,8 +64,9 @@ static bool grid_prepare(nav_graph *graph, const nav_graph_def *def)
 static inline double standing_cost(const nav_graph *graph, int32_t column, int32_t row)
 {
     if (grid_graph_is_plain(graph))
-        return grid_cost(graph->who.world, column, row);
-    return grid_graph_fits(graph, column, row) ? view_grid_cost(&graph->who.view, column, row) : 0;
+        return grid_cost(graph->mover.world, column, row);
+    return grid_graph_fits(graph, column, row) ? view_grid_cost(&graph->mover.view, column, row)
+                                               : 0;
 }
 
 /* Steps go both ways, and differ only in which cell is entered and so sets the cost. */
@@ -73,7 +74,7 @@ static inline edge_list grid_steps(nav_graph *graph, node_id node, graph_directi
 {
     static const nav_cell steps[] = {{1, 0, 0}, {0, 0, 1},  {-1, 0, 0},  {0, 0, -1},
                                      {1, 0, 1}, {-1, 0, 1}, {-1, 0, -1}, {1, 0, -1}};
-    const mover *who = &graph->who;
+    const mover *who = &graph->mover;
     int32_t columns = who->world->grid.columns;
     int32_t column = (int32_t)node % columns;
     int32_t row = (int32_t)node / columns;
@@ -121,7 +122,7 @@ static nav_stance grid_stance(const nav_graph *graph, node_id node)
 
 static void grid_find(nav_graph *graph, nav_box box, node_list *found)
 {
-    int32_t columns = graph->who.world->grid.columns;
+    int32_t columns = graph->mover.world->grid.columns;
     cell_range cells = grid_cells_under(graph, box);
     FOR_CELLS (cell, cells) {
         if (box_holds(box, grid_graph_position(graph, cell.x, cell.z)) &&
@@ -141,7 +142,7 @@ static bool grid_moves_along(const nav_graph *graph, const node_list *nodes, nav
 {
     if (!grid_graph_is_uniform(graph))
         return false;
-    const mover *who = &graph->who;
+    const mover *who = &graph->mover;
     nav_vec3 position = moves[0].to.position;
     for (uint32_t i = 1; i < nodes->count; i++) {
         int32_t difference = (int32_t)nodes->items[i] - (int32_t)nodes->items[i - 1];

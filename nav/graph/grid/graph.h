@@ -36,34 +36,34 @@ static inline bool grid_graph_is_plain(const nav_graph *graph)
 /* Whether, besides, every move is a step at the plain cost, told by the difference of its ids. */
 static inline bool grid_graph_is_uniform(const nav_graph *graph)
 {
-    const nav_world *world = graph->who.world;
+    const nav_world *world = graph->mover.world;
     return grid_graph_is_plain(graph) && !world->bits.weighted_cells &&
            !graph->links.usable.count && world->grid.columns > 2;
 }
 
 static inline uint32_t grid_cell_count(const nav_graph *graph)
 {
-    const nav_grid_def *grid = &graph->who.world->grid;
+    const nav_grid_def *grid = &graph->mover.world->grid;
     return (uint32_t)(grid->columns * grid->rows);
 }
 
 static inline nav_cell grid_cell_of(const nav_graph *graph, node_id node)
 {
-    uint32_t columns = (uint32_t)graph->who.world->grid.columns;
+    uint32_t columns = (uint32_t)graph->mover.world->grid.columns;
     return (nav_cell){(int32_t)(node % columns), 0, (int32_t)(node / columns)};
 }
 
 /* NO_NODE outside the grid. */
 static inline node_id grid_node_of(const nav_graph *graph, int32_t column, int32_t row)
 {
-    const nav_world *world = graph->who.world;
+    const nav_world *world = graph->mover.world;
     return grid_holds(world, column, row) ? (node_id)(row * world->grid.columns + column) : NO_NODE;
 }
 
 /* Those of the cells that are on the grid. */
 static inline cell_range grid_clip(const nav_graph *graph, cell_range cells)
 {
-    const nav_grid_def *grid = &graph->who.world->grid;
+    const nav_grid_def *grid = &graph->mover.world->grid;
     return cells_shared(cells, (cell_range){.max = {grid->columns - 1, 0, grid->rows - 1}});
 }
 
@@ -81,7 +81,7 @@ static inline cell_range grid_around(const nav_graph *graph, nav_cell cell)
 /* False outside the grid. */
 static inline bool grid_graph_fits(const nav_graph *graph, int32_t column, int32_t row)
 {
-    const nav_world *world = graph->who.world;
+    const nav_world *world = graph->mover.world;
     if (grid_graph_is_plain(graph))
         return grid_cost(world, column, row) > 0;
     return grid_holds(world, column, row) &&

@@ -63,7 +63,7 @@ static node_id own_node_near(outside_graph *self, nav_vec3 position)
 
 static nav_stance stance_for(outside_graph *self, nav_vec3 position)
 {
-    nav_stance stance = stance_at(&self->base.who, position);
+    nav_stance stance = stance_at(&self->base.mover, position);
     node_id own = own_node_near(self, stance.position);
     if (own != NO_NODE && same_place(graph_stance(self->own, own).position, stance.position))
         return graph_stance(self->own, own);
@@ -81,7 +81,7 @@ node_id outside_node(nav_graph *graph, nav_vec3 position)
 static nav_move outside_move(nav_graph *graph, nav_stance from, nav_vec3 to)
 {
     outside_graph *self = (outside_graph *)graph;
-    nav_move move = move_on_trust(&graph->who, from, stance_for(self, to));
+    nav_move move = move_on_trust(&graph->mover, from, stance_for(self, to));
     node_id start = own_node_near(self, from.position);
     node_id end = own_node_near(self, move.to.position);
     nav_move ours;
@@ -89,11 +89,11 @@ static nav_move outside_move(nav_graph *graph, nav_stance from, nav_vec3 to)
         move.kind = ours.kind;
         move.style = ours.style;
     } else {
-        const mover *who = &graph->who;
+        const mover *who = &graph->mover;
         move.kind =
             who->motor->name_move ? who->motor->name_move(who, from, move) : NAV_MOVE_SHORTCUT;
     }
-    graph_allocated(graph, !self->own->who.out_of_memory);
+    graph_allocated(graph, !self->own->mover.out_of_memory);
     return move;
 }
 
@@ -108,7 +108,7 @@ bool outside_path(nav_graph *graph, const nav_allocator *allocator, nav_vec3 fro
     NAV_ASSERT(graph->pathfinder);
     if (!ARRAY_RESERVE(allocator, moves, (size_t)way.count + 2))
         return false;
-    nav_stance start = {from, stance_at(&graph->who, from).mode};
+    nav_stance start = {from, stance_at(&graph->mover, from).mode};
     moves->items[0] = (nav_move){.to = start};
     moves->count = 1;
     for (uint32_t i = 0; i < way.count; i++) {
@@ -125,9 +125,9 @@ bool outside_path(nav_graph *graph, const nav_allocator *allocator, nav_vec3 fro
     for (uint32_t i = 1; i < moves->count; i++) {
         double part = nav_distance(moves->items[i - 1].to.position, moves->items[i].to.position);
         moves->items[i].cost =
-            cost_of_length(&graph->who, way.cost > 0 ? way.cost * part / length : part);
+            cost_of_length(&graph->mover, way.cost > 0 ? way.cost * part / length : part);
     }
-    return !graph->who.out_of_memory;
+    return !graph->mover.out_of_memory;
 }
 
 typedef struct {
@@ -147,7 +147,7 @@ bool outside_list_solids(const nav_graph *graph, const nav_allocator *allocator,
     NAV_ASSERT(!solids || !solids->terrain);
     boxes->count = 0;
     return !solids ||
-           view_visit_solids(solids, box_grow(graph->who.world->bounds, MARGIN, MARGIN),
+           view_visit_solids(solids, box_grow(graph->mover.world->bounds, MARGIN, MARGIN),
                              vec(0, 0, 0), gather_box, &(box_gathering){allocator, boxes});
 }
 
@@ -168,7 +168,7 @@ static void add_edge(outside_graph *self, nav_move move)
 
 static void add_offered_edges(outside_graph *self, nav_stance from)
 {
-    const mover *who = &self->base.who;
+    const mover *who = &self->base.mover;
     nav_box known = box_grow(who->world->bounds, MARGIN, MARGIN);
     nav_steps offered = self->pathfinder.moves(self->pathfinder.user, from.position);
     for (const nav_step *step = offered.steps; offered.count--; step++) {
@@ -212,7 +212,7 @@ static void find(nav_graph *graph, nav_box box, node_list *found)
         if (node != NO_NODE)
             graph_allocated(graph, ARRAY_PUSH(&graph->allocator, found, node));
     }
-    graph_allocated(graph, !self->own->who.out_of_memory);
+    graph_allocated(graph, !self->own->mover.out_of_memory);
 }
 
 static nav_stance stance(const nav_graph *graph, node_id node)
@@ -238,7 +238,7 @@ static void forget(nav_graph *graph, nav_box edited)
     (void)edited;
     outside_graph *self = (outside_graph *)graph;
     graph_refresh(self->own);
-    graph->who.least_multiplier = self->own->who.least_multiplier;
+    graph->mover.least_multiplier = self->own->mover.least_multiplier;
 }
 
 static void release(nav_graph *graph)
@@ -255,12 +255,12 @@ static bool prepare(nav_graph *graph, const nav_graph_def *def)
     /* Our validator sees the true world, so smoothing would mend the pathfinder's mistakes. */
     nav_graph_def own = *def;
     own.pathfinder = NULL;
-    own.model.smoothing = graph->who.model.smoothing = NAV_SMOOTHING_NONE;
+    own.model.smoothing = graph->mover.model.smoothing = NAV_SMOOTHING_NONE;
     self->own = nav_graph_create(&own);
     if (!self->own)
         return false;
     graph->spacing = self->own->spacing;
-    graph->who.least_multiplier = self->own->who.least_multiplier;
+    graph->mover.least_multiplier = self->own->mover.least_multiplier;
 
     /* It is entered, and its targets are snapped, in the same way as ours. */
     self->kind = outside_graph_kind;

@@ -34,8 +34,8 @@ static void try_connections(surface_graph *self, node_id node)
 {
     for (int direction = 0; direction < NAV_BAKE_DIRECTIONS; direction++) {
         uint32_t other = self->bake->points.items[node].neighbours[direction];
-        if (other != NAV_NO_POINT &&
-            motor_walk_reaches(&self->base.who, position_of(self, node), position_of(self, other)))
+        if (other != NAV_NO_POINT && motor_walk_reaches(&self->base.mover, position_of(self, node),
+                                                        position_of(self, other)))
             self->own[node].open |= (uint8_t)(1 << direction);
     }
     self->own[node].tried = true;
@@ -43,7 +43,7 @@ static void try_connections(surface_graph *self, node_id node)
 
 static uint32_t neighbour_of(surface_graph *self, node_id node, int direction)
 {
-    const mover *who = &self->base.who;
+    const mover *who = &self->base.mover;
     const nav_bake_point *point = &self->bake->points.items[node];
     nav_diagonals rule = direction % 2 ? who->model.diagonals : NAV_DIAGONALS_SWEPT;
     if (rule == NAV_DIAGONALS_NONE)
@@ -61,7 +61,7 @@ static uint32_t neighbour_of(surface_graph *self, node_id node, int direction)
 static inline graph_edge edge_toward(const surface_graph *self, node_id from, node_id to,
                                      bool diagonal)
 {
-    const mover *who = &self->base.who;
+    const mover *who = &self->base.mover;
     double spacing = self->bake->spacing;
     double rise = position_of(self, to).y - position_of(self, from).y;
     double level = spacing * (double)(diagonal ? who->diagonal_cost : who->straight_cost);
@@ -92,7 +92,7 @@ shared_bake *surface_graph_bake(const nav_graph *graph)
 bool surface_graph_is_plain(const nav_graph *graph)
 {
     return surface_graph_bake(graph) && !((const surface_graph *)graph)->own &&
-           !graph->links.usable.count && graph->who.model.diagonals == NAV_DIAGONALS_SWEPT;
+           !graph->links.usable.count && graph->mover.model.diagonals == NAV_DIAGONALS_SWEPT;
 }
 
 static bool surface_moves_along(const nav_graph *graph, const node_list *nodes, nav_move *moves)

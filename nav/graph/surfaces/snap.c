@@ -10,7 +10,7 @@
 
 static bool is_in_snapping_range(const nav_graph *graph, nav_vec3 end, nav_vec3 node)
 {
-    double step = motor_step_height(&graph->who);
+    double step = motor_step_height(&graph->mover);
     return fabs(node.x - end.x) + fabs(node.z - end.z) <= graph_spacing(graph) + SNAP_SLACK &&
            fabs(node.y - end.y) <= step + STEP_SLACK;
 }
@@ -24,7 +24,7 @@ static bool is_in_sight(const mover *who, nav_vec3 end, nav_vec3 node)
 
 static node_id snap_from(nav_graph *graph, nav_vec3 end)
 {
-    const mover *who = &graph->who;
+    const mover *who = &graph->mover;
     double step = motor_step_height(who);
     graph_find(graph,
                box_grow(box_of_point(end), graph_spacing(graph) + SNAP_SLACK, step + STEP_SLACK),
@@ -44,7 +44,7 @@ node_id surface_snap(nav_graph *graph, nav_vec3 end)
     if (node != NO_NODE)
         return node;
     /* A place on a slope may be more than a step below the feet of a wide body that is there. */
-    return snap_from(graph, motor_place(&graph->who, end).position);
+    return snap_from(graph, motor_place(&graph->mover, end).position);
 }
 
 /* Whether the bake has shown that the body can walk from `feet` to a node: that is a corner of an
@@ -53,8 +53,8 @@ static bool is_corner_of_open_square(const nav_graph *graph, const box_walker *b
                                      node_id node)
 {
     const shared_bake *bake = surface_graph_bake(graph);
-    const nav_profile *profile = &graph->who.world->surfaces.def.profile;
-    if (!bake || bake != graph->who.world->surfaces.bake || body->radius != profile->radius ||
+    const nav_profile *profile = &graph->mover.world->surfaces.def.profile;
+    if (!bake || bake != graph->mover.world->surfaces.bake || body->radius != profile->radius ||
         body->height != profile->height)
         return false;
     const nav_bake_point *point = &bake->points.items[node];
@@ -72,7 +72,7 @@ static bool is_corner_of_open_square(const nav_graph *graph, const box_walker *b
 static node_id walk_to_nearest(nav_graph *graph, const box_walker *body, nav_vec3 feet,
                                double limit, const world_view *solids, const nav_caution *caution)
 {
-    const mover *who = &graph->who;
+    const mover *who = &graph->mover;
     bool may_walk_back = surfaces_enclose(&who->world->surfaces, feet);
     while (graph->nearby.count) {
         node_id node = graph_take_nearest(graph, &graph->nearby, feet);
@@ -93,7 +93,7 @@ static node_id walk_to_nearest(nav_graph *graph, const box_walker *body, nav_vec
 static node_id walk_onto_graph(nav_graph *graph, const box_walker *body, nav_vec3 feet,
                                const world_view *solids, const nav_caution *caution)
 {
-    if (solids && !view_fits(solids, stance_box(&graph->who, feet)))
+    if (solids && !view_fits(solids, stance_box(&graph->mover, feet)))
         return NO_NODE;
     double spacing = graph_spacing(graph), reach = WALK_BACK * spacing + body->radius;
     graph_find(graph, box_grow(box_of_point(feet), spacing, spacing), &graph->nearby);
@@ -107,7 +107,7 @@ static node_id walk_onto_graph(nav_graph *graph, const box_walker *body, nav_vec
 node_id surface_enter(nav_graph *graph, nav_vec3 position, const world_view *solids,
                       const nav_caution *caution, nav_move *entry)
 {
-    const mover *who = &graph->who;
+    const mover *who = &graph->mover;
     box_walker uncached = walker_of(&who->view, who->body.radius, who->body.height);
     shape_cache near;
     double spacing = graph_spacing(graph);

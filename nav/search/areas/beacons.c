@@ -39,7 +39,7 @@ static bool serves(const nav_search *search)
 {
     const nav_graph *graph = search->graph;
     return surface_graph_bake(graph) && !graph->links.usable.count &&
-           graph->who.model.diagonals == NAV_DIAGONALS_SWEPT && search->def.max_cost == 0 &&
+           graph->mover.model.diagonals == NAV_DIAGONALS_SWEPT && search->def.max_cost == 0 &&
            search_knows_ends(search) && search->revision == graph->revision;
 }
 

@@ -60,9 +60,9 @@ nav_search_status nav_search_exists(nav_search *search, nav_graph *graph, const 
     if (search->status != NAV_SEARCH_RUNNING || !serves(search))
         return nav_search_advance(search, UINT64_MAX);
     bool connected = is_connected(search);
-    return graph->who.out_of_memory ? NAV_SEARCH_OUT_OF_MEMORY
-           : connected              ? NAV_SEARCH_FOUND
-                                    : NAV_SEARCH_UNREACHABLE;
+    return graph->mover.out_of_memory ? NAV_SEARCH_OUT_OF_MEMORY
+           : connected                ? NAV_SEARCH_FOUND
+                                      : NAV_SEARCH_UNREACHABLE;
 }
 
 /* Makes the existence check, at most once. A search that goes well does not need it. */
@@ -245,7 +245,7 @@ static bool begin_hop(portal_search *self, node_id from, node_id to)
     self->aim = &self->map->portals.items[table_find(&self->map->portal_at, forward ? to : from)];
     self->direction = forward ? GRAPH_FORWARD : GRAPH_BACKWARD;
     self->allowed =
-        (nav_cost)(HOP_ALLOWANCE * (double)hop) + HOP_SLACK * search->graph->who.straight_cost;
+        (nav_cost)(HOP_ALLOWANCE * (double)hop) + HOP_SLACK * search->graph->mover.straight_cost;
     self->open.count = 0;
     records_clear(&self->records);
     return offer_refined(self, forward ? from : to, NO_NODE, 0);

@@ -47,7 +47,7 @@ static inline nav_vec3 position_of(const nav_search *search, node_id node)
 
 static ALWAYS_INLINE nav_cost estimate_from(const nav_search *search, nav_vec3 position)
 {
-    return estimate_to_box(&search->graph->who, position, search->targets.list.items->ends);
+    return estimate_to_box(&search->graph->mover, position, search->targets.list.items->ends);
 }
 
 static ALWAYS_INLINE bool offer(nav_search *search, node_id node, uint32_t turn, nav_cost cost)
@@ -71,7 +71,7 @@ static bool try_edge(nav_search *search, node_id from, postponed_edge way)
     if (!is_better(search, known, way.turn, way.least) ||
         !search->graph->kind->edge_to(search->graph, from, way.to, &edge) ||
         !is_better(search, known, way.turn, way.cost + edge.cost))
-        return !search->graph->who.out_of_memory;
+        return !search->graph->mover.out_of_memory;
     if (!known || way.cost + edge.cost < known->cost)
         return offer(search, way.to, way.turn, way.cost + edge.cost);
     known->parent = way.turn;

@@ -5,7 +5,7 @@
 bool plain_grid_serves(const nav_search *search)
 {
     const nav_graph *graph = search->graph;
-    const mover *who = &graph->who;
+    const mover *who = &graph->mover;
     if (!is_grid_graph(graph) || !grid_graph_is_uniform(graph) ||
         grid_diagonal_rule(who) != NAV_DIAGONALS_SWEPT || !search->costs.is_empty)
         return false;
@@ -19,7 +19,7 @@ bool plain_grid_serves(const nav_search *search)
 
 bool plain_grid_begin(nav_search *search, plain_grid *grid)
 {
-    const mover *who = &search->graph->who;
+    const mover *who = &search->graph->mover;
     const nav_world *world = who->world;
     grid->search = search;
     grid->bits = &world->bits;

@@ -42,7 +42,7 @@ bool plain_grid_begin(nav_search *search, plain_grid *grid);
 
 static inline bool plain_grid_is_closed(const plain_grid *grid, nav_cell cell)
 {
-    NAV_ASSERT(grid_holds(grid->search->graph->who.world, cell.x, cell.z));
+    NAV_ASSERT(grid_holds(grid->search->graph->mover.world, cell.x, cell.z));
     return plane_has(&grid->closed, row_bit(&grid->closed, cell));
 }
 

@@ -27,7 +27,7 @@ static bool describe_trip(const nav_search *search, trip_lists *lists, nav_trip 
     }
     world_view view;
     room = room && outside_list_solids(search->graph, &search->allocator,
-                                       overlay_solids(over, search->graph->who.world, &view),
+                                       overlay_solids(over, search->graph->mover.world, &view),
                                        &lists->obstacles);
     *trip = (nav_trip){.from = search->def.from,
                        .targets = lists->targets.items,
