@@ -53,6 +53,7 @@ static void offer(jump_search *self, int32_t x, int32_t z, uint32_t way, nav_cos
 {
     plain_grid *grid = &self->grid;
     const nav_cell cell = {x, 0, z};
+    plain_grid_need_rows(grid, z, z);
     if (plain_grid_is_closed(grid, cell) || cost > grid->cost_limit)
         return;
     nav_search *search = grid->search;

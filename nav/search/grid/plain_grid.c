@@ -31,28 +31,38 @@ bool plain_grid_begin(nav_search *search, plain_grid *grid)
     grid->aim =
         astar_has_heuristic(search) ? grid->ends : grid_cells_under(search->graph, world->bounds);
     grid->next = visit_of(grid_cell_of(search->graph, search->start), NO_VISIT, WAY_NOWHERE);
-
-    /* Only what the last search closed is cleared, so that a short one pays nothing for the rest.
-     */
-    const bit_plane last = grid->closed;
-    const grid_visit *visits = grid->visits.items;
-    for (uint32_t i = grid->visits.count; i > 0; i--)
-        last.bytes[row_bit(&last, visit_cell(visits[i - 1])) / 8] = 0;
     grid->visits.count = 0;
+
+    uint8_t *bytes = grid->closed.bytes;
+    size_t size = plane_size(world->bits.planes[TO_EAST].line_bytes, world->grid.rows);
+    if (size > grid->capacity && !array_grow(&search->allocator, &bytes, &grid->capacity, size, 1))
+        return false;
     grid->closed = world->bits.planes[TO_EAST];
-    grid->closed.bytes = last.bytes;
-    size_t size = plane_size(grid->closed.line_bytes, world->grid.rows);
-    if (size > grid->closed_size) {
-        memory_free(&search->allocator, last.bytes);
-        grid->closed.bytes = memory_zeroed(&search->allocator, size);
-        grid->closed_size = grid->closed.bytes ? size : 0;
-    }
-    return grid->closed.bytes;
+    grid->closed.bytes = bytes;
+    grid->first_row = grid->next.z;
+    grid->last_row = grid->next.z - 1;
+    plain_grid_clear_rows(grid, grid->next.z, grid->next.z);
+    return true;
+}
+
+static void clear_row(const bit_plane *plane, int32_t row)
+{
+    memset(plane->bytes + row_bit(plane, (nav_cell){.z = row}) / 8, 0, (size_t)plane->line_bytes);
+}
+
+void plain_grid_clear_rows(plain_grid *grid, int32_t first, int32_t last)
+{
+    while (grid->first_row > first)
+        clear_row(&grid->closed, --grid->first_row);
+    while (grid->last_row < last)
+        clear_row(&grid->closed, ++grid->last_row);
 }
 
 bool plain_grid_has_reached(const nav_search *search, node_id node)
 {
-    return plain_grid_is_closed(search->state, grid_cell_of(search->graph, node));
+    const plain_grid *grid = search->state;
+    nav_cell cell = grid_cell_of(search->graph, node);
+    return is_between(cell.z, grid->first_row, grid->last_row) && plain_grid_is_closed(grid, cell);
 }
 
 /* The latest, or NO_VISIT. */

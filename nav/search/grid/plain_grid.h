@@ -26,10 +26,11 @@ typedef struct {
     cell_range ends; /* encloses the cells that serve a target */
     cell_range aim;  /* what it estimates the way to: `ends`, or for Dijkstra everywhere */
 
-    bit_plane closed;   /* laid out as the world's TO_EAST. It has no cells but those of `visits` */
-    size_t closed_size; /* in bytes */
-    ARRAY(grid_visit) visits; /* in the order of closing */
-    grid_visit next;          /* the open list's `peek` sets this to what its entry stands for */
+    bit_plane closed;            /* laid out as the world's TO_EAST */
+    uint32_t capacity;           /* of that, in bytes */
+    int32_t first_row, last_row; /* those cleared so far: a short search pays for no others */
+    ARRAY(grid_visit) visits;    /* in the order of closing */
+    grid_visit next;             /* the open list's `peek` sets this to what its entry stands for */
 } plain_grid;
 
 /* As in search_method. A way goes diagonally first between one visit and the next. */
@@ -40,9 +41,18 @@ bool plain_grid_has_reached(const nav_search *search, node_id node);
 /* Leaves the start in `grid->next`. False when memory runs out. */
 bool plain_grid_begin(nav_search *search, plain_grid *grid);
 
+void plain_grid_clear_rows(plain_grid *grid, int32_t first, int32_t last);
+
+/* Call it before asking whether cells of these rows are closed. */
+static inline void plain_grid_need_rows(plain_grid *grid, int32_t first, int32_t last)
+{
+    if (first < grid->first_row || last > grid->last_row)
+        plain_grid_clear_rows(grid, first, last);
+}
+
 static inline bool plain_grid_is_closed(const plain_grid *grid, nav_cell cell)
 {
-    NAV_ASSERT(grid_holds(grid->search->graph->mover.world, cell.x, cell.z));
+    NAV_ASSERT(cell.z >= grid->first_row && cell.z <= grid->last_row);
     return plane_has(&grid->closed, row_bit(&grid->closed, cell));
 }
 

@@ -135,6 +135,7 @@ static bool expand(void *context, open_entry from)
     uint32_t steps = steps_onward(rows_around(&grid->bits->planes[TO_EAST], cell), came_by, false);
     if (grid->cost_limit != NAV_COST_UNLIMITED)
         steps &= steps_within(grid, grid->cost_limit - (from.priority - span_cost(grid, before)));
+    plain_grid_need_rows(grid, cell.z - 1, cell.z + 1);
     for (steps &= ~rows_around(&grid->closed, cell); steps; steps &= steps - 1) {
         uint32_t way = (uint32_t)__builtin_ctz(steps);
         bool is_diagonal = way % 2 == 0;
