@@ -49,8 +49,8 @@ double bench_seconds(void);
 /* A file among those that were built. The caller frees it. */
 char *bench_build_path(const bench *session, const char *name);
 
-/* A file to write to, which is removed at the end. */
-const char *bench_scratch_path(const bench *session);
+/* A new file to write to, since one that has been read may not be replaced. All go at the end. */
+const char *bench_scratch_path(bench *session);
 
 /* A crowd that ignores itself, on seeded trips, with its world in a simulator of its own. */
 typedef struct {

@@ -196,10 +196,11 @@ static void measure_queries(bench *session, const ground *grounds, size_t count)
     static const char *const names[] = {"with building", "once built",
                                         "once built, with landmarks"};
     static const double targets[] = {30, 200, 200};
-    const char *words[] = {"node", PEER_SCRIPT, "queries", bench_scratch_path(session), NULL};
+    const char *path = bench_scratch_path(session);
+    const char *words[] = {"node", PEER_SCRIPT, "queries", path, NULL};
     double leads[] = {1, 1, 1};
     for (const ground *on = grounds; on < grounds + count; on++) {
-        size_t trips = write_course(on, bench_scratch_path(session));
+        size_t trips = write_course(on, path);
         entrant field[] = {{names[COLD], run_cold, .course = on},
                            {names[WARM], run_warm, .course = on},
                            {names[GUIDED], run_guided, .course = on},
@@ -266,9 +267,9 @@ static void run_drills(const void *course, lap *made)
 void bench_physics(bench *session)
 {
     const ground on = {.name = "hills"};
-    const char *words[] = {"node", PEER_SCRIPT, "physics", bench_scratch_path(session), NULL};
-    double steps = (double)write_course(&on, bench_scratch_path(session)) * DRILL_LEGS * LEG_TICKS *
-                   DRILL_REPEATS;
+    const char *path = bench_scratch_path(session);
+    const char *words[] = {"node", PEER_SCRIPT, "physics", path, NULL};
+    double steps = (double)write_course(&on, path) * DRILL_LEGS * LEG_TICKS * DRILL_REPEATS;
     entrant field[] = {{"nav_body_step", run_drills, .course = &on},
                        {"prismarine-physics", run_program, .course = words}};
     race(field, COUNT_OF(field), 2 * ROUNDS);

@@ -55,11 +55,12 @@ static void measure(bench *session, const char *subject, const char *world)
     if (!crowd_open(session, world, AGENTS, &walkers))
         return;
     walkers.source.max_time = 15;
-    crowd_run(&walkers, bench_scratch_path(session));
+    const char *path = bench_scratch_path(session);
+    crowd_run(&walkers, path);
     crowd_close(&walkers);
 
     problem why;
-    replay *recording = replay_open(bench_scratch_path(session), &why);
+    replay *recording = replay_open(path, &why);
     bench_require(recording != NULL, &why);
     const double spans[] = {12, 70, 250};
     for (size_t i = 0; i < COUNT_OF(spans); i++)

@@ -10,6 +10,7 @@ enum { FACTOR = 10, ROUNDS = 3, LOT_SIDE = 16, LOTS_IN_A_ROW = 10, AGENTS_IN_A_L
 typedef struct {
     text json;
     const char *replay_path; /* may be NULL */
+    bool is_congested;       /* so that some followers fall behind, which is part of the load */
 } course;
 
 static const char *comma(int index)
@@ -43,7 +44,7 @@ static void write_ground(text *json, int lots)
  * which they set going. */
 static course busy_town(int lots, int seconds)
 {
-    course made = {0};
+    course made = {.is_congested = true};
     text *json = &made.json;
     text entities = {0}, obstacles = {0}, events = {0};
     text_printf(json, "{\"max_time\": %d, \"agents\": [", seconds + 1);
@@ -119,8 +120,10 @@ static void read_and_run(const void *given, lap *made)
                                    &result, &why),
                   &why);
     made->seconds = bench_seconds() - start;
-    bench_require(result.failures.count == 0 || FAIL(&why, "%s", result.failures.items[0].message),
-                  &why);
+    for (size_t i = 0; i < result.failures.count; i++) {
+        bool fell_behind = self->is_congested && result.failures.items[i].kind == FAILURE_STATUS;
+        bench_require(fell_behind || FAIL(&why, "%s", result.failures.items[i].message), &why);
+    }
     run_result_free(&result);
     scenario_free(&source);
     simulator_destroy(sim);

@@ -23,7 +23,7 @@ static const struct {
 struct bench {
     const char *build, *data;
     const char *running;
-    char *scratch;
+    LIST(char *) scratch;
     json_writer json;
     size_t reported, missed;
 };
@@ -41,9 +41,11 @@ double bench_seconds(void)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-const char *bench_scratch_path(const bench *session)
+const char *bench_scratch_path(bench *session)
 {
-    return session->scratch;
+    char *path = text_format("%s/bench-%zu.scratch", session->build, session->scratch.count);
+    remove(path);
+    return *LIST_ADD(&session->scratch) = path;
 }
 
 char *bench_build_path(const bench *session, const char *name)
@@ -105,7 +107,7 @@ int main(int argc, char **argv)
         return 2;
     }
     const char *only = argv[3];
-    bench session = {argv[1], argv[2], .scratch = text_format("%s/bench.scratch", argv[1])};
+    bench session = {.build = argv[1], .data = argv[2]};
     json_begin_array(&session.json, NULL, JSON_LINES);
     for (size_t i = 0; i < COUNT_OF(BENCHMARKS); i++) {
         session.running = BENCHMARKS[i].name;
@@ -113,7 +115,10 @@ int main(int argc, char **argv)
             BENCHMARKS[i].measure(&session);
     }
     json_end(&session.json);
-    remove(session.scratch);
+    for (size_t i = 0; i < session.scratch.count; i++) {
+        remove(session.scratch.items[i]);
+        free(session.scratch.items[i]);
+    }
 
     problem why;
     bench_require(session.reported > 0 || FAIL(&why, "no benchmark is named \"%s\"", only), &why);
@@ -122,7 +127,7 @@ int main(int argc, char **argv)
     if (!*session.data)
         puts("Real worlds were left out; DATA=folder adds them.");
     free(report);
-    free(session.scratch);
+    free(session.scratch.items);
     free(session.json.out.bytes);
     return session.missed > 0;
 }

@@ -54,12 +54,13 @@ static void measure(bench *session, const char *subject, const char *world)
         return;
     walkers.source.max_time = 30;
     add_edits(&walkers);
-    crowd_run(&walkers, bench_scratch_path(session));
+    const char *path = bench_scratch_path(session);
+    crowd_run(&walkers, path);
     crowd_close(&walkers);
 
     problem why;
     const double start = bench_seconds();
-    replay *recording = replay_open(bench_scratch_path(session), &why);
+    replay *recording = replay_open(path, &why);
     bench_require(recording != NULL, &why);
     bench_report(session,
                  (figure){subject, "opening", "ms", .value = (bench_seconds() - start) * 1e3});
