@@ -1,8 +1,7 @@
 #include "nav/graph/caution.h"
 
 #define LAST_RESORT_COST 100
-#define DRIFT_MARGIN                                                                               \
-    0.1 /* for a body that drifts off its line, or settles a little off its stance */
+#define DRIFT_MARGIN 0.1 /* a body may drift off its line, or settle a little off its stance */
 
 nav_caution nav_caution_defaults(void)
 {
@@ -93,9 +92,9 @@ static bool note_worst(void *context, const threat_zone *zone)
 }
 
 /* Among those to which the caution applies `rule`. */
-static worst_zone find_worst(const nav_world *world, const nav_caution *caution,
-                             nav_threat_rule rule, const nav_body_def *body, nav_box box,
-                             nav_vec3 travel)
+static inline worst_zone find_worst(const nav_world *world, const nav_caution *caution,
+                                    nav_threat_rule rule, const nav_body_def *body, nav_box box,
+                                    nav_vec3 travel)
 {
     worst_zone worst = {.map = &world->threats};
     visit_zones(world, body, caution->active == rule, caution->remembered == rule, box, travel,
@@ -118,17 +117,22 @@ nav_hit caution_barrier(const nav_caution *caution, const mover *who, nav_box bo
     return hit_of(find_worst(who->world, caution, NAV_THREATS_FORBIDDEN, &who->body, box, travel));
 }
 
+bool caution_bars(const nav_caution *caution, const mover *who, nav_box box, nav_vec3 travel)
+{
+    return find_worst(who->world, caution, NAV_THREATS_FORBIDDEN, &who->body, box, travel).zone;
+}
+
 bool caution_leaves_room(const nav_caution *caution, const mover *who, nav_vec3 from, nav_vec3 to)
 {
     nav_box box = box_grow(stance_box(who, from), DRIFT_MARGIN, 0);
-    return caution_barrier(caution, who, box, vec_sub(to, from)).kind == NAV_HIT_NOTHING;
+    return !caution_bars(caution, who, box, vec_sub(to, from));
 }
 
 nav_cost caution_toll(const nav_caution *caution, const mover *who, nav_vec3 from, nav_vec3 to)
 {
     nav_box box = stance_box(who, from);
     nav_vec3 travel = vec_sub(to, from);
-    if (find_worst(who->world, caution, NAV_THREATS_FORBIDDEN, &who->body, box, travel).zone)
+    if (caution_bars(caution, who, box, travel))
         return TOLL_FORBIDDEN;
     double strength =
         find_worst(who->world, caution, NAV_THREATS_COSTLY, &who->body, box, travel).strength;

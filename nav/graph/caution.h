@@ -18,8 +18,10 @@ static inline bool same_caution(const nav_caution *a, const nav_caution *b)
 bool caution_applies(const nav_caution *caution, const nav_world *world);
 bool caution_forbids_any(const nav_caution *caution, const nav_world *world);
 
-/* The first forbidden threat or mark that the box meets along `travel`, as NAV_HIT_THREAT. */
+/* The first forbidden threat or mark that the box meets along `travel`, as NAV_HIT_THREAT; and
+ * whether there is one. */
 nav_hit caution_barrier(const nav_caution *caution, const mover *who, nav_box box, nav_vec3 travel);
+bool caution_bars(const nav_caution *caution, const mover *who, nav_box box, nav_vec3 travel);
 
 /* Calls `visit` with each forbidden threat or mark that the box meets. */
 void caution_visit_barriers(const nav_caution *caution, const mover *who, nav_box box,
@@ -43,8 +45,7 @@ nav_cost caution_toll(const nav_caution *caution, const mover *who, nav_vec3 fro
 static inline bool caution_forbids(const nav_caution *caution, const mover *who, nav_vec3 from,
                                    nav_vec3 to)
 {
-    return caution_barrier(caution, who, stance_box(who, from), vec_sub(to, from)).kind !=
-           NAV_HIT_NOTHING;
+    return caution_bars(caution, who, stance_box(who, from), vec_sub(to, from));
 }
 
 #endif

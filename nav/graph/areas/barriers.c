@@ -27,8 +27,8 @@ static inline nav_box box_over(const nav_graph *graph, const component *where)
 bool barriers_touch(const barriers *over, const component *where)
 {
     nav_box box = box_over(over->graph, where);
-    nav_hit threat = caution_barrier(over->caution, &over->graph->mover, box, vec(0, 0, 0));
-    return threat.kind != NAV_HIT_NOTHING || (over->solids && !view_fits(over->solids, box));
+    return caution_bars(over->caution, &over->graph->mover, box, vec(0, 0, 0)) ||
+           (over->solids && !view_fits(over->solids, box));
 }
 
 /* The bits of a row from `low` to `high`, neither of which need be whole or within it. */
