@@ -191,8 +191,9 @@ void wire_section(wire *io, section_record *section)
             wire_require(io, false);
             return;
         }
-        for (uint32_t i = 1; !io->out && i < length; i++)
-            blocks[i] = blocks[0];
+        for (uint32_t done = 1; !io->out && done < length; done *= 2)
+            memcpy(blocks + done, blocks,
+                   (2 * done < length ? done : length - done) * sizeof *blocks);
         blocks += length;
         left -= length;
     }
