@@ -39,6 +39,28 @@ static bool can_get_to(const mover *who, const nav_body *body, const world_view 
     return false;
 }
 
+/* The cells of lift that follow the one at `position`, toward x,z. */
+static double lift_extent(const mover *who, nav_vec3 position, double x, double z)
+{
+    int32_t cells = 0;
+    while (cells < WIDEST_LIFT &&
+           who->motor->lift_height(who, vec_advance(position, vec(x, 0, z), cells + 1)) > 0)
+        cells++;
+    return cells;
+}
+
+/* Where the first stance may be. A body cannot rest in a lift, so that is anywhere beside it. */
+static nav_box entry_region(const mover *who, nav_vec3 position, double lift)
+{
+    nav_box region = box_grow(box_of_point(position), greater(REACH, who->body.radius + 1), REACH);
+    if (lift == 0)
+        return region;
+    nav_vec3 before = {lift_extent(who, position, -1, 0), SAFE_FALL,
+                       lift_extent(who, position, 0, -1)};
+    nav_vec3 after = {lift_extent(who, position, 1, 0), lift, lift_extent(who, position, 0, 1)};
+    return (nav_box){vec_sub(region.min, before), vec_add(region.max, after)};
+}
+
 node_id graph_enter(nav_graph *graph, nav_vec3 position, const world_view *solids,
                     const nav_caution *caution, nav_move *entry)
 {
@@ -46,12 +68,9 @@ node_id graph_enter(nav_graph *graph, nav_vec3 position, const world_view *solid
     if (graph->kind->enter)
         return graph->kind->enter(graph, position, solids, caution, entry);
     node_list *nearby = &graph->nearby;
-    double reach = greater(REACH, who->body.radius + 1);
-    nav_box around = box_grow(box_of_point(position), reach, REACH);
     double lift = who->motor->lift_height ? who->motor->lift_height(who, position) : 0;
-    around.max.y += lift;
-    around.min.y -= lift > 0 ? SAFE_FALL : 0;
-    graph_find(graph, around, nearby);
+    nav_vec3 carried_to = vec_at_height(position, position.y + lift);
+    graph_find(graph, entry_region(who, position, lift), nearby);
 
     /* A model that sees the body inside a block, in the air or in harm cannot rehearse a way out,
      * and takes the stance that it would call the same place. */
@@ -60,7 +79,7 @@ node_id graph_enter(nav_graph *graph, nav_vec3 position, const world_view *solid
                         !nav_body_supported(&body) || seems_harmful(who, position, body.grounded);
     node_id fallback = NO_NODE;
     while (nearby->count) {
-        node_id node = graph_take_nearest(graph, nearby, position);
+        node_id node = graph_take_nearest(graph, nearby, carried_to);
         *entry = (nav_move){graph_stance(graph, node), .kind = NAV_MOVE_WALK};
         if (solids && !leg_is_clear(solids, &who->body, position, entry->to.position))
             continue;

@@ -289,7 +289,10 @@ nav_move move_on_trust(const mover *who, nav_stance from, nav_stance to);
 
 #define COST_PER_DAMAGE ((nav_cost)NAV_DAMAGE_TICKS * NAV_COST_PER_TICK)
 
-enum { LIFT_LIMIT = 384 }; /* the height of the game's world */
+enum {
+    LIFT_LIMIT = 384, /* the height of the game's world */
+    WIDEST_LIFT = 16  /* that one move crosses */
+};
 
 /* A leap can go wrong in ways that a walk cannot, so it must save this much to be worth it. */
 enum { GAP_RISK_COST = 8 * NAV_COST_PER_TICK };

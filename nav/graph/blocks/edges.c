@@ -370,6 +370,10 @@ static void try_lift(expansion *job, int32_t x, int32_t z)
         lattice_point lift = offset_by(job->at, cells * x, cells * z);
         nav_vec3 feet = lattice_position(lift, job->from.position.y);
         double height = who->motor->lift_height(who, feet);
+        if (height == 0 && job->from.mode == NAV_MODE_GROUND) { /* it may be on the lift's bank */
+            feet.y--;
+            height = who->motor->lift_height(who, feet);
+        }
         if (height == 0)
             return;
         double top = floor_int(feet.y) + height;

@@ -19,8 +19,7 @@ typedef struct {
 enum {
     CHUNK_SIDE = 16,  /* lattice points */
     CHUNK_HEIGHT = 8, /* blocks */
-    WATER_DROP_LIMIT = NAV_DROP_LIMIT,
-    WIDEST_LIFT = 3 /* that a move crosses */
+    WATER_DROP_LIMIT = NAV_DROP_LIMIT
 };
 
 typedef struct {

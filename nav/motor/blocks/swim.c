@@ -59,6 +59,8 @@ bool dive_steer(const steering *now, nav_controls *controls)
         return false;
     nav_vec3 offset = vec_sub(now->leg->move.to.position, body->position);
     nav_vec3 way = vec_at_height(offset, 0);
+    if (now->leg->move.to.mode == NAV_MODE_GROUND && offset.y > CONTACT)
+        offset.y += HANG_HEIGHT; /* or it would near the sill for ever, and not clear it */
     traction grip = block_body_traction(now->view, now->def, body);
     nav_vec3 change = vec_sub(vec_scale(way, 1.0 / DRIFT_TICKS), vec_at_height(grip.velocity, 0));
     now->progress->has_turned = vec_dot(change, way) <= 0 || vec_length(way) < SETTLING_REACH;
