@@ -19,10 +19,7 @@ static nav_hit sweep_by_axes(const world_view *solids, nav_box box, nav_vec3 tra
 
 nav_hit block_sweep_flight(const world_view *solids, const nav_body_def *def, const leg *made)
 {
-    nav_box reach = box_grow(leg_box(def, made), WIDEST_SWING, 0);
-    reach.max.y += leg_swings_wide(made) && !is_leap(made->move.kind) ? HIGHEST_THROW
-                                                                      : block_body_jump_height(def);
-    if (view_fits(solids, reach))
+    if (view_fits(solids, leg_reach(def, made)))
         return (nav_hit){0};
     world_view terrain = {solids->world, solids->types, solids->traits, .terrain = true};
     nav_body body = block_body_place(&terrain, def, made->from.position);

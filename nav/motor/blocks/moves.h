@@ -7,7 +7,7 @@
 #define COAST_TICKS 2.2     /* ticks' worth of its speed that a body slides on usual ground */
 #define CLOSE_ENOUGH 0.08   /* to the end of a leg, for a body that has stopped getting closer */
 #define SETTLING_REACH 0.05 /* how far past that end its last small pushes may take it */
-#define WIDEST_SWING 1.25   /* from a leg's straight way, by any controller */
+#define WIDEST_SWING 1.5    /* a rollout keeps to the cells within this of its leg */
 #define HIGHEST_THROW 8.0   /* out of the top of a bubble lift */
 
 /* Blocks that change how a body moves, so that no formula can speak for it. */
@@ -197,6 +197,15 @@ static inline bool leg_swings_wide(const leg *made)
     return is_leap(made->move.kind)
                ? leg_variant(made) >= LEAP_WITH_RUN_UP
                : made->move.kind == NAV_MOVE_SWIM && leg_variant(made) >= SWIM_BY_LIFT;
+}
+
+/* All the room that a move can take, if a rollout admitted it. */
+static inline nav_box leg_reach(const nav_body_def *def, const leg *made)
+{
+    nav_box box = box_grow(leg_box(def, made), WIDEST_SWING, 0);
+    bool is_thrown = leg_swings_wide(made) && !is_leap(made->move.kind);
+    box.max.y += is_thrown ? HIGHEST_THROW : block_body_jump_height(def);
+    return box_of_cells(cells_spanned(box));
 }
 
 /* Whether the box of a pose can go up, across and down the leg without touching anything. */

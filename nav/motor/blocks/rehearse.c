@@ -76,6 +76,13 @@ static bool has_landed_on_the_way(const steering *now)
            level_distance(feet, end) > 1;
 }
 
+/* Two floors may be a thirty-second apart. Water or a ladder may hold a body just over its own. */
+static bool is_on_floor_of(nav_stance end, const nav_body *body)
+{
+    return end.mode != NAV_MODE_GROUND ||
+           in_range(body->position.y - end.position.y, -CONTACT, SAME_HEIGHT);
+}
+
 /* Takes in what the last step cost the body, and gives that back so that nothing else adds to it.
  */
 static void note_step(const steering *now, nav_body *body, rehearsal *result)
@@ -108,9 +115,7 @@ rehearsal leg_rehearse(const mover *who, const world_view *view, const leg *trie
         if (close && is_sure_to_finish(&now))
             verdict = LEG_DONE;
         if (verdict >= LEG_DONE) {
-            bool right_floor =
-                end.mode != NAV_MODE_GROUND || fabs(body.position.y - end.position.y) < SAME_HEIGHT;
-            result.succeeded = verdict == LEG_DONE && right_floor;
+            result.succeeded = verdict == LEG_DONE && is_on_floor_of(end, &body);
             return result;
         }
 

@@ -70,7 +70,7 @@ static cell_range cells_around(const mover *who, const leg *tried, copy_size siz
     static const struct {
         double beside, below, above;
     } margins[] = {
-        [COPY_SNUG] = {0.1, 1, 0}, [COPY_DEEP] = {0.1, 2, 1}, [COPY_ROOMY] = {1.5, 8, 1}};
+        [COPY_SNUG] = {0.1, 1, 0}, [COPY_DEEP] = {0.1, 2, 1}, [COPY_ROOMY] = {WIDEST_SWING, 8, 1}};
     nav_box box = leg_box(&who->body, tried);
     box.max.y += 0.15;
     if (is_leap(tried->move.kind) || size == COPY_ROOMY)

@@ -9,14 +9,23 @@
 
 enum { LAST_STRETCH_TICKS = 5 }; /* from close to its end, that the next leg has to make up */
 
-static uint32_t traits_around(const mover *who, const leg *made)
+/* Of the blocks beside and under the leg's straight way, or all that its controller could reach. */
+static uint32_t traits_around(const mover *who, const leg *made, bool may_stray)
 {
-    nav_box box =
-        box_grow(leg_box(&who->body, made), leg_swings_wide(made) ? WIDEST_SWING : USUAL_SWING, 0);
-    box.min.y -= 1;
-    box.max.y += who->jump_height;
-    cell_range cells = cells_met(box);
+    nav_box near = box_grow(leg_box(&who->body, made), USUAL_SWING, 0);
+    near.max.y += who->jump_height;
+    cell_range cells = cells_met(may_stray ? leg_reach(&who->body, made) : near);
+    cells.min.y--;
     return view_traits_in(&who->view, &cells);
+}
+
+/* Whether it is plain without a rollout that the leg takes nothing. */
+static bool is_harmless(const mover *who, const leg *made)
+{
+    const uint32_t risks = NAV_BLOCK_WATER | NAV_BLOCK_SPIKE;
+    bool walks = is_walking(made->move.kind);
+    return (walks ? 0 : who->jump_height) - leg_rise(made) <= SAFE_FALL + who->body.jump_boost &&
+           !(who->view.traits & risks && traits_around(who, made, !walks) & risks);
 }
 
 /* The ticks of a level leg through open water at a steady speed; or INFINITY for any other leg. */
@@ -40,11 +49,8 @@ static double cruising_ticks(const mover *who, const leg *made, uint32_t traits)
 
 leg_strain block_strain(mover *who, const leg *made)
 {
-    uint32_t traits =
-        who->view.traits & (NAV_BLOCK_WATER | NAV_BLOCK_SPIKE) ? traits_around(who, made) : 0;
     double dry_ticks = vec_length(leg_span(made)) / (FASTEST_SHARE * who->top_speed);
-    double fall = (is_walking(made->move.kind) ? 0 : who->jump_height) - leg_rise(made);
-    if (!(traits & (NAV_BLOCK_WATER | NAV_BLOCK_SPIKE)) && fall <= SAFE_FALL + who->body.jump_boost)
+    if (is_harmless(who, made))
         return (leg_strain){.dry_ticks = dry_ticks};
 
     uint32_t variant = leg_variant(made);
@@ -59,6 +65,7 @@ leg_strain block_strain(mover *who, const leg *made)
     }
     if (!result.breath || who->body.effects.water_breathing)
         return (leg_strain){result.damage, .dry_ticks = dry_ticks};
+    uint32_t traits = traits_around(who, made, leg_swings_wide(made));
     if (traits & NAV_BLOCK_WEB) {
         double longest = WEB_MARGIN * (result.breath + NAV_BLOCK_TICK_RATE);
         return (leg_strain){result.damage, longest, longest, 0};
