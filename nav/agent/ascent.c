@@ -6,6 +6,7 @@ enum {
     LOOK_PERIOD = 10,
     SPARE_TICKS = 50, /* of air, for turning round, and until it next looks */
     LONGEST_ASCENT_TICKS = 500,
+    BREATHER_TICKS = NAV_BREATH_TICKS / 4, /* that a full breath takes */
     WORK_LIMIT = 2000, /* an agent whose trip is over has no share of the budget */
     RETREAT_LIMIT = 2
 };
@@ -19,23 +20,27 @@ static nav_controls keys_to_rise(const nav_body *body)
     return (nav_controls){.jump = body->wet};
 }
 
+/* It bobs at the surface while it breathes, and must meet no harm there either. */
 static uint32_t try_rising(const agent *self)
 {
     const mover *who = agent_mover(self);
     follow_context context = agent_following(self);
     world_view view = follow_surroundings(&context);
     nav_body body = self->body;
+    uint32_t first_breath = NO_WAY;
     for (uint32_t ticks = 0; ticks < LONGEST_ASCENT_TICKS; ticks++) {
         double height = body.position.y;
         body.vitals.breath = 1;
         motor_step(&view, &who->body, &body, keys_to_rise(&body));
-        if (seems_harmful(who, body.position, body.grounded) ||
-            (ticks > LOOK_PERIOD && body.position.y <= height))
+        if (seems_harmful(who, body.position, body.grounded))
+            return NO_WAY;
+        if (first_breath == NO_WAY && body.vitals.breath <= 1)
+            first_breath = ticks;
+        if (first_breath == NO_WAY ? ticks > LOOK_PERIOD && body.position.y <= height
+                                   : ticks > first_breath + BREATHER_TICKS)
             break;
-        if (body.vitals.breath <= 1)
-            return ticks;
     }
-    return NO_WAY;
+    return first_breath;
 }
 
 /* Leaves the path in `way_to_air`. */
@@ -113,6 +118,8 @@ static void leave_trip(agent *self)
                     (nav_event){.reason = NAV_REASON_WAY_BARRED, .hit = self->waiting.barrier});
         return;
     }
+    self->ascent.left_a_route = self->trip.has_route;
+    self->ascent.revision = self->commons->world->revision;
     trip_stop_planning(self);
     trip_drop_route(self);
     self->state.status = NAV_STATUS_RECOVERING;
@@ -149,6 +156,12 @@ bool ascent_think(agent *self)
     if (own->is_under_way && agent_is_busy(self))
         leave_trip(self);
     return own->is_under_way;
+}
+
+bool ascent_has_cut_off(const agent *self)
+{
+    return self->trip.wanted == NAV_REASON_SHORT_OF_AIR && self->ascent.left_a_route &&
+           self->ascent.revision == self->commons->world->revision;
 }
 
 /* ---- Going ---- */

@@ -13,10 +13,15 @@ typedef struct {
     uint32_t ticks_kept; /* under water, since it last looked for air */
     uint32_t patience;   /* the further ticks that it can wait before it looks again */
     uint32_t retreats;   /* from something that it was waiting at */
+    bool left_a_route;   /* when it last left its trip */
+    uint64_t revision;   /* of the world then */
 } ascent_state;
 
 /* Whether it must go up. If so, ascent_steer takes the place of all else. */
 bool ascent_think(agent *self);
 nav_controls ascent_steer(agent *self);
+
+/* For an agent that finds no route: whether it had one, until it was held up and went for air. */
+bool ascent_has_cut_off(const agent *self);
 
 #endif

@@ -195,6 +195,10 @@ static void do_without_route(agent *self, const plan *work, nav_search_result fa
         pursuit_without_route(self, reason_for(failed));
         return;
     }
+    if (ascent_has_cut_off(self)) {
+        trip_finish(self, NAV_STATUS_BLOCKED, (nav_event){.reason = NAV_REASON_SHORT_OF_AIR});
+        return;
+    }
     bool chose = self->trip.goal.kind == NAV_GOAL_NEAREST;
     if (chose && !work->selected) {
         self->state.target = -1; /* the world has changed since it chose, so it chooses again */

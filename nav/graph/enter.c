@@ -26,14 +26,14 @@ node_id graph_take_nearest(const nav_graph *graph, node_list *nodes, nav_vec3 po
 }
 
 static bool can_get_to(const mover *who, const nav_body *body, const world_view *solids,
-                       nav_move *entry)
+                       const nav_body_def *stooped, nav_move *entry)
 {
     static const nav_move_kind kinds[] = {NAV_MOVE_WALK, NAV_MOVE_DROP, NAV_MOVE_JUMP};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         entry->kind = kinds[i];
         leg entering = {{body->position, NAV_MODE_GROUND}, *entry};
         if (leg_is_feasible(who, &entering, body) &&
-            (!solids || move_sweep(solids, &who->body, &entering).kind == NAV_HIT_NOTHING))
+            (!solids || move_sweep(solids, stooped, &entering).kind == NAV_HIT_NOTHING))
             return true;
     }
     return false;
@@ -77,18 +77,19 @@ node_id graph_enter(nav_graph *graph, nav_vec3 position, const world_view *solid
     nav_body body = motor_place(who, position);
     bool is_misplaced = !view_fits(&who->view, motor_box(who, &body)) ||
                         !nav_body_supported(&body) || seems_harmful(who, position, body.grounded);
+    nav_body_def stooped = solids ? body_under(who, solids, position) : who->body;
     node_id fallback = NO_NODE;
     while (nearby->count) {
         node_id node = graph_take_nearest(graph, nearby, carried_to);
         *entry = (nav_move){graph_stance(graph, node), .kind = NAV_MOVE_WALK};
-        if (solids && !leg_is_clear(solids, &who->body, position, entry->to.position))
+        if (solids && !leg_is_clear(solids, &stooped, position, entry->to.position))
             continue;
         if (caution && caution_forbids(caution, who, position, entry->to.position))
             continue;
         nav_vec3 offset = vec_sub(entry->to.position, position);
         bool same_cell =
             fabs(offset.x) <= 0.5 && fabs(offset.z) <= 0.5 && fabs(offset.y) <= MISJUDGED_HEIGHT;
-        if (vec_length(offset) <= ON_STANCE || can_get_to(who, &body, solids, entry))
+        if (vec_length(offset) <= ON_STANCE || can_get_to(who, &body, solids, &stooped, entry))
             return node;
         if (is_misplaced && same_cell && fallback == NO_NODE)
             fallback = node;

@@ -191,6 +191,17 @@ static inline nav_pose stance_pose(const mover *who, nav_vec3 feet)
     return view_fits(&who->view, stance_box(who, feet)) ? NAV_POSE_STANDING : NAV_POSE_COUNT;
 }
 
+/* The body, cut down to the pose that fits among the solids: another may stand on its back. */
+static inline nav_body_def body_under(const mover *who, const world_view *solids, nav_vec3 feet)
+{
+    nav_body_def stooped = who->body;
+    nav_pose pose = who->motor->tallest_pose ? who->motor->tallest_pose(solids, &stooped, feet)
+                                             : NAV_POSE_COUNT;
+    if (pose != NAV_POSE_COUNT)
+        stooped.height = pose_height(&stooped, pose);
+    return stooped;
+}
+
 /* A body at rest at `position`, in the world as the model believes it. */
 static inline nav_body motor_place(const mover *who, nav_vec3 position)
 {

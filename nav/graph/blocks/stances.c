@@ -164,8 +164,10 @@ static void offer_unsupported(const column *scan, int32_t y)
     nav_body body = motor_place(who, lattice_position(scan->at, y + HANG_HEIGHT));
     bool swims = body.wet && who->model.swim &&
                  (body.climbing || view_has(&who->view, floor, NAV_BLOCK_WATER));
+    /* In lava a body sinks, ladder or no ladder. */
     bool climbs = body.climbing && !body.wet && who->model.climb &&
-                  !view_has(&who->view, floor, NAV_BLOCK_SCAFFOLDING);
+                  !view_has(&who->view, floor, NAV_BLOCK_SCAFFOLDING) &&
+                  !view_spans(&who->view, motor_box(who, &body), NAV_BLOCK_LAVA);
     bool floats = !who->model.require_floor && box_holds(box_grow(who->world->bounds, 0, 1), floor);
     if (!swims && !climbs && !floats)
         return;

@@ -116,10 +116,11 @@ typedef struct {
     uint64_t damage : 12, ticks : 15, breath : 15, breath_to_close : 15;
 } rollout;
 
-/* For the leg's kind and pose. */
-rollout leg_roll_out(mover *who, const leg *tried, variant_range variants);
+/* Of a move of the graph, in its own style. */
+rollout leg_roll_out(mover *who, const leg *made);
 
-/* If that succeeds and the body would live, it sets the leg's kind, variant and cost. */
+/* Tries the variants in the leg's pose. If one succeeds and the body would live, it sets the leg's
+ * kind, variant and cost. */
 bool rollout_admit(mover *who, leg *tried, nav_move_kind kind, variant_range variants);
 
 /* As `can_walk` in `motor`. It clears `plain` if the body would move in some unusual way. */

@@ -83,12 +83,28 @@ static bool is_on_floor_of(nav_stance end, const nav_body *body)
            in_range(body->position.y - end.position.y, -CONTACT, SAME_HEIGHT);
 }
 
+/* The real body is never quite where its copy is, and that may be on the very face of the water. */
+static bool may_not_breathe(const steering *now)
+{
+    if (!(now->view->traits & NAV_BLOCK_WATER))
+        return false;
+    nav_body astray = *now->body;
+    nav_box places = box_grow(box_of_point(astray.position), REHEARSAL_HARM_MARGIN, 0);
+    cell_range columns = cells_spanned(places);
+    FOR_CELLS (column, columns) {
+        astray.position = vec(column.x + 0.5, astray.position.y, column.z + 0.5);
+        if (cannot_breathe(now->view, now->def, &astray))
+            return true;
+    }
+    return false;
+}
+
 /* Takes in what the last step cost the body, and gives that back so that nothing else adds to it.
  */
 static void note_step(const steering *now, nav_body *body, rehearsal *result)
 {
     result->damage += body->vitals.damage;
-    result->breath += cannot_breathe(now->view, now->def, body);
+    result->breath += may_not_breathe(now);
     body->vitals = (nav_vitals){0};
     result->rise = greater(result->rise, body->position.y - now->leg->from.position.y);
     if (body->grounded)

@@ -307,14 +307,17 @@ static rollout roll_out(mover *who, const leg *tried, variant_range variants, co
     return result;
 }
 
-rollout leg_roll_out(mover *who, const leg *tried, variant_range variants)
+/* A larger copy is tried only if the body left the smaller, unless the leg `is_admitted`: that may
+ * have taken one for the sake of another variant. */
+static rollout roll_out_with_room(mover *who, const leg *tried, variant_range variants,
+                                  bool is_admitted)
 {
     leg first = *tried;
     first.move.style = style_of(leg_pose(tried), variants.first);
     if (leg_swings_wide(&first))
         return roll_out(who, tried, variants, COPY_ROOMY);
     rollout result = roll_out(who, tried, variants, COPY_SNUG);
-    if (!result.succeeded && result.escaped) {
+    if (!result.succeeded && (result.escaped || is_admitted)) {
         result = roll_out(who, tried, variants, COPY_DEEP);
         if (!result.succeeded || result.escaped)
             result = roll_out(who, tried, variants, COPY_ROOMY);
@@ -322,10 +325,16 @@ rollout leg_roll_out(mover *who, const leg *tried, variant_range variants)
     return result;
 }
 
+rollout leg_roll_out(mover *who, const leg *made)
+{
+    uint32_t variant = leg_variant(made);
+    return roll_out_with_room(who, made, (variant_range){variant, variant + 1}, true);
+}
+
 bool rollout_admit(mover *who, leg *tried, nav_move_kind kind, variant_range variants)
 {
     tried->move.kind = kind;
-    rollout result = leg_roll_out(who, tried, variants);
+    rollout result = roll_out_with_room(who, tried, variants, false);
     if (!result.succeeded || (who->model.avoid_harm && result.damage >= who->body.health))
         return false;
     double least = level_cost(who, tried->from.position, tried->move.to.position);

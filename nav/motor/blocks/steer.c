@@ -180,7 +180,7 @@ nav_controls steer_toward(const steering *now, nav_vec3 target, steer_options ho
     correction due = correction_for(now, &grip, target);
 
     /* Off firm ground a push is small already, and the game's `sneak` does more than weaken it. */
-    bool is_on_firm_ground = due.coasts && body->grounded && !body->wet;
+    bool is_on_firm_ground = due.coasts && body->grounded && !body->wet && !body->climbing;
     if (must_duck(now))
         how.allowed = GAIT_SNEAKING;
     else if (how.allowed == GAIT_ANY && grip.sneak_lags &&

@@ -53,8 +53,7 @@ leg_strain block_strain(mover *who, const leg *made)
     if (is_harmless(who, made))
         return (leg_strain){.dry_ticks = dry_ticks};
 
-    uint32_t variant = leg_variant(made);
-    rollout result = leg_roll_out(who, made, (variant_range){variant, variant + 1});
+    rollout result = leg_roll_out(who, made);
     if (!result.succeeded) { /* it was taken on trust */
         double ticks =
             nav_distance(made->from.position, made->move.to.position) * NAV_BLOCK_TICK_RATE;
