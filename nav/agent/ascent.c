@@ -12,6 +12,7 @@ enum {
 };
 
 #define NO_WAY UINT32_MAX
+#define DEEPEST_BOB 1.0
 
 /* ---- Looking for air: each returns the ticks until the body would breathe, or NO_WAY ---- */
 
@@ -20,27 +21,39 @@ static nav_controls keys_to_rise(const nav_body *body)
     return (nav_controls){.jump = body->wet};
 }
 
-/* It bobs at the surface while it breathes, and must meet no harm there either. */
+/* Steps a copy of the body. False if it meets harm. */
+static bool rise(const mover *who, const world_view *view, nav_body *body)
+{
+    body->vitals.breath = 1;
+    motor_step(view, &who->body, body, keys_to_rise(body));
+    return !seems_harmful(who, body->position, body->grounded);
+}
+
+/* It bobs while it breathes, and a current may carry it out of the water meanwhile. */
+static bool can_stay_up(const mover *who, const world_view *view, nav_body body)
+{
+    double lowest = body.position.y - DEEPEST_BOB;
+    for (int ticks = 0; ticks < BREATHER_TICKS; ticks++) {
+        if (!rise(who, view, &body) || body.position.y < lowest)
+            return false;
+    }
+    return true;
+}
+
 static uint32_t try_rising(const agent *self)
 {
     const mover *who = agent_mover(self);
     follow_context context = agent_following(self);
     world_view view = follow_surroundings(&context);
     nav_body body = self->body;
-    uint32_t first_breath = NO_WAY;
     for (uint32_t ticks = 0; ticks < LONGEST_ASCENT_TICKS; ticks++) {
         double height = body.position.y;
-        body.vitals.breath = 1;
-        motor_step(&view, &who->body, &body, keys_to_rise(&body));
-        if (seems_harmful(who, body.position, body.grounded))
-            return NO_WAY;
-        if (first_breath == NO_WAY && body.vitals.breath <= 1)
-            first_breath = ticks;
-        if (first_breath == NO_WAY ? ticks > LOOK_PERIOD && body.position.y <= height
-                                   : ticks > first_breath + BREATHER_TICKS)
+        if (!rise(who, &view, &body) || (ticks > LOOK_PERIOD && body.position.y <= height))
             break;
+        if (body.vitals.breath <= 1)
+            return can_stay_up(who, &view, body) ? ticks : NO_WAY;
     }
-    return first_breath;
+    return NO_WAY;
 }
 
 /* Leaves the path in `way_to_air`. */
