@@ -35,9 +35,11 @@ static nav_vec3 flow_in(block_reader *blocks, nav_cell cell)
 {
     static const nav_side sides[] = {NAV_SOUTH, NAV_WEST, NAV_NORTH, NAV_EAST};
     const nav_vec3 *listed = listed_flow(blocks->view, cell);
+    if (listed)
+        return *listed;
     int32_t own = water_level(blocks, cell);
-    if (listed || own < 0)
-        return listed ? *listed : vec(0, 0, 0); /* lava does not push */
+    if (own < 0)
+        return vec(0, 0, 0); /* lava does not push */
     nav_vec3 flow = {0};
     int walls = 0;
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
@@ -92,10 +94,8 @@ static nav_vec3 current_on(const world_view *view, const nav_body_def *def, cons
     cell_range cells = water_cells(trimmed_box(def, body->position, 0.001, 0.401));
     block_reader blocks = {.view = view};
     nav_vec3 sum = {0};
-    FOR_CELLS (cell, cells) {
-        if (water_level(&blocks, cell) >= 0)
-            sum = vec_add(sum, flow_in(&blocks, cell));
-    }
+    FOR_CELLS (cell, cells)
+        sum = vec_add(sum, flow_in(&blocks, cell));
     return vec_scale(vec_unit(sum), WATER_CURRENT);
 }
 
