@@ -6,6 +6,7 @@ enum {
     LOOK_PERIOD = 10,
     SPARE_TICKS = 50, /* of air, for turning round, and until it next looks */
     LONGEST_ASCENT_TICKS = 500,
+    LEAN_TICKS = 60,
     BREATHER_TICKS = NAV_BREATH_TICKS / 4, /* that a full breath takes */
     WORK_LIMIT = 2000, /* an agent whose trip is over has no share of the budget */
     RETREAT_LIMIT = 2
@@ -16,42 +17,63 @@ enum {
 
 /* ---- Looking for air: each returns the ticks until the body would breathe, or NO_WAY ---- */
 
-static nav_controls keys_to_rise(const nav_body *body)
+static const nav_controls STRAIGHT_UP = {.jump = true};
+
+/* Out of the water, `jump` would be a leap. */
+static nav_controls keys_held(nav_controls keys, const nav_body *body)
 {
-    return (nav_controls){.jump = body->wet};
+    keys.jump &= body->wet;
+    return keys;
 }
 
 /* Steps a copy of the body. False if it meets harm. */
-static bool rise(const mover *who, const world_view *view, nav_body *body)
+static bool hold(const mover *who, const world_view *view, nav_body *body, nav_controls keys)
 {
     body->vitals.breath = 1;
-    motor_step(view, &who->body, body, keys_to_rise(body));
+    motor_step(view, &who->body, body, keys_held(keys, body));
     return !seems_harmful(who, body->position, body->grounded);
 }
 
 /* It bobs while it breathes, and a current may carry it out of the water meanwhile. */
-static bool can_stay_up(const mover *who, const world_view *view, nav_body body)
+static bool can_stay(const mover *who, const world_view *view, nav_body body, nav_controls keys)
 {
     double lowest = body.position.y - DEEPEST_BOB;
     for (int ticks = 0; ticks < BREATHER_TICKS; ticks++) {
-        if (!rise(who, view, &body) || body.position.y < lowest)
+        if (!hold(who, view, &body, keys) || body.position.y < lowest)
             return false;
     }
     return true;
 }
 
-static uint32_t try_rising(const agent *self)
+static uint32_t try_holding(const agent *self, nav_controls keys)
 {
     const mover *who = agent_mover(self);
     follow_context context = agent_following(self);
     world_view view = follow_surroundings(&context);
     nav_body body = self->body;
-    for (uint32_t ticks = 0; ticks < LONGEST_ASCENT_TICKS; ticks++) {
+    for (uint32_t ticks = 0; ticks < (keys.forward ? LEAN_TICKS : LONGEST_ASCENT_TICKS); ticks++) {
         double height = body.position.y;
-        if (!rise(who, &view, &body) || (ticks > LOOK_PERIOD && body.position.y <= height))
+        bool is_safe = hold(who, &view, &body, keys);
+        if (!is_safe || (!keys.forward && ticks > LOOK_PERIOD && body.position.y <= height))
             break;
         if (body.vitals.breath <= 1)
-            return can_stay_up(who, &view, body) ? ticks : NO_WAY;
+            return can_stay(who, &view, body, keys) ? ticks : NO_WAY;
+    }
+    return NO_WAY;
+}
+
+/* Air that no stance has may be had over an edge, or beside what is overhead. Sets its `keys`. */
+static uint32_t try_leaning(agent *self)
+{
+    static const nav_vec3 ways[] = {{1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}};
+    for (size_t i = 0; i < 2 * COUNT_OF(ways); i++) {
+        nav_vec3 way = ways[i / 2];
+        nav_controls keys = {way.x, way.z, .forward = true, .sneak = i % 2 == 0, .jump = i % 2};
+        uint32_t ticks = try_holding(self, keys);
+        if (ticks != NO_WAY) {
+            self->ascent.keys = keys;
+            return ticks;
+        }
     }
     return NO_WAY;
 }
@@ -89,12 +111,14 @@ static uint32_t look_for_air(agent *self)
     ascent_state *own = &self->ascent;
     own->ticks_kept = 0;
     own->swimmer = (follower){0};
-    uint32_t ticks = try_rising(self);
+    own->keys = STRAIGHT_UP;
+    uint32_t ticks = try_holding(self, STRAIGHT_UP);
     if (ticks != NO_WAY)
         return ticks;
     ticks = try_swimming(self);
-    if (ticks != NO_WAY)
-        follower_start(&own->swimmer, agent_mover(self), &self->body, self->way_to_air.items[0].to);
+    if (ticks == NO_WAY)
+        return try_leaning(self);
+    follower_start(&own->swimmer, agent_mover(self), &self->body, self->way_to_air.items[0].to);
     return ticks;
 }
 
@@ -201,5 +225,5 @@ nav_controls ascent_steer(agent *self)
     if (!(own->swimmer.active && swim_on(self)) && ++own->ticks_kept >= LOOK_PERIOD)
         look_for_air(self);
     return own->swimmer.active ? follower_steer(&own->swimmer, agent_mover(self), &self->body)
-                               : keys_to_rise(&self->body);
+                               : keys_held(own->keys, &self->body);
 }

@@ -9,7 +9,8 @@
 typedef struct {
     /* Private: */
     bool is_under_way;
-    follower swimmer;    /* along the agent's `way_to_air`; unless it is active, straight up */
+    follower swimmer;    /* along the agent's `way_to_air` */
+    nav_controls keys;   /* that it holds unless that is active */
     uint32_t ticks_kept; /* under water, since it last looked for air */
     uint32_t patience;   /* the further ticks that it can wait before it looks again */
     uint32_t retreats;   /* from something that it was waiting at */

@@ -75,8 +75,9 @@ node_id graph_enter(nav_graph *graph, nav_vec3 position, const world_view *solid
     /* A model that sees the body inside a block, in the air or in harm cannot rehearse a way out,
      * and takes the stance that it would call the same place. */
     nav_body body = motor_place(who, position);
-    bool is_misplaced = !view_fits(&who->view, motor_box(who, &body)) ||
-                        !nav_body_supported(&body) || seems_harmful(who, position, body.grounded);
+    bool has_floor = view_fits(&who->view, motor_box(who, &body)) && nav_body_supported(&body);
+    bool is_misplaced = !has_floor || seems_harmful(who, position, body.grounded);
+    double doubt = has_floor ? motor_step_height(who) : MISJUDGED_HEIGHT;
     nav_body_def stooped = solids ? body_under(who, solids, position) : who->body;
     node_id fallback = NO_NODE;
     while (nearby->count) {
@@ -87,8 +88,7 @@ node_id graph_enter(nav_graph *graph, nav_vec3 position, const world_view *solid
         if (caution && caution_forbids(caution, who, position, entry->to.position))
             continue;
         nav_vec3 offset = vec_sub(entry->to.position, position);
-        bool same_cell =
-            fabs(offset.x) <= 0.5 && fabs(offset.z) <= 0.5 && fabs(offset.y) <= MISJUDGED_HEIGHT;
+        bool same_cell = fabs(offset.x) <= 0.5 && fabs(offset.z) <= 0.5 && fabs(offset.y) <= doubt;
         if (vec_length(offset) <= ON_STANCE || can_get_to(who, &body, solids, &stooped, entry))
             return node;
         if (is_misplaced && same_cell && fallback == NO_NODE)

@@ -30,18 +30,33 @@ nav_controls block_steer(const steering *now)
     }
 }
 
+static bool is_in_lift(const steering *now)
+{
+    return view_spans(now->view, body_box(now->def, now->body->position), NAV_BLOCK_LIFT);
+}
+
 /* `grounded` says only that the last step pressed on a floor, which a body that water or a ladder
  * holds up need not do. So this asks whether there is one within `gap` under its feet. */
 static bool is_held(const steering *now, nav_mode mode, double gap)
 {
     const nav_body *body = now->body;
-    if (body->wet && view_spans(now->view, body_box(now->def, body->position), NAV_BLOCK_LIFT))
+    if (body->wet && is_in_lift(now))
         return false;
     if (mode != NAV_MODE_GROUND)
         return mode == NAV_MODE_SWIM ? body->wet : body->climbing;
     return body->grounded ||
            (body_supported(body) &&
             view_clip(now->view, body_box(now->def, body->position), AXIS_Y, -gap, NULL) > -gap);
+}
+
+/* To hold its place in a current, a body swerves to and fro by its weakest push. */
+static double closest_hold(const steering *now)
+{
+    if (!now->body->wet)
+        return CLOSE_ENOUGH;
+    traction grip = block_body_traction(now->view, now->def, now->body);
+    bool drifts = vec_dot(grip.current, grip.current) > 0;
+    return greater(CLOSE_ENOUGH, drifts ? grip.push * (grip.sneak_lags ? 1 : grip.sneak_share) : 0);
 }
 
 static bool has_missed(const steering *now)
@@ -76,6 +91,8 @@ leg_verdict block_watch(const steering *now)
     leg_gap gap =
         leg_note_progress(now, PROGRESS * block_body_reach(body), block_body_top_speed(now->def));
     double level = gap.level, height = gap.height;
+    bool hovers = !body_supported(body) && is_in_lift(now);
+    now->progress->idle_ticks += hovers;
     bool idle = now->progress->idle_ticks > PATIENCE_TICKS;
 
     /* A model may be wrong about the height of a floor, and the body be there all the same. */
@@ -84,7 +101,7 @@ leg_verdict block_watch(const steering *now)
     bool rising = end.mode == NAV_MODE_CLIMB && body->velocity.y > 0;
     bool still = vec_length(vec_at_height(body->velocity, 0)) < SETTLED_SPEED && !rising &&
                  (end.mode != NAV_MODE_SWIM || fabs(body->velocity.y) < 0.05);
-    bool settled = there && (idle ? level < CLOSE_ENOUGH : level < SETTLED_DISTANCE && still);
+    bool settled = there && (idle ? level < closest_hold(now) : level < SETTLED_DISTANCE && still);
 
     /* A body is still grounded on the tick that it leaves an edge, so another floor takes two. */
     bool is_sure =
@@ -94,7 +111,7 @@ leg_verdict block_watch(const steering *now)
         return is_sure ? LEG_DONE : LEG_UNDER_WAY;
     if (has_missed(now))
         return LEG_MISSED;
-    if ((idle && body_supported(body)) || is_overdue(now))
+    if ((idle && (body_supported(body) || hovers)) || is_overdue(now))
         return LEG_STALLED;
     return held && height <= NEAR_HEIGHT ? LEG_NEAR : LEG_UNDER_WAY;
 }

@@ -27,6 +27,16 @@ static bool would_dip_out(const steering *now)
            now->body->velocity.y <= 0 && !block_body_place(now->view, now->def, lower).wet;
 }
 
+/* On a floor the game keeps a swimmer flat, even where it could stand with its head in the air. */
+static bool would_stand_to_breathe(const steering *now)
+{
+    nav_body upright = *now->body;
+    upright.pose = NAV_POSE_STANDING;
+    return upright.swimming && upright.grounded &&
+           view_fits(now->view, body_box(now->def, upright.position)) &&
+           !cannot_breathe(now->view, now->def, &upright);
+}
+
 height_wish swim_wish(const steering *now)
 {
     const nav_body *body = now->body;
@@ -38,8 +48,11 @@ height_wish swim_wish(const steering *now)
     if (!is_java(now->view))
         return HEIGHT_FREE;
 
-    /* A crouch is slow, and will not leave a ledge. */
     bool is_over_end = level_distance(body->position, end.position) < 0.15;
+    if (is_over_end && would_stand_to_breathe(now))
+        return HEIGHT_RISE;
+
+    /* A crouch is slow, and will not leave a ledge. */
     bool ducks = leg_pose(now->leg) == NAV_POSE_CROUCHING && !is_over_end;
     return ducks || (is_over_end && settling > (body->webbed ? 0 : 0.25)) ? HEIGHT_SINK
                                                                           : HEIGHT_FREE;
