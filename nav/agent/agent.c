@@ -143,6 +143,16 @@ static bool is_dismounting(const agent *self)
     return self->dismount.active && agent_is_busy(self);
 }
 
+/* False if it needs no more room than its body takes. */
+static bool find_zone(const agent *self, const follow_context *context, nav_box *zone)
+{
+    if (ascent_claims(self, zone))
+        return true;
+    *zone = self->dismount.way.bounds;
+    return (is_dismounting(self) && self->dismount.way.ticks_left > 0) ||
+           stopping_zone(&self->follower, context, zone);
+}
+
 static void publish_stopping_zone(const agent *self)
 {
     const solid_slot *body = world_solid(self->commons->world, self->def.solid);
@@ -150,10 +160,9 @@ static void publish_stopping_zone(const agent *self)
         return;
     follow_context context = agent_following(self);
     box_index *zones = &self->commons->stopping_zones;
-    nav_box zone = self->dismount.way.bounds;
-    bool gets_down = is_dismounting(self) && self->dismount.way.ticks_left > 0;
+    nav_box zone;
     uint32_t id = self->def.solid.index;
-    if (!context.zones || !(gets_down || stopping_zone(&self->follower, &context, &zone)))
+    if (!context.zones || !find_zone(self, &context, &zone))
         box_index_remove(zones, id);
     else if (agent_allocated(self, box_index_reserve(zones, &self->commons->allocator, id + 1)))
         box_index_put(zones, id, zone, body->tag);

@@ -6,6 +6,7 @@ enum {
     LOOK_PERIOD = 10,
     SPARE_TICKS = 50, /* of air, for turning round, and until it next looks */
     LONGEST_ASCENT_TICKS = 500,
+    CLAIMED_MOVES = 3,
     LEAN_TICKS = 60,
     BREATHER_TICKS = NAV_BREATH_TICKS / 4, /* that a full breath takes */
     WORK_LIMIT = 2000, /* an agent whose trip is over has no share of the budget */
@@ -215,6 +216,19 @@ static bool swim_on(agent *self)
                                     context.who->world, &view);
     nav_hit barrier;
     return follower_advance(&self->ascent.swimmer, &context, &barrier) == FOLLOW_GOING;
+}
+
+bool ascent_claims(const agent *self, nav_box *zone)
+{
+    const ascent_state *own = &self->ascent;
+    if (!own->is_under_way || !own->swimmer.active)
+        return false;
+    const mover *who = agent_mover(self);
+    *zone = motor_box(who, &self->body);
+    uint32_t first = own->swimmer.waypoint;
+    for (uint32_t i = first; i < self->way_to_air.count && i < first + CLAIMED_MOVES; i++)
+        *zone = box_union(*zone, stance_box(who, self->way_to_air.items[i].to.position));
+    return true;
 }
 
 nav_controls ascent_steer(agent *self)

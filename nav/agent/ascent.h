@@ -22,6 +22,9 @@ typedef struct {
 bool ascent_think(agent *self);
 nav_controls ascent_steer(agent *self);
 
+/* The next stretch of its way to air, which others are to keep out of. False if it has none. */
+bool ascent_claims(const agent *self, nav_box *zone);
+
 /* For an agent that finds no route: whether it had one, until it was held up and went for air. */
 bool ascent_has_cut_off(const agent *self);
 

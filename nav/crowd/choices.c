@@ -1,5 +1,6 @@
 /* The steps that an agent could take from its last stop, and how much it would like each. */
 #include "nav/crowd/member.h"
+#include "nav/graph/forecast.h"
 
 /* In strides. The slight ones only settle ties. */
 #define IN_PUSHERS_WAY 0.6
@@ -80,9 +81,21 @@ static double tie_break(const chooser *list, nav_vec3 to)
     return TIE_BREAK * nav_random_unit(&random);
 }
 
+/* It takes a fall only on its own way home, and only one that it will live through. */
+static bool hurts_too_much(const chooser *list, nav_move move)
+{
+    const member *self = list->self;
+    nav_cost damage = move.cost / COST_PER_DAMAGE;
+    double health = mover_of(self)->body.health - self->agent.body.vitals.damage;
+    return damage > 0 && graph_minds_vitals(graph_of(self)) &&
+           (list->aim.kind != AIM_HOME || (double)damage >= health);
+}
+
 /* `tolls` are for the nodes that the move passes before its last. */
 static void offer(chooser *list, choice option, guide_reading onward, nav_cost tolls)
 {
+    if (hurts_too_much(list, option.move))
+        return;
     const member *self = list->self;
     nav_vec3 to = option.move.to.position;
     nav_cost nearer = onward.known && list->way.known

@@ -42,10 +42,8 @@ nav_hit move_sweep(const world_view *solids, const nav_body_def *def, const leg 
 
     const motor *kind = motor_for(solids->world->kind);
     nav_hit hit = leg_sweep(solids, def, made->from.position, made->move.to.position);
-    bool goes_straight = !kind->sweep_flight || (is_walking(made->move.kind) &&
-                                                 leg_rise(made) == 0 && made->move.style == 0);
-    return hit.kind != NAV_HIT_NOTHING || goes_straight ? hit
-                                                        : kind->sweep_flight(solids, def, made);
+    return hit.kind == NAV_HIT_NOTHING && kind->sweep_flight ? kind->sweep_flight(solids, def, made)
+                                                             : hit;
 }
 
 nav_move move_on_trust(const mover *who, nav_stance from, nav_stance to)

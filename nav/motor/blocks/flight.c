@@ -1,5 +1,5 @@
 /* Solids that are clear of a move's straight way, and not of the body as it really goes: over
- * the arc of a jump, or behind its run-up. */
+ * the arc of a jump, behind its run-up, or downstream. */
 #include "nav/motor/blocks/moves.h"
 
 /* As the physics moves a body, which can catch a corner that the straight way misses. */
@@ -17,11 +17,17 @@ static nav_hit sweep_by_axes(const world_view *solids, nav_box box, nav_vec3 tra
     return hit;
 }
 
+static bool goes_straight(const world_view *terrain, const nav_body_def *def, const leg *made)
+{
+    return is_walking(made->move.kind) && leg_rise(made) == 0 && made->move.style == 0 &&
+           !view_spans(terrain, leg_box(def, made), NAV_BLOCK_WATER);
+}
+
 nav_hit block_sweep_flight(const world_view *solids, const nav_body_def *def, const leg *made)
 {
-    if (view_fits(solids, leg_reach(def, made)))
-        return (nav_hit){0};
     world_view terrain = {solids->world, solids->types, solids->traits, .terrain = true};
+    if (goes_straight(&terrain, def, made) || view_fits(solids, leg_reach(def, made)))
+        return (nav_hit){0};
     nav_body body = block_body_place(&terrain, def, made->from.position);
     leg_progress progress = {0};
     steering now = {&terrain, def, made, &progress, &body};

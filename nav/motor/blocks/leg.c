@@ -49,16 +49,6 @@ static bool is_held(const steering *now, nav_mode mode, double gap)
             view_clip(now->view, body_box(now->def, body->position), AXIS_Y, -gap, NULL) > -gap);
 }
 
-/* To hold its place in a current, a body swerves to and fro by its weakest push. */
-static double closest_hold(const steering *now)
-{
-    if (!now->body->wet)
-        return CLOSE_ENOUGH;
-    traction grip = block_body_traction(now->view, now->def, now->body);
-    bool drifts = vec_dot(grip.current, grip.current) > 0;
-    return greater(CLOSE_ENOUGH, drifts ? grip.push * (grip.sneak_lags ? 1 : grip.sneak_share) : 0);
-}
-
 static bool has_missed(const steering *now)
 {
     const leg *current = now->leg;
@@ -66,7 +56,7 @@ static bool has_missed(const steering *now)
     if (current->move.kind == NAV_MOVE_SHORTCUT)
         return body->fall > SAFE_FALL + block_body_jump_height(now->def) + 1;
     double lowest = lesser(current->from.position.y, current->move.to.position.y);
-    return !body->wet && body->position.y < lowest - 2;
+    return !body->wet && body->position.y < lowest - MISSED_DEPTH;
 }
 
 /* A backstop, far beyond what the slowest move needs: sinking through a cobweb. */
@@ -101,7 +91,7 @@ leg_verdict block_watch(const steering *now)
     bool rising = end.mode == NAV_MODE_CLIMB && body->velocity.y > 0;
     bool still = vec_length(vec_at_height(body->velocity, 0)) < SETTLED_SPEED && !rising &&
                  (end.mode != NAV_MODE_SWIM || fabs(body->velocity.y) < 0.05);
-    bool settled = there && (idle ? level < closest_hold(now) : level < SETTLED_DISTANCE && still);
+    bool settled = there && (idle ? level < CLOSE_ENOUGH : level < SETTLED_DISTANCE && still);
 
     /* A body is still grounded on the tick that it leaves an edge, so another floor takes two. */
     bool is_sure =

@@ -67,13 +67,14 @@ static bool is_in_danger(const mover *who, const world_view *view, const nav_bod
 }
 
 /* Such a leap is two moves that happened to join, and from a slightly other start they do not. */
-static bool has_landed_on_the_way(const steering *now)
+static bool has_landed_or_climbed(const mover *who, const steering *now)
 {
     const leg *tried = now->leg;
     nav_vec3 feet = now->body->position, end = tried->move.to.position;
-    return tried->move.kind == NAV_MOVE_GAP && now->body->grounded &&
-           feet.y > greater(tried->from.position.y, end.y) + STEP_HEIGHT &&
-           level_distance(feet, end) > 1;
+    double above = feet.y - greater(tried->from.position.y, end.y);
+    return (is_leap(tried->move.kind) && above > who->jump_height + HANG_HEIGHT) ||
+           (tried->move.kind == NAV_MOVE_GAP && now->body->grounded && above > STEP_HEIGHT &&
+            level_distance(feet, end) > 1);
 }
 
 /* Two floors may be a thirty-second apart. Water or a ladder may hold a body just over its own. */
@@ -146,7 +147,7 @@ rehearsal leg_rehearse(const mover *who, const world_view *view, const leg *trie
             result.escaped = body.wet || body.position.y >= 1;
             return result;
         }
-        if (is_in_danger(who, view, &body, &is_leaving) || has_landed_on_the_way(&now))
+        if (is_in_danger(who, view, &body, &is_leaving) || has_landed_or_climbed(who, &now))
             return result;
         note_step(&now, &body, &result);
     }
@@ -192,7 +193,7 @@ bool can_finish_in_style(const mover *who, const leg *tried, uint32_t style, con
     leg styled = *tried;
     styled.move.style = style;
     rehearsal result = leg_rehearse(who, &who->view, &styled, *body, so_far);
-    if (!result.succeeded || !breathes_as_planned(who, tried, body, result.breath))
+    if (!result.succeeded || !breathes_as_planned(who, tried, body, result.breath_to_close))
         return false;
     if (tried->move.kind != NAV_MOVE_SHORTCUT)
         return hurts_as_planned(who, tried, result.damage);

@@ -15,7 +15,7 @@ static uint32_t traits_around(const mover *who, const leg *made, bool may_stray)
     nav_box near = box_grow(leg_box(&who->body, made), USUAL_SWING, 0);
     near.max.y += who->jump_height;
     cell_range cells = cells_met(may_stray ? leg_reach(&who->body, made) : near);
-    cells.min.y--;
+    cells.min.y -= may_stray ? MISSED_DEPTH + 1 : 1;
     return view_traits_in(&who->view, &cells);
 }
 
