@@ -20,10 +20,12 @@ enum {
 
 static const nav_controls STRAIGHT_UP = {.jump = true};
 
-/* Out of the water, `jump` would be a leap. */
-static nav_controls keys_held(nav_controls keys, const nav_body *body)
+/* Out of the water, `jump` would be a leap. It goes no further than to air, so that it has come to
+ * rest when it lets go. */
+static nav_controls keys_held(const mover *who, nav_controls keys, const nav_body *body)
 {
     keys.jump &= body->wet;
+    keys.forward = keys.forward && !can_breathe_at(who, body->position);
     return keys;
 }
 
@@ -31,7 +33,7 @@ static nav_controls keys_held(nav_controls keys, const nav_body *body)
 static bool hold(const mover *who, const world_view *view, nav_body *body, nav_controls keys)
 {
     body->vitals.breath = 1;
-    motor_step(view, &who->body, body, keys_held(keys, body));
+    motor_step(view, &who->body, body, keys_held(who, keys, body));
     return !seems_harmful(who, body->position, body->grounded);
 }
 
@@ -239,5 +241,5 @@ nav_controls ascent_steer(agent *self)
     if (!(own->swimmer.active && swim_on(self)) && ++own->ticks_kept >= LOOK_PERIOD)
         look_for_air(self);
     return own->swimmer.active ? follower_steer(&own->swimmer, agent_mover(self), &self->body)
-                               : keys_held(own->keys, &self->body);
+                               : keys_held(agent_mover(self), own->keys, &self->body);
 }

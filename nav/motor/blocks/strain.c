@@ -73,8 +73,8 @@ leg_strain block_strain(mover *who, const leg *made)
     if (made->from.mode == NAV_MODE_SWIM && made->move.to.mode == NAV_MODE_SWIM)
         cruising = lesser(cruising, result.breath_to_close + LAST_STRETCH_TICKS);
 
-    /* Among odd shapes a move is tight, and may need a lead-in. */
-    double from_rest =
-        result.breath + SPARE_BREATH + (traits & BLOCK_IRREGULAR ? SHUFFLE_TICKS : 0);
+    /* Among odd shapes or beside a lift a move is tight, and may need a lead-in. */
+    double from_rest = result.breath + SPARE_BREATH +
+                       (traits & (BLOCK_IRREGULAR | NAV_BLOCK_LIFT) ? SHUFFLE_TICKS : 0);
     return (leg_strain){result.damage, from_rest, lesser(cruising, from_rest), 0};
 }
