@@ -6,26 +6,25 @@ enum { DROWNING_PERIOD = 20, DROWNING_DAMAGE = 2, BREATH_REGAINED_A_TICK = 4 };
 
 enum { FEWEST_STRAINS = 1 << 13, MOST_STRAINS = 1 << 19, STRAINS_A_NODE = 4 };
 
-static bool breathes_at(const mover *who, nav_vec3 feet)
+/* A body is never quite on its stance, and that may be on the very face of the water. */
+static bool has_water_beside(const mover *who, nav_vec3 eye)
 {
+    cell_range cells = cells_spanned(box_grow(box_of_point(eye), who->motor->precision, 0));
+    bool is_in_one = cells.min.x == cells.max.x && cells.min.z == cells.max.z;
+    return !is_in_one && view_traits_in(&who->view, &cells) & NAV_BLOCK_WATER;
+}
+
+bool can_breathe_at(const mover *who, nav_vec3 feet)
+{
+    nav_box around = box_grow(stance_box(who, feet), who->motor->precision, 0);
+    if (!view_spans(&who->view, around, NAV_BLOCK_WATER))
+        return true;
     nav_body body = motor_place(who, feet);
+    if (has_water_beside(who, nav_pose_eye(&who->body, body.pose, feet)))
+        return false;
     body.vitals.breath = 1;
     motor_step(&who->view, &who->body, &body, (nav_controls){0});
     return body.vitals.breath <= 1;
-}
-
-/* A body is never quite on its stance, and that may be on the very face of the water. */
-bool can_breathe_at(const mover *who, nav_vec3 feet)
-{
-    double off = who->motor->precision;
-    if (!view_spans(&who->view, box_grow(stance_box(who, feet), off, 0), NAV_BLOCK_WATER))
-        return true;
-    for (int corner = 0; corner < 4; corner++) {
-        if (!breathes_at(who,
-                         vec_add(feet, vec(corner & 1 ? off : -off, 0, corner & 2 ? off : -off))))
-            return false;
-    }
-    return breathes_at(who, feet);
 }
 
 /* The body is carried, so it does not fall. */

@@ -89,6 +89,9 @@ landing judge_landing(nav_world *world, const nav_body_def *def, nav_body body)
 
 nav_hit judge_inside(const nav_world *world, const nav_body_def *def, const nav_body *body)
 {
+    /* One that has come up through scaffolding fits where a body that is set down would not. */
+    if (body->pose != NAV_POSE_STANDING && !nav_world_overlap(world, judge_box(def, body)).kind)
+        return (nav_hit){0};
     nav_hit hit = nav_body_intrusion(world, def, body->position);
     if (hit.kind || nav_world_kind_of(world) != NAV_WORLD_BLOCKS)
         return hit;

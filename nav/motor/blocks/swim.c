@@ -27,6 +27,16 @@ static bool would_dip_out(const steering *now)
            now->body->velocity.y <= 0 && !block_body_place(now->view, now->def, lower).wet;
 }
 
+static bool would_sink_into_harm(const steering *now)
+{
+    const nav_body *body = now->body;
+    nav_vec3 lower = vec_at_height(body->position, body->position.y + body->velocity.y);
+    return now->view->traits & NAV_BLOCK_HARMS_INSIDE && !now->def->invulnerable &&
+           !body->grounded && body->velocity.y < 0 &&
+           view_spans(now->view, pose_box(now->def, NAV_POSE_SWIMMING, lower),
+                      NAV_BLOCK_HARMS_INSIDE);
+}
+
 /* On a floor the game keeps a swimmer flat, even where it could stand with its head in the air. */
 static bool would_stand_to_breathe(const steering *now)
 {
@@ -44,6 +54,8 @@ height_wish swim_wish(const steering *now)
     double above = body->position.y - end.position.y;
     double settling = above + DRIFT_TICKS * body->velocity.y;
     if (end.mode == NAV_MODE_GROUND ? above < -CONTACT : settling < -0.08 || would_dip_out(now))
+        return HEIGHT_RISE;
+    if (would_sink_into_harm(now))
         return HEIGHT_RISE;
     if (!is_java(now->view))
         return HEIGHT_FREE;
