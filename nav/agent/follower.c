@@ -206,6 +206,14 @@ static bool can_start_anyhow(const follow_context *context, uint32_t index)
                                         find_lead_in(context, &next) != NO_LEAD_IN);
 }
 
+/* It will be carried off, so it leaves as soon as it can. */
+static bool starts_in_lift(const follower *self, const follow_context *context)
+{
+    const mover *who = context->who;
+    return self->waypoint == 0 && who->motor->lift_height &&
+           who->motor->lift_height(who, context->body->position) > 0;
+}
+
 /* By a solid, which the shortcut's rehearsal knew nothing of. */
 static bool is_knocked_off_course(const follower *self, const follow_context *context)
 {
@@ -251,7 +259,7 @@ follow_result follower_advance(follower *self, const follow_context *context, na
         return FOLLOW_FAILED;
     if (self->waypoint + 1 == context->route.count)
         return over ? FOLLOW_ENDED : FOLLOW_GOING;
-    if (self->verdict == LEG_UNDER_WAY)
+    if (self->verdict == LEG_UNDER_WAY && !starts_in_lift(self, context))
         return FOLLOW_GOING;
     return try_leg(self, context, self->waypoint + 1, over, barrier);
 }

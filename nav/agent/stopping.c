@@ -7,7 +7,7 @@
 
 #define TURNED_ASIDE 0.1 /* a solid that moves the end of a stop less than this does no harm */
 
-enum { TICK_LIMIT = 100 };
+enum { USUAL_TICKS = 12, TICK_LIMIT = 100 }; /* that a stop takes */
 
 typedef struct {
     nav_box bounds;
@@ -63,7 +63,9 @@ static rehearsed_stop rehearse(follower self, const follow_context *context, con
             run.conflict = stopping_zone_at(context, box_union(before, after));
         if (follower_watch(&self, who, &body) && body_supported(&body))
             break;
-        follower_pause(&self, who, &body);
+        /* Each try is a rehearsal itself, which in a cobweb is a long one. */
+        if (!body.webbed && (tick < USUAL_TICKS || tick % USUAL_TICKS == 0))
+            follower_pause(&self, who, &body);
     }
     run.end = body.position;
     return run;

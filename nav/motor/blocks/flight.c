@@ -32,7 +32,8 @@ nav_hit block_sweep_flight(const world_view *solids, const nav_body_def *def, co
     leg_progress progress = {0};
     steering now = {&terrain, def, made, &progress, &body};
     nav_hit hit = {0};
-    while (hit.kind == NAV_HIT_NOTHING && block_watch(&now) < LEG_DONE) {
+    /* A cobweb takes all its momentum, so from there it goes straight. */
+    while (hit.kind == NAV_HIT_NOTHING && !body.webbed && block_watch(&now) < LEG_DONE) {
         nav_vec3 before = body.position;
         nav_box box = pose_box(def, body.pose, before);
         motor_step(&terrain, def, &body, block_steer(&now));
