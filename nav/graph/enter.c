@@ -42,6 +42,7 @@ static bool can_get_to(const mover *who, const nav_body *body, const world_view 
 /* The cells of lift that follow the one at `position`, toward x,z. */
 static double lift_extent(const mover *who, nav_vec3 position, double x, double z)
 {
+    NAV_ASSERT(who->motor->lift_height);
     int32_t cells = 0;
     while (cells < WIDEST_LIFT &&
            who->motor->lift_height(who, vec_advance(position, vec(x, 0, z), cells + 1)) > 0)
