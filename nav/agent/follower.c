@@ -112,16 +112,16 @@ static nav_hit find_solid(const follow_context *context, const leg *ahead, nav_v
         return link_sweep(context->solids, &who->body, ahead);
 
     nav_vec3 from = context->body->position, to = ahead->move.to.position;
-    double graze = context->zones ? lesser(GRAZE, who->body.radius / 2) : 0;
-    nav_body_def stooped = body_under(who, context->solids, from), slim = stooped;
-    slim.radius -= graze;
+    nav_body_def slim = who->body;
+    slim.radius -= context->zones ? lesser(GRAZE, slim.radius / 2) : 0;
     if (!is_walking(ahead->move.kind)) {
+        nav_body_def stooped = body_under(who, context->solids, from);
+        slim.height = stooped.height;
         nav_hit hit = leg_sweep(context->solids, &slim, from, to);
         bool is_known = hit.kind != NAV_HIT_NOTHING || !who->motor->sweep_flight;
         return is_known ? hit : who->motor->sweep_flight(context->solids, &stooped, ahead);
     }
 
-    slim.height = who->body.height;
     nav_box box = who->motor->box(&slim, context->body);
     if (motor_follows_slopes(who)) /* a solid overhead can keep it from stepping up */
         box.max.y += clamp(to.y - from.y, 0, motor_step_height(who));

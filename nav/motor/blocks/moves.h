@@ -4,10 +4,8 @@
 
 #include "nav/motor/blocks/body.h"
 
-#define COAST_TICKS 2.2 /* ticks' worth of its speed that a body slides on usual ground */
-#define MISSED_DEPTH                                                                               \
-    2 /* below both ends of a leg, where a body that is not in water has missed                    \
-       */
+#define COAST_TICKS 2.2     /* ticks' worth of its speed that a body slides on usual ground */
+#define MISSED_DEPTH 2      /* below both ends of a leg, where a dry body has missed */
 #define CLOSE_ENOUGH 0.08   /* to the end of a leg, for a body that has stopped getting closer */
 #define SETTLING_REACH 0.05 /* how far past that end its last small pushes may take it */
 #define WIDEST_SWING 1.5    /* a rollout keeps to the cells within this of its leg */
