@@ -65,20 +65,17 @@ static uint32_t try_holding(const agent *self, nav_controls keys)
     return NO_WAY;
 }
 
-/* Air that no stance has may be had over an edge, or beside what is overhead. Sets its `keys`. */
-static uint32_t try_leaning(agent *self)
+/* Air that no stance has may be had over an edge, or beside what is overhead. */
+static uint32_t try_leaning(const agent *self, nav_controls *keys)
 {
     static const nav_vec3 ways[] = {{1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}};
-    for (size_t i = 0; i < 2 * COUNT_OF(ways); i++) {
+    uint32_t ticks = NO_WAY;
+    for (size_t i = 0; i < 2 * COUNT_OF(ways) && ticks == NO_WAY; i++) {
         nav_vec3 way = ways[i / 2];
-        nav_controls keys = {way.x, way.z, .forward = true, .sneak = i % 2 == 0, .jump = i % 2};
-        uint32_t ticks = try_holding(self, keys);
-        if (ticks != NO_WAY) {
-            self->ascent.keys = keys;
-            return ticks;
-        }
+        *keys = (nav_controls){way.x, way.z, .forward = true, .sneak = i % 2 == 0, .jump = i % 2};
+        ticks = try_holding(self, *keys);
     }
-    return NO_WAY;
+    return ticks;
 }
 
 /* Leaves the path in `way_to_air`. */
@@ -108,21 +105,30 @@ static uint32_t try_swimming(agent *self)
     return (uint32_t)forecast_dive(&self->def.graph->mover, path, 0) + 1;
 }
 
-/* Sets off by the way that it finds. */
+/* Sets off by the simplest way that is in time, or else by the quickest. */
 static uint32_t look_for_air(agent *self)
 {
     ascent_state *own = &self->ascent;
+    uint32_t air_left =
+        (uint32_t)greater_int(NAV_BREATH_TICKS - self->body.vitals.breath, SPARE_TICKS);
     own->ticks_kept = 0;
     own->swimmer = (follower){0};
     own->keys = STRAIGHT_UP;
-    uint32_t ticks = try_holding(self, STRAIGHT_UP);
-    if (ticks != NO_WAY)
-        return ticks;
-    ticks = try_swimming(self);
-    if (ticks == NO_WAY)
-        return try_leaning(self);
-    follower_start(&own->swimmer, agent_mover(self), &self->body, self->way_to_air.items[0].to);
-    return ticks;
+    uint32_t best = try_holding(self, STRAIGHT_UP);
+
+    uint32_t swimming = best <= air_left ? NO_WAY : try_swimming(self);
+    if (swimming < best) {
+        best = swimming;
+        follower_start(&own->swimmer, agent_mover(self), &self->body, self->way_to_air.items[0].to);
+    }
+    nav_controls keys;
+    uint32_t leaning = best <= air_left ? NO_WAY : try_leaning(self, &keys);
+    if (leaning < best) {
+        best = leaning;
+        own->swimmer = (follower){0};
+        own->keys = keys;
+    }
+    return best;
 }
 
 /* ---- Deciding to go ---- */

@@ -1,6 +1,7 @@
 #include "nav/agent/follower.h"
 
 #define LOOK_AHEAD 0.4 /* for solids, beyond the distance that it needs to stop */
+#define HOLDING_RANGE 0.5
 #define GRAZE 0.03
 #define FOOTHOLD 0.06 /* of ground under a halted body, which may shift its feet by less */
 
@@ -24,6 +25,17 @@ void follower_sidestep(follower *self, const nav_body *body, nav_vec3 to)
     follower_resume(self, body, self->waypoint,
                     (nav_move){{to, body_stance(body).mode}, .kind = NAV_MOVE_WALK});
     self->paused = true;
+}
+
+/* A swimmer keeps to the height that it was making for, since not every body can sink to that
+ * again. */
+void follower_halt(follower *self, const nav_body *body)
+{
+    nav_stance end = self->current.move.to;
+    bool keeps_height = self->active && end.mode == NAV_MODE_SWIM && body->wet && !body->grounded &&
+                        fabs(body->position.y - end.position.y) < HOLDING_RANGE;
+    follower_sidestep(
+        self, body, keeps_height ? vec_at_height(body->position, end.position.y) : body->position);
 }
 
 void follower_nudge(follower *self, const mover *who, const nav_body *body, nav_vec3 to)
@@ -89,13 +101,22 @@ void follower_pause(follower *self, const mover *who, const nav_body *body)
                          !follower_can_halt(self, who, body)))
         return;
     if (body_supported(body))
-        follower_sidestep(self, body, body->position);
+        follower_halt(self, body);
 }
 
 void follower_come_to_rest(follower *self, const mover *who, const nav_body *body, bool holds_on)
 {
     bool stays_put = body->grounded && !body->wet; /* water may flow */
-    if (follower_watch(self, who, body) && (stays_put || self->verdict != LEG_DONE))
+    bool is_over = follower_watch(self, who, body);
+
+    /* One that cannot keep still keeps its aim, or each new try would start from further off. */
+    nav_vec3 aim = self->current.move.to.position;
+    if (self->active && self->paused && self->verdict == LEG_STALLED && !stays_put && holds_on &&
+        body_supported(body) && nav_distance(body->position, aim) < HOLDING_RANGE) {
+        follower_sidestep(self, body, aim);
+        return;
+    }
+    if (is_over && (stays_put || self->verdict != LEG_DONE))
         self->active = false;
     if (self->active ? self->verdict != LEG_NEAR : holds_on && !stays_put)
         follower_pause(self, who, body);
@@ -144,22 +165,54 @@ static nav_hit find_barrier(const follow_context *context, const leg *ahead)
     nav_hit barrier = context->solids ? find_solid(context, ahead, travel) : (nav_hit){0};
     if (context->caution && barrier.kind == NAV_HIT_NOTHING)
         barrier = caution_barrier(context->caution, who, motor_box(who, context->body), travel);
-    return barrier.kind == NAV_HIT_NOTHING ? context->held : barrier;
+    return barrier;
 }
 
 /* What was taken on trust, and fails even from its very stance, is not the follower's to mend. A
  * move that was rehearsed can fail so too, if a tie at a corner is rounded the other way. */
-static uint32_t find_lead_in(const follow_context *context, leg *next)
+static bool is_unsound(const follow_context *context, const leg *next)
 {
     const mover *who = context->who;
     const nav_model *model = &who->model;
+    double rise = next->move.to.position.y - next->from.position.y;
     bool may_be_on_trust =
         context->is_outside_route || !model->headroom || !model->require_floor ||
-        model->diagonals == NAV_DIAGONALS_UNCHECKED ||
+        model->offset_count || model->diagonals == NAV_DIAGONALS_UNCHECKED ||
+        (next->move.kind == NAV_MOVE_JUMP && rise > who->jump_height) ||
         (next->move.kind == NAV_MOVE_SHORTCUT && model->smoothing != NAV_SMOOTHING_SWEPT);
     nav_body exact = motor_place(who, next->from.position);
-    bool is_sound = !may_be_on_trust || leg_is_feasible(who, next, &exact);
-    return is_sound ? who->motor->find_lead_in(who, next, context->body) : NO_LEAD_IN;
+    return may_be_on_trust && !leg_is_feasible(who, next, &exact);
+}
+
+/* Sets its style and its lead-in, for a body that will get no better placed by waiting. */
+static bool find_way_to_start(const follow_context *context, leg *next, uint32_t *lead_in)
+{
+    const mover *who = context->who;
+    if (who->motor->find_style(who, next, context->body))
+        return true;
+    if (!is_unsound(context, next))
+        *lead_in = who->motor->find_lead_in(who, next, context->body);
+    return *lead_in != NO_LEAD_IN;
+}
+
+/* Of a leg that every rehearsal fails. FOLLOW_GOING if the body is to try it all the same, which is
+ * how the faults of a model show. */
+static follow_result judge_doubtful(follower *self, const follow_context *context, uint32_t index,
+                                    const leg *next)
+{
+    nav_move_kind kind = next->move.kind;
+    if (context->is_fixed_path)
+        return FOLLOW_GOING;
+    if (self->paused ||
+        (kind == NAV_MOVE_SHORTCUT && context->who->model.smoothing == NAV_SMOOTHING_SWEPT))
+        return FOLLOW_DOUBTFUL;
+    if (context->is_outside_route || (kind != NAV_MOVE_GAP && kind != NAV_MOVE_DROP) ||
+        is_unsound(context, next))
+        return FOLLOW_GOING;
+
+    /* The model is not at fault, and the body might not live to try again. */
+    *self = (follower){index, *next, .verdict = LEG_STALLED, .active = true};
+    return FOLLOW_FAILED;
 }
 
 static follow_result try_leg(follower *self, const follow_context *context, uint32_t index,
@@ -170,6 +223,7 @@ static follow_result try_leg(follower *self, const follow_context *context, uint
     leg next = {context->route.moves[index ? index - 1 : 0].to, context->route.moves[index]};
     next.move.kind = index ? next.move.kind : NAV_MOVE_WALK;
     *barrier = find_barrier(context, &next);
+    *barrier = barrier->kind == NAV_HIT_NOTHING ? context->held : *barrier;
     if (barrier->kind != NAV_HIT_NOTHING)
         return FOLLOW_BARRED;
 
@@ -180,15 +234,13 @@ static follow_result try_leg(follower *self, const follow_context *context, uint
     } else if (motor_has_momentum(who)) {
         if (!at_rest && !leg_is_feasible(who, &next, context->body))
             return FOLLOW_GOING;
-        if (at_rest && !who->motor->find_style(who, &next, context->body)) {
-            lead_in = self->paused ? NO_LEAD_IN : find_lead_in(context, &next);
-
-            /* What the model takes on trust, the body must try: that is how its faults show. */
-            bool rehearsed = self->paused || (next.move.kind == NAV_MOVE_SHORTCUT &&
-                                              who->model.smoothing == NAV_SMOOTHING_SWEPT);
-            if (lead_in == NO_LEAD_IN && rehearsed && !context->is_fixed_path)
-                return FOLLOW_DOUBTFUL;
-        }
+        bool can_start =
+            !at_rest || (self->paused ? who->motor->find_style(who, &next, context->body)
+                                      : find_way_to_start(context, &next, &lead_in));
+        follow_result doubt =
+            can_start ? FOLLOW_GOING : judge_doubtful(self, context, index, &next);
+        if (doubt != FOLLOW_GOING)
+            return doubt;
     }
     follower going_on = {index, next, .progress.lead_in = lead_in, .active = true};
     follower_watch(&going_on, context->who, context->body);
@@ -198,20 +250,20 @@ static follow_result try_leg(follower *self, const follow_context *context, uint
     return result;
 }
 
-static bool can_start_anyhow(const follow_context *context, uint32_t index)
+/* The first stance is only a place to leave from. A body that cannot settle there, as in a current,
+ * sets off from where it is, if it can. */
+static bool skips_first_stance(const follower *self, const follow_context *context)
 {
     const mover *who = context->who;
-    leg next = {context->route.moves[index - 1].to, context->route.moves[index]};
-    return !is_link(next.move.kind) && (who->motor->find_style(who, &next, context->body) ||
-                                        find_lead_in(context, &next) != NO_LEAD_IN);
-}
-
-/* It will be carried off, so it leaves as soon as it can. */
-static bool starts_in_lift(const follower *self, const follow_context *context)
-{
-    const mover *who = context->who;
-    return self->waypoint == 0 && who->motor->lift_height &&
-           who->motor->lift_height(who, context->body->position) > 0;
+    if (self->waypoint > 0 || context->route.count < 2 || !motor_has_momentum(who))
+        return false;
+    bool cannot_settle =
+        self->verdict == LEG_STALLED ||
+        (self->progress.ticks == 1 && self->verdict < LEG_DONE &&
+         !who->motor->can_finish(who, &self->current, context->body, self->progress));
+    leg next = {context->route.moves[0].to, context->route.moves[1]};
+    uint32_t lead_in = NO_LEAD_IN;
+    return cannot_settle && !is_link(next.move.kind) && find_way_to_start(context, &next, &lead_in);
 }
 
 /* By a solid, which the shortcut's rehearsal knew nothing of. */
@@ -236,30 +288,33 @@ follow_result follower_advance(follower *self, const follow_context *context, na
                    : FOLLOW_GOING;
 
     if (is_knocked_off_course(self, context)) {
-        follower_sidestep(self, context->body, context->body->position);
+        follower_halt(self, context->body);
         return FOLLOW_DOUBTFUL;
     }
     if (follower_can_stop(self, context->body) && self->verdict != LEG_DONE) {
+        /* Any leg but a walk has had its whole way cleared, and is best halted at its end. */
+        bool walks = is_walking(self->current.move.kind);
         *barrier = find_barrier(context, &self->current);
+        *barrier = walks && barrier->kind == NAV_HIT_NOTHING ? context->held : *barrier;
         follow_result ahead = barrier->kind != NAV_HIT_NOTHING ? FOLLOW_BARRED
-                              : is_walking(self->current.move.kind)
-                                  ? stopping_check(self, context, barrier)
-                                  : FOLLOW_GOING;
+                              : walks ? stopping_check(self, context, barrier)
+                                      : FOLLOW_GOING;
         if (ahead != FOLLOW_GOING && follower_can_halt(self, context->who, context->body)) {
-            follower_sidestep(self, context->body, context->body->position);
+            follower_halt(self, context->body);
             return ahead;
         }
     }
-    /* A current or slime may keep it from settling on the first stance, which it needs only to
-     * leave. */
-    bool can_go_on = self->waypoint == 0 && context->route.count > 1 &&
-                     motor_has_momentum(context->who) && self->verdict == LEG_STALLED &&
-                     can_start_anyhow(context, 1);
-    if (self->verdict > LEG_DONE && !can_go_on)
+    if (skips_first_stance(self, context))
+        return try_leg(self, context, 1, true, barrier);
+    if (self->verdict > LEG_DONE)
         return FOLLOW_FAILED;
     if (self->waypoint + 1 == context->route.count)
         return over ? FOLLOW_ENDED : FOLLOW_GOING;
-    if (self->verdict == LEG_UNDER_WAY && !starts_in_lift(self, context))
-        return FOLLOW_GOING;
-    return try_leg(self, context, self->waypoint + 1, over, barrier);
+
+    /* On its way to the first stance a lift may carry it off, so it need not be near that. */
+    bool is_near =
+        self->verdict == LEG_NEAR || (self->waypoint == 0 && motor_has_momentum(context->who));
+    return over || (is_near && !context->is_wary)
+               ? try_leg(self, context, self->waypoint + 1, over, barrier)
+               : FOLLOW_GOING;
 }

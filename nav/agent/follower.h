@@ -36,6 +36,7 @@ typedef struct {
     const nav_caution *caution; /* may be NULL */
     bool is_fixed_path;         /* it takes every leg, however its rehearsal goes */
     bool is_outside_route;      /* an outside pathfinder made it */
+    bool is_wary;               /* it sets off on a leg only from rest */
     nav_hit held;               /* if anything, it bars the way too */
     nav_solid self;
     const box_index *zones; /* the others' stopping zones; NULL if it need not mind any */
@@ -72,6 +73,9 @@ bool follower_can_halt(const follower *self, const mover *who, const nav_body *b
 
 /* Brakes as soon as it can. follower_advance goes on from there. */
 void follower_pause(follower *self, const mover *who, const nav_body *body);
+
+/* Brakes now, whatever comes of it. */
+void follower_halt(follower *self, const nav_body *body);
 
 /* Leaves the route for a short walk. */
 void follower_sidestep(follower *self, const nav_body *body, nav_vec3 to);

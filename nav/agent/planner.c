@@ -1,7 +1,8 @@
 #include "nav/agent/agent.h"
 #include "nav/search/search.h"
 
-#define DRIFT_LIMIT 0.5 /* of a body that waits for its route */
+#define DRIFT_LIMIT 0.5    /* of a body that waits for its route */
+#define UNPLANNED_WALK 1.5 /* that needs no more air than a plan keeps in hand */
 
 /* Where it may have to wait for an obstacle, each move through one counts as this many steps. */
 enum { OBSTACLE_STEPS = 64 };
@@ -263,20 +264,31 @@ static void plan_through(agent *self, plan *work)
     begin_phase(self, work, PLAN_THROUGH);
 }
 
-/* The sample nearest to where a body has halted may be on an island that leads nowhere, though the
- * body can walk on to the one that it was making for. If so, this moves the start there. */
+static bool can_walk_to(const agent *self, nav_vec3 from, nav_stance to)
+{
+    const mover *who = agent_mover(self);
+    if (graph_is_sampled(self->def.graph))
+        return motor_walk_reaches(who, from, to.position);
+    leg way = {body_stance(&self->body), {to, .kind = NAV_MOVE_WALK}};
+    return motor_has_momentum(who) && !self->def.graph->pathfinder &&
+           nav_distance(from, to.position) <= UNPLANNED_WALK &&
+           who->motor->find_style(who, &way, &self->body);
+}
+
+/* The stance nearest to where a body has halted may lead nowhere, though the body can walk on to
+ * the one that it was making for. If so, this moves the start there. */
 static bool start_on_old_route(const agent *self, plan *work)
 {
     uint32_t waypoint = self->follower.waypoint ? self->follower.waypoint : 1;
-    if (!graph_is_sampled(self->def.graph) || !same_place(work->start, work->from) ||
-        !self->follower.active || waypoint >= route_waypoints(self->route).count)
+    if (!same_place(work->start, work->from) || !self->follower.active ||
+        waypoint >= route_waypoints(self->route).count)
         return false;
 
     nav_path path = nav_route_stage(self->route, NAV_STAGE_PATH);
-    nav_vec3 ahead = path.moves[self->route->origins.items[waypoint]].to.position;
-    if (same_place(ahead, work->from) || !motor_walk_reaches(agent_mover(self), work->from, ahead))
+    nav_stance ahead = path.moves[self->route->origins.items[waypoint]].to;
+    if (same_place(ahead.position, work->from) || !can_walk_to(self, work->from, ahead))
         return false;
-    work->start = ahead;
+    work->start = ahead.position;
     return true;
 }
 
@@ -319,7 +331,7 @@ static void conclude(agent *self, plan *work)
         begin_phase(self, work, phase_for_goal(self));
     } else if (phase == PLAN_ROUTE && should_plan_through(self, work)) {
         plan_through(self, work);
-    } else if (start_on_old_route(self, work)) {
+    } else if (!result.deadly && start_on_old_route(self, work)) {
         begin_phase(self, work, PLAN_ROUTE);
     } else {
         do_without_route(self, work, result);

@@ -36,9 +36,10 @@ void waiting_for(agent *self, nav_hit barrier)
                                           : waited > delay)) {
         wait->ticks_since_plan = 0;
 
-        /* A shortcut that is taken with momentum may swing into what its plan was clear of. */
-        bool is_barred_again = barrier.kind == NAV_HIT_OBSTACLE && wait->barred_ticks > waited;
-        if (is_barred_again && motor_has_momentum(agent_mover(self)))
+        /* A move that is taken with momentum may swing into what its plan was clear of. */
+        wait->is_wary = barrier.kind == NAV_HIT_OBSTACLE && wait->barred_ticks > waited &&
+                        motor_has_momentum(agent_mover(self));
+        if (wait->is_wary)
             recovery_avoid_shortcuts(self, NAV_REASON_WAY_BARRED);
         else
             trip_want_route(self, NAV_REASON_WAY_BARRED);
@@ -48,6 +49,7 @@ void waiting_for(agent *self, nav_hit barrier)
 void waiting_forget(agent *self)
 {
     self->waiting.barred_ticks = self->waiting.ticks_since_plan = 0;
+    self->waiting.is_wary = false;
 }
 
 void waiting_review(agent *self)

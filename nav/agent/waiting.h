@@ -7,6 +7,7 @@
 typedef struct {
     uint32_t barred_ticks; /* at this place */
     nav_hit barrier;       /* the latest */
+    bool is_wary;          /* it was barred again on a new route, so it stops at every stance */
     /* Private: */
     uint32_t ticks_since_plan;
     nav_vec3 barred_at;

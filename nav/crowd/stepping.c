@@ -36,7 +36,7 @@ bool stepping_begin(member *self)
     /* One that is halting already keeps its aim, or each halt would start the next further on. */
     follower *halting = &self->agent.follower;
     if (!halting->active || !halting->paused)
-        follower_sidestep(halting, &self->agent.body, feet_of(self));
+        follower_halt(halting, &self->agent.body);
     self->agent.orders.stepping = true;
     forget_steps(self);
     cruise_note_step(self, false);
@@ -238,7 +238,7 @@ void stepping_act(member *self)
     } else {
         if (follower_watch(own, mover_of(self), body) && body->grounded &&
             !(own->paused && own->verdict == LEG_DONE))
-            follower_sidestep(own, body, body->position);
+            follower_halt(own, body);
         forget_steps(self);
     }
     if (is_stepping(self))

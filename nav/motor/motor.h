@@ -28,7 +28,7 @@ enum { NO_LEAD_IN };
 
 /* A controller's memory. Zero at the start of a leg, but for its lead-in. */
 typedef struct {
-    uint32_t lead_in; /* what is left of a shuffle that comes first, from `find_lead_in` */
+    uint32_t lead_in; /* what is left of a gesture that comes first, from `find_lead_in` */
     uint32_t ticks, idle_ticks;
     double best_level, best_height; /* the nearest that it has been to the end */
     double jumped_at;               /* the level distance left when it last jumped */

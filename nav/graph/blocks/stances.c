@@ -64,7 +64,8 @@ static bool is_safe(const mover *who, nav_vec3 feet, nav_mode mode)
 {
     /* Bubbles leave a body no rest, and nor does Levitation out of water. */
     if (who->body.effects.levitation &&
-        !motor_place(who, vec_at_height(feet, feet.y + 2 * HANG_HEIGHT)).wet)
+        !(motor_place(who, feet).wet &&
+          motor_place(who, vec_at_height(feet, feet.y + 2 * HANG_HEIGHT)).wet))
         return false;
     nav_box box = box_grow(stance_box(who, feet), FOOTHOLD, -FOOTHOLD);
     return !seems_harmful(who, feet, mode == NAV_MODE_GROUND) &&

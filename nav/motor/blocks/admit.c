@@ -95,9 +95,6 @@ static bool admit(mover *who, leg *tried)
 bool block_admit(mover *who, nav_stance from, nav_stance to, candidate_kind by, nav_move *move)
 {
     leg tried = {from, {.to = to}};
-    if (who->body.effects.levitation && !motor_place(who, from.position).wet &&
-        from.mode == NAV_MODE_GROUND)
-        return false; /* it would float off while it got ready */
     bool admitted = by == BY_GAP
                         ? gap_admit(who, &tried)
                         : (by == BY_NEIGHBOUR || !leg_is_long(&tried)) && admit(who, &tried);

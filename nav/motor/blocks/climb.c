@@ -46,7 +46,7 @@ height_wish climb_wish(const steering *now)
     if (!is_on_scaffolding(now->view, now->def, body->position))
         return wish;
     nav_vec3 end = now->leg->move.to.position;
-    if (body->position.y > end.y + STEP_HEIGHT && level_distance(body->position, end) < 0.3)
+    if (body->position.y > end.y + STEP_HEIGHT && is_within(body, 0.3, end))
         return HEIGHT_SINK;
     bool cannot_hold =
         wish == HEIGHT_HOLD && view_has(now->view, body->position, NAV_BLOCK_SCAFFOLDING);

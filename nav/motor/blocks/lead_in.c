@@ -1,30 +1,50 @@
 /* Finding a way to make a move from the very state that a body is in.
  *
  * A body never settles exactly on its stance, and a tight move can hang on the difference. So if no
- * style works, the body shuffles toward each of the sides from which the move was tried, and sets
- * off on the first tick from which one does. */
+ * style works, it makes some gesture first, and sets off on the first tick from which one does. */
 #include "nav/motor/blocks/moves.h"
 
 #define SHUFFLE_DISTANCE 0.1
 
-/* A lead-in is the ticks that are left of it, and the side. */
-static uint32_t lead_in_of(uint32_t ticks, uint32_t side)
+/* The first gestures are shuffles, toward each of the sides from which the move was tried. Where it
+ * cannot get there, as in a current, it holds one of these toward some point of the compass. */
+static const nav_controls held_keys[] = {{.forward = true},
+                                         {.forward = true, .sneak = true},
+                                         {.forward = true, .jump = true},
+                                         {.forward = true, .sprint = true}};
+static const nav_vec3 compass[] = {{1, 0, 0}, {-1, 0, 0},  {0, 0, 1},  {0, 0, -1},
+                                   {1, 0, 1}, {-1, 0, -1}, {1, 0, -1}, {-1, 0, 1}};
+
+enum { GESTURE_COUNT = START_COUNT + COUNT_OF(held_keys) * COUNT_OF(compass) };
+
+/* A lead-in is the ticks that are left of it, and the gesture. */
+static uint32_t lead_in_of(uint32_t ticks, uint32_t gesture)
 {
-    return ticks ? ticks * START_COUNT + side : NO_LEAD_IN;
+    return ticks ? ticks * GESTURE_COUNT + gesture : NO_LEAD_IN;
+}
+
+static nav_controls shuffle(const steering *now, nav_vec3 side)
+{
+    nav_stance aim = now->leg->from;
+    aim.position = vec_advance(aim.position, vec_at_height(side, 0), SHUFFLE_DISTANCE);
+    aim.position.y += aim.mode == NAV_MODE_GROUND ? 0 : side.y * 2 * HANG_HEIGHT;
+    leg way = {now->leg->from, {aim, .kind = NAV_MOVE_WALK}};
+    return steer_arrive(&(steering){now->view, now->def, &way, now->progress, now->body});
 }
 
 nav_controls lead_in_steer(const steering *now)
 {
-    uint32_t ticks = now->progress->lead_in / START_COUNT,
-             side = now->progress->lead_in % START_COUNT;
-    now->progress->lead_in = lead_in_of(ticks - 1, side);
+    uint32_t ticks = now->progress->lead_in / GESTURE_COUNT,
+             gesture = now->progress->lead_in % GESTURE_COUNT;
+    now->progress->lead_in = lead_in_of(ticks - 1, gesture);
+    if (gesture < START_COUNT)
+        return shuffle(now, start_errors[gesture]);
 
-    nav_stance aim = now->leg->from;
-    nav_vec3 error = start_errors[side];
-    aim.position = vec_advance(aim.position, vec_at_height(error, 0), SHUFFLE_DISTANCE);
-    aim.position.y += aim.mode == NAV_MODE_GROUND ? 0 : error.y * 2 * HANG_HEIGHT;
-    leg shuffle = {now->leg->from, {aim, .kind = NAV_MOVE_WALK}};
-    return steer_arrive(&(steering){now->view, now->def, &shuffle, now->progress, now->body});
+    nav_controls keys = held_keys[(gesture - START_COUNT) / COUNT_OF(compass)];
+    nav_vec3 heading = compass[(gesture - START_COUNT) % COUNT_OF(compass)];
+    keys.heading_x = heading.x;
+    keys.heading_z = heading.z;
+    return keys;
 }
 
 static uint32_t count_variants(const mover *who, const leg *tried)
@@ -75,22 +95,41 @@ bool block_find_style(const mover *who, leg *tried, const nav_body *body)
     return false;
 }
 
-uint32_t block_find_lead_in(const mover *who, leg *tried, const nav_body *body)
+/* One more tick of it. False once that has cost the body anything. */
+static bool go_on_with(const mover *who, const leg *tried, uint32_t gesture, nav_body *body)
 {
-    nav_body bodies[START_COUNT];
-    for (uint32_t ticks = 1; ticks <= SHUFFLE_TICKS; ticks++) {
-        for (uint32_t side = 0; side < START_COUNT; side++) {
-            nav_body *shuffled = &bodies[side];
+    leg_progress progress = {.lead_in = lead_in_of(1, gesture)};
+    nav_controls keys = lead_in_steer(&(steering){&who->view, &who->body, tried, &progress, body});
+    double damage = body->vitals.damage;
+    block_body_step(&who->view, &who->body, body, &keys, NULL);
+    return !seems_harmful(who, body->position, body->grounded) &&
+           (body->vitals.damage == damage || body->wet);
+}
+
+/* The shortest among those gestures. Each try is many rehearsals, so long ones are tried sparsely.
+ */
+static uint32_t find_gesture(const mover *who, leg *tried, const nav_body *body, uint32_t first,
+                             uint32_t end)
+{
+    nav_body bodies[GESTURE_COUNT];
+    bool is_spoilt[GESTURE_COUNT] = {false};
+    for (uint32_t ticks = 1; ticks <= LEAD_IN_TICKS; ticks++) {
+        for (uint32_t gesture = first; gesture < end; gesture++) {
             if (ticks == 1)
-                *shuffled = *body;
-            leg_progress progress = {.lead_in = lead_in_of(1, side)};
-            nav_controls keys =
-                lead_in_steer(&(steering){&who->view, &who->body, tried, &progress, shuffled});
-            block_body_step(&who->view, &who->body, shuffled, &keys, NULL);
-            if (!seems_harmful(who, shuffled->position, shuffled->grounded) &&
-                block_find_style(who, tried, shuffled))
-                return lead_in_of(ticks, side);
+                bodies[gesture] = *body;
+            is_spoilt[gesture] =
+                is_spoilt[gesture] || !go_on_with(who, tried, gesture, &bodies[gesture]);
+            bool is_due = gesture < START_COUNT || ticks <= 4 || ticks % 4 == 0;
+            if (is_due && !is_spoilt[gesture] && block_find_style(who, tried, &bodies[gesture]))
+                return lead_in_of(ticks, gesture);
         }
     }
     return NO_LEAD_IN;
+}
+
+uint32_t block_find_lead_in(const mover *who, leg *tried, const nav_body *body)
+{
+    uint32_t lead_in = find_gesture(who, tried, body, 0, START_COUNT);
+    return lead_in != NO_LEAD_IN ? lead_in
+                                 : find_gesture(who, tried, body, START_COUNT, GESTURE_COUNT);
 }

@@ -45,8 +45,8 @@ nav_controls lift_steer(const steering *now)
         return steer_arrive(now);
     nav_vec3 lift = find_lift(now);
     double lead = leads[(leg_variant(now->leg) - SWIM_BY_LIFT) % COUNT_OF(leads)];
-    progress->launched = level_distance(body->position, lift) < 0.3 &&
-                         body->position.y >= now->leg->move.to.position.y - lead;
+    progress->launched =
+        is_within(body, 0.3, lift) && body->position.y >= now->leg->move.to.position.y - lead;
 
     /* It keeps to the height of its way in, and gets over a sill, until it is in. */
     bool is_low = body->position.y < now->leg->from.position.y - HANG_HEIGHT;

@@ -87,7 +87,7 @@ typedef struct {
     bool escaped;             /* it left the view's copy of the blocks, so the answer is unknown */
     uint32_t ticks;           /* until it was first close to the end */
     uint32_t breath;          /* ticks with its eyes under water */
-    uint32_t breath_to_close; /* those of them that were among `ticks` */
+    uint32_t breath_to_close; /* those of them until it was close to stay */
     double damage;            /* from falls */
     double fall;              /* the deepest onto land */
     double rise;              /* the most above where it began */
@@ -152,7 +152,7 @@ nav_controls lift_steer(const steering *now);
 /* False when it is not, or no longer, the time to sprint under water. */
 bool dive_steer(const steering *now, nav_controls *controls);
 
-enum { SHUFFLE_TICKS = 16 }; /* the longest lead-in */
+enum { LEAD_IN_TICKS = 16 }; /* at most */
 
 /* There must be some lead-in left, of which this uses a tick. */
 nav_controls lead_in_steer(const steering *now);
@@ -181,6 +181,13 @@ height_wish swim_wish(const steering *now);
 /* Whether `sneak` would let it down through what it stands on or in. */
 bool is_on_scaffolding(const world_view *view, const nav_body_def *def, nav_vec3 feet);
 
+/* A body against a wall is often just such a distance from its aim, and rounding must not decide.
+ */
+static inline bool is_within(const nav_body *body, double distance, nav_vec3 aim)
+{
+    return level_distance(body->position, aim) < distance + CONTACT;
+}
+
 /* ---- Legs ---- */
 
 static inline bool is_leap(nav_move_kind kind)
@@ -193,20 +200,22 @@ static inline bool leg_has_mode(const leg *measured, nav_mode mode)
     return measured->from.mode == mode || measured->move.to.mode == mode;
 }
 
+static inline bool leg_is_by_lift(const leg *made)
+{
+    return made->move.kind == NAV_MOVE_SWIM && leg_variant(made) >= SWIM_BY_LIFT;
+}
+
 /* Whether it leaves the columns between its ends on purpose. */
 static inline bool leg_swings_wide(const leg *made)
 {
-    return is_leap(made->move.kind)
-               ? leg_variant(made) >= LEAP_WITH_RUN_UP
-               : made->move.kind == NAV_MOVE_SWIM && leg_variant(made) >= SWIM_BY_LIFT;
+    return is_leap(made->move.kind) ? leg_variant(made) >= LEAP_WITH_RUN_UP : leg_is_by_lift(made);
 }
 
 /* All the room that a move can take, if a rollout admitted it. */
 static inline nav_box leg_reach(const nav_body_def *def, const leg *made)
 {
     nav_box box = box_grow(leg_box(def, made), WIDEST_SWING, 0);
-    bool is_thrown = leg_swings_wide(made) && !is_leap(made->move.kind);
-    box.max.y += is_thrown ? HIGHEST_THROW : block_body_jump_height(def);
+    box.max.y += leg_is_by_lift(made) ? HIGHEST_THROW : block_body_jump_height(def);
     return box_of_cells(cells_spanned(box));
 }
 

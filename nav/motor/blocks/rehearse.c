@@ -77,6 +77,13 @@ static bool has_landed_or_climbed(const mover *who, const steering *now)
             level_distance(feet, end) > 1);
 }
 
+static bool touches_lift(const mover *who, const steering *now)
+{
+    return now->view->traits & NAV_BLOCK_LIFT &&
+           view_spans(now->view, box_grow(motor_box(who, now->body), -CONTACT, -CONTACT),
+                      NAV_BLOCK_LIFT);
+}
+
 /* Two floors may be a thirty-second apart. Water or a ladder may hold a body just over its own. */
 static bool is_on_floor_of(nav_stance end, const nav_body *body)
 {
@@ -121,14 +128,19 @@ rehearsal leg_rehearse(const mover *who, const world_view *view, const leg *trie
     rehearsal result = {0};
     body.vitals = (nav_vitals){0};
     bool is_leaving = is_in_whirlpool(view, motor_box(who, &body));
+
+    /* A move that brushes a lift ends well by luck, if at all. */
+    bool may_be_lifted = leg_is_by_lift(tried) || touches_lift(who, &now);
+    bool was_close = false;
     for (int wedged_ticks = 0;;) {
         leg_verdict verdict = block_watch(&now);
         bool close =
             verdict == LEG_NEAR && level_distance(body.position, end.position) < CLOSE_FOR_COST;
-        if (!result.ticks && (close || verdict == LEG_DONE)) {
-            result.ticks = progress.ticks;
+        if (!was_close && (close || verdict == LEG_DONE)) {
+            result.ticks = result.ticks ? result.ticks : progress.ticks;
             result.breath_to_close = result.breath;
         }
+        was_close = close;
         if (close && is_sure_to_finish(&now))
             verdict = LEG_DONE;
         if (verdict >= LEG_DONE) {
@@ -147,7 +159,8 @@ rehearsal leg_rehearse(const mover *who, const world_view *view, const leg *trie
             result.escaped = body.wet || body.position.y >= 1;
             return result;
         }
-        if (is_in_danger(who, view, &body, &is_leaving) || has_landed_or_climbed(who, &now))
+        if (is_in_danger(who, view, &body, &is_leaving) || has_landed_or_climbed(who, &now) ||
+            (!may_be_lifted && touches_lift(who, &now)))
             return result;
         note_step(&now, &body, &result);
     }

@@ -111,8 +111,11 @@ static nav_box box_after(const steering *now, nav_vec3 swerve)
 static bool is_safe_swerve(const steering *now, nav_vec3 swerve)
 {
     /* The body slides on for about as far again. */
-    nav_box box = box_grow(box_after(now, vec_scale(swerve, 2)), 0, -CONTACT);
-    return !view_spans(now->view, box, NAV_BLOCK_HARMS_INSIDE | BLOCK_BUBBLES) ||
+    nav_box box = box_after(now, vec_scale(swerve, 2));
+    if (now->view->traits & HARMFUL_TRAITS && !now->def->invulnerable &&
+        body_harm(now->view, box, now->body->grounded).kind != NAV_HIT_NOTHING)
+        return false;
+    return !view_spans(now->view, box_grow(box, 0, -CONTACT), BLOCK_BUBBLES) ||
            view_spans(now->view, box_after(now, vec(0, 0, 0)), BLOCK_BUBBLES);
 }
 
@@ -212,8 +215,7 @@ static bool would_bounce(const steering *now, nav_vec3 target)
         return false;
     nav_vec3 below = vec_at_height(body->position, target.y - 0.2);
     return view_has(now->view, below, springy) &&
-           (body->velocity.y < -0.1 ||
-            (!body->wet && level_distance(body->position, target) < 0.2));
+           (body->velocity.y < -0.1 || (!body->wet && is_within(body, 0.2, target)));
 }
 
 nav_controls steer_arrive(const steering *now)
@@ -227,7 +229,7 @@ nav_controls steer_arrive(const steering *now)
 
     /* A sneaking body will not step off an edge. */
     bool above = body->grounded && body->position.y > target.y + STEP_HEIGHT;
-    if (above && wish != HEIGHT_SINK && level_distance(body->position, target) > 0.15)
+    if (above && wish != HEIGHT_SINK && !is_within(body, 0.15, target))
         allowed = GAIT_UPRIGHT;
 
     bool rises = wish == HEIGHT_RISE;

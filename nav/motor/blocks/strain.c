@@ -75,6 +75,6 @@ leg_strain block_strain(mover *who, const leg *made)
 
     /* Among odd shapes or beside a lift a move is tight, and may need a lead-in. */
     double from_rest = result.breath + SPARE_BREATH +
-                       (traits & (BLOCK_IRREGULAR | NAV_BLOCK_LIFT) ? SHUFFLE_TICKS : 0);
+                       (traits & (BLOCK_IRREGULAR | NAV_BLOCK_LIFT) ? LEAD_IN_TICKS : 0);
     return (leg_strain){result.damage, from_rest, lesser(cruising, from_rest), 0};
 }

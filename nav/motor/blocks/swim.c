@@ -60,7 +60,7 @@ height_wish swim_wish(const steering *now)
     if (!is_java(now->view))
         return HEIGHT_FREE;
 
-    bool is_over_end = level_distance(body->position, end.position) < 0.15;
+    bool is_over_end = is_within(body, 0.15, end.position);
     if (is_over_end && would_stand_to_breathe(now))
         return HEIGHT_RISE;
 
@@ -88,7 +88,8 @@ bool dive_steer(const steering *now, nav_controls *controls)
         offset.y += HANG_HEIGHT; /* or it would near the sill for ever, and not clear it */
     traction grip = block_body_traction(now->view, now->def, body);
     nav_vec3 change = vec_sub(vec_scale(way, 1.0 / DRIFT_TICKS), vec_at_height(grip.velocity, 0));
-    now->progress->has_turned = vec_dot(change, way) <= 0 || vec_length(way) < SETTLING_REACH;
+    now->progress->has_turned =
+        vec_dot(change, way) <= 0 || is_within(body, SETTLING_REACH, now->leg->move.to.position);
     if (now->progress->has_turned)
         return false;
 
