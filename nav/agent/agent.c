@@ -126,9 +126,8 @@ void agent_replace_graph(agent *self, const nav_graph *old, nav_graph *graph)
 follow_context agent_following(const agent *self)
 {
     const solid_map *solids = &self->commons->world->solid_map;
-    bool has_company = self->def.solid.generation && solids->bodies.boxes.count > 1;
-    bool needs_zones =
-        motor_has_momentum(agent_mover(self)) && (has_company || solids->obstacles.boxes.count > 0);
+    bool needs_zones = motor_has_momentum(agent_mover(self)) &&
+                       (agent_has_company(self) || solids->obstacles.boxes.count > 0);
     return (follow_context){agent_mover(self),
                             &self->body,
                             route_waypoints(self->route),
@@ -136,6 +135,23 @@ follow_context agent_following(const agent *self)
                             .is_outside_route = self->def.graph->pathfinder,
                             .self = self->def.solid,
                             .zones = needs_zones ? &self->commons->stopping_zones : NULL};
+}
+
+bool agent_run_errand(agent *self, follower *runner, nav_path way)
+{
+    self->commons->notify(self, AGENT_DISPLACED);
+    self->follower = (follower){0};
+    if (!runner->active)
+        return false;
+    world_view view;
+    follow_context context = agent_following(self);
+    context.route = way;
+    context.is_fixed_path = true;
+    context.zones = NULL;
+    context.solids = overlay_solids(&(overlay){.obstacles = true, .self = self->def.solid},
+                                    context.who->world, &view);
+    nav_hit barrier;
+    return follower_advance(runner, &context, &barrier) == FOLLOW_GOING;
 }
 
 static bool is_dismounting(const agent *self)
@@ -146,6 +162,8 @@ static bool is_dismounting(const agent *self)
 /* False if it needs no more room than its body takes. */
 static bool find_zone(const agent *self, const follow_context *context, nav_box *zone)
 {
+    if (self->refuge.is_under_way)
+        return stopping_zone(&self->refuge.walker, context, zone);
     if (ascent_claims(self, zone))
         return true;
     *zone = self->dismount.way.bounds;
@@ -185,6 +203,13 @@ bool agent_act(agent *self, nav_hit held)
         return true;
     }
     waiting_review(self);
+    if (refuge_think(self)) {
+        ascent_break_off(self);
+        self->state.controls = refuge_steer(self);
+        self->state.move = self->refuge.walker.current.move.kind;
+        publish_stopping_zone(self);
+        return true;
+    }
     if (ascent_think(self)) {
         self->state.controls = ascent_steer(self);
         self->state.move = NAV_MOVE_SWIM;

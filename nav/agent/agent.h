@@ -16,6 +16,7 @@
 #include "nav/agent/pursuit.h"
 #include "nav/agent/rebuild.h"
 #include "nav/agent/recovery.h"
+#include "nav/agent/refuge.h"
 #include "nav/agent/review.h"
 #include "nav/agent/waiting.h"
 #include "nav/route/route.h"
@@ -42,6 +43,7 @@ typedef struct {
     box_index stopping_zones; /* by solid */
     kept_field *fields;       /* the first of a list */
     nav_search *air_search;   /* NULL until it is needed */
+    distress distress;
     bool out_of_memory;
 } agent_commons;
 
@@ -77,6 +79,7 @@ struct agent {
     dismount_state dismount;
     breath_state breath;
     ascent_state ascent;
+    refuge_state refuge;
     pursuit_state pursuit;
     pilot_state pilot;
 };
@@ -100,6 +103,10 @@ void agent_report(const agent *self, nav_event_kind kind, nav_event event);
 
 /* For following its own route, with nothing yet to mind but other bodies' stopping zones. */
 follow_context agent_following(const agent *self);
+
+/* Moves a follower on along some other way than its route, with no courtesy to others. False once
+ * it is at the end, or cannot go on. */
+bool agent_run_errand(agent *self, follower *runner, nav_path way);
 
 static inline const mover *agent_mover(const agent *self)
 {
@@ -126,6 +133,11 @@ static inline bool agent_pursues(const agent *self)
 static inline bool agent_is_busy(const agent *self)
 {
     return self->state.status != NAV_STATUS_IDLE && self->state.status < NAV_STATUS_ARRIVED;
+}
+
+static inline bool agent_has_company(const agent *self)
+{
+    return self->def.solid.generation && self->commons->world->solid_map.bodies.boxes.count > 1;
 }
 
 static inline bool agent_can_stop(const agent *self)

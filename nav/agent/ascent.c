@@ -8,6 +8,7 @@ enum {
     LONGEST_ASCENT_TICKS = 500,
     CLAIMED_MOVES = 3,
     LEAN_TICKS = 60,
+    MAKING_WAY_TICKS = 80,
     BREATHER_TICKS = NAV_BREATH_TICKS / 4, /* that a full breath takes */
     WORK_LIMIT = 2000, /* an agent whose trip is over has no share of the budget */
     RETREAT_LIMIT = 2
@@ -78,8 +79,8 @@ static uint32_t try_leaning(const agent *self, nav_controls *keys)
     return ticks;
 }
 
-/* Leaves the path in `way_to_air`. */
-static uint32_t try_swimming(agent *self)
+/* Leaves the path in `way_to_air`. It goes round the bodies of others, unless `own` is none. */
+static uint32_t try_swimming(agent *self, nav_solid own)
 {
     agent_commons *commons = self->commons;
     if (!commons->air_search)
@@ -93,7 +94,7 @@ static uint32_t try_swimming(agent *self)
     def.caution = (nav_caution){0};
     def.max_work = WORK_LIMIT;
     search_begin(commons->air_search, self->def.graph, &def,
-                 &(overlay){.obstacles = true, .self = self->def.solid}, (figure){0});
+                 &(overlay){.obstacles = true, .self = own}, (figure){0});
     nav_search_advance(commons->air_search, UINT64_MAX);
     nav_search_result result = nav_search_finish(commons->air_search);
     nav_path path = result.path;
@@ -116,7 +117,7 @@ static uint32_t look_for_air(agent *self)
     own->keys = STRAIGHT_UP;
     uint32_t best = try_holding(self, STRAIGHT_UP);
 
-    uint32_t swimming = best <= air_left ? NO_WAY : try_swimming(self);
+    uint32_t swimming = best <= air_left ? NO_WAY : try_swimming(self, self->def.solid);
     if (swimming < best) {
         best = swimming;
         follower_start(&own->swimmer, agent_mover(self), &self->body, self->way_to_air.items[0].to);
@@ -128,7 +129,10 @@ static uint32_t look_for_air(agent *self)
         own->swimmer = (follower){0};
         own->keys = keys;
     }
-    return best;
+    uint32_t through =
+        best == NO_WAY && agent_has_company(self) ? try_swimming(self, (nav_solid){0}) : NO_WAY;
+    own->is_hemmed_in = through != NO_WAY;
+    return own->is_hemmed_in ? through + MAKING_WAY_TICKS : best;
 }
 
 /* ---- Deciding to go ---- */
@@ -166,9 +170,7 @@ static void leave_trip(agent *self)
     }
     self->ascent.left_a_route = self->trip.has_route;
     self->ascent.revision = self->commons->world->revision;
-    trip_stop_planning(self);
-    trip_drop_route(self);
-    self->state.status = NAV_STATUS_RECOVERING;
+    trip_put_off(self);
 }
 
 /* Something else may have given its trip a new route meanwhile. */
@@ -204,6 +206,11 @@ bool ascent_think(agent *self)
     return own->is_under_way;
 }
 
+void ascent_break_off(agent *self)
+{
+    self->ascent.is_under_way = false;
+}
+
 bool ascent_has_cut_off(const agent *self)
 {
     return self->trip.wanted == NAV_REASON_SHORT_OF_AIR && self->ascent.left_a_route &&
@@ -211,20 +218,6 @@ bool ascent_has_cut_off(const agent *self)
 }
 
 /* ---- Going ---- */
-
-/* Whether all is well on the way to air. */
-static bool swim_on(agent *self)
-{
-    world_view view;
-    follow_context context = agent_following(self);
-    context.route = (nav_path){self->way_to_air.items, self->way_to_air.count};
-    context.is_fixed_path = true;
-    context.zones = NULL; /* it has no air to spare for courtesy */
-    context.solids = overlay_solids(&(overlay){.obstacles = true, .self = self->def.solid},
-                                    context.who->world, &view);
-    nav_hit barrier;
-    return follower_advance(&self->ascent.swimmer, &context, &barrier) == FOLLOW_GOING;
-}
 
 bool ascent_claims(const agent *self, nav_box *zone)
 {
@@ -242,9 +235,12 @@ bool ascent_claims(const agent *self, nav_box *zone)
 nav_controls ascent_steer(agent *self)
 {
     ascent_state *own = &self->ascent;
-    self->commons->notify(self, AGENT_DISPLACED);
-    self->follower = (follower){0};
-    if (!(own->swimmer.active && swim_on(self)) && ++own->ticks_kept >= LOOK_PERIOD)
+    nav_path way = {self->way_to_air.items, self->way_to_air.count};
+    if (own->is_hemmed_in)
+        distress_call(self, way);
+    else
+        distress_renew(self);
+    if (!agent_run_errand(self, &own->swimmer, way) && ++own->ticks_kept >= LOOK_PERIOD)
         look_for_air(self);
     return own->swimmer.active ? follower_steer(&own->swimmer, agent_mover(self), &self->body)
                                : keys_held(agent_mover(self), own->keys, &self->body);

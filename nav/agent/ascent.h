@@ -11,6 +11,7 @@ typedef struct {
     bool is_under_way;
     follower swimmer;    /* along the agent's `way_to_air` */
     nav_controls keys;   /* that it holds unless that is active */
+    bool is_hemmed_in;   /* that way is through other bodies, and there is no other */
     uint32_t ticks_kept; /* under water, since it last looked for air */
     uint32_t patience;   /* the further ticks that it can wait before it looks again */
     uint32_t retreats;   /* from something that it was waiting at */
@@ -21,6 +22,7 @@ typedef struct {
 /* Whether it must go up. If so, ascent_steer takes the place of all else. */
 bool ascent_think(agent *self);
 nav_controls ascent_steer(agent *self);
+void ascent_break_off(agent *self);
 
 /* The next stretch of its way to air, which others are to keep out of. False if it has none. */
 bool ascent_claims(const agent *self, nav_box *zone);

@@ -72,11 +72,18 @@ bool follower_watch(follower *self, const mover *who, const nav_body *body)
     return !self->active || self->verdict >= LEG_DONE;
 }
 
+/* With no key pressed. A fluid may flow. */
+static bool stays_put(const mover *who, const nav_body *body)
+{
+    return body->grounded && !body->wet &&
+           !(who->view.traits & NAV_BLOCK_LAVA &&
+             view_spans(&who->view, motor_box(who, body), NAV_BLOCK_LAVA));
+}
+
 nav_controls follower_steer(follower *self, const mover *who, const nav_body *body)
 {
     /* The least push would only take a body that has come to rest further from its place. */
-    if (!self->active ||
-        (self->verdict == LEG_DONE && body->grounded && !body->wet && !body->climbing))
+    if (!self->active || (self->verdict == LEG_DONE && stays_put(who, body) && !body->climbing))
         return (nav_controls){0};
     return leg_steer(&(steering){&who->view, &who->body, &self->current, &self->progress, body});
 }
@@ -106,19 +113,18 @@ void follower_pause(follower *self, const mover *who, const nav_body *body)
 
 void follower_come_to_rest(follower *self, const mover *who, const nav_body *body, bool holds_on)
 {
-    bool stays_put = body->grounded && !body->wet; /* water may flow */
-    bool is_over = follower_watch(self, who, body);
+    bool is_over = follower_watch(self, who, body), drifts = !stays_put(who, body);
 
     /* One that cannot keep still keeps its aim, or each new try would start from further off. */
     nav_vec3 aim = self->current.move.to.position;
-    if (self->active && self->paused && self->verdict == LEG_STALLED && !stays_put && holds_on &&
+    if (self->active && self->paused && self->verdict == LEG_STALLED && drifts && holds_on &&
         body_supported(body) && nav_distance(body->position, aim) < HOLDING_RANGE) {
         follower_sidestep(self, body, aim);
         return;
     }
-    if (is_over && (stays_put || self->verdict != LEG_DONE))
+    if (is_over && !(drifts && self->verdict == LEG_DONE))
         self->active = false;
-    if (self->active ? self->verdict != LEG_NEAR : holds_on && !stays_put)
+    if (self->active ? self->verdict != LEG_NEAR : holds_on && drifts)
         follower_pause(self, who, body);
 }
 

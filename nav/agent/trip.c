@@ -22,6 +22,13 @@ void trip_drop_route(agent *self)
     self->trip.has_route = false;
 }
 
+void trip_put_off(agent *self)
+{
+    trip_stop_planning(self);
+    trip_drop_route(self);
+    self->state.status = NAV_STATUS_RECOVERING;
+}
+
 void trip_want_route(agent *self, nav_reason reason)
 {
     NAV_ASSERT(reason != NAV_REASON_NONE && !self->trip.is_fixed_path);
@@ -262,7 +269,7 @@ static follow_result advance_follower(agent *self, nav_hit held, nav_hit *barrie
         overlay_solids(&(overlay){.obstacles = true, .self = self->def.solid}, who->world, &view);
     context.caution = self->danger.escaping || self->trip.is_fixed_path ? NULL : &self->def.caution;
     context.held = held;
-    context.is_wary = self->waiting.is_wary;
+    context.is_wary = waiting_is_wary(self);
     if (!breath_calls_for_rest(self))
         return follower_advance(&self->follower, &context, barrier);
 

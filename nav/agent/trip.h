@@ -28,6 +28,9 @@ void trip_want_route(agent *self, nav_reason reason);
 void trip_stop_planning(agent *self);
 void trip_drop_route(agent *self);
 
+/* Leaves the trip for an errand, until a route is next wanted. */
+void trip_put_off(agent *self);
+
 /* Sets off along the agent's route. If that falls short of the goal, `failure` has the status and
  * the reason to end with. Otherwise it is NULL. */
 void trip_set_off(agent *self, nav_reason reason, const nav_event *failure);

@@ -10,6 +10,17 @@ static bool may_repath(const agent *self)
     return self->def.auto_repath && !self->trip.is_fixed_path;
 }
 
+static bool is_where_it_was_barred(const agent *self)
+{
+    return level_distance(self->body.position, self->waiting.barred_at) <= CLEAR_OF_BARRIER;
+}
+
+bool waiting_is_wary(const agent *self)
+{
+    return self->waiting.detours > 1 && motor_has_momentum(agent_mover(self)) &&
+           is_where_it_was_barred(self);
+}
+
 void waiting_for(agent *self, nav_hit barrier)
 {
     NAV_ASSERT(agent_is_busy(self));
@@ -18,6 +29,7 @@ void waiting_for(agent *self, nav_hit barrier)
     wait->barrier = barrier;
     self->state.status = NAV_STATUS_WAITING;
     if (wait->barred_ticks++ == 0) {
+        wait->detours = is_where_it_was_barred(self) ? wait->detours : 0;
         wait->barred_at = self->body.position;
         agent_report(self, NAV_EVENT_WAITS, event);
     }
@@ -35,11 +47,8 @@ void waiting_for(agent *self, nav_hit barrier)
         (barrier.kind == NAV_HIT_OBSTACLE ? review_has_waited_enough(self, waited)
                                           : waited > delay)) {
         wait->ticks_since_plan = 0;
-
-        /* A move that is taken with momentum may swing into what its plan was clear of. */
-        wait->is_wary = barrier.kind == NAV_HIT_OBSTACLE && wait->barred_ticks > waited &&
-                        motor_has_momentum(agent_mover(self));
-        if (wait->is_wary)
+        wait->detours += barrier.kind == NAV_HIT_OBSTACLE;
+        if (barrier.kind == NAV_HIT_OBSTACLE && waiting_is_wary(self))
             recovery_avoid_shortcuts(self, NAV_REASON_WAY_BARRED);
         else
             trip_want_route(self, NAV_REASON_WAY_BARRED);
@@ -49,12 +58,11 @@ void waiting_for(agent *self, nav_hit barrier)
 void waiting_forget(agent *self)
 {
     self->waiting.barred_ticks = self->waiting.ticks_since_plan = 0;
-    self->waiting.is_wary = false;
 }
 
 void waiting_review(agent *self)
 {
-    if (level_distance(self->body.position, self->waiting.barred_at) > CLEAR_OF_BARRIER)
+    if (!is_where_it_was_barred(self))
         waiting_forget(self);
 }
 

@@ -7,10 +7,10 @@
 typedef struct {
     uint32_t barred_ticks; /* at this place */
     nav_hit barrier;       /* the latest */
-    bool is_wary;          /* it was barred again on a new route, so it stops at every stance */
     /* Private: */
     uint32_t ticks_since_plan;
     nav_vec3 barred_at;
+    uint32_t detours; /* that it has planned from there, round obstacles */
 } waiting_state;
 
 /* For each tick on which its way is barred. */
@@ -19,6 +19,10 @@ void waiting_for(agent *self, nav_hit barrier);
 /* Forgets the wait: once the body has left that place, or at once. */
 void waiting_review(agent *self);
 void waiting_forget(agent *self);
+
+/* Whether it is where a detour has failed. With momentum, a body may swing into what its plan was
+ * clear of, so there it takes no shortcut and stops at every stance. */
+bool waiting_is_wary(const agent *self);
 
 /* If another body may have spoilt the leg that has just failed, waits for that and is true. */
 bool waiting_after_collision(agent *self);

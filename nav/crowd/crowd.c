@@ -60,6 +60,7 @@ void nav_crowd_reset(nav_crowd *crowd)
     for (uint32_t i = 0; i < world->solids.count; i++)
         nav_solid_remove(world, (nav_solid){i, world->solids.items[i].generation});
     crowd->commons.events.count = crowd->activities.count = 0;
+    distress_fade(&crowd->commons.distress);
     budget_reset(crowd);
 }
 

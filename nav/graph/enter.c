@@ -39,6 +39,12 @@ static bool can_get_to(const mover *who, const nav_body *body, const world_view 
     return false;
 }
 
+/* It leaves the graph's `nearby` as it is, which asking for links would not. */
+static bool may_lead_on(nav_graph *graph, node_id node)
+{
+    return graph->mover.world->links.count > 0 || graph->kind->edges(graph, node).count > 0;
+}
+
 /* The cells of lift that follow the one at `position`, toward x,z. */
 static double lift_extent(const mover *who, nav_vec3 position, double x, double z)
 {
@@ -81,6 +87,7 @@ node_id graph_enter(nav_graph *graph, nav_vec3 position, const world_view *solid
     double doubt = has_floor ? motor_step_height(who) : MISJUDGED_HEIGHT;
     nav_body_def stooped = solids ? body_under(who, solids, position) : who->body;
     node_id fallback = NO_NODE;
+    nav_move fallback_entry = {0};
     while (nearby->count) {
         node_id node = graph_take_nearest(graph, nearby, carried_to);
         *entry = (nav_move){graph_stance(graph, node), .kind = NAV_MOVE_WALK};
@@ -90,13 +97,19 @@ node_id graph_enter(nav_graph *graph, nav_vec3 position, const world_view *solid
             continue;
         nav_vec3 offset = vec_sub(entry->to.position, position);
         bool same_cell = fabs(offset.x) <= 0.5 && fabs(offset.z) <= 0.5 && fabs(offset.y) <= doubt;
-        if (vec_length(offset) <= ON_STANCE || can_get_to(who, &body, solids, &stooped, entry))
+        if (vec_length(offset) <= ON_STANCE)
             return node;
-        if (is_misplaced && same_cell && fallback == NO_NODE)
+
+        /* A swimmer is among several stances, and the nearest may be one with no way on. */
+        bool is_reached = can_get_to(who, &body, solids, &stooped, entry);
+        if (is_reached && (!body.wet || body.grounded || may_lead_on(graph, node)))
+            return node;
+        if ((is_reached || (is_misplaced && same_cell)) && fallback == NO_NODE) {
             fallback = node;
+            fallback_entry = is_reached ? *entry : (nav_move){entry->to, .kind = NAV_MOVE_WALK};
+        }
     }
-    if (fallback != NO_NODE)
-        *entry = (nav_move){graph_stance(graph, fallback), .kind = NAV_MOVE_WALK};
+    *entry = fallback_entry;
     return fallback;
 }
 

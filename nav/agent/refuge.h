@@ -1,0 +1,40 @@
+/* Making way for an agent that cannot get to air. Whoever is in its way leaves what it was doing
+ * for the nearest stance that is not, and stays there until the other has breathed. */
+#ifndef NAV_AGENT_REFUGE_H
+#define NAV_AGENT_REFUGE_H
+
+#include "nav/agent/follower.h"
+#include "nav/agent/trip.h"
+
+enum { DISTRESS_LEGS = 16, REFUGE_MOVES = 8 };
+
+/* A call for room. A crowd heeds one at a time: that of the agent with the least air. */
+typedef struct {
+    uint32_t caller;     /* its index */
+    int32_t breath;      /* that it has used */
+    uint32_t ticks_left; /* unless it is renewed; 0 if there is no call */
+    nav_box way[DISTRESS_LEGS];
+    uint32_t leg_count;
+} distress;
+
+typedef struct {
+    bool is_under_way;
+    follower walker; /* along `way` */
+    /* Private: */
+    nav_move way[REFUGE_MOVES];
+    uint32_t move_count;
+    uint32_t ticks_to_look; /* until it may look for a refuge again */
+} refuge_state;
+
+/* Asks for this way to air to be cleared. The call lasts while it is renewed on every tick. */
+void distress_call(const agent *self, nav_path way);
+void distress_renew(const agent *self);
+
+/* Once a tick, for the crowd. */
+void distress_fade(distress *call);
+
+/* Whether it must make way. If so, refuge_steer takes the place of all else. */
+bool refuge_think(agent *self);
+nav_controls refuge_steer(agent *self);
+
+#endif
