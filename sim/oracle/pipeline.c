@@ -188,6 +188,17 @@ static verdict judge_fatal_fall(const nav_world *world, const scenario *source,
     return found;
 }
 
+/* Three times what its model promises, for all of its way since the world last changed. */
+static bool had_time(simulator *sim, const scenario *source, const run_result *result,
+                     fixed_trip trip, const agent_result *end, double ticks_left)
+{
+    double changed = last_change(source, result), ticks = ticks_left;
+    if (changed >= 0 && end->footing_time > changed)
+        ticks = fmax(ticks, promised_ticks(sim, source, result, trip, end->first_footing, 0));
+    double spare = trip.time_limit - fmax(changed, 0) - trip.agent->blocked_timeout;
+    return 3 * ticks / source->tick_rate <= spare;
+}
+
 /* The simulator holds the world as the run left it. */
 static verdict judge_ending(simulator *sim, const scenario *source, const run_result *result,
                             size_t index)
@@ -214,8 +225,8 @@ static verdict judge_ending(simulator *sim, const scenario *source, const run_re
     double ticks = was_harmed_or_fell && !never_changed && !drowned
                        ? 0
                        : promised_ticks(sim, source, result, trip, from, damage);
-    double spare = trip.time_limit - fmax(changed, 0) - agent->blocked_timeout;
-    if (ticks < 0 || (end->status == NAV_STATUS_TIMEOUT && 3 * ticks / source->tick_rate > spare))
+    if (ticks < 0 ||
+        (end->status == NAV_STATUS_TIMEOUT && !had_time(sim, source, result, trip, end, ticks)))
         return found;
 
     const nav_world *world = sim->world;

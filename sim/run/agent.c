@@ -266,8 +266,11 @@ void agents_review(run *self)
         result->position = body->body.position;
         if (self->result.ticks > 0)
             result->distance += nav_distance(body->step_start, body->body.position);
-        if (!body->retired && nav_body_supported(&body->body))
+        if (!body->retired && nav_body_supported(&body->body)) {
+            if (result->footing_time <= self->result.changed_at)
+                result->first_footing = result->position;
             result->footing_time = run_time(self);
+        }
         result->deepest_fall = fmax(result->deepest_fall, body->body.fall);
         result->damage = body->body.vitals.damage;
         result->repaths = body->state.repaths;

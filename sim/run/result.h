@@ -59,9 +59,10 @@ typedef struct {
     nav_vec3 position;
     double distance; /* under its own power: teleports and shoves do not count */
     double deepest_fall;
-    double damage;       /* the health that it lost, in half hearts */
-    double footing_time; /* when ground, water or a ladder last held it */
-    double under_threat; /* seconds before its final status in which a threat met its box */
+    double damage;          /* the health that it lost, in half hearts */
+    double footing_time;    /* when ground, water or a ladder last held it */
+    nav_vec3 first_footing; /* where that first did so, after the world last changed */
+    double under_threat;    /* seconds before its final status in which a threat met its box */
     uint32_t repaths, recoveries;
     uint32_t waypoints;                    /* of its first route, not counting the start */
     uint32_t trips_walked, trips_declined; /* on which it set off; for which it had no route */
