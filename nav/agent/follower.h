@@ -99,6 +99,13 @@ nav_hit stopping_zone_at(const follow_context *context, nav_box box);
 /* Whether the follower may go on for this tick: FOLLOW_GOING, FOLLOW_CROSSED or FOLLOW_BARRED. */
 follow_result stopping_check(const follower *self, const follow_context *context, nav_hit *barrier);
 
+/* A solid that is within a step below a sneaking body holds it back, as a ledge does. */
+static inline nav_box with_reach_of_feet(const mover *who, nav_box box)
+{
+    box.min.y -= motor_has_momentum(who) ? motor_step_height(who) : 0;
+    return box;
+}
+
 /* The world as the agent believes it, with the solids that it knows of. */
 world_view follow_surroundings(const follow_context *context);
 

@@ -103,7 +103,7 @@ follow_result stopping_check(const follower *self, const follow_context *context
     if (barrier->kind != NAV_HIT_NOTHING)
         return FOLLOW_CROSSED;
 
-    nav_hit near = view_overlap(&solids, alone.bounds);
+    nav_hit near = view_overlap(&solids, with_reach_of_feet(context->who, alone.bounds));
     if (near.kind == NAV_HIT_NOTHING)
         return FOLLOW_GOING;
     world_view all = follow_surroundings(context);

@@ -70,7 +70,8 @@ bool waiting_after_collision(agent *self)
 {
     world_view bodies = view_of_solids(self->commons->world, self->def.solid);
     bodies.obstacles = false;
-    nav_box box = motor_box(agent_mover(self), &self->body);
+    const mover *who = agent_mover(self);
+    nav_box box = with_reach_of_feet(who, motor_box(who, &self->body));
     nav_hit other = view_overlap(&bodies, box_grow(box, COLLISION_RANGE, COLLISION_RANGE));
     if (other.kind == NAV_HIT_NOTHING || !may_repath(self))
         return false;
