@@ -140,8 +140,9 @@ static thrust first_of_two(const steering *now, const correction *due, double fi
     nav_vec3 aside =
         vec_scale(vec_across(sum), sqrt(greater(0, first * first - along * along)) / length);
 
-    /* Either side will do, so it swerves toward the target if it can. */
-    aside = vec_scale(aside, vec_dot(aside, due->offset) < 0 ? -1 : 1);
+    /* Either side will do, so it swerves toward the target if it can. That is often dead ahead,
+     * and rounding must not decide. */
+    aside = vec_scale(aside, vec_dot(vec_unit(aside), due->offset) < -CONTACT ? -1 : 1);
     bool is_free = can_swerve(now, vec_add(ahead, aside));
     if (!is_free && !is_safe_swerve(now, vec_sub(ahead, aside)))
         return (thrust){.strength = 0};
