@@ -279,8 +279,7 @@ static bool is_knocked_off_course(const follower *self, const follow_context *co
     const nav_body *body = context->body;
     return body->bumped && context->solids && motor_has_momentum(who) && !context->is_fixed_path &&
            self->current.move.kind == NAV_MOVE_SHORTCUT && self->verdict < LEG_DONE &&
-           body->grounded &&
-
+           body_supported(body) &&
            !who->motor->can_finish(who, &self->current, body, self->progress) &&
            motor_can_halt(who, body);
 }
