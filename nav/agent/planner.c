@@ -2,12 +2,13 @@
 #include "nav/search/search.h"
 
 #define DRIFT_LIMIT 0.5    /* of a body that waits for its route */
+#define PLUNGING_SPEED 0.1 /* a tick */
 #define UNPLANNED_WALK 1.5 /* that needs no more air than a plan keeps in hand */
 
 /* Where it may have to wait for an obstacle, each move through one counts as this many steps. */
 enum { OBSTACLE_STEPS = 64 };
 
-enum { TRIES_IN_A_LIFT = 100 };
+enum { TRIES_ADRIFT = 100 };
 
 /* ---- Beginning a search ---- */
 
@@ -186,6 +187,12 @@ static nav_reason reason_for(nav_search_result failed)
                                                    : NAV_REASON_NO_ROUTE;
 }
 
+static bool is_in_lift(const agent *self)
+{
+    const mover *who = agent_mover(self);
+    return who->motor->lift_height && who->motor->lift_height(who, self->body.position) > 0;
+}
+
 static void do_without_route(agent *self, const plan *work, nav_search_result failed)
 {
     if (self->recovery.count && self->trip.wanted == NAV_REASON_REROUTED) {
@@ -198,6 +205,11 @@ static void do_without_route(agent *self, const plan *work, nav_search_result fa
     }
     if (ascent_has_cut_off(self)) {
         trip_finish(self, NAV_STATUS_BLOCKED, (nav_event){.reason = NAV_REASON_SHORT_OF_AIR});
+        return;
+    }
+    if (self->waiting.barred_ticks && is_in_lift(self)) { /* where it could not wait */
+        trip_finish(self, NAV_STATUS_BLOCKED,
+                    (nav_event){.reason = NAV_REASON_WAY_BARRED, .hit = self->waiting.barrier});
         return;
     }
     bool chose = self->trip.goal.kind == NAV_GOAL_NEAREST;
@@ -292,12 +304,11 @@ static bool start_on_old_route(const agent *self, plan *work)
     return true;
 }
 
-/* A body that a lift tosses about may have a way out on one tick, and none on the next. */
-static bool may_be_lifted_clear(const agent *self)
+/* A body that a lift tosses about, or that is plunging, may have a way on from where it is next. */
+static bool may_be_carried_clear(const agent *self)
 {
-    const mover *who = agent_mover(self);
-    return who->motor->lift_height && self->planner.tries < TRIES_IN_A_LIFT &&
-           who->motor->lift_height(who, self->body.position) > 0;
+    bool plunges = self->body.wet && self->body.velocity.y < -PLUNGING_SPEED;
+    return self->planner.tries < TRIES_ADRIFT && (plunges || is_in_lift(self));
 }
 
 /* Acts on the answer of the search in hand, which may be to begin another. */
@@ -314,7 +325,7 @@ static void conclude(agent *self, plan *work)
     bool is_outdated =
         work->revision != self->commons->world->revision ||
         (!self->orders.stepping && nav_distance(work->from, self->body.position) > DRIFT_LIMIT);
-    if (!found && may_be_lifted_clear(self)) {
+    if (!found && may_be_carried_clear(self)) {
         planner_postpone(self);
         return;
     }
