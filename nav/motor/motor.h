@@ -100,6 +100,9 @@ struct motor {
     double (*jump_height)(const nav_body_def *def); /* NULL if it cannot jump */
     double (*step_height)(const nav_world *world);  /* NULL if it cannot step up */
 
+    /* Whether it is in anything that may flow. NULL if nothing does. */
+    bool (*is_in_fluid)(const mover *who, const nav_body *body);
+
     double bump_height; /* planners take what is lower for rough ground, and not a wall or ledge */
     double coast_ticks; /* how many ticks' worth of its speed it slides on, once the keys are up */
     double precision;   /* how far from its target it may come to rest */
@@ -245,6 +248,12 @@ bool seems_harmful(const mover *who, nav_vec3 feet, bool grounded);
 static inline bool body_supported(const nav_body *body)
 {
     return body->grounded || body->climbing || body->wet;
+}
+
+/* With no key pressed. */
+static inline bool motor_stays_put(const mover *who, const nav_body *body)
+{
+    return body->grounded && !(who->motor->is_in_fluid && who->motor->is_in_fluid(who, body));
 }
 
 /* Where a body is, and what holds it there. */

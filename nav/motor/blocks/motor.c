@@ -28,6 +28,12 @@ static double step_height(const nav_world *world)
     return STEP_HEIGHT;
 }
 
+static bool is_in_fluid(const mover *who, const nav_body *body)
+{
+    return body->wet || (who->view.traits & NAV_BLOCK_LAVA &&
+                         view_spans(&who->view, motor_box(who, body), NAV_BLOCK_LAVA));
+}
+
 static bool can_walk(const mover *who, nav_vec3 from, nav_vec3 to)
 {
     bool plain = false;
@@ -82,6 +88,7 @@ const motor block_motor = {
     .top_speed = block_body_top_speed,
     .jump_height = block_body_jump_height,
     .step_height = step_height,
+    .is_in_fluid = is_in_fluid,
     .bump_height = STEP_HEIGHT,
     .coast_ticks = COAST_TICKS,
     .precision = CLOSE_ENOUGH,

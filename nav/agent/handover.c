@@ -1,0 +1,199 @@
+/* Whether a follower goes on: with the leg in hand, and from that to the next. */
+#include "nav/agent/follower.h"
+
+#define LOOK_AHEAD 0.4 /* for solids, beyond the distance that it needs to stop */
+#define GRAZE 0.03
+
+/* A body with momentum is never quite on the line that was planned, so what that line only grazes
+ * is left for its stopping zone to judge. Otherwise it would wait at what no search sees. */
+static nav_hit find_solid(const follow_context *context, const leg *ahead, nav_vec3 travel)
+{
+    const mover *who = context->who;
+    if (is_link(ahead->move.kind))
+        return link_sweep(context->solids, &who->body, ahead);
+
+    nav_vec3 from = context->body->position, to = ahead->move.to.position;
+    nav_body_def slim = who->body;
+    slim.radius -= context->zones ? lesser(GRAZE, slim.radius / 2) : 0;
+    if (!is_walking(ahead->move.kind)) {
+        nav_body_def stooped = body_under(who, context->solids, from);
+        slim.height = stooped.height;
+        nav_hit hit = leg_sweep(context->solids, &slim, from, to);
+        bool is_known = hit.kind != NAV_HIT_NOTHING || !who->motor->sweep_flight;
+        return is_known ? hit : who->motor->sweep_flight(context->solids, &stooped, ahead);
+    }
+
+    nav_box box = who->motor->box(&slim, context->body);
+    if (motor_follows_slopes(who)) /* a solid overhead can keep it from stepping up */
+        box.max.y += clamp(to.y - from.y, 0, motor_step_height(who));
+    nav_hit hit = view_sweep(context->solids, box, travel);
+    bool passes_over = hit.kind != NAV_HIT_NOTHING && context->zones &&
+                       leg_is_clear(context->solids, &slim, from, to);
+    return passes_over ? (nav_hit){0} : hit;
+}
+
+static nav_hit find_barrier(const follow_context *context, const leg *ahead)
+{
+    const mover *who = context->who;
+    nav_vec3 travel = vec_sub(ahead->move.to.position, context->body->position);
+    if (is_walking(ahead->move.kind)) {
+        double reach = LOOK_AHEAD + greater(who->top_speed, motor_stopping_distance(who, 0));
+        nav_vec3 offset = vec_at_height(travel, 0);
+        travel = vec_scale(vec_unit(offset), lesser(reach, vec_length(offset)));
+    }
+
+    nav_hit barrier = context->solids ? find_solid(context, ahead, travel) : (nav_hit){0};
+    if (context->caution && barrier.kind == NAV_HIT_NOTHING)
+        barrier = caution_barrier(context->caution, who, motor_box(who, context->body), travel);
+    return barrier;
+}
+
+/* What was taken on trust, and fails even from its very stance, is not the follower's to mend. A
+ * move that was rehearsed can fail so too, if a tie at a corner is rounded the other way. */
+static bool is_unsound(const follow_context *context, const leg *next)
+{
+    const mover *who = context->who;
+    const nav_model *model = &who->model;
+    double rise = next->move.to.position.y - next->from.position.y;
+    bool may_be_on_trust =
+        context->is_outside_route || !model->headroom || !model->require_floor ||
+        model->offset_count || model->diagonals == NAV_DIAGONALS_UNCHECKED ||
+        (next->move.kind == NAV_MOVE_JUMP && rise > who->jump_height) ||
+        (next->move.kind == NAV_MOVE_SHORTCUT && model->smoothing != NAV_SMOOTHING_SWEPT);
+    nav_body exact = motor_place(who, next->from.position);
+    return may_be_on_trust && !leg_is_feasible(who, next, &exact);
+}
+
+/* Sets its style and its lead-in, for a body that will get no better placed by waiting. */
+static bool find_way_to_start(const follow_context *context, leg *next, uint32_t *lead_in)
+{
+    const mover *who = context->who;
+    if (who->motor->find_style(who, next, context->body))
+        return true;
+    if (!is_unsound(context, next))
+        *lead_in = who->motor->find_lead_in(who, next, context->body);
+    return *lead_in != NO_LEAD_IN;
+}
+
+/* Of a leg that every rehearsal fails. FOLLOW_GOING if the body is to try it all the same, which is
+ * how the faults of a model show. */
+static follow_result judge_doubtful(follower *self, const follow_context *context, uint32_t index,
+                                    const leg *next)
+{
+    nav_move_kind kind = next->move.kind;
+    if (context->is_fixed_path)
+        return FOLLOW_GOING;
+    if (self->paused ||
+        (kind == NAV_MOVE_SHORTCUT && context->who->model.smoothing == NAV_SMOOTHING_SWEPT))
+        return FOLLOW_DOUBTFUL;
+    if (context->is_outside_route || (kind != NAV_MOVE_GAP && kind != NAV_MOVE_DROP) ||
+        is_unsound(context, next))
+        return FOLLOW_GOING;
+
+    /* The model is not at fault, and the body might not live to try again. */
+    *self = (follower){index, *next, .verdict = LEG_STALLED, .active = true};
+    return FOLLOW_FAILED;
+}
+
+static follow_result try_leg(follower *self, const follow_context *context, uint32_t index,
+                             bool at_rest, nav_hit *barrier)
+{
+    const mover *who = context->who;
+    NAV_ASSERT(index < context->route.count);
+    leg next = {context->route.moves[index ? index - 1 : 0].to, context->route.moves[index]};
+    next.move.kind = index ? next.move.kind : NAV_MOVE_WALK;
+    *barrier = find_barrier(context, &next);
+    *barrier = barrier->kind == NAV_HIT_NOTHING ? context->held : *barrier;
+    if (barrier->kind != NAV_HIT_NOTHING)
+        return FOLLOW_BARRED;
+
+    uint32_t lead_in = NO_LEAD_IN;
+    if (is_link(next.move.kind)) {
+        if (!at_rest)
+            return FOLLOW_GOING;
+    } else if (motor_has_momentum(who)) {
+        if (!at_rest && !leg_is_feasible(who, &next, context->body))
+            return FOLLOW_GOING;
+        bool can_start =
+            !at_rest || (self->paused ? who->motor->find_style(who, &next, context->body)
+                                      : find_way_to_start(context, &next, &lead_in));
+        follow_result doubt =
+            can_start ? FOLLOW_GOING : judge_doubtful(self, context, index, &next);
+        if (doubt != FOLLOW_GOING)
+            return doubt;
+    }
+    follower going_on = {index, next, .progress.lead_in = lead_in, .active = true};
+    follower_watch(&going_on, context->who, context->body);
+    follow_result result = stopping_check(&going_on, context, barrier);
+    if (result == FOLLOW_GOING)
+        *self = going_on;
+    return result;
+}
+
+/* The first stance is only a place to leave from. A body that cannot settle there, as in a current,
+ * sets off from where it is, if it can. */
+static bool skips_first_stance(const follower *self, const follow_context *context)
+{
+    const mover *who = context->who;
+    if (self->waypoint > 0 || context->route.count < 2 || !motor_has_momentum(who))
+        return false;
+    bool cannot_settle =
+        self->verdict == LEG_STALLED ||
+        (self->progress.ticks == 1 && self->verdict < LEG_DONE &&
+         !who->motor->can_finish(who, &self->current, context->body, self->progress));
+    leg next = {context->route.moves[0].to, context->route.moves[1]};
+    uint32_t lead_in = NO_LEAD_IN;
+    return cannot_settle && !is_link(next.move.kind) && find_way_to_start(context, &next, &lead_in);
+}
+
+/* By a solid, which the shortcut's rehearsal knew nothing of. */
+static bool is_knocked_off_course(const follower *self, const follow_context *context)
+{
+    const mover *who = context->who;
+    const nav_body *body = context->body;
+    return body->bumped && context->solids && motor_has_momentum(who) && !context->is_fixed_path &&
+           self->current.move.kind == NAV_MOVE_SHORTCUT && self->verdict < LEG_DONE &&
+           body_supported(body) &&
+           !who->motor->can_finish(who, &self->current, body, self->progress) &&
+           motor_can_halt(who, body);
+}
+
+follow_result follower_advance(follower *self, const follow_context *context, nav_hit *barrier)
+{
+    bool over = follower_watch(self, context->who, context->body);
+    if (self->paused)
+        return over || body_supported(context->body)
+                   ? try_leg(self, context, self->waypoint, over, barrier)
+                   : FOLLOW_GOING;
+
+    if (is_knocked_off_course(self, context)) {
+        follower_halt(self, context->body);
+        return FOLLOW_DOUBTFUL;
+    }
+    if (follower_can_stop(self, context->body) && self->verdict != LEG_DONE) {
+        /* Any leg but a walk has had its whole way cleared, and is best halted at its end. */
+        bool walks = is_walking(self->current.move.kind);
+        *barrier = find_barrier(context, &self->current);
+        *barrier = walks && barrier->kind == NAV_HIT_NOTHING ? context->held : *barrier;
+        follow_result ahead = barrier->kind != NAV_HIT_NOTHING ? FOLLOW_BARRED
+                              : walks ? stopping_check(self, context, barrier)
+                                      : FOLLOW_GOING;
+        if (ahead != FOLLOW_GOING && follower_can_halt(self, context->who, context->body)) {
+            follower_halt(self, context->body);
+            return ahead;
+        }
+    }
+    if (skips_first_stance(self, context))
+        return try_leg(self, context, 1, true, barrier);
+    if (self->verdict > LEG_DONE)
+        return FOLLOW_FAILED;
+    if (self->waypoint + 1 == context->route.count)
+        return over ? FOLLOW_ENDED : FOLLOW_GOING;
+
+    /* On its way to the first stance a lift may carry it off, so it need not be near that. */
+    bool is_near =
+        self->verdict == LEG_NEAR || (self->waypoint == 0 && motor_has_momentum(context->who));
+    return over || (is_near && !context->is_wary)
+               ? try_leg(self, context, self->waypoint + 1, over, barrier)
+               : FOLLOW_GOING;
+}
