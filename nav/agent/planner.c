@@ -207,7 +207,8 @@ static void do_without_route(agent *self, const plan *work, nav_search_result fa
         trip_finish(self, NAV_STATUS_BLOCKED, (nav_event){.reason = NAV_REASON_SHORT_OF_AIR});
         return;
     }
-    if (self->waiting.barred_ticks && is_in_lift(self)) { /* where it could not wait */
+    bool cannot_wait = is_in_lift(self) || agent_mover(self)->body.effects.levitation;
+    if (self->waiting.barred_ticks && cannot_wait) {
         trip_finish(self, NAV_STATUS_BLOCKED,
                     (nav_event){.reason = NAV_REASON_WAY_BARRED, .hit = self->waiting.barrier});
         return;

@@ -32,7 +32,7 @@ typedef struct {
     uint32_t ticks, idle_ticks;
     double best_level, best_height; /* the nearest that it has been to the end */
     double jumped_at;               /* the level distance left when it last jumped */
-    bool jumped, launched, has_turned, has_plunged, was_settled;
+    bool jumped, launched, has_turned, has_plunged, was_settled, was_done;
     uint32_t link_step; /* the point of a link's trajectory that it last made for */
     bool turned_back, landed;
 } leg_progress;

@@ -257,6 +257,11 @@ static nav_controls steer_leap(const steering *now, leap_style style)
 {
     const nav_body *body = now->body;
     leg_progress *progress = now->progress;
+
+    /* It may get there with no need to jump, and must then brake all the same. */
+    nav_vec3 end = now->leg->move.to.position;
+    progress->jumped |= body->grounded && body->position.y == end.y &&
+                        is_within(body, COAST_TICKS * RUNNING_SPEED, end);
     if (body->wet || (progress->jumped && (style.bend.aside == 0 || has_rounded_bend(now))))
         return steer_arrive(now);
     if (!has_lined_up(now, style))

@@ -12,6 +12,8 @@ nav_controls block_steer(const steering *now)
 {
     if (now->progress->lead_in != NO_LEAD_IN)
         return lead_in_steer(now);
+    if (now->progress->was_done) /* no rehearsal has gone beyond that */
+        return steer_arrive(now);
     nav_controls dive;
     if (leg_pose(now->leg) == NAV_POSE_SWIMMING && dive_steer(now, &dive))
         return dive;
@@ -97,6 +99,7 @@ leg_verdict block_watch(const steering *now)
     bool is_sure =
         now->progress->was_settled || end.mode != NAV_MODE_GROUND || height < SAME_HEIGHT;
     now->progress->was_settled = settled;
+    now->progress->was_done |= settled && is_sure;
     if (settled)
         return is_sure ? LEG_DONE : LEG_UNDER_WAY;
     if (has_missed(now))

@@ -112,6 +112,9 @@ static bool is_safe_swerve(const steering *now, nav_vec3 swerve)
 {
     /* The body slides on for about as far again. */
     nav_box box = box_after(now, vec_scale(swerve, 2));
+    if (now->body->wet && now->body->grounded && !view_supports(now->view, box) &&
+        !view_spans(now->view, box_grow(box, -SETTLING_REACH, 0), NAV_BLOCK_WATER))
+        return false; /* it is wading, with no sneak to keep it from the edge */
     if (now->view->traits & HARMFUL_TRAITS && !now->def->invulnerable &&
         body_harm(now->view, box, now->body->grounded).kind != NAV_HIT_NOTHING)
         return false;
