@@ -66,6 +66,13 @@ static uint32_t try_holding(const agent *self, nav_controls keys)
     return NO_WAY;
 }
 
+static bool is_safe_to_rise(const agent *self)
+{
+    follow_context context = agent_following(self);
+    world_view view = follow_surroundings(&context);
+    return can_stay(context.who, &view, self->body, STRAIGHT_UP);
+}
+
 /* Air that no stance has may be had over an edge, or beside what is overhead. */
 static uint32_t try_leaning(const agent *self, nav_controls *keys)
 {
@@ -129,6 +136,8 @@ static uint32_t look_for_air(agent *self)
         own->swimmer = (follower){0};
         own->keys = keys;
     }
+    if (best == NO_WAY && !is_safe_to_rise(self))
+        own->keys = (nav_controls){0};
     uint32_t through =
         best == NO_WAY && agent_has_company(self) ? try_swimming(self, (nav_solid){0}) : NO_WAY;
     own->is_hemmed_in = through != NO_WAY;

@@ -19,17 +19,23 @@ static bool must_heed(const agent *self)
            self->body.vitals.breath <= greater_int(call->breath, NAV_BREATH_TICKS / 2);
 }
 
+static void add_to_call(const agent *self, nav_path way)
+{
+    distress *call = &self->commons->distress;
+    nav_vec3 from = self->body.position;
+    for (uint32_t i = 0; i < way.count && call->leg_count < DISTRESS_LEGS; i++) {
+        leg next = {{.position = from}, way.moves[i]};
+        call->way[call->leg_count++] = leg_box(&agent_mover(self)->body, &next);
+        from = next.move.to.position;
+    }
+}
+
 void distress_call(const agent *self, nav_path way)
 {
     distress *call = &self->commons->distress;
-    if (call->ticks_left > 0 && !is_caller(self) && call->breath >= self->body.vitals.breath)
-        return;
-    *call = (distress){self->handle.index, .ticks_left = 1};
-    nav_vec3 from = self->body.position;
-    for (; call->leg_count < way.count && call->leg_count < DISTRESS_LEGS; call->leg_count++) {
-        leg next = {{.position = from}, way.moves[call->leg_count]};
-        call->way[call->leg_count] = leg_box(&agent_mover(self)->body, &next);
-        from = next.move.to.position;
+    if (call->ticks_left == 0 || (!is_caller(self) && call->breath < self->body.vitals.breath)) {
+        *call = (distress){self->handle.index, .ticks_left = 1};
+        add_to_call(self, way);
     }
     distress_renew(self);
 }
@@ -51,7 +57,8 @@ void distress_fade(distress *call)
 static bool is_in_the_way(const agent *self, nav_box box)
 {
     const distress *call = &self->commons->distress;
-    for (uint32_t i = 0; i < call->leg_count; i++) {
+    uint32_t own = self->refuge.legs_to_clear;
+    for (uint32_t i = 0; i < call->leg_count && (own == 0 || i < own); i++) {
         if (boxes_meet(call->way[i], box))
             return true;
     }
@@ -100,13 +107,14 @@ static void add_neighbours(const agent *self, const world_view *solids, place_li
     }
 }
 
-/* The nearest that has air, or else the nearest. NULL if there is none. */
-static const place *find_refuge(const agent *self, place_list *places)
+/* The nearest that has air, or else the nearest. NULL if there is none. It goes round
+ * the bodies of others, unless `own` is none. */
+static const place *find_refuge(const agent *self, nav_solid own, place_list *places)
 {
     const mover *who = agent_mover(self);
     world_view view;
     const world_view *solids =
-        overlay_solids(&(overlay){.obstacles = true, .self = self->def.solid}, who->world, &view);
+        overlay_solids(&(overlay){.obstacles = true, .self = own}, who->world, &view);
     place *first = &places->items[0];
     *first = (place){.moves = 1};
     first->node = graph_enter(self->def.graph, self->body.position, solids, NULL, &first->move);
@@ -126,19 +134,34 @@ static const place *find_refuge(const agent *self, place_list *places)
     return nearest;
 }
 
+/* Into `moves`, which has room for REFUGE_MOVES. It is empty if there is none. */
+static nav_path find_way(const agent *self, nav_solid own, nav_move *moves)
+{
+    place_list places;
+    const place *end = find_refuge(self, own, &places);
+    nav_path way = {moves, end ? end->moves : 0};
+    for (uint32_t i = way.count; i-- > 0; end = &places.items[end->before])
+        moves[i] = end->move;
+    return way;
+}
+
 static bool set_off(agent *self)
 {
     refuge_state *own = &self->refuge;
-    place_list places;
-    const place *end = find_refuge(self, &places);
+    nav_move moves[REFUGE_MOVES];
+    nav_path way = find_way(self, self->def.solid, moves);
     own->ticks_to_look = LOOK_PERIOD;
-    if (!end)
+    if (way.count > 0) {
+        memory_move(own->way, moves, way.count * sizeof *moves);
+        own->move_count = way.count;
+        follower_start(&own->walker, agent_mover(self), &self->body, moves[0].to);
+    } else if (own->legs_to_clear == 0) {
+        way = find_way(self, (nav_solid){0}, moves);
+        own->legs_to_clear = self->commons->distress.leg_count;
+        add_to_call(self, way);
         return false;
-    own->move_count = end->moves;
-    for (uint32_t i = end->moves; i-- > 0; end = &places.items[end->before])
-        own->way[i] = end->move;
-    follower_start(&own->walker, agent_mover(self), &self->body, own->way[0].to);
-    return true;
+    }
+    return way.count > 0;
 }
 
 /* ---- Going, and staying ---- */
@@ -156,6 +179,7 @@ bool refuge_think(agent *self)
     if (!must_heed(self) || !may_leave(self)) {
         if (own->is_under_way && agent_is_busy(self))
             trip_want_route(self, NAV_REASON_DISPLACED);
+        own->legs_to_clear = 0;
         return own->is_under_way = false;
     }
     bool is_settled = !own->is_under_way || own->walker.verdict >= LEG_DONE || own->walker.paused;

@@ -1,12 +1,13 @@
 /* Making way for an agent that cannot get to air. Whoever is in its way leaves what it was doing
- * for the nearest stance that is not, and stays there until the other has breathed. */
+ * for the nearest stance that is not, and stays there until the other has breathed. If it is hemmed
+ * in too, it adds its own way to the call. */
 #ifndef NAV_AGENT_REFUGE_H
 #define NAV_AGENT_REFUGE_H
 
 #include "nav/agent/follower.h"
 #include "nav/agent/trip.h"
 
-enum { DISTRESS_LEGS = 16, REFUGE_MOVES = 8 };
+enum { DISTRESS_LEGS = 32, REFUGE_MOVES = 8 };
 
 /* A call for room. A crowd heeds one at a time: that of the agent with the least air. */
 typedef struct {
@@ -23,6 +24,8 @@ typedef struct {
     /* Private: */
     nav_move way[REFUGE_MOVES];
     uint32_t move_count;
+    uint32_t
+        legs_to_clear; /* those of the call before the ones that it added; 0 if it added none */
     uint32_t ticks_to_look; /* until it may look for a refuge again */
 } refuge_state;
 
