@@ -60,7 +60,7 @@ void nav_crowd_reset(nav_crowd *crowd)
     for (uint32_t i = 0; i < world->solids.count; i++)
         nav_solid_remove(world, (nav_solid){i, world->solids.items[i].generation});
     crowd->commons.events.count = crowd->activities.count = 0;
-    distress_fade(&crowd->commons.distress);
+    crowd->commons.distress = (distress){0};
     budget_reset(crowd);
 }
 
@@ -95,6 +95,7 @@ static void act(member *self)
 nav_error nav_crowd_tick(nav_crowd *crowd)
 {
     crowd->commons.events.count = crowd->activities.count = 0;
+    distress_fade(&crowd->commons.distress);
     FOR_MEMBERS (each, crowd) {
         if (exists(each))
             trip_think(&each->agent);
