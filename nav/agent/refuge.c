@@ -156,10 +156,9 @@ static bool set_off(agent *self)
         own->move_count = way.count;
         follower_start(&own->walker, agent_mover(self), &self->body, moves[0].to);
     } else if (own->legs_to_clear == 0) {
-        way = find_way(self, (nav_solid){0}, moves);
+        nav_path through = find_way(self, (nav_solid){0}, moves);
         own->legs_to_clear = self->commons->distress.leg_count;
-        add_to_call(self, way);
-        return false;
+        add_to_call(self, through);
     }
     return way.count > 0;
 }
