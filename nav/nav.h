@@ -188,6 +188,18 @@ void nav_world_read_section(const nav_world *world, nav_cell origin,
 uint32_t nav_world_section_count(const nav_world *world);
 nav_cell nav_world_section_origin(const nav_world *world, uint32_t index);
 
+/* A block world as it once was. While any mark is open, the world keeps what each edit replaces. */
+typedef struct {
+    uint64_t edit_count;
+    nav_box bounds;
+} nav_mark;
+
+nav_mark nav_world_mark(nav_world *world);
+
+/* Puts back the blocks and the bounds, which counts as an edit if they differ, and closes the mark.
+ * Marks are closed newest first. The palette and the list of sections keep what they gained. */
+nav_error nav_world_rewind(nav_world *world, nav_mark mark);
+
 /* Grid worlds: the floor is y = 0, and all outside the grid is wall. */
 
 typedef enum {
@@ -424,6 +436,21 @@ typedef struct {
     int32_t depth_strider, swift_sneak, haste, water_breathing;
 } nav_effects;
 
+enum { NAV_ITEM_LIMIT = 36 };
+
+typedef struct {
+    uint16_t kind; /* the caller's own number for it */
+    uint16_t count;
+} nav_item;
+
+/* What a body can do to blocks. All zero only opens doors. See "Actions". */
+typedef struct {
+    bool can_dig;
+    uint32_t blocks;                /* that it starts with, and that routes may build with */
+    uint32_t latency_ticks;         /* before the world answers an action */
+    nav_item items[NAV_ITEM_LIMIT]; /* for the rules alone to read; a count of 0 ends them */
+} nav_hands;
+
 /* In a block world a body has the game's momentum. Elsewhere it moves at a constant speed. */
 typedef struct {
     size_t size;
@@ -439,6 +466,7 @@ typedef struct {
     nav_effects effects; /* in a block world */
     double health;       /* in half hearts, which falls and drowning take in a block world: 20 */
     bool invulnerable;   /* nothing harms it */
+    nav_hands hands;
 } nav_body_def;
 
 nav_body_def nav_body_defaults(nav_world_kind kind);
@@ -455,8 +483,9 @@ const char *nav_pose_name(nav_pose pose);
 
 /* What a body has used up. All zero is unhurt, with a full breath. */
 typedef struct {
-    double damage;  /* health lost, which does not come back */
-    int32_t breath; /* ticks of air */
+    double damage;   /* health lost, which does not come back */
+    int32_t breath;  /* ticks of air */
+    uint32_t blocks; /* of `hands.blocks`; whoever carries out its actions counts them */
 } nav_vitals;
 
 /* What the game keeps from one tick to the next, and only a step reads. */
@@ -486,6 +515,25 @@ typedef struct {
     nav_body_memory memory;
 } nav_body;
 
+typedef enum {
+    NAV_ACTION_NONE,
+    NAV_ACTION_USE, /* a click on a door, a gate or a trapdoor */
+    NAV_ACTION_DIG, /* held on each tick, until the block breaks */
+    NAV_ACTION_PLACE,
+    NAV_ACTION_KIND_COUNT
+} nav_action_kind;
+
+const char *nav_action_name(nav_action_kind kind);
+
+typedef struct {
+    nav_action_kind kind;
+    nav_cell cell; /* the block that is used or dug, or the cell that is to be filled */
+
+    /* To place: NAV_AIR is any of `hands.blocks`. Otherwise what a plan expects in the cell, or
+     * NAV_AIR for anything. */
+    nav_block_id block;
+} nav_action;
+
 typedef struct {
     double heading_x, heading_z; /* of any length; zero pushes nowhere */
     double throttle;             /* constant-speed bodies: the share of `speed`, with 0 for all */
@@ -497,6 +545,8 @@ typedef struct {
     bool has_yaw; /* it faces `yaw`, and not its heading */
     double yaw;   /* degrees, as the game has them: 0 faces +z, and 90 faces -x */
     double pitch; /* 90 is straight down; it steers a swimmer */
+
+    nav_action action; /* for the caller to carry out before the step, which ignores it */
 } nav_controls;
 
 /* The way that the controls face, as a level vector of length 1, or 0. */
@@ -539,6 +589,57 @@ bool nav_body_push_out(nav_world *world, const nav_body_def *def, nav_solid self
 
 /* The block that harms the body where it is, if any. None harms one that is invulnerable. */
 nav_hit nav_body_harm(const nav_world *world, const nav_body_def *def, const nav_body *body);
+
+/* ---- Actions --------------------------------------------------------------------------------- */
+
+/* libnav never edits a world for a body. It puts an action in the controls, and the caller carries
+ * that out. So that routes can count on actions, the caller gives the world its rules. With none,
+ * no route has any. */
+
+/* The blocks as they would be after some actions. */
+typedef struct {
+    const void *context;
+    nav_block_id (*at)(const void *context, nav_cell cell);
+} nav_blocks;
+
+typedef struct {
+    nav_cell cell;
+    nav_block_id block;
+} nav_edit;
+
+typedef struct {
+    bool allowed;   /* it would be done, and would let no fluid loose; if not, no more is set */
+    uint32_t ticks; /* that it must be held for, counting any pause before the next can begin */
+    uint32_t settle_ticks; /* from the world's answer until all has come to rest */
+    const nav_edit *edits; /* all that has changed by then; they last until the next call */
+    uint32_t edit_count;
+} nav_outcome;
+
+#define NAV_NEVER UINT32_MAX
+
+typedef struct {
+    void *user; /* passed to each callback */
+
+    /* No more than the `ticks` of any outcome of using or digging this block, or NAV_NEVER. */
+    uint32_t (*least_ticks)(void *user, nav_world *world, const nav_body_def *def,
+                            nav_action_kind kind, nav_block_id block);
+
+    /* What would come of the action, were there no body in the way of a placed block. It may add to
+     * the world's palette, and must change nothing else. */
+    nav_outcome (*foresee)(void *user, nav_world *world, nav_blocks blocks, const nav_body_def *def,
+                           const nav_body *body, nav_action action);
+
+    void (*release)(void *user); /* when the world is destroyed; may be NULL */
+} nav_rules;
+
+/* For a block world that has none yet, and before any graph is made of it. */
+nav_error nav_world_set_rules(nav_world *world, const nav_rules *rules);
+
+/* The world's own copy, or NULL. */
+const nav_rules *nav_world_rules(const nav_world *world);
+
+/* The blocks as they are. */
+nav_blocks nav_world_blocks(const nav_world *world);
 
 /* ---- Threats --------------------------------------------------------------------------------- */
 
@@ -645,7 +746,8 @@ typedef struct {
     uint32_t belief_count;
     const nav_cell *offsets; /* if any: the steps, taken on trust, in place of the usual ones */
     uint32_t offset_count;
-    bool crouch; /* it goes where there is no room to stand */
+    bool crouch;     /* it goes where there is no room to stand */
+    bool open_doors; /* and gates and trapdoors, where the world's rules let it */
 } nav_model;
 
 nav_model nav_model_full(void);
@@ -674,6 +776,10 @@ typedef enum {
     NAV_MOVE_SHORTCUT,  /* a smoothed segment, in place of several moves */
     NAV_MOVE_LINK_JUMP, /* of these two, `style` is the link's index */
     NAV_MOVE_LINK_CLIMB,
+    NAV_MOVE_USE, /* these three are an `action`, and end where they begin */
+    NAV_MOVE_DIG,
+    NAV_MOVE_PLACE,
+    NAV_MOVE_TOWER, /* a jump, with an `action` that puts a block under the feet */
     NAV_MOVE_KIND_COUNT
 } nav_move_kind;
 
@@ -694,6 +800,7 @@ typedef struct {
     nav_move_kind kind;
     uint32_t style; /* which way the move's controller goes about it; 0 is always valid */
     nav_cost cost;
+    nav_action action; /* the moves that follow are made in the world as this leaves it */
 } nav_move;
 
 /* Borrowed from whatever returned it. */
@@ -866,6 +973,7 @@ typedef struct {
     nav_field *field;  /* borrowed, and made from the same graph; may be NULL */
     nav_vitals vitals; /* what the body has used up before it sets off */
     bool find_air;     /* in place of any targets, it ends at the nearest stance to breathe at */
+    bool no_actions;   /* it takes the world as it is, whatever the body's hands could do */
 } nav_search_def;
 
 typedef struct {
@@ -1077,6 +1185,8 @@ typedef struct {
     double blocked_timeout; /* 5; 0 waits for ever */
     uint32_t tag;           /* the caller's own number for it, which events give back */
     nav_caution caution;
+    double stuck_timeout; /* for a body that an outside pathfinder steers, and gets nowhere: 8 */
+    bool no_actions;      /* as in nav_search_def */
 } nav_agent_def;
 
 typedef enum {
@@ -1180,6 +1290,7 @@ typedef enum {
     NAV_REASON_HURT,       /* it has lost health that its route counted on */
     NAV_REASON_FATAL_FALL, /* these two are for whoever steps the body: libnav gives neither */
     NAV_REASON_DROWNED,
+    NAV_REASON_ACTION_FAILED, /* the world did not answer as the route needs */
     NAV_REASON_COUNT
 } nav_reason;
 
@@ -1270,6 +1381,8 @@ nav_field *nav_agent_field(const nav_crowd *crowd, nav_agent handle);
 typedef struct {
     nav_vec3 to;
     double cost; /* 0 leaves it to us; it is raised to that of the cheapest ground, if less */
+    const nav_action *actions; /* done in order, before the body sets off for `to` */
+    uint32_t action_count;
 } nav_step;
 
 typedef struct {
@@ -1292,10 +1405,17 @@ typedef struct {
 } nav_trip;
 
 typedef struct {
+    uint32_t point; /* it is done before the body sets off for the point of this index */
+    nav_action action;
+} nav_way_action;
+
+typedef struct {
     int32_t target;         /* the index of the one that it leads to, or -1 */
     const nav_vec3 *points; /* with or without the start; with no target, as near as it gets */
     uint32_t count;
-    double cost; /* 0 means its length */
+    double cost;                   /* 0 means its length */
+    const nav_way_action *actions; /* in order */
+    uint32_t action_count;
 } nav_way;
 
 typedef struct {
@@ -1316,7 +1436,7 @@ struct nav_pathfinder {
 
     /* In place of an agent's planner, follower and recovery. `tick` counts from 0 for each goal.
      * The agent has arrived when its body has, whatever is said, and is stuck once that has got
-     * nowhere for 5 seconds. */
+     * nowhere for `stuck_timeout`. */
     nav_helm (*steer)(void *user, uint32_t tag, uint32_t tick, const nav_body *body,
                       const nav_trip *trip);
 };

@@ -32,6 +32,15 @@ const char *nav_pose_name(nav_pose pose)
     return NAME_OF(names, pose);
 }
 
+const char *nav_action_name(nav_action_kind kind)
+{
+    static const char *const names[] = {[NAV_ACTION_NONE] = "none",
+                                        [NAV_ACTION_USE] = "use",
+                                        [NAV_ACTION_DIG] = "dig",
+                                        [NAV_ACTION_PLACE] = "place"};
+    return NAME_OF(names, kind);
+}
+
 const char *nav_rejection_name(nav_rejection rejection)
 {
     static const char *const names[] = {
@@ -61,6 +70,10 @@ const char *nav_move_name(nav_move_kind kind)
         [NAV_MOVE_SHORTCUT] = "shortcut",
         [NAV_MOVE_LINK_JUMP] = "link_jump",
         [NAV_MOVE_LINK_CLIMB] = "link_climb",
+        [NAV_MOVE_USE] = "use",
+        [NAV_MOVE_DIG] = "dig",
+        [NAV_MOVE_PLACE] = "place",
+        [NAV_MOVE_TOWER] = "tower",
     };
     return NAME_OF(names, kind);
 }
@@ -170,6 +183,7 @@ const char *nav_reason_name(nav_reason reason)
         [NAV_REASON_FALSE_ARRIVAL] = "false arrival",
         [NAV_REASON_FATAL_FALL] = "fatal fall",
         [NAV_REASON_DROWNED] = "drowned",
+        [NAV_REASON_ACTION_FAILED] = "action_failed",
         [NAV_REASON_DEADLY] = "deadly",
         [NAV_REASON_SHORT_OF_AIR] = "short_of_air",
         [NAV_REASON_HURT] = "hurt",

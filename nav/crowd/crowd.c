@@ -141,6 +141,7 @@ nav_agent_def nav_agent_defaults(nav_graph *graph)
                            .auto_repath = true,
                            .repath_delay = 0.5,
                            .blocked_timeout = 5,
+                           .stuck_timeout = 8,
                            .caution = nav_caution_defaults()};
 }
 

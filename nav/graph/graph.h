@@ -154,7 +154,7 @@ void graph_predecessors_forget(nav_graph *graph);
 static inline nav_move graph_move(const nav_graph *graph, graph_edge edge)
 {
     return (nav_move){graph_stance(graph, edge.to), (nav_move_kind)edge.kind, edge.style,
-                      edge.cost};
+                      .cost = edge.cost};
 }
 
 /* Replaces the contents of `found`, whose memory is from the graph's allocator. */

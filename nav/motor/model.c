@@ -11,7 +11,8 @@ nav_model nav_model_full(void)
                        .avoid_harm = true,
                        .max_drop = 10,
                        .max_gap = 3,
-                       .crouch = true};
+                       .crouch = true,
+                       .open_doors = true};
 }
 
 nav_model nav_model_legacy(void)

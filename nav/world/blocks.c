@@ -87,6 +87,19 @@ static void extend_bounds(nav_world *world, cell_range cells)
     world->occupied = cells_met(world->bounds);
 }
 
+/* Keeps the blocks that are there now, if a mark is open. False when memory runs out. */
+static bool keep_replaced(nav_world *world, const block_section *section, cell_range cells)
+{
+    if (!world->open_marks)
+        return true;
+    FOR_CELLS (cell, cells) {
+        nav_edit before = {cell, section_block(section, cell)};
+        if (!ARRAY_PUSH(&world->pool, &world->replaced, before))
+            return false;
+    }
+    return true;
+}
+
 static nav_error fill_section(nav_world *world, nav_cell origin, cell_range cells, nav_block_id id)
 {
     block_section *section;
@@ -98,6 +111,8 @@ static nav_error fill_section(nav_world *world, nav_cell origin, cell_range cell
 
     cell_range whole = cells_of_section(origin);
     cell_range part = cells_shared(whole, cells);
+    if (!keep_replaced(world, section, part))
+        return NAV_ERROR_MEMORY;
     if (section_index(part.min) == 0 && section_index(part.max) == NAV_SECTION_CELLS - 1) {
         memory_free(&world->pool, section->cells);
         *section = (block_section){origin, .uniform = id};
@@ -157,7 +172,7 @@ nav_error nav_world_write_section(nav_world *world, nav_cell origin,
     nav_error error = open_section(world, origin, &section);
     if (error != NAV_OK)
         return error;
-    if (!make_mixed(world, section))
+    if (!keep_replaced(world, section, whole) || !make_mixed(world, section))
         return NAV_ERROR_MEMORY;
     for (uint32_t i = 0; i < NAV_SECTION_CELLS; i++)
         put_block(section->cells, i, blocks[i]);
@@ -184,4 +199,35 @@ uint32_t nav_world_section_count(const nav_world *world)
 nav_cell nav_world_section_origin(const nav_world *world, uint32_t index)
 {
     return index < world->sections.count ? world->sections.items[index].origin : (nav_cell){0};
+}
+
+nav_mark nav_world_mark(nav_world *world)
+{
+    world->open_marks++;
+    return (nav_mark){world->replaced.count, world->bounds};
+}
+
+nav_error nav_world_rewind(nav_world *world, nav_mark mark)
+{
+    if (!world->open_marks || mark.edit_count > world->replaced.count)
+        return NAV_ERROR_ARGUMENT;
+    world->open_marks--;
+    if (mark.edit_count == world->replaced.count)
+        return NAV_OK;
+    nav_cell newest = world->replaced.items[world->replaced.count - 1].cell;
+    cell_range edited = {newest, newest};
+    bool room = true;
+    while (world->replaced.count > mark.edit_count) {
+        nav_edit before = world->replaced.items[--world->replaced.count];
+        block_section *section = world_section(world, before.cell);
+        room = room && make_mixed(world, section);
+        if (room)
+            put_block(section->cells, section_index(before.cell), before.block);
+        edited = (cell_range){cells_between(edited.min, before.cell).min,
+                              cells_between(edited.max, before.cell).max};
+    }
+    world->bounds = mark.bounds;
+    world->occupied = cells_met(world->bounds);
+    world_note_edit(world, edited);
+    return room ? NAV_OK : NAV_ERROR_MEMORY;
 }

@@ -13,8 +13,11 @@ nav_world *world_allocate(const nav_allocator *allocator, nav_world_kind kind)
 
 void nav_world_destroy(nav_world *world)
 {
-    if (world)
-        bake_release(world->surfaces.bake);
+    if (!world)
+        return;
+    if (world->rules.release)
+        world->rules.release(world->rules.user);
+    bake_release(world->surfaces.bake);
     pool_destroy(world);
 }
 

@@ -86,6 +86,9 @@ struct nav_world {
     ARRAY(block_section) sections;
     index_table sections_by_place;
     cell_range occupied; /* `bounds`, in cells */
+    nav_rules rules;
+    ARRAY(nav_edit) replaced; /* since the oldest open mark */
+    uint32_t open_marks;
 
     nav_grid_def grid;
     uint8_t *terrain;

@@ -55,6 +55,7 @@ const char *reason_clause(nav_reason reason)
         [NAV_REASON_FALSE_ARRIVAL] = "its pathfinder said that it had arrived",
         [NAV_REASON_FATAL_FALL] = "a fall killed it",
         [NAV_REASON_DROWNED] = "it drowned",
+        [NAV_REASON_ACTION_FAILED] = "an action did not have its effect",
         [NAV_REASON_DISPLACED] = "the body is off its route",
         [NAV_REASON_NO_PROGRESS] = "the body stopped short",
         [NAV_REASON_MISSED_LANDING] = "the body came down elsewhere",

@@ -56,7 +56,7 @@ static nav_way ask_each_target(binding *self, const nav_trip *trip)
         self->best.count = 0;
         for (uint32_t j = 0; j < way.count; j++)
             *LIST_ADD(&self->best) = way.points[j];
-        best = (nav_way){(int32_t)i, self->best.items, way.count, cost_of(trip->from, way)};
+        best = (nav_way){(int32_t)i, self->best.items, way.count, .cost = cost_of(trip->from, way)};
     }
     return best;
 }

@@ -26,7 +26,7 @@ static void add_step(wayproof_answer *answer, wayproof_point to, double cost)
     if (buffer->steps.count == JSON_VALUE_LIMIT)
         answer->error = "it adds points without end";
     else
-        *LIST_ADD(&buffer->steps) = (nav_step){{to.x, to.y, to.z}, cost};
+        *LIST_ADD(&buffer->steps) = (nav_step){{to.x, to.y, to.z}, .cost = cost};
 }
 
 static void hear_hello(void *library, wayproof_hello *hello)

@@ -102,6 +102,10 @@ const char *word_move(nav_move_kind kind)
                                                            [NAV_MOVE_SWIM] = "swims",
                                                            [NAV_MOVE_SHORTCUT] = "takes a shortcut",
                                                            [NAV_MOVE_LINK_JUMP] = "jumps a link",
-                                                           [NAV_MOVE_LINK_CLIMB] = "climbs a link"};
+                                                           [NAV_MOVE_LINK_CLIMB] = "climbs a link",
+                                                           [NAV_MOVE_USE] = "opens a way",
+                                                           [NAV_MOVE_DIG] = "digs",
+                                                           [NAV_MOVE_PLACE] = "places a block",
+                                                           [NAV_MOVE_TOWER] = "towers"};
     return verbs[kind] ? verbs[kind] : "goes";
 }

@@ -16,8 +16,9 @@ static const double STEP = 1.0 / 4096;
 static const replay_actor CAST[ACTORS] = {{REPLAY_ACTOR_AGENT, "bot", .size = {0.6, 1.8, 0.6}},
                                           {REPLAY_ACTOR_OBSTACLE, "door", .size = {1, 2, 0.25}},
                                           {REPLAY_ACTOR_THREAT, "tower", {8, 0, 8}, .memory = 2.5}};
-static const nav_move MOVES[] = {{{{0.5, 1, 0.5}, NAV_MODE_GROUND}, NAV_MOVE_NONE, 0, 0},
-                                 {{{-1.5, 2.25, 0.5}, NAV_MODE_CLIMB}, NAV_MOVE_JUMP, 3, 786432}};
+static const nav_move MOVES[] = {
+    {{{0.5, 1, 0.5}, NAV_MODE_GROUND}, .kind = NAV_MOVE_NONE},
+    {{{-1.5, 2.25, 0.5}, NAV_MODE_CLIMB}, NAV_MOVE_JUMP, 3, .cost = 786432}};
 static const nav_stance STANCES[] = {{{1.5, 1, 0.5}, NAV_MODE_SWIM},
                                      {{2.5, 1, 0.5}, NAV_MODE_GROUND}};
 static const nav_vec3 PLACES[] = {{8.5, 1, -8.5}, {31999999.5, 64, 0}};

@@ -1,0 +1,51 @@
+/* Carries out a body's actions on the true world, by the game's rules. */
+#ifndef SIM_JUDGE_HANDS_H
+#define SIM_JUDGE_HANDS_H
+
+#include "replay/base/memory.h"
+#include "sim/blocks/rules.h"
+
+typedef enum {
+    ANSWER_BEGUN, /* a dig that will take more than this tick */
+    ANSWER_DONE,
+    ANSWER_REFUSED /* once, however long the same action is held */
+} answer_kind;
+
+/* What the world says to an action. */
+typedef struct {
+    answer_kind kind;
+    nav_action action; /* its `block` is the one that was used, dug or placed, if any */
+    refusal reason;
+    bool lets_fluid_loose; /* it was done, and the fluid at `fluid` would now spread */
+    nav_cell fluid;
+} action_answer;
+
+/* What one tick of a body's hands did. */
+typedef struct {
+    const action_answer *answers;
+    size_t answer_count;
+    const nav_edit *edits; /* in the order in which they were made, those of falling blocks too */
+    size_t edit_count;
+} hands_report;
+
+/* One body's inventory, the dig that it is at, and the actions that the world has yet to answer. */
+typedef struct hands hands;
+
+/* `def` is copied. The world has rules: see rules_attach. */
+hands *hands_create(nav_world *world, const nav_body_def *def);
+void hands_destroy(hands *self);
+
+/* Call it on each tick, before the body steps. It edits the world, and counts the body's
+ * `vitals.blocks`. `others` are the boxes of all the other bodies, which it reads only if
+ * hands_need_bodies. The report lasts until the next call. */
+hands_report hands_step(hands *self, nav_body *body, nav_controls controls, const nav_box *others,
+                        size_t other_count);
+bool hands_need_bodies(const hands *self, nav_controls controls);
+
+/* Whether an answer or a falling block is still to come. */
+bool hands_are_waiting(const hands *self);
+
+/* What it has left, in the order of `def`. Some counts may be 0. */
+const nav_item *hands_inventory(const hands *self, size_t *count);
+
+#endif
