@@ -22,6 +22,7 @@ bool agent_definition(run *self, const agent *who, nav_agent_def *def)
     def->auto_repath = source->auto_repath;
     def->repath_delay = source->repath_delay;
     def->blocked_timeout = source->blocked_timeout;
+    def->stuck_timeout = source->stuck_timeout;
     return true;
 }
 

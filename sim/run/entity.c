@@ -19,7 +19,9 @@ bool entities_place(run *self)
         nav_graph *graph = simulator_graph(self->sim, body->def, NULL, &self->why);
         if (!graph)
             return false;
-        walker_join(self, body, &self->entity_crowd, nav_agent_defaults(graph));
+        nav_agent_def def = nav_agent_defaults(graph);
+        def.no_actions = true;
+        walker_join(self, body, &self->entity_crowd, def);
     }
     return true;
 }

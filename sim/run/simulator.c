@@ -69,12 +69,18 @@ bool simulator_load(simulator *self, const scenario *source, problem *why)
             bake_through_cache(self->world, has_mesh_file(&source->world), &cache, why));
 }
 
+static bool same_hands(const nav_hands *a, const nav_hands *b)
+{
+    return a->can_dig == b->can_dig && a->blocks == b->blocks &&
+           a->latency_ticks == b->latency_ticks && memcmp(a->items, b->items, sizeof a->items) == 0;
+}
+
 static bool same_body(nav_body_def a, nav_body_def b)
 {
     return a.radius == b.radius && a.height == b.height && a.speed == b.speed &&
            a.tick_rate == b.tick_rate && a.jump_boost == b.jump_boost && a.radius_z == b.radius_z &&
            a.flying == b.flying && a.collision_mask == b.collision_mask && a.health == b.health &&
-           a.invulnerable == b.invulnerable &&
+           a.invulnerable == b.invulnerable && same_hands(&a.hands, &b.hands) &&
            memcmp(&a.effects, &b.effects, sizeof a.effects) == 0;
 }
 

@@ -12,6 +12,7 @@ enum {
     DISTANCE_LIMIT = 1000000000,
     COUNT_LIMIT = 1000000000,
     SPEED_LIMIT = 1000,
+    LATENCY_LIMIT = 60,
     TICK_RATE_LIMIT = 1000
 };
 
@@ -43,10 +44,12 @@ const value_type effects_type = {AS_RECORD(nav_effects, effect_fields)};
         GRID_KEY("radius_z", record, body.radius_z, NUMBER(0.001, NAV_BODY_SIZE_LIMIT / 2.0)),     \
         GRID_KEY("flying", record, body.flying, &bool_type)
 
-/* Nothing harms an entity, so it has neither. */
-#define HEALTH_KEYS(record)                                                                        \
+/* An entity has none of these: nothing harms it, and it never acts. */
+#define PLAYER_KEYS(record)                                                                        \
     BLOCK_KEY("health", record, body.health, POSITIVE(NAV_HEALTH_LIMIT)),                          \
-        BLOCK_KEY("invulnerable", record, body.invulnerable, &bool_type)
+        BLOCK_KEY("invulnerable", record, body.invulnerable, &bool_type),                          \
+        BLOCK_KEY("can_dig", record, body.can_dig, &bool_type),                                    \
+        BLOCK_KEY("latency", record, body.latency, NUMBER(0, LATENCY_LIMIT))
 
 /* ---- Goals and inputs ------------------------------------------------------------------------ */
 
@@ -112,11 +115,17 @@ static const field input_fields[] = {
     KEY("sprint", scenario_input, controls.sprint, &bool_type),
     KEY("jump", scenario_input, controls.jump, &bool_type),
     KEY("sneak", scenario_input, controls.sneak, &bool_type),
+    BLOCK_KEY("use", scenario_input, use, &target_type),
+    BLOCK_KEY("dig", scenario_input, dig, &target_type),
+    BLOCK_KEY("place", scenario_input, place, &placement_type),
     END,
 };
 
-static bool finish_input(reader *in, const cJSON *node, void *record UNUSED)
+static bool finish_input(reader *in, const cJSON *node, void *record)
 {
+    const scenario_input *input = record;
+    if (input->use.given + input->dig.given + input->place.given > 1)
+        return REFUSE(in, node, "an input takes only one of \"use\", \"dig\" and \"place\"");
     return !json_member(node, "heading") || !json_member(node, "yaw") ||
            REFUSE(in, node, "an input takes \"heading\" or \"yaw\", not both");
 }
@@ -130,7 +139,7 @@ static const char *const threat_rule_names[] = {"ignore", "cost", "forbid", NULL
 
 /* The keys that `agents_from` shares. */
 #define AGENT_SETTINGS                                                                             \
-    BODY_KEYS(scenario_agent), HEALTH_KEYS(scenario_agent),                                        \
+    BODY_KEYS(scenario_agent), PLAYER_KEYS(scenario_agent),                                        \
         BLOCK_KEY("velocity", scenario_agent, velocity, &velocity_type),                           \
         KEY("model", scenario_agent, model, &model_type),                                          \
         KEY("select_model", scenario_agent, select_model, &model_type),                            \
@@ -140,6 +149,7 @@ static const char *const threat_rule_names[] = {"ignore", "cost", "forbid", NULL
         KEY("start_time", scenario_agent, start_time, SECONDS),                                    \
         KEY("repath_delay", scenario_agent, repath_delay, SECONDS),                                \
         KEY("blocked_timeout", scenario_agent, blocked_timeout, SECONDS),                          \
+        KEY("stuck_timeout", scenario_agent, stuck_timeout, POSITIVE(TIME_LIMIT)),                 \
         KEY("avoid_threats", scenario_agent, avoid_threats, &bool_type),                           \
         KEY("active_threats", scenario_agent, caution.active, CHOICE(threat_rule_names)),          \
         KEY("remembered_threats", scenario_agent, caution.remembered, CHOICE(threat_rule_names)),  \
@@ -162,7 +172,8 @@ static void start_agent(void *record, int kind UNUSED)
                                                  .caution = nav_caution_defaults(),
                                                  .auto_repath = true,
                                                  .repath_delay = 0.5,
-                                                 .blocked_timeout = 5};
+                                                 .blocked_timeout = 5,
+                                                 .stuck_timeout = 8};
 }
 
 static bool finish_agent(reader *in, const cJSON *node, void *record)
@@ -455,7 +466,7 @@ static const field check_fields[] = {
     SHOW("from", scenario_check, from, &position_type),
     SHOW("to", scenario_check, to, &position_type),
     BODY_KEYS(scenario_check),
-    HEALTH_KEYS(scenario_check),
+    PLAYER_KEYS(scenario_check),
     END,
 };
 

@@ -68,6 +68,7 @@ static const field model_fields[] = {
     KEY("climb", scenario_model, rules.climb, &bool_type),
     KEY("swim", scenario_model, rules.swim, &bool_type),
     KEY("crouch", scenario_model, rules.crouch, &bool_type),
+    KEY("open_doors", scenario_model, rules.open_doors, &bool_type),
     KEY("require_floor", scenario_model, rules.require_floor, &bool_type),
     KEY("avoid_harm", scenario_model, rules.avoid_harm, &bool_type),
     KEY("whole_blocks", scenario_model, rules.whole_blocks, &bool_type),

@@ -1,5 +1,6 @@
 #include "sim/scenario/scenario.h"
 
+#include "sim/blocks/items.h"
 #include "sim/scenario/schema.h"
 
 #include <assert.h>
@@ -234,6 +235,16 @@ int32_t scenario_effect_level(const nav_effects *effects, size_t number)
     return level;
 }
 
+static nav_hands hands_of(const scenario *self, const scenario_body *body)
+{
+    nav_hands made = {.can_dig = body->can_dig,
+                      .latency_ticks = scenario_ticks_in(self, body->latency)};
+    for (size_t i = 0; i < NAV_ITEM_LIMIT && body->inventory[i].count > 0; i++) {
+        made.items[i] = body->inventory[i];
+    }
+    return made;
+}
+
 nav_body_def scenario_body_to_nav(const scenario *self, scenario_body body)
 {
     nav_body_def def = nav_body_defaults(self->world.kind);
@@ -252,6 +263,7 @@ nav_body_def scenario_body_to_nav(const scenario *self, scenario_body body)
     def.effects = body.effects;
     def.health = body.health > 0 ? body.health : def.health;
     def.invulnerable = body.invulnerable;
+    def.hands = hands_of(self, &body);
     return def;
 }
 

@@ -121,10 +121,17 @@ typedef struct {
     bool partial, validate_path, require_los;
 } scenario_goal;
 
+typedef struct {
+    bool given;
+    nav_cell at;
+    char *block; /* to place, as a fill names it; NULL is any building block that it has */
+} scenario_action;
+
 /* Raw controls, stored for some ticks. */
 typedef struct {
     int32_t ticks;
-    nav_controls controls;
+    nav_controls controls;           /* with no action, since block ids belong to a world */
+    scenario_action use, dig, place; /* at most one is given */
 } scenario_input;
 
 typedef struct {
@@ -146,9 +153,11 @@ typedef struct {
     double radius_z; /* this and `flying` are for grids */
     bool flying;
     uint32_t collision_mask; /* for surfaces */
-    nav_effects effects;     /* this and the next two are for blocks */
+    nav_effects effects;     /* this and the rest are for blocks */
     double health;
-    bool invulnerable;
+    bool invulnerable, can_dig;
+    nav_item inventory[NAV_ITEM_LIMIT]; /* each kind once; from the first count of 0, all zero */
+    double latency;
 } scenario_body;
 
 typedef struct {
@@ -166,7 +175,7 @@ typedef struct {
     nav_algorithm algorithm;
     bool avoid_agents, avoid_threats, auto_repath;
     nav_caution caution; /* if it avoids threats */
-    double repath_delay, blocked_timeout;
+    double repath_delay, blocked_timeout, stuck_timeout;
     double start_time;         /* it stands idle until then */
     LIST(scenario_goal) goals; /* it has at most one of these three */
     LIST(scenario_input) inputs;

@@ -2,12 +2,16 @@
 #include "replay/base/vector.h"
 #include "sim/scenario/schema.h"
 
+static void shift_cell(nav_cell *cell, nav_cell by)
+{
+    *cell = (nav_cell){cell->x + by.x, cell->y + by.y, cell->z + by.z};
+}
+
 static void shift_fills(scenario_fills *fills, nav_cell by)
 {
     for (size_t i = 0; i < fills->count; i++) {
-        scenario_fill *fill = &fills->items[i];
-        fill->from = (nav_cell){fill->from.x + by.x, fill->from.y + by.y, fill->from.z + by.z};
-        fill->to = (nav_cell){fill->to.x + by.x, fill->to.y + by.y, fill->to.z + by.z};
+        shift_cell(&fills->items[i].from, by);
+        shift_cell(&fills->items[i].to, by);
     }
 }
 
@@ -15,6 +19,8 @@ static void shift(const value_type *type, void *value, nav_cell by)
 {
     if (type == &position_type || type == &point_type || type == &corner_type) {
         *(nav_vec3 *)value = vec3_add(*(nav_vec3 *)value, cell_corner(by));
+    } else if (type == &cell_type) {
+        shift_cell(value, by);
     } else if (type == &fills_type) {
         shift_fills(value, by);
     } else if (type == &world_type) {
