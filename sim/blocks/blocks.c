@@ -2,6 +2,7 @@
 #include "sim/blocks/blocks.h"
 
 #include "replay/base/memory.h"
+#include "sim/blocks/nature.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -105,6 +106,27 @@ static const form_row *form_of(block_state state)
 uint32_t block_shape(block_state state)
 {
     return form_of(state)->shape;
+}
+
+const block_nature *block_nature_of(block_state state)
+{
+    return &natures[block_kind_of(state)];
+}
+
+const block_fit *block_fit_of(block_state state)
+{
+    block_kind kind = block_kind_of(state);
+    return &fits[state_fits[first_state_fits[kind] + state - kinds[kind].first_state]];
+}
+
+uint32_t item_count(void)
+{
+    return COUNT_OF(items);
+}
+
+const item_nature *item_nature_of(item_kind kind)
+{
+    return &items[kind < COUNT_OF(items) ? kind : 0];
 }
 
 bool block_from_legacy(uint32_t id, uint32_t data, block_state *state)

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes table.inc from the newest block data in the npm package minecraft-data.
+"""Writes table.inc from the newest blocks and items in the npm package minecraft-data.
 
     npm install --prefix build minecraft-data
     sim/blocks/generate_table.py build/node_modules/minecraft-data > sim/blocks/table.inc
@@ -7,6 +7,7 @@
 
 import itertools
 import json
+import math
 import re
 import sys
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 from typing import Any, Callable, Generic, Hashable, Iterable, NamedTuple, Sequence, TypeVar
+
+import natures
 
 Box = tuple[float, ...]
 Shape = tuple[Box, ...]
@@ -93,6 +96,9 @@ PRISMARINE_ONLY = {
 
 SHIFTS = {"bamboo": 0.25, "pointed_dripstone": 0.125}
 SIDES = ("north", "east", "south", "west")
+FACES = (*SIDES, "up", "down")
+OPPOSITE = dict(zip(FACES, ("south", "west", "north", "east", "down", "up")))
+FACE_PLANES = dict(zip(FACES, ((2, 0), (0, 1), (2, 1), (0, 0), (1, 1), (1, 0))))  # axis, place
 CUBE = ((0, 0, 0, 1, 1, 1),)
 
 SLIPPERINESS = {
@@ -119,6 +125,19 @@ class Form(NamedTuple):
     sturdy_sides: int
 
 
+class Fit(NamedTuple):
+    """The block_fit of nature.h."""
+
+    outline: Shape
+    whole_faces: int
+    sturdy_faces: int
+    centre_faces: int
+    support: str
+    held_faces: int
+    other_half: int
+    is_replaceable: int
+
+
 @cache
 def is_among(name: str, patterns: str) -> bool:
     return any(fnmatchcase(name, pattern) for pattern in patterns.split())
@@ -132,14 +151,43 @@ def is_bulky(shape: Shape) -> bool:
     return sum(sides) >= 35 / 16 or sides[1] >= 1
 
 
-def whole_sides(shape: Shape) -> int:
-    """A bit for each side that the boxes, which never overlap, cover."""
-    areas = [0.0] * len(SIDES)
-    for box in shape:
-        x0, y0, z0, x1, y1, z1 = (min(max(edge, 0), 1) for edge in box)
-        for side, touches in enumerate((z0 == 0, x1 == 1, z1 == 1, x0 == 0)):
-            areas[side] += touches * (y1 - y0) * (z1 - z0 if side % 2 else x1 - x0)
-    return sum(1 << side for side, area in enumerate(areas) if area >= 1)
+def face_bits(faces: Iterable[str]) -> int:
+    return sum(1 << FACES.index(face) for face in faces)
+
+
+@cache
+def covered_faces(shape: Shape, width: float = 1) -> int:
+    """A bit for each face in whose middle the boxes, which never overlap, cover such a square."""
+    low, high = (1 - width) / 2, (1 + width) / 2
+
+    def area(box: Box, axis: int, place: int) -> float:
+        if not box[axis] <= place <= box[axis + 3]:
+            return 0
+        return math.prod(max(min(box[i + 3], high) - max(box[i], low), 0)
+                         for i in range(3) if i != axis)
+
+    return face_bits(face for face, plane in FACE_PLANES.items()
+                     if sum(area(box, *plane) for box in shape) >= width * width)
+
+
+@cache
+def cut_to_cell(shape: Shape) -> Shape:
+    boxes = (tuple(min(max(edge, 0), 1) for edge in box) for box in shape)
+    return tuple(box for box in boxes if all(box[i] < box[i + 3] for i in range(3)))
+
+
+def box_on(face: str, width: int, depth: int) -> Box:
+    """In the middle of that face. The sizes are sixteenths."""
+    axis, place = FACE_PLANES[face]
+    box = [8 - width / 2] * 3 + [8 + width / 2] * 3
+    box[axis], box[axis + 3] = (16 - depth, 16) if place else (0, depth)
+    return tuple(edge / 16 for edge in box)
+
+
+def other_half_of(state: State) -> str | None:
+    if "part" in state:
+        return state["facing"] if state["part"] == "foot" else OPPOSITE[state["facing"]]
+    return {"lower": "up", "upper": "down"}.get(state.get("half", ""))
 
 
 @dataclass
@@ -150,6 +198,9 @@ class Block:
     properties: tuple[Property, ...]
     shapes: list[Shape]  # one for each state
     has_bounds: bool  # minecraft-data's "boundingBox"
+    hardness: float
+    materials: list[str]
+    harvest_tools: list[int]  # the items that get its drop, if it needs one
 
     def states(self) -> list[State]:
         """In the game's order, in which the last property changes fastest."""
@@ -159,6 +210,9 @@ class Block:
 
     def is_among(self, patterns: str) -> bool:
         return is_among(self.name, patterns)
+
+    def first_match(self, rows: dict[str, str], otherwise: str) -> str:
+        return next((key for key, patterns in rows.items() if self.is_among(patterns)), otherwise)
 
     def traits(self, state: State, shape: Shape) -> frozenset[str]:
         found = {
@@ -189,11 +243,11 @@ class Block:
             found.add("FALLING")
         return frozenset(found)
 
-    def sturdy_sides(self, state: State, shape: Shape) -> int:
-        if self.is_among(NEVER_STURDY):
+    def sturdy_faces(self, state: State, shape: Shape, never: str) -> int:
+        if self.is_among(never):
             return 0
         is_full = self.is_among(ALWAYS_STURDY) or self.name == "snow" and state["layers"] == "8"
-        return whole_sides(CUBE if is_full else shape)
+        return covered_faces(CUBE if is_full else shape)
 
     def forms(self) -> Iterable[Form]:
         for number, (state, shape) in enumerate(zip(self.states(), self.shapes)):
@@ -205,7 +259,52 @@ class Block:
                 traits ^ self.prismarine_traits(number, traits),
                 int(state["level"]) if is_spreading else 0,
                 SIDES.index(state["facing"]) if traits & {"LADDER", "HATCH"} else 0,
-                self.sturdy_sides(state, shape),
+                self.sturdy_faces(state, shape, NEVER_STURDY) & face_bits(SIDES),
+            )
+
+    def held_faces(self, state: State) -> list[str]:
+        mount = state.get("face") or state.get("attachment")
+        if self.is_among(natures.ON_ANY_FACE):
+            return [face for face in FACES if state.get(face) == "true"]
+        if mount == "wall" or self.is_among(natures.HELD_FROM_BEHIND):
+            return [OPPOSITE[state["facing"]]]
+        if mount in ("single_wall", "double_wall") or self.name == "cocoa":
+            return [state["facing"]]
+        hangs = state.get("hanging") == "true" or state.get("vertical_direction") == "down"
+        if hangs or mount == "ceiling" or self.is_among(natures.HELD_FROM_ABOVE):
+            return ["up"]
+        return ["down"]
+
+    def outline(self, state: State, shape: Shape) -> Shape:
+        if self.is_among(natures.NO_OUTLINE):
+            return ()
+        if self.is_among(natures.FULL_OUTLINE):
+            return CUBE
+        if self.name == "snow":
+            return (box_on("down", 16, 2 * int(state["layers"])),)
+        if self.is_among("*_fence_gate") and not shape:
+            shape = self.shapes[self.states().index({**state, "open": "false"})]
+        if cut_to_cell(shape):
+            return cut_to_cell(shape)
+        size = next(size for patterns, size in natures.OUTLINES.items() if self.is_among(patterns))
+        return tuple(box_on(face, *size) for face in self.held_faces(state)) or CUBE
+
+    def fits(self) -> Iterable[Fit]:
+        is_plant = self.is_among(TRAITS["PLANT"]) and not any(self.shapes)
+        needs = self.first_match(natures.SUPPORTS, "SOIL" if is_plant else "NONE")
+        for state, shape in zip(self.states(), self.shapes):
+            other_half = other_half_of(state)
+            support = "NONE" if other_half == "down" else needs
+            sturdy = self.sturdy_faces(state, shape, natures.NEVER_HOLD)
+            yield Fit(
+                self.outline(state, shape),
+                covered_faces(shape),
+                sturdy,
+                0 if self.is_among(natures.NEVER_HOLD) else sturdy | covered_faces(shape, 1 / 8),
+                f"SUPPORT_{support}",
+                0 if support == "NONE" else face_bits(self.held_faces(state)),
+                FACES.index(other_half) if other_half else len(FACES),
+                int(self.is_among(natures.REPLACEABLE) or state.get("layers") == "1"),
             )
 
     def shift(self) -> float:
@@ -250,12 +349,22 @@ def read_blocks(data: Path, folders: dict[str, str]) -> list[Block]:
             tuple((p["name"], tuple(p.get("values", ["true", "false"]))) for p in entry["states"]),
             [tuple(map(tuple, collisions["shapes"][str(number)])) for number in numbers],
             entry["boundingBox"] != "empty",
+            entry["hardness"],
+            entry["material"].split(";"),
+            [int(item) for item in entry.get("harvestTools", ())],
         )
         if block.first_state != next_state or not count == len(numbers) == len(block.states()):
             sys.exit(f"the states and the shapes of {block.name} do not agree")
         next_state += count
         blocks.append(block)
     return blocks
+
+
+def read_items(data: Path, folders: dict[str, str]) -> list[str]:
+    entries = read_json(data / folders["items"] / "items.json")
+    if [entry["id"] for entry in entries] != list(range(len(entries))):
+        sys.exit("the items are not numbered in order")
+    return [entry["name"] for entry in entries]
 
 
 def legacy_state(written: str, blocks: dict[str, Block]) -> int:
@@ -302,8 +411,8 @@ def print_array(declaration: str, items: Iterable[object]) -> None:
     print(f"\nstatic const {declaration} = {{", *lines, "};", sep="\n")
 
 
-def print_kinds(blocks: list[Block]) -> None:
-    boxes, values = Pool[Box](), Pool[str]()
+def print_kinds(blocks: list[Block], boxes: Pool[Box]) -> None:
+    values = Pool[str]()
     properties, state_forms = Pool[Property](), Pool[int]()
     shapes: dict[Shape, int] = {(): 0}
     forms: dict[Form, int] = {}
@@ -329,7 +438,55 @@ def print_kinds(blocks: list[Block]) -> None:
                form.level, form.facing, form.sturdy_sides) for form in forms))
     print_array("traits_row trait_sets[]", trait_sets.items)
     print_array("shape_row shapes[]", (braces(boxes.add(shape), len(shape)) for shape in shapes))
+
+
+def print_fits(blocks: list[Block], boxes: Pool[Box]) -> None:
+    fits: dict[Fit, int] = {}
+    state_fits = Pool[int]()
+    print_array("uint16_t first_state_fits[]", (
+        state_fits.add([fits.setdefault(fit, len(fits)) for fit in block.fits()])
+        for block in blocks))
+    print_array("uint16_t state_fits[]", state_fits.items)
+    rows = [braces(f"boxes+{boxes.add(fit.outline)}", len(fit.outline), *fit[1:]) for fit in fits]
     print_array("nav_box boxes[]", map(box_text, boxes.items))
+    print_array("block_fit fits[]", rows)
+
+
+def tool_of(item: str) -> tuple[str, int, int]:
+    """Its kind, speed and tier."""
+    material, _, kind = item.rpartition("_")
+    if kind not in natures.TOOLS:
+        return "0", 0, 0
+    return f"TOOL_{kind.upper()}", *natures.TOOL_MATERIALS.get(material, (1, 1))
+
+
+def nature_row(block: Block, items: list[str], item: int) -> str:
+    def by_material(rows: dict[str, Any]) -> Any:
+        return next((rows[material] for material in block.materials if material in rows), None)
+
+    tool = by_material(natures.QUICK_TOOLS)
+    needed = {items[number].rpartition("_")[2] for number in block.harvest_tools}
+    if needed - {tool, "sword", "shears"}:
+        sys.exit(f"{block.name} needs a tool that is not quick on it")
+    habits = [f"HABIT_{habit}" for habit, patterns in natures.HABITS.items()
+              if block.is_among(patterns) and not block.is_among(natures.NEVER_BY_HAND)]
+    speeds = (by_material(rows) or 1 for rows in (natures.SWORD_SPEEDS, natures.SHEARS_SPEEDS))
+    family = block.first_match(natures.FAMILIES, "")
+    return braces(*(f"{n:g}f" if n % 1 else int(n) for n in (block.hardness, *speeds)),
+                  f"TOOL_{tool.upper()}" if tool else 0,
+                  min((tool_of(items[number])[2] for number in block.harvest_tools), default=0),
+                  f"FAMILY_{family}" if family else 0, "|".join(habits) or 0, item)
+
+
+def print_natures(blocks: list[Block], items: list[str]) -> None:
+    kinds = {block.name: kind for kind, block in enumerate(blocks)}
+    placed = [natures.PLACED_AS.get(item, item) for item in items]
+    print_array("item_nature items[]", (braces(json.dumps(item), kinds.get(name, 0), *tool_of(item))
+                                        for item, name in zip(items, placed)))
+    placing = {name: number for number, name in enumerate(placed) if name != "air"}
+    print_array("block_nature natures[]", (
+        nature_row(block, items, placing.get(block.name.replace("wall_", ""), 0))
+        for block in blocks))
 
 
 def main() -> None:
@@ -342,8 +499,11 @@ def main() -> None:
     release = read_json(package / "package.json")["version"]
 
     print(f"/* Generated by generate_table.py from minecraft-data {release} (PrismarineJS, MIT).")
-    print(f" * These are the blocks of the game's version {version}. Do not edit. */")
-    print_kinds(blocks)
+    print(f" * These are the blocks and items of the game's version {version}. Do not edit. */")
+    boxes = Pool[Box]()
+    print_kinds(blocks, boxes)
+    print_fits(blocks, boxes)
+    print_natures(blocks, read_items(data, folders))
     print_array("former_name_row former_names[]",
                 (braces(*map(json.dumps, pair)) for pair in FORMER_NAMES.items()))
     print_array(f"uint16_t legacy_states[{LEGACY_IDS}][{LEGACY_VALUES}]",
