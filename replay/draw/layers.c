@@ -1,5 +1,6 @@
 #include "replay/draw/layers.h"
 
+#include "replay/draw/action_layers.h"
 #include "replay/draw/actors.h"
 #include "replay/draw/graph_layers.h"
 #include "replay/draw/marks.h"
@@ -49,6 +50,10 @@ const layer layer_table[] = {
     {"goal", "goal", HUE_GREEN, SWATCH_DOT, true, 0, has_goals, draw_goals},
     {"blocker", "in the way", HUE_VERMILION, SWATCH_SQUARE, true, 0, has_blocker, draw_blocker},
     {"move", "failed move", HUE_WHITE, SWATCH_LINE, true, 0, has_failed_move, draw_failed_move},
+    {"planned", "planned action", HUE_YELLOW, SWATCH_DASHES, true, 0, has_planned_actions,
+     draw_planned_actions},
+    {"actions", "worked on", HUE_ORANGE, SWATCH_SQUARE, true, 0, has_actions, draw_actions},
+    {"refusals", "refused action", HUE_PURPLE, SWATCH_SQUARE, true, 0, has_refusals, draw_refusals},
 };
 const size_t layer_count = COUNT_OF(layer_table);
 

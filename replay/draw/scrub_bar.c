@@ -47,6 +47,8 @@ static void draw_band(const render_pass *pass, rectangle band)
 
 static bool shows_failure(const replay_event *event)
 {
+    if (event->type == REPLAY_EVENT_ACTION)
+        return event->answer == REPLAY_ANSWER_REFUSED;
     if (event->type != REPLAY_EVENT_AGENT)
         return event->type == REPLAY_EVENT_FAILURE;
     return event->detail.kind == NAV_EVENT_STALLED ||
@@ -59,8 +61,8 @@ bool view_marks_event(const view *seen, const replay_event *event)
     return shows_failure(event) || event->actor == seen->agent || event->actor == REPLAY_NO_ACTOR;
 }
 
-/* A failure or a stall is a wedge above the band, for any agent; the selected one's other events
- * are ticks. */
+/* A failure, a stall or a refusal is a wedge above the band, for any agent; the selected one's
+ * other events are ticks. */
 static void draw_event_marks(const render_pass *pass, rectangle band)
 {
     double unit = pass->view->ui_scale;

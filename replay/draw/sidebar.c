@@ -112,6 +112,9 @@ static void put_controls(column *pen, const nav_controls *controls)
         text_printf(&pen->value, "%slooks %.0f° %s", pen->value.size ? "; " : "",
                     fabs(controls->pitch), controls->pitch > 0 ? "down" : "up");
     put_row(pen, "controls");
+    if (controls->action.kind)
+        explain_action(pen->pass->recording, &controls->action, &pen->value);
+    put_row(pen, "hands");
 }
 
 static void put_body(column *pen, const replay_actor *who, const nav_body *body)

@@ -27,6 +27,8 @@ static const char *outcome(const incident *failure)
         return "began a fall out of the world";
     case NAV_STATUS_LOST:
         return "lost its quarry";
+    case NAV_STATUS_STOPPED:
+        return failure->refusal ? "stopped" : NULL;
     default:
         return NULL;
     }
@@ -77,7 +79,9 @@ static void add_reason(text *out, const incident *failure)
 
 static void add_cause(text *out, const replay *recording, const incident *failure)
 {
-    if (failure->cause == CAUSE_NO_FLOOR)
+    if (failure->cause == CAUSE_REFUSAL)
+        explain_event(recording, failure->refusal, out);
+    else if (failure->cause == CAUSE_NO_FLOOR)
         text_add(out, "there is nothing to stand on at the move's end");
     else if (failure->cause == CAUSE_FALL || failure->cause == CAUSE_DROWNING)
         add_reason(out, failure);
@@ -97,7 +101,7 @@ void explain_briefly(const replay *recording, const incident *failure, text *out
         text_add(out, " after ");
         add_moment(out, recording, failure->tick);
     }
-    if (failure->move.kind != NAV_MOVE_NONE) {
+    if (failure->move.kind != NAV_MOVE_NONE && !(failure->refusal && failure->move.action.kind)) {
         text_add(out, ", on ");
         add_move(out, recording, failure->from, failure->move);
     }

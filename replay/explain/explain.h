@@ -16,10 +16,11 @@ typedef enum {
     CAUSE_NO_FLOOR, /* nothing holds a body at the move's end */
     CAUSE_HARM,     /* `hit` harmed it */
     CAUSE_FALL,     /* a fall took the last of its health */
-    CAUSE_DROWNING
+    CAUSE_DROWNING,
+    CAUSE_REFUSAL /* the world refused an action */
 } incident_cause;
 
-/* An agent that ended badly or stalled on its way, or a check that failed. */
+/* An agent that ended badly, stalled on its way or stopped at a refusal; or a check that failed. */
 typedef struct {
     uint32_t tick;      /* the moment to look at: when the move first failed, or a fall began */
     uint32_t end_tick;  /* when it gave up, or got going again */
@@ -35,7 +36,8 @@ typedef struct {
     nav_move move;   /* its kind is NAV_MOVE_NONE if no move is at issue */
     nav_hit hit;     /* its kind is NAV_HIT_NOTHING if no shape is */
     incident_cause cause;
-    const char *message; /* the first failed expectation of this actor, borrowed; or NULL */
+    const replay_event *refusal; /* if that is the cause; borrowed */
+    const char *message;         /* the first failed expectation of this actor, borrowed; or NULL */
 } incident;
 
 typedef LIST(incident) incident_list;
@@ -82,6 +84,9 @@ void explain_condition(const replay_actor *actor, const nav_body *body, bool in_
 
 /* "forward, sneak"; it may be empty. */
 void explain_keys(const nav_controls *controls, text *out);
+
+/* "digging stone at 4,1,4"; or "digging at 4,1,4", if it names no block. */
+void explain_action(const replay *recording, const nav_action *action, text *out);
 
 /* "go to 8.5,1,8.5", "catch zombie". */
 void explain_goal(const replay *recording, const replay_goal *goal, text *out);

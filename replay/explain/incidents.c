@@ -8,12 +8,16 @@
 
 static const double HIGHEST_HOP = 2;
 
+/* A body that has gone further from a refusal has put it behind it. */
+static const double NEAR_REFUSAL = 3;
+
 /* What is known of one actor, part of the way through the events. */
 typedef struct {
     incident_list stalls; /* of its present goal, one for each move */
     const replay_event *wait;
     const replay_event *failure;
-    bool stalled; /* and not yet under way again */
+    const replay_event *refusal; /* the last of its present goal, unless an action was done since */
+    bool stalled;                /* and not yet under way again */
     size_t last_stall;
     size_t chief; /* one more than the index of its worst incident, or 0 */
 } actor_progress;
@@ -56,6 +60,7 @@ static void note_stall(actor_progress *told, const replay_event *event)
     told->stalled = true;
     if (told->last_stall == told->stalls.count)
         *LIST_ADD(&told->stalls) = incident_of(event);
+    told->stalls.items[told->last_stall].refusal = told->refusal;
 }
 
 static void note_progress(actor_progress *told, const replay_event *event)
@@ -80,7 +85,7 @@ static void keep_stalls(actor_progress *told, size_t count, incident_list *found
     }
     told->stalls.count = 0;
     told->stalled = false;
-    told->wait = NULL;
+    told->wait = told->refusal = NULL;
 }
 
 /* A bad ending is traced back to the stall or the wait that led to it. */
@@ -105,13 +110,16 @@ static incident find_ending_cause(const actor_progress *told, const replay_event
     ending.reason = detail->reason;
     ending.why = event->message && *event->message ? event->message : NULL;
     ending.status = detail->status;
+    if (gave_up || detail->status == NAV_STATUS_STOPPED || detail->status == NAV_STATUS_TIMEOUT)
+        ending.refusal = ending.refusal ? ending.refusal : told->refusal;
     return ending;
 }
 
 static void note_ending(actor_progress *told, const replay_event *event, bool observed,
                         incident_list *found)
 {
-    if (!ended_badly(event->detail.status)) {
+    bool stopped_short = event->detail.status == NAV_STATUS_STOPPED && told->refusal;
+    if (!ended_badly(event->detail.status) && !stopped_short) {
         keep_stalls(told, told->stalls.count, found);
         return;
     }
@@ -123,13 +131,34 @@ static void note_ending(actor_progress *told, const replay_event *event, bool ob
     told->chief = found->count;
 }
 
+/* Forgets the refusal unless the body is still where it met it, or has come to its cell. */
+static void review_refusal(actor_progress *told, player *playback, uint32_t tick)
+{
+    const replay_event *refusal = told->refusal;
+    if (!refusal)
+        return;
+    nav_vec3 then = player_frame(playback, refusal->tick).states[refusal->actor].body.position;
+    nav_vec3 now = player_frame(playback, tick).states[refusal->actor].body.position;
+    nav_vec3 cell = box_centre(box_of_cells(refusal->action.cell, refusal->action.cell));
+    if (fmin(nav_distance(now, then), nav_distance(now, cell)) > NEAR_REFUSAL)
+        told->refusal = NULL;
+}
+
+static void note_answer(actor_progress *told, const replay_event *event)
+{
+    if (event->answer != REPLAY_ANSWER_BEGUN)
+        told->refusal = event->answer == REPLAY_ANSWER_REFUSED ? event : NULL;
+}
+
 static void note_event(actor_progress *told, const replay_event *event, bool observed,
                        incident_list *found)
 {
     const nav_event_kind kind = event->detail.kind;
     if (event->type == REPLAY_EVENT_LOG || event->type == REPLAY_EVENT_DAMAGE)
         return;
-    if (event->type == REPLAY_EVENT_FAILURE)
+    if (event->type == REPLAY_EVENT_ACTION)
+        note_answer(told, event);
+    else if (event->type == REPLAY_EVENT_FAILURE)
         told->failure = told->failure ? told->failure : event;
     else if (event->type == REPLAY_EVENT_NOTE && event->detail.hit.kind != NAV_HIT_NOTHING)
         note_deeper_cause(told, event);
@@ -150,12 +179,14 @@ static void add_failure(const replay_event *event, incident_list *found)
     *LIST_ADD(found) = failure;
 }
 
-static incident_list gather(const replay *recording)
+static incident_list gather(const replay *recording, player *playback)
 {
     incident_list found = {0};
     actor_progress *progresses = allocate(recording->actors.count, sizeof *progresses);
     for (size_t i = 0; i < recording->events.count; i++) {
         const replay_event *event = &recording->events.items[i];
+        if (event->type == REPLAY_EVENT_AGENT)
+            review_refusal(&progresses[event->actor], playback, event->tick);
         if (event->actor != REPLAY_NO_ACTOR)
             note_event(&progresses[event->actor], event, recording->observed, &found);
         else if (event->type == REPLAY_EVENT_FAILURE)
@@ -193,6 +224,8 @@ static incident_cause find_cause(const incident *failure, const replay_actor *ac
 {
     const bool has_move = failure->move.kind != NAV_MOVE_NONE;
     const nav_box shape = failure->hit.box;
+    if (failure->refusal)
+        return CAUSE_REFUSAL;
     if (failure->reason == NAV_REASON_FATAL_FALL || failure->reason == NAV_REASON_DROWNED)
         return failure->reason == NAV_REASON_DROWNED ? CAUSE_DROWNING : CAUSE_FALL;
     if (failure->status == NAV_STATUS_HARMED && failure->hit.kind != NAV_HIT_NOTHING)
@@ -251,7 +284,7 @@ static void examine(const replay *recording, player *playback, incident *failure
     const replay_actor *actor = &recording->actors.items[failure->actor];
     if (failure->status == NAV_STATUS_FELL || failure->reason == NAV_REASON_FATAL_FALL)
         find_fall_start(recording, playback, failure);
-    if (!ended_badly(failure->status))
+    if (!nav_status_is_final(failure->status))
         failure->status =
             player_frame(playback, failure->end_tick).states[failure->actor].agent.status;
     const nav_world *world = player_world(playback, failure->tick);
@@ -287,15 +320,14 @@ static int compare_incidents(const void *left, const void *right)
 
 incident_list explain_incidents(const replay *recording)
 {
-    incident_list found = gather(recording);
-    if (found.count == 0)
-        return found;
     player *playback = player_create(recording);
+    incident_list found = gather(recording, playback);
     for (size_t i = 0; i < found.count; i++)
         if (found.items[i].actor != REPLAY_NO_ACTOR)
             examine(recording, playback, &found.items[i]);
     player_destroy(playback);
-    qsort(found.items, found.count, sizeof *found.items, compare_incidents);
+    if (found.count > 0)
+        qsort(found.items, found.count, sizeof *found.items, compare_incidents);
     return found;
 }
 
@@ -327,6 +359,6 @@ incident_history explain_history(const replay *recording, const incident *failur
 const char *incident_cause_name(incident_cause cause)
 {
     static const char *const names[] = {"unknown",  "ahead", "overhead", "too_high", "below",
-                                        "no_floor", "harm",  "fall",     "drowning"};
+                                        "no_floor", "harm",  "fall",     "drowning", "refusal"};
     return names[cause];
 }

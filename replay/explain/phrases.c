@@ -31,8 +31,22 @@ void explain_point(const replay *recording, nav_vec3 point, text *out)
     add_rounded(out, point.z);
 }
 
+void explain_action(const replay *recording, const nav_action *action, text *out)
+{
+    text_printf(out, "%s ", replay_action_gerund(action->kind));
+    if (action->block != NAV_AIR) {
+        text_add_printable(out, nav_world_block_def(recording->world, action->block).name);
+        text_add(out, " ");
+    }
+    text_printf(out, "at %d,%d,%d", action->cell.x, action->cell.y, action->cell.z);
+}
+
 void add_move(text *out, const replay *recording, nav_stance from, nav_move move)
 {
+    if (move.action.kind && move.kind != NAV_MOVE_TOWER) {
+        explain_action(recording, &move.action, out);
+        return;
+    }
     text_printf(out, "the %s from ", move.kind == NAV_MOVE_GAP ? "leap" : nav_move_name(move.kind));
     explain_point(recording, from.position, out);
     text_add(out, " to ");
@@ -181,6 +195,24 @@ static void add_route(text *out, const replay *recording, const replay_event *ev
         text_printf(out, " of %u move%s to ", path.count - 1, plural(path.count - 1));
         explain_point(recording, path.moves[path.count - 1].to.position, out);
     }
+    uint32_t actions = 0;
+    for (uint32_t i = 0; i < path.count; i++)
+        actions += path.moves[i].action.kind != NAV_ACTION_NONE;
+    if (actions > 0)
+        text_printf(out, ", with %u action%s", actions, plural(actions));
+}
+
+static void add_answer(text *out, const replay *recording, const replay_event *event)
+{
+    static const char *const openings[] = {[REPLAY_ANSWER_BEGUN] = "began ",
+                                           [REPLAY_ANSWER_DONE] = "finished ",
+                                           [REPLAY_ANSWER_REFUSED] = ""};
+    text_add(out, openings[event->answer]);
+    explain_action(recording, &event->action, out);
+    if (event->answer == REPLAY_ANSWER_REFUSED) {
+        text_add(out, " was refused, since ");
+        text_add_printable(out, event->message);
+    }
 }
 
 /* Adds the verb, and returns the words that lead to the event's move, or NULL to leave it out. */
@@ -228,6 +260,10 @@ static bool adds_information(const nav_event *detail)
 void explain_event(const replay *recording, const replay_event *event, text *out)
 {
     const nav_event *detail = &event->detail;
+    if (event->type == REPLAY_EVENT_ACTION) {
+        add_answer(out, recording, event);
+        return;
+    }
     if (event->type != REPLAY_EVENT_AGENT) {
         text_add(out, event->type == REPLAY_EVENT_FAILURE ? "failed: " : "");
         text_add_printable(out, event->message);

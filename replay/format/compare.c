@@ -66,11 +66,18 @@ static bool decisions_differ(replay_difference *found, const nav_agent_state *a,
            words_differ(found, "move", nav_move_name(a->move), nav_move_name(b->move));
 }
 
+static bool actions_differ(replay_difference *found, const nav_action *a, const nav_action *b)
+{
+    return words_differ(found, "action", nav_action_name(a->kind), nav_action_name(b->kind)) ||
+           VECTOR("action", cell);
+}
+
 /* What version 3 of the format added. */
 static bool additions_differ(replay_difference *found, const replay_state *a, const replay_state *b)
 {
     return FLAG("back", agent.controls.back) || FLAG("left", agent.controls.left) ||
            FLAG("right", agent.controls.right) || NUMBER("pitch", agent.controls.pitch) ||
+           actions_differ(found, &a->agent.controls.action, &b->agent.controls.action) ||
            FLAG("sprinting", body.sprinting) || FLAG("swimming", body.swimming) ||
            words_differ(found, "pose", nav_pose_name(a->body.pose), nav_pose_name(b->body.pose)) ||
            NUMBER("damage", body.vitals.damage) ||
@@ -226,6 +233,39 @@ static bool edits_differ(replay_difference *found, const replay *first, const re
     }
 }
 
+/* The answer to an action that is next from `*next`, in words, or NULL if no more is given at
+ * `tick`. The caller frees it. */
+static char *describe_next_answer(const replay *recording, size_t *next, uint32_t tick)
+{
+    while (*next < recording->events.count && recording->events.items[*next].tick <= tick) {
+        const replay_event *event = &recording->events.items[(*next)++];
+        if (event->type != REPLAY_EVENT_ACTION)
+            continue;
+        const nav_cell cell = event->action.cell;
+        return text_format("%s for %s's %s at %d,%d,%d",
+                           *event->refusal ? event->refusal : replay_answer_name(event->answer),
+                           recording->actors.items[event->actor].id,
+                           nav_action_name(event->action.kind), cell.x, cell.y, cell.z);
+    }
+    return NULL;
+}
+
+/* The same for answers, with a place in the events of each. */
+static bool answers_differ(replay_difference *found, const replay *first, const replay *second,
+                           size_t next[2])
+{
+    for (;;) {
+        char *a = describe_next_answer(first, &next[0], found->tick);
+        char *b = describe_next_answer(second, &next[1], found->tick);
+        bool differ = words_differ(found, "answer", a ? a : "none", b ? b : "none");
+        bool last = differ || !a;
+        free(a);
+        free(b);
+        if (last)
+            return differ;
+    }
+}
+
 /* What two replays can be compared by, of all that one may hold. */
 typedef struct {
     bool additions, hashes;
@@ -269,11 +309,12 @@ bool replay_compare(const replay *first, const replay *second, replay_difference
     player *a = player_create(first);
     player *b = player_create(second);
     const common_ground shared = ground_of(first, second, a, b);
-    size_t next_edit = 0;
+    size_t next_edit = 0, next_events[2] = {0};
     bool differ = false;
     for (uint32_t tick = 0; !differ && tick <= shorter->last_tick; tick++) {
         difference->tick = tick;
         differ =
+            answers_differ(difference, first, second, next_events) ||
             edits_differ(difference, first, second, &next_edit) ||
             frames_differ(difference, first, player_frame(a, tick), player_frame(b, tick), shared);
     }

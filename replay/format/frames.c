@@ -70,12 +70,27 @@ static void flatten(const replay_state *state, uint64_t fields[FIELD_COUNT])
     fields[FIELD_POSE] = code_of(&POSE_CODES, body->pose);
     fields[FIELD_DAMAGE] = quantise(body->vitals.damage, STEPS_PER_UNIT);
     fields[FIELD_BREATH] = (uint64_t)body->vitals.breath;
+    const nav_cell cell = controls->action.kind ? controls->action.cell : (nav_cell){0};
+    fields[FIELD_ACTION] = code_of(&ACTION_CODES, controls->action.kind);
+    fields[FIELD_ACTION_X] = (uint64_t)cell.x;
+    fields[FIELD_ACTION_Y] = (uint64_t)cell.y;
+    fields[FIELD_ACTION_Z] = (uint64_t)cell.z;
 }
 
 static nav_vec3 vector_of(const uint64_t steps[3])
 {
     return (nav_vec3){dequantise(steps[0], STEPS_PER_UNIT), dequantise(steps[1], STEPS_PER_UNIT),
                       dequantise(steps[2], STEPS_PER_UNIT)};
+}
+
+static nav_action action_of(const uint64_t fields[FIELD_COUNT])
+{
+    unsigned kind = NAV_ACTION_NONE;
+    member_of(&ACTION_CODES, fields[FIELD_ACTION], &kind);
+    nav_cell cell = {(int32_t)dequantise(fields[FIELD_ACTION_X], 1),
+                     (int32_t)dequantise(fields[FIELD_ACTION_Y], 1),
+                     (int32_t)dequantise(fields[FIELD_ACTION_Z], 1)};
+    return (nav_action){kind, cell, NAV_AIR};
 }
 
 static replay_state unflatten(const uint64_t fields[FIELD_COUNT])
@@ -113,7 +128,8 @@ static replay_state unflatten(const uint64_t fields[FIELD_COUNT])
                                .back = flags & FLAG_BACK,
                                .left = flags & FLAG_LEFT,
                                .right = flags & FLAG_RIGHT,
-                               .pitch = dequantise(fields[FIELD_PITCH], CONTROL_STEPS)},
+                               .pitch = dequantise(fields[FIELD_PITCH], CONTROL_STEPS),
+                               .action = action_of(fields)},
                   .repaths = (uint32_t)fields[FIELD_REPATHS],
                   .recoveries = (uint32_t)fields[FIELD_RECOVERIES],
                   .target = (int32_t)fields[FIELD_TARGET],
@@ -141,7 +157,7 @@ static uint8_t *put_state(uint8_t *at, frame_history *history, const replay_stat
     flatten(state, errors);
     predict(history);
     unsigned wrong = 0;
-#pragma GCC unroll 20
+#pragma GCC unroll 24
     for (unsigned field = 0; field < FIELD_COUNT; field++) {
         errors[field] -= history->fields[field];
         correct(history, field, errors[field]);

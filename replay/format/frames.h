@@ -28,6 +28,10 @@ typedef enum {
     FIELD_POSE,
     FIELD_DAMAGE,
     FIELD_BREATH,
+    FIELD_ACTION,
+    FIELD_ACTION_X,
+    FIELD_ACTION_Y,
+    FIELD_ACTION_Z,
     FIELD_COUNT
 } frame_field;
 

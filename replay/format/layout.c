@@ -43,6 +43,19 @@ static void wire_stance(wire *io, void *item)
     stance->mode = wire_enum(io, &MODE_CODES, stance->mode);
 }
 
+static void wire_action(wire *io, nav_action *action)
+{
+    action->kind = wire_enum(io, &ACTION_CODES, action->kind);
+    wire_cell(io, &action->cell);
+    wire_u16(io, &action->block);
+}
+
+static bool has_action(nav_move_kind kind)
+{
+    return kind == NAV_MOVE_USE || kind == NAV_MOVE_DIG || kind == NAV_MOVE_PLACE ||
+           kind == NAV_MOVE_TOWER;
+}
+
 static void wire_move(wire *io, void *item)
 {
     nav_move *move = item;
@@ -50,6 +63,8 @@ static void wire_move(wire *io, void *item)
     move->kind = wire_enum(io, &MOVE_CODES, move->kind);
     wire_u32(io, &move->style);
     wire_i64(io, &move->cost);
+    if (has_action(move->kind))
+        wire_action(io, &move->action);
 }
 
 static void wire_connection(wire *io, void *item)
@@ -286,6 +301,12 @@ void wire_event(wire *io, replay_event *event)
     wire_stance(io, &detail->from);
     wire_move(io, &detail->move);
     wire_hit(io, &detail->hit);
+    if (event->type != REPLAY_EVENT_ACTION)
+        return;
+    wire_require(io, event->actor != REPLAY_NO_ACTOR);
+    wire_action(io, &event->action);
+    event->answer = wire_enum(io, &ANSWER_CODES, event->answer);
+    wire_string(io, &event->refusal);
 }
 
 void wire_answers(wire *io, answers_record *answers)

@@ -218,6 +218,7 @@ void recorder_route(recorder *writer, const replay_route *route)
     room = room / 2; /* the rest is for the routes to come */
     room = room < RECORDER_EXPLORED_LIMIT ? room : RECORDER_EXPLORED_LIMIT;
 
+    record_new_blocks(writer);
     replay_route stamped = *route;
     stamped.tick = writer->tick;
     stamped.explored_count = route->explored_count < room ? route->explored_count : (uint32_t)room;
@@ -234,6 +235,7 @@ void recorder_reservation(recorder *writer, const replay_reservation *reservatio
 
 void recorder_event(recorder *writer, const replay_event *event)
 {
+    record_new_blocks(writer);
     replay_event stamped = *event;
     stamped.tick = writer->tick;
     RECORD(writer, RECORD_EVENT, wire_event, &stamped);

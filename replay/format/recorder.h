@@ -15,7 +15,7 @@ typedef struct recorder recorder;
 typedef struct {
     const char *name;
     double tick_rate;
-    const nav_world *world; /* as it is at the start; must outlive the last recorder_edit */
+    const nav_world *world; /* as it is at the start; must outlive the last record */
     const replay_actor *actors;
     uint32_t actor_count;
     const void *scenario; /* opaque; may be empty */
@@ -43,7 +43,7 @@ void recorder_layer(recorder *writer, const replay_layer *layer);
 /* More of what outside pathfinders said, which is opaque here. */
 void recorder_answers(recorder *writer, const char *lines, size_t size);
 
-/* Blocks that have joined the world's palette since the start are recorded with the edit. */
+/* An edit, a route or an event brings with it the blocks that have joined the world's palette. */
 void recorder_edit(recorder *writer, const replay_edit *edit);
 
 #endif

@@ -29,9 +29,21 @@ const char *replay_layer_kind_name(replay_layer_kind kind)
     return names[kind];
 }
 
+const char *replay_answer_name(replay_answer answer)
+{
+    static const char *const names[] = {"begun", "done", "refused"};
+    return names[answer];
+}
+
+const char *replay_action_gerund(nav_action_kind kind)
+{
+    static const char *const names[] = {"touching", "using", "digging", "placing"};
+    return names[kind];
+}
+
 const char *replay_event_name(const replay_event *event)
 {
-    static const char *const names[] = {NULL, "failure", "note", "log", "damage"};
+    static const char *const names[] = {NULL, "failure", "note", "log", "damage", "action"};
     return event->type == REPLAY_EVENT_AGENT ? nav_event_name(event->detail.kind)
                                              : names[event->type];
 }

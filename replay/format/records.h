@@ -35,7 +35,8 @@ typedef struct {
 typedef struct {
     bool absent;           /* removed or disabled */
     nav_body body;         /* but for `fall`, `jump_timer` and `memory` */
-    nav_agent_state agent; /* but for `standing` and `carry_to`; its controls led to this frame */
+    nav_agent_state agent; /* but for `standing` and `carry_to`; its controls led to this frame, and
+                              their action has no `block` */
 } replay_state;
 
 /* The recorder sets each `tick` below: a record belongs to the next frame that is recorded, or to
@@ -86,19 +87,26 @@ typedef enum {
     REPLAY_EVENT_AGENT,   /* `detail`; an agent that is stopped gets a NAV_EVENT_FINISHED too */
     REPLAY_EVENT_FAILURE, /* `message`: an expectation or a check that did not hold */
     REPLAY_EVENT_NOTE,    /* `message`: a teleport, a door that opens, a line of a trace */
-    REPLAY_EVENT_LOG,   /* `message`: what a script wrote, after its level: "warn: no trees left" */
-    REPLAY_EVENT_DAMAGE /* `message`: "lost 3 health in a fall" */
+    REPLAY_EVENT_LOG, /* `message`: what a script wrote, after its level: "warn: no trees left" */
+    REPLAY_EVENT_DAMAGE, /* `message`: "lost 3 health in a fall" */
+    REPLAY_EVENT_ACTION  /* `action` and `answer`; if it is refused, `message` says why */
 } replay_event_type;
+
+typedef enum { REPLAY_ANSWER_BEGUN, REPLAY_ANSWER_DONE, REPLAY_ANSWER_REFUSED } replay_answer;
 
 typedef struct {
     uint32_t tick;
-    int32_t actor; /* or REPLAY_NO_ACTOR, but not in an AGENT event */
+    int32_t actor; /* or REPLAY_NO_ACTOR, but not in an AGENT or ACTION event */
     replay_event_type type;
     const char *message; /* an agent's event may word its reason. The recorder takes NULL as "" */
 
     /* But for `agent` and `tag`. In any type of event, `hit` may hold the shape at fault: what last
      * stopped the body, or what harmed it. */
     nav_event detail;
+
+    nav_action action; /* its `block` is what was used, dug or placed, or else air */
+    replay_answer answer;
+    const char *refusal; /* "out_of_reach", or empty; NULL in any other type of event */
 } replay_event;
 
 typedef enum {
@@ -133,8 +141,12 @@ const char *replay_world_kind_name(nav_world_kind kind);
 const char *replay_actor_kind_name(replay_actor_kind kind);
 const char *replay_goal_kind_name(replay_goal_kind kind);
 const char *replay_layer_kind_name(replay_layer_kind kind);
+const char *replay_answer_name(replay_answer answer);
 
-/* "failure", "note", "log", "damage", or the name of the agent's event. */
+/* "digging" */
+const char *replay_action_gerund(nav_action_kind kind);
+
+/* "failure", "note", "log", "damage", "action", or the name of the agent's event. */
 const char *replay_event_name(const replay_event *event);
 
 /* The names of the keys that are down, which are static. */

@@ -7,7 +7,7 @@
 #include "replay/format/islands.h"
 
 /* Read-only. Lists are in the order of their ticks, every actor index in them is valid, and no
- * string is NULL. */
+ * string is NULL unless its record says so. */
 typedef struct {
     const char *name;
     const char *recorded_by; /* its WAYPROOF_FULL_VERSION; "" before version 3 of the format */

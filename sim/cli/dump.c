@@ -127,6 +127,7 @@ static void dump_route(dumper *dump, const replay_route *route)
             json_begin_object(json, NULL, JSON_INLINE);
             json_write_string(json, "move", nav_move_name(path.moves[i].kind));
             json_write_vec3(json, "to", path.moves[i].to.position);
+            json_write_action(json, "action", dump->recording->world, &path.moves[i].action);
             json_end(json);
         }
         json_end(json);
@@ -169,7 +170,8 @@ static void write_flags(json_writer *json, const replay_state *state)
     json_end(json);
 }
 
-static void write_state(json_writer *json, const replay_actor *actor, const replay_state *state)
+static void write_state(json_writer *json, const nav_world *world, const replay_actor *actor,
+                        const replay_state *state)
 {
     const nav_agent_state *agent = &state->agent;
     json_begin_object(json, NULL, JSON_INLINE);
@@ -182,6 +184,7 @@ static void write_state(json_writer *json, const replay_actor *actor, const repl
         json_write_number(json, "throttle", agent->controls.throttle);
         json_write_number(json, "pitch", agent->controls.pitch);
         write_flags(json, state);
+        json_write_action(json, "action", world, &agent->controls.action);
         json_add_condition(json, actor, &state->body);
         json_write_string(json, "status", nav_status_name(agent->status));
         json_write_string(json, "move", nav_move_name(agent->move));
@@ -203,7 +206,8 @@ static void dump_frame(dumper *dump, replay_frame frame)
     json_begin_array(json, "actors", JSON_INLINE);
     for (size_t i = 0; i < dump->recording->actors.count; i++)
         if (!frame.states[i].absent)
-            write_state(json, &dump->recording->actors.items[i], &frame.states[i]);
+            write_state(json, dump->recording->world, &dump->recording->actors.items[i],
+                        &frame.states[i]);
     command_print_json(json);
 }
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FULL_COUNT = 3, LOG_TAIL = 20 };
+enum { FULL_COUNT = 3, LISTING_TAIL = 20 };
 
 static bool find_actor(const replay *recording, const char *id, int32_t *actor, problem *why)
 {
@@ -29,10 +29,35 @@ static void keep_only(incident_list *incidents, int32_t actor)
     incidents->count = kept;
 }
 
-static bool is_log_of(const replay_event *event, int32_t actor)
+/* Events of one type, which are told whether or not anything went wrong. */
+typedef struct {
+    replay_event_type type;
+    const char *key, *heading, *noun;
+} listing;
+
+static const listing listings[] = {
+    {REPLAY_EVENT_ACTION, "actions", "Actions", "answers to actions"},
+    {REPLAY_EVENT_LOG, "log", "Scripts logged", "lines that scripts logged"},
+};
+
+static bool is_listed(const listing *list, const replay_event *event, int32_t actor)
 {
-    return event->type == REPLAY_EVENT_LOG && event->actor != REPLAY_NO_ACTOR &&
+    return event->type == list->type && event->actor != REPLAY_NO_ACTOR &&
            (actor == REPLAY_NO_ACTOR || event->actor == actor);
+}
+
+static void write_listing(json_writer *json, const replay *recording, const listing *list,
+                          int32_t actor)
+{
+    json_begin_array(json, list->key, JSON_LINES);
+    for (size_t i = 0; i < recording->events.count; i++) {
+        if (is_listed(list, &recording->events.items[i], actor)) {
+            json_begin_object(json, NULL, JSON_INLINE);
+            json_add_event(json, recording, &recording->events.items[i]);
+            json_end(json);
+        }
+    }
+    json_end(json);
 }
 
 static void print_json(const replay *recording, incident_list incidents, int32_t actor)
@@ -42,14 +67,8 @@ static void print_json(const replay *recording, incident_list incidents, int32_t
     json_write_integer(&json, "ticks", recording->last_tick);
     json_write_bool(&json, "damaged", recording->damaged);
     json_add_incidents(&json, recording, incidents);
-    json_begin_array(&json, "log", JSON_LINES);
-    for (size_t i = 0; i < recording->events.count; i++) {
-        if (is_log_of(&recording->events.items[i], actor)) {
-            json_begin_object(&json, NULL, JSON_INLINE);
-            json_add_event(&json, recording, &recording->events.items[i]);
-            json_end(&json);
-        }
-    }
+    for (size_t i = 0; i < COUNT_OF(listings); i++)
+        write_listing(&json, recording, &listings[i], actor);
     command_print_json(&json);
 }
 
@@ -76,20 +95,20 @@ static void add_summary(text *out, const replay *recording)
     text_add(out, "\n");
 }
 
-static void add_log(text *out, const replay *recording, int32_t actor, size_t most)
+static void add_listing(text *out, const replay *recording, const listing *list, int32_t actor,
+                        size_t most)
 {
     size_t left = 0;
     for (size_t i = 0; i < recording->events.count; i++)
-        left += is_log_of(&recording->events.items[i], actor);
+        left += is_listed(list, &recording->events.items[i], actor);
     if (left > most)
-        text_printf(out,
-                    "\nThe last %zu of %zu lines that scripts logged (--all shows every one):\n",
-                    most, left);
+        text_printf(out, "\nThe last %zu of %zu %s (--all shows every one):\n", most, left,
+                    list->noun);
     else if (left > 0)
-        text_add(out, "\nScripts logged:\n");
+        text_printf(out, "\n%s:\n", list->heading);
     for (size_t i = 0; i < recording->events.count; i++) {
         const replay_event *event = &recording->events.items[i];
-        if (!is_log_of(event, actor) || left-- > most)
+        if (!is_listed(list, event, actor) || left-- > most)
             continue;
         text_printf(out, "%8.2f s  ", event->tick / recording->tick_rate);
         text_add_printable(out, recording->actors.items[event->actor].id);
@@ -110,7 +129,8 @@ static void print_sentences(const replay *recording, incident_list incidents, in
         text_printf(&out, "Nothing went wrong%s.\n", recording->damaged ? " up to the damage" : "");
     if (incidents.count > full_count)
         text_add(&out, "\n--agent ID or --all tells the rest in full.\n");
-    add_log(&out, recording, actor, all ? SIZE_MAX : LOG_TAIL);
+    for (size_t i = 0; i < COUNT_OF(listings); i++)
+        add_listing(&out, recording, &listings[i], actor, all ? SIZE_MAX : LISTING_TAIL);
     command_print(&out);
 }
 

@@ -2,6 +2,7 @@
 #include "replay/draw/picture.h"
 #include "sim/cli/commands.h"
 #include "sim/cli/planning.h"
+#include "sim/cli/replays.h"
 #include "sim/run/label.h"
 #include "sim/run/subgraph.h"
 #include "sim/suite/queries.h"
@@ -28,6 +29,22 @@ static bool read_queries(const path_options *options, query_job *job, problem *w
            FAIL_WITHIN(why, "--to");
 }
 
+/* Each is done on the way to the point whose index it has. */
+static void write_actions(const nav_world *world, nav_path path, json_writer *json)
+{
+    json_begin_array(json, "actions", JSON_INLINE);
+    for (uint32_t i = 0; i < path.count; i++) {
+        if (path.moves[i].action.kind == NAV_ACTION_NONE)
+            continue;
+        json_begin_object(json, NULL, JSON_INLINE);
+        json_write_integer(json, "point", i);
+        json_write_string(json, "move", nav_move_name(path.moves[i].kind));
+        json_write_action(json, "action", world, &path.moves[i].action);
+        json_end(json);
+    }
+    json_end(json);
+}
+
 static void write_answer(const query_job *job, const answer *given, json_writer *json)
 {
     json_begin_object(json, NULL, JSON_INLINE);
@@ -49,6 +66,7 @@ static void write_answer(const query_job *job, const answer *given, json_writer 
         for (uint32_t i = 0; i < job->last_path.count; i++)
             json_write_vec3(json, NULL, job->last_path.moves[i].to.position);
         json_end(json);
+        write_actions(job->setup.sim->world, job->last_path, json);
     }
     json_end(json);
 }
@@ -90,9 +108,18 @@ static void print_no_route(const query_job *job)
 static void print_path(const query_job *job)
 {
     nav_path path = job->last_path;
-    for (uint32_t i = 0; i < path.count; i++)
-        printf("%-9s %s\n", i == 0 ? "from" : nav_move_name(path.moves[i].kind),
-               point_label(path.moves[i].to.position).text);
+    text lines = {0};
+    for (uint32_t i = 0; i < path.count; i++) {
+        const nav_move *move = &path.moves[i];
+        text_printf(&lines, "%-9s %s", i == 0 ? "from" : nav_move_name(move->kind),
+                    point_label(move->to.position).text);
+        if (move->action.kind) {
+            text_add(&lines, ", ");
+            text_add_printable(&lines, action_label(job->setup.sim->world, move->action).text);
+        }
+        text_add(&lines, "\n");
+    }
+    command_print(&lines);
     const answer *given = &job->answers[0];
     printf("length %.3f, cost %.2f ticks", given->length, given->cost);
     if (!graph_is_routed_outside(job->setup.graph))

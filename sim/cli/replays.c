@@ -37,7 +37,21 @@ void json_add_condition(json_writer *json, const replay_actor *actor, const nav_
         json_write_integer(json, "air", replay_air(body));
 }
 
-static void json_write_move(json_writer *json, const char *key, nav_stance from, nav_move move)
+void json_write_action(json_writer *json, const char *key, const nav_world *world,
+                       const nav_action *action)
+{
+    if (action->kind == NAV_ACTION_NONE)
+        return;
+    json_begin_object(json, key, JSON_INLINE);
+    json_write_string(json, "kind", nav_action_name(action->kind));
+    json_write_vec3(json, "at", cell_corner(action->cell));
+    if (action->block != NAV_AIR)
+        json_write_string(json, "block", nav_world_block_def(world, action->block).name);
+    json_end(json);
+}
+
+static void json_write_move(json_writer *json, const char *key, const replay *recording,
+                            nav_stance from, nav_move move)
 {
     if (move.kind == NAV_MOVE_NONE) {
         json_write_null(json, key);
@@ -47,6 +61,7 @@ static void json_write_move(json_writer *json, const char *key, nav_stance from,
     json_write_string(json, "kind", nav_move_name(move.kind));
     json_write_vec3(json, "from", from.position);
     json_write_vec3(json, "to", move.to.position);
+    json_write_action(json, "action", recording->world, &move.action);
     json_end(json);
 }
 
@@ -74,21 +89,35 @@ static void json_write_hit(json_writer *json, const char *key, const replay *rec
     json_end(json);
 }
 
+static void add_answer(json_writer *json, const replay *recording, const replay_event *event)
+{
+    json_write_action(json, "action", recording->world, &event->action);
+    json_write_string(json, "result", replay_answer_name(event->answer));
+    json_write_string(json, "reason", *event->refusal ? event->refusal : NULL);
+}
+
+static void add_detail(json_writer *json, const replay *recording, const nav_event *detail)
+{
+    json_write_string(json, "reason", nav_reason_name(detail->reason));
+    json_write_string(json, "status", nav_status_name(detail->status));
+    json_write_integer(json, "target", detail->target);
+    json_write_move(json, "move", recording, detail->from, detail->move);
+    json_write_hit(json, "shape", recording, &detail->hit);
+}
+
 void json_add_event(json_writer *json, const replay *recording, const replay_event *event)
 {
     json_write_integer(json, "tick", event->tick);
     json_write_actor(json, "actor", recording, event->actor);
     json_write_string(json, "event", replay_event_name(event));
-    if (event->type != REPLAY_EVENT_AGENT) {
+    if (event->type == REPLAY_EVENT_ACTION) {
+        add_answer(json, recording, event);
+    } else if (event->type == REPLAY_EVENT_AGENT) {
+        add_detail(json, recording, &event->detail);
+    } else {
         json_write_string(json, "text", event->message);
         return;
     }
-    const nav_event *detail = &event->detail;
-    json_write_string(json, "reason", nav_reason_name(detail->reason));
-    json_write_string(json, "status", nav_status_name(detail->status));
-    json_write_integer(json, "target", detail->target);
-    json_write_move(json, "move", detail->from, detail->move);
-    json_write_hit(json, "shape", recording, &detail->hit);
     text phrase = {0};
     explain_event(recording, event, &phrase);
     json_write_string(json, "text", text_string(&phrase));
@@ -124,9 +153,14 @@ static void write_incident(json_writer *json, const replay *recording, const inc
         json_write_string(json, "status", nav_status_name(failure->status));
         json_write_string(json, "reason", nav_reason_name(failure->reason));
         json_write_bool(json, "recovered", failure->recovered);
-        json_write_move(json, "move", failure->from, failure->move);
+        json_write_move(json, "move", recording, failure->from, failure->move);
         json_write_hit(json, "shape", recording, &failure->hit);
         json_write_string(json, "cause", incident_cause_name(failure->cause));
+        if (failure->refusal) {
+            json_begin_object(json, "refusal", JSON_INLINE);
+            json_add_event(json, recording, failure->refusal);
+            json_end(json);
+        }
         write_history(json, recording, failure);
     }
     json_write_string(json, "failure", failure->message);

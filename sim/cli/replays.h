@@ -18,6 +18,10 @@ void json_add_keys(json_writer *json, const nav_controls *controls);
 /* "pose", and where they are known "health" and "air", as members of the object that is open. */
 void json_add_condition(json_writer *json, const replay_actor *actor, const nav_body *body);
 
+/* {"kind", "at"}, and "block" if it names one. Writes nothing for an action that is none. */
+void json_write_action(json_writer *json, const char *key, const nav_world *world,
+                       const nav_action *action);
+
 /* Adds its members to the object being written. */
 void json_add_event(json_writer *json, const replay *recording, const replay_event *event);
 

@@ -1,6 +1,7 @@
 #include "sim/run/label.h"
 
 #include "replay/base/vector.h"
+#include "replay/format/records.h"
 #include "sim/judge/judge.h"
 
 #include <math.h>
@@ -30,6 +31,16 @@ label hit_label(const nav_world *world, nav_hit hit)
     if (hit.kind == NAV_HIT_COLLIDER || hit.kind == NAV_HIT_TRIANGLE)
         snprintf(made.text, sizeof made.text, "%s %u",
                  hit.kind == NAV_HIT_COLLIDER ? "collider" : "triangle", hit.tag);
+    return made;
+}
+
+label action_label(const nav_world *world, nav_action action)
+{
+    bool has_block = action.block != NAV_AIR;
+    label made;
+    snprintf(made.text, sizeof made.text, "%s %s%sat %d,%d,%d", replay_action_gerund(action.kind),
+             has_block ? nav_world_block_def(world, action.block).name : "", has_block ? " " : "",
+             action.cell.x, action.cell.y, action.cell.z);
     return made;
 }
 

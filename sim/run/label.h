@@ -14,6 +14,9 @@ label point_label(nav_vec3 point);
 /* "stone at 4,1,4", "the wall at 3,7", "an obstacle". */
 label hit_label(const nav_world *world, nav_hit hit);
 
+/* "digging stone at 4,1,4"; or "digging at 4,1,4", if it names no block. */
+label action_label(const nav_world *world, nav_action action);
+
 /* "a fall of 23.5" or "drowning", of a body that has just died. */
 label death_label(const nav_body_def *def, const nav_body *body);
 
