@@ -49,6 +49,7 @@ const value_type effects_type = {AS_RECORD(nav_effects, effect_fields)};
     BLOCK_KEY("health", record, body.health, POSITIVE(NAV_HEALTH_LIMIT)),                          \
         BLOCK_KEY("invulnerable", record, body.invulnerable, &bool_type),                          \
         BLOCK_KEY("can_dig", record, body.can_dig, &bool_type),                                    \
+        BLOCK_KEY("inventory", record, body.inventory, &inventory_type),                           \
         BLOCK_KEY("latency", record, body.latency, NUMBER(0, LATENCY_LIMIT))
 
 /* ---- Goals and inputs ------------------------------------------------------------------------ */

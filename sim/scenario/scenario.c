@@ -241,6 +241,8 @@ static nav_hands hands_of(const scenario *self, const scenario_body *body)
                       .latency_ticks = scenario_ticks_in(self, body->latency)};
     for (size_t i = 0; i < NAV_ITEM_LIMIT && body->inventory[i].count > 0; i++) {
         made.items[i] = body->inventory[i];
+        if (item_is_building_block(made.items[i].kind))
+            made.blocks += made.items[i].count;
     }
     return made;
 }
