@@ -1,5 +1,6 @@
 /* An agent's lifetime, its orders, and how its parts take turns to steer it. */
 #include "nav/agent/agent.h"
+#include "nav/graph/outside/graph.h"
 
 #include <string.h>
 
@@ -25,6 +26,7 @@ void agent_release(agent *self)
     memory_free(&self->commons->allocator, self->explored.items);
     memory_free(&self->commons->allocator, self->way_to_air.items);
     nav_route_destroy(self->route);
+    hands_release(self);
 }
 
 void agent_report(const agent *self, nav_event_kind kind, nav_event event)
@@ -93,7 +95,10 @@ nav_error agent_follow(agent *self, nav_path path)
     if (!path.count || !path_is_valid(path))
         return NAV_ERROR_ARGUMENT;
     trip_end(self, NAV_STATUS_STOPPED);
-    if (!route_set_path(self->route, path))
+    move_list *moves = &self->route->stages[NAV_STAGE_PATH];
+    if (!route_set_path(self->route, path) ||
+        !outside_add_actions(self->def.graph, &self->route->allocator, moves) ||
+        !route_set_path(self->route, (nav_path){moves->items, moves->count}))
         return NAV_ERROR_MEMORY;
     begin_trip(self, nav_goal_defaults(NAV_GOAL_TO), true);
     self->commons->notify(self, AGENT_DISPLACED);
@@ -164,7 +169,7 @@ static bool find_zone(const agent *self, const follow_context *context, nav_box 
 {
     if (self->refuge.is_under_way)
         return stopping_zone(&self->refuge.walker, context, zone);
-    if (ascent_claims(self, zone))
+    if (ascent_claims(self, zone) || hands_claim_room(self, zone))
         return true;
     *zone = self->dismount.way.bounds;
     return (is_dismounting(self) && self->dismount.way.ticks_left > 0) ||
@@ -191,7 +196,7 @@ void agent_steer(agent *self)
     /* This comes first, since steering moves the follower on a tick before the body has moved. */
     publish_stopping_zone(self);
     self->state.controls = follower_steer(&self->follower, agent_mover(self), &self->body);
-    self->state.waypoint = self->follower.waypoint;
+    self->state.waypoint = self->hands.first + self->follower.waypoint;
     bool is_on_route = self->follower.active && !self->follower.paused;
     self->state.move = is_on_route ? self->follower.current.move.kind : NAV_MOVE_NONE;
 }
@@ -222,6 +227,10 @@ bool agent_act(agent *self, nav_hit held)
         publish_stopping_zone(self);
         return true;
     }
+    if (hands_work(self)) {
+        publish_stopping_zone(self);
+        return true;
+    }
     if (self->orders.stepping)
         return false;
 
@@ -240,11 +249,15 @@ nav_activity agent_activity(const agent *self)
 {
     switch (self->state.move) {
     case NAV_MOVE_NONE:
+    case NAV_MOVE_USE:
+    case NAV_MOVE_DIG:
+    case NAV_MOVE_PLACE:
         return NAV_ACTIVITY_IDLE;
     case NAV_MOVE_JUMP:
     case NAV_MOVE_DROP:
     case NAV_MOVE_GAP:
     case NAV_MOVE_LINK_JUMP:
+    case NAV_MOVE_TOWER:
         return NAV_ACTIVITY_JUMPING;
     case NAV_MOVE_CLIMB:
     case NAV_MOVE_LINK_CLIMB:

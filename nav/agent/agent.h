@@ -11,6 +11,7 @@
 #include "nav/agent/dismount.h"
 #include "nav/agent/field.h"
 #include "nav/agent/follower.h"
+#include "nav/agent/hands.h"
 #include "nav/agent/pilot.h"
 #include "nav/agent/planner.h"
 #include "nav/agent/pursuit.h"
@@ -44,6 +45,7 @@ typedef struct {
     kept_field *fields;       /* the first of a list */
     nav_search *air_search;   /* NULL until it is needed */
     distress distress;
+    action_claims claims;
     bool out_of_memory;
 } agent_commons;
 
@@ -63,10 +65,11 @@ struct agent {
     } orders;
 
     ARRAY(nav_vec3) targets;
-    nav_route *route;
+    nav_route *route; /* as far as its next action */
     ARRAY(nav_stance) explored;
     kept_field *field; /* may be NULL */
     follower follower;
+    hands_state hands;
     move_list way_to_air;
 
     /* All from here on is zeroed for each new goal. */

@@ -32,6 +32,7 @@ static void begin_phase(agent *self, plan *work, plan_phase phase)
     if (agent_pursues(self))
         target = pursuit_aim(self, &def.distance);
     def.vitals = self->body.vitals;
+    def.no_actions = self->def.no_actions;
     def.require_sight = goal->require_sight;
     def.max_cost = phase == PLAN_ESCAPE ? 0 : goal->max_cost;
     def.partial = goal->partial || goal->kind == NAV_GOAL_NEAREST;

@@ -27,21 +27,10 @@ static void back_off(agent *self)
         follower_let_go(&self->follower);
 }
 
-void recovery_begin(agent *self)
+static void recover_from(agent *self, const leg *failed, nav_reason reason)
 {
     recovery_state *recovery = &self->recovery;
-    nav_path route = route_waypoints(self->route);
-    uint32_t waypoint = self->follower.waypoint;
-    leg failed = self->follower.current;
-    if (self->follower.paused && waypoint > 0) {
-        NAV_ASSERT(waypoint < route.count);
-        failed = (leg){route.moves[waypoint - 1].to, route.moves[waypoint]};
-    }
-    bool missed = self->follower.verdict == LEG_MISSED;
-    recovery->failure =
-        (nav_event){.reason = missed ? NAV_REASON_MISSED_LANDING : NAV_REASON_NO_PROGRESS,
-                    .from = failed.from,
-                    .move = failed.move};
+    recovery->failure = (nav_event){.reason = reason, .from = failed->from, .move = failed->move};
     agent_report(self, NAV_EVENT_STALLED, recovery->failure);
     if (self->trip.is_fixed_path) {
         give_up(self, recovery->failure.reason);
@@ -55,6 +44,24 @@ void recovery_begin(agent *self)
     trip_drop_route(self);
     self->state.status = NAV_STATUS_RECOVERING;
     back_off(self);
+}
+
+void recovery_begin(agent *self)
+{
+    nav_path route = route_waypoints(self->route);
+    uint32_t waypoint = self->follower.waypoint;
+    leg failed = self->follower.current;
+    if (self->follower.paused && waypoint > 0) {
+        NAV_ASSERT(waypoint < route.count);
+        failed = (leg){route.moves[waypoint - 1].to, route.moves[waypoint]};
+    }
+    bool missed = self->follower.verdict == LEG_MISSED;
+    recover_from(self, &failed, missed ? NAV_REASON_MISSED_LANDING : NAV_REASON_NO_PROGRESS);
+}
+
+void recovery_after_action(agent *self, const leg *task)
+{
+    recover_from(self, task, NAV_REASON_ACTION_FAILED);
 }
 
 void recovery_continue(agent *self)

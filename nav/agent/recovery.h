@@ -20,6 +20,9 @@ typedef struct {
 void recovery_begin(agent *self);
 void recovery_continue(agent *self);
 
+/* In place of recovery_begin, for an action. */
+void recovery_after_action(agent *self, const leg *task);
+
 /* For a shortcut that would not work from where the body has stopped. */
 void recovery_avoid_shortcuts(agent *self, nav_reason reason);
 

@@ -139,11 +139,10 @@ bool review_leg_survives(const agent *self, const leg *checked)
     return view_fits(&who->view, motor_box(who, &body)) && leg_is_feasible(who, checked, &body);
 }
 
-static bool route_survives_edits(const agent *self)
+static bool route_survives_edits(const agent *self, nav_box edited)
 {
     const mover *who = agent_mover(self);
-    nav_box edited = box_grow(nav_world_edited_since(who->world, self->review.route_revision),
-                              1 + view_overhang(&who->view), 2 + leg_headroom(who));
+    edited = box_grow(edited, 1 + view_overhang(&who->view), 2 + leg_headroom(who));
     nav_path route = route_waypoints(self->route);
     bool is_touched = false;
     for (uint32_t i = first_leg_ahead(self); i < route.count; i++) {
@@ -155,7 +154,8 @@ static bool route_survives_edits(const agent *self)
         is_touched = true;
     }
     /* A route that gives up short of its goal may now go further. */
-    return self->trip.reaches_goal && !(is_touched && is_worse_than_foreseen(self));
+    return self->trip.reaches_goal && !(is_touched && is_worse_than_foreseen(self)) &&
+           !hands_are_forestalled(self);
 }
 
 /* ---- Obstacles ---- */
@@ -245,24 +245,34 @@ static void review_news(agent *self)
 
 bool review_is_due(const agent *self)
 {
-    return agent_is_busy(self) && self->trip.has_route && !self->trip.is_fixed_path &&
+    return agent_is_busy(self) && self->trip.has_route && !self->trip.is_fixed_path && !self->hands.is_at_work &&
            (self->review.route_revision != self->def.graph->revision ||
             (self->def.auto_repath &&
              self->review.plan.news_count != self->commons->rebuild.news_count));
+}
+
+static void review_edits(agent *self, nav_box edited)
+{
+    bool survives = route_survives_edits(self, edited);
+    self->review.route_is_broken = !survives && !self->def.auto_repath && self->trip.reaches_goal;
+    review_note_route(self);
+    breath_note_route(self);
+    if (!survives && self->def.auto_repath)
+        trip_want_route(self, NAV_REASON_WORLD_CHANGED);
 }
 
 void review_route(agent *self)
 {
     if (self->def.auto_repath)
         review_news(self);
-    if (self->review.route_revision == self->def.graph->revision)
-        return;
-    bool survives = route_survives_edits(self);
-    self->review.route_is_broken = !survives && !self->def.auto_repath && self->trip.reaches_goal;
-    review_note_route(self);
-    breath_note_route(self);
-    if (!survives && self->def.auto_repath)
-        trip_want_route(self, NAV_REASON_WORLD_CHANGED);
+    uint64_t reviewed = self->review.route_revision;
+    if (reviewed != self->def.graph->revision)
+        review_edits(self, nav_world_edited_since(self->commons->world, reviewed));
+}
+
+void review_section(agent *self)
+{
+    review_edits(self, EVERYWHERE);
 }
 
 void review_think(agent *self)

@@ -39,6 +39,9 @@ void review_note_graph(agent *self);  /* it has been replaced */
 bool review_is_due(const agent *self);
 void review_route(agent *self);
 
+/* The same for all of a section that has just begun, which was planned for a world foreseen. */
+void review_section(agent *self);
+
 /* Asks for another route, `repath_delay` after a review has found cause; or at once, if the body
  * can no longer afford the one that it has. */
 void review_think(agent *self);

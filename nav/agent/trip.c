@@ -39,6 +39,18 @@ void trip_want_route(agent *self, nav_reason reason)
     self->state.status = NAV_STATUS_PLANNING;
 }
 
+void trip_begin_section(agent *self)
+{
+    review_note_route(self);
+    review_note_vitals(self);
+    breath_note_route(self);
+    self->state.status = NAV_STATUS_MOVING;
+    if (!self->orders.stepping)
+        follower_start(&self->follower, agent_mover(self), &self->body,
+                       route_waypoints(self->route).moves[0].to);
+    self->commons->notify(self, AGENT_SET_OFF);
+}
+
 void trip_set_off(agent *self, nav_reason reason, const nav_event *failure)
 {
     nav_path route = route_waypoints(self->route);
@@ -49,15 +61,9 @@ void trip_set_off(agent *self, nav_reason reason, const nav_event *failure)
     trip->reaches_goal = !failure;
     trip->failure = failure ? *failure : (nav_event){0};
     trip->edged_closer = false;
-    review_note_route(self);
-    review_note_vitals(self);
-    breath_note_route(self);
-
-    self->state.status = NAV_STATUS_MOVING;
     self->state.standing = route.moves[route.count - 1].to.position;
-    if (!self->orders.stepping)
-        follower_start(&self->follower, agent_mover(self), &self->body, route.moves[0].to);
-    self->commons->notify(self, AGENT_SET_OFF);
+    hands_note_route(self);
+    trip_begin_section(self);
     agent_report(self, NAV_EVENT_ROUTE, (nav_event){.reason = reason});
 }
 
@@ -193,6 +199,10 @@ static void reach_route_end(agent *self)
         trip_want_route(self, NAV_REASON_ESCAPED);
         return;
     }
+    if (hands_have_work(self)) {
+        hands_begin(self);
+        return;
+    }
     nav_hit hit = find_sight_barrier(self);
     if (hit.kind != NAV_HIT_NOTHING) {
         waiting_for(self, hit);
@@ -244,7 +254,7 @@ void trip_think(agent *self)
         trip_finish(self, NAV_STATUS_ARRIVED, (nav_event){0});
         return;
     }
-    if (!dismount_think(self)) {
+    if (!self->hands.is_at_work && !dismount_think(self)) {
         review_think(self);
         danger_think(self);
     }

@@ -35,6 +35,9 @@ void trip_put_off(agent *self);
  * the reason to end with. Otherwise it is NULL. */
 void trip_set_off(agent *self, nav_reason reason, const nav_event *failure);
 
+/* The same for each later section of a route that has actions. */
+void trip_begin_section(agent *self);
+
 /* A stance can be at the very limit of the goal's distance, and a body settle just outside it. */
 void trip_edge_closer(agent *self, double limit);
 

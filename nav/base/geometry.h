@@ -259,6 +259,22 @@ static inline cell_range cells_between(nav_cell a, nav_cell b)
 }
 
 /* Empty, with a min past its max, if they share none. */
+static inline bool same_cell(nav_cell a, nav_cell b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static inline bool cells_meet(cell_range a, cell_range b)
+{
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
+           a.min.z <= b.max.z && b.min.z <= a.max.z;
+}
+
+static inline cell_range cells_including(cell_range cells, nav_cell cell)
+{
+    return (cell_range){cells_between(cells.min, cell).min, cells_between(cells.max, cell).max};
+}
+
 static inline cell_range cells_shared(cell_range a, cell_range b)
 {
     return (cell_range){cells_between(a.min, b.min).max, cells_between(a.max, b.max).min};

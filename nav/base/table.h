@@ -36,6 +36,16 @@ static inline uint32_t table_find(const index_table *table, uint64_t key)
 /* The key must be absent. False when memory runs out. */
 bool table_insert(const nav_allocator *allocator, index_table *table, uint64_t key, uint32_t index);
 
+/* The same, for a key that may be present. */
+static inline bool table_set(const nav_allocator *allocator, index_table *table, uint64_t key,
+                             uint32_t index)
+{
+    if (table_find(table, key) == NO_INDEX)
+        return table_insert(allocator, table, key, index);
+    table_slot_for(table, key)->index_plus_one = index + 1;
+    return true;
+}
+
 /* Empties it, and keeps its memory. */
 void table_clear(index_table *table);
 

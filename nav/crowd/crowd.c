@@ -61,6 +61,7 @@ void nav_crowd_reset(nav_crowd *crowd)
         nav_solid_remove(world, (nav_solid){i, world->solids.items[i].generation});
     crowd->commons.events.count = crowd->activities.count = 0;
     crowd->commons.distress = (distress){0};
+    crowd->commons.claims.count = 0;
     budget_reset(crowd);
 }
 
@@ -96,6 +97,7 @@ nav_error nav_crowd_tick(nav_crowd *crowd)
 {
     crowd->commons.events.count = crowd->activities.count = 0;
     distress_fade(&crowd->commons.distress);
+    action_claims_fade(&crowd->commons.claims);
     FOR_MEMBERS (each, crowd) {
         if (exists(each))
             trip_think(&each->agent);
@@ -288,7 +290,9 @@ nav_error nav_agent_reservation(const nav_crowd *crowd, nav_agent handle, nav_re
 const nav_route *nav_agent_route(const nav_crowd *crowd, nav_agent handle)
 {
     const member *self = member_for(crowd, handle);
-    return self ? self->agent.route : NULL;
+    if (!self)
+        return NULL;
+    return self->agent.hands.has_whole ? self->agent.hands.whole : self->agent.route;
 }
 
 const nav_stance *nav_agent_explored(const nav_crowd *crowd, nav_agent handle, uint32_t *count)

@@ -52,7 +52,7 @@ const node_list *home_list(const member *self)
     node_list *homes = &graph->nearby;
     homes->count = 0;
     if (trip->goal.kind == NAV_GOAL_TO && !trip->goal.require_sight && trip->reaches_goal &&
-        !self->agent.danger.escaping) {
+        !self->agent.danger.escaping && !hands_have_work(&self->agent)) {
         nav_vec3 target = trip_destination(&self->agent);
         double reach = lesser(trip->goal.distance, NEAR_STRIDES * self->stride.length) - ON_NODE;
         graph_find(graph, box_grow(box_of_point(target), reach, reach), homes);

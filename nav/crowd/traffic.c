@@ -110,7 +110,7 @@ static bool is_willing_to_yield(const member *self)
 {
     const agent *own = &self->agent;
     return self->crowd->def.traffic == NAV_TRAFFIC_PRIORITY && own->def.auto_repath &&
-           !own->trip.is_fixed_path && !graph_of(self)->pathfinder &&
+           !own->trip.is_fixed_path && !own->hands.is_at_work && !graph_of(self)->pathfinder &&
            ((is_busy(self) && own->orders.may_plan) || has_arrived(self));
 }
 

@@ -36,12 +36,20 @@ static leg_strain link_strain(const mover *who, const leg *made)
     return (leg_strain){.breath = ticks, .cruising_breath = ticks};
 }
 
+static leg_strain action_strain(const mover *who, const leg *made)
+{
+    double ticks =
+        can_breathe_at(who, made->from.position) ? 0 : (double)made->move.cost / NAV_COST_PER_TICK;
+    return (leg_strain){.breath = ticks, .cruising_breath = ticks};
+}
+
 leg_strain strain_of(mover *who, const leg *made)
 {
     if (made->move.kind == NAV_MOVE_SHORTCUT)
         return (leg_strain){0}; /* the motor allows none that has any */
-    leg_strain strain =
-        is_link(made->move.kind) ? link_strain(who, made) : who->motor->strain(who, made);
+    leg_strain strain = is_link(made->move.kind)     ? link_strain(who, made)
+                        : is_action(made->move.kind) ? action_strain(who, made)
+                                                     : who->motor->strain(who, made);
     return who->body.effects.water_breathing ? (leg_strain){.damage = strain.damage} : strain;
 }
 

@@ -42,8 +42,8 @@ nav_hit move_sweep(const world_view *solids, const nav_body_def *def, const leg 
 
     const motor *kind = motor_for(solids->world->kind);
     nav_hit hit = leg_sweep(solids, def, made->from.position, made->move.to.position);
-    return hit.kind == NAV_HIT_NOTHING && kind->sweep_flight ? kind->sweep_flight(solids, def, made)
-                                                             : hit;
+    bool may_stray = kind->sweep_flight && !is_action(made->move.kind);
+    return hit.kind == NAV_HIT_NOTHING && may_stray ? kind->sweep_flight(solids, def, made) : hit;
 }
 
 nav_move move_on_trust(const mover *who, nav_stance from, nav_stance to)
@@ -61,6 +61,21 @@ nav_move move_on_trust(const mover *who, nav_stance from, nav_stance to)
     double cost = level_cost(who, from.position, to.position) +
                   fabs(rise) * TRUSTED_TICKS_PER_BLOCK * NAV_COST_PER_TICK;
     return (nav_move){to, kind, .cost = (nav_cost)cost};
+}
+
+nav_move move_of_action(const mover *who, nav_stance from, nav_action action)
+{
+    nav_move move = {from,
+                     action.kind == NAV_ACTION_USE   ? NAV_MOVE_USE
+                     : action.kind == NAV_ACTION_DIG ? NAV_MOVE_DIG
+                                                     : NAV_MOVE_PLACE,
+                     .action = action};
+    nav_box cell = box_of_cell(action.cell);
+    if (move.kind == NAV_MOVE_PLACE && boxes_meet(stance_box(who, from.position), cell)) {
+        move.kind = NAV_MOVE_TOWER;
+        move.to = (nav_stance){vec_at_height(from.position, cell.max.y), NAV_MODE_GROUND};
+    }
+    return move;
 }
 
 double motor_walk_height(const mover *who, nav_vec3 from, nav_vec3 travel)

@@ -160,6 +160,19 @@ static block_type believe(const mover *who, const block_type *truth)
     return type;
 }
 
+static uint32_t least_ticks(const mover *who, nav_action_kind kind, nav_block_id id)
+{
+    const nav_rules *rules = nav_world_rules(who->world);
+    return rules ? rules->least_ticks(rules->user, who->world, &who->body, kind, id) : NAV_NEVER;
+}
+
+static void note_what_hands_can_do(const mover *who, nav_block_id id, block_type *type)
+{
+    if (who->model.open_doors && least_ticks(who, NAV_ACTION_USE, id) != NAV_NEVER)
+        type->traits |= BLOCK_OPENS;
+    type->dig_ticks = who->body.hands.can_dig ? least_ticks(who, NAV_ACTION_DIG, id) : NAV_NEVER;
+}
+
 void mover_refresh(mover *who)
 {
     const nav_world *world = who->world;
@@ -176,6 +189,7 @@ void mover_refresh(mover *who)
     for (uint32_t id = who->believed.count; id < world->palette.count; id++) {
         block_type type =
             id == NAV_AIR ? world->palette.items[id] : believe(who, &world->palette.items[id]);
+        note_what_hands_can_do(who, (nav_block_id)id, &type);
         who->believed.items[who->believed.count++] = type;
         who->view.traits |= type.traits;
     }

@@ -54,6 +54,17 @@ typedef struct {
     const nav_body *body;
 } steering;
 
+/* The same for an action. */
+typedef struct {
+    uint32_t ticks;
+    uint32_t key_down, key_up; /* ticks; the second is 0 until the first is chosen */
+    uint32_t jump;             /* the tick of a tower's */
+    uint32_t settle_ticks;     /* that are left, once the world has answered */
+    nav_block_id before;
+    bool is_answered;
+    leg_progress footwork;
+} action_progress;
+
 /* The hardest and dearest of the moves that a shortcut replaces. It may ask no more. */
 typedef struct {
     double rise, drop;
@@ -168,6 +179,20 @@ struct motor {
 
     /* Of a move of the graph. Quick for one that is dry and does not go far down. */
     leg_strain (*strain)(mover *who, const leg *made);
+
+    /* ---- Only for a body that has hands ---- */
+
+    /* Whether the body can do the leg's action from rest. If so, this
+     * sets its cost. The outcome lasts until the rules are next asked. */
+    bool (*admit_action)(mover *who, leg *task, nav_outcome *outcome);
+
+    /* One tick of a leg that is an action, for a body that began it at rest. Unless it `insists`,
+     * it stalls sooner than press a key that the rules would refuse. */
+    leg_verdict (*act)(mover *who, const leg *task, const nav_body *body, bool insists,
+                       action_progress *progress, nav_controls *controls);
+
+    /* Whether the action's cell no longer holds what the plan had there. */
+    bool (*is_forestalled)(const mover *who, nav_action action);
 };
 
 /* ---- The body ---- */
@@ -265,6 +290,20 @@ static inline bool is_link(nav_move_kind kind)
 {
     return kind == NAV_MOVE_LINK_JUMP || kind == NAV_MOVE_LINK_CLIMB;
 }
+
+static inline bool is_action(nav_move_kind kind)
+{
+    return kind >= NAV_MOVE_USE && kind <= NAV_MOVE_TOWER;
+}
+
+static inline bool action_is_valid(nav_action action)
+{
+    return action.kind > NAV_ACTION_NONE && action.kind < NAV_ACTION_KIND_COUNT &&
+           vec_in_world(cell_corner(action.cell));
+}
+
+/* The move that does the action from a stance, with no cost: a tower, if the body is in the way. */
+nav_move move_of_action(const mover *who, nav_stance from, nav_action action);
 
 /* A move that stays on its feet, so that it can be stopped part of the way. */
 static inline bool is_walking(nav_move_kind kind)

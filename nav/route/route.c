@@ -22,6 +22,7 @@ bool route_set_path(nav_route *route, nav_path path)
     for (uint32_t i = 0; i < path.count; i++)
         route->origins.items[i] = i;
     route->obstacles_met = 0;
+    route->has_actions = path_next_action(path, 0) < path.count;
     return true;
 }
 
@@ -39,7 +40,9 @@ bool route_smooth(const route_context *context)
 bool path_is_valid(nav_path path)
 {
     for (uint32_t i = 0; i < path.count; i++) {
-        if (!vec_in_world(path.moves[i].to.position))
+        const nav_move *move = &path.moves[i];
+        if (!vec_in_world(move->to.position) ||
+            (is_action(move->kind) && !action_is_valid(move->action)))
             return false;
     }
     return true;

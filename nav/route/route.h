@@ -10,6 +10,7 @@ struct nav_route {
     move_list stages[NAV_STAGE_COUNT];
     ARRAY(uint32_t) origins; /* for each waypoint of the last stage, its index in the path */
     uint64_t obstacles_met;  /* the tag_bit of each that barred the search for the path */
+    bool has_actions;
 };
 
 /* What the stages work on. */
@@ -35,6 +36,13 @@ bool route_set_path(nav_route *route, nav_path path);
 
 /* Runs the later stages, as far as the model smooths at all. */
 bool route_smooth(const route_context *context);
+
+/* The index of the first action after the move at `after`, or the path's count. */
+uint32_t path_next_action(nav_path path, uint32_t after);
+
+/* Makes a route of the whole one's waypoints from `first` up to the next action. False when memory
+ * runs out. */
+bool route_copy_section(nav_route *section, const nav_route *whole, uint32_t first);
 
 /* The validator. Whether the body can go straight from `from` to `to` in place of the path's moves
  * after index `first` up to `last`, with nothing harder or dearer than those. If so, `shortcut` is

@@ -6,6 +6,10 @@
 #define HIGHEST_HURDLE 1.25
 #define DEEPEST_DROP 2.0
 
+/* How far the consequences of an action reach: to its neighbours, and down a column. */
+#define EDIT_MARGIN 1.5
+#define EDIT_DEPTH 16.0
+
 static const nav_move *path_of(const route_context *context)
 {
     return context->route->stages[NAV_STAGE_PATH].items;
@@ -17,7 +21,7 @@ bool move_can_be_skipped(const route_context *context, uint32_t index)
     nav_stance from = move[-1].to;
     double rise = move->to.position.y - from.position.y;
     return from.mode == NAV_MODE_GROUND && move->to.mode == NAV_MODE_GROUND &&
-           move->kind != NAV_MOVE_GAP && !is_link(move->kind) &&
+           move->kind != NAV_MOVE_GAP && !is_link(move->kind) && !is_action(move->kind) &&
            in_range(rise, -DEEPEST_DROP, HIGHEST_HURDLE);
 }
 
@@ -55,6 +59,19 @@ static bool misses_solids(const route_context *context, nav_vec3 from, nav_vec3 
     return view_passes(context->solids, box, vec_level(from, to));
 }
 
+/* The motor sees the world as it is now, and by then an earlier action will have changed it. */
+static bool keeps_off_edits(const route_context *context, uint32_t first, nav_vec3 from, nav_vec3 to)
+{
+    nav_box box = box_grow(stance_box(&context->graph->mover, from), EDIT_MARGIN, EDIT_DEPTH);
+    for (uint32_t i = 1; context->route->has_actions && i <= first; i++) {
+        const nav_move *move = &path_of(context)[i];
+        if (is_action(move->kind) &&
+            box_sweep(box, vec_sub(to, from), box_of_cell(move->action.cell), &(interval){0}))
+            return false;
+    }
+    return true;
+}
+
 static bool threats_allow(const route_context *context, uint32_t first, uint32_t last,
                           nav_vec3 from, nav_vec3 to)
 {
@@ -85,7 +102,7 @@ bool shortcut_is_valid(const route_context *context, uint32_t first, uint32_t la
     const mover *who = &context->graph->mover;
     shortcut_limits limits;
     if (!measure_limits(context, first, last, &limits) || !misses_solids(context, from, to) ||
-        !threats_allow(context, first, last, from, to))
+        !keeps_off_edits(context, first, from, to) || !threats_allow(context, first, last, from, to))
         return false;
 
     leg tried = {{from, NAV_MODE_GROUND},

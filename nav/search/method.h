@@ -42,6 +42,8 @@ typedef struct {
 enum { SEARCH_METHOD_COUNT = 10 };
 extern const search_method *const SEARCH_METHODS[SEARCH_METHOD_COUNT];
 
+typedef struct action_search action_search;
+
 struct nav_search {
     nav_allocator allocator; /* it is a pool */
 
@@ -63,6 +65,12 @@ struct nav_search {
     landmark_goal landmarks; /* not set at the beginning */
     bool is_wary;            /* an answer that ignored health and air would not do */
     bool had_route;          /* and that answer was a route */
+
+    /* The second stage, of actions.h. */
+    action_search *actions;          /* NULL until it is needed */
+    bool tries_actions; /* it is under way */
+    nav_search_status plain_status;  /* the method's own answer */
+    uint64_t plain_revision;         /* of the world, when it was given */
 
     /* The answer so far. */
     nav_search_status status;

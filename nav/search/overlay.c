@@ -33,21 +33,26 @@ overlay_costs overlay_costs_of(nav_graph *graph, const overlay *over)
 
 nav_cost overlay_toll(overlay_costs *costs, node_id from, graph_edge edge)
 {
+    return overlay_leg_toll(
+        costs, &(leg){graph_stance(costs->graph, from), graph_move(costs->graph, edge)});
+}
+
+nav_cost overlay_leg_toll(overlay_costs *costs, const leg *made)
+{
     const mover *who = &costs->graph->mover;
     const overlay *over = costs->over;
-    leg made = {graph_stance(costs->graph, from), graph_move(costs->graph, edge)};
-    nav_vec3 start = made.from.position;
-    nav_vec3 end = made.move.to.position;
+    nav_vec3 start = made->from.position;
+    nav_vec3 end = made->move.to.position;
     if (overlay_shuns(over, start, end))
         return COST_BARRED;
     nav_cost toll = costs->has_threats ? caution_toll(&over->caution, who, start, end) : 0;
     if (toll == TOLL_FORBIDDEN)
         return COST_BARRED;
-    if (costs->has_tolled && move_sweep(&costs->tolled, &who->body, &made).kind != NAV_HIT_NOTHING)
+    if (costs->has_tolled && move_sweep(&costs->tolled, &who->body, made).kind != NAV_HIT_NOTHING)
         toll += over->obstacle_toll;
     if (!costs->has_solids)
         return toll;
-    nav_hit barrier = move_sweep(&costs->solids, &who->body, &made);
+    nav_hit barrier = move_sweep(&costs->solids, &who->body, made);
     if (barrier.kind == NAV_HIT_NOTHING)
         return toll;
     costs->met_solid = true;

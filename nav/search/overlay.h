@@ -47,6 +47,7 @@ overlay_costs overlay_costs_of(nav_graph *graph, const overlay *over);
 
 /* What the overlay adds to the cost of an edge, or COST_BARRED. */
 nav_cost overlay_toll(overlay_costs *costs, node_id from, graph_edge edge);
+nav_cost overlay_leg_toll(overlay_costs *costs, const leg *made);
 
 /* The whole cost of an edge that was found by going from `node` in `direction`, or COST_BARRED. */
 static inline nav_cost overlay_cost(overlay_costs *costs, node_id node, graph_edge edge,

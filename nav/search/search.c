@@ -1,6 +1,7 @@
 /* What all the methods share: a search's lifetime, its slices of work, and its result. */
+#include "nav/graph/outside/graph.h"
+#include "nav/search/actions.h"
 #include "nav/search/field.h"
-#include "nav/search/method.h"
 
 /* Costs are rounded, which must not put a route over a limit that it just meets. For each step. */
 enum { ROUNDING_ALLOWANCE = 8 };
@@ -20,6 +21,7 @@ static void forget_result(nav_search *search)
     search->explored.count = 0;
     search->method = SEARCH_METHODS[PLAIN_ASTAR];
     search->met_solid = search->landmarks.is_set = false;
+    search->tries_actions = false;
     search->start = search->end = NO_NODE;
     search->target = -1;
     search->outcome = (forecast){0};
@@ -89,6 +91,19 @@ nav_search_status search_fall_back(nav_search *search)
     return start(search, SURVIVAL);
 }
 
+/* For a search that may just have had its method's answer. */
+static void turn_to_actions(nav_search *search)
+{
+    bool is_answered =
+        search->status == NAV_SEARCH_FOUND || search->status == NAV_SEARCH_UNREACHABLE;
+    if (!is_answered || !actions_may_help(search))
+        return;
+    search->plain_status = search->status;
+    search->plain_revision = search->graph->revision;
+    search->status = actions_begin(search);
+    search->tries_actions = true;
+}
+
 static bool search_def_is_valid(const nav_search_def *def, const nav_graph *graph)
 {
     bool valid = def->size == sizeof *def && def->algorithm < NAV_ALGORITHM_COUNT &&
@@ -125,6 +140,7 @@ nav_error search_begin(nav_search *search, nav_graph *graph, const nav_search_de
     search->cost_limit = cost_limit_of(graph, def->max_cost);
     bool room = targets_set(&search->targets, graph, def->targets, seen);
     search->status = room ? start(search, 0) : NAV_SEARCH_OUT_OF_MEMORY;
+    turn_to_actions(search);
     if (graph->mover.out_of_memory)
         search->status = NAV_SEARCH_OUT_OF_MEMORY;
     return search->status == NAV_SEARCH_OUT_OF_MEMORY ? NAV_ERROR_MEMORY : NAV_OK;
@@ -205,6 +221,8 @@ static bool arrive(nav_search *search)
         targets_match(&search->targets, search->path.items[search->path.count - 1].to, &end);
     if (search->target >= 0)
         search_add_last_walk(search, end);
+    if (!outside_add_actions(search->graph, &search->allocator, &search->path))
+        search->status = NAV_SEARCH_OUT_OF_MEMORY;
     return search->target >= 0;
 }
 
@@ -285,21 +303,54 @@ static void confirm_answer(nav_search *search)
     }
 }
 
+static void advance_method(nav_search *search, uint64_t until)
+{
+    search->costs = overlay_costs_of(search->graph, &search->over);
+    search->status = can_serve(search->method, search) ? search->method->advance(search, until)
+                                                       : search_fall_back(search);
+    search->met_solid |= search->costs.met_solid;
+    if (!search->method->makes_own_path)
+        confirm_answer(search);
+    turn_to_actions(search);
+}
+
+/* Unless actions do better, the method's answer stands, if edits have not made it wrong since. */
+static void conclude_actions(nav_search *search, nav_search_status status)
+{
+    search->tries_actions = false;
+    bool has_plain_route = search->plain_status == NAV_SEARCH_FOUND;
+    bool stands = status == NAV_SEARCH_UNREACHABLE ||
+                  (status == NAV_SEARCH_OUT_OF_WORK && has_plain_route);
+    search->status = stands ? search->plain_status : status;
+    if (!stands || search->plain_revision == search->graph->revision)
+        return;
+    search->costs = overlay_costs_of(search->graph, &search->over);
+    if (!has_plain_route || !arrive(search)) {
+        search->status = search_fall_back(search);
+        turn_to_actions(search);
+    }
+}
+
+static void advance_actions(nav_search *search, uint64_t until, uint64_t limit)
+{
+    nav_search_status status = actions_advance(search, until);
+    if (status != NAV_SEARCH_RUNNING || search->expanded >= limit)
+        conclude_actions(search, status == NAV_SEARCH_RUNNING ? NAV_SEARCH_OUT_OF_WORK : status);
+}
+
 nav_search_status nav_search_advance(nav_search *search, uint64_t budget)
 {
     if (search->status != NAV_SEARCH_RUNNING)
         return search->status;
     graph_refresh(search->graph);
-    search->costs = overlay_costs_of(search->graph, &search->over);
     uint64_t limit = search->def.max_work ? search->def.max_work : UINT64_MAX;
     uint64_t until = budget < limit - search->expanded ? search->expanded + budget : limit;
     do {
-        search->status = can_serve(search->method, search) ? search->method->advance(search, until)
-                                                           : search_fall_back(search);
+        if (!search->tries_actions)
+            advance_method(search, until);
+        if (search->tries_actions && search->status == NAV_SEARCH_RUNNING)
+            advance_actions(search, until, limit);
         NAV_ASSERT(search->expanded <= until);
-        search->met_solid |= search->costs.met_solid;
-        if (!search->method->makes_own_path)
-            confirm_answer(search);
     } while (search->status == NAV_SEARCH_RUNNING && search->expanded < until);
     if (search->status == NAV_SEARCH_RUNNING && search->expanded >= limit)
         search->status = NAV_SEARCH_OUT_OF_WORK;
@@ -310,7 +361,8 @@ nav_search_result nav_search_finish(nav_search *search)
 {
     if (search->start == NO_NODE || search->status == NAV_SEARCH_OUT_OF_MEMORY) {
         search->path.count = 0;
-    } else if (search->status != NAV_SEARCH_FOUND && !search->method->makes_own_path) {
+    } else if (search->status != NAV_SEARCH_FOUND && !search->method->makes_own_path &&
+               !(search->tries_actions && search->plain_status == NAV_SEARCH_FOUND)) {
         graph_refresh(search->graph);
         stop_short(search);
     }
@@ -354,10 +406,15 @@ bool search_met_solid(const nav_search *search)
 void search_reject_target(nav_search *search)
 {
     NAV_ASSERT(search->status == NAV_SEARCH_FOUND && search->target >= 0);
-    search->targets.list.items[search->target].open = false;
+    search_target *target = &search->targets.list.items[search->target];
+    search->targets.open_count -= target->open;
+    search->targets.rejected_count++;
+    target->open = false;
+    target->is_rejected = true;
     search->target = -1;
     search->had_route = false;
-    search->status = --search->targets.open_count ? NAV_SEARCH_RUNNING : NAV_SEARCH_UNREACHABLE;
+    search->status = search->targets.open_count ? NAV_SEARCH_RUNNING : NAV_SEARCH_UNREACHABLE;
+    turn_to_actions(search);
 }
 
 bool search_has_reached(nav_search *search, nav_vec3 position)

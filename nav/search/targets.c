@@ -201,7 +201,7 @@ bool targets_set(target_set *targets, nav_graph *graph, const nav_vec3 *position
     targets->seen = seen;
     targets->any_between_stances = false;
     targets->list.count = def->escape || def->find_air ? 0 : def->target_count;
-    targets->serving.count = targets->open_count = 0;
+    targets->serving.count = targets->open_count = targets->rejected_count = 0;
     targets->ends = box_of_point(def->from);
 
     double range = starts_from_ends(def->algorithm) ? LISTED_RANGE : CHECKED_RANGE;
@@ -240,6 +240,21 @@ int32_t targets_match(const target_set *targets, nav_stance stance, nav_vec3 *en
     for (uint32_t i = 0; i < targets->list.count; i++) {
         const search_target *target = &targets->list.items[i];
         if (target->open && targets_serves(targets, stance, target, end))
+            return (int32_t)i;
+    }
+    return -1;
+}
+
+int32_t targets_match_in(const target_set *targets, nav_graph *graph, nav_stance stance,
+                         nav_vec3 *end)
+{
+    target_set changed = *targets;
+    changed.graph = graph;
+    for (uint32_t i = 0; i < targets->list.count; i++) {
+        const search_target *target = &targets->list.items[i];
+        search_target direct = {target->position, .reach = targets->def->distance};
+        if (!target->is_rejected && (targets_serves(&changed, stance, &direct, end) ||
+                                     (target->open && targets_serves(&changed, stance, target, end))))
             return (int32_t)i;
     }
     return -1;

@@ -15,6 +15,7 @@ typedef struct {
     double reach;         /* no stance that serves it is further off than this, on the level */
     bool between_stances; /* no stance is in reach, so a short walk from one must finish the way */
     bool open;            /* it has not been rejected, and some stance may serve it */
+    bool is_rejected;
     bool snapped;         /* no stance is in reach, and the one at `stand_in` serves it */
     nav_vec3 stand_in;
     nav_box ends; /* encloses the stances that serve it */
@@ -28,7 +29,7 @@ typedef struct {
     figure seen;
 
     ARRAY(search_target) list;
-    uint32_t open_count;
+    uint32_t open_count, rejected_count;
     nav_box ends;      /* encloses those of all the open targets */
     node_list serving; /* the stances that serve them */
     bool all_listed;   /* in `serving`. Few algorithms need that, and a wide range makes it slow */
@@ -44,6 +45,10 @@ bool targets_serves(const target_set *targets, nav_stance stance, const search_t
 
 /* The same, for the first open target that it serves. Returns its index, or -1. */
 int32_t targets_match(const target_set *targets, nav_stance stance, nav_vec3 *end);
+
+/* The same, for any that is not rejected, in a graph whose world is not quite the search's own. */
+int32_t targets_match_in(const target_set *targets, nav_graph *graph, nav_stance stance,
+                         nav_vec3 *end);
 
 /* Never more than the cost of getting from `position` to a stance that serves a target. */
 nav_cost targets_estimate(const target_set *targets, nav_vec3 position);

@@ -165,8 +165,7 @@ nav_error nav_world_write_section(nav_world *world, nav_cell origin,
         if (id >= world->palette.count)
             return NAV_ERROR_ARGUMENT;
         if (id != NAV_AIR)
-            occupied = (cell_range){cells_between(occupied.min, cell).min,
-                                    cells_between(occupied.max, cell).max};
+            occupied = cells_including(occupied, cell);
     }
     block_section *section;
     nav_error error = open_section(world, origin, &section);
@@ -223,8 +222,7 @@ nav_error nav_world_rewind(nav_world *world, nav_mark mark)
         room = room && make_mixed(world, section);
         if (room)
             put_block(section->cells, section_index(before.cell), before.block);
-        edited = (cell_range){cells_between(edited.min, before.cell).min,
-                              cells_between(edited.max, before.cell).max};
+        edited = cells_including(edited, before.cell);
     }
     world->bounds = mark.bounds;
     world->occupied = cells_met(world->bounds);

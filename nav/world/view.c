@@ -9,6 +9,14 @@ world_view view_of_solids(const nav_world *world, nav_solid self)
     return view;
 }
 
+nav_block_id edited_block_id(const nav_world *world, const block_edits *edits, nav_cell cell)
+{
+    uint32_t id = cells_meet(edits->bounds, (cell_range){cell, cell})
+                      ? table_find(&edits->blocks, cell_key(cell))
+                      : NO_INDEX;
+    return id == NO_INDEX ? section_block(world_section(world, cell), cell) : (nav_block_id)id;
+}
+
 typedef struct {
     const block_type *types;
     uint32_t traits;

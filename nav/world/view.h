@@ -18,6 +18,21 @@ typedef struct {
     const nav_vec3 *flows; /* if any: of each cell */
 } block_copy;
 
+/* Blocks that a plan would have changed by some point, laid over the world's own. */
+typedef struct {
+    index_table blocks; /* ids, by cell_key */
+    cell_range bounds;
+} block_edits;
+
+/* Tells apart any two cells that are less than 2^24 apart. */
+static inline uint64_t cell_key(nav_cell cell)
+{
+    return (uint64_t)((uint32_t)cell.x & 0xFFFFFF) << 40 |
+           (uint64_t)((uint32_t)cell.z & 0xFFFFFF) << 16 | ((uint32_t)cell.y & 0xFFFF);
+}
+
+nav_block_id edited_block_id(const nav_world *world, const block_edits *edits, nav_cell cell);
+
 /* How a body comes at the blocks that are solid only from above. */
 typedef struct {
     double feet, fall;
@@ -29,6 +44,7 @@ typedef struct {
     const block_type *types;      /* by block id */
     uint32_t traits;              /* no block in sight has any other */
     const block_copy *copy;       /* if any, it stands in for the world's blocks */
+    const block_edits *edits;     /* may be NULL */
     bool terrain, obstacles;      /* which of these it sees */
     bool from_air;                /* a grid is then plain ground from edge to edge */
     const solid_slot *self;       /* if any, it sees the other bodies */
@@ -132,6 +148,8 @@ static ALWAYS_INLINE nav_block_id reader_block_id(block_reader *blocks, nav_cell
                          (uint32_t)cell.z < (uint32_t)copy->size.z;
         return is_inside ? *copy_cell(copy, cell) : NAV_AIR;
     }
+    if (__builtin_expect(blocks->view->edits != NULL, 0))
+        return edited_block_id(blocks->view->world, blocks->view->edits, cell);
     if (!blocks->section || !share_section(cell, blocks->section->origin))
         blocks->section = world_section(blocks->view->world, cell);
     return section_block(blocks->section, cell);
@@ -253,9 +271,11 @@ static ALWAYS_INLINE bool view_each_block(const world_view *view, cell_range cel
         }
         return true;
     }
-    cells = cells_shared(cells, view->world->occupied);
-    if (cells.min.x <= cells.max.x && is_narrow(cells))
-        return each_block_by_layers(view->world, cells, visit, context);
+    if (__builtin_expect(!view->edits || !cells_meet(cells, view->edits->bounds), 1)) {
+        cells = cells_shared(cells, view->world->occupied);
+        if (cells.min.x <= cells.max.x && is_narrow(cells))
+            return each_block_by_layers(view->world, cells, visit, context);
+    }
     block_reader blocks = {.view = view};
     FOR_CELLS (cell, cells) {
         nav_block_id id = reader_block_id(&blocks, cell);

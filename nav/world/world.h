@@ -24,6 +24,9 @@ enum {
     BLOCK_OVERHANGS = 1 << 24   /* its shape reaches into a cell beside or below */
 };
 
+/* In a mover's palette alone: its model would open the block, and the rules let it. */
+#define BLOCK_OPENS (UINT32_C(1) << 31)
+
 /* Groups of traits. */
 enum {
     BLOCK_BUBBLES = NAV_BLOCK_LIFT | NAV_BLOCK_WHIRLPOOL,
@@ -49,6 +52,7 @@ typedef struct {
     uint32_t traits;    /* those of `def` under the world's physics, and those that follow */
     uint64_t signature; /* equal for blocks that differ only in details; 0 for those like air */
     double cost;        /* a model's multiplier; 1 in a world's own palette */
+    uint32_t dig_ticks; /* in a mover's palette: the fewest that it takes, or NAV_NEVER */
 } block_type;
 
 /* Both are in the order of section_index. A word of `filled` can be read from any row. */

@@ -46,11 +46,18 @@ static inline cell_range places_in(nav_box box)
 }
 
 /* Encloses every stance. */
-static nav_box extent(const mover *who)
+static nav_box extent(const mover *who, nav_box bounds)
 {
-    nav_box box = box_grow(who->world->bounds, who->body.radius + 1, 2);
-    box.min.y = who->model.require_floor ? who->world->bounds.min.y : box.min.y;
+    nav_box box = box_grow(bounds, who->body.radius + 1, 2);
+    box.min.y = who->model.require_floor ? bounds.min.y : box.min.y;
     return box;
+}
+
+void block_graph_clear(block_graph *graph, nav_box bounds)
+{
+    graph->extent = places_in(extent(&graph->base.mover, bounds));
+    graph->nodes.count = graph->edges.count = graph->dropped_edges = graph->chunks.count = 0;
+    table_clear(&graph->chunks_by_place);
 }
 
 void column_find(block_graph *graph, lattice_point at, double low, double high, node_list *found)
@@ -215,8 +222,13 @@ static void forget_chunk(block_graph *graph, graph_chunk *chunk, nav_box stances
 static bool block_prepare(nav_graph *graph, const nav_graph_def *def)
 {
     (void)def;
-    ((block_graph *)graph)->extent = places_in(extent(&graph->mover));
+    block_graph_clear((block_graph *)graph, graph->mover.world->bounds);
     return true;
+}
+
+static void block_release(nav_graph *graph)
+{
+    nav_graph_destroy((nav_graph *)((block_graph *)graph)->preview);
 }
 
 static void block_forget(nav_graph *base, nav_box edited)
@@ -224,7 +236,7 @@ static void block_forget(nav_graph *base, nav_box edited)
     block_graph *graph = (block_graph *)base;
     const mover *who = &base->mover;
 
-    graph->extent = places_in(extent(who));
+    graph->extent = places_in(extent(who, who->world->bounds));
 
     /* A stance reads the blocks in and beside its box, and those under it as deep as an edge. Its
      * edges read the stances that they could lead to, and the blocks that a rollout could. */
@@ -235,7 +247,7 @@ static void block_forget(nav_graph *base, nav_box edited)
 
     /* Stances in thin air go as far as the world's bounds, which any edit may move. */
     if (!who->model.require_floor)
-        edges = stances = box_grow(extent(who), 1, CHUNK_HEIGHT);
+        edges = stances = box_grow(extent(who, who->world->bounds), 1, CHUNK_HEIGHT);
 
     for (uint32_t i = 0; i < graph->chunks.count; i++) {
         graph_chunk *chunk = &graph->chunks.items[i];
@@ -257,6 +269,7 @@ static void block_forget(nav_graph *base, nav_box edited)
 const graph_kind block_graph_kind = {
     .size = sizeof(block_graph),
     .prepare = block_prepare,
+    .release = block_release,
     .forget = block_forget,
     .stance = block_stance,
     .edges = block_edges,

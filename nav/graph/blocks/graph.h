@@ -51,7 +51,7 @@ typedef struct {
     node_id lowest[CHUNK_SIDE][CHUNK_SIDE]; /* plus one, so that zero is none */
 } graph_chunk;
 
-typedef struct {
+typedef struct block_graph {
     nav_graph base;
     cell_range extent; /* holds every stance; x and z in lattice points */
     ARRAY(block_node) nodes;
@@ -61,6 +61,9 @@ typedef struct {
     index_table chunks_by_place;
     uint32_t recent_chunks[2][2][2];
     node_list candidates, column; /* scratch for one expansion */
+
+    struct block_graph *preview; /* NULL until it is needed: see preview.h */
+    block_edits edits;           /* of a preview */
 } block_graph;
 
 static inline nav_vec3 lattice_position(lattice_point at, double y)
@@ -97,6 +100,9 @@ static inline bool edge_is_move(const graph_edge *edge)
 
 /* The node's edges, of which some may be untried or refused. Valid until the next call. */
 edge_list block_candidate_edges(block_graph *graph, node_id id);
+
+/* Drops every node, for a graph whose view has changed. Stances may be anywhere in `bounds`. */
+void block_graph_clear(block_graph *graph, nav_box bounds);
 
 /* Appends a column's nodes from `low` to `high`, lowest first. */
 void column_find(block_graph *graph, lattice_point at, double low, double high, node_list *found);

@@ -102,22 +102,81 @@ static nav_cost cost_of_length(const mover *who, double length)
     return (nav_cost)(lesser(length, COST_LIMIT) * (double)who->straight_cost);
 }
 
+/* The moves have room for it. */
+static void add_action(const mover *who, move_list *moves, nav_action action)
+{
+    NAV_ASSERT(moves->count > 0 && moves->count < moves->capacity);
+    if (!action_is_valid(action))
+        return;
+    moves->items[moves->count] = move_of_action(who, moves->items[moves->count - 1].to, action);
+    moves->count++;
+}
+
+/* What is left of the way to `to` after any actions, which for a tower may be nothing. */
+static void add_move(nav_graph *graph, move_list *moves, nav_vec3 to)
+{
+    NAV_ASSERT(moves->count > 0 && moves->count < moves->capacity);
+    nav_stance last = moves->items[moves->count - 1].to;
+    nav_move move = outside_move(graph, last, to);
+    if (nav_distance(last.position, move.to.position) > SAME_SPOT)
+        moves->items[moves->count++] = move;
+}
+
+/* The cheapest that it offers for a move, or one that has no actions. */
+static nav_step offered_step(outside_graph *self, nav_vec3 from, nav_vec3 to)
+{
+    nav_steps offered = self->pathfinder.moves(self->pathfinder.user, from);
+    nav_step best = {.cost = INFINITY};
+    for (const nav_step *step = offered.steps; offered.count--; step++) {
+        if (step->cost < best.cost && vec_in_world(step->to) &&
+            same_place(stance_for(self, step->to).position, to))
+            best = *step;
+    }
+    return best;
+}
+
+bool outside_add_actions(nav_graph *graph, const nav_allocator *allocator, move_list *moves)
+{
+    bool may_have_some = graph->pathfinder && graph->pathfinder->moves && moves->count > 1 &&
+                         graph->mover.motor->act;
+    for (uint32_t i = 1; may_have_some && i < moves->count; i++)
+        may_have_some = !is_action(moves->items[i].kind);
+    if (!may_have_some)
+        return true;
+
+    move_list whole = {0};
+    bool room = ARRAY_PUSH(allocator, &whole, moves->items[0]);
+    for (const nav_move *move = moves->items + 1; room && move < moves->items + moves->count; move++) {
+        nav_step step = offered_step((outside_graph *)graph, move[-1].to.position, move->to.position);
+        room = ARRAY_RESERVE(allocator, &whole, (size_t)whole.count + step.action_count + 1);
+        if (room && !step.action_count) {
+            whole.items[whole.count++] = *move;
+        } else if (room) {
+            for (uint32_t i = 0; i < step.action_count; i++)
+                add_action(&graph->mover, &whole, step.actions[i]);
+            add_move(graph, &whole, move->to.position);
+            whole.items[whole.count - 1].cost += move->cost;
+        }
+    }
+    room = room && ARRAY_ASSIGN(allocator, moves, whole.items, whole.count);
+    memory_free(allocator, whole.items);
+    return room;
+}
+
 bool outside_path(nav_graph *graph, const nav_allocator *allocator, nav_vec3 from, nav_way way,
                   move_list *moves)
 {
     NAV_ASSERT(graph->pathfinder);
-    if (!ARRAY_RESERVE(allocator, moves, (size_t)way.count + 2))
+    if (!ARRAY_RESERVE(allocator, moves, (size_t)way.count + way.action_count + 2))
         return false;
     nav_stance start = {from, stance_at(&graph->mover, from).mode};
     moves->items[0] = (nav_move){.to = start};
     moves->count = 1;
-    for (uint32_t i = 0; i < way.count; i++) {
-        nav_stance last = moves->items[moves->count - 1].to;
-        if (!vec_in_world(way.points[i]))
-            continue;
-        nav_move move = outside_move(graph, last, way.points[i]);
-        if (nav_distance(last.position, move.to.position) > SAME_SPOT)
-            moves->items[moves->count++] = move;
+    for (uint32_t i = 0, done = 0; i < way.count; i++) {
+        for (; done < way.action_count && way.actions[done].point <= i; done++)
+            add_action(&graph->mover, moves, way.actions[done].action);
+        if (vec_in_world(way.points[i]))
+            add_move(graph, moves, way.points[i]);
     }
 
     /* The whole cost is shared out by length. */
@@ -125,7 +184,7 @@ bool outside_path(nav_graph *graph, const nav_allocator *allocator, nav_vec3 fro
     for (uint32_t i = 1; i < moves->count; i++) {
         double part = nav_distance(moves->items[i - 1].to.position, moves->items[i].to.position);
         moves->items[i].cost =
-            cost_of_length(&graph->mover, way.cost > 0 ? way.cost * part / length : part);
+            cost_of_length(&graph->mover, way.cost > 0 && length > 0 ? way.cost * part / length : part);
     }
     return !graph->mover.out_of_memory;
 }

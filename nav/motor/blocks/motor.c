@@ -108,4 +108,7 @@ const motor block_motor = {
     .lift_height = block_lift_height,
     .stance_multiplier = block_stance_multiplier,
     .strain = block_strain,
+    .act = block_act,
+    .is_forestalled = block_is_forestalled,
+    .admit_action = block_admit_action,
 };

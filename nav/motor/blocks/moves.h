@@ -79,6 +79,10 @@ uint32_t block_find_lead_in(const mover *who, leg *tried, const nav_body *body);
 bool block_admit(mover *who, nav_stance from, nav_stance to, candidate_kind by, nav_move *move);
 double block_lift_height(const mover *who, nav_vec3 feet);
 leg_strain block_strain(mover *who, const leg *made);
+bool block_admit_action(mover *who, leg *task, nav_outcome *outcome);
+leg_verdict block_act(mover *who, const leg *task, const nav_body *body, bool insists,
+                      action_progress *progress, nav_controls *controls);
+bool block_is_forestalled(const mover *who, nav_action action);
 
 /* ---- Trying a move ---- */
 

@@ -1,0 +1,46 @@
+/* The world as a plan would have left it, and the actions that are worth trying there.
+ *
+ * A preview is a second graph of the same mover, whose view has the plan's edits laid over it. So
+ * the moves through an opened door or down a tunnel come from the same expander as any others. */
+#ifndef NAV_GRAPH_BLOCKS_PREVIEW_H
+#define NAV_GRAPH_BLOCKS_PREVIEW_H
+
+#include "nav/graph/blocks/graph.h"
+
+/* The graph's own, with no edits. All its users share it. NULL when memory runs out. */
+block_graph *preview_begin(nav_graph *graph);
+
+/* The mover sees an edit at once, and the nodes after preview_rebuild. False when memory runs out.
+ */
+bool preview_edit(block_graph *preview, nav_edit edit);
+void preview_rebuild(block_graph *preview);
+
+/* ---- tasks.c ---- */
+
+typedef enum {
+    TASK_CLEAR,  /* open or dig all that is in the way of a step */
+    TASK_BRIDGE, /* the same, and then lay its floor */
+    TASK_TOWER   /* the same overhead, and then jump onto a block */
+} task_kind;
+
+/* Actions from one stance, which make way for a move to `aim`. */
+typedef struct {
+    task_kind kind;
+    nav_vec3 aim;
+    nav_cost least; /* of the actions */
+} task;
+
+enum { TASK_LIMIT = 24 };
+
+/* An agent leaves the world as it is, unless to change it saves this much. */
+enum { DIG_TOLL = 10 * NAV_COST_PER_TICK, PLACE_TOLL = 20 * NAV_COST_PER_TICK };
+
+/* Returns how many it wrote. */
+uint32_t tasks_list(const mover *who, nav_stance from, bool may_build, task tasks[TASK_LIMIT]);
+
+typedef enum { TASK_IMPOSSIBLE, TASK_GOES_ON, TASK_DONE } task_state;
+
+/* The next action that the task needs, in the world as the mover now sees it. */
+task_state task_next_action(const mover *who, nav_stance from, task doing, nav_action *action);
+
+#endif

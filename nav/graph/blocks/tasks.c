@@ -1,0 +1,149 @@
+/* Which actions are worth trying from a stance: those that make way for one step. */
+#include "nav/graph/blocks/preview.h"
+
+/* What is in the way of a step. */
+typedef struct {
+    const mover *who;
+    nav_box soles;
+    double lintel; /* what it cannot remove above this height, it can duck under */
+    bool may_dig;
+
+    bool is_fixed; /* something there cannot be removed */
+    nav_action first;
+    nav_cost least;
+} obstruction;
+
+/* Doors go first, and then it digs from the top down, which uncovers each block in turn. */
+static bool goes_before(nav_action a, nav_action b)
+{
+    return b.kind == NAV_ACTION_NONE || a.kind < b.kind || (a.kind == b.kind && a.cell.y > b.cell.y);
+}
+
+static bool note_obstacle(void *context, const nav_hit *shape)
+{
+    obstruction *found = context;
+    const block_type *type = &found->who->view.types[shape->block];
+    bool opens = type->traits & BLOCK_OPENS;
+    bool digs = found->may_dig && type->dig_ticks != NAV_NEVER;
+    if (!(opens || digs) || boxes_meet(shape->box, found->soles)) {
+        found->is_fixed |= shape->box.min.y < found->lintel - CONTACT;
+        return !found->is_fixed;
+    }
+    nav_action action = {opens ? NAV_ACTION_USE : NAV_ACTION_DIG, shape->cell, shape->block};
+    if (!opens) /* the rest may drop by themselves */
+        found->least = (nav_cost)greater((double)found->least,
+                                         (double)type->dig_ticks * NAV_COST_PER_TICK + DIG_TOLL);
+    found->first = goes_before(action, found->first) ? action : found->first;
+    return true;
+}
+
+/* The body goes up, across and down. */
+static obstruction find_obstruction(const mover *who, nav_stance from, nav_vec3 aim)
+{
+    nav_vec3 feet = from.position;
+    double top = greater(feet.y, aim.y);
+    nav_box start = stance_box(who, feet), end = stance_box(who, aim);
+    obstruction found = {who, box_between_heights(start, feet.y - 0.01, feet.y),
+                         top + pose_height(&who->body, who->model.crouch ? NAV_POSE_CROUCHING
+                                                                         : NAV_POSE_STANDING),
+                         .may_dig = from.mode == NAV_MODE_GROUND};
+    const nav_box parts[] = {
+        box_between_heights(start, start.max.y, top + who->body.height),
+        box_between_heights(box_union(start, end), top, top + who->body.height),
+        box_between_heights(end, aim.y, top)};
+    for (size_t i = 0; i < COUNT_OF(parts) && !found.is_fixed; i++) {
+        if (parts[i].max.y > parts[i].min.y)
+            view_visit(&who->view, parts[i], note_obstacle, &found);
+    }
+    return found;
+}
+
+static nav_cell cell_under(nav_vec3 feet)
+{
+    return cell_of(vec_at_height(feet, feet.y - 0.5));
+}
+
+task_state task_next_action(const mover *who, nav_stance from, task doing, nav_action *action)
+{
+    obstruction found = find_obstruction(who, from, doing.aim);
+    *action = found.first;
+    nav_cell floor = cell_under(doing.aim);
+    if (!action->kind && doing.kind != TASK_CLEAR && view_block(&who->view, floor)->form != FORM_CUBE)
+        *action = (nav_action){NAV_ACTION_PLACE, floor, NAV_AIR};
+    return found.is_fixed ? TASK_IMPOSSIBLE : action->kind ? TASK_GOES_ON : TASK_DONE;
+}
+
+typedef struct {
+    const mover *who;
+    nav_stance from;
+    task *tasks;
+    uint32_t count;
+} task_list;
+
+static void consider(task_list *list, task_kind kind, nav_vec3 aim)
+{
+    bool builds = kind != TASK_CLEAR;
+    if (builds && view_block(&list->who->view, cell_under(aim))->form != FORM_EMPTY)
+        return;
+    obstruction found = find_obstruction(list->who, list->from, aim);
+    NAV_ASSERT(list->count < TASK_LIMIT);
+    if (!found.is_fixed && (found.first.kind || builds))
+        list->tasks[list->count++] = (task){kind, aim, found.least + (builds ? PLACE_TOLL : 0)};
+}
+
+/* The top of what a body would stand on at about that height, such as a carpet; or -INFINITY. */
+static double floor_near(const mover *who, nav_vec3 feet)
+{
+    double step = motor_step_height(who), reach = step + 0.5 - 2 * CONTACT;
+    nav_box probe = box_grow(box_of_point(vec_at_height(feet, feet.y + step)), 0.01, 0);
+    double fall = view_clip(&who->view, probe, AXIS_Y, -reach, NULL);
+    return fall > -reach ? feet.y + step + fall : -INFINITY;
+}
+
+static void consider_side(task_list *list, nav_vec3 beside, bool may_build)
+{
+    const mover *who = list->who;
+    for (int32_t rise = 1; rise >= -1; rise--) {
+        nav_vec3 aim = vec_at_height(beside, beside.y + rise);
+        double floor = floor_near(who, aim);
+        if (floor > -INFINITY)
+            consider(list, TASK_CLEAR, vec_at_height(aim, floor));
+        if (floor > -INFINITY && floor <= aim.y)
+            continue;
+
+        /* Through a wall or a hatch it may drop, climb or swim on. */
+        bool is_hatch = view_has(&who->view, aim, BLOCK_OPENS);
+        if (rise == 0 ? floor == -INFINITY : rise < 0 && is_hatch)
+            consider(list, TASK_CLEAR, aim);
+        if (rise == 0 && may_build)
+            consider(list, TASK_BRIDGE, aim);
+    }
+}
+
+uint32_t tasks_list(const mover *who, nav_stance from, bool may_build, task tasks[TASK_LIMIT])
+{
+    nav_vec3 feet = from.position;
+    bool is_on_ground = from.mode == NAV_MODE_GROUND;
+    may_build &= is_on_ground;
+    lattice_point at = {floor_int(2 * feet.x), floor_int(2 * feet.z)};
+    bool is_primary = is_primary_line(who, at.x) && is_primary_line(who, at.z) &&
+                      same_place(lattice_position(at, feet.y), feet);
+    if (!is_primary || !(may_build || who->body.hands.can_dig ||
+                         view_spans(&who->view, box_grow(stance_box(who, feet), 1, 2), BLOCK_OPENS)))
+        return 0;
+
+    task_list list = {who, from, tasks, .count = 0};
+    double level = floor_int(feet.y + 0.4);
+    for (int32_t side = 0; side < 4; side++) {
+        int32_t x = side < 2 ? 2 * side - 1 : 0, z = side < 2 ? 0 : 2 * side - 5;
+        consider_side(&list, vec(feet.x + x, level, feet.z + z), may_build);
+    }
+    if (may_build)
+        consider(&list, TASK_TOWER, vec_at_height(feet, level + 1));
+    nav_body body = motor_place(who, feet);
+    if (body.climbing || body.wet) {
+        consider(&list, TASK_CLEAR, vec_at_height(feet, level + 1 + 2 * HANG_HEIGHT));
+        consider(&list, TASK_CLEAR, vec_at_height(feet, level - 1));
+    }
+    return list.count;
+}

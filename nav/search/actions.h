@@ -1,0 +1,16 @@
+/* A search's second stage. Once a method has answered for the world as it is, this looks for a
+ * cheaper route, or the only one, by opening, digging and building. */
+#ifndef NAV_SEARCH_ACTIONS_H
+#define NAV_SEARCH_ACTIONS_H
+
+#include "nav/search/method.h"
+
+/* Whether there could be such a route. `search->status` is the method's answer. */
+bool actions_may_help(nav_search *search);
+
+/* As in search_method. With NAV_SEARCH_FOUND the search has the new path, target and outcome. With
+ * any other status they are as they were. */
+nav_search_status actions_begin(nav_search *search);
+nav_search_status actions_advance(nav_search *search, uint64_t until);
+
+#endif
