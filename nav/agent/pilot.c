@@ -1,8 +1,7 @@
 #include "nav/agent/agent.h"
 #include "nav/graph/outside/graph.h"
 
-#define PATIENCE_SECONDS 5.0 /* for a body that gets nowhere */
-#define LANDING_SECONDS 3.0  /* for one that is let go of in the air */
+#define LANDING_SECONDS 3.0 /* for a body that is let go of in the air */
 #define PROGRESS_DISTANCE 1.0
 #define PROGRESS_HEIGHT 1.5
 #define AT_WAYPOINT 0.4
@@ -106,6 +105,23 @@ static void track_waypoint(agent *self)
     self->state.move = route.moves[self->state.waypoint].kind;
 }
 
+/* What there is to dig and to place runs out, but a door can swing for ever, so it counts once. */
+static void note_effect(agent *self, nav_action_kind effect)
+{
+    pilot_state *pilot = &self->pilot;
+    if (effect == NAV_ACTION_NONE || (effect == NAV_ACTION_USE && pilot->has_used))
+        return;
+    pilot->has_used = effect == NAV_ACTION_USE;
+    pilot->anchor_ticks = pilot->waiting_ticks = 0;
+}
+
+/* An action that was begun in time is seen to its end. */
+static bool is_overdue(const agent *self, uint32_t ticks, double timeout)
+{
+    return timeout > 0 && ticks > agent_ticks(self, timeout) &&
+           !own_edits_are_awaited(&self->pilot.edits);
+}
+
 static bool gets_nowhere(agent *self)
 {
     pilot_state *pilot = &self->pilot;
@@ -116,8 +132,9 @@ static bool gets_nowhere(agent *self)
         (nav_body_supported(&self->body) && fabs(feet.y - pilot->anchor.y) > PROGRESS_HEIGHT)) {
         pilot->anchor = feet;
         pilot->anchor_ticks = 0;
+        pilot->has_used = false;
     }
-    return ++pilot->anchor_ticks > agent_ticks(self, PATIENCE_SECONDS);
+    return is_overdue(self, ++pilot->anchor_ticks, self->def.stuck_timeout);
 }
 
 /* The pilot has let go, and the body is not at its goal. */
@@ -129,9 +146,9 @@ static void judge_letting_go(agent *self)
     if (!at_rest && pilot->landing_ticks++ < agent_ticks(self, LANDING_SECONDS))
         return;
 
-    /* To set off is to promise a route, for as long as the world stays as it is. */
+    /* To set off is to promise a route, for as long as nobody else changes the world. */
     bool promised = pilot->has_set_off && !self->trip.goal.partial && !agent_pursues(self) &&
-                    pilot->revision == self->commons->world->revision;
+                    !pilot->edits.has_seen_others;
     if (pilot->said == NAV_STATUS_ARRIVED)
         finish(self, NAV_STATUS_STUCK, NAV_REASON_FALSE_ARRIVAL);
     else if (pilot->said != NAV_STATUS_UNREACHABLE)
@@ -162,22 +179,25 @@ static void obey(agent *self, nav_helm helm)
     pilot->waiting_ticks = waits ? pilot->waiting_ticks + 1 : 0;
     if (agent_pursues(self))
         return;
-    if (self->def.blocked_timeout > 0 &&
-        pilot->waiting_ticks > agent_ticks(self, self->def.blocked_timeout))
+    if (is_overdue(self, pilot->waiting_ticks, self->def.blocked_timeout))
         finish(self, NAV_STATUS_BLOCKED, NAV_REASON_WAY_BARRED);
     else if (!waits && gets_nowhere(self))
         finish(self, NAV_STATUS_STUCK, NAV_REASON_NO_PROGRESS);
+    else
+        own_edits_expect(&pilot->edits, &agent_mover(self)->body, &self->body,
+                         helm.controls.action);
 }
 
 void pilot_tick(agent *self)
 {
     self->state.controls = (nav_controls){0};
-    if (self->trip.ticks == 1) {
+    if (self->pilot.asked == 0) {
         self->pilot.start = self->pilot.anchor = self->body.position;
-        self->pilot.revision = self->commons->world->revision;
+        self->pilot.edits = own_edits_begin(self->commons->world, &agent_mover(self)->body);
         self->state.waypoint = 0;
         self->state.move = NAV_MOVE_WALK;
     }
+    note_effect(self, own_edits_look(&self->pilot.edits));
     bool pursues = agent_pursues(self);
     if (pursues && self->trip.ticks > agent_ticks(self, self->trip.goal.duration))
         finish(self,

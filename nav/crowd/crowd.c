@@ -152,7 +152,7 @@ static bool agent_def_is_valid(const nav_crowd *crowd, const nav_agent_def *def)
     return def->size == sizeof *def && def->graph && def->graph->mover.world == crowd->def.world &&
            (!def->select_graph || def->select_graph->mover.world == crowd->def.world) &&
            def->algorithm < NAV_ALGORITHM_COUNT && def->repath_delay >= 0 &&
-           def->blocked_timeout >= 0 && caution_is_valid(&def->caution);
+           def->blocked_timeout >= 0 && def->stuck_timeout >= 0 && caution_is_valid(&def->caution);
 }
 
 nav_error nav_agent_add(nav_crowd *crowd, const nav_agent_def *def, const nav_body *body,
