@@ -91,6 +91,9 @@ uint64_t nav_world_revision(const nav_world *world);
 /* Encloses the cells edited since an earlier revision: everywhere, if that is too long ago. */
 nav_box nav_world_edited_since(const nav_world *world, uint64_t revision);
 
+/* The same for the one edit that came next after it. */
+nav_box nav_world_edited_after(const nav_world *world, uint64_t revision);
+
 /* Block worlds: unbounded, sparse, and air wherever nothing was put. */
 
 typedef uint16_t nav_block_id; /* an index into one world's palette */
@@ -1436,7 +1439,7 @@ struct nav_pathfinder {
 
     /* In place of an agent's planner, follower and recovery. `tick` counts from 0 for each goal.
      * The agent has arrived when its body has, whatever is said, and is stuck once that has got
-     * nowhere for `stuck_timeout`. */
+     * nowhere for `stuck_timeout`, unless that is 0. To change a block is to get somewhere. */
     nav_helm (*steer)(void *user, uint32_t tag, uint32_t tick, const nav_body *body,
                       const nav_trip *trip);
 };

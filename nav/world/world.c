@@ -51,3 +51,10 @@ nav_box nav_world_edited_since(const nav_world *world, uint64_t revision)
         edited = box_union(edited, box_of_cells(world->edits[revision % EDITS_REMEMBERED]));
     return edited;
 }
+
+nav_box nav_world_edited_after(const nav_world *world, uint64_t revision)
+{
+    if (revision >= world->revision || world->revision - revision > EDITS_REMEMBERED)
+        return nav_world_edited_since(world, revision);
+    return box_of_cells(world->edits[revision % EDITS_REMEMBERED]);
+}

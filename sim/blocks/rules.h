@@ -26,6 +26,21 @@ typedef enum {
 /* "out_of_reach" */
 const char *refusal_name(refusal reason);
 
+typedef enum {
+    ANSWER_BEGUN, /* a dig that will take more than this tick */
+    ANSWER_DONE,
+    ANSWER_REFUSED /* once, however long the same action is held */
+} answer_kind;
+
+/* What the world says to an action. */
+typedef struct {
+    answer_kind kind;
+    nav_action action; /* its `block` is the one that was used, dug or placed, if any */
+    refusal reason;
+    bool lets_fluid_loose; /* it was done, and the fluid at `fluid` would now spread */
+    nav_cell fluid;
+} action_answer;
+
 /* Gives a block world these rules, as its nav_rules. */
 void rules_attach(nav_world *world);
 

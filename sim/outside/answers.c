@@ -113,17 +113,92 @@ static bool read_point(const cJSON *value, const char *what, nav_vec3 *point, pr
            FAIL(why, "%s must be within %d of the origin", what, 2 * NAV_COORDINATE_LIMIT);
 }
 
+static bool read_cell(const cJSON *value, const char *what, nav_cell *cell, problem *why)
+{
+    double at[3] = {0};
+    if (!read_numbers(value, at, 3) || at[0] != floor(at[0]) || at[1] != floor(at[1]) ||
+        at[2] != floor(at[2]))
+        return FAIL(why, "%s must be a cell: three whole numbers, [x, y, z]", what);
+    if (fmax(fabs(at[0]), fabs(at[2])) > NAV_COORDINATE_LIMIT || fabs(at[1]) > NAV_HEIGHT_LIMIT)
+        return FAIL(why, "%s must be within %d of the origin, and its y within %d", what,
+                    NAV_COORDINATE_LIMIT, NAV_HEIGHT_LIMIT);
+    *cell = (nav_cell){(int32_t)at[0], (int32_t)at[1], (int32_t)at[2]};
+    return true;
+}
+
+static bool read_placing(const cJSON *value, nav_world *world, nav_action *action, problem *why)
+{
+    if (!cJSON_IsObject(value))
+        return FAIL(why, "it must be an object, as in {\"at\": [x, y, z], \"block\": \"dirt\"}");
+    if (!has_only(value, KEYS("at", "block"), why) ||
+        !read_cell(given(value, "at"), "\"at\"", &action->cell, why))
+        return false;
+    const cJSON *block = given(value, "block");
+    if (!block)
+        return true;
+    if (!cJSON_IsString(block))
+        return expected("block", "a string", block, why);
+    return block_add_named(world, block->valuestring, &action->block, why) &&
+           (action->block != NAV_AIR || FAIL(why, "air cannot be placed"));
+}
+
+static bool read_action(const cJSON *value, nav_action_kind kind, outside_answer *into,
+                        problem *why)
+{
+    if (nav_world_kind_of(into->world) != NAV_WORLD_BLOCKS)
+        return FAIL(why, "there are actions only on blocks");
+    nav_action *action = LIST_ADD(&into->actions);
+    action->kind = kind;
+    return kind == NAV_ACTION_PLACE ? read_placing(value, into->world, action, why)
+                                    : read_cell(value, "it", &action->cell, why);
+}
+
+/* Appends those of a move, a point or a tick to `into->actions`. Each key has one, or a list. */
+static bool read_actions(const cJSON *object, outside_answer *into, problem *why)
+{
+    for (nav_action_kind kind = NAV_ACTION_USE; kind < NAV_ACTION_KIND_COUNT; kind++) {
+        const char *key = nav_action_name(kind);
+        const cJSON *value = given(object, key);
+        bool is_list = value && cJSON_IsArray(value) && !cJSON_IsNumber(value->child);
+        if (is_list && cJSON_GetArraySize(value) > PROTOCOL_ACTION_LIMIT)
+            return FAIL(why, "\"%s\" lists more than %d actions", key, PROTOCOL_ACTION_LIMIT);
+        for (value = is_list ? value->child : value; value; value = is_list ? value->next : NULL)
+            if (!read_action(value, kind, into, why))
+                return FAIL_WITHIN(why, "in \"%s\"", key);
+    }
+    return true;
+}
+
+static bool read_route_point(const cJSON *value, outside_answer *into, problem *why)
+{
+    uint32_t index = (uint32_t)into->points.count;
+    nav_vec3 *point = LIST_ADD(&into->points);
+    if (!cJSON_IsObject(value))
+        return read_point(value, "each of \"points\"", point, why);
+    const char *place = given(value, "to") && !given(value, "at") ? "to" : "at";
+    into->actions.count = 0;
+    if (!has_only(value, KEYS(place, "use", "dig", "place"), why) ||
+        !read_point(given(value, place), "a point's \"at\"", point, why) ||
+        !read_actions(value, into, why))
+        return false;
+    for (size_t i = 0; i < into->actions.count; i++)
+        *LIST_ADD(&into->way_actions) = (nav_way_action){index, into->actions.items[i]};
+    return true;
+}
+
 static bool read_points(const cJSON *root, outside_answer *into, problem *why)
 {
     const cJSON *points = given(root, "points");
     if (points && !cJSON_IsArray(points))
         return expected("points", "a list", points, why);
-    into->points.count = 0;
+    into->points.count = into->way_actions.count = 0;
     for (const cJSON *item = points ? points->child : NULL; item; item = item->next)
-        if (!read_point(item, "each of \"points\"", LIST_ADD(&into->points), why))
+        if (!read_route_point(item, into, why))
             return false;
     into->helm.way.points = into->points.items;
     into->helm.way.count = (uint32_t)into->points.count;
+    into->helm.way.actions = into->way_actions.items;
+    into->helm.way.action_count = (uint32_t)into->way_actions.count;
     return true;
 }
 
@@ -172,7 +247,9 @@ bool read_hello(const cJSON *root, outside_answer *into, problem *why)
         return FAIL(why, "\"name\" must have from 1 to %d bytes", PROTOCOL_NAME_LIMIT);
     greeting *hello = &into->hello;
     snprintf(hello->name, sizeof hello->name, "%s", name->valuestring);
-    return has_only(root, KEYS("id", "version", "name", "worlds", "offers", "physics"), why) &&
+    hello->declares_cells = given(root, "cells") != NULL;
+    return has_only(root, KEYS("id", "version", "name", "worlds", "offers", "physics", "cells"), why) &&
+           read_flag(root, "cells", &hello->thinks_in_cells, why) &&
            read_physics(root, hello, why) &&
            read_bits(root, "worlds", world_names, &hello->worlds, why) &&
            read_bits(root, "offers", offer_names, &hello->offers, why) &&
@@ -181,23 +258,41 @@ bool read_hello(const cJSON *root, outside_answer *into, problem *why)
             FAIL(why, "it offers none of moves, routes, nearest and controls"));
 }
 
+static bool read_move(const cJSON *move, outside_answer *into, problem *why)
+{
+    if (!cJSON_IsObject(move))
+        return FAIL(why, "each of \"moves\" must be an object, as in {\"to\": [x, y, z]}");
+    nav_step *step = LIST_ADD(&into->steps);
+    size_t earlier = into->actions.count;
+    bool valid = has_only(move, KEYS("to", "cost", "use", "dig", "place"), why) &&
+                 read_point(given(move, "to"), "a move's \"to\"", &step->to, why) &&
+                 read_amount(move, "cost", COST_LIMIT, &step->cost, why) &&
+                 read_actions(move, into, why);
+    step->action_count = (uint32_t)(into->actions.count - earlier);
+    return valid;
+}
+
+/* Only once all are read, since the list moves as it grows. */
+static void share_out_actions(outside_answer *into)
+{
+    for (size_t i = 0, first = 0; first < into->actions.count; i++) {
+        into->steps.items[i].actions = &into->actions.items[first];
+        first += into->steps.items[i].action_count;
+    }
+}
+
 bool read_moves(const cJSON *root, outside_answer *into, problem *why)
 {
     const cJSON *moves = given(root, "moves");
     if (!cJSON_IsArray(moves))
         return expected("moves", "a list", moves, why);
-    into->steps.count = 0;
-    for (const cJSON *move = moves->child; move; move = move->next) {
-        if (!cJSON_IsObject(move))
-            return FAIL(why, "each of \"moves\" must be an object, as in {\"to\": [x, y, z]}");
-        if (into->steps.count == PROTOCOL_MOVE_LIMIT)
-            return FAIL(why, "there are more than %d moves", PROTOCOL_MOVE_LIMIT);
-        nav_step *step = LIST_ADD(&into->steps);
-        if (!has_only(move, KEYS("to", "cost"), why) ||
-            !read_point(given(move, "to"), "a move's \"to\"", &step->to, why) ||
-            !read_amount(move, "cost", COST_LIMIT, &step->cost, why))
+    if (cJSON_GetArraySize(moves) > PROTOCOL_MOVE_LIMIT)
+        return FAIL(why, "there are more than %d moves", PROTOCOL_MOVE_LIMIT);
+    into->steps.count = into->actions.count = 0;
+    for (const cJSON *move = moves->child; move; move = move->next)
+        if (!read_move(move, into, why))
             return false;
-    }
+    share_out_actions(into);
     return has_only(root, KEYS("id", "moves"), why);
 }
 
@@ -271,16 +366,28 @@ static bool read_keys(const cJSON *root, nav_controls *keys, problem *why)
            read_amount(root, "throttle", 1, &keys->throttle, why);
 }
 
+static bool read_tick_action(const cJSON *root, outside_answer *into, problem *why)
+{
+    into->actions.count = 0;
+    if (!read_actions(root, into, why))
+        return false;
+    if (into->actions.count > 1)
+        return FAIL(why, "a tick has one action at most, not %zu", into->actions.count);
+    if (into->actions.count == 1)
+        into->helm.controls.action = into->actions.items[0];
+    return true;
+}
+
 bool read_controls(const cJSON *root, outside_answer *into, problem *why)
 {
     into->helm = (nav_helm){.way.target = -1};
     return has_only(root,
                     KEYS("id", "status", "heading", "yaw", "pitch", "forward", "back", "left",
-                         "right", "sprint", "jump", "sneak", "throttle", "points", "target"),
+                         "right", "sprint", "jump", "sneak", "throttle", "use", "dig", "place", "points", "target"),
                     why) &&
            read_status(root, &into->helm.status, why) &&
            read_facing(root, &into->helm.controls, why) &&
-           read_keys(root, &into->helm.controls, why) && read_points(root, into, why) &&
+           read_keys(root, &into->helm.controls, why) && read_tick_action(root, into, why) && read_points(root, into, why) &&
            read_target(root, into, why);
 }
 

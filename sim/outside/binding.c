@@ -3,13 +3,15 @@
 #include "sim/scenario/external.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     pathfinder *pathfinder;
-    const nav_world *world;
+    nav_world *world;
     nav_body_def body;
     nav_pathfinder callbacks;
-    LIST(nav_vec3) best; /* the points of the cheapest route so far */
+    nav_way best;          /* the cheapest route so far, which owns its points and actions */
+    LIST(hands_news) news; /* by an agent's tag */
 } binding;
 
 static const outside_answer *ask(const binding *self, char *line, answer_reader *read,
@@ -43,22 +45,31 @@ static double cost_of(nav_vec3 from, nav_way way)
     return way.cost > 0 ? way.cost : length;
 }
 
+static void forget_best(binding *self)
+{
+    free((void *)self->best.points);
+    free((void *)self->best.actions);
+    self->best = (nav_way){.target = -1};
+}
+
 static nav_way ask_each_target(binding *self, const nav_trip *trip)
 {
-    nav_way best = {.target = -1};
+    forget_best(self);
     for (uint32_t i = 0; i < trip->target_count; i++) {
         nav_trip one = *trip;
         one.targets += i;
         one.target_count = 1;
         nav_way way = ask_way(self, &one, false);
-        if (way.target < 0 || (best.target >= 0 && cost_of(trip->from, way) >= best.cost))
+        way.cost = cost_of(trip->from, way);
+        if (way.target < 0 || (self->best.target >= 0 && way.cost >= self->best.cost))
             continue;
-        self->best.count = 0;
-        for (uint32_t j = 0; j < way.count; j++)
-            *LIST_ADD(&self->best) = way.points[j];
-        best = (nav_way){(int32_t)i, self->best.items, way.count, .cost = cost_of(trip->from, way)};
+        forget_best(self);
+        way.target = (int32_t)i;
+        way.points = copy_bytes(way.points, way.count * sizeof *way.points);
+        way.actions = copy_bytes(way.actions, way.action_count * sizeof *way.actions);
+        self->best = way;
     }
-    return best;
+    return self->best;
 }
 
 /* Either kind of question stands in for the other, where only one is offered. */
@@ -71,12 +82,23 @@ static nav_way ask_route(void *user, const nav_trip *trip)
     return trip->target_count == 1 ? ask_way(self, trip, false) : ask_each_target(self, trip);
 }
 
+static hands_news *news_of(binding *self, uint32_t tag)
+{
+    while (self->news.count <= tag) {
+        hands_news *added = LIST_ADD(&self->news);
+        memcpy(added->inventory, self->body.hands.items, sizeof added->inventory);
+    }
+    return &self->news.items[tag];
+}
+
 static nav_helm ask_controls(void *user, uint32_t tag, uint32_t tick, const nav_body *body,
                              const nav_trip *trip)
 {
-    const binding *self = user;
-    bool is_player = nav_world_kind_of(self->world) == NAV_WORLD_BLOCKS;
-    char *line = question_of_controls(trip, tag, tick, body, is_player ? &self->body : NULL);
+    binding *self = user;
+    hands_news *news = nav_world_kind_of(self->world) == NAV_WORLD_BLOCKS ? news_of(self, tag) : NULL;
+    char *line = question_of_controls(trip, tag, tick, body, news ? &self->body : NULL, news);
+    if (news)
+        news->answers.count = 0;
     const outside_answer *said = ask(self, line, read_controls, trip->target_count);
     self->pathfinder->has_promised |= said && said->helm.status != NAV_STATUS_UNREACHABLE;
     return said ? said->helm : (nav_helm){.status = NAV_STATUS_STUCK, .way.target = -1};
@@ -106,7 +128,7 @@ bool pathfinders_open_for(const scenario *source, problem *why)
     return opened;
 }
 
-const nav_pathfinder *binding_open(const scenario_model *model, const nav_world *world,
+const nav_pathfinder *binding_open(const scenario_model *model, nav_world *world,
                                    nav_body_def body, problem *why)
 {
     pathfinder *opened = pathfinder_of_model(model, nav_world_kind_of(world), why);
@@ -129,8 +151,34 @@ void binding_close(const nav_pathfinder *callbacks)
         return;
     binding *self = callbacks->user;
     pathfinder_forget_world(self->pathfinder, self->world);
-    free(self->best.items);
+    forget_best(self);
+    for (size_t i = 0; i < self->news.count; i++)
+        free(self->news.items[i].answers.items);
+    free(self->news.items);
     free(self);
+}
+
+void binding_meet_agent(const nav_graph *graph, uint32_t tag)
+{
+    if (!graph_is_steered_outside(graph))
+        return;
+    binding *self = nav_graph_pathfinder(graph)->user;
+    hands_news *news = news_of(self, tag);
+    news->answers.count = 0;
+    memcpy(news->inventory, self->body.hands.items, sizeof news->inventory);
+}
+
+void binding_tell_hands(const nav_graph *graph, uint32_t tag, const action_answer *answers,
+                        size_t answer_count, const nav_item *items, size_t item_count)
+{
+    if (!graph_is_steered_outside(graph))
+        return;
+    hands_news *news = news_of(nav_graph_pathfinder(graph)->user, tag);
+    for (size_t i = 0; i < answer_count; i++)
+        if (answers[i].kind != ANSWER_BEGUN)
+            *LIST_ADD(&news->answers) = answers[i];
+    for (size_t i = 0; i < NAV_ITEM_LIMIT; i++)
+        news->inventory[i] = i < item_count ? items[i] : (nav_item){0};
 }
 
 const pathfinder *pathfinder_of_graph(const nav_graph *graph)

@@ -12,9 +12,16 @@ pathfinder *pathfinder_of_model(const scenario_model *model, nav_world_kind kind
 bool pathfinders_open_for(const scenario *source, problem *why);
 
 /* The callbacks must outlive the graph that is given them, and be closed before the world goes. */
-const nav_pathfinder *binding_open(const scenario_model *model, const nav_world *world,
+const nav_pathfinder *binding_open(const scenario_model *model, nav_world *world,
                                    nav_body_def body, problem *why);
 void binding_close(const nav_pathfinder *callbacks); /* accepts NULL */
+
+/* For whoever steps an agent that an outside pathfinder may steer: on any other graph these do
+ * nothing. `tag` is the agent's. Call the first as it joins, and the second after each step of its
+ * hands, with what the world answered and what it has left. */
+void binding_meet_agent(const nav_graph *graph, uint32_t tag);
+void binding_tell_hands(const nav_graph *graph, uint32_t tag, const action_answer *answers,
+                        size_t answer_count, const nav_item *items, size_t item_count);
 
 /* NULL for a graph of ours. */
 const pathfinder *pathfinder_of_graph(const nav_graph *graph);

@@ -126,6 +126,7 @@ static bool understand(pathfinder *self, const question *asked, uint64_t id)
     problem why;
     cJSON *root = json_parse("it is not JSON", text_string(&self->reply), self->reply.size, &why);
     const char *error = json_string(root, "error");
+    self->said.world = asked->world;
     self->said.target_count = asked->target_count;
     bool understood =
         root && !error && has_id(root, id, &why) && asked->read(root, &self->said, &why);

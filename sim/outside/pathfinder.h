@@ -52,7 +52,7 @@ static inline bool pathfinder_offers(const pathfinder *self, offer what)
 }
 
 typedef struct {
-    const nav_world *world; /* that it is about; or NULL */
+    nav_world *world; /* that it is about; or NULL */
     const nav_body_def *body;
     char *line; /* the callee frees it */
     answer_reader *read;

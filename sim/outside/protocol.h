@@ -3,10 +3,16 @@
 #define SIM_OUTSIDE_PROTOCOL_H
 
 #include "replay/base/memory.h"
+#include "sim/blocks/rules.h"
 #include "sim/json/document.h"
 #include "sim/json/writer.h"
 
-enum { PROTOCOL_VERSION = 1, PROTOCOL_NAME_LIMIT = 48, PROTOCOL_MOVE_LIMIT = 1024 };
+enum {
+    PROTOCOL_VERSION = 1,
+    PROTOCOL_NAME_LIMIT = 48,
+    PROTOCOL_MOVE_LIMIT = 1024,
+    PROTOCOL_ACTION_LIMIT = 64 /* of each kind, for one move or point */
+};
 
 typedef enum {
     OFFER_MOVES,
@@ -31,31 +37,44 @@ int index_among(const char *word, const char *const *names);
 
 /* What a pathfinder knows. Zeroed, it knows nothing. */
 typedef struct {
-    const nav_world *world;
+    nav_world *world;
     uint64_t revision, fingerprint;
     nav_physics physics;
     uint32_t palette_size, link_count;
-    text body, threats; /* as last told */
+    text body, threats;   /* as last told */
+    uint32_t timed_blocks; /* of the palette, whose ticks to dig it knows for that body */
 } sync_state;
 
 /* Appends the lines that bring it up to date, if any are needed. */
-void sync_update(sync_state *known, const nav_world *world, const nav_body_def *body, text *out);
+void sync_update(sync_state *known, nav_world *world, const nav_body_def *body, text *out);
 void sync_reset(sync_state *known);
 
 /* An object that has its "type", and is still open. */
 json_writer begin_message(const char *type);
 void write_box(json_writer *json, const char *key, nav_box box);
 void write_names(json_writer *json, const char *key, const char *const *names, uint32_t bits);
+void write_cell(json_writer *json, const char *key, nav_cell cell);
+
+/* Leaves out those with a count of 0. */
+void write_inventory(json_writer *json, const nav_item items[NAV_ITEM_LIMIT]);
 
 /* ---- What it is asked (questions.c) ---- */
+
+/* What a pilot on blocks is told of one agent's hands. */
+typedef struct {
+    nav_item inventory[NAV_ITEM_LIMIT];
+    LIST(action_answer) answers; /* since it was last asked: done or refused */
+} hands_news;
 
 /* Each is one line with no `id`, for the caller to free. */
 char *question_plain(const char *type);
 char *question_of_moves(nav_vec3 from);
 char *question_of_route(const nav_trip *trip, bool nearest);
+
+/* `player` and `news` are NULL off blocks. */
 char *question_of_controls(const nav_trip *trip, uint32_t agent, uint32_t tick,
-                           const nav_body *body,
-                           const nav_body_def *player); /* which is NULL off blocks */
+                           const nav_body *body, const nav_body_def *player,
+                           const hands_news *news);
 
 /* ---- What it answers (answers.c) ---- */
 
@@ -64,14 +83,20 @@ typedef struct {
     uint32_t worlds, offers; /* a bit for each nav_world_kind and offer */
     bool declares_physics;
     nav_physics physics; /* by which its bodies move among blocks */
+    bool declares_cells, thinks_in_cells;
 } greeting;
 
 /* Whatever an answer can hold. Its lists keep their memory from one to the next. */
 typedef struct {
-    uint32_t target_count; /* of the question, which is set before it is read */
+    /* These two are of the question, and are set before it is read. */
+    nav_world *world; /* whose palette gains the blocks that are to be placed */
+    uint32_t target_count;
+
     greeting hello;
     LIST(nav_step) steps;
+    LIST(nav_action) actions; /* of the steps; or of the point or the tick that is being read */
     LIST(nav_vec3) points;
+    LIST(nav_way_action) way_actions;
     LIST(uint32_t) features;
     nav_helm helm; /* a route's answer is in `helm.way` */
 } outside_answer;

@@ -80,8 +80,23 @@ char *question_of_route(const nav_trip *trip, bool nearest)
     return end_question(&json);
 }
 
+static void write_hands(json_writer *json, const hands_news *news)
+{
+    write_inventory(json, news->inventory);
+    json_begin_array(json, "answers", JSON_INLINE);
+    for (size_t i = 0; i < news->answers.count; i++) {
+        const action_answer *answer = &news->answers.items[i];
+        json_begin_object(json, NULL, JSON_INLINE);
+        json_write_string(json, "action", nav_action_name(answer->action.kind));
+        write_cell(json, "at", answer->action.cell);
+        json_write_string(json, "result", answer->kind == ANSWER_DONE ? "done" : "refused");
+        json_end(json);
+    }
+    json_end(json);
+}
+
 char *question_of_controls(const nav_trip *trip, uint32_t agent, uint32_t tick,
-                           const nav_body *body, const nav_body_def *player)
+                           const nav_body *body, const nav_body_def *player, const hands_news *news)
 {
     json_writer json = begin_message("controls");
     json_write_integer(&json, "agent", agent);
@@ -101,6 +116,7 @@ char *question_of_controls(const nav_trip *trip, uint32_t agent, uint32_t tick,
         json_write_number(&json, "fall", body->fall);
         json_write_number(&json, "health", player->health - body->vitals.damage);
         json_write_integer(&json, "air", NAV_BREATH_TICKS - body->vitals.breath);
+        write_hands(&json, news);
     }
     return end_question(&json);
 }

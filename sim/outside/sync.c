@@ -1,6 +1,7 @@
 /* The world, the body and the threats: whole at first, and after that as changes. */
 #include "replay/base/vector.h"
 #include "replay/format/records.h"
+#include "sim/blocks/nature.h"
 #include "sim/blocks/traits.h"
 #include "sim/outside/protocol.h"
 #include "sim/scenario/scenario.h"
@@ -28,13 +29,16 @@ static void end_message(json_writer *json, text *out)
     free(json->out.bytes);
 }
 
-static void end_message_if_new(json_writer *json, text *last, text *out)
+/* Returns whether it was. */
+static bool end_message_if_new(json_writer *json, text *last, text *out)
 {
     json_end(json);
-    if (strcmp(text_string(last), json->out.bytes) != 0)
+    bool is_new = strcmp(text_string(last), json->out.bytes) != 0;
+    if (is_new)
         text_append(out, json->out.bytes, json->out.size);
     free(last->bytes);
     *last = json->out;
+    return is_new;
 }
 
 void write_box(json_writer *json, const char *key, nav_box box)
@@ -54,7 +58,32 @@ void write_names(json_writer *json, const char *key, const char *const *names, u
     json_end(json);
 }
 
+void write_cell(json_writer *json, const char *key, nav_cell cell)
+{
+    json_write_vec3(json, key, (nav_vec3){cell.x, cell.y, cell.z});
+}
+
+void write_inventory(json_writer *json, const nav_item items[NAV_ITEM_LIMIT])
+{
+    json_begin_object(json, "inventory", JSON_INLINE);
+    for (size_t i = 0; i < NAV_ITEM_LIMIT; i++)
+        if (items[i].count > 0)
+            json_write_integer(json, item_name(items[i].kind), items[i].count);
+    json_end(json);
+}
+
 /* ---- Blocks ---------------------------------------------------------------------------------- */
+
+/* A block that the table lacks neither breaks nor opens. */
+static void write_nature(json_writer *json, const char *name)
+{
+    block_kind kind;
+    block_nature nature = {.hardness = -1};
+    if (block_kind_find(name, &kind))
+        nature = *block_nature_of(block_kind_describe(kind).default_state);
+    json_write_number(json, "hardness", round(nature.hardness * 1000.0) / 1000); /* from a float */
+    json_write_bool(json, "opens", nature.habits & HABIT_OPENS);
+}
 
 static void write_block(json_writer *json, const nav_world *world, nav_block_id id)
 {
@@ -74,6 +103,7 @@ static void write_block(json_writer *json, const nav_world *world, nav_block_id 
     json_write_string(json, "facing", side_names[block.facing]);
     write_names(json, "sturdy_sides", side_names, block.sturdy_sides);
     json_write_number(json, "shift", block.shift);
+    write_nature(json, block.name);
     json_end(json);
 }
 
@@ -85,6 +115,26 @@ static void tell_palette(sync_state *known, text *out)
     json_begin_array(&json, "blocks", JSON_INLINE);
     while (known->palette_size < nav_world_palette_size(known->world))
         write_block(&json, known->world, (nav_block_id)known->palette_size++);
+    json_end(&json);
+    end_message(&json, out);
+}
+
+static void tell_digging(sync_state *known, const nav_body_def *body, text *out)
+{
+    const nav_rules *rules = nav_world_rules(known->world);
+    if (!rules || !body->hands.can_dig || known->timed_blocks == known->palette_size)
+        return;
+    json_writer json = begin_message("digging");
+    json_write_integer(&json, "first", known->timed_blocks);
+    json_begin_array(&json, "ticks", JSON_INLINE);
+    while (known->timed_blocks < known->palette_size) {
+        nav_block_id id = (nav_block_id)known->timed_blocks++;
+        uint32_t ticks = rules->least_ticks(rules->user, known->world, body, NAV_ACTION_DIG, id);
+        if (ticks == NAV_NEVER)
+            json_write_null(&json, NULL);
+        else
+            json_write_integer(&json, NULL, ticks);
+    }
     json_end(&json);
     end_message(&json, out);
 }
@@ -212,7 +262,7 @@ static void write_surfaces(json_writer *json, const nav_surfaces_def *geometry)
 
 /* ---- The whole ------------------------------------------------------------------------------- */
 
-static void tell_world(sync_state *known, const nav_world *world, text *out)
+static void tell_world(sync_state *known, nav_world *world, text *out)
 {
     sync_reset(known);
     known->world = world;
@@ -244,24 +294,44 @@ static void tell_world(sync_state *known, const nav_world *world, text *out)
     }
 }
 
+static double cell_count(nav_box box)
+{
+    nav_vec3 size = vec3_subtract(box.max, box.min);
+    return size.x * fmax(size.y, 1) * size.z;
+}
+
+/* Each by itself, since two bodies may be at work far apart. */
+static bool tell_block_edits(sync_state *known, text *out)
+{
+    const nav_world *world = known->world;
+    double cells = 0;
+    for (uint64_t each = known->revision; each < nav_world_revision(world); each++)
+        cells += cell_count(nav_world_edited_after(world, each));
+    if (cells > EDIT_CELL_LIMIT)
+        return false;
+    tell_palette(known, out);
+    for (uint64_t each = known->revision; each < nav_world_revision(world); each++) {
+        nav_box edited = nav_world_edited_after(world, each);
+        tell_blocks(world, nav_cell_at(edited.min), nav_cell_at(edited.max), true, out);
+    }
+    return true;
+}
+
 /* False if they are more than a change can tell. */
 static bool tell_edits(sync_state *known, text *out)
 {
     const nav_world *world = known->world;
     uint32_t link_count;
     nav_world_links(world, &link_count);
+    if (nav_world_surfaces(world) || link_count != known->link_count)
+        return false;
+    const nav_grid_def *grid = nav_world_grid(world);
+    if (!grid)
+        return tell_block_edits(known, out);
     nav_box edited = nav_world_edited_since(world, known->revision);
-    nav_vec3 size = vec3_subtract(edited.max, edited.min);
-    if (nav_world_surfaces(world) || link_count != known->link_count ||
-        size.x * fmax(size.y, 1) * size.z > EDIT_CELL_LIMIT)
+    if (cell_count(edited) > EDIT_CELL_LIMIT)
         return false;
     nav_cell first = nav_cell_at(edited.min), end = nav_cell_at(edited.max);
-    const nav_grid_def *grid = nav_world_grid(world);
-    if (!grid) {
-        tell_palette(known, out);
-        tell_blocks(world, first, end, true, out);
-        return true;
-    }
     bool is_inside = first.x >= 0 && first.z >= 0 && first.x < end.x && end.x <= grid->columns &&
                      end.z <= grid->rows;
     if (is_inside)
@@ -277,6 +347,9 @@ static void write_player(json_writer *json, const nav_body_def *body)
     json_end(json);
     json_write_number(json, "health", body->health);
     json_write_bool(json, "invulnerable", body->invulnerable);
+    json_write_bool(json, "can_dig", body->hands.can_dig);
+    write_inventory(json, body->hands.items);
+    json_write_number(json, "latency", body->hands.latency_ticks / body->tick_rate);
 }
 
 static void tell_body(sync_state *known, const nav_body_def *body, text *out)
@@ -291,7 +364,9 @@ static void tell_body(sync_state *known, const nav_body_def *body, text *out)
     json_write_bool(&json, "flying", body->flying);
     if (nav_world_kind_of(known->world) == NAV_WORLD_BLOCKS)
         write_player(&json, body);
-    end_message_if_new(&json, &known->body, out);
+    if (end_message_if_new(&json, &known->body, out))
+        known->timed_blocks = 0;
+    tell_digging(known, body, out);
 }
 
 static void tell_threats(sync_state *known, const nav_body_def *body, text *out)
@@ -314,7 +389,7 @@ static void tell_threats(sync_state *known, const nav_body_def *body, text *out)
     free(threats);
 }
 
-void sync_update(sync_state *known, const nav_world *world, const nav_body_def *body, text *out)
+void sync_update(sync_state *known, nav_world *world, const nav_body_def *body, text *out)
 {
     uint64_t revision = nav_world_revision(world);
     if (known->world != world || known->fingerprint != nav_world_fingerprint(world) ||

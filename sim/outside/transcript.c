@@ -98,11 +98,19 @@ bool transcript_play(scenario *source, const char *lines, problem *why)
     return played;
 }
 
+/* A question gains keys only at its end, so one that an older build recorded is the start of it. */
+static bool is_same_question(const char *recorded, const char *asked)
+{
+    size_t open_length = strlen(recorded) - 1; /* less its closing brace */
+    return recorded[0] && strncmp(recorded, asked, open_length) == 0 &&
+           (asked[open_length] == '}' || asked[open_length] == ',');
+}
+
 /* The first run may have asked more than this one does, so some are passed over. */
 const char *transcript_reply(const char *asked)
 {
     for (size_t i = playing.next; i < playing.entries.count; i++) {
-        if (strcmp(playing.entries.items[i].key, asked) == 0) {
+        if (is_same_question(playing.entries.items[i].key, asked)) {
             playing.next = i + 1;
             return playing.entries.items[i].value;
         }

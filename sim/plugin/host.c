@@ -16,17 +16,42 @@ typedef struct {
 } host;
 
 typedef struct {
-    wayproof_answer answer; /* first, so that `add` can find the rest */
-    LIST(nav_step) steps;
+    nav_action_kind kind;
+    nav_cell cell;
+    char *block; /* may be NULL */
+} named_action;
+
+typedef struct {
+    wayproof_answer answer; /* first, so that `add` and `act` can find the rest */
+    LIST(nav_step) steps;   /* each has the next `action_count` of the actions */
+    LIST(named_action) actions;
+    uint32_t loose_actions; /* the last of them, which no step has yet */
+    bool is_of_controls;    /* so none ever will */
 } answer_buffer;
 
 static void add_step(wayproof_answer *answer, wayproof_point to, double cost)
 {
     answer_buffer *buffer = (answer_buffer *)answer;
+    uint32_t taken = buffer->is_of_controls ? 0 : buffer->loose_actions;
+    buffer->loose_actions -= taken;
     if (buffer->steps.count == JSON_VALUE_LIMIT)
         answer->error = "it adds points without end";
     else
-        *LIST_ADD(&buffer->steps) = (nav_step){{to.x, to.y, to.z}, .cost = cost};
+        *LIST_ADD(&buffer->steps) = (nav_step){{to.x, to.y, to.z}, cost, .action_count = taken};
+}
+
+static void add_action(wayproof_answer *answer, int32_t action, wayproof_cell at, const char *block)
+{
+    answer_buffer *buffer = (answer_buffer *)answer;
+    if (action < WAYPROOF_USE || action > WAYPROOF_PLACE) {
+        answer->error = "an action must be WAYPROOF_USE, WAYPROOF_DIG or WAYPROOF_PLACE";
+    } else if (buffer->actions.count == JSON_VALUE_LIMIT) {
+        answer->error = "it adds actions without end";
+    } else {
+        *LIST_ADD(&buffer->actions) = (named_action){
+            (nav_action_kind)action, {at.x, at.y, at.z}, block ? copy_text(block) : NULL};
+        buffer->loose_actions++;
+    }
 }
 
 static void hear_hello(void *library, wayproof_hello *hello)
@@ -73,6 +98,8 @@ static void say_hello(const host *self, json_writer *json)
                           physics >= WAYPROOF_JAVA && physics <= WAYPROOF_PRISMARINE
                               ? nav_physics_name((nav_physics)(physics - WAYPROOF_JAVA))
                               : "out of range");
+    if (self->hello.thinks)
+        json_write_bool(json, "cells", self->hello.thinks == WAYPROOF_IN_CELLS);
     write_names(json, "offers", offer_names,
                 (plugin->moves ? 1U << OFFER_MOVES : 0) | (plugin->route ? 1U << OFFER_ROUTES : 0) |
                     (plugin->nearest ? 1U << OFFER_NEAREST : 0) |
@@ -96,13 +123,40 @@ static void say_coverage(const host *self, json_writer *json)
     json_end(json);
 }
 
+static void write_action(const named_action *action, json_writer *json)
+{
+    if (action->kind != NAV_ACTION_PLACE) {
+        write_cell(json, NULL, action->cell);
+        return;
+    }
+    json_begin_object(json, NULL, JSON_INLINE);
+    write_cell(json, "at", action->cell);
+    json_write_string(json, "block", action->block);
+    json_end(json);
+}
+
+static void write_actions(const answer_buffer *buffer, size_t first, size_t count,
+                          json_writer *json)
+{
+    for (nav_action_kind kind = NAV_ACTION_USE; count && kind < NAV_ACTION_KIND_COUNT; kind++) {
+        json_begin_array(json, nav_action_name(kind), JSON_INLINE);
+        for (size_t i = first; i < first + count; i++)
+            if (buffer->actions.items[i].kind == kind)
+                write_action(&buffer->actions.items[i], json);
+        json_end(json);
+    }
+}
+
 static void write_moves(const answer_buffer *buffer, json_writer *json)
 {
     json_begin_array(json, "moves", JSON_INLINE);
-    for (size_t i = 0; i < buffer->steps.count; i++) {
+    for (size_t i = 0, first = 0; i < buffer->steps.count; i++) {
+        const nav_step *step = &buffer->steps.items[i];
         json_begin_object(json, NULL, JSON_INLINE);
-        json_write_vec3(json, "to", buffer->steps.items[i].to);
-        json_write_number(json, "cost", buffer->steps.items[i].cost);
+        json_write_vec3(json, "to", step->to);
+        json_write_number(json, "cost", step->cost);
+        write_actions(buffer, first, step->action_count, json);
+        first += step->action_count;
         json_end(json);
     }
     json_end(json);
@@ -113,8 +167,18 @@ static void write_way(const answer_buffer *buffer, bool with_target, json_writer
     if (with_target && buffer->answer.target >= 0)
         json_write_integer(json, "target", buffer->answer.target);
     json_begin_array(json, "points", JSON_INLINE);
-    for (size_t i = 0; i < buffer->steps.count; i++)
-        json_write_vec3(json, NULL, buffer->steps.items[i].to);
+    for (size_t i = 0, first = 0; i < buffer->steps.count; i++) {
+        const nav_step *step = &buffer->steps.items[i];
+        if (step->action_count == 0) {
+            json_write_vec3(json, NULL, step->to);
+            continue;
+        }
+        json_begin_object(json, NULL, JSON_INLINE);
+        json_write_vec3(json, "at", step->to);
+        write_actions(buffer, first, step->action_count, json);
+        first += step->action_count;
+        json_end(json);
+    }
     json_end(json);
 }
 
@@ -180,10 +244,35 @@ static wayproof_motion motion_of(const cJSON *asked)
                              flag_of(asked, "swimming"),
                              number_of(asked, "fall"),
                              number_of(asked, "health"),
-                             (int32_t)number_of(asked, "air")};
+                              .air = (int32_t)number_of(asked, "air")};
 }
 
-static void answer_trip(const wayproof_plugin *plugin, const char *type, const cJSON *asked,
+static void take_result(const cJSON *value, void *item)
+{
+    wayproof_result *result = item;
+    for (nav_action_kind kind = NAV_ACTION_USE; kind < NAV_ACTION_KIND_COUNT; kind++)
+        if (strcmp(json_string(value, "action"), nav_action_name(kind)) == 0)
+            result->action = (int32_t)kind;
+    wayproof_point at = point_from(json_member(value, "at"));
+    result->at = (wayproof_cell){(int32_t)at.x, (int32_t)at.y, (int32_t)at.z};
+    result->refusal = json_string(value, "reason");
+}
+
+static void answer_controls(const wayproof_plugin *plugin, const wayproof_trip *trip,
+                            const cJSON *asked, answer_buffer *buffer, json_writer *json)
+{
+    wayproof_motion motion = motion_of(asked);
+    motion.inventory = inventory_of(asked, &motion.item_count);
+    motion.answers =
+        list_of(asked, "answers", sizeof(wayproof_result), take_result, &motion.answer_count);
+    plugin->controls(mirror_world(), trip, &motion, &buffer->answer);
+    write_controls(&buffer->answer, json);
+    write_actions(buffer, 0, buffer->actions.count, json);
+    free((void *)motion.inventory);
+    free((void *)motion.answers);
+}
+
+static void answer_trip(const wayproof_plugin *plugin, const cJSON *asked,
                         answer_buffer *buffer, json_writer *json)
 {
     wayproof_trip trip = {.from = point_from(json_member(asked, "from")),
@@ -203,10 +292,8 @@ static void answer_trip(const wayproof_plugin *plugin, const char *type, const c
     trip.failed = failed;
 
     wayproof_answer *said = &buffer->answer;
-    if (strcmp(type, "controls") == 0) {
-        wayproof_motion motion = motion_of(asked);
-        plugin->controls(mirror_world(), &trip, &motion, said);
-        write_controls(said, json);
+    if (buffer->is_of_controls) {
+        answer_controls(plugin, &trip, asked, buffer, json);
     } else {
         (is_route ? plugin->route : plugin->nearest)(mirror_world(), &trip, said);
         json_write_bool(json, "found", said->target >= 0);
@@ -224,17 +311,22 @@ static void ask_plugin(host *self, const char *type, const cJSON *asked, json_wr
         self->plugin->prepare(mirror_world());
     self->is_prepared = true;
     json_mark start = json_mark_here(json);
-    answer_buffer buffer = {.answer = {add_step, .target = -1}};
+    answer_buffer buffer = {.answer = {add_step, .target = -1, .act = add_action}, .is_of_controls = strcmp(type, "controls") == 0};
     if (strcmp(type, "moves") == 0) {
         self->plugin->moves(mirror_world(), point_from(json_member(asked, "from")), &buffer.answer);
         write_moves(&buffer, json);
     } else {
-        answer_trip(self->plugin, type, asked, &buffer, json);
+        answer_trip(self->plugin, asked, &buffer, json);
     }
+    if (buffer.loose_actions > 0 && !buffer.is_of_controls && !buffer.answer.error)
+        buffer.answer.error = "it must call `add` after `act`, with the place to go to next";
     if (buffer.answer.error) {
         json_rewind(json, start);
         json_write_string(json, "error", buffer.answer.error);
     }
+    for (size_t i = 0; i < buffer.actions.count; i++)
+        free(buffer.actions.items[i].block);
+    free(buffer.actions.items);
     free(buffer.steps.items);
 }
 

@@ -9,6 +9,7 @@
 static struct {
     wayproof_world world;
     wayproof_body body;
+    cJSON *body_message; /* holds the names of its items */
     wayproof_grid grid;
     wayproof_surfaces surfaces;
     unsigned char *cells;
@@ -85,6 +86,16 @@ void take_link(const cJSON *value, void *item)
                         point_from(json_member(value, "to")), flag_of(value, "bidirectional")};
 }
 
+static void take_item(const cJSON *value, void *item)
+{
+    *(wayproof_item *)item = (wayproof_item){value->string, (uint32_t)value->valuedouble};
+}
+
+wayproof_item *inventory_of(const cJSON *message, size_t *count)
+{
+    return list_of(message, "inventory", sizeof(wayproof_item), take_item, count);
+}
+
 static void take_collider(const cJSON *value, void *item)
 {
     wayproof_collider *collider = item;
@@ -109,7 +120,7 @@ static void take_threat(const cJSON *value, void *item)
 
 static const wayproof_block *block_at(int32_t x, int32_t y, int32_t z)
 {
-    static const wayproof_block air = {"air", "", .slipperiness = 0.6};
+    static const wayproof_block air = {"air", "", .slipperiness = 0.6, .dig_ticks = -1};
     nav_block_id id = nav_world_block_at(mirror.blocks, (nav_cell){x, y, z});
     return id < mirror.palette.count ? &mirror.palette.items[id] : &air;
 }
@@ -142,11 +153,21 @@ static void add_to_palette(const cJSON *message)
         block->facing = index_among(string_of(value, "facing"), side_names);
         block->sturdy_sides = bits_of(value, "sturdy_sides", side_names);
         block->shift = number_of(value, "shift");
+        block->hardness = number_of(value, "hardness");
+        block->dig_ticks = -1;
+        block->opens = flag_of(value, "opens");
         nav_block_id id;
         if (nav_world_add_block(mirror.blocks, &(nav_block_def){block->name, .state = block->state},
                                 &id) != NAV_OK)
             out_of_memory();
     }
+}
+
+static void set_digging(const cJSON *message)
+{
+    wayproof_block *block = &mirror.palette.items[(size_t)number_of(message, "first")];
+    for (const cJSON *ticks = first_of(message, "ticks"); ticks; ticks = ticks->next, block++)
+        block->dig_ticks = cJSON_IsNumber(ticks) ? (int32_t)ticks->valuedouble : -1;
 }
 
 static void set_blocks(const cJSON *message)
@@ -199,8 +220,17 @@ static void set_surfaces(const cJSON *message)
     mirror.world.surfaces = level;
 }
 
+static void forget_body(void)
+{
+    free((void *)mirror.body.inventory);
+    cJSON_Delete(mirror.body_message);
+    for (size_t i = 0; i < mirror.palette.count; i++)
+        mirror.palette.items[i].dig_ticks = -1;
+}
+
 static void forget_world(void)
 {
+    forget_body();
     for (size_t i = 0; i < mirror.palette.count; i++) {
         free((void *)mirror.palette.items[i].name);
         free((void *)mirror.palette.items[i].state);
@@ -246,12 +276,15 @@ static wayproof_effects effects_from(const cJSON *levels)
 
 static void set_body(const cJSON *message)
 {
+    forget_body();
     mirror.body = (wayproof_body){
         number_of(message, "radius"),     number_of(message, "radius_z"),
         number_of(message, "height"),     number_of(message, "speed"),
         number_of(message, "tick_rate"),  (int32_t)number_of(message, "jump_boost"),
         flag_of(message, "flying"),       number_of(message, "health"),
-        flag_of(message, "invulnerable"), effects_from(json_member(message, "effects"))};
+        flag_of(message, "invulnerable"), effects_from(json_member(message, "effects")), flag_of(message, "can_dig"), .latency = number_of(message, "latency")};
+    mirror.body_message = must(cJSON_Duplicate(message, true));
+    mirror.body.inventory = inventory_of(mirror.body_message, &mirror.body.item_count);
 }
 
 static void set_threats(const cJSON *message)
@@ -267,7 +300,7 @@ bool mirror_update(const char *type, const cJSON *message)
         const char *type;
         void (*take)(const cJSON *message);
     } takers[] = {{"world", set_world},     {"palette", add_to_palette}, {"blocks", set_blocks},
-                  {"terrain", set_terrain}, {"body", set_body},          {"threats", set_threats}};
+                  {"terrain", set_terrain}, {"body", set_body},          {"digging", set_digging}, {"threats", set_threats}};
     for (size_t i = 0; i < COUNT_OF(takers); i++)
         if (strcmp(type, takers[i].type) == 0)
             takers[i].take(message);

@@ -15,6 +15,9 @@ double number_of(const cJSON *object, const char *key);
 bool flag_of(const cJSON *object, const char *key);
 wayproof_point point_from(const cJSON *list);
 
+/* A new array of the "inventory", for the caller to free. Its names are the message's. */
+wayproof_item *inventory_of(const cJSON *message, size_t *count);
+
 /* Each fills one item from its JSON. */
 typedef void item_reader(const cJSON *value, void *item);
 item_reader take_point, take_box, take_link;

@@ -30,6 +30,10 @@ typedef struct {
     wayproof_point min, max;
 } wayproof_box;
 
+typedef struct {
+    int32_t x, y, z;
+} wayproof_cell;
+
 /* ---- The world ------------------------------------------------------------------------------- */
 
 enum { WAYPROOF_BLOCKS = 1 << 0, WAYPROOF_GRID = 1 << 1, WAYPROOF_SURFACES = 1 << 2 };
@@ -83,6 +87,10 @@ typedef struct {
     int32_t facing;        /* of a ladder or a hatch */
     uint32_t sturdy_sides; /* 1 << side, for each that falling fluid runs down */
     double shift;          /* above 0 if its place moves its boxes: see `shift_at` */
+
+    double hardness;   /* the game's; -1 never breaks */
+    int32_t dig_ticks; /* for this body, on dry ground and with its best tool; -1 if it cannot */
+    bool opens;        /* a hand opens and shuts it */
 } wayproof_block;
 
 enum { WAYPROOF_NO_CORNER_CUTTING, WAYPROOF_DIAGONALS_ALWAYS, WAYPROOF_DIAGONALS_NONE };
@@ -127,6 +135,11 @@ typedef struct {
     int32_t depth_strider, swift_sneak, haste, water_breathing;
 } wayproof_effects;
 
+typedef struct {
+    const char *name; /* "cobblestone", "iron_pickaxe" */
+    uint32_t count;
+} wayproof_item;
+
 /* An upright box. */
 typedef struct {
     double radius, radius_z, height; /* half its width, half its depth */
@@ -138,6 +151,11 @@ typedef struct {
     double health; /* at the start, in half hearts. This and the rest are 0 off blocks */
     bool invulnerable;
     wayproof_effects effects;
+
+    bool can_dig;
+    const wayproof_item *inventory; /* at the start */
+    size_t item_count;
+    double latency; /* seconds before the world answers an action */
 } wayproof_body;
 
 typedef struct {
@@ -179,6 +197,15 @@ typedef struct {
     size_t failed_count;
 } wayproof_trip;
 
+enum { WAYPROOF_USE = 1, WAYPROOF_DIG, WAYPROOF_PLACE };
+
+/* What the world has said to an action. */
+typedef struct {
+    int32_t action;
+    wayproof_cell at;
+    const char *refusal; /* such as "out_of_reach"; NULL if it was done */
+} wayproof_result;
+
 /* The usual body is 1.8, 1.5 and 0.6 tall in these. On land the last is a crawl. */
 enum { WAYPROOF_STANDING, WAYPROOF_CROUCHING, WAYPROOF_SWIMMING };
 
@@ -194,6 +221,10 @@ typedef struct {
     double fall;   /* how far it has come down since something held it */
     double health; /* that is left */
     int32_t air;   /* ticks, from 300; at -20 it is hurt */
+
+    const wayproof_item *inventory; /* that is left */
+    const wayproof_result *answers; /* since the last question about this agent */
+    size_t item_count, answer_count;
 } wayproof_motion;
 
 enum { WAYPROOF_MOVING, WAYPROOF_WAITING, WAYPROOF_ARRIVED, WAYPROOF_UNREACHABLE, WAYPROOF_STUCK };
@@ -217,6 +248,11 @@ typedef struct wayproof_answer {
     bool has_yaw;           /* it faces `yaw`, and its heading is not read */
     double yaw;             /* degrees: 0 faces +z, and 90 faces -x */
     double pitch;           /* from -90 to 90, which is straight down */
+
+    /* On blocks. In `controls` it is the tick's one action, and a dig is held until it is done.
+     * Elsewhere it is done before the body sets off for the next place to be added: uses first,
+     * then digs, then places. `block` is what to place, or NULL for any building block. */
+    void (*act)(struct wayproof_answer *answer, int32_t action, wayproof_cell at, const char *block);
 } wayproof_answer;
 
 /* Leave NULL whatever is not offered. */
@@ -239,9 +275,12 @@ typedef struct {
 /* The one function that a plugin must define. */
 __attribute__((visibility("default"))) const wayproof_plugin *wayproof_plugin_entry(void);
 
+enum { WAYPROOF_IN_CELLS = 1, WAYPROOF_IN_POINTS };
+
 /* What else it may say of itself. It starts zeroed, which declares nothing. */
 typedef struct {
     int32_t physics; /* for the block worlds that name none */
+    int32_t thinks;  /* on blocks: in cells, whose centres alone it can be sent to, or in points */
 } wayproof_hello;
 
 /* A plugin may define this too. */

@@ -1,10 +1,18 @@
 #include "sim/soak/soak.h"
 
 #include "sim/outside/binding.h"
+#include "sim/soak/cells.h"
 #include "sim/workers/pool.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+static bool needs_centres(const soak *self, const scenario_model *model)
+{
+    const nav_world *world = self->who.sim->world;
+    return !self->queries_file && nav_world_kind_of(world) == NAV_WORLD_BLOCKS &&
+           scenario_model_is_external(model) && thinks_in_cells(model, nav_world_physics(world));
+}
 
 static bool open_against(soak *self, problem *why)
 {
@@ -19,6 +27,8 @@ static bool open_against(soak *self, problem *why)
         return false;
     self->against_name = planner_name(graph, self->against_model);
     self->chooser.starts_upright = is_outside || nav_graph_pathfinder(graph);
+    self->chooser.keeps_to_centres =
+        needs_centres(self, self->setup->agent.model) || needs_centres(self, self->against_model);
     if (is_outside)
         self->chooser.graph = simulator_graph(who->sim, who->body, NULL, why);
     return self->chooser.graph != NULL;

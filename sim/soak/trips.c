@@ -3,6 +3,7 @@
 #include "sim/import/world_file.h"
 #include "sim/oracle/overlay.h"
 #include "sim/run/subgraph.h"
+#include "sim/soak/cells.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -44,6 +45,11 @@ static bool is_ungenerated(const nav_world *world, nav_vec3 point)
 {
     nav_block_id block = nav_world_block_at(world, nav_cell_at(point));
     return strcmp(nav_world_block_def(world, block).name, WORLD_UNGENERATED_BLOCK) == 0;
+}
+
+static bool can_name(const traveller *who, nav_vec3 place)
+{
+    return !who->keeps_to_centres || is_at_cell_centre(place);
 }
 
 /* A faulty model may offer a stance where no body could be put down. */
@@ -110,7 +116,7 @@ static bool random_place(const traveller *who, nav_random *random, nav_vec3 *pla
             continue;
         count = count < COLUMN_CAPACITY ? count : COLUMN_CAPACITY;
         *place = stances[nav_random_below(random, count)].position;
-        if (is_real_place(who, *place) && !is_on_ungenerated(who, *place))
+        if (can_name(who, *place) && is_real_place(who, *place) && !is_on_ungenerated(who, *place))
             return true;
     }
     return false;
@@ -124,14 +130,17 @@ static nav_search_result run_search(const traveller *who, nav_search_def def, ui
 }
 
 /* Spreads out from the start, over 32 to 4,096 stances, and takes one of the farther half. Returns
- * how many it reached. */
+ * how many it had to choose from. */
 static uint32_t choose_nearby(const traveller *who, nav_random *random, trip *chosen)
 {
     run_search(who, search_between(NAV_ALGORITHM_DIJKSTRA, chosen->from, NULL),
                32U << nav_random_below(random, 8));
     stance_list reached = {0};
     list_explored(who->sim->search, &reached);
-    uint32_t count = (uint32_t)reached.count;
+    uint32_t count = 0;
+    for (size_t i = 0; i < reached.count; i++)
+        if (can_name(who, reached.items[i].position))
+            reached.items[count++] = reached.items[i];
     if (count > 0)
         chosen->to = reached.items[count - 1 - nav_random_below(random, (count + 1) / 2)].position;
     free(reached.items);
@@ -147,6 +156,8 @@ static void choose_far(const traveller *who, nav_random *random, trip *chosen)
     nav_search_def def = search_between(NAV_ALGORITHM_ASTAR, chosen->from, &aim);
     def.partial = true;
     nav_path path = run_search(who, def, FAR_WORK).path;
+    while (path.count > 1 && !can_name(who, path.moves[path.count - 1].to.position))
+        path.count--;
     if (path.count > 1)
         chosen->to = path.moves[path.count - 1].to.position;
 }

@@ -16,6 +16,7 @@ typedef struct {
     nav_algorithm algorithm;
     scenario_obstacles standing; /* trips go round them */
     bool starts_upright;         /* for a pathfinder that may not know how to stoop */
+    bool keeps_to_centres;       /* for one that thinks in cells: a trip's ends are at theirs */
 } traveller;
 
 /* The obstacles that are there from first to last: enabled, still, and named by no event. They are

@@ -55,12 +55,12 @@ static scenario trip_scenario(const soak *self, size_t number, trip walked)
     agent->velocity = (scenario_velocity){0};
     scenario_add_goal(agent, SCENARIO_GOAL_TO)->to = walked.to;
     if (must_be_refused(row_of(self, number))) {
-        scenario_expectation *refusal = scenario_add_expectation(&made, SCENARIO_EXPECT_AGENT);
-        free(refusal->agent);
-        refusal->agent = copy_text(agent->id);
-        refusal->statuses = 1U << NAV_STATUS_UNREACHABLE;
+        scenario_expectation *refused = scenario_add_expectation(&made, SCENARIO_EXPECT_AGENT);
+        free(refused->agent);
+        refused->agent = copy_text(agent->id);
+        refused->statuses = 1U << NAV_STATUS_UNREACHABLE;
         if (made.obstacles.count > 0)
-            refusal->statuses |= 1U << NAV_STATUS_BLOCKED;
+            refused->statuses |= 1U << NAV_STATUS_BLOCKED;
     }
     return made;
 }
