@@ -2,6 +2,7 @@
 
 #include "fuzz/case/shapes.h"
 #include "sim/blocks/blocks.h"
+#include "sim/blocks/rules.h"
 #include "sim/judge/footing.h"
 #include "sim/scenario/world.h"
 
@@ -91,6 +92,7 @@ static nav_world *build_grid(const scene *self)
 static nav_world *build_blocks(const scene *self)
 {
     nav_world *world = must(nav_world_create_blocks(NULL));
+    rules_attach(world);
     nav_world_set_physics(world, self->subject->physics);
     spot size = self->source->header.size, at;
     const material *row = self->source->cells;

@@ -12,10 +12,11 @@ typedef enum {
     FACE_WEST,
     FACE_UP,
     FACE_DOWN,
-    FACE_COUNT
+    FACE_COUNT,
+    SIDE_COUNT = FACE_UP
 } cell_face;
 
-enum { SIDE_COUNT = FACE_UP, ALL_FACES = (1 << FACE_COUNT) - 1 };
+enum { ALL_FACES = (1 << FACE_COUNT) - 1 };
 
 /* As the properties of blocks have it. */
 static inline const char *face_name(cell_face face)

@@ -31,15 +31,16 @@ typedef enum {
     FAMILY_PLAIN,
     FAMILY_UNJOINABLE, /* whole, and yet nothing joins it */
     FAMILY_ICE,
+    FAMILY_VINE,
     FAMILY_CACTUS,
     FAMILY_SCAFFOLDING,
     FAMILY_TRAPDOOR,
     FAMILY_GATE,
-    FAMILY_STAIRS,
     FAMILY_DOOR,
     FAMILY_TALL_PLANT,
+    FAMILY_STAIRS, /* from here on, neighbours shape them */
     FAMILY_CHEST,
-    FAMILY_WOODEN_FENCE, /* from here on, they join their neighbours */
+    FAMILY_WOODEN_FENCE, /* from here on, they have arms */
     FAMILY_BRICK_FENCE,
     FAMILY_PANE,
     FAMILY_WALL

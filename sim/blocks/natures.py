@@ -40,6 +40,7 @@ FAMILIES = {
     "SCAFFOLDING": "scaffolding",
     "CACTUS": "cactus",
     "ICE": "ice frosted_ice",
+    "VINE": "vine",
     "BRICK_FENCE": "nether_brick_fence",
     "WOODEN_FENCE": "*_fence",
     "PANE": "*_pane *_bars",

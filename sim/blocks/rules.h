@@ -45,7 +45,7 @@ typedef struct {
 void rules_attach(nav_world *world);
 
 /* Why the body could not do this now, were there no body in the way of a placed block. The world
- * has the rules. */
+ * has the rules. Here and in foresight, a body sneaks if `memory.was_sneaking`. */
 refusal rules_check(nav_world *world, const nav_body_def *def, const nav_body *body,
                     nav_action action);
 

@@ -1,5 +1,7 @@
 #include "sim/import/builder.h"
 
+#include "sim/blocks/rules.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -68,6 +70,7 @@ bool volume_holds(const block_volume *volume, nav_cell cell)
 world_builder builder_begin(const char *name, world_options options, loaded_world *loaded)
 {
     *loaded = (loaded_world){.world = must(nav_world_create_blocks(NULL))};
+    rules_attach(loaded->world);
     return (world_builder){.loaded = loaded,
                            .name = name,
                            .options = options,

@@ -20,9 +20,9 @@ typedef struct hands hands;
 hands *hands_create(nav_world *world, const nav_body_def *def);
 void hands_destroy(hands *self);
 
-/* Call it on each tick, before the body steps. It edits the world, and counts the body's
- * `vitals.blocks`. `others` are the boxes of all the other bodies, which it reads only if
- * hands_need_bodies. The report lasts until the next call. */
+/* Call it on each tick, before the body steps. The body sneaks if `controls` say so. It edits the
+ * world, and counts the body's `vitals.blocks`. `others` are the boxes of all the other bodies,
+ * which it reads only if hands_need_bodies. The report lasts until the next call. */
 hands_report hands_step(hands *self, nav_body *body, nav_controls controls, const nav_box *others,
                         size_t other_count);
 bool hands_need_bodies(const hands *self, nav_controls controls);

@@ -3,6 +3,7 @@
 #include "replay/base/map.h"
 #include "replay/base/vector.h"
 #include "sim/blocks/blocks.h"
+#include "sim/blocks/rules.h"
 #include "sim/import/grid_map.h"
 #include "sim/import/world_file.h"
 #include "sim/scenario/surfaces.h"
@@ -109,8 +110,11 @@ bool scenario_fills_apply(const scenario_fills *fills, nav_world *world, problem
 
 static nav_world *build_blocks(const scenario_world *world, problem *why)
 {
-    if (!world->file)
-        return must(nav_world_create_blocks(NULL));
+    if (!world->file) {
+        nav_world *empty = must(nav_world_create_blocks(NULL));
+        rules_attach(empty);
+        return empty;
+    }
     cell_range crop = {world->bounds.min, world->bounds.max};
     loaded_world loaded;
     world_options options = {world->bounds.given ? &crop : NULL, world->stand_ins.items,
