@@ -270,6 +270,24 @@ static verdict judge_caution(nav_world *world, const scenario *source, const run
     return found;
 }
 
+/* The simulator holds the world as the second run left it. */
+static verdict judge_runs(simulator *sim, const scenario *source, const run_result *result,
+                          uint64_t second_hash)
+{
+    verdict found = judge_invariants(source, result);
+    if (!found.kind && second_hash != result->hash) {
+        found = verdict_of(FINDING_NONDETERMINISTIC, "second run");
+        verdict_say(&found, "a second run of the same scenario has another hash");
+    }
+    if (!found.kind)
+        found = judge_caution(sim->world, source, result);
+    for (size_t i = 0; i < source->agents.count && !found.kind; i++)
+        found = judge_ending(sim, source, result, i);
+    for (size_t i = 0; i < source->agents.count && !found.kind; i++)
+        found = judge_fatal_fall(sim->world, source, result, i);
+    return found;
+}
+
 bool pipeline_judge(simulator *sim, const scenario *source, verdict *found, run_result *result,
                     problem *why)
 {
@@ -284,23 +302,17 @@ bool pipeline_judge(simulator *sim, const scenario *source, verdict *found, run_
         return false;
 
     /* The second run finds the graphs and the memo warm, which must not show. */
-    run_result again;
-    if ((run_edits_world(&bare) && !simulator_load(sim, &bare, why)) ||
-        !run_scenario(sim, &bare, (run_options){0}, &again, why)) {
+    run_result again = {0};
+    bool is_spent = run_edits_world(&bare);
+    bool ran = !is_spent || simulator_load(sim, &bare, why);
+    nav_mark before = is_spent ? (nav_mark){0} : nav_world_mark(sim->world);
+    ran = ran && run_scenario(sim, &bare, (run_options){.keeps_edits = true}, &again, why);
+    if (ran)
+        *found = judge_runs(sim, &bare, result, again.hash);
+    else
         run_result_free(result);
-        return false;
-    }
-    *found = judge_invariants(source, result);
-    if (!found->kind && again.hash != result->hash) {
-        *found = verdict_of(FINDING_NONDETERMINISTIC, "second run");
-        verdict_say(found, "a second run of the same scenario has another hash");
-    }
-    if (!found->kind)
-        *found = judge_caution(sim->world, &bare, result);
-    for (size_t i = 0; i < bare.agents.count && !found->kind; i++)
-        *found = judge_ending(sim, &bare, result, i);
-    for (size_t i = 0; i < bare.agents.count && !found->kind; i++)
-        *found = judge_fatal_fall(sim->world, &bare, result, i);
+    if (!is_spent && nav_world_rewind(sim->world, before) != NAV_OK)
+        out_of_memory();
     run_result_free(&again);
-    return true;
+    return ran;
 }

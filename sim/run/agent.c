@@ -169,6 +169,21 @@ static bool find_input(const run *self, agent *who)
     return who->step_end > elapsed;
 }
 
+static nav_controls controls_of(run *self, const scenario_input *input)
+{
+    nav_controls controls = input->controls;
+    if (input->use.given)
+        controls.action = (nav_action){NAV_ACTION_USE, .cell = input->use.at};
+    else if (input->dig.given)
+        controls.action = (nav_action){NAV_ACTION_DIG, .cell = input->dig.at};
+    else if (input->place.given)
+        controls.action = (nav_action){NAV_ACTION_PLACE, .cell = input->place.at};
+    if (input->place.block && !self->broken)
+        self->broken =
+            !block_add_named(self->world, input->place.block, &controls.action.block, &self->why);
+    return controls;
+}
+
 void agents_direct(run *self)
 {
     for (agent *who = self->agents; who < self->agents + self->source->agents.count; who++) {
@@ -179,7 +194,8 @@ void agents_direct(run *self)
         else if (who->source->goals.count > 0)
             direct_by_goals(self, who);
         else
-            who->walker->state.controls = who->source->inputs.items[who->step - 1].controls;
+            who->walker->state.controls =
+                controls_of(self, &who->source->inputs.items[who->step - 1]);
     }
 }
 

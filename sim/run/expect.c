@@ -1,6 +1,7 @@
-/* Expectations of agents: some are watched on each tick, and the rest are judged at the end. */
+/* Expectations of a run: some are watched on each tick, and the rest are judged at the end. */
 #include "sim/run/label.h"
 #include "sim/run/state.h"
+#include "sim/scenario/world.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,6 +18,7 @@ bool expectation_covers(const scenario_expectation *expected, const scenario_age
 static void add_watch(run *self, const scenario_expectation *expected, agent *subject)
 {
     subject->has_given_status |= expected->statuses != 0;
+    subject->has_given_refusals |= expected->refused.given;
     subject->is_traced |= expected->positions.count > 0;
     *LIST_ADD(&self->watches) = (watch){.expected = expected,
                                         .subject = subject,
@@ -214,6 +216,51 @@ static void judge_watched(run *self, const watch *seen)
                  expected->positions.count, self->result.ticks);
 }
 
+static label refusals_label(uint32_t reasons)
+{
+    text names = {0};
+    for (refusal reason = 0; reason < REFUSAL_COUNT; reason++)
+        if (reasons >> reason & 1)
+            text_printf(&names, "%s%s", names.size ? " and " : "", refusal_name(reason));
+    label said;
+    snprintf(said.text, sizeof said.text, "%s", reasons ? names.bytes : "none");
+    free(names.bytes);
+    return said;
+}
+
+static void judge_refusals(run *self, const agent *who, scenario_refusals expected)
+{
+    if (expected.given && who->refusals != expected.reasons)
+        run_fail(self, FAILURE_REFUSED, who->walker->actor,
+                 "expected its refusals to be %s, but met %s",
+                 refusals_label(expected.reasons).text, refusals_label(who->refusals).text);
+}
+
+/* Inputs go on as if their action had been done, so the run may show less than it seems to. */
+static void note_refusal(run *self, const agent *who)
+{
+    if (who->refusals && !who->has_given_refusals && who->source->inputs.count > 0)
+        *LIST_ADD(&self->result.notes) =
+            text_format("%s: %s was refused, since %s", who->source->id,
+                        action_label(self->world, who->first_refusal.action).text,
+                        refusal_clause(who->first_refusal.reason));
+}
+
+static void judge_blocks(run *self, const scenario_fills *expected)
+{
+    for (size_t i = 0; i < expected->count; i++) {
+        nav_cell at;
+        if (!scenario_fill_differs(&expected->items[i], self->world, &at))
+            continue;
+        nav_block_def there = nav_world_block_def(self->world, nav_world_block_at(self->world, at));
+        bool has_state = there.state && *there.state;
+        run_fail(self, FAILURE_BLOCKS, RUN_NO_ACTOR,
+                 "expected %s at %d,%d,%d in the end, but there is %s%s%s%s",
+                 expected->items[i].block, at.x, at.y, at.z, there.name, has_state ? "[" : "",
+                 has_state ? there.state : "", has_state ? "]" : "");
+    }
+}
+
 void expectations_judge(run *self)
 {
     for (size_t i = 0; i < self->watches.count; i++) {
@@ -222,8 +269,13 @@ void expectations_judge(run *self)
         judge_limits(self, seen->subject, seen->expected);
         judge_ending(self, seen->subject, seen->expected);
         judge_watched(self, seen);
+        judge_refusals(self, seen->subject, seen->expected->refused);
     }
-    for (size_t i = 0; i < self->source->agents.count; i++)
+    for (size_t i = 0; i < self->source->expectations.count; i++)
+        judge_blocks(self, &self->source->expectations.items[i].blocks);
+    for (size_t i = 0; i < self->source->agents.count; i++) {
         if (!self->agents[i].has_given_status)
             judge_by_default(self, &self->agents[i]);
+        note_refusal(self, &self->agents[i]);
+    }
 }

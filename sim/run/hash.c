@@ -77,6 +77,25 @@ static uint64_t hash_whereabouts(nav_vec3 position, bool present, uint64_t hash)
     return XXH3_64bits_withSeed(all.bytes, all.size, hash);
 }
 
+uint64_t hash_answer(const action_answer *answer, uint64_t hash)
+{
+    fields all = {.size = 0};
+    add_vector(&all, cell_corner(answer->action.cell));
+    add_word(&all, (uint64_t)answer->kind << 32 | answer->action.kind);
+    add_word(&all, answer->reason);
+    return XXH3_64bits_withSeed(all.bytes, all.size, hash);
+}
+
+/* A block goes by its name, since its number depends on what earlier runs added to the palette. */
+uint64_t hash_edit(const nav_world *world, nav_edit edit, uint64_t hash)
+{
+    nav_block_def block = nav_world_block_def(world, edit.block);
+    const char *state = block.state ? block.state : "";
+    hash = hash_whereabouts(cell_corner(edit.cell), true, hash);
+    hash = XXH3_64bits_withSeed(block.name, strlen(block.name), hash);
+    return XXH3_64bits_withSeed(state, strlen(state), hash);
+}
+
 uint64_t run_hash(const run *self)
 {
     fields all = {.size = 0};

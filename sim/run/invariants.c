@@ -51,6 +51,8 @@ bool find_overlap(run *self, walker **first, walker **second)
 
 static void check_outside_solids(run *self, walker *who)
 {
+    if (walker_is_only_in_door(self, who))
+        return;
     nav_hit hit = judge_inside(self->world, &who->def, &who->body);
     if (hit.kind == NAV_HIT_NOTHING)
         return;

@@ -44,6 +44,24 @@ label action_label(const nav_world *world, nav_action action)
     return made;
 }
 
+const char *refusal_clause(refusal reason)
+{
+    static const char *const clauses[REFUSAL_COUNT] = {
+        [REFUSAL_OUT_OF_REACH] = "it is out of reach",
+        [REFUSAL_OUT_OF_SIGHT] = "it is out of sight",
+        [REFUSAL_NOTHING_THERE] = "there is nothing there",
+        [REFUSAL_NO_USE] = "a hand does nothing to it",
+        [REFUSAL_SNEAKING] = "the agent is sneaking with something in its hand",
+        [REFUSAL_CANNOT_DIG] = "the agent lacks \"can_dig\"",
+        [REFUSAL_UNBREAKABLE] = "nothing breaks it",
+        [REFUSAL_NOT_IN_INVENTORY] = "the agent has no such block",
+        [REFUSAL_OCCUPIED] = "another block is there",
+        [REFUSAL_NO_FACE] = "there is no face to place it against",
+        [REFUSAL_NO_SUPPORT] = "nothing would hold it there",
+        [REFUSAL_BODY_IN_THE_WAY] = "a body is in the way"};
+    return clauses[reason] ? clauses[reason] : refusal_name(reason);
+}
+
 label death_label(const nav_body_def *def, const nav_body *body)
 {
     label made = {"drowning"};

@@ -2,7 +2,7 @@
 #ifndef SIM_RUN_LABEL_H
 #define SIM_RUN_LABEL_H
 
-#include "nav/nav.h"
+#include "sim/blocks/rules.h"
 
 typedef struct {
     char text[256];
@@ -16,6 +16,9 @@ label hit_label(const nav_world *world, nav_hit hit);
 
 /* "digging stone at 4,1,4"; or "digging at 4,1,4", if it names no block. */
 label action_label(const nav_world *world, nav_action action);
+
+/* "it is out of reach", to follow an action_label. */
+const char *refusal_clause(refusal reason);
 
 /* "a fall of 23.5" or "drowning", of a body that has just died. */
 label death_label(const nav_body_def *def, const nav_body *body);

@@ -5,6 +5,7 @@
 #include "sim/run/label.h"
 #include "sim/run/state.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 /* How near to its end a route must come. */
@@ -72,6 +73,28 @@ static bool is_near_footing(run *self, const plan_setup *with, nav_vec3 point)
            (footing_below(self->world, &with->body, &below) && point.y - below.y <= END_DISTANCE);
 }
 
+static uint32_t count_actions(nav_path path)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < path.count; i++)
+        count += path.moves[i].action.kind != NAV_ACTION_NONE;
+    return count;
+}
+
+/* ", with 3 actions: digging stone at 4,1,4, ..."; empty for a path that has none. */
+static label actions_label(const nav_world *world, nav_path path)
+{
+    label said = {""};
+    uint32_t count = count_actions(path), first = 0;
+    if (count == 0)
+        return said;
+    while (path.moves[first].action.kind == NAV_ACTION_NONE)
+        first++;
+    snprintf(said.text, sizeof said.text, ", with %u action%s: %.200s%s", count, plural(count),
+             action_label(world, path.moves[first].action).text, count > 1 ? ", ..." : "");
+    return said;
+}
+
 static void judge_route(run *self, const plan_setup *with, const scenario_route *expected)
 {
     nav_vec3 start = expected->from;
@@ -82,20 +105,27 @@ static void judge_route(run *self, const plan_setup *with, const scenario_route 
     double length = nav_path_length(actual.path);
     label from = point_label(start);
     label to = point_label(expected->to);
+    label actions = actions_label(self->world, actual.path);
     if (expected->reachable && !found)
         run_fail(self, FAILURE_REACHABLE, RUN_NO_ACTOR,
                  "expected a route from %s to %s, but there is none", from.text, to.text);
     else if (!expected->reachable && found)
         run_fail(self, FAILURE_REACHABLE, RUN_NO_ACTOR,
-                 "expected no route from %s to %s, but there is one of length %g", from.text,
-                 to.text, length);
+                 "expected no route from %s to %s, but there is one of length %g%s", from.text,
+                 to.text, length, actions.text);
     else if (!found && !is_near_footing(self, with, expected->to))
         run_fail(self, FAILURE_VACUOUS, RUN_NO_ACTOR,
                  "no route could lead to %s from anywhere, since it is in mid-air", to.text);
     else if (found && expected->max_length.given && length > expected->max_length.value + 1e-9)
         run_fail(self, FAILURE_MAX_LENGTH, RUN_NO_ACTOR,
-                 "expected the route from %s to %s to be at most %g long, but it is %g", from.text,
-                 to.text, expected->max_length.value, length);
+                 "expected the route from %s to %s to be at most %g long, but it is %g%s",
+                 from.text, to.text, expected->max_length.value, length, actions.text);
+    else if (found && expected->max_actions.given &&
+             count_actions(actual.path) > expected->max_actions.value)
+        run_fail(
+            self, FAILURE_MAX_ACTIONS, RUN_NO_ACTOR,
+            "expected the route from %s to %s to take at most %g actions, but it is of length %g%s",
+            from.text, to.text, expected->max_actions.value, length, actions.text);
 }
 
 /* Moves may go one way only. If there is a round trip through the places, each reaches all. */
@@ -155,9 +185,11 @@ bool judge_plans(run *self, const scenario_agent *fallback)
     bool has_any = false;
     for (size_t i = 0; i < source->expectations.count; i++) {
         const scenario_expectation *expected = &source->expectations.items[i];
-        if (expected->kind != SCENARIO_EXPECT_AGENT && !judge(self, expected, fallback))
+        bool is_of_plan =
+            expected->kind == SCENARIO_EXPECT_ROUTE || expected->kind == SCENARIO_EXPECT_CONNECTED;
+        if (is_of_plan && !judge(self, expected, fallback))
             return false;
-        has_any |= expected->kind != SCENARIO_EXPECT_AGENT;
+        has_any |= is_of_plan;
     }
     if (has_any && source->obstacles.count > 0)
         *LIST_ADD(&self->result.notes) =

@@ -236,6 +236,32 @@ void record_fill(run *self, const scenario_fill *fill)
     recorder_edit(self->recorder, &edit);
 }
 
+void record_edit(run *self, nav_edit edit)
+{
+    if (self->recorder)
+        recorder_edit(self->recorder,
+                      &(replay_edit){.from = edit.cell, .to = edit.cell, .value = edit.block});
+}
+
+void record_action(run *self, const walker *who, const action_answer *answer)
+{
+    static const replay_answer kinds[] = {[ANSWER_BEGUN] = REPLAY_ANSWER_BEGUN,
+                                          [ANSWER_DONE] = REPLAY_ANSWER_DONE,
+                                          [ANSWER_REFUSED] = REPLAY_ANSWER_REFUSED};
+    if (!self->recorder)
+        return;
+    replay_event event = {.actor = who->actor,
+                          .type = REPLAY_EVENT_ACTION,
+                          .detail.target = -1,
+                          .action = answer->action,
+                          .answer = kinds[answer->kind]};
+    if (answer->kind == ANSWER_REFUSED) {
+        event.refusal = refusal_name(answer->reason);
+        event.message = refusal_clause(answer->reason);
+    }
+    recorder_event(self->recorder, &event);
+}
+
 void record_message(run *self, replay_event_type type, int32_t actor, const char *message)
 {
     if (self->recorder)

@@ -39,13 +39,17 @@ const char *failure_kind_name(failure_kind kind)
         [FAILURE_AVOIDS] = "avoids",
         [FAILURE_VISITS] = "visits",
         [FAILURE_POSITIONS] = "positions",
+        [FAILURE_REFUSED] = "refused",
+        [FAILURE_BLOCKS] = "blocks",
         [FAILURE_REACHABLE] = "reachable",
         [FAILURE_MAX_LENGTH] = "max_length",
+        [FAILURE_MAX_ACTIONS] = "max_actions",
         [FAILURE_CONNECTED] = "connected",
         [FAILURE_INSIDE_SOLID] = "inside_solid",
         [FAILURE_OVERLAP] = "overlap",
         [FAILURE_BUDGET] = "budget",
         [FAILURE_FALSE_ARRIVAL] = "false_arrival",
+        [FAILURE_LOOSE_FLUID] = "loose_fluid",
         [FAILURE_SCRIPT] = "script",
         [FAILURE_CHECK] = "check",
         [FAILURE_UNKNOWN_BLOCK] = "unknown_block",
@@ -122,6 +126,8 @@ static void write_agent(const agent_result *agent, json_writer *json)
     json_write_integer(json, "recoveries", agent->recoveries);
     json_write_number(json, "under_threat", agent->under_threat);
     json_write_number(json, "damage", agent->damage);
+    json_write_integer(json, "actions_done", agent->actions_done);
+    json_write_integer(json, "actions_refused", agent->actions_refused);
     if (agent->target >= 0)
         json_write_integer(json, "target", agent->target);
     else

@@ -22,14 +22,18 @@ typedef enum {
     FAILURE_AVOIDS,
     FAILURE_VISITS,
     FAILURE_POSITIONS,
+    FAILURE_REFUSED,
+    FAILURE_BLOCKS,
     FAILURE_REACHABLE,
     FAILURE_MAX_LENGTH,
+    FAILURE_MAX_ACTIONS,
     FAILURE_CONNECTED,
     /* An invariant. */
     FAILURE_INSIDE_SOLID,
     FAILURE_OVERLAP,
     FAILURE_BUDGET,
     FAILURE_FALSE_ARRIVAL,
+    FAILURE_LOOSE_FLUID,
     /* An error in an agent's script. */
     FAILURE_SCRIPT,
     /* The scenario's `check`. */
@@ -64,6 +68,7 @@ typedef struct {
     nav_vec3 first_footing; /* where that first did so, after the world last changed */
     double under_threat;    /* seconds before its final status in which a threat met its box */
     uint32_t repaths, recoveries;
+    uint32_t actions_done, actions_refused;
     uint32_t waypoints;                    /* of its first route, not counting the start */
     uint32_t trips_walked, trips_declined; /* on which it set off; for which it had no route */
     arrival_kind refuted;                  /* what was wrong with its first false arrival */
@@ -83,7 +88,10 @@ typedef struct {
     nav_crowd_stats stats;
     LIST(agent_result) agents;       /* in the scenario's order */
     LIST(obstacle_result) obstacles; /* the same, once the run is over */
-    double changed_at; /* when an event, an obstacle or a falling idler last acted; or negative */
+
+    /* When an event, an obstacle or a falling idler last acted, or hands made an edit that some
+     * agent had not planned; or negative. */
+    double changed_at;
     LIST(run_failure) failures; /* in the order of their ticks; none if all held */
     string_list notes;          /* on what it proves less of than it seems to */
 } run_result;

@@ -71,6 +71,7 @@ void run_destroy(run *self)
     free(self->answers.bytes);
     nav_crowd_destroy(self->agent_crowd);
     nav_crowd_destroy(self->entity_crowd);
+    actions_free(self);
     obstacles_clear(self);
     threats_clear(self);
     for (size_t i = self->walker_count; i-- > 0;)
@@ -171,7 +172,7 @@ bool run_start(run *self, const verdict *checked, problem *why)
 
 bool run_step(run *self)
 {
-    if ((self->unfinished == 0 && !self->awaits_return) || self->broken)
+    if ((self->unfinished == 0 && !self->awaits_return && !self->awaits_answer) || self->broken)
         return false;
     self->result.ticks++;
     if (timeline_advance(self))
@@ -181,6 +182,7 @@ bool run_step(run *self)
     agents_direct(self);
     entities_direct(self);
     walkers_think(self);
+    actions_step(self);
     walkers_step(self);
     end_tick(self);
     return true;
@@ -204,6 +206,7 @@ bool run_finish(run *self, run_result *result, problem *why)
                  finding_name(self->checked.kind), self->checked.explanation);
     else if (self->checked.explanation[0])
         *LIST_ADD(&self->result.notes) = copy_text(self->checked.explanation);
+    actions_undo(self); /* so that the layers show the world as it starts */
     record_layers(self);
     record_answers(self);
     record_close(self);

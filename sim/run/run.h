@@ -1,8 +1,8 @@
 /* Runs a scenario under fixed-timestep physics, and judges it.
  *
  * A run takes the world that is in the simulator, and never builds the one that the scenario
- * describes: call simulator_load first. It leaves that world as it found it, unless an event fills
- * blocks. */
+ * describes: call simulator_load first. It leaves that world as it found it, unless run_edits_world
+ * or `keeps_edits` says otherwise. */
 #ifndef SIM_RUN_RUN_H
 #define SIM_RUN_RUN_H
 
@@ -20,6 +20,8 @@ typedef struct {
     /* Plans for each `route` and `connected` that names no agent. The default is the scenario's
      * first agent, or else one with the usual body and model. */
     const scenario_agent *planner;
+
+    bool keeps_edits; /* those of actions stay, for the caller to look at and then to rewind */
 } run_options;
 
 /* Runs to the end. False, with nothing to free, for input that cannot be run, such as a start
@@ -48,8 +50,8 @@ bool run_finish(run *self, run_result *result, problem *why);
 /* run_step until the run is over, and then run_finish. */
 bool run_to_end(run *self, run_result *result, problem *why);
 
-/* Whether running it changes the simulator's world, which must then be loaded again for another
- * run. */
+/* Whether its events or scripts may change the simulator's world, which must then be loaded again
+ * for another run. */
 bool run_edits_world(const scenario *source);
 
 #endif

@@ -1,5 +1,6 @@
 #include "sim/run/simulator.h"
 
+#include "sim/blocks/rules.h"
 #include "sim/judge/judge.h"
 #include "sim/outside/binding.h"
 #include "sim/run/bake_cache.h"
@@ -48,6 +49,9 @@ void simulator_set_world(simulator *self, nav_world *world)
     self->unknown = (guesses){0};
     nav_world_destroy(self->world);
     self->world = world;
+    self->section_count = world ? nav_world_section_count(world) : 0;
+    if (world && nav_world_kind_of(world) == NAV_WORLD_BLOCKS && !nav_world_rules(world))
+        rules_attach(world);
 }
 
 /* Shapes that are written out in a scenario are few, and quicker to bake than to keep. */
@@ -62,7 +66,7 @@ static bool has_mesh_file(const scenario_world *world)
 bool simulator_load(simulator *self, const scenario *source, problem *why)
 {
     simulator_set_world(self, NULL); /* first, so that two large worlds are never held at once */
-    self->world = scenario_world_build(&source->world, why);
+    simulator_set_world(self, scenario_world_build(&source->world, why));
     bake_outcome cache;
     return self->world &&
            (source->world.kind != NAV_WORLD_SURFACES ||

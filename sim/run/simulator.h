@@ -7,8 +7,9 @@
 #include "sim/scenario/scenario.h"
 
 typedef struct {
-    nav_world *world;   /* NULL until one is set */
-    nav_search *search; /* for anyone's searches that are run to their end at once */
+    nav_world *world;       /* NULL until one is set */
+    nav_search *search;     /* for anyone's searches that are run to their end at once */
+    uint32_t section_count; /* of the world as it was set; one that a run adds is left empty */
 
     /* The rest is private. */
     guesses unknown; /* zeroed until asked for */
@@ -19,7 +20,8 @@ typedef struct {
 simulator *simulator_create(void);
 void simulator_destroy(simulator *self);
 
-/* Takes over `world`, and destroys the last one with its graphs. */
+/* Takes over `world`, and destroys the last one with its graphs. A block world gets the game's
+ * rules for actions. */
 void simulator_set_world(simulator *self, nav_world *world);
 
 /* The same, with the world that a scenario describes. */

@@ -6,6 +6,7 @@
 #define SIM_RUN_STATE_H
 
 #include "replay/format/recorder.h"
+#include "sim/judge/hands.h"
 #include "sim/judge/judge.h"
 #include "sim/run/run.h"
 #include "sim/run/spatial_hash.h"
@@ -23,6 +24,10 @@ typedef struct {
     nav_vec3 last_seen;  /* by the triggers, as the last tick ended */
     nav_hit bump;        /* the last shape that stopped it */
     uint32_t bump_tick;
+    nav_box swung_in; /* holds the shapes that actions have put in it; or is zero */
+
+    hands *hands; /* NULL until its first action, and it has all of `def.hands` until then */
+    hands_report last_report; /* of the last actions_step, and good until the next */
 
     nav_crowd *crowd; /* NULL unless it has goals or a script */
     nav_graph *graph;
@@ -62,9 +67,12 @@ typedef struct {
     uint32_t routes;      /* taken for this goal */
     uint32_t threatened_ticks;
     claim trip;
+    uint32_t refusals; /* bit 1 << refusal for each that it has met */
+    action_answer first_refusal;
     nav_hit harm;          /* the shape that harmed or crushed it, if one has */
     bool has_given_status; /* by an expectation, which then replaces the default */
-    bool is_traced;        /* by `positions`, which may stop in the middle of a fall */
+    bool has_given_refusals;
+    bool is_traced; /* by `positions`, which may stop in the middle of a fall */
     bool finished, was_aside, has_snapped;
 } agent;
 
@@ -152,6 +160,11 @@ struct run {
     size_t unfinished;  /* agents */
     bool awaits_return; /* of one that has stepped aside */
 
+    bool awaits_answer; /* to an action; or a block that is still to fall */
+    bool is_marked;
+    nav_mark mark;              /* from before the first action */
+    LIST(nav_box) other_bodies; /* scratch */
+
     /* Entities plan apart, so that they spend none of the agents' budget. Each may be NULL. */
     nav_crowd *agent_crowd, *entity_crowd;
     uint64_t budget;
@@ -208,6 +221,7 @@ void walker_teleport(run *self, walker *who, nav_vec3 to);
 
 /* Frees each from whatever has met it. One with no way out is crushed. */
 void walkers_make_room(run *self);
+void walker_make_room(run *self, walker *who);
 
 /* Tells libnav where each body is, lets the crowds plan, and reads the controls back. */
 void walkers_think(run *self);
@@ -228,6 +242,21 @@ bool walker_step_enters(const walker *who, nav_box box);
 
 /* What stopped it within the last second, if anything did. */
 nav_hit walker_recent_bump(const run *self, const walker *who);
+
+/* ---- actions.c, intrusion.c ---- */
+
+/* Carries out the action in each agent's controls. Call it before the bodies step. */
+void actions_step(run *self);
+
+/* Takes back their edits, unless the run is to keep them. */
+void actions_undo(run *self);
+void actions_free(run *self);
+
+void walkers_meet_edits(run *self, const nav_edit *edits, size_t count);
+
+/* Whether it is in a door, or the like, that has swung into it, and in nothing else. Once the body
+ * is out, the door is a solid to it like any other. */
+bool walker_is_only_in_door(const run *self, walker *who);
 
 /* ---- shove.c ---- */
 
@@ -371,6 +400,10 @@ void judge_guessed_check(run *self);
 /* Folds the present state into the hash of the ticks before. */
 uint64_t run_hash(const run *self);
 
+/* Each folds one more thing into `hash`. */
+uint64_t hash_answer(const action_answer *answer, uint64_t hash);
+uint64_t hash_edit(const nav_world *world, nav_edit edit, uint64_t hash);
+
 /* ---- record.c and layers.c: each does nothing unless the run is recorded ---- */
 
 bool record_open(run *self);
@@ -380,6 +413,8 @@ void record_goal(run *self, const agent *who, const scenario_goal *goal);
 void record_crowd_event(run *self, const nav_event *event);
 void record_finish(run *self, const agent *who, nav_hit cause);
 void record_fill(run *self, const scenario_fill *fill);
+void record_edit(run *self, nav_edit edit);
+void record_action(run *self, const walker *who, const action_answer *answer);
 void record_message(run *self, replay_event_type type, int32_t actor, const char *message);
 void record_layers(run *self);
 void record_close(run *self);

@@ -9,6 +9,7 @@
 #include "sim/scenario/world.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* A box that spans more solids than this is given the benefit of the doubt. */
 enum { SOLID_LIMIT = 4096 };
@@ -28,6 +29,7 @@ typedef struct {
     const scenario *source;
     const nav_world *world;
     bool world_changes, time_passes, has_script;
+    bool may_edit; /* some agent can dig or build */
     actor_map names;
     event_kinds acted_on;
     run_result *result;
@@ -44,16 +46,26 @@ static bool is_too_late(const review *self, double time)
            scenario_ticks_in(self->source, self->source->max_time);
 }
 
+/* Whether it is a door or the like, which any agent might open. */
+static bool opens(const review *self, nav_cell cell)
+{
+    if (self->source->world.kind != NAV_WORLD_BLOCKS)
+        return false;
+    nav_block_def block = nav_world_block_def(self->world, nav_world_block_at(self->world, cell));
+    return block.state && strstr(block.state, "open=");
+}
+
 /* ---- Boxes that no feet can enter ---- */
 
 /* Takes the solid at the box's lowest corner out of it, and asks the same of what is left. */
-static bool is_filled(const nav_world *world, nav_box box, int *allowance)
+static bool is_filled(const review *self, nav_box box, int *allowance)
 {
+    const nav_world *world = self->world;
     nav_body_def usual = nav_body_defaults(nav_world_kind_of(world));
     nav_hit solid = judge_solid_at(world, &usual, box.min);
     const nav_surfaces_def *level = nav_world_surfaces(world);
     if (!solid.kind || solid.kind == NAV_HIT_TRIANGLE || --*allowance < 0 ||
-        (level && level->colliders[solid.tag].slope_rise != 0))
+        opens(self, solid.cell) || (level && level->colliders[solid.tag].slope_rise != 0))
         return false;
 
     /* Feet can be on a solid's top, but never against its side. */
@@ -64,9 +76,9 @@ static bool is_filled(const nav_world *world, nav_box box, int *allowance)
     east.min.x = end.x;
     south.max.x = fmin(box.max.x, end.x);
     south.min.z = end.z;
-    return (box.max.y < end.y || is_filled(world, above, allowance)) &&
-           (box.max.x <= end.x || is_filled(world, east, allowance)) &&
-           (box.max.z <= end.z || is_filled(world, south, allowance));
+    return (box.max.y < end.y || is_filled(self, above, allowance)) &&
+           (box.max.x <= end.x || is_filled(self, east, allowance)) &&
+           (box.max.z <= end.z || is_filled(self, south, allowance));
 }
 
 /* Whether some agent may pass through what stops the usual body. */
@@ -105,8 +117,8 @@ static const char *why_no_feet_enter(const review *self, nav_box box)
     if (is_far_out(self, box))
         return "far outside the world";
     int allowance = SOLID_LIMIT;
-    return !self->world_changes && !may_pass_through_solids(source) &&
-                   is_filled(self->world, box, &allowance)
+    return !self->world_changes && !self->may_edit && !may_pass_through_solids(source) &&
+                   is_filled(self, box, &allowance)
                ? "inside solids"
                : NULL;
 }
@@ -188,9 +200,10 @@ static bool fills_nothing_new(const review *self, const scenario_event *event)
 {
     const scenario *source = self->source;
     bool is_idle = event->kind == SCENARIO_EVENT_FILL && source->events.count <= EVENT_LIMIT &&
-                   !self->has_script;
+                   !self->has_script && !self->may_edit;
     for (size_t i = 0; i < event->fills.count && is_idle; i++)
         is_idle = scenario_fill_is_there(&event->fills.items[i], self->world) &&
+                  !opens(self, event->fills.items[i].from) &&
                   !is_filled_by_another(source, event, scenario_fill_span(&event->fills.items[i]));
     return is_idle;
 }
@@ -271,9 +284,10 @@ static void review_expectation(review *self, size_t index)
              index);
     if (expected->within.given && !self->time_passes)
         FLAG(self, "expect[%zu]: \"within\" cannot fail, since no agent has anything to do", index);
-    if (expected->route.max_length.given && !expected->route.reachable)
-        FLAG(self, "expect[%zu]: \"max_length\" cannot apply to a route that must not exist",
-             index);
+    const scenario_route *route = &expected->route;
+    if ((route->max_length.given || route->max_actions.given) && !route->reachable)
+        FLAG(self, "expect[%zu]: \"%s\" cannot apply to a route that must not exist", index,
+             route->max_length.given ? "max_length" : "max_actions");
 }
 
 void vacuous_parts_find(const scenario *source, const nav_world *world, run_result *result)
@@ -290,6 +304,7 @@ void vacuous_parts_find(const scenario *source, const nav_world *world, run_resu
         const scenario_agent *agent = &source->agents.items[i];
         self.time_passes |= has_work(agent) || agent->start_time > 0;
         self.has_script |= agent->script.text != NULL;
+        self.may_edit |= agent->body.can_dig || agent->body.inventory[0].count > 0;
         review_agent(&self, agent);
     }
     self.names = actor_map_of(source);

@@ -103,9 +103,9 @@ static void stoop(run *self, walker *who)
     move_solid(self, who);
 }
 
-static void walker_make_room(run *self, walker *who)
+void walker_make_room(run *self, walker *who)
 {
-    if (who->retired)
+    if (who->retired || walker_is_only_in_door(self, who))
         return;
     if (nav_body_push_out(self->world, &who->def, who->solid, &who->body)) {
         stoop(self, who);

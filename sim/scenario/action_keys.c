@@ -1,5 +1,6 @@
-/* What an agent carries, and the actions that its inputs take. */
+/* What an agent carries, the actions that its inputs take, and the refusals that are expected. */
 #include "sim/blocks/items.h"
+#include "sim/blocks/rules.h"
 #include "sim/scenario/schema.h"
 
 #include <string.h>
@@ -90,3 +91,49 @@ static const field placement_fields[] = {
 };
 
 const value_type placement_type = {AS_RECORD(scenario_action, placement_fields), .optional = true};
+
+/* ---- The refusals that are expected ---------------------------------------------------------- */
+
+static const char *reason_name(int value)
+{
+    return value + 1 < REFUSAL_COUNT ? refusal_name((refusal)(value + 1)) : NULL;
+}
+
+static const value_type reason_type = {.name_of = reason_name};
+
+static bool add_reason(reader *in, const cJSON *node, scenario_refusals *expected)
+{
+    int choice = 0;
+    if (!read_choice(in, node, &reason_type, &choice))
+        return false;
+    expected->reasons |= KIND(choice + 1);
+    return true;
+}
+
+static bool read_refusals(reader *in, const cJSON *node, const value_type *type UNUSED, void *value)
+{
+    *(scenario_refusals *)value = (scenario_refusals){.given = true};
+    if (!cJSON_IsArray(node))
+        return add_reason(in, node, value);
+    for (const cJSON *item = node->child; item; item = item->next)
+        if (!add_reason(in, item, value))
+            return false;
+    return true;
+}
+
+static void write_refusals(writer *out, const char *key, const value_type *type UNUSED,
+                           const void *value)
+{
+    json_begin_array(&out->json, key, JSON_INLINE);
+    for (refusal reason = 0; reason < REFUSAL_COUNT; reason++)
+        if (((const scenario_refusals *)value)->reasons & KIND(reason))
+            json_write_string(&out->json, NULL, refusal_name(reason));
+    json_end(&out->json);
+}
+
+static const field refusal_fields[] = {
+    KEY("reasons", scenario_refusals, reasons, WHOLE(0, UINT32_MAX)), END};
+
+const value_type refusals_type = {HOLDS(scenario_refusals, refusal_fields), .read = read_refusals,
+                                  .write = write_refusals, .optional = true,
+                                  FORMS(&reason_type, LIST_OF(&reason_type, 0, 0))};

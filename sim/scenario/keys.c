@@ -405,6 +405,7 @@ static const field route_fields[] = {
     NEED("to", scenario_route, to, &position_type),
     SHOW("reachable", scenario_route, reachable, &bool_type),
     KEY("max_length", scenario_route, max_length, OPTION(DISTANCE_LIMIT, false)),
+    BLOCK_KEY("max_actions", scenario_route, max_actions, OPTION(COUNT_LIMIT, true)),
     END,
 };
 
@@ -417,6 +418,8 @@ static const field expectation_fields[] = {
         SCENARIO_EXPECT_ROUTE, "route", scenario_expectation, route,
         TYPE(AS_RECORD(scenario_route, route_fields), DEFAULTS(scenario_route, .reachable = true))),
     SELECT(SCENARIO_EXPECT_CONNECTED, "connected", scenario_expectation, connected, POSITIONS(2)),
+    ROW("blocks", offsetof(scenario_expectation, blocks), &fills_type,
+        FIELD_SELECTS | FIELD_REQUIRED | FIELD_ON_BLOCKS, KIND(SCENARIO_EXPECT_BLOCKS)),
     EXPECT("status", statuses, &statuses_type),
     EXPECT("within", within, OPTION(TIME_LIMIT, false)),
     EXPECT("not_before", not_before, OPTION(TIME_LIMIT, false)),
@@ -435,6 +438,8 @@ static const field expectation_fields[] = {
     EXPECT("visits", visits, BOXES),
     EXPECT("positions", positions, LIST_OF(&point_type, 1, ITEM_LIMIT)),
     EXPECT("tolerance", tolerance, DISTANCE),
+    ROW("refused", offsetof(scenario_expectation, refused), &refusals_type, FIELD_ON_BLOCKS,
+        KIND(SCENARIO_EXPECT_AGENT)),
     END,
 };
 
@@ -445,6 +450,8 @@ static bool finish_expectation(reader *in, const cJSON *node, void *record)
         return REFUSE(in, node, "\"tolerance\" applies to \"positions\", which is missing");
     if (expectation->kind == SCENARIO_EXPECT_AGENT && cJSON_GetArraySize(node) == 1)
         return REFUSE(in, node, "it expects nothing of the agent; add a key such as \"status\"");
+    if (expectation->kind == SCENARIO_EXPECT_BLOCKS && !expectation->blocks.count)
+        return REFUSE(in, node, "\"blocks\" is empty, so it could never fail");
     return true;
 }
 

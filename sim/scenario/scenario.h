@@ -271,7 +271,8 @@ typedef struct {
 typedef enum {
     SCENARIO_EXPECT_AGENT,
     SCENARIO_EXPECT_ROUTE,
-    SCENARIO_EXPECT_CONNECTED
+    SCENARIO_EXPECT_CONNECTED,
+    SCENARIO_EXPECT_BLOCKS
 } scenario_expectation_kind;
 
 typedef struct {
@@ -283,8 +284,13 @@ typedef struct {
 typedef struct {
     nav_vec3 from, to;
     bool reachable;
-    scenario_option max_length;
+    scenario_option max_length, max_actions;
 } scenario_route;
+
+typedef struct {
+    bool given;
+    uint32_t reasons; /* bit 1 << refusal for each that must be met, as no other may be */
+} scenario_refusals;
 
 typedef struct {
     scenario_expectation_kind kind;
@@ -297,8 +303,10 @@ typedef struct {
     scenario_boxes avoids, visits;
     scenario_points positions;
     double tolerance;
+    scenario_refusals refused;
     scenario_route route;      /* ROUTE */
     scenario_points connected; /* CONNECTED */
+    scenario_fills blocks;     /* BLOCKS: what is there at the end */
 } scenario_expectation;
 
 /* An oracle, or the kind of finding that it gave. */

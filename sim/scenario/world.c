@@ -8,6 +8,7 @@
 #include "sim/import/world_file.h"
 #include "sim/scenario/surfaces.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -64,6 +65,57 @@ bool scenario_fill_is_there(const scenario_fill *fill, const nav_world *world)
                 is_there =
                     grid ? has_letter(grid, at, fill->block[0]) : has_block(world, at, wanted);
     return is_there;
+}
+
+/* Whether `written`, which is in lower case, gives this property a value. */
+static bool gives_property(const char *written, const char *property)
+{
+    size_t length = strlen(property);
+    for (const char *at = strchr(written, '['); at; at = strchr(at, ',')) {
+        at += 1 + strspn(at + 1, " ");
+        if (strncmp(at, property, length) == 0 && (at[length] == '=' || at[length] == ' '))
+            return true;
+    }
+    return false;
+}
+
+static bool is_as_written(nav_block_def there, const char *written)
+{
+    char *spelling =
+        text_format(there.state && *there.state ? "%s[%s]" : "%s", there.name, there.state);
+    block_state actual, wanted;
+    block_label storage;
+    problem why;
+    bool same = block_parse(spelling, &actual, &why) && block_parse(written, &wanted, &why) &&
+                strcmp(there.name, block_definition(wanted, &storage).name) == 0;
+    free(spelling);
+    const char *property;
+    for (uint32_t i = 0; same && (property = block_property_name(wanted, i)); i++)
+        same = !gives_property(written, property) ||
+               block_has(actual, property, block_property(wanted, property));
+    return same;
+}
+
+bool scenario_fill_differs(const scenario_fill *fill, const nav_world *world, nav_cell *at)
+{
+    char *written = copy_text(fill->block);
+    for (char *letter = written; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    nav_box span = scenario_fill_span(fill);
+    nav_cell min = nav_cell_at(span.min), max = nav_cell_at(span.max), cell;
+    int32_t last_seen = -1;
+    bool differs = false;
+    for (cell.y = min.y; cell.y <= max.y && !differs; cell.y++)
+        for (cell.z = min.z; cell.z <= max.z && !differs; cell.z++)
+            for (cell.x = min.x; cell.x <= max.x && !differs; cell.x++) {
+                nav_block_id id = nav_world_block_at(world, cell);
+                differs =
+                    id != last_seen && !is_as_written(nav_world_block_def(world, id), written);
+                last_seen = id;
+                *at = cell;
+            }
+    free(written);
+    return differs;
 }
 
 /* With no `seen`, a section counts once for each fill that touches it. It stops past the limit. */

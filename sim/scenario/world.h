@@ -17,6 +17,10 @@ nav_box scenario_fill_span(const scenario_fill *fill);
 /* Whether each of its cells has that block or letter already. Outside a grid, none does. */
 bool scenario_fill_is_there(const scenario_fill *fill, const nav_world *world);
 
+/* Finds a cell of a block world's fill that has another block. Of its properties, only those that
+ * the fill writes out count. */
+bool scenario_fill_differs(const scenario_fill *fill, const nav_world *world, nav_cell *at);
+
 bool scenario_fills_apply(const scenario_fills *fills, nav_world *world, problem *why);
 
 /* Appends a short list of fills that rebuilds the blocks from `min` to `max`, inclusive, in an

@@ -77,8 +77,9 @@ static bool is_on_ungenerated(const traveller *who, nav_vec3 place)
 
 /* A grid's cell, a baked point, or one column of one section: whatever is built, not the air around
  * it. False if it is not worth asking the graph about. */
-static bool random_column(const nav_world *world, nav_random *random, nav_box *column)
+static bool random_column(const simulator *sim, nav_random *random, nav_box *column)
 {
+    const nav_world *world = sim->world;
     const nav_grid_def *grid = nav_world_grid(world);
     if (grid) {
         double x = nav_random_below(random, (uint32_t)grid->columns);
@@ -92,7 +93,7 @@ static bool random_column(const nav_world *world, nav_random *random, nav_box *c
         *column = (nav_box){point, point};
         return true;
     }
-    uint32_t sections = nav_world_section_count(world);
+    uint32_t sections = sim->section_count;
     if (sections == 0)
         return false;
     nav_cell origin = nav_world_section_origin(world, nav_random_below(random, sections));
@@ -108,7 +109,7 @@ static bool random_place(const traveller *who, nav_random *random, nav_vec3 *pla
 {
     for (int tries = 0; tries < PLACE_TRIES; tries++) {
         nav_box column;
-        if (!random_column(who->sim->world, random, &column))
+        if (!random_column(who->sim, random, &column))
             continue;
         nav_stance stances[COLUMN_CAPACITY];
         uint32_t count = nav_graph_stances(who->graph, column, stances, COLUMN_CAPACITY);

@@ -118,7 +118,7 @@ static bool perform(suite_run *made, problem *why)
         return true;
 
     made->replay_path = suite->replays ? name_replay(made) : NULL;
-    run_options options = {made->replay_path, &made->replay, &made->planner};
+    run_options options = {made->replay_path, &made->replay, .planner = &made->planner};
     return rerun_failure(suite->sim, &made->source, options, &made->explanation, why);
 }
 

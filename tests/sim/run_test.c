@@ -235,6 +235,30 @@ TEST(a_jump_is_blamed_on_the_roof_or_else_on_the_ledge)
     scenario_free(&source);
 }
 
+#define BUILDS                                                                                     \
+    "{'id': 'bot', 'at': [0.5,1,0.5], 'can_dig': true, 'inventory': {'dirt': 1, 'iron_pickaxe': 1},"  \
+    "'inputs': [{'ticks': 1, 'place': {'at': [1,1,0]}}, {'ticks': 8, 'dig': [0,0,2]}]}"
+
+TEST(a_run_takes_back_its_edits_unless_it_is_to_keep_them)
+{
+    const nav_cell dug = {0, 0, 2}, built = {1, 1, 0};
+    scenario source = staged("{" FLOOR ", 'agents': [" BUILDS "]}");
+    nav_world *world = shared_sim->world;
+    run_result first = result_in_loaded_world(&source, (run_options){0});
+    assert_int_equal(first.agents.items[0].actions_done, 2);
+    assert_true(first.changed_at > 0);
+    assert_int_not_equal(nav_world_block_at(world, dug), NAV_AIR);
+    assert_int_equal(nav_world_block_at(world, built), NAV_AIR);
+
+    run_result second = result_in_loaded_world(&source, (run_options){.keeps_edits = true});
+    assert_int_equal(second.hash, first.hash);
+    assert_int_equal(nav_world_block_at(world, dug), NAV_AIR);
+    assert_int_not_equal(nav_world_block_at(world, built), NAV_AIR);
+    run_result_free(&first);
+    run_result_free(&second);
+    scenario_free(&source);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -251,6 +275,7 @@ int main(void)
         cmocka_unit_test(neither_a_warm_simulator_nor_recording_changes_the_hash),
         cmocka_unit_test(failures_are_alike_by_kind_actor_and_status),
         cmocka_unit_test(a_jump_is_blamed_on_the_roof_or_else_on_the_ledge),
+        cmocka_unit_test(a_run_takes_back_its_edits_unless_it_is_to_keep_them),
     };
     shared_sim = simulator_create();
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
