@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(case_header) + sizeof(material) * CASE_CELL_LIMIT <= CASE_BYTE_LIMIT,
+_Static_assert(sizeof(case_header) + sizeof(material) * CASE_CELL_LIMIT < CASE_BYTE_LIMIT,
                "any case can be encoded");
 
 nav_cell case_limits(nav_world_kind kind)
@@ -65,6 +65,7 @@ void case_decode(nav_world_kind kind, const uint8_t *bytes, size_t size, fuzz_ca
     const uint8_t *pair = padded + sizeof *header;
     for (size_t i = 0; i < cell_count(made); i++, pair += 2)
         made->cells[i] = (material)((uint32_t)(pair[0] | pair[1] << 8) % range);
+    made->kit = *pair;
 }
 
 size_t case_encode(const fuzz_case *source, uint8_t bytes[CASE_BYTE_LIMIT])
@@ -75,6 +76,7 @@ size_t case_encode(const fuzz_case *source, uint8_t bytes[CASE_BYTE_LIMIT])
         bytes[size++] = (uint8_t)source->cells[i];
         bytes[size++] = (uint8_t)(source->cells[i] >> 8);
     }
+    bytes[size++] = source->kit;
     return size;
 }
 

@@ -51,6 +51,7 @@ typedef struct {
     nav_world_kind kind;
     case_header header;
     material cells[CASE_CELL_LIMIT]; /* indexed (y * size.z + z) * size.x + x */
+    uint8_t kit; /* in a block world: what the body digs with and carries, and its latency */
 } fuzz_case;
 
 /* The largest size. */

@@ -75,6 +75,11 @@ static void vary_body(const mutator *self)
     self->target->header.build = any_byte(self);
 }
 
+static void vary_kit(const mutator *self)
+{
+    self->target->kit = any_byte(self);
+}
+
 static void vary_choice(const mutator *self)
 {
     self->target->header.choice = any_byte(self);
@@ -191,6 +196,8 @@ static void start_afresh(const mutator *self)
     vary_body(self);
     vary_choice(self);
     vary_setting(self);
+    if (self->target->kind == NAV_WORLD_BLOCKS)
+        vary_kit(self);
     if (self->subject->oracle != SCENARIO_CHECK_PIPELINE)
         return;
     case_header *header = &self->target->header;
@@ -209,9 +216,10 @@ void case_mutate(const subject *of, nav_random *random, fuzz_case *changed)
 {
     /* Those that stand here twice are twice as likely. */
     static void (*const edits[])(const mutator *) = {
-        stamp_at_start, stamp_at_start, stamp_at_start, stamp_at_start, stamp_anywhere,
-        stamp_anywhere, move_start,     move_start,     move_goal,      vary_body,
-        vary_choice,    vary_setting,   resize,         swap_material,  start_afresh};
+        stamp_at_start, stamp_at_start, stamp_at_start, stamp_at_start,
+        stamp_anywhere, stamp_anywhere, move_start,     move_start,
+        move_goal,      vary_body,      vary_choice,    vary_setting,
+        resize,         swap_material,  start_afresh,   vary_kit};
     mutator self = {of, random, changed};
 
     /* With a world of the user's, a case that drifts far from it is of less use than a new crop. */

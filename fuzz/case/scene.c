@@ -1,7 +1,7 @@
 #include "fuzz/case/scene.h"
 
 #include "fuzz/case/shapes.h"
-#include "sim/blocks/blocks.h"
+#include "sim/blocks/items.h"
 #include "sim/blocks/rules.h"
 #include "sim/judge/footing.h"
 #include "sim/scenario/world.h"
@@ -57,13 +57,52 @@ static void vary_block_body(const subject *of, const case_header *header, scenar
     }
 }
 
+static void add_item(scenario_body *body, const char *name, uint16_t count)
+{
+    nav_item *slot = &body->inventory[body->inventory[0].count > 0];
+    problem why;
+    if (name && count > 0 && item_parse(name, &slot->kind, &why))
+        slot->count = count;
+}
+
+/* Most bodies only open doors, since a search that digs and builds takes far longer. */
+static void vary_hands(const subject *of, uint8_t kit, scenario_body *body)
+{
+    static const double latencies[8] = {[4] = 0.05, 0.15, 0.3, 0.75};
+    static const struct {
+        bool can_dig;
+        uint16_t blocks;
+        const char *tool;
+    } kits[32] = {[22] = {true, 0, NULL},
+                  {true, 0, "iron_pickaxe"},
+                  {true, 0, "diamond_pickaxe"},
+                  {true, 1, "iron_shovel"},
+                  {true, 3, "golden_pickaxe"},
+                  {true, 16, "iron_pickaxe"},
+                  {false, 1, NULL},
+                  {false, 2, NULL},
+                  {false, 4, NULL},
+                  {false, 16, NULL}};
+    size_t choice = kit % COUNT_OF(kits);
+    if (!of->latency_is_set)
+        body->latency = latencies[kit / COUNT_OF(kits)];
+    if (!of->digging_is_set)
+        body->can_dig = kits[choice].can_dig;
+    if (!of->inventory_is_set) {
+        add_item(body, kits[choice].tool, 1);
+        add_item(body, "cobblestone", kits[choice].blocks);
+    }
+}
+
 static scenario_body body_of(const subject *of, const fuzz_case *source)
 {
     static const double radii[8] = {0, 0, 0, 0, 0.2, 0.5, 0.7, 1.2};
     static const double depths[8] = {0, 0, 0, 0, 0, 0.3, 0.9, 1.5};
     scenario_body body = of->agent.body;
-    if (source->kind == NAV_WORLD_BLOCKS)
+    if (source->kind == NAV_WORLD_BLOCKS) {
         vary_block_body(of, &source->header, &body);
+        vary_hands(of, source->kit, &body);
+    }
     if (source->kind == NAV_WORLD_GRID && body.radius == 0) {
         size_t shape = source->header.build / COUNT_OF(radii);
         body.radius = radii[source->header.build % COUNT_OF(radii)];

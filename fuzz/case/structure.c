@@ -264,6 +264,74 @@ static void stamp_stalks(const site *at)
     }
 }
 
+static material with_property(block_state state, const char *property, const char *value)
+{
+    block_set_property(&state, property, value);
+    return (material)state;
+}
+
+/* Mostly shut and square to the way, as doors are built. */
+static material hung(const site *at, material leaf)
+{
+    site turned = *at;
+    turned.facing = (at->facing + (between(at, 0, 5) ? 2 * between(at, 0, 1) : 1)) % 4;
+    leaf = with_property(facing_back(&turned, leaf), "hinge", between(at, 0, 1) ? "left" : "right");
+    return with_property(leaf, "open", between(at, 0, 5) ? "false" : "true");
+}
+
+static void stamp_door(const site *at)
+{
+    static const char *const doors[] = {"oak_door", "oak_door", "copper_door", "iron_door"};
+    site wall = *at;
+    wall.width = between(at, 0, 3) ? SKY : at->width;
+    int32_t ahead = between(at, 1, 2), aside = between(at, -1, 1), up = between(at, 0, 5) / 5;
+    material door = hung(at, ONE_OF(at, doors));
+    slab(&wall, ahead, ahead, -1, between(at, 2, 4), at->palette->solid);
+    column(at, ahead, aside, up, up, with_property(door, "half", "lower"));
+    column(at, ahead, aside, up + 1, up + 1, with_property(door, "half", "upper"));
+}
+
+static void stamp_gate(const site *at)
+{
+    site fence = *at;
+    fence.width = SKY;
+    int32_t ahead = between(at, 1, 2), aside = between(at, -1, 1);
+    slab(&fence, ahead, ahead, 0, 1, at->palette->solid);
+    column(at, ahead, aside, 1, 1, EMPTY);
+    column(at, ahead, aside, 0, 0, hung(at, palette_named("oak_fence_gate")));
+}
+
+/* A ladder up to a shut trapdoor in a ceiling. */
+static void stamp_loft(const site *at)
+{
+    static const char *const hatches[] = {"oak_trapdoor", "oak_trapdoor[half=top]",
+                                          "oak_trapdoor[half=top]", "iron_trapdoor[half=top]"};
+    int32_t top = between(at, 2, 3);
+    slab(at, -1, 2, top, top, at->palette->solid);
+    column(at, 2, 0, 0, top, at->palette->solid);
+    column(at, 1, 0, 0, top - 1, facing_back(at, at->palette->ladder));
+    material hatch = ONE_OF(at, hatches);
+    column(at, 1, 0, top, top, between(at, 0, 3) ? facing_back(at, hatch) : hung(at, hatch));
+}
+
+/* Something to dig through, which may hold up sand or hold back a fluid. */
+static void stamp_soft_wall(const site *at)
+{
+    static const char *const soft[] = {"dirt",     "dirt",   "oak_leaves", "oak_planks",
+                                       "sand",     "gravel", "netherrack", "glass",
+                                       "obsidian", "bedrock"};
+    static const char *const held[] = {"sand", "gravel", "water", "lava", "poppy", "anvil"};
+    site wall = *at;
+    wall.width = between(at, 0, 3) ? SKY : at->width;
+    int32_t far = between(at, 1, 3), top = between(at, 1, 4);
+    slab(&wall, 1, far, -1, top, ONE_OF(at, soft));
+    if (between(at, 0, 1)) {
+        int32_t up = between(at, 1, top + 1), ahead = between(at, 1, far),
+                aside = between(at, -1, 1);
+        column(at, ahead, aside, up, up, ONE_OF(at, held));
+    }
+}
+
 typedef void stamp(const site *at);
 
 void structure_stamp(fuzz_case *target, const palette *from, nav_cell feet, nav_random *random)
@@ -276,7 +344,8 @@ void structure_stamp(fuzz_case *target, const palette *from, nav_cell feet, nav_
         stamp_diagonal_wall, stamp_pool,  stamp_roofed_ledge};
     static stamp *const block_stamps[] = {stamp_hatch,         stamp_scaffolding, stamp_stream,
                                           stamp_bubble_column, stamp_low_roof,    stamp_flooded_gap,
-                                          stamp_landing,       stamp_stalks};
+                                          stamp_landing,       stamp_stalks,      stamp_door,
+                                          stamp_gate,          stamp_loft,        stamp_soft_wall};
     static const int32_t widths[] = {0, 0, 1, 2, 10, 10};
     site at = {target, from, random, .feet = feet};
     at.facing = between(&at, 0, COUNT_OF(ways) - 1);

@@ -12,6 +12,7 @@ typedef struct {
     scenario_model *against;
     nav_physics physics;
     bool boost_is_set, effects_are_set, health_is_set, profile_is_set;
+    bool digging_is_set, inventory_is_set, latency_is_set;
     nav_profile profile;
     palette palette;
 

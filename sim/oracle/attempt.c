@@ -4,6 +4,7 @@
 #include "sim/judge/judge.h"
 
 #include <math.h>
+#include <string.h>
 
 #define STALL_RANGE 0.3
 #define CLOSE_TO_END                                                                               \
@@ -11,24 +12,33 @@
 
 enum {
     TRIP_SECONDS =
-        30,        /* for a pilot that keeps moving and never arrives; and one for each length */
-    FALLEN_OUT = 4 /* below the world */
+        30,         /* for a pilot that keeps moving and never arrives; and one for each length */
+    FALLEN_OUT = 4, /* below the world */
+    LONGEST_DIG_TICKS = 1 << 17, /* obsidian, by hand, afloat */
+    DIGGING_SECONDS = 300        /* that a pilot may spend on it besides */
 };
 
 /* The follower gives up by itself. This only ends one that never does. */
 static double tick_limit(const trial *self, nav_path path)
 {
-    return self->body.tick_rate * 30 * (nav_path_length(path) + path.count);
+    double ticks = self->body.tick_rate * 30 * (nav_path_length(path) + path.count);
+    return self->body.hands.can_dig ? ticks + LONGEST_DIG_TICKS * path.count : ticks;
 }
 
 /* One agent, alone in a crowd of its own. */
 typedef struct {
     const trial *trial;
+    const planner *by;
     nav_crowd *crowd;
     nav_agent agent;
     nav_agent_state state;
     nav_body body;
+    hands *hands;  /* NULL until it acts */
+    nav_mark mark; /* of the world before that */
+    bool is_digging;
     attempt made;
+    nav_stance from;
+    nav_move move; /* the last that it was at; of kind NONE if it has shown no route */
     bool is_close; /* it has come to the end of its path, but for settling there */
 } solo_run;
 
@@ -36,11 +46,63 @@ static bool solo_begin(solo_run *self, const trial *in, const planner *by, nav_v
 {
     nav_crowd_def crowd_def = nav_crowd_defaults(in->world);
     crowd_def.search_slots = 1;
-    *self = (solo_run){in, must(nav_crowd_create(&crowd_def)),
+    *self = (solo_run){in, by, must(nav_crowd_create(&crowd_def)),
                        .body = nav_body_at(in->world, &in->body, start),
                        .made = {.start = start, .end = start, .highest = start.y}};
     nav_agent_def agent_def = nav_agent_defaults(by->graph);
     return nav_agent_add(self->crowd, &agent_def, &self->body, &self->agent) == NAV_OK;
+}
+
+/* Call it once `made` is complete. */
+static void solo_end(solo_run *self)
+{
+    nav_crowd_destroy(self->crowd);
+    if (!self->hands)
+        return;
+    if (!self->made.arrived && self->move.kind)
+        self->made.diagnosis = diagnose(self->trial, self->by, self->from, self->move, &self->made);
+    hands_destroy(self->hands);
+    if (nav_world_rewind(self->trial->world, self->mark) != NAV_OK)
+        out_of_memory();
+}
+
+/* Notes the move in hand. True if it is a new one. */
+static bool note_move(solo_run *self)
+{
+    nav_path route = nav_route_stage(nav_agent_route(self->crowd, self->agent), NAV_STAGE_WIDENED);
+    uint32_t waypoint = self->state.waypoint;
+    if (waypoint == 0 || waypoint >= route.count ||
+        (self->move.kind == route.moves[waypoint].kind &&
+         same_stance(self->move.to, route.moves[waypoint].to) &&
+         memcmp(&self->move.action.cell, &route.moves[waypoint].action.cell, sizeof(nav_cell)) ==
+             0))
+        return false;
+    self->from = route.moves[waypoint - 1].to;
+    self->move = route.moves[waypoint];
+    self->made.setback =
+        self->made.setback.lets_fluid_loose ? self->made.setback : (action_answer){0};
+    return true;
+}
+
+static void solo_act(solo_run *self)
+{
+    const trial *in = self->trial;
+    nav_controls controls = self->state.controls;
+    if (!self->hands && controls.action.kind && nav_world_rules(in->world)) {
+        self->mark = nav_world_mark(in->world);
+        self->hands = hands_create(in->world, &in->body);
+        self->made.has_acted = true;
+    }
+    if (!self->hands)
+        return;
+    hands_report report = hands_step(self->hands, &self->body, controls, NULL, 0);
+    self->is_digging &= controls.action.kind == NAV_ACTION_DIG;
+    for (size_t i = 0; i < report.answer_count; i++) {
+        action_answer answer = report.answers[i];
+        self->is_digging = answer.kind == ANSWER_BEGUN;
+        if (answer.kind == ANSWER_REFUSED || answer.lets_fluid_loose)
+            self->made.setback = answer;
+    }
 }
 
 /* False once it is over. */
@@ -55,6 +117,7 @@ static bool solo_step(solo_run *self)
     if (nav_status_is_final(self->state.status))
         return false;
     made->waypoint = self->state.waypoint;
+    solo_act(self);
     nav_vitals before = self->body.vitals;
     step_outcome outcome =
         judge_step(in->world, &in->body, (nav_solid){0}, &self->body, self->state.controls);
@@ -84,29 +147,16 @@ attempt attempt_path(const trial *self, const planner *by, nav_path path, nav_ve
     nav_vec3 end = path.moves[path.count - 1].to.position;
     for (uint64_t tick = 0; going && (double)tick < ticks; tick++) {
         going = solo_step(&solo);
+        note_move(&solo);
         solo.is_close |= solo.made.waypoint + 1 == path.count &&
                          nav_distance(solo.body.position, end) < CLOSE_TO_END;
     }
-    nav_crowd_destroy(solo.crowd);
 
     /* Where the body is counts, and not what the follower says of it. */
     solo.made.end = solo.body.position;
     solo.made.arrived = !attempt_was_harmed(&solo.made) && footing_reached(&solo.body, end);
+    solo_end(&solo);
     return solo.made;
-}
-
-/* Notes the move in hand. What the body met on earlier ones is nothing to do with it. */
-static void note_move(solo_run *solo, piloted_trip *trip)
-{
-    nav_path route = nav_route_stage(nav_agent_route(solo->crowd, solo->agent), NAV_STAGE_WIDENED);
-    uint32_t waypoint = solo->state.waypoint;
-    if (waypoint == 0 || waypoint >= route.count ||
-        (trip->move.kind && same_stance(trip->move.to, route.moves[waypoint].to)))
-        return;
-    trip->from = route.moves[waypoint - 1].to;
-    trip->move = route.moves[waypoint];
-    solo->made.bump = (nav_hit){0};
-    solo->made.highest = fmax(solo->body.position.y, trip->from.position.y);
 }
 
 /* A pilot that is stuck may well spend its longest on each tick. */
@@ -118,7 +168,8 @@ typedef struct {
 static bool has_stalled(stall_watch *watch, const solo_run *solo)
 {
     nav_vec3 feet = solo->body.position;
-    if (solo->body.webbed || level_distance(feet, watch->anchor) > STALL_RANGE ||
+    bool is_at_work = solo->is_digging || (solo->hands && hands_are_waiting(solo->hands));
+    if (solo->body.webbed || is_at_work || level_distance(feet, watch->anchor) > STALL_RANGE ||
         (nav_body_supported(&solo->body) && fabs(feet.y - watch->anchor.y) > STALL_RANGE))
         *watch = (stall_watch){.anchor = feet};
     return ++watch->ticks > solo->trial->body.tick_rate;
@@ -133,22 +184,25 @@ piloted_trip attempt_trip(const trial *self, const planner *by, nav_vec3 from, n
     solo_run solo;
     bool going =
         solo_begin(&solo, self, by, from) && nav_agent_go(solo.crowd, solo.agent, &goal) == NAV_OK;
-    piloted_trip trip = {0};
     stall_watch watch = {.anchor = from};
     double ticks = self->body.tick_rate * (TRIP_SECONDS + nav_distance(from, to));
     double depths = nav_world_bounds(self->world).min.y - FALLEN_OUT;
-    for (uint64_t tick = 0; going && (double)tick < ticks; tick++) {
+    double most = ticks + self->body.tick_rate * DIGGING_SECONDS;
+    for (uint64_t tick = 0; going && (double)tick < fmin(ticks, most); tick++) {
         going = solo_step(&solo) && solo.body.position.y > depths &&
                 !(self->is_hasty && has_stalled(&watch, &solo));
-        note_move(&solo, &trip);
+        ticks += solo.is_digging;
+        if (note_move(&solo)) { /* what the body met on earlier ones is nothing to do with it */
+            solo.made.bump = (nav_hit){0};
+            solo.made.highest = fmax(solo.body.position.y, solo.from.position.y);
+        }
     }
-    nav_crowd_destroy(solo.crowd);
-    trip.made = solo.made;
-    trip.made.arrived = solo.state.status == NAV_STATUS_ARRIVED &&
+    solo.made.arrived = solo.state.status == NAV_STATUS_ARRIVED &&
                         judge_arrival(self->world, &self->body, &solo.body,
                                       (destination){to, .distance = goal.distance}) == ARRIVAL_TRUE;
-    trip.refused = solo.state.status == NAV_STATUS_UNREACHABLE;
-    return trip;
+    solo_end(&solo);
+    return (piloted_trip){solo.made, solo.state.status == NAV_STATUS_UNREACHABLE, solo.from,
+                          solo.move};
 }
 
 attempt attempt_move(const trial *self, const planner *by, nav_stance from, nav_move move,

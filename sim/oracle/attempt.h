@@ -2,6 +2,7 @@
 #ifndef SIM_ORACLE_ATTEMPT_H
 #define SIM_ORACLE_ATTEMPT_H
 
+#include "sim/judge/hands.h"
 #include "sim/oracle/trial.h"
 
 /* ---- Steered by the follower, or by an outside pathfinder ---- */
@@ -18,11 +19,17 @@ typedef struct {
     double fall_damage;
     uint32_t
         wet_ticks; /* with the eyes under water, from the path's first stance to near its last */
+
+    bool has_acted;
+    action_answer setback; /* a refusal on its last move, or what let fluid loose; or else zeroed */
+
+    /* Of one that has acted and failed, in the world as it left it. That is then put back. */
+    verdict diagnosis;
 } attempt;
 
 static inline bool attempt_was_harmed(const attempt *made)
 {
-    return made->harm.kind || made->death != NAV_REASON_NONE;
+    return made->harm.kind || made->death != NAV_REASON_NONE || made->setback.lets_fluid_loose;
 }
 
 /* How a trip went with an outside pathfinder at the controls. */
@@ -58,6 +65,9 @@ void controls_explore(const trial *self, nav_vec3 start, scenario_points *places
  * from A to B; the stone at C leaves no room to rise". It names the move's own ends. */
 verdict diagnose(const trial *self, const planner *by, nav_stance from, nav_move move,
                  const attempt *failed);
+
+/* "the world refuses its digging stone at 4,1,4: out of reach", if it met a refusal. */
+void diagnose_say_refusal(const trial *self, const attempt *failed, verdict *found);
 
 /* The cause of the harm that an attempt came to; and a clause that describes it. */
 const char *diagnose_harm(const attempt *harmed);

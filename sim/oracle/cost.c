@@ -5,6 +5,7 @@
 #include "sim/oracle/sliced_search.h"
 #include "sim/run/label.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { RANGE_COUNT = 2, EDIT_COUNT = 4, TOLL_PRECISION = 10000 };
@@ -200,6 +201,7 @@ static verdict judge_target(const answers *known, nav_vec3 to, const kept_fields
         for (nav_algorithm each = 0; each < NAV_ALGORITHM_COUNT && !found.kind; each++) {
             nav_search_def query = trial_query(in, each, known->from, &to, distances[i]);
             query.max_work = 0;
+            query.no_actions = true; /* of which the reference knows nothing */
             query.field = kept->of[i][each];
             query.caution = known->wary.caution;
             query.vitals = known->used;
@@ -319,10 +321,61 @@ typedef struct {
     uint64_t expanded;
 } search_summary;
 
+static search_summary summary_of(nav_search_result result)
+{
+    return (search_summary){result.status, nav_path_cost(result.path), result.expanded};
+}
+
 static search_summary summarise(const trial *self, nav_search_def query)
 {
-    nav_search_result result = trial_search(self, &self->model, query);
-    return (search_summary){result.status, nav_path_cost(result.path), result.expanded};
+    return summary_of(trial_search(self, &self->model, query));
+}
+
+static bool is_same_search(search_summary a, search_summary b)
+{
+    return a.status == b.status && a.cost == b.cost && a.expanded == b.expanded;
+}
+
+static uint32_t blocks_placed(nav_path path)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < path.count; i++)
+        count += path.moves[i].action.kind == NAV_ACTION_PLACE;
+    return count;
+}
+
+static double ticks_in_all(nav_search_result plan)
+{
+    return (double)nav_path_cost(plan.path) / NAV_COST_PER_TICK +
+           plan.drowning_damage * NAV_DAMAGE_TICKS;
+}
+
+/* Actions may only make a route cheaper, and however the work is sliced. */
+static verdict judge_actions(const trial *self, nav_search_def query, search_summary whole)
+{
+    const answers known = {self, .from = query.from};
+    nav_random slices = {whole.expanded};
+    nav_search_result acting = sliced_search(self->sim->search, self->model.graph, &query, &slices);
+    bool is_steady = is_same_search(whole, summary_of(acting));
+    uint32_t placed = blocks_placed(acting.path);
+    double ticks = acting.status == NAV_SEARCH_FOUND ? ticks_in_all(acting) : INFINITY;
+    query.no_actions = true;
+    nav_search_result plain = trial_search(self, &self->model, query);
+
+    verdict found = {0};
+    if (placed > self->body.hands.blocks) {
+        found = accuse(&known, &query, "too many blocks");
+        verdict_say(&found, "places %u blocks, and the body has %u", placed,
+                    self->body.hands.blocks);
+    } else if (plain.status == NAV_SEARCH_FOUND && ticks > ticks_in_all(plain)) {
+        found = accuse(&known, &query, "worse with actions");
+        verdict_say(&found, "finds a route of %.7g ticks, and without actions one of %.7g", ticks,
+                    ticks_in_all(plain));
+    } else if (!is_steady) {
+        found = accuse(&known, &query, "unsteady in slices");
+        verdict_say(&found, "searches differently when its work is sliced");
+    }
+    return found;
 }
 
 /* On blocks, A* tries moves only as it needs them, and the reference leaves none untried. So it is
@@ -336,12 +389,12 @@ static verdict judge_from_cold(const trial *self, nav_vec3 from, nav_vec3 to, bo
     search_summary cold = summarise(self, query);
     verdict found = judge_trip(self, from, to, surveys, (reference_caution){0});
     search_summary built = summarise(self, query);
-    if (!found.kind && (cold.status != built.status || cold.cost != built.cost ||
-                        cold.expanded != built.expanded)) {
+    if (!found.kind && !is_same_search(cold, built)) {
         found = accuse(&(answers){self, .from = from}, &query, "unsteady");
         verdict_say(&found, "searches differently once the graph is built");
     }
-    return found;
+    return found.kind || !has_stance_at(self->model.graph, to) ? found
+                                                               : judge_actions(self, query, built);
 }
 
 /* Once with no threats, and then with each at every point of its path in turn, a second apart, so

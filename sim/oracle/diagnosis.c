@@ -210,12 +210,44 @@ static nav_pose lower_pose(const trial *self, nav_vec3 from, nav_vec3 to)
 
 const char *diagnose_harm(const attempt *harmed)
 {
+    if (harmed->setback.lets_fluid_loose)
+        return "fluid let loose";
     return harmed->harm.kind ? "harm" : nav_reason_name(harmed->death);
+}
+
+void diagnose_say_refusal(const trial *self, const attempt *failed, verdict *found)
+{
+    action_answer answer = failed->setback;
+    if (answer.kind == ANSWER_REFUSED)
+        verdict_say(found, "%s is refused (%s)", action_label(self->world, answer.action).text,
+                    refusal_name(answer.reason));
+}
+
+/* An action that was refused, or that the body could not wait out. */
+static verdict diagnose_action(const failed_move *self, nav_action planned)
+{
+    action_answer answer = self->failed->setback;
+    bool was_refused = answer.kind == ANSWER_REFUSED;
+    nav_action action = was_refused ? answer.action : planned;
+    verdict found = verdict_of(FINDING_UNWALKABLE, "%s %s", nav_action_name(action.kind),
+                               was_refused ? refusal_name(answer.reason) : "unfinished");
+    found = verdict_about(found, self->from, self->to);
+    found.start = self->failed->start;
+    verdict_say(&found, "%s acts from %s; ", self->by->name,
+                word_point(self->trial->world, self->from).text);
+    diagnose_say_refusal(self->trial, self->failed, &found);
+    if (!was_refused)
+        verdict_say(&found, "%s comes to nothing", action_label(self->trial->world, action).text);
+    return found;
 }
 
 void diagnose_say_harm(const trial *self, const attempt *harmed, verdict *found)
 {
-    if (harmed->harm.kind)
+    if (harmed->setback.lets_fluid_loose)
+        verdict_say(found, "%s lets loose the fluid at %s",
+                    action_label(self->world, harmed->setback.action).text,
+                    word_cell(self->world, harmed->setback.fluid).text);
+    else if (harmed->harm.kind)
         verdict_say(found, "%s harms the body", word_hit(self->world, harmed->harm).text);
     else if (harmed->death == NAV_REASON_FATAL_FALL)
         verdict_say(found, "the body dies of a fall of %.3g", harmed->fall);
@@ -234,7 +266,8 @@ nav_hit diagnose_scrape(const trial *self, nav_stance from, nav_move move, const
 {
     /* A shortcut may hurdle a ledge, and then it is meant to meet it. */
     nav_vec3 start = from.position, end = move.to.position;
-    if (!diagnose_promises_line(self, move) || !made->bump.kind || start.y != end.y)
+    if (!diagnose_promises_line(self, move) || made->has_acted || !made->bump.kind ||
+        start.y != end.y)
         return (nav_hit){0};
     double step = judge_step_height(self->world, &self->body);
     if (made->highest > start.y + step)
@@ -249,11 +282,16 @@ verdict diagnose(const trial *self, const planner *by, nav_stance from, nav_move
                  const attempt *failed)
 {
     failed_move what = {self, by, from.position, move.to.position, move.kind, .failed = failed};
+    if (failed->diagnosis.kind)
+        return failed->diagnosis;
     if (attempt_was_harmed(failed)) {
         verdict found = blame(&what, FINDING_HARMFUL, diagnose_harm(failed), failed->harm);
         diagnose_say_harm(self, failed, &found);
         return found;
     }
+
+    if (failed->setback.kind == ANSWER_REFUSED || move.action.kind)
+        return diagnose_action(&what, move.action);
 
     nav_vec3 start = what.from, end = what.to;
     if (!footing_settle(self->world, &self->body, &end))

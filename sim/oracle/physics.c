@@ -7,6 +7,7 @@
 #include "sim/outside/binding.h"
 #include "sim/run/label.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -69,7 +70,8 @@ static bool move_fails(const trial *self, nav_stance from, nav_move move, size_t
     trial_count(self, (judged_tally){.moves = 1});
     if (made.arrived && !diagnose_scrape(self, from, move, &made).kind)
         return takes_more(self, path, claimed, &made, failure);
-    *failure = (move_failure){diagnose(self, &self->model, from, move, &made), from, .move = move};
+    *failure = (move_failure){diagnose(self, &self->model, from, move, &made), from, .move = move,
+                              .is_settled = made.has_acted};
     return true;
 }
 
@@ -82,7 +84,7 @@ static bool chain_fails(const trial *self, nav_path path, path_strain claimed,
         return false;
     attempt made = attempt_path(self, &self->model, path, start);
     trial_count(self, (judged_tally){.moves = made.waypoint});
-    for (uint32_t i = 1; i < path.count; i++) {
+    for (uint32_t i = 1, plain = path_first_action(path); i < plain; i++) {
         bool may_scrape = diagnose_promises_line(self, path.moves[i]) && made.bump.kind;
         if ((!made.arrived || may_scrape) &&
             move_fails(self, path.moves[i - 1].to, path.moves[i], 0, failure))
@@ -94,7 +96,8 @@ static bool chain_fails(const trial *self, nav_path path, path_strain claimed,
     *failure =
         (move_failure){.from = path.moves[last - 1].to, path.moves[last], .works_alone = true};
     failure->verdict = diagnose(self, &self->model, failure->from, failure->move, &made);
-    failure->is_settled = made.death != NAV_REASON_NONE; /* the moves add up to too much */
+    /* The moves add up to too much, or are in a world that is no longer there. */
+    failure->is_settled = made.death != NAV_REASON_NONE || last >= path_first_action(path);
     return true;
 }
 
@@ -122,7 +125,7 @@ static bool route_fails(const trial *self, nav_vec3 from, nav_vec3 to, move_fail
     if (nav_route_build(route, self->model.graph, plan.path) != NAV_OK)
         out_of_memory();
     bool is_smoothed = !nav_graph_pathfinder(self->model.graph);
-    path_strain claimed = strain_claimed(self, plan.path);
+    path_strain claimed = strain_of_plan(self, plan);
     bool fails = (!is_smoothed && ends_short(self, plan.path, to, failure)) ||
                  chain_fails(self, nav_route_stage(route, NAV_STAGE_PATH), claimed, failure) ||
                  (is_smoothed &&
@@ -136,23 +139,28 @@ static bool route_fails(const trial *self, nav_vec3 from, nav_vec3 to, move_fail
 static bool blame_whole_trip(const trial *self, const attempt *made, nav_vec3 to,
                              move_failure *failure)
 {
-    bool harmed = attempt_was_harmed(made);
+    bool harmed = attempt_was_harmed(made), was_refused = made->setback.kind == ANSWER_REFUSED;
     nav_search_def query =
         trial_query(self, NAV_ALGORITHM_ASTAR, made->start, &to, PILOT_GOAL_DISTANCE);
     problem why;
     planner ours = {.graph = simulator_graph(self->sim, self->body, NULL, &why)};
     if (!harmed && (!ours.graph || trial_search(self, &ours, query).status != NAV_SEARCH_FOUND))
         return false;
-    *failure = (move_failure){harmed ? verdict_of(FINDING_HARMFUL, "%s", diagnose_harm(made))
-                                     : verdict_of(FINDING_UNFOLLOWED, "never arrives"),
+    *failure = (move_failure){harmed        ? verdict_of(FINDING_HARMFUL, "%s", diagnose_harm(made))
+                              : was_refused ? verdict_of(FINDING_UNFOLLOWED, "%s %s",
+                                                         nav_action_name(made->setback.action.kind),
+                                                         refusal_name(made->setback.reason))
+                                            : verdict_of(FINDING_UNFOLLOWED, "never arrives"),
                               .is_settled = true};
     verdict_say(&failure->verdict, "%s steers %s; ", self->model.name,
                 word_span(self->world, made->start, to).text);
-    if (harmed)
+    if (harmed) {
         diagnose_say_harm(self, made, &failure->verdict);
-    else
-        verdict_say(&failure->verdict, "the body ends at %s, though there is a way",
-                    word_point(self->world, made->end).text);
+        return true;
+    }
+    diagnose_say_refusal(self, made, &failure->verdict);
+    verdict_say(&failure->verdict, "%sthe body ends at %s, though there is a way",
+                was_refused ? ", and " : "", word_point(self->world, made->end).text);
     return true;
 }
 
@@ -167,7 +175,7 @@ static bool pilot_fails(const trial *self, nav_vec3 from, nav_vec3 to, move_fail
     if (trip.move.kind == NAV_MOVE_NONE)
         return blame_whole_trip(self, &trip.made, to, failure);
     *failure = (move_failure){diagnose(self, &self->model, trip.from, trip.move, &trip.made),
-                              trip.from, .move = trip.move};
+                              trip.from, .move = trip.move, .is_settled = trip.made.has_acted};
     return true;
 }
 
@@ -330,6 +338,24 @@ static verdict survey_trips(const trial *self, nav_vec3 from, nav_vec3 to, uint3
     return (verdict){0};
 }
 
+/* Actions are no moves of the graph, so it takes a trip to try them: to a place nearby, which for a
+ * body that digs or builds may be in rock or in the air. */
+static bool acting_trip_fails(const trial *self, nav_vec3 from, uint32_t choice,
+                              physics_observer *observe, move_failure *failure)
+{
+    nav_random random = {choice};
+    nav_vec3 to = trial_draw_place(self, from, SURVEY_REACH, &random);
+    if ((self->body.hands.can_dig || self->body.hands.blocks) && choice % 2)
+        to.y = floor(to.y) + (double)nav_random_below(&random, 5) - 2;
+    nav_search_result plan = trial_search(
+        self, &self->model, trial_query(self, NAV_ALGORITHM_ASTAR, from, &to, TRIAL_SAME_PLACE));
+    if (plan.status != NAV_SEARCH_FOUND || !path_acts(plan.path))
+        return false;
+    for (uint32_t i = path_first_action(plan.path); i < plan.path.count; i++)
+        observe(self, plan.path.moves[i - 1].to, plan.path.moves[i], true);
+    return trip_fails(self, from, to, failure);
+}
+
 verdict physics_survey(const trial *self, nav_vec3 from, nav_vec3 to, uint32_t choice,
                        physics_observer *observe)
 {
@@ -346,6 +372,8 @@ verdict physics_survey(const trial *self, nav_vec3 from, nav_vec3 to, uint32_t c
     nav_path toward = plan.path;
     if (toward.count > 2 &&
         trip_fails(self, from, toward.moves[toward.count - 1].to.position, &failure))
+        return failure.verdict;
+    if (nav_world_rules(self->world) && acting_trip_fails(self, from, choice, observe, &failure))
         return failure.verdict;
     return (verdict){0};
 }

@@ -113,6 +113,27 @@ static verdict explain_danger(const trial *self, const planner *finder, const pl
     return verdict_about(found, from, to);
 }
 
+/* The move in dispute is in a world that actions have changed, so the body goes the whole way. */
+static verdict explain_actions(const trial *self, const planner *finder, const planner *other,
+                               nav_vec3 from, nav_path way)
+{
+    attempt made = attempt_path(self, finder, way, from);
+    const nav_move *last = &way.moves[way.count - 1], *deed = last;
+    while (!deed->action.kind)
+        deed--;
+    verdict found;
+    if (made.arrived) {
+        found = verdict_of(FINDING_NONE, "overlooked %s", nav_move_name(deed->kind));
+        verdict_say(&found, "%s gets %s by %s, as the body can", finder->name,
+                    word_span(self->world, from, last->to.position).text,
+                    action_label(self->world, deed->action).text);
+    } else {
+        found = diagnose(self, finder, last[-1].to, *last, &made);
+    }
+    verdict_say(&found, ", %s %s finds no way", made.arrived ? "but" : "and", other->name);
+    return verdict_about(found, from, last->to.position);
+}
+
 /* The verdict names the ends of the first move of `route` that the other model cannot follow. */
 static verdict explain_route(const trial *self, const planner *finder, nav_vec3 from,
                              nav_path route)
@@ -128,9 +149,11 @@ static verdict explain_route(const trial *self, const planner *finder, nav_vec3 
     while (step + 1 < path.count && reaches(self, other, from, path.items[step].to.position))
         step++;
     verdict found;
-    if (step > 0 && ask(self, other, from, path.items[step].to.position).deadly)
-        found =
-            explain_danger(self, finder, other, from, (nav_path){path.items, (uint32_t)step + 1});
+    nav_path way = {path.items, (uint32_t)step + 1};
+    if (path_acts(way))
+        found = explain_actions(self, finder, other, from, way);
+    else if (step > 0 && ask(self, other, from, path.items[step].to.position).deadly)
+        found = explain_danger(self, finder, other, from, way);
     else if (step > 0)
         found = explain_move(self, finder, other, path.items[step - 1].to, path.items[step]);
     else if (reaches(self, other, from, from))

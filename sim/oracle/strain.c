@@ -5,6 +5,8 @@
 #include "sim/oracle/reference.h"
 #include "sim/run/label.h"
 
+#include <math.h>
+
 /* A move's air is reckoned from its very stance. The follower takes a moment to set off, and a plan
  * keeps a second in hand for a body that starts elsewhere. */
 enum { STARTING_TICKS = 4, OFF_CENTRE_TICKS = NAV_BLOCK_TICK_RATE };
@@ -29,6 +31,18 @@ path_strain strain_claimed(const trial *self, nav_path path)
         is_under = !strain.ends_in_air;
     }
     return sum;
+}
+
+path_strain strain_of_plan(const trial *self, nav_search_result plan)
+{
+    if (!path_acts(plan.path))
+        return strain_claimed(self, plan.path);
+    nav_strain unused;
+    nav_stance start = plan.path.moves[0].to;
+    nav_move any;
+    bool is_claimed = nav_graph_moves(self->model.graph, start, &any, 1) > 0 &&
+                      nav_graph_strain(self->model.graph, start, any, &unused);
+    return (path_strain){is_claimed, plan.fall_damage, INFINITY};
 }
 
 bool strain_is_deadly(const trial *self, path_strain claimed)

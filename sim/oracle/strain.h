@@ -12,6 +12,9 @@ typedef struct {
 /* What the trial's model says of a path of its own moves. */
 path_strain strain_claimed(const trial *self, nav_path path);
 
+/* The same for a whole plan. One that acts makes a claim for its falls alone. */
+path_strain strain_of_plan(const trial *self, nav_search_result plan);
+
 /* Whether the model knows that this would kill the body, so that no route of its would have it. */
 bool strain_is_deadly(const trial *self, path_strain claimed);
 

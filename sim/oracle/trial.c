@@ -64,6 +64,14 @@ bool trial_can_start(const trial *self, nav_vec3 feet)
            (!is_outside || trial_pose_at(self, feet) == NAV_POSE_STANDING);
 }
 
+uint32_t path_first_action(nav_path path)
+{
+    uint32_t index = 0;
+    while (index < path.count && !path.moves[index].action.kind)
+        index++;
+    return index;
+}
+
 bool has_stance_at(nav_graph *graph, nav_vec3 position)
 {
     return nav_graph_stances(graph, (nav_box){position, position}, NULL, 0) > 0;
@@ -71,7 +79,7 @@ bool has_stance_at(nav_graph *graph, nav_vec3 position)
 
 bool ends_at_stance(nav_graph *graph, nav_path path)
 {
-    return path.count > 0 && (nav_graph_pathfinder(graph) ||
+    return path.count > 0 && (nav_graph_pathfinder(graph) || path_acts(path) ||
                               has_stance_at(graph, path.moves[path.count - 1].to.position));
 }
 

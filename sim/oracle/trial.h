@@ -60,6 +60,14 @@ nav_pose trial_pose_at(const trial *self, nav_vec3 feet);
 /* Whether a trip may start there. Other people's pathfinders need room to stand upright. */
 bool trial_can_start(const trial *self, nav_vec3 feet);
 
+/* The index of its first action, or its count. From there on it is in a world of its own making. */
+uint32_t path_first_action(nav_path path);
+
+static inline bool path_acts(nav_path path)
+{
+    return path_first_action(path) < path.count;
+}
+
 bool has_stance_at(nav_graph *graph, nav_vec3 position);
 
 /* And not with the last short walk to a target that lies between stances. To an outside pathfinder

@@ -167,6 +167,32 @@ static bool use_usual_health(scenario *self, size_t index)
     return !was_usual;
 }
 
+static bool remove_latency(scenario *self, size_t index)
+{
+    scenario_body *body = body_at(self, index);
+    bool had_some = body->latency > 0;
+    body->latency = 0;
+    return had_some;
+}
+
+static bool forbid_digging(scenario *self, size_t index)
+{
+    scenario_body *body = body_at(self, index);
+    bool could = body->can_dig;
+    body->can_dig = false;
+    return could;
+}
+
+static bool remove_item(scenario *self, size_t index)
+{
+    nav_item *items = body_at(self, index / NAV_ITEM_LIMIT)->inventory;
+    size_t slot = index % NAV_ITEM_LIMIT;
+    bool had_it = items[slot].count > 0;
+    memmove(items + slot, items + slot + 1, (NAV_ITEM_LIMIT - 1 - slot) * sizeof *items);
+    items[NAV_ITEM_LIMIT - 1] = (nav_item){0};
+    return had_it;
+}
+
 static bool use_astar(scenario *self, size_t index)
 {
     nav_algorithm before = self->agents.items[index].algorithm;
@@ -199,7 +225,7 @@ bool shrink_actors(shrinker *self)
 {
     const scenario *best = &self->best;
     const size_t parts = count_parts(best), bodies = best->agents.count + 1, caps = 3;
-    const size_t effects = bodies * EFFECT_COUNT;
+    const size_t effects = bodies * EFFECT_COUNT, items = bodies * NAV_ITEM_LIMIT;
     const struct {
         edit *simplify;
         const size_t *count; /* which falls as items go */
@@ -215,6 +241,9 @@ bool shrink_actors(shrinker *self)
                  {lower_boost, &bodies},
                  {remove_effect, &effects},
                  {use_usual_health, &bodies},
+                 {remove_latency, &bodies},
+                 {forbid_digging, &bodies},
+                 {remove_item, &items},
                  {use_astar, &best->agents.count},
                  {remove_cap, &caps},
                  {remove_keyframe, &parts},
