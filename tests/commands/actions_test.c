@@ -1,4 +1,5 @@
 /* Actions in runs, results and replays, through the program. */
+#include "replay/base/memory.h"
 #include "tests/support/check.h"
 #include "tests/support/program.h"
 
@@ -47,7 +48,8 @@ TEST(bad_keys_are_named)
         {"{'world': {}," BOT("'latency': -1") "}", "latency: -1 is out of range"},
         {"{'world': {}," BOT("'inputs': [{'ticks': 1, 'use': [0,0,0], 'dig': [0,0,0]}]") "}",
          "only one of \"use\", \"dig\" and \"place\""},
-        {"{'world': {}," BOT("'inputs': [{'ticks': 1, 'place': {'at': [0,0,0], 'block': 'air'}}]") "}",
+        {"{'world': {}," BOT(
+             "'inputs': [{'ticks': 1, 'place': {'at': [0,0,0], 'block': 'air'}}]") "}",
          "air cannot be placed"},
         {"{'world': {'rows': ['.']}, 'agents': [{'id': 'a', 'at': [0,0], 'can_dig': true}]}",
          "block worlds only"},
@@ -60,17 +62,20 @@ TEST(bad_keys_are_named)
 
 TEST(expectations_of_actions_can_fail)
 {
-    assert_fails("{" WORLD(DOOR("oak_door")) "," CLICKS ", 'expect': [{'blocks': "
-                 "[{'at': [3,2,2], 'block': 'oak_door[facing=east,OPEN=false]'}]}]}",
-                 "at 3,2,2 in the end, but there is oak_door[");
-    assert_fails("{" WORLD(DOOR("oak_door")) "," CLICKS ", 'expect': [{'blocks': "
-                 "[{'from': [0,1,2], 'to': [9,1,2], 'block': 'air'}]}]}",
-                 "expected air at 3,1,2");
+    assert_fails(
+        "{" WORLD(
+            DOOR("oak_door")) "," CLICKS ", 'expect': [{'blocks': "
+                              "[{'at': [3,2,2], 'block': 'oak_door[facing=east,OPEN=false]'}]}]}",
+        "at 3,2,2 in the end, but there is oak_door[");
+    assert_fails(
+        "{" WORLD(DOOR("oak_door")) "," CLICKS ", 'expect': [{'blocks': "
+                                    "[{'from': [0,1,2], 'to': [9,1,2], 'block': 'air'}]}]}",
+        "expected air at 3,1,2");
     assert_fails("{" WORLD(DOOR("iron_door")) "," CLICKS
-                 ", 'expect': [{'agent': 'bot', 'refused': []}]}",
+                                              ", 'expect': [{'agent': 'bot', 'refused': []}]}",
                  "expected its refusals to be none, but met no_use");
     assert_fails("{" WORLD(DOOR("oak_door")) "," CLICKS
-                 ", 'expect': [{'agent': 'bot', 'refused': 'no_use'}]}",
+                                             ", 'expect': [{'agent': 'bot', 'refused': 'no_use'}]}",
                  "to be no_use, but met none");
 }
 
@@ -85,21 +90,26 @@ TEST(results_count_actions_and_note_an_unexpected_refusal)
 }
 
 #define POOL(fluid)                                                                                \
-    WORLD("{'from': [3,1,1], 'to': [5,1,3], 'block': 'dirt'}, {'at': [4,1,2], 'block': '" fluid "'}")
+    WORLD("{'from': [3,1,1], 'to': [5,1,3], 'block': 'dirt'}, {'at': [4,1,2], 'block': '" fluid    \
+          "'}")
 #define DIGS "'can_dig': true, 'inputs': [{'ticks': 15, 'dig': [3,1,2]}]"
 
 TEST(loose_fluid_fails_the_run_however_late_the_answer)
 {
-    assert_fails("{" POOL("water") "," BOT(DIGS) ", 'expect': [{'agent': '*', 'status': 'stopped'}]}",
-                 "digging dirt at 3,1,2 let loose the water at 4,1,2");
+    assert_fails(
+        "{" POOL("water") "," BOT(DIGS) ", 'expect': [{'agent': '*', 'status': 'stopped'}]}",
+        "digging dirt at 3,1,2 let loose the water at 4,1,2");
     assert_fails("{'max_time': 1," POOL("lava") "," BOT("'latency': 2," DIGS) "}",
                  "let loose the lava at 4,1,2");
 }
 
 TEST(an_event_may_shut_a_door_again_and_pushes_nobody_out_of_one)
 {
-    assert_exits(run_of("{" WORLD(DOOR("oak_door")) "," BOT("'inputs': [" CLICK ", {'ticks': 9}]")
-                        ", 'events': [{'time': 0.2, 'fill': [" DOOR("oak_door") "]}]}"), 0);
+    assert_exits(
+        run_of("{" WORLD(DOOR("oak_door")) "," BOT(
+            "'inputs': [" CLICK
+            ", {'ticks': 9}]") ", 'events': [{'time': 0.2, 'fill': [" DOOR("oak_door") "]}]}"),
+        0);
     const char *elsewhere = "{'extends': 'door.json', 'events': "
                             "[{'time': 0.1, 'fill': [{'at': [9,1,0], 'block': 'stone'}]}]}";
     scratch_file("door.json", contents_of("scenarios/hands/door-swings-into-the-body.json"));
@@ -138,7 +148,8 @@ TEST(explain_blames_a_refusal_until_the_body_has_left_it_behind)
     assert_contains(WAYPROOF("explain", path, "--json").out, "\"cause\": \"refusal\"");
 
     path = scratch_json("on.json", "{" WORLD("{'at': [2,1,1], 'block': 'dirt'}") "," BOT(
-        "'inputs': [{'ticks': 1, 'use': [2,1,1]}, {'ticks': 30, 'heading': [1,0], 'forward': true}]") "}");
+                                       "'inputs': [{'ticks': 1, 'use': [2,1,1]}, {'ticks': 30, "
+                                       "'heading': [1,0], 'forward': true}]") "}");
     const char *told = WAYPROOF("explain", recording_of(path, "a.replay")).out;
     assert_contains(told, "Nothing went wrong");
     assert_contains(told, "using dirt at 2,1,1 was refused");

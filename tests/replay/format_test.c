@@ -16,9 +16,12 @@ static const double STEP = 1.0 / 4096;
 static const replay_actor CAST[ACTORS] = {{REPLAY_ACTOR_AGENT, "bot", .size = {0.6, 1.8, 0.6}},
                                           {REPLAY_ACTOR_OBSTACLE, "door", .size = {1, 2, 0.25}},
                                           {REPLAY_ACTOR_THREAT, "tower", {8, 0, 8}, .memory = 2.5}};
-static const nav_move MOVES[] = {
-    {{{0.5, 1, 0.5}, NAV_MODE_GROUND}, .kind = NAV_MOVE_NONE},
-    {{{-1.5, 2.25, 0.5}, NAV_MODE_CLIMB}, NAV_MOVE_JUMP, 3, .cost = 786432}};
+static const nav_move MOVES[] = {{{{0.5, 1, 0.5}, NAV_MODE_GROUND}, .kind = NAV_MOVE_NONE},
+                                 {{{-1.5, 2.25, 0.5}, NAV_MODE_CLIMB},
+                                  NAV_MOVE_TOWER,
+                                  3,
+                                  786432,
+                                  {NAV_ACTION_PLACE, {-2, 1, 0}, 1}}};
 static const nav_stance STANCES[] = {{{1.5, 1, 0.5}, NAV_MODE_SWIM},
                                      {{2.5, 1, 0.5}, NAV_MODE_GROUND}};
 static const nav_vec3 PLACES[] = {{8.5, 1, -8.5}, {31999999.5, 64, 0}};
@@ -46,7 +49,8 @@ static replay_state state_at(uint32_t actor, uint32_t tick)
         .agent = {.status = tick % NAV_STATUS_COUNT,
                   .move = tick % NAV_MOVE_KIND_COUNT,
                   .controls = {3, -4, 0.5, .jump = tick % 2, .back = tick % 3, .left = tick % 4,
-                               .right = tick % 5, .pitch = 45 - tick / 4.0},
+                               .right = tick % 5, .pitch = 45 - tick / 4.0,
+                               .action = {1 + tick % 3, {-29999999, (int32_t)tick / 16, 4}}},
                   .waypoint = tick / 9,
                   .recoveries = tick / 100,
                   .target = (int32_t)(tick / 200) - 1}};
@@ -163,6 +167,9 @@ static void assert_state(const replay_state *seen, replay_state wanted)
     assert_int_equal(seen->agent.controls.left, wanted.agent.controls.left);
     assert_int_equal(seen->agent.controls.right, wanted.agent.controls.right);
     assert_near(seen->agent.controls.pitch, wanted.agent.controls.pitch, 0);
+    assert_int_equal(seen->agent.controls.action.kind, wanted.agent.controls.action.kind);
+    assert_memory_equal(&seen->agent.controls.action.cell, &wanted.agent.controls.action.cell,
+                        sizeof(nav_cell));
     assert_int_equal(seen->body.sprinting, wanted.body.sprinting);
     assert_int_equal(seen->body.pose, wanted.body.pose);
     assert_near(seen->body.vitals.damage, wanted.body.vitals.damage, 0);
@@ -204,6 +211,8 @@ TEST(every_kind_of_record_comes_back)
     assert_int_equal(route->tick, 130);
     assert_position(route->stages[NAV_STAGE_WIDENED].moves[0].to.position, -1.5, 2.25, 0.5);
     assert_int_equal(route->stages[NAV_STAGE_PATH].moves[1].cost, MOVES[1].cost);
+    const nav_action planned = route->stages[NAV_STAGE_PATH].moves[1].action;
+    assert_true(planned.kind == NAV_ACTION_PLACE && planned.cell.x == -2 && planned.block == 1);
     assert_int_equal(route->explored[0].mode, NAV_MODE_SWIM);
 
     assert_int_equal(recording->events.count, 4);

@@ -151,9 +151,9 @@ TEST(seeking_to_a_tick_draws_what_playing_to_it_draws)
     story_close(&played);
 }
 
-TEST(each_layer_in_the_legend_draws_something)
+/* Closes the story, and returns how many layers its legend has. */
+static int draw_each_layer(story shown)
 {
-    story shown = story_open(STUCK_IN_A_TUNNEL, small);
     shown.view.layers = 0;
     canvas bare = {0}, marked = {0};
     shown.view.interactive = true; /* so that the legend keeps its size */
@@ -169,10 +169,36 @@ TEST(each_layer_in_the_legend_draws_something)
         if (memcmp(bare.pixels, marked.pixels, above_legend) == 0)
             fail_msg("%s draws nothing", layer_table[index].name);
     }
-    assert_true(place >= 9);
     canvas_free(&bare);
     canvas_free(&marked);
     story_close(&shown);
+    return place;
+}
+
+TEST(each_layer_in_the_legend_draws_something)
+{
+    assert_true(draw_each_layer(story_open(STUCK_IN_A_TUNNEL, small)) >= 9);
+}
+
+TEST(planned_held_and_refused_actions_are_drawn)
+{
+    story shown =
+        story_open("{'world': {'fill': [{'from': [0,0,0], 'to': [4,4,0], 'block': 'bedrock'},"
+                   "                    {'from': [1,1,0], 'to': [3,2,0], 'block': 'air'},"
+                   "                    {'from': [2,1,0], 'to': [2,2,0], 'block': 'dirt'}]},"
+                   " 'agents': [{'id': 'bot', 'at': [1.5,1,0.5], 'can_dig': true, 'goals': [{'to': "
+                   "[3.5,1,0.5]}]},"
+                   "            {'id': 'other', 'at': [0.5,5,0.5], 'inputs': [{'ticks': 1, 'use': "
+                   "[1,4,0]}]}]}",
+                   (view_request){.width = 480, .height = 320, .agent = "bot"});
+    shown.view.tick = 10;
+    uint32_t wanted, listed = 0;
+    problem why;
+    assert_true(layers_parse("planned,actions,refusals", &wanted, &why));
+    for (int place = 0; layer_in_legend(shown.scene, place) >= 0; place++)
+        listed |= 1u << layer_in_legend(shown.scene, place);
+    assert_int_equal(listed & wanted, wanted);
+    draw_each_layer(shown);
 }
 
 TEST(marks_go_with_the_roof_that_they_lie_on)
@@ -266,6 +292,7 @@ int main(void)
         cmocka_unit_test(a_slice_leaves_out_what_is_above_it),
         cmocka_unit_test(seeking_to_a_tick_draws_what_playing_to_it_draws),
         cmocka_unit_test(each_layer_in_the_legend_draws_something),
+        cmocka_unit_test(planned_held_and_refused_actions_are_drawn),
         cmocka_unit_test(marks_go_with_the_roof_that_they_lie_on),
         cmocka_unit_test(lists_of_layers_choose_or_change),
         cmocka_unit_test(a_grid_is_seen_from_above_with_walls_and_costs_told_apart),
