@@ -6,7 +6,7 @@
 void catalog_free(block_catalog *catalog)
 {
     for (size_t id = 0; id < catalog->by_id.count; id++)
-        free(catalog->by_id.items[id]);
+        free(catalog->by_id.items[id].facts);
     free(catalog->by_id.items);
 }
 
@@ -42,15 +42,15 @@ static block_facts *learn(const nav_world *world, nav_block_id id)
 
 const block_facts *catalog_by_id(block_catalog *catalog, nav_block_id id)
 {
-    if (id < catalog->by_id.count && catalog->by_id.items[id])
-        return catalog->by_id.items[id];
+    if (id < catalog->by_id.count && catalog->by_id.items[id].facts)
+        return catalog->by_id.items[id].facts;
     if (id >= nav_world_palette_size(catalog->world))
         id = NAV_AIR;
     while (catalog->by_id.count <= id)
-        *LIST_ADD(&catalog->by_id) = NULL;
-    if (!catalog->by_id.items[id])
-        catalog->by_id.items[id] = learn(catalog->world, id);
-    return catalog->by_id.items[id];
+        LIST_ADD(&catalog->by_id)->facts = NULL;
+    if (!catalog->by_id.items[id].facts)
+        catalog->by_id.items[id].facts = learn(catalog->world, id);
+    return catalog->by_id.items[id].facts;
 }
 
 const block_facts *catalog_by_state(block_catalog *catalog, block_state state)

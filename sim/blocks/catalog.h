@@ -18,10 +18,14 @@ typedef struct {
     double top; /* of its collision boxes; 0 with none */
 } block_facts;
 
+typedef struct {
+    block_facts *facts; /* NULL until they are asked for */
+} catalog_entry;
+
 /* Zeroed but for `world`, it is empty. The facts that it gives last until it is freed. */
 typedef struct {
     nav_world *world;
-    LIST(block_facts *) by_id;
+    LIST(catalog_entry) by_id;
     const block_facts *by_state[251]; /* the last that was asked for, of each remainder */
 } block_catalog;
 

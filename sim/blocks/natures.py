@@ -1,7 +1,8 @@
 """What the rules for hands need to know of blocks, and minecraft-data lacks.
 
 These lists are ours, and have not been checked against the game. generate_table.py reads them, and
-nature.h says what each word means. Where a block matches several rows, the first decides.
+nature.h says what each word means. A block may have several habits; in the other tables, the first
+row that it matches decides.
 """
 
 TOOLS = ("pickaxe", "axe", "shovel", "hoe", "sword", "shears")
@@ -12,15 +13,16 @@ TOOL_MATERIALS = {
     "diamond": (8, 4), "netherite": (9, 4),
 }
 
-# The tool, the sword's speed and the shears' speed, by the parts of minecraft-data's "material".
+# The tool, the sword's speed and the shears' speed, by "material" as minecraft-data spells it.
 # It has a tier in place of the tool for ores and metals, all of which are a pickaxe's.
 QUICK_TOOLS = {
     "mineable/pickaxe": "pickaxe", "incorrect_for_wooden_tool": "pickaxe", "mineable/axe": "axe",
     "mineable/shovel": "shovel", "mineable/hoe": "hoe", "sword_instantly_mines": "axe",
 }
-SWORD_SPEEDS = {"coweb": 15, "leaves": 1.5, "plant": 1.5, "gourd": 1.5,
-                "sword_instantly_mines": 1e6}
-SHEARS_SPEEDS = {"coweb": 15, "leaves": 15, "wool": 5, "vine_or_glow_lichen": 2}
+SWORD_SPEEDS = {
+    "coweb": 15, "leaves": 1.5, "plant": 1.5, "gourd": 1.5, "sword_instantly_mines": 1e6,
+}
+SHEARS_SPEEDS: dict[str, float] = {"coweb": 15, "leaves": 15, "wool": 5, "vine_or_glow_lichen": 2}
 
 # Items that are placed as a block of another name.
 PLACED_AS = {

@@ -14,6 +14,6 @@ typedef enum { SIGHT_TOO_FAR, SIGHT_HIDDEN, SIGHT_CLEAR } sighting;
 sighting sight_of_block(block_draft *blocks, nav_vec3 eye, nav_cell cell, unsigned faces);
 
 /* From a point to the nearest part of a box. */
-double distance_to_box(nav_vec3 point, nav_box box);
+double distance_to_box(nav_vec3 from, nav_box box);
 
 #endif
