@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-enum { NAMED_ACTION_LIMIT = 4 };
-
 /* An answer takes one tick, which is too short to be seen. */
 static const double DONE_SECONDS = 0.25, REFUSED_SECONDS = 1.5;
 
@@ -33,14 +31,14 @@ bool has_planned_actions(const scene *source, const layer *self)
     return false;
 }
 
-/* Those that are still to come. The next few are named, but for the one in hand. */
+/* Those that are still to come. The next of each kind is named, but for the one in hand. */
 void draw_planned_actions(render_pass *pass, const layer *self)
 {
     nav_path path = followed_path(pass_route(pass));
     if (path.count == 0)
         return;
     const nav_agent_state *agent = &pass->states[pass->view->agent].agent;
-    uint32_t named = 0;
+    bool is_named[NAV_ACTION_KIND_COUNT] = {0};
     for (uint32_t i = agent->waypoint; i < path.count && !nav_status_is_final(agent->status); i++) {
         const nav_action *action = &path.moves[i].action;
         if (!action->kind || (i == agent->waypoint && agent->controls.action.kind))
@@ -49,8 +47,9 @@ void draw_planned_actions(render_pass *pass, const layer *self)
         if (action->kind == NAV_ACTION_PLACE)
             mark_box(pass, box, (paint){self->color, .transparency = 0.75});
         mark_outline(pass, box, (mark_style){self->color, 2, .dashed = true, .on_top = true});
-        if (named++ < NAMED_ACTION_LIMIT)
+        if (!is_named[action->kind])
             mark_label(pass, box, self->color, nav_action_name(action->kind));
+        is_named[action->kind] = true;
     }
 }
 

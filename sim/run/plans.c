@@ -81,7 +81,7 @@ static uint32_t count_actions(nav_path path)
     return count;
 }
 
-/* ", with 3 actions: digging stone at 4,1,4, ..."; empty for a path that has none. */
+/* ", with 3 actions, first digging stone at 4,1,4"; empty for a path that has none. */
 static label actions_label(const nav_world *world, nav_path path)
 {
     label said = {""};
@@ -90,8 +90,8 @@ static label actions_label(const nav_world *world, nav_path path)
         return said;
     while (path.moves[first].action.kind == NAV_ACTION_NONE)
         first++;
-    snprintf(said.text, sizeof said.text, ", with %u action%s: %.200s%s", count, plural(count),
-             action_label(world, path.moves[first].action).text, count > 1 ? ", ..." : "");
+    snprintf(said.text, sizeof said.text, ", with %u action%s, %s%.200s", count, plural(count),
+             count > 1 ? "first " : "", action_label(world, path.moves[first].action).text);
     return said;
 }
 
@@ -122,10 +122,9 @@ static void judge_route(run *self, const plan_setup *with, const scenario_route 
                  from.text, to.text, expected->max_length.value, length, actions.text);
     else if (found && expected->max_actions.given &&
              count_actions(actual.path) > expected->max_actions.value)
-        run_fail(
-            self, FAILURE_MAX_ACTIONS, RUN_NO_ACTOR,
-            "expected the route from %s to %s to take at most %g actions, but it is of length %g%s",
-            from.text, to.text, expected->max_actions.value, length, actions.text);
+        run_fail(self, FAILURE_MAX_ACTIONS, RUN_NO_ACTOR,
+                 "expected at most %g actions from %s to %s, but the route is %g long%s",
+                 expected->max_actions.value, from.text, to.text, length, actions.text);
 }
 
 /* Moves may go one way only. If there is a round trip through the places, each reaches all. */

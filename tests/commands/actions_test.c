@@ -79,6 +79,20 @@ TEST(expectations_of_actions_can_fail)
                  "to be no_use, but met none");
 }
 
+TEST(a_route_shows_its_actions)
+{
+    const char *tunnel = scratch_json(
+        "tunnel.json", "{'world': {'fill': [{'from': [0,0,2], 'to': [5,0,2], 'block': 'bedrock'},"
+                       "{'from': [3,1,2], 'to': [3,9,2], 'block': 'dirt'}]}, 'expect': [{'route': "
+                       "{'from': [0.5,1,2.5], 'to': [5.5,1,2.5], 'max_actions': 1}}]}");
+    assert_contains(WAYPROOF("run", tunnel, "--set", "can_dig=true").out,
+                    "but the route is 5 long, with 2 actions, first digging dirt at 3,");
+    assert_contains(WAYPROOF("path", tunnel, "--from", "0.5,1,2.5", "--to", "5.5,1,2.5", "--set",
+                             "can_dig=true")
+                        .out,
+                    "digging dirt at 3,1,2");
+}
+
 TEST(results_count_actions_and_note_an_unexpected_refusal)
 {
     assert_contains(run_of("{" WORLD(DOOR("oak_door")) "," CLICKS "}").out,
@@ -160,6 +174,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_keys_are_named),
         cmocka_unit_test(expectations_of_actions_can_fail),
+        cmocka_unit_test(a_route_shows_its_actions),
         cmocka_unit_test(results_count_actions_and_note_an_unexpected_refusal),
         cmocka_unit_test(loose_fluid_fails_the_run_however_late_the_answer),
         cmocka_unit_test(an_event_may_shut_a_door_again_and_pushes_nobody_out_of_one),

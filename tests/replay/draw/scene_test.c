@@ -151,8 +151,8 @@ TEST(seeking_to_a_tick_draws_what_playing_to_it_draws)
     story_close(&played);
 }
 
-/* Closes the story, and returns how many layers its legend has. */
-static int draw_each_layer(story shown)
+/* Closes the story, and returns how many of these layers its legend has. */
+static int draw_each_layer(story shown, uint32_t layers)
 {
     shown.view.layers = 0;
     canvas bare = {0}, marked = {0};
@@ -161,10 +161,13 @@ static int draw_each_layer(story shown)
     render_pass pass;
     pass_begin(&pass, shown.scene, &shown.view);
     size_t above_legend = sizeof(color) * (size_t)bare.width * (size_t)pass.panels.legend.y;
-    int place = 0;
-    for (; layer_in_legend(shown.scene, place) >= 0; place++) {
+    int count = 0;
+    for (int place = 0; layer_in_legend(shown.scene, place) >= 0; place++) {
         int32_t index = layer_in_legend(shown.scene, place);
-        shown.view.layers = 1u << index;
+        shown.view.layers = layers & 1u << index;
+        if (!shown.view.layers)
+            continue;
+        count++;
         scene_draw(shown.scene, &shown.view, &marked);
         if (memcmp(bare.pixels, marked.pixels, above_legend) == 0)
             fail_msg("%s draws nothing", layer_table[index].name);
@@ -172,12 +175,12 @@ static int draw_each_layer(story shown)
     canvas_free(&bare);
     canvas_free(&marked);
     story_close(&shown);
-    return place;
+    return count;
 }
 
 TEST(each_layer_in_the_legend_draws_something)
 {
-    assert_true(draw_each_layer(story_open(STUCK_IN_A_TUNNEL, small)) >= 9);
+    assert_true(draw_each_layer(story_open(STUCK_IN_A_TUNNEL, small), UINT32_MAX) >= 9);
 }
 
 TEST(planned_held_and_refused_actions_are_drawn)
@@ -192,13 +195,10 @@ TEST(planned_held_and_refused_actions_are_drawn)
                    "[1,4,0]}]}]}",
                    (view_request){.width = 480, .height = 320, .agent = "bot"});
     shown.view.tick = 10;
-    uint32_t wanted, listed = 0;
+    uint32_t wanted;
     problem why;
     assert_true(layers_parse("planned,actions,refusals", &wanted, &why));
-    for (int place = 0; layer_in_legend(shown.scene, place) >= 0; place++)
-        listed |= 1u << layer_in_legend(shown.scene, place);
-    assert_int_equal(listed & wanted, wanted);
-    draw_each_layer(shown);
+    assert_int_equal(draw_each_layer(shown, wanted), 3);
 }
 
 TEST(marks_go_with_the_roof_that_they_lie_on)
