@@ -115,7 +115,7 @@ static replay_state unflatten(const uint64_t fields[FIELD_COUNT])
                  .swimming = flags & FLAG_SWIMMING,
                  .pose = pose,
                  .vitals = {dequantise(fields[FIELD_DAMAGE], STEPS_PER_UNIT),
-                            (uint16_t)fields[FIELD_BREATH]}},
+                            .breath = (uint16_t)fields[FIELD_BREATH]}},
         .agent = {.status = status,
                   .controls = {.heading_x = dequantise(fields[FIELD_HEADING_X], CONTROL_STEPS),
                                .heading_z = dequantise(fields[FIELD_HEADING_Z], CONTROL_STEPS),

@@ -45,15 +45,16 @@ static replay_state state_at(uint32_t actor, uint32_t tick)
                  .wet = tick > 100,
                  .sprinting = tick % 5 == 1,
                  .pose = tick % NAV_POSE_COUNT,
-                 .vitals = {tick / 64.0, (int32_t)tick}},
-        .agent = {.status = tick % NAV_STATUS_COUNT,
-                  .move = tick % NAV_MOVE_KIND_COUNT,
-                  .controls = {3, -4, 0.5, .jump = tick % 2, .back = tick % 3, .left = tick % 4,
-                               .right = tick % 5, .pitch = 45 - tick / 4.0,
-                               .action = {1 + tick % 3, {-29999999, (int32_t)tick / 16, 4}}},
-                  .waypoint = tick / 9,
-                  .recoveries = tick / 100,
-                  .target = (int32_t)(tick / 200) - 1}};
+                 .vitals = {tick / 64.0, .breath = (int32_t)tick}},
+        .agent = {
+            .status = tick % NAV_STATUS_COUNT,
+            .move = tick % NAV_MOVE_KIND_COUNT,
+            .controls = {3, -4, 0.5, .jump = tick % 2, .back = tick % 3, .left = tick % 4,
+                         .right = tick % 5, .pitch = 45 - tick / 4.0,
+                         .action = {1 + tick % 3, {-29999999, (int32_t)tick / 16, 4}, NAV_AIR}},
+            .waypoint = tick / 9,
+            .recoveries = tick / 100,
+            .target = (int32_t)(tick / 200) - 1}};
 }
 
 static nav_world *sample_world(bool on_grid)

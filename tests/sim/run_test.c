@@ -236,7 +236,8 @@ TEST(a_jump_is_blamed_on_the_roof_or_else_on_the_ledge)
 }
 
 #define BUILDS                                                                                     \
-    "{'id': 'bot', 'at': [0.5,1,0.5], 'can_dig': true, 'inventory': {'dirt': 1, 'iron_pickaxe': 1},"  \
+    "{'id': 'bot', 'at': [0.5,1,0.5], 'can_dig': true, 'inventory': {'dirt': 1, 'iron_pickaxe': "  \
+    "1},"                                                                                          \
     "'inputs': [{'ticks': 1, 'place': {'at': [1,1,0]}}, {'ticks': 8, 'dig': [0,0,2]}]}"
 
 TEST(a_run_takes_back_its_edits_unless_it_is_to_keep_them)
