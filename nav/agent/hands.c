@@ -179,7 +179,8 @@ bool hands_work(agent *self)
     if (!own->is_at_work)
         return false;
 
-    claim(self, task.move.action.cell, controls.action.kind ? who->body.hands.latency_ticks + 1 : 1);
+    claim(self, task.move.action.cell,
+          controls.action.kind ? who->body.hands.latency_ticks + 1 : 1);
     self->state.controls = controls;
     self->state.waypoint = own->next;
     self->state.move = task.move.kind;

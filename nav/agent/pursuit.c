@@ -135,8 +135,8 @@ static nav_vec3 aim_of(const agent *self)
 static bool route_has_run_out(const agent *self)
 {
     uint32_t count = route_waypoints(self->route).count;
-    bool is_on_the_way =
-        self->follower.waypoint + 1 < count || hands_have_work(self) || (self->follower.paused && !self->trip.edged_closer);
+    bool is_on_the_way = self->follower.waypoint + 1 < count || hands_have_work(self) ||
+                         (self->follower.paused && !self->trip.edged_closer);
     return !self->trip.has_route || (self->follower.verdict == LEG_DONE && !is_on_the_way);
 }
 
@@ -189,8 +189,8 @@ static bool edge_closer(agent *self)
     if (self->trip.has_route && self->trip.edged_closer && self->follower.verdict < LEG_DONE)
         return true;
     if (!self->trip.has_route || self->trip.edged_closer || self->follower.verdict != LEG_DONE ||
-        !same_place(self->pursuit.position, self->pursuit.planned_for) || self->follower.paused || hands_have_work(self) ||
-        self->follower.waypoint + 1 < route_waypoints(self->route).count)
+        !same_place(self->pursuit.position, self->pursuit.planned_for) || self->follower.paused ||
+        hands_have_work(self) || self->follower.waypoint + 1 < route_waypoints(self->route).count)
         return false;
     trip_edge_closer(self, INFINITY);
     return true;
@@ -231,8 +231,9 @@ void pursuit_think(agent *self)
         trip_finish(self, follows ? NAV_STATUS_ARRIVED : NAV_STATUS_TIMEOUT, (nav_event){0});
         return;
     }
-    if (!self->pursuit.known || self->danger.escaping || self->dismount.active || self->hands.is_at_work ||
-        self->state.status == NAV_STATUS_RECOVERING || !agent_can_halt(self))
+    if (!self->pursuit.known || self->danger.escaping || self->dismount.active ||
+        self->hands.is_at_work || self->state.status == NAV_STATUS_RECOVERING ||
+        !agent_can_halt(self))
         return;
     if (follows && trip_is_in_reach(self, 0))
         keep_distance(self);

@@ -245,7 +245,8 @@ static void review_news(agent *self)
 
 bool review_is_due(const agent *self)
 {
-    return agent_is_busy(self) && self->trip.has_route && !self->trip.is_fixed_path && !self->hands.is_at_work &&
+    return agent_is_busy(self) && self->trip.has_route && !self->trip.is_fixed_path &&
+           !self->hands.is_at_work &&
            (self->review.route_revision != self->def.graph->revision ||
             (self->def.auto_repath &&
              self->review.plan.news_count != self->commons->rebuild.news_count));

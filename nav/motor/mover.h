@@ -9,7 +9,7 @@ typedef struct motor motor;
 
 typedef struct {
     const motor *motor;
-    nav_world *world; /* which only its rules change, by adding to the palette */
+    nav_world *world;          /* which only its rules change, by adding to the palette */
     const nav_allocator *pool; /* which owns all its memory */
     nav_body_def body;
     nav_model model; /* its lists are copies */

@@ -60,7 +60,8 @@ static bool misses_solids(const route_context *context, nav_vec3 from, nav_vec3 
 }
 
 /* The motor sees the world as it is now, and by then an earlier action will have changed it. */
-static bool keeps_off_edits(const route_context *context, uint32_t first, nav_vec3 from, nav_vec3 to)
+static bool keeps_off_edits(const route_context *context, uint32_t first, nav_vec3 from,
+                            nav_vec3 to)
 {
     nav_box box = box_grow(stance_box(&context->graph->mover, from), EDIT_MARGIN, EDIT_DEPTH);
     for (uint32_t i = 1; context->route->has_actions && i <= first; i++) {
@@ -102,7 +103,8 @@ bool shortcut_is_valid(const route_context *context, uint32_t first, uint32_t la
     const mover *who = &context->graph->mover;
     shortcut_limits limits;
     if (!measure_limits(context, first, last, &limits) || !misses_solids(context, from, to) ||
-        !keeps_off_edits(context, first, from, to) || !threats_allow(context, first, last, from, to))
+        !keeps_off_edits(context, first, from, to) ||
+        !threats_allow(context, first, last, from, to))
         return false;
 
     leg tried = {{from, NAV_MODE_GROUND},

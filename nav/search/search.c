@@ -319,8 +319,8 @@ static void conclude_actions(nav_search *search, nav_search_status status)
 {
     search->tries_actions = false;
     bool has_plain_route = search->plain_status == NAV_SEARCH_FOUND;
-    bool stands = status == NAV_SEARCH_UNREACHABLE ||
-                  (status == NAV_SEARCH_OUT_OF_WORK && has_plain_route);
+    bool stands =
+        status == NAV_SEARCH_UNREACHABLE || (status == NAV_SEARCH_OUT_OF_WORK && has_plain_route);
     search->status = stands ? search->plain_status : status;
     if (!stands || search->plain_revision == search->graph->revision)
         return;

@@ -253,8 +253,9 @@ int32_t targets_match_in(const target_set *targets, nav_graph *graph, nav_stance
     for (uint32_t i = 0; i < targets->list.count; i++) {
         const search_target *target = &targets->list.items[i];
         search_target direct = {target->position, .reach = targets->def->distance};
-        if (!target->is_rejected && (targets_serves(&changed, stance, &direct, end) ||
-                                     (target->open && targets_serves(&changed, stance, target, end))))
+        if (!target->is_rejected &&
+            (targets_serves(&changed, stance, &direct, end) ||
+             (target->open && targets_serves(&changed, stance, target, end))))
             return (int32_t)i;
     }
     return -1;

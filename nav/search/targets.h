@@ -16,7 +16,7 @@ typedef struct {
     bool between_stances; /* no stance is in reach, so a short walk from one must finish the way */
     bool open;            /* it has not been rejected, and some stance may serve it */
     bool is_rejected;
-    bool snapped;         /* no stance is in reach, and the one at `stand_in` serves it */
+    bool snapped; /* no stance is in reach, and the one at `stand_in` serves it */
     nav_vec3 stand_in;
     nav_box ends; /* encloses the stances that serve it */
 } search_target;

@@ -102,7 +102,7 @@ static bool find_fixed_trip(nav_world *world, const scenario *source, size_t ind
 
 /* The ticks that the agent's own model promises for the trip, or -1 if it has no route. */
 static double promised_ticks(simulator *sim, const scenario *source, const run_result *result,
-                             fixed_trip trip, nav_vec3 from, double damage)
+                             fixed_trip trip, nav_vec3 from, nav_vitals used)
 {
     const scenario_agent *agent = trip.agent;
     trial in;
@@ -116,7 +116,7 @@ static double promised_ticks(simulator *sim, const scenario *source, const run_r
     query.require_sight = trip.goal->require_los;
     query.max_cost = trip.goal->max_cost;
     query.caution = scenario_caution(agent);
-    query.vitals.damage = damage;
+    query.vitals = used;
     bool is_on_terrain = footing_at(in.world, &in.body, from); /* and not on an obstacle */
     overlay placed = {.world = in.world};
     for (size_t i = 0; i < source->obstacles.count; i++) /* where the run left them */
@@ -194,7 +194,8 @@ static bool had_time(simulator *sim, const scenario *source, const run_result *r
 {
     double changed = last_change(source, result), ticks = ticks_left;
     if (changed >= 0 && end->footing_time > changed)
-        ticks = fmax(ticks, promised_ticks(sim, source, result, trip, end->first_footing, 0));
+        ticks = fmax(
+            ticks, promised_ticks(sim, source, result, trip, end->first_footing, (nav_vitals){0}));
     double spare = trip.time_limit - fmax(changed, 0) - trip.agent->blocked_timeout;
     return 3 * ticks / source->tick_rate <= spare;
 }
@@ -221,10 +222,11 @@ static verdict judge_ending(simulator *sim, const scenario *source, const run_re
      * way on from its end. */
     nav_vec3 from = never_changed ? agent->at : end->position;
     bool drowned = end->reason == NAV_REASON_DROWNED;
-    double damage = never_changed || drowned ? 0 : end->damage;
+    nav_vitals used = {never_changed || drowned ? 0 : end->damage,
+                       .blocks = never_changed ? 0 : end->blocks_used};
     double ticks = was_harmed_or_fell && !never_changed && !drowned
                        ? 0
-                       : promised_ticks(sim, source, result, trip, from, damage);
+                       : promised_ticks(sim, source, result, trip, from, used);
     if (ticks < 0 ||
         (end->status == NAV_STATUS_TIMEOUT && !had_time(sim, source, result, trip, end, ticks)))
         return found;
@@ -306,7 +308,9 @@ bool pipeline_judge(simulator *sim, const scenario *source, verdict *found, run_
     bool is_spent = run_edits_world(&bare);
     bool ran = !is_spent || simulator_load(sim, &bare, why);
     nav_mark before = is_spent ? (nav_mark){0} : nav_world_mark(sim->world);
-    ran = ran && run_scenario(sim, &bare, (run_options){.keeps_edits = true}, &again, why);
+    /* A lone agent's own edits are no change: its promise was made in the world as it began. */
+    run_options options = {.keeps_edits = result->changed_at >= 0};
+    ran = ran && run_scenario(sim, &bare, options, &again, why);
     if (ran)
         *found = judge_runs(sim, &bare, result, again.hash);
     else

@@ -20,8 +20,8 @@ bool preview_edit(block_graph *preview, nav_edit edit)
 {
     block_edits *edits = &preview->edits;
     world_view *view = &preview->base.mover.view;
-    edits->bounds =
-        view->edits ? cells_including(edits->bounds, edit.cell) : (cell_range){edit.cell, edit.cell};
+    edits->bounds = view->edits ? cells_including(edits->bounds, edit.cell)
+                                : (cell_range){edit.cell, edit.cell};
     view->edits = edits;
     return table_set(&preview->base.allocator, &edits->blocks, cell_key(edit.cell), edit.block);
 }
@@ -30,6 +30,6 @@ void preview_rebuild(block_graph *preview)
 {
     const mover *who = &preview->base.mover;
     nav_box bounds = who->world->bounds;
-    block_graph_clear(preview,
-                      who->view.edits ? box_union(bounds, box_of_cells(preview->edits.bounds)) : bounds);
+    block_graph_clear(
+        preview, who->view.edits ? box_union(bounds, box_of_cells(preview->edits.bounds)) : bounds);
 }

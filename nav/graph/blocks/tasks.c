@@ -16,7 +16,8 @@ typedef struct {
 /* Doors go first, and then it digs from the top down, which uncovers each block in turn. */
 static bool goes_before(nav_action a, nav_action b)
 {
-    return b.kind == NAV_ACTION_NONE || a.kind < b.kind || (a.kind == b.kind && a.cell.y > b.cell.y);
+    return b.kind == NAV_ACTION_NONE || a.kind < b.kind ||
+           (a.kind == b.kind && a.cell.y > b.cell.y);
 }
 
 static bool note_obstacle(void *context, const nav_hit *shape)
@@ -43,10 +44,10 @@ static obstruction find_obstruction(const mover *who, nav_stance from, nav_vec3 
     nav_vec3 feet = from.position;
     double top = greater(feet.y, aim.y);
     nav_box start = stance_box(who, feet), end = stance_box(who, aim);
-    obstruction found = {who, box_between_heights(start, feet.y - 0.01, feet.y),
-                         top + pose_height(&who->body, who->model.crouch ? NAV_POSE_CROUCHING
-                                                                         : NAV_POSE_STANDING),
-                         .may_dig = from.mode == NAV_MODE_GROUND};
+    obstruction found = {
+        who, box_between_heights(start, feet.y - 0.01, feet.y),
+        top + pose_height(&who->body, who->model.crouch ? NAV_POSE_CROUCHING : NAV_POSE_STANDING),
+        .may_dig = from.mode == NAV_MODE_GROUND};
     const nav_box parts[] = {
         box_between_heights(start, start.max.y, top + who->body.height),
         box_between_heights(box_union(start, end), top, top + who->body.height),
@@ -68,7 +69,8 @@ task_state task_next_action(const mover *who, nav_stance from, task doing, nav_a
     obstruction found = find_obstruction(who, from, doing.aim);
     *action = found.first;
     nav_cell floor = cell_under(doing.aim);
-    if (!action->kind && doing.kind != TASK_CLEAR && view_block(&who->view, floor)->form != FORM_CUBE)
+    if (!action->kind && doing.kind != TASK_CLEAR &&
+        view_block(&who->view, floor)->form != FORM_CUBE)
         *action = (nav_action){NAV_ACTION_PLACE, floor, NAV_AIR};
     return found.is_fixed ? TASK_IMPOSSIBLE : action->kind ? TASK_GOES_ON : TASK_DONE;
 }
@@ -128,8 +130,9 @@ uint32_t tasks_list(const mover *who, nav_stance from, bool may_build, task task
     lattice_point at = {floor_int(2 * feet.x), floor_int(2 * feet.z)};
     bool is_primary = is_primary_line(who, at.x) && is_primary_line(who, at.z) &&
                       same_place(lattice_position(at, feet.y), feet);
-    if (!is_primary || !(may_build || who->body.hands.can_dig ||
-                         view_spans(&who->view, box_grow(stance_box(who, feet), 1, 2), BLOCK_OPENS)))
+    if (!is_primary ||
+        !(may_build || who->body.hands.can_dig ||
+          view_spans(&who->view, box_grow(stance_box(who, feet), 1, 2), BLOCK_OPENS)))
         return 0;
 
     task_list list = {who, from, tasks, .count = 0};

@@ -146,8 +146,10 @@ bool outside_add_actions(nav_graph *graph, const nav_allocator *allocator, move_
 
     move_list whole = {0};
     bool room = ARRAY_PUSH(allocator, &whole, moves->items[0]);
-    for (const nav_move *move = moves->items + 1; room && move < moves->items + moves->count; move++) {
-        nav_step step = offered_step((outside_graph *)graph, move[-1].to.position, move->to.position);
+    for (const nav_move *move = moves->items + 1; room && move < moves->items + moves->count;
+         move++) {
+        nav_step step =
+            offered_step((outside_graph *)graph, move[-1].to.position, move->to.position);
         room = ARRAY_RESERVE(allocator, &whole, (size_t)whole.count + step.action_count + 1);
         if (room && !step.action_count) {
             whole.items[whole.count++] = *move;
@@ -183,8 +185,8 @@ bool outside_path(nav_graph *graph, const nav_allocator *allocator, nav_vec3 fro
     double length = nav_path_length((nav_path){moves->items, moves->count});
     for (uint32_t i = 1; i < moves->count; i++) {
         double part = nav_distance(moves->items[i - 1].to.position, moves->items[i].to.position);
-        moves->items[i].cost =
-            cost_of_length(&graph->mover, way.cost > 0 && length > 0 ? way.cost * part / length : part);
+        moves->items[i].cost = cost_of_length(
+            &graph->mover, way.cost > 0 && length > 0 ? way.cost * part / length : part);
     }
     return !graph->mover.out_of_memory;
 }

@@ -11,8 +11,8 @@ node_id outside_node(nav_graph *graph, nav_vec3 position);
 bool outside_path(nav_graph *graph, const nav_allocator *allocator, nav_vec3 from, nav_way way,
                   move_list *moves);
 
-/* Puts before each of the moves the actions that the pathfinder gives with it, unless they have some
- * already. Any other graph has none. False when memory runs out. */
+/* Puts before each of the moves the actions that the pathfinder gives with it, unless they have
+ * some already. Any other graph has none. False when memory runs out. */
 bool outside_add_actions(nav_graph *graph, const nav_allocator *allocator, move_list *moves);
 
 /* Replaces `boxes` with the solids in a view, which may be NULL. False when memory runs out. */

@@ -4,7 +4,6 @@
 
 enum {
     AIMING_TICKS = 40, /* to get where the rules allow the action */
-    LEANING_TICKS = 8, /* what that takes, to the edge of a floor and back */
     ANSWER_TICKS = 4,  /* of patience, beyond the latency */
     LONGEST_JUMP_TICKS = 200
 };
@@ -36,6 +35,13 @@ static nav_vec3 leaning_place(const mover *who, const leg *task)
                clamp(feet.z, over.min.z, over.max.z));
 }
 
+static bool is_in_harm(const mover *who, const nav_body *body)
+{
+    nav_box box = box_grow(motor_box(who, body), HARM_MARGIN, 0);
+    return who->model.avoid_harm &&
+           body_harm(&who->view, box, body->grounded).kind != NAV_HIT_NOTHING;
+}
+
 /* A jump on the spot, in steps from the one on which the key is down. */
 typedef struct {
     uint32_t first, last; /* after which the feet are above the cell; 0 if they never are */
@@ -47,10 +53,8 @@ static jump_window rehearse_jump(const mover *who, nav_body body, nav_cell cell)
     body.jump_timer = 0;
     for (uint32_t step = 1; step <= LONGEST_JUMP_TICKS; step++) {
         motor_step(&who->view, &who->body, &body, (nav_controls){.jump = step == 1});
-        nav_box box = motor_box(who, &body);
-        if (!boxes_meet(box_between_heights(box, cell.y, cell.y + 1), box_of_cell(cell)) ||
-            (who->model.avoid_harm &&
-             body_harm(&who->view, box_grow(box, HARM_MARGIN, 0), false).kind != NAV_HIT_NOTHING))
+        nav_box column = box_between_heights(motor_box(who, &body), cell.y, cell.y + 1);
+        if (!boxes_meet(column, box_of_cell(cell)) || is_in_harm(who, &body))
             return (jump_window){0};
         if (body.position.y >= cell.y + 1)
             clear = (jump_window){clear.first ? clear.first : step, step};
@@ -60,71 +64,35 @@ static jump_window rehearse_jump(const mover *who, nav_body body, nav_cell cell)
     return (jump_window){0};
 }
 
-static uint32_t middle_of(jump_window clear)
-{
-    return (clear.first + clear.last) / 2;
-}
+/* ---- The controller ---- */
 
 static uint32_t ticks_beyond(uint32_t ticks, uint32_t others)
 {
     return ticks > others ? ticks - others : 0;
 }
 
-bool block_admit_action(mover *who, leg *task, nav_outcome *outcome)
-{
-    nav_move *move = &task->move;
-    nav_body body = motor_place(who, task->from.position);
-    uint32_t ticks = who->body.hands.latency_ticks + 1;
-    if (move->kind == NAV_MOVE_TOWER) {
-        jump_window clear = rehearse_jump(who, body, move->action.cell);
-        if (!body.grounded || !clear.first || clear.last == clear.first)
-            return false;
-        ticks = clear.last + 1 + ticks_beyond(ticks, middle_of(clear));
-    }
-    *outcome = foresee(who, &body, move->action);
-    nav_vec3 edge = leaning_place(who, task);
-    if (!outcome->allowed && move->kind == NAV_MOVE_PLACE && body.grounded &&
-        motor_can_walk(who, body.position, edge)) {
-        body = motor_place(who, edge);
-        *outcome = foresee(who, &body, move->action);
-        ticks += LEANING_TICKS;
-    }
-    move->cost = ((nav_cost)ticks + outcome->ticks + outcome->settle_ticks) * NAV_COST_PER_TICK;
-    return outcome->allowed;
-}
-
-bool block_is_forestalled(const mover *who, nav_action action)
-{
-    if (action.kind == NAV_ACTION_PLACE)
-        return view_block(&who->view, action.cell)->form == FORM_CUBE;
-    return action.block != NAV_AIR && block_in_view(&who->view, action.cell) != action.block;
-}
-
-/* ---- The controller ---- */
-
-/* Chooses the ticks for the keys. A tower's block must come while the feet are above its cell, so
- * with much latency the click goes before the jump. False if it is not yet time. */
-static bool schedule(mover *who, const leg *task, const nav_body *body, bool must,
+/* Chooses the ticks for the keys, if it is time. A tower's block must come as the feet clear its
+ * cell, so with much latency the click goes before the jump. */
+static void schedule(mover *who, const leg *task, const nav_body *body, bool must,
                      action_progress *progress)
 {
     nav_action action = task->move.action;
-    nav_outcome outcome = foresee(who, body, action);
+    bool is_ready = action.kind != NAV_ACTION_USE || !body->memory.was_sneaking;
     jump_window clear = {0};
     if (task->move.kind == NAV_MOVE_TOWER) {
         clear = rehearse_jump(who, *body, action.cell);
-        outcome.allowed &= clear.first && body->grounded && body->jump_timer <= 1;
+        is_ready = clear.first && body->grounded && body->jump_timer <= 1;
     }
-    bool is_steady = action.kind != NAV_ACTION_USE || !body->memory.was_sneaking;
-    if (!(outcome.allowed && is_steady) && !must)
-        return false;
+    nav_outcome outcome = is_ready ? foresee(who, body, action) : (nav_outcome){0};
+    if (!outcome.allowed && !must)
+        return;
 
     uint32_t latency = who->body.hands.latency_ticks;
-    progress->jump = progress->ticks + ticks_beyond(latency, middle_of(clear));
-    progress->key_down = progress->ticks + ticks_beyond(middle_of(clear), latency);
+    progress->jump = progress->ticks + ticks_beyond(latency, clear.first);
+    progress->key_down = progress->ticks + ticks_beyond(clear.first, latency);
     progress->key_up = progress->key_down + (outcome.ticks ? outcome.ticks : 1);
     progress->settle_ticks = outcome.settle_ticks;
     progress->before = block_in_view(&who->view, action.cell);
-    return true;
 }
 
 /* The keys that keep the body where the action needs it. */
@@ -137,11 +105,13 @@ static nav_controls keep_footing(const mover *who, const leg *task, const nav_bo
 
     leg stay = {task->from, {task->from, .kind = NAV_MOVE_WALK}};
     steering now = {&who->view, &who->body, &stay, &progress->footwork, body};
-    if (task->move.kind == NAV_MOVE_PLACE && body->grounded && !is_scheduled)
-        return steer_toward(&now, leaning_place(who, task),
-                            (steer_options){.allowed = GAIT_SNEAKING});
-    if (task->move.kind == NAV_MOVE_PLACE && body->grounded)
-        return (nav_controls){.sneak = !progress->is_answered && body->memory.was_sneaking};
+    progress->leans |= task->move.kind == NAV_MOVE_PLACE && body->grounded && !is_scheduled;
+    if (progress->leans && !progress->is_answered) {
+        bool would_sink = is_on_scaffolding(&who->view, &who->body, body->position);
+        return steer_toward(
+            &now, leaning_place(who, task),
+            (steer_options){would_sink ? GAIT_UPRIGHT : GAIT_SNEAKING, .no_sprint = true});
+    }
 
     bool stays_put = motor_stays_put(who, body) && !body->climbing;
     nav_controls keys = stays_put ? (nav_controls){0} : steer_arrive(&now);
@@ -155,16 +125,15 @@ leg_verdict block_act(mover *who, const leg *task, const nav_body *body, bool in
                       action_progress *progress, nav_controls *controls)
 {
     bool is_late = ++progress->ticks > AIMING_TICKS;
-    if (!progress->key_up && !schedule(who, task, body, insists && is_late, progress) && is_late)
-        return LEG_STALLED;
-
+    if (!progress->key_up)
+        schedule(who, task, body, insists && is_late, progress);
     nav_action action = task->move.action;
     bool is_scheduled = progress->key_up > 0;
     progress->is_answered |=
         is_scheduled && block_in_view(&who->view, action.cell) != progress->before;
     *controls = keep_footing(who, task, body, progress);
     if (!is_scheduled)
-        return LEG_UNDER_WAY;
+        return is_late ? LEG_STALLED : LEG_UNDER_WAY;
 
     uint32_t due = progress->key_up + who->body.hands.latency_ticks + ANSWER_TICKS;
     if (!progress->is_answered) {
@@ -179,4 +148,61 @@ leg_verdict block_act(mover *who, const leg *task, const nav_body *body, bool in
     return body_supported(body)                         ? LEG_DONE
            : progress->ticks > due + LONGEST_JUMP_TICKS ? LEG_MISSED
                                                         : LEG_UNDER_WAY;
+}
+
+/* ---- Planning ---- */
+
+/* Runs the controller until the world would answer. Returns the ticks, or 0 if it would refuse. */
+static uint32_t rehearse_placing(mover *who, const leg *task, nav_body body, nav_outcome *outcome)
+{
+    nav_box cell = box_of_cell(task->move.action.cell);
+    action_progress progress = {0};
+    nav_controls keys;
+    while (block_act(who, task, &body, false, &progress, &keys) == LEG_UNDER_WAY) {
+        if (keys.action.kind) {
+            nav_body clicking = body;
+            clicking.memory.was_sneaking = keys.sneak;
+            *outcome = foresee(who, &clicking, keys.action);
+        }
+        if (progress.key_up && progress.ticks == progress.key_down + who->body.hands.latency_ticks)
+            return boxes_meet(motor_box(who, &body), cell) ? 0 : progress.ticks;
+
+        nav_vec3 before = body.position;
+        motor_step(&who->view, &who->body, &body, keys);
+        bool is_in_vain = !progress.key_up && nav_distance(before, body.position) < CONTACT;
+        if (is_in_vain || is_in_harm(who, &body) ||
+            (task->move.kind != NAV_MOVE_TOWER && body.position.y != before.y))
+            return 0;
+    }
+    return 0;
+}
+
+bool block_admit_action(mover *who, leg *task, nav_outcome *outcome)
+{
+    nav_move *move = &task->move;
+    nav_body body = motor_place(who, task->from.position);
+    uint32_t ticks = who->body.hands.latency_ticks + 1;
+    *outcome = (nav_outcome){0};
+    if (move->action.kind == NAV_ACTION_PLACE)
+        ticks = rehearse_placing(who, task, body, outcome);
+    else
+        *outcome = foresee(who, &body, move->action);
+    if (!ticks || !outcome->allowed)
+        return false;
+    if (move->kind == NAV_MOVE_TOWER) {
+        /* The real body is never quite on its stance, so it needs more than one tick's room. */
+        jump_window clear = rehearse_jump(who, body, move->action.cell);
+        if (clear.last == clear.first)
+            return false;
+        ticks += clear.last - clear.first;
+    }
+    move->cost = ((nav_cost)ticks + outcome->ticks + outcome->settle_ticks) * NAV_COST_PER_TICK;
+    return true;
+}
+
+bool block_is_forestalled(const mover *who, nav_action action)
+{
+    if (action.kind == NAV_ACTION_PLACE)
+        return view_block(&who->view, action.cell)->form == FORM_CUBE;
+    return action.block != NAV_AIR && block_in_view(&who->view, action.cell) != action.block;
 }

@@ -25,7 +25,8 @@ static bool goes_straight(const world_view *terrain, const nav_body_def *def, co
 
 nav_hit block_sweep_flight(const world_view *solids, const nav_body_def *def, const leg *made)
 {
-    world_view terrain = {solids->world, solids->types, solids->traits, .edits = solids->edits, .terrain = true};
+    world_view terrain = {solids->world, solids->types, solids->traits, .edits = solids->edits,
+                          .terrain = true};
     if (goes_straight(&terrain, def, made) || view_fits(solids, leg_reach(def, made)))
         return (nav_hit){0};
     nav_body body = block_body_place(&terrain, def, made->from.position);

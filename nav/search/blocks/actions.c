@@ -251,12 +251,12 @@ static nav_search_status begin_pass(action_search *self, uint32_t pass)
     self->labels.count = self->edits.count = self->tasks.count = self->open.count = 0;
     self->preview = NULL;
     table_clear(&self->first_labels);
-    action_label first = {
-        {.to = graph_stance(search->graph, search->start)},
-        .state = forecast_begin(&search->graph->mover, search->def.vitals, search->entry.to.position),
-        .placed = search->def.vitals.blocks,
-        .last_edit = NO_INDEX,
-        .parent = NO_INDEX};
+    action_label first = {{.to = graph_stance(search->graph, search->start)},
+                          .state = forecast_begin(&search->graph->mover, search->def.vitals,
+                                                  search->entry.to.position),
+                          .placed = search->def.vitals.blocks,
+                          .last_edit = NO_INDEX,
+                          .parent = NO_INDEX};
     return running_if(labels_offer(self, first));
 }
 

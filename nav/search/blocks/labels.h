@@ -37,7 +37,7 @@ struct action_search {
     nav_search *search;
     nav_cost to_beat; /* the cost of the route that has no actions, or NAV_COST_UNLIMITED */
     nav_box site;     /* it builds nothing outside this */
-    nav_box reach;    /* round a cell at the origin: the stances whose moves an edit of it affects */
+    nav_box reach; /* round a cell at the origin: the stances whose moves an edit of it affects */
     uint32_t pass;
     uint64_t previews; /* on this pass */
 
