@@ -3,134 +3,74 @@
 'use strict'
 
 const readline = require('readline')
-const { goals } = require('mineflayer-pathfinder')
 const { Vec3 } = require('vec3')
-const { World, clock, createBot, equip } = require('./bot')
+const { World } = require('./bot')
+const { createPathfinder, prepare, goalAmong, nearestOf, pointsOf } = require('./library')
+const { Pilot } = require('./pilot')
 
 /** @typedef {[number, number, number]} Point */
 /** @typedef {Record<string, any>} Message */
 
-const TICK_MILLISECONDS = 50
-const SETTLING_TICKS = 30
-const BRAKING_TICKS = 3
-
 const world = new World()
-/** @type {Record<string, number>} */
-let effects = {}
-
-/** @type {(point: Vec3) => Point} */
-const pointOf = ({ x, y, z }) => [x, y, z]
+const planner = createPathfinder(world)
+/** @type {Pilot[]} by agent */
+const pilots = []
+/** @type {Message} */
+let body = {}
 
 /**
- * The library's goals are cells. Feet on part of a block may be counted in its cell or the next up.
- * @param {Point} target
- * @param {number} distance
+ * The body's inventory, less the blocks that it has placed on the way here.
+ * @param {number} blocksUsed
  */
-function goalAt ([x, y, z], distance) {
-  const cells = [Math.floor(y), Math.ceil(y)]
-  return new goals.GoalCompositeAny(cells.map(level => distance > 1
-    ? new goals.GoalNear(x, level, z, distance - 1)
-    : new goals.GoalBlock(x, level, z)))
+function inventoryAfter (blocksUsed) {
+  const left = { ...body.inventory }
+  for (const name of ['dirt', 'cobblestone'].filter(name => name in left)) { // all that the library builds with
+    const used = Math.min(blocksUsed, left[name])
+    left[name] -= used
+    blocksUsed -= used
+  }
+  return left
 }
-
-/** @type {(targets: Point[], distance: number) => goals.Goal} */
-const goalAmong = (targets, distance) =>
-  new goals.GoalCompositeAny(targets.map(target => goalAt(target, distance)))
-
-/** @type {(targets: Point[], to: Vec3) => number} */
-function nearestOf (targets, to) {
-  const distances = targets.map(target => to.distanceTo(new Vec3(...target)))
-  return distances.indexOf(Math.min(...distances))
-}
-
-const planner = createBot(world)
 
 /** @type {(question: Message, targets: Point[]) => Message} */
 function plan (question, targets) {
   Object.assign(planner.entity, { position: new Vec3(...(/** @type {Point} */ (question.from))), onGround: true })
-  equip(planner, effects)
+  prepare(planner, body, inventoryAfter(question.blocks_used))
   const goal = goalAmong(targets, question.distance)
   const { status, path, cost } = planner.pathfinder.getPathTo(planner.pathfinder.movements, goal)
-  const answer = { found: status === 'success', points: path.map(pointOf), cost }
+  const answer = { found: status === 'success', points: pointsOf(planner, path), cost }
   if (question.type === 'route') return answer
   return { ...answer, target: nearestOf(targets, path.at(-1) ?? planner.entity.position) }
 }
 
-/** The library at the keys of one agent. */
-class Pilot {
-  constructor () {
-    this.bot = createBot(world)
-    this.goalCells = ''
-    this.settledTicks = 0
-  }
-
-  /** @param {Message} question */
-  feel ({ from, velocity, grounded, wet, webbed, bumped, jump_timer: jumpTicks }) {
-    this.bot.jumpTicks = jumpTicks
-    Object.assign(this.bot.entity, {
-      position: new Vec3(from[0], from[1], from[2]),
-      velocity: new Vec3(velocity[0], velocity[1], velocity[2]),
-      onGround: grounded,
-      isInWater: wet,
-      isInWeb: webbed,
-      isCollidedHorizontally: bumped
-    })
-    equip(this.bot, effects)
-  }
-
-  /**
-   * At its goal the library stops the bot dead and shifts it, which no keys can do. This stands in.
-   * @param {Message} question
-   */
-  settle ({ from, velocity, targets }) {
-    const target = targets[nearestOf(targets, this.bot.entity.position)]
-    const heading = [0, 2].map(axis => target[axis] - from[axis] - BRAKING_TICKS * velocity[axis])
-    return ++this.settledTicks > SETTLING_TICKS ? { status: 'arrived' } : { heading, forward: true }
-  }
-
-  /** @param {Message} question */
-  steer (question) {
-    const { bot } = this
-    this.feel(question)
-    clock.milliseconds = question.tick * TICK_MILLISECONDS
-    const goalCells = String(question.targets.flat().map(Math.floor))
-    if (question.tick === 0 || goalCells !== this.goalCells) {
-      bot.pathfinder.setGoal(goalAmong(question.targets, question.distance))
-      this.goalCells = goalCells
-      this.settledTicks = 0
-    }
-
-    /** @type {{status: string, path: Vec3[]} | undefined} */
-    let update
-    bot.once('path_update', (/** @type {any} */ { status, path }) => { update = { status, path: [...path] } })
-    bot.emit('physicsTick')
-    bot.removeAllListeners('path_update')
-    if (!bot.pathfinder.goal) return this.settle(question)
-    if (update?.status === 'noPath' && !question.partial) return { status: 'unreachable' }
-
-    const heading = [-Math.sin(bot.entity.yaw), -Math.cos(bot.entity.yaw)]
-    return { ...bot.controlState, heading, points: update?.path.map(pointOf) }
-  }
+/**
+ * The library cannot be told to forget a dig or a place, so a goal after one gets a new bot.
+ * @param {Message} question
+ */
+function pilotFor ({ agent, tick }) {
+  if (!pilots[agent] || (tick === 0 && pilots[agent].hands.haveActed)) pilots[agent] = new Pilot(world)
+  return pilots[agent]
 }
-
-/** @type {Pilot[]} */
-const pilots = []
 
 /** @type {(x: number, y: number, z: number, id: number) => void} */
 function setBlock (x, y, z, id) {
   const at = new Vec3(x, y, z)
-  const before = pilots.length > 0 && world.getBlock(at)
+  const watching = pilots.filter(pilot => pilot.bot.pathfinder.goal)
+  const before = watching.length > 0 && world.getBlock(at)
   world.set(x, y, z, id)
-  pilots.forEach(({ bot }) => bot.emit('blockUpdate', before, world.getBlock(at)))
+  if (!before) return
+  const after = world.getBlock(at)
+  if (after.type !== before.type) watching.forEach(pilot => pilot.updates.push([before, after]))
 }
 
-/** @type {Record<string, (message: Message) => Message | void>} */
+/** @type {Record<string, (message: Message) => Promise<Message> | Message | void>} */
 const handlers = {
   hello: () => ({
     version: 1,
     name: 'mineflayer-pathfinder',
     worlds: ['blocks'],
     physics: 'prismarine',
+    cells: true,
     offers: ['routes', 'nearest', ...process.argv.includes('planner') ? [] : ['controls']]
   }),
   world: () => {
@@ -148,14 +88,18 @@ const handlers = {
       for (let i = 0; i < length; i++) setBlock(x + i, y, z, id)
     }
   },
-  body: body => { effects = { ...body.effects, jump_boost: body.jump_boost } },
+  body: message => { body = message },
   route: question => plan(question, [question.to]),
   nearest: question => plan(question, question.targets),
-  controls: question => (pilots[question.agent] ??= new Pilot()).steer(question)
+  controls: question => pilotFor(question).steer(question, body)
 }
 
-readline.createInterface({ input: process.stdin }).on('line', line => {
-  const message = JSON.parse(line)
-  const answer = handlers[message.type]?.(message)
-  if ('id' in message) console.log(JSON.stringify({ id: message.id, ...answer }))
-})
+async function serve () {
+  for await (const line of readline.createInterface({ input: process.stdin })) {
+    const message = JSON.parse(line)
+    const answer = await handlers[message.type]?.(message)
+    if ('id' in message) console.log(JSON.stringify({ id: message.id, ...answer }))
+  }
+}
+
+serve()

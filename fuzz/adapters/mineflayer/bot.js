@@ -33,6 +33,12 @@ class PlacedBlock {
     this.metadata = state.metadata
     this.isWaterlogged = state.isWaterlogged
     this._properties = state.getProperties()
+    this.state = state
+  }
+
+  /** @param {Parameters<BlockState['digTime']>} conditions */
+  digTime (...conditions) {
+    return this.state.digTime(...conditions)
   }
 }
 
@@ -72,7 +78,7 @@ class World {
     const section = this.sections.get(key) ?? new Uint16Array(4096)
     this.sections.set(key, section)
     section[cellIndex(x, y, z)] = id
-    this.lowest = Math.min(this.lowest, y)
+    if (id !== 0) this.lowest = Math.min(this.lowest, y)
   }
 
   /** @param {Vec3} point */
