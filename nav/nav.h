@@ -1405,6 +1405,7 @@ typedef struct {
     uint32_t obstacle_count;
     const nav_vec3 *shunned; /* both ends of each move that the body has failed at */
     uint32_t shunned_count;  /* of moves */
+    uint32_t blocks_used;    /* for a route, as in nav_vitals */
 } nav_trip;
 
 typedef struct {

@@ -77,6 +77,7 @@ char *question_of_route(const nav_trip *trip, bool nearest)
         json_end(&json);
     }
     json_end(&json);
+    json_write_integer(&json, "blocks_used", trip->blocks_used);
     return end_question(&json);
 }
 
@@ -90,6 +91,8 @@ static void write_hands(json_writer *json, const hands_news *news)
         json_write_string(json, "action", nav_action_name(answer->action.kind));
         write_cell(json, "at", answer->action.cell);
         json_write_string(json, "result", answer->kind == ANSWER_DONE ? "done" : "refused");
+        if (answer->kind == ANSWER_REFUSED)
+            json_write_string(json, "reason", refusal_name(answer->reason));
         json_end(json);
     }
     json_end(json);

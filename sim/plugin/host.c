@@ -279,7 +279,8 @@ static void answer_trip(const wayproof_plugin *plugin, const cJSON *asked,
                           .distance = number_of(asked, "distance"),
                           .require_los = flag_of(asked, "require_los"),
                           .partial = flag_of(asked, "partial"),
-                          .avoid_threats = flag_of(asked, "avoid_threats")};
+                          .avoid_threats = flag_of(asked, "avoid_threats"),
+.blocks_used = (uint32_t)number_of(asked, "blocks_used")};
     wayproof_point to = point_from(json_member(asked, "to"));
     void *targets = list_of(asked, "targets", sizeof to, take_point, &trip.target_count);
     void *obstacles =

@@ -89,7 +89,7 @@ typedef struct {
     double shift;          /* above 0 if its place moves its boxes: see `shift_at` */
 
     double hardness;   /* the game's; -1 never breaks */
-    int32_t dig_ticks; /* for this body, on dry ground and with its best tool; -1 if it cannot */
+    int32_t dig_ticks; /* for this body on dry ground, with the pause after; -1 if it cannot */
     bool opens;        /* a hand opens and shuts it */
 } wayproof_block;
 
@@ -195,6 +195,7 @@ typedef struct {
     size_t obstacle_count;
     const wayproof_link *failed; /* moves at which the body has stuck on this trip */
     size_t failed_count;
+    uint32_t blocks_used; /* for a route: the building blocks that the body has placed so far */
 } wayproof_trip;
 
 enum { WAYPROOF_USE = 1, WAYPROOF_DIG, WAYPROOF_PLACE };
@@ -252,7 +253,8 @@ typedef struct wayproof_answer {
     /* On blocks. In `controls` it is the tick's one action, and a dig is held until it is done.
      * Elsewhere it is done before the body sets off for the next place to be added: uses first,
      * then digs, then places. `block` is what to place, or NULL for any building block. */
-    void (*act)(struct wayproof_answer *answer, int32_t action, wayproof_cell at, const char *block);
+    void (*act)(struct wayproof_answer *answer, int32_t action, wayproof_cell at,
+                const char *block);
 } wayproof_answer;
 
 /* Leave NULL whatever is not offered. */

@@ -1,5 +1,6 @@
 /* What agents do to blocks: their hands, and what comes of the edits for everyone else. */
 #include "replay/base/vector.h"
+#include "sim/outside/binding.h"
 #include "sim/run/label.h"
 #include "sim/run/state.h"
 
@@ -80,6 +81,15 @@ static void take_edits(run *self, const agent *who, hands_report report)
 
 /* ---- A tick ---------------------------------------------------------------------------------- */
 
+static void tell_pilot(const walker *who, hands_report report)
+{
+    size_t item_count;
+    const nav_item *items = hands_inventory(who->hands, &item_count);
+    if (who->crowd)
+        binding_tell_hands(who->graph, (uint32_t)who->actor, report.answers, report.answer_count,
+                           items, item_count);
+}
+
 static void step_hands(run *self, agent *who)
 {
     walker *body = who->walker;
@@ -89,6 +99,7 @@ static void step_hands(run *self, agent *who)
     hands_report report = hands_step(body->hands, &body->body, body->state.controls,
                                      self->other_bodies.items, self->other_bodies.count);
     body->last_report = report;
+    tell_pilot(body, report);
     for (size_t i = 0; i < report.answer_count; i++)
         take_answer(self, who, &report.answers[i]);
     if (report.edit_count > 0)

@@ -1,3 +1,4 @@
+#include "sim/outside/binding.h"
 #include "sim/run/label.h"
 #include "sim/run/state.h"
 
@@ -48,6 +49,7 @@ void walker_join(run *self, walker *who, nav_crowd **crowd, nav_agent_def def)
     def.tag = (uint32_t)who->actor;
     who->crowd = *crowd;
     who->graph = def.graph;
+    binding_meet_agent(def.graph, def.tag);
     run_require(self, nav_agent_add(who->crowd, &def, &who->body, &who->handle), who->id);
 }
 

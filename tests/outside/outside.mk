@@ -1,8 +1,9 @@
-# The plugin of outside_test.c, with coverage and without; and that of player_test.c.
+# The plugin of outside_test.c, with coverage and without; and those of the other tests here.
 
 $(BUILD)/tests/outside/plain.so: tests/outside/plugin.c
 $(BUILD)/tests/outside/player.so: tests/outside/player.c
-$(BUILD)/tests/outside/plain.so $(BUILD)/tests/outside/player.so: sim/plugin/wayproof_plugin.h
+$(BUILD)/tests/outside/tunneller.so: tests/outside/tunneller.c
+$(addprefix $(BUILD)/tests/outside/,plain.so player.so tunneller.so): sim/plugin/wayproof_plugin.h
 	@mkdir -p $(@D)
 	$(CC) $(LANGUAGE) $(WARNINGS) -shared -fPIC -O2 $(filter %.c,$^) -lm -o $@
 
@@ -13,3 +14,4 @@ $(BUILD)/tests/outside/covered.so: tests/outside/plugin.c sim/plugin/wayproof_pl
 $(BUILD)/tests/outside/outside_test: | $(BUILD)/tests/outside/plain.so \
                                        $(BUILD)/tests/outside/covered.so $(BUILD)/wayproof-plugin
 $(BUILD)/tests/outside/player_test: | $(BUILD)/tests/outside/player.so $(BUILD)/wayproof-plugin
+$(BUILD)/tests/outside/actions_test: | $(BUILD)/tests/outside/tunneller.so $(BUILD)/wayproof-plugin

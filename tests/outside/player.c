@@ -14,6 +14,7 @@ _Static_assert(sizeof(void *) != 8 ||
                     offsetof(wayproof_world, threat_count) == 112 &&
                     offsetof(wayproof_motion, jump_timer) == 40 &&
                     offsetof(wayproof_answer, sneak) == 59 &&
+                    offsetof(wayproof_trip, failed_count) == 80 &&
                     offsetof(wayproof_answer, error) == 64 && sizeof(wayproof_plugin) == 64),
                "version 1 grows only at the ends of its structs");
 
