@@ -2,6 +2,7 @@
 
 #include "sim/judge/footing.h"
 #include "sim/judge/judge.h"
+#include "sim/outside/binding.h"
 
 #include <math.h>
 #include <string.h>
@@ -50,6 +51,7 @@ static bool solo_begin(solo_run *self, const trial *in, const planner *by, nav_v
                        .body = nav_body_at(in->world, &in->body, start),
                        .made = {.start = start, .end = start, .highest = start.y}};
     nav_agent_def agent_def = nav_agent_defaults(by->graph);
+    binding_meet_agent(by->graph, agent_def.tag);
     return nav_agent_add(self->crowd, &agent_def, &self->body, &self->agent) == NAV_OK;
 }
 
@@ -96,6 +98,9 @@ static void solo_act(solo_run *self)
     if (!self->hands)
         return;
     hands_report report = hands_step(self->hands, &self->body, controls, NULL, 0);
+    size_t item_count;
+    const nav_item *items = hands_inventory(self->hands, &item_count);
+    binding_tell_hands(self->by->graph, 0, report.answers, report.answer_count, items, item_count);
     self->is_digging &= controls.action.kind == NAV_ACTION_DIG;
     for (size_t i = 0; i < report.answer_count; i++) {
         action_answer answer = report.answers[i];
