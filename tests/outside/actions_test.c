@@ -138,6 +138,27 @@ TEST(only_the_edits_of_others_release_it_from_its_route)
     assert_string_equal(status_under(walled, plugin("quits")), "unreachable");
 }
 
+TEST(the_exchange_in_the_docs_is_what_passes)
+{
+    char *page = copy_text(strstr(contents_of("docs/protocol.md"), "## A whole exchange"));
+    char *scenario = strstr(page, "```json") + strlen("```json"), *rest = strstr(scenario, "```");
+    *rest++ = '\0';
+    char *model = text_format("exec:tee '%s' | %s | tee '%s'", scratch_path("asked"),
+                              script("controls") + strlen("exec:"), scratch_path("said"));
+    assert_exits(WAYPROOF("run", scratch_file("page.json", scenario), "--model", model), 0);
+
+    text asked = {0}, said = {0};
+    for (char *line; (line = text_next_line(&rest));)
+        if (line[0] == '>' || line[0] == '<')
+            text_printf(line[0] == '>' ? &asked : &said, "%s\n", line + 2);
+    assert_string_equal(contents_of(scratch_path("asked")), text_string(&asked));
+    assert_string_equal(contents_of(scratch_path("said")), text_string(&said));
+    free(asked.bytes);
+    free(said.bytes);
+    free(model);
+    free(page);
+}
+
 static void assert_refused(const char *scenario, const char *model, const char *words)
 {
     program_result result = WAYPROOF("run", scenario, "--model", model);
@@ -175,6 +196,7 @@ int main(void)
         cmocka_unit_test(work_that_leads_nowhere_is_one),
         cmocka_unit_test(the_time_until_it_is_stuck_can_be_set),
         cmocka_unit_test(only_the_edits_of_others_release_it_from_its_route),
+        cmocka_unit_test(the_exchange_in_the_docs_is_what_passes),
         cmocka_unit_test(a_malformed_action_is_misbehaviour),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,6 +5,7 @@
 #include "tests/support/program.h"
 #include "tests/support/query.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -90,6 +91,40 @@ TEST(a_soak_starts_it_only_where_it_can_stand)
     assert_null(strstr(soaked.err, "pose 1,"));
 }
 
+/* Beside a row of cauldrons, with a child that gives this answer, in which \2 is the goal. */
+static bool is_sent_off_centre(const char *hello, const char *answer)
+{
+    char *model = text_format(
+        "exec:tee '%s' | sed -un 's/^{\"id\": 1,.*/{\"id\": 1, \"version\": 1, \"name\": \"sed\", "
+        "\"worlds\": [\"blocks\"], \"offers\": [\"routes\"]%s}/p; t; "
+        "s/^\\({\"id\": [0-9]*\\),.*\"to\": \\([^]]*]\\), \"dist.*/\\1, \"found\": true, %s}/p'",
+        scratch_path("asked"), hello, answer);
+    const char *rims = lane("", ", {'from': [1, 0, 1], 'to': [8, 0, 1], 'block': 'stone'},"
+                                "{'from': [1, 1, 1], 'to': [8, 1, 1], 'block': 'cauldron'}");
+    WAYPROOF("soak", rims, "--model", model, "--trips", "12", "--jobs", "1", "--out",
+             scratch_path("rims"));
+    free(model);
+    size_t goals = 0, centres = 0;
+    for (const char *at = contents_of(scratch_path("asked")); (at = strstr(at, "\"route\""));) {
+        at = strstr(at, "\"to\": [") + strlen("\"to\": [");
+        char *end;
+        double x = strtod(at, &end), z = strtod(strchr(end + 1, ',') + 1, NULL);
+        goals++;
+        centres += x - floor(x) == 0.5 && z - floor(z) == 0.5;
+    }
+    assert_true(goals >= 12);
+    return centres < goals;
+}
+
+TEST(a_soak_keeps_to_centres_for_one_that_thinks_in_cells)
+{
+    const char *straight = "\"points\": [\\2]", *by_centre = "\"points\": [[3.5, 1, 0.5], \\2]";
+    assert_true(is_sent_off_centre("", straight));
+    assert_false(is_sent_off_centre("", by_centre));
+    assert_false(is_sent_off_centre(", \"cells\": true", straight));
+    assert_true(is_sent_off_centre(", \"cells\": false", by_centre));
+}
+
 TEST(it_walks_backward_and_sideways)
 {
     static const char *const keys[] = {"back", "left", "right"};
@@ -147,6 +182,7 @@ int main(void)
         cmocka_unit_test(two_that_disagree_need_the_option),
         cmocka_unit_test(a_saved_trip_has_the_physics_that_it_ran_under),
         cmocka_unit_test(a_soak_starts_it_only_where_it_can_stand),
+        cmocka_unit_test(a_soak_keeps_to_centres_for_one_that_thinks_in_cells),
         cmocka_unit_test(it_walks_backward_and_sideways),
         cmocka_unit_test(it_is_told_of_the_body_and_the_blocks),
         cmocka_unit_test(what_makes_no_sense_is_refused),
