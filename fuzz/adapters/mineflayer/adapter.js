@@ -2,11 +2,14 @@
 // "planner" it only plans, and Wayproof's follower walks its routes.
 'use strict'
 
-const readline = require('readline')
 const { Vec3 } = require('vec3')
 const { World } = require('./bot')
+const { inventoryAfter } = require('./hands')
 const { createPathfinder, prepare, goalAmong, nearestOf, pointsOf } = require('./library')
 const { Pilot } = require('./pilot')
+const { serve } = require('./serve')
+
+const BUILDING_BLOCKS = ['dirt', 'cobblestone'] // all that the library builds with
 
 /** @typedef {[number, number, number]} Point */
 /** @typedef {Record<string, any>} Message */
@@ -18,24 +21,10 @@ const pilots = []
 /** @type {Message} */
 let body = {}
 
-/**
- * The body's inventory, less the blocks that it has placed on the way here.
- * @param {number} blocksUsed
- */
-function inventoryAfter (blocksUsed) {
-  const left = { ...body.inventory }
-  for (const name of ['dirt', 'cobblestone'].filter(name => name in left)) { // all that the library builds with
-    const used = Math.min(blocksUsed, left[name])
-    left[name] -= used
-    blocksUsed -= used
-  }
-  return left
-}
-
 /** @type {(question: Message, targets: Point[]) => Message} */
 function plan (question, targets) {
   Object.assign(planner.entity, { position: new Vec3(...(/** @type {Point} */ (question.from))), onGround: true })
-  prepare(planner, body, inventoryAfter(question.blocks_used))
+  prepare(planner, body, inventoryAfter(body.inventory, BUILDING_BLOCKS, question.blocks_used))
   const goal = goalAmong(targets, question.distance)
   const { status, path, cost } = planner.pathfinder.getPathTo(planner.pathfinder.movements, goal)
   const answer = { found: status === 'success', points: pointsOf(planner, path), cost }
@@ -63,7 +52,7 @@ function setBlock (x, y, z, id) {
   if (after.type !== before.type) watching.forEach(pilot => pilot.updates.push([before, after]))
 }
 
-/** @type {Record<string, (message: Message) => Promise<Message> | Message | void>} */
+/** @type {import('./serve').Handlers} */
 const handlers = {
   hello: () => ({
     version: 1,
@@ -94,12 +83,4 @@ const handlers = {
   controls: question => pilotFor(question).steer(question, body)
 }
 
-async function serve () {
-  for await (const line of readline.createInterface({ input: process.stdin })) {
-    const message = JSON.parse(line)
-    const answer = await handlers[message.type]?.(message)
-    if ('id' in message) console.log(JSON.stringify({ id: message.id, ...answer }))
-  }
-}
-
-serve()
+serve(handlers)

@@ -36,6 +36,10 @@ class PlacedBlock {
     this.state = state
   }
 
+  getProperties () {
+    return this._properties
+  }
+
   /** @param {Parameters<BlockState['digTime']>} conditions */
   digTime (...conditions) {
     return this.state.digTime(...conditions)
@@ -98,11 +102,11 @@ const cellIndex = (x, y, z) => (y & 15) << 8 | (z & 15) << 4 | (x & 15)
 const KEYS = ['forward', 'back', 'left', 'right', 'jump', 'sprint', 'sneak']
 
 /**
- * A bot with the library's default movements, less digging, and with nothing to build with.
+ * A bot with no plugin, and nothing in its inventory.
  * @param {World} world
  * @returns {any} it only passes for a mineflayer Bot
  */
-function createBot (world) {
+function createBareBot (world) {
   /** @type {any} */
   const bot = Object.assign(new EventEmitter(), {
     version: VERSION,
@@ -121,9 +125,18 @@ function createBot (world) {
     },
     clearControlStates: () => KEYS.forEach(key => bot.setControlState(key, false))
   })
+  bot.clearControlStates()
+  return bot
+}
+
+/**
+ * A bot with the library's default movements, less digging.
+ * @param {World} world
+ */
+function createBot (world) {
+  const bot = createBareBot(world)
   pathfinder(bot)
   bot.pathfinder.movements.canDig = false
-  bot.clearControlStates()
   return bot
 }
 
@@ -152,4 +165,4 @@ function equip (bot, levels) {
   bot.inventory.slots[BOOTS] = levels.depth_strider ? { nbt: { type: 'compound', value: { Enchantments } } } : null
 }
 
-module.exports = { World, clock, createBot, equip, registry }
+module.exports = { World, clock, createBareBot, createBot, equip, registry }

@@ -26,6 +26,20 @@ function stock (bot, inventory) {
   bot.inventory.items = () => items
 }
 
+/**
+ * What is left once a body has placed so many blocks of these names.
+ * @type {(inventory: Record<string, number>, names: string[], blocksUsed: number) => Record<string, number>}
+ */
+function inventoryAfter (inventory, names, blocksUsed) {
+  const left = { ...inventory }
+  for (const name of names.filter(name => name in left)) {
+    const used = Math.min(blocksUsed, left[name])
+    left[name] -= used
+    blocksUsed -= used
+  }
+  return left
+}
+
 class Hands {
   /** @param {any} bot which is given the calls */
   constructor (bot) {
@@ -144,4 +158,4 @@ class Hands {
   }
 }
 
-module.exports = { Hands, stock }
+module.exports = { Hands, inventoryAfter, stock }

@@ -2,8 +2,8 @@
 'use strict'
 
 const { setImmediate: promisesSettled } = require('timers/promises')
-const { PlayerState } = require('prismarine-physics')
 const { Vec3 } = require('vec3')
+const { feel, makeFor } = require('./body')
 const { clock } = require('./bot')
 const { Hands } = require('./hands')
 const { createPathfinder, prepare, goalAmong, nearestOf, pointsOf } = require('./library')
@@ -11,17 +11,13 @@ const { createPathfinder, prepare, goalAmong, nearestOf, pointsOf } = require('.
 const TICK_MILLISECONDS = 50
 const SETTLING_TICKS = 30
 const CATCHING_UP_TICKS = 12
-const COASTING_TICKS = 1.2 // on plain ground, a body that is let go slides this many times its speed
 const AT_REST = { distance: 0.05, speed: 0.02 }
-/** @type {Record<string, boolean>[]} */
-const PUSHES = [{}, { forward: true, sneak: true }, { forward: true }]
 
 /** @typedef {Record<string, any>} Message */
 
 class Pilot {
   /** @param {import('./bot').World} world */
   constructor (world) {
-    this.world = world
     this.bot = createPathfinder(world)
     this.hands = new Hands(this.bot)
     /** @type {[object, object][]} each block that has changed since the last question, before and after */
@@ -31,20 +27,6 @@ class Pilot {
     this.settledTicks = 0
     /** @type {{at: Vec3, ticks: number} | undefined} where the library has put the bot, and the body is not yet */
     this.shift = undefined
-  }
-
-  /** @type {(question: Message, body: Message) => void} */
-  feel ({ from, velocity, grounded, wet, webbed, bumped, inventory, jump_timer: jumpTicks }, body) {
-    this.bot.jumpTicks = jumpTicks
-    Object.assign(this.bot.entity, {
-      position: new Vec3(from[0], from[1], from[2]),
-      velocity: new Vec3(velocity[0], velocity[1], velocity[2]),
-      onGround: grounded,
-      isInWater: wet,
-      isInWeb: webbed,
-      isCollidedHorizontally: bumped
-    })
-    prepare(this.bot, body, inventory)
   }
 
   /** @param {Message} question */
@@ -58,25 +40,6 @@ class Pilot {
       this.bot.pathfinder.setGoal(goalAmong(targets, distance))
       Object.assign(this, { goalCells, settledTicks: 0 })
     }
-  }
-
-  /**
-   * The keys that best bring the body to rest over a point.
-   * @param {Vec3} point
-   */
-  makeFor (point) {
-    const { bot, world } = this
-    /** @type {(position: Vec3, velocity: Vec3) => Vec3} */
-    const missOf = (position, velocity) => point.minus(position).minus(velocity.scaled(COASTING_TICKS))
-    const { x, z } = missOf(bot.entity.position, bot.entity.velocity)
-    const released = Object.fromEntries(Object.keys(bot.controlState).map(key => [key, false]))
-    const misses = PUSHES.map(keys => {
-      const state = Object.assign(new PlayerState(bot, { ...released, ...keys }), { yaw: Math.atan2(-x, -z) })
-      const { pos, vel } = bot.physics.simulatePlayer(state, world)
-      const miss = missOf(pos, vel)
-      return Math.hypot(miss.x, miss.z)
-    })
-    return { ...PUSHES[misses.indexOf(Math.min(...misses))], heading: [x, z] }
   }
 
   /**
@@ -96,7 +59,7 @@ class Pilot {
    */
   settle ({ targets }) {
     const [x, y, z] = targets[nearestOf(targets, this.bot.entity.position)]
-    return ++this.settledTicks > SETTLING_TICKS ? { status: 'arrived' } : this.makeFor(new Vec3(x, y, z))
+    return ++this.settledTicks > SETTLING_TICKS ? { status: 'arrived' } : makeFor(this.bot, new Vec3(x, y, z))
   }
 
   /** Gives the library a tick, and returns the route that it has taken, if it has. */
@@ -124,14 +87,15 @@ class Pilot {
   /** @type {(question: Message, body: Message) => Promise<Message>} */
   async steer (question, body) {
     const { bot, hands } = this
-    this.feel(question, body)
+    feel(bot, question)
+    prepare(bot, body, question.inventory)
     this.takeGoal(question)
     for (const answer of question.answers) hands.hear(answer)
 
     const route = this.shift ? undefined : await this.tick()
     if (!bot.pathfinder.goal) return this.settle(question)
     if (route?.status === 'noPath' && !question.partial) return { status: 'unreachable' }
-    if (this.shift && this.isCatchingUp()) return { ...this.makeFor(this.shift.at), points: route?.points }
+    if (this.shift && this.isCatchingUp()) return { ...makeFor(bot, this.shift.at), points: route?.points }
 
     const heading = [-Math.sin(bot.entity.yaw), -Math.cos(bot.entity.yaw)]
     return { ...bot.controlState, ...hands.press(), heading, points: route?.points }
