@@ -2,6 +2,7 @@
 
 ADAPTERS := $(BUILD)/adapters
 MINEFLAYER := fuzz/adapters/mineflayer
+BARITONE := fuzz/adapters/baritone
 NODE_MODULES := $(MINEFLAYER)/node_modules/.package-lock.json
 CLANGXX ?= clang++
 
@@ -11,10 +12,11 @@ PLUGIN_HEADER := sim/plugin/wayproof_plugin.h
 LINT_FLAGS += -Isim/plugin
 LINT_CHECKS += lint-javascript lint-java
 
-.PHONY: adapters adapter-packages adapter-mineflayer adapter-test lint-javascript lint-java
+.PHONY: adapters adapter-packages adapter-mineflayer adapter-baritone adapter-test \
+        lint-javascript lint-java
 
-adapters: all adapter-mineflayer $(ADAPTERS)/libtcod.so $(ADAPTERS)/libtcod-callback.so \
-          $(ADAPTERS)/detour.so $(ADAPTERS)/Template.class
+adapters: all adapter-mineflayer adapter-baritone $(ADAPTERS)/libtcod.so \
+          $(ADAPTERS)/libtcod-callback.so $(ADAPTERS)/detour.so $(ADAPTERS)/Template.class
 
 adapter-packages: | $(filter deps,$(MAKECMDGOALS))
 	@CC='$(CC)' .ci/packages install adapters
@@ -22,6 +24,10 @@ adapter-packages: | $(filter deps,$(MAKECMDGOALS))
 adapter-mineflayer: $(NODE_MODULES)
 $(NODE_MODULES): $(MINEFLAYER)/package-lock.json | adapter-packages
 	cd $(MINEFLAYER) && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+
+# The two share their packages, which come to over 500 MB.
+adapter-baritone: $(NODE_MODULES)
+	@ln -sfn ../mineflayer/node_modules $(BARITONE)/node_modules
 
 $(ADAPTERS)/libtcod-callback.so: TCOD_MODE := -DWITH_CALLBACK
 $(ADAPTERS)/libtcod.so $(ADAPTERS)/libtcod-callback.so: fuzz/adapters/libtcod/plugin.c \
@@ -45,8 +51,9 @@ adapter-test: adapters differential-test
 differential-test: $(BUILD)/wayproof $(NODE_MODULES)
 	@PATH='$(abspath $(BUILD))':$$PATH node $(MINEFLAYER)/differential.js $(BUILD)/differential
 
-lint-javascript: $(NODE_MODULES)
+lint-javascript: adapter-baritone
 	cd $(MINEFLAYER) && node_modules/.bin/eslint . && node_modules/.bin/tsc
+	cd $(BARITONE) && node_modules/.bin/eslint . && node_modules/.bin/tsc
 
 lint-java: $(ADAPTERS)/Template.class
 	checkstyle -c fuzz/adapters/java/checkstyle.xml fuzz/adapters/java/Template.java

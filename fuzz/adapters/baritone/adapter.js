@@ -1,0 +1,77 @@
+// @miner-org/mineflayer-baritone behind Wayproof's protocol. It plans and steers; with the argument
+// "planner" it only plans, and Wayproof's follower walks its routes. A number among the arguments is
+// how many places a search may visit before it times out.
+'use strict'
+
+const { Vec3 } = require('vec3')
+const { World } = require('../mineflayer/bot')
+const { inventoryAfter } = require('../mineflayer/hands')
+const { serve } = require('../mineflayer/serve')
+const { createBaritone, goalAmong, limitSearches, pointsOf, prepare } = require('./library')
+const { Pilot } = require('./pilot')
+const { Timers } = require('./timers')
+
+const SEARCH_LIMIT = 1000 // places, each of which takes about 2 ms: well within Wayproof's patience
+
+/** @typedef {Record<string, any>} Message */
+
+const options = { steers: true, searchLimit: SEARCH_LIMIT }
+for (const word of process.argv.slice(2)) {
+  if (word === 'planner') options.steers = false
+  else if (/^[1-9]\d{0,6}$/.test(word)) options.searchLimit = Number(word)
+  else {
+    console.error(`"${word}" is neither "planner" nor a number of places`)
+    process.exit(2)
+  }
+}
+
+const world = new World()
+/** @type {Pilot[]} by agent */
+const pilots = []
+/** @type {Message} */
+let body = {}
+
+/** @type {(question: Message) => Promise<Message>} */
+async function plan ({ from: [x, y, z], to, distance, blocks_used: blocksUsed }) {
+  const bot = createBaritone(world)
+  bot.entity.position = new Vec3(x, y, z)
+  prepare(bot, body, inventoryAfter(body.inventory, bot.ashfinder.config.disposableBlocks, blocksUsed))
+  const search = await new Timers().run(1, () => bot.ashfinder.generatePath(goalAmong([to], distance)))
+  return { found: search.status === 'found', points: pointsOf(bot, search), cost: search.cost }
+}
+
+/**
+ * The library cannot be stopped in the middle of an action, so each goal gets a new bot.
+ * @param {Message} question
+ */
+function pilotFor ({ agent, tick }) {
+  if (tick === 0 || !pilots[agent]) pilots[agent] = new Pilot(world)
+  return pilots[agent]
+}
+
+limitSearches(options.searchLimit)
+serve({
+  hello: () => ({
+    version: 1,
+    name: 'mineflayer-baritone',
+    worlds: ['blocks'],
+    physics: 'prismarine',
+    cells: true,
+    offers: options.steers ? ['routes', 'controls'] : ['routes']
+  }),
+  world: () => {
+    world.clear()
+    pilots.length = 0
+  },
+  palette: ({ blocks }) => {
+    for (const { name, state } of blocks) world.define(name, state)
+  },
+  blocks: ({ runs }) => {
+    for (const [x, y, z, length, id] of runs) {
+      for (let i = 0; i < length; i++) world.set(x + i, y, z, id)
+    }
+  },
+  body: message => { body = message },
+  route: plan,
+  controls: question => pilotFor(question).steer(question, body)
+})

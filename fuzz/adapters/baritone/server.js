@@ -1,0 +1,119 @@
+// For confirm.js: a scenario's blocks, and what a server does when a player clicks on one. As a real
+// one, it does not test sight, and lets a block be placed with no face to go against.
+'use strict'
+
+const { Vec3 } = require('vec3')
+
+const registry = require('prismarine-registry')('26.1')
+const Block = require('prismarine-block')(registry)
+
+const REACH = 5.5
+const FACES = [[0, -1, 0], [0, 1, 0], [0, 0, -1], [0, 0, 1], [-1, 0, 0], [1, 0, 0]].map(([x, y, z]) => new Vec3(x, y, z))
+const REPLACEABLE = /^(air|water|lava|fire|soul_fire|short_grass|tall_grass|fern|vine|seagrass|bubble_column)$/
+const OPENS_BY_HAND = /^(?!iron_).*_(door|trapdoor|fence_gate)$/
+
+/** @typedef {import('prismarine-block').Block} BlockState */
+/** @typedef {{at?: number[], from?: number[], to?: number[], block: string}} Fill */
+
+/** @type {(name: string, given?: Record<string, unknown>) => number} */
+function stateOf (name, given) {
+  const usual = Block.fromStateId(registry.blocksByName[name].defaultState, 0).getProperties()
+  const all = Object.entries({ ...usual, ...given }).map(([key, value]) => [key, String(value)])
+  return Block.fromProperties(name, Object.fromEntries(all), 0).stateId
+}
+
+/** @type {(cell: Vec3) => number} */
+const keyOf = ({ x, y, z }) => (y * 1024 + z) * 1024 + x
+
+/** @type {(cell: Vec3, feet: Vec3) => boolean} */
+function isInBody (cell, feet) {
+  const { x, y, z } = feet.minus(cell)
+  return Math.abs(x - 0.5) < 0.8 - 1e-7 && Math.abs(z - 0.5) < 0.8 - 1e-7 && y > -1.8 && y < 1
+}
+
+class Server {
+  /**
+   * @param {Record<string, number>} inventory the player's
+   * @param {number} latency in milliseconds
+   */
+  constructor (inventory, latency) {
+    this.items = Object.entries(inventory)
+      .map(([name, count]) => ({ name, count, type: registry.itemsByName[name].id, enchants: [] }))
+    this.latency = latency
+    /** @type {Map<number, BlockState>} */
+    this.blocks = new Map()
+    this.air = Block.fromStateId(0, 0)
+    /** @type {string | undefined} a fluid that digging has let loose */
+    this.spilt = undefined
+  }
+
+  /** @type {(fill: Fill, place: (point: number[]) => Vec3) => void} */
+  fill ({ at, from, to, block }, place) {
+    const [name, ...pairs] = block.split(/[[,\]]/).filter(Boolean)
+    const state = stateOf(name, Object.fromEntries(pairs.map(pair => pair.split('='))))
+    const [a, b] = [place(at ?? from ?? []), place(at ?? to ?? [])]
+    const [low, high] = [a.min(b), a.max(b)]
+    for (let x = low.x; x <= high.x; x++) {
+      for (let y = low.y; y <= high.y; y++) {
+        for (let z = low.z; z <= high.z; z++) this.set(new Vec3(x, y, z), state)
+      }
+    }
+  }
+
+  /** @type {(position: Vec3, state: number) => void} */
+  set (position, state) {
+    this.blocks.set(keyOf(position), Object.assign(Block.fromStateId(state, 0), { position }))
+  }
+
+  /** @type {(point: Vec3) => BlockState} */
+  blockAt (point) {
+    const position = point.floored()
+    return this.blocks.get(keyOf(position)) ?? Object.assign(Object.create(this.air), { position })
+  }
+
+  /** @param {Vec3} cell */
+  dig (cell) {
+    this.set(cell, 0)
+    const around = FACES.slice(1).map(face => this.blockAt(cell.plus(face)))
+    this.spilt ??= around.map(block => block.isWaterlogged ? 'water' : block.name).find(name => /^(water|lava)$/.test(name))
+  }
+
+  /**
+   * Packets keep their order, so a click is judged by where the player was when it clicked. One that
+   * has since moved into the new block is put back there.
+   * @type {(bot: any, name: string, packet: {location: Vec3, direction: number}) => void}
+   */
+  receive ({ entity, heldItem }, name, { location, direction }) {
+    if (name !== 'block_place') return
+    const feet = entity.position.clone()
+    const eyes = feet.offset(0, entity.eyeHeight, 0)
+    if (eyes.distanceTo(eyes.max(location).min(location.offset(1, 1, 1))) > REACH) return
+    setTimeout(() => {
+      const clicked = this.blockAt(location)
+      if (OPENS_BY_HAND.test(clicked.name)) return this.toggle(clicked)
+      const cell = REPLACEABLE.test(clicked.name) ? location : location.plus(FACES[direction])
+      if (!isInBody(cell, feet) && this.place(heldItem, cell) && isInBody(cell, entity.position)) {
+        Object.assign(entity, { position: feet, velocity: new Vec3(0, 0, 0) })
+      }
+    }, this.latency)
+  }
+
+  /** @param {BlockState} block */
+  toggle (block) {
+    const { open, half } = block.getProperties()
+    const other = this.blockAt(block.position.offset(0, half === 'lower' ? 1 : half === 'upper' ? -1 : 0, 0))
+    for (const part of [block, other].filter(({ name }) => name === block.name)) {
+      this.set(part.position, stateOf(part.name, { ...part.getProperties(), open: !open }))
+    }
+  }
+
+  /** @type {(item: {name: string, count: number} | undefined, cell: Vec3) => boolean} */
+  place (item, cell) {
+    if (!item?.count || !registry.blocksByName[item.name] || !REPLACEABLE.test(this.blockAt(cell).name)) return false
+    item.count--
+    this.set(cell, stateOf(item.name))
+    return true
+  }
+}
+
+module.exports = { Server, registry }
