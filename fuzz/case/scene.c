@@ -266,6 +266,8 @@ scene_outcome scene_build(scene *self, simulator *sim, const subject *of, const 
     if (!find_place(self, source->header.from, &self->from))
         return SCENE_EMPTY;
     self->trial.work_limit = SCENE_WORK_LIMIT;
+    if (of->agent.stuck_timeout != nav_agent_defaults(NULL).stuck_timeout)
+        self->trial.stuck_timeout = of->agent.stuck_timeout;
     self->to = scene_place(self, source->header.to);
     if (source->kind == NAV_WORLD_GRID)
         add_threats(self);
@@ -297,6 +299,7 @@ scenario scene_describe(const scene *self, nav_vec3 from, nav_vec3 to)
                                   .against = scenario_model_copy(of->against),
                                   .from = from,
                                   .to = to,
-                                  .body = self->body};
+                                  .body = self->body,
+                                  .stuck_timeout = self->trial.stuck_timeout};
     return made;
 }

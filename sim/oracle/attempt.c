@@ -51,6 +51,8 @@ static bool solo_begin(solo_run *self, const trial *in, const planner *by, nav_v
                        .body = nav_body_at(in->world, &in->body, start),
                        .made = {.start = start, .end = start, .highest = start.y}};
     nav_agent_def agent_def = nav_agent_defaults(by->graph);
+    if (in->stuck_timeout > 0)
+        agent_def.stuck_timeout = in->stuck_timeout;
     binding_meet_agent(by->graph, agent_def.tag);
     return nav_agent_add(self->crowd, &agent_def, &self->body, &self->agent) == NAV_OK;
 }
@@ -190,7 +192,8 @@ piloted_trip attempt_trip(const trial *self, const planner *by, nav_vec3 from, n
     bool going =
         solo_begin(&solo, self, by, from) && nav_agent_go(solo.crowd, solo.agent, &goal) == NAV_OK;
     stall_watch watch = {.anchor = from};
-    double ticks = self->body.tick_rate * (TRIP_SECONDS + nav_distance(from, to));
+    double ticks =
+        self->body.tick_rate * (TRIP_SECONDS + self->stuck_timeout + nav_distance(from, to));
     double depths = nav_world_bounds(self->world).min.y - FALLEN_OUT;
     double most = ticks + self->body.tick_rate * DIGGING_SECONDS;
     for (uint64_t tick = 0; going && (double)tick < fmin(ticks, most); tick++) {

@@ -475,6 +475,7 @@ static const field check_fields[] = {
     SHOW("to", scenario_check, to, &position_type),
     BODY_KEYS(scenario_check),
     PLAYER_KEYS(scenario_check),
+    KEY("stuck_timeout", scenario_check, stuck_timeout, POSITIVE(TIME_LIMIT)),
     END,
 };
 

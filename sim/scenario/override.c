@@ -163,6 +163,8 @@ static bool set_key(reader *in, const cJSON *member, scenario *self)
     if (valid && row->offset >= body && row->offset < body + sizeof(scenario_body))
         memcpy((char *)&self->check.body + (row->offset - body), (char *)&spare + row->offset,
                row->type->size);
+    if (valid && row->offset == offsetof(scenario_agent, stuck_timeout))
+        self->check.stuck_timeout = spare.stuck_timeout;
     return valid;
 }
 

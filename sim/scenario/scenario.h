@@ -334,6 +334,7 @@ typedef struct {
     scenario_model *model, *against; /* NULL is `full` */
     nav_vec3 from, to;
     scenario_body body;
+    double stuck_timeout; /* 0 is an agent's usual */
 } scenario_check;
 
 /* ---- The whole ------------------------------------------------------------------------------- */

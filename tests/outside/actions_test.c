@@ -129,6 +129,17 @@ TEST(the_time_until_it_is_stuck_can_be_set)
     assert_near(seconds_until_stuck("'stuck_timeout': 2,"), 2, 0.11);
 }
 
+TEST(a_check_has_a_time_of_its_own)
+{
+#define CHECK                                                                                      \
+    "'kind': 'unfollowed', 'model': 'external', 'from': [0.5, 1, 0.5], 'to': [1.5, 1, 0.5]"
+    const char *usual = "'check': {" CHECK "},",
+               *longer = "'check': {" CHECK ", 'stuck_timeout': 12},";
+    assert_exits(WAYPROOF("run", course("dirt", usual, HANDS), "--model", plugin("dozes")), 1);
+    assert_exits(WAYPROOF("run", course("dirt", longer, HANDS), "--model", plugin("dozes")), 0);
+    assert_exits(WAYPROOF("run", course("dirt", usual, HANDS), "--model", plugin("dozes"), "--set", "stuck_timeout=12"), 0);
+}
+
 TEST(only_the_edits_of_others_release_it_from_its_route)
 {
     assert_string_equal(status_under(course("dirt", "", HANDS), plugin("quits")), "stuck");
@@ -195,6 +206,7 @@ int main(void)
         cmocka_unit_test(a_long_dig_is_no_stall),
         cmocka_unit_test(work_that_leads_nowhere_is_one),
         cmocka_unit_test(the_time_until_it_is_stuck_can_be_set),
+        cmocka_unit_test(a_check_has_a_time_of_its_own),
         cmocka_unit_test(only_the_edits_of_others_release_it_from_its_route),
         cmocka_unit_test(the_exchange_in_the_docs_is_what_passes),
         cmocka_unit_test(a_malformed_action_is_misbehaviour),

@@ -73,6 +73,8 @@ static void controls(const wayproof_world *world, const wayproof_trip *trip,
     static bool has_clicked;
     has_clicked &= motion->tick > 0 && motion->answer_count == 0;
     say_answers(motion);
+    if (is("dozes") && motion->tick < 10 * world->body->tick_rate)
+        return;
     job jobs[3];
     answer->heading_x = 1;
     answer->forward = list_jobs(world, (int32_t)floor(trip->from.x) + 1, jobs) == 0;

@@ -25,6 +25,8 @@ static scenario_agent *add_walker(scenario *self, const verdict *found, scenario
 {
     scenario_agent *agent = scenario_add_agent(self, "bot", found->start);
     agent->body = self->check.body;
+    if (self->check.stuck_timeout > 0)
+        agent->stuck_timeout = self->check.stuck_timeout;
     agent->model = scenario_model_copy(self->check.model);
     scenario_goal *goal = scenario_add_goal(agent, kind);
     bool is_physics = check_oracle(self->check.kind) == SCENARIO_CHECK_PHYSICS;
