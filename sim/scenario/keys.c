@@ -44,7 +44,7 @@ const value_type effects_type = {AS_RECORD(nav_effects, effect_fields)};
         GRID_KEY("radius_z", record, body.radius_z, NUMBER(0.001, NAV_BODY_SIZE_LIMIT / 2.0)),     \
         GRID_KEY("flying", record, body.flying, &bool_type)
 
-/* An entity has none of these: nothing harms it, and it never acts. */
+/* An entity has none of these: the world never harms it, and it never acts. */
 #define PLAYER_KEYS(record)                                                                        \
     BLOCK_KEY("health", record, body.health, POSITIVE(NAV_HEALTH_LIMIT)),                          \
         BLOCK_KEY("invulnerable", record, body.invulnerable, &bool_type),                          \
@@ -308,6 +308,7 @@ static const field entity_fields[] = {
     NEED("at", scenario_entity, at, &position_type),
     KEY("behavior", scenario_entity, behavior, CHOICE(behavior_names)),
     KEY("path", scenario_entity, path, POSITIONS(0)),
+    KEY("health", scenario_entity, health, POSITIVE(NAV_HEALTH_LIMIT)),
     BODY_KEYS(scenario_entity),
     END,
 };

@@ -232,6 +232,8 @@ typedef enum {
     SCENARIO_BEHAVIOR_FLEE
 } scenario_behavior;
 
+enum { SCENARIO_ENTITY_HEALTH = 20 };
+
 typedef struct {
     char *id;
     char *type; /* what scripts know it as: "zombie"; may be NULL */
@@ -239,6 +241,7 @@ typedef struct {
     scenario_body body;
     scenario_behavior behavior;
     scenario_points path;
+    double health; /* which only a script's attacks take; 0 is SCENARIO_ENTITY_HEALTH */
 } scenario_entity;
 
 typedef enum {
