@@ -33,7 +33,7 @@ lint-python:
 	mypy --strict --no-error-summary --cache-dir=$(BUILD)/lint/mypy $(call linted,*.py)
 
 lint-lua:
-	luacheck --quiet $(shell find scenarios tests -name node_modules -prune -o -name '*.lua' -print)
+	luacheck --quiet $(shell find scenarios sim tests -name node_modules -prune -o -name '*.lua' -print)
 
 lint-workflows:
 	@.ci/lint-workflows $(BUILD)/lint/workflows $(wildcard docs/*.md)

@@ -291,9 +291,9 @@ static void write_point(text *script, const char *name, nav_vec3 point)
 /* Each asserts what the API promises however the trip goes. */
 static const char *const statements[] = {
     "assert(hexis.navigate.to(B) == hexis.navigate.arrived())",
-    "hexis.navigate.to(A, {timeout = 0.5}) assert(not hexis.navigate.is_navigating())",
-    "hexis.navigate.start_async(A) hexis.wait(0.3)",
-    "hexis.navigate.start_async(B) hexis.navigate.stop() assert(not "
+    "hexis.navigate.to(A, {timeout = 500}) assert(not hexis.navigate.is_navigating())",
+    "hexis.navigate.start_async(A, {distance = 0.5}) hexis.wait(0.3)",
+    "hexis.navigate.start_async(B, {distance = 0.5}) hexis.navigate.stop() assert(not "
     "hexis.navigate.is_navigating())",
     "R = hexis.navigate.to_nearest{targets = {A, B}, distance = 1} assert(not R.success or "
     "R.standing_pos)",

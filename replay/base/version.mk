@@ -1,6 +1,6 @@
 # A digest of the sources tells two versions apart even if nobody raised the number.
 
-DIGESTED := $(sort $(shell find nav replay sim -name '*.[ch]' -o -name '*.inc'))
+DIGESTED := $(sort $(shell find nav replay sim -name '*.[ch]' -o -name '*.inc' -o -name '*.lua'))
 DEFINE_DIGEST = -DSOURCE_DIGEST='"$(shell cat $(DIGESTED) | sha256sum | cut -c 1-12)"'
 
 $(call objects,replay/base/version.c): $(DIGESTED)

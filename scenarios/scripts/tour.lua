@@ -16,14 +16,14 @@ local far = world.get_place("far")
 assert(navigate.to({x = far.x, y = far.y, z = far.z, distance = 4}))
 assert(player.distance_to(far) <= 4 and player.distance_to(far) > 2)
 assert(select(2, navigate.to("cut_off")) == "unreachable" and not navigate.arrived())
-assert(select(2, navigate.to("home", {timeout = 0.2})) == "timeout")
+assert(select(2, navigate.to("home", {timeout = 200})) == "timeout")
 
 -- One that does not block can be stopped, or replaced.
-assert(not navigate.start_async("cut_off"))
+assert(not navigate.start_async("cut_off", {distance = 0.5}))
 assert(navigate.start_async("home") and navigate.is_navigating() and not navigate.is_pursuing())
 navigate.stop()
 assert(not navigate.is_navigating() and not navigate.arrived())
-assert(navigate.start_async("far") and navigate.start_async("home"))
+assert(navigate.start_async("far") and navigate.start_async("home", {distance = 0.5}))
 wait_for_the_trip()
 assert(navigate.arrived() and player.distance_to("home") < 0.51)
 hexis.wait(1)
@@ -54,9 +54,29 @@ wait_for_the_trip()
 assert(navigate.arrived() and not navigate.is_pursuing() and world.get_entity("sheep-1").distance <= 2)
 assert(select(2, hexis.combat.hunt({type = "wolf"})) == "not_found")
 assert(select(2, hexis.combat.hunt({entity = world.get_entity("sheep-2"), attack_range = 1})) == "unreachable")
-assert(select(2, hexis.combat.hunt("SHEEP", {radius = 30})).id == "sheep-1")
 assert(hexis.combat.get_nearest_target({types = {"wolf", "sheep"}}).id == "sheep-1")
+assert(select(2, hexis.combat.hunt("SHEEP", {radius = 30})).id == "sheep-1" and not world.get_entity("sheep-1"))
 assert(#world.get_nearby_players(50) == 0 and player.get_position().x == player.x)
+
+-- Near a place, round one on the blacklist, and by the keys.
+assert(navigate.near("far", {range = 3, min_range = 2}))
+wait_for_the_trip()
+assert(navigate.arrived() and player.distance_to(far) > 1.8 and player.distance_to(far) < 3.2)
+assert(navigate.to("home"))
+navigate.blacklist("near")
+assert(navigate.start_async({x = 9.5, y = far.y, z = 0.5, distance = 0.5}))
+while navigate.is_navigating() do
+    assert(player.distance_to("near") > 0.45)
+    hexis.yield()
+end
+assert(navigate.arrived() and not navigate.to("near"))
+navigate.clear_blacklist()
+hexis.movement.take_control("tour")
+player.set_rotation(0, 0)
+hexis.movement.set_strafe_right(true)
+hexis.wait(1)
+hexis.movement.release_control()
+assert(player.x < 8.5 and player.z < 2)
 
 -- What is underfoot, and what is not.
 local ground = {x = far.x, y = far.y - 0.5, z = far.z}
@@ -64,4 +84,4 @@ assert(world.is_block_air(far) and world.get_block(ground).is_solid == (world.ge
 
 -- The agent finishes a trip that is under way when its script ends.
 hexis.log.info("going home")
-navigate.start_async("home")
+navigate.start_async("home", {distance = 0.5})

@@ -182,6 +182,7 @@ bool run_step(run *self)
     agents_direct(self);
     entities_direct(self);
     walkers_think(self);
+    scripted_steer_all(self);
     actions_step(self);
     walkers_step(self);
     end_tick(self);

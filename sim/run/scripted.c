@@ -1,112 +1,44 @@
 /* Agents that a script directs: what it sees of the run, and what it does there. */
-#include "sim/run/state.h"
+#include "sim/run/scripted.h"
+
+#include "sim/run/label.h"
 #include "sim/scenario/world.h"
-#include "sim/script/script.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 
-enum { CHOOSING_TICK_LIMIT = 100000 };
-
-struct scripted {
-    run *run;
-    agent *agent;
-    script *script; /* NULL once it is over */
-    script_trip trip;
-};
-
-static bool is_under_way(const script_trip *trip)
-{
-    return trip->status != NAV_STATUS_IDLE && !nav_status_is_final(trip->status);
-}
-
-static void update_trip(script_trip *trip, const nav_agent_state *state, bool has_route,
-                        nav_vec3 at)
-{
-    bool has_target = trip->kind != SCENARIO_GOAL_TO_NEAREST || state->target >= 0;
-    trip->status = state->status;
-    trip->target = state->target;
-    trip->has_set_off = has_target && (has_route || state->status == NAV_STATUS_ARRIVED);
-    trip->standing = has_route ? state->standing : at;
-}
-
 /* ---- What a script does ---------------------------------------------------------------------- */
 
-static void host_go(void *user, const scenario_goal *goal)
+static void host_report_target(void *user, int32_t index)
 {
-    scripted *self = user;
-    self->trip = (script_trip){.kind = goal->kind, .status = NAV_STATUS_PLANNING, .target = -1};
-    agent_begin_goal(self->run, self->agent, goal);
+    ((scripted *)user)->agent->result->target = index;
 }
 
-static void host_stop(void *user, nav_status status)
+static void host_teleport(void *user, nav_vec3 to)
 {
-    scripted *self = user;
-    if (!is_under_way(&self->trip))
-        return;
-    self->trip.status = status;
-    agent_give_up(self->run, self->agent, status, (nav_hit){0});
+    const scripted *self = user;
+    walker *body = self->agent->walker;
+    char *message = text_format("teleported to %s", point_label(to).text);
+    record_message(self->run, REPLAY_EVENT_NOTE, body->actor, message);
+    free(message);
+    walker_teleport(self->run, body, to);
+    body->step_start = body->body.position; /* it passed through nothing on the way */
+    self->run->result.changed_at = run_time(self->run);
 }
 
-static bool took_route(const nav_crowd *crowd)
+static const nav_item *host_inventory(void *user, size_t *count)
 {
-    uint32_t count;
-    const nav_event *events = nav_crowd_events(crowd, &count);
-    for (uint32_t i = 0; i < count; i++)
-        if (events[i].kind == NAV_EVENT_ROUTE)
-            return true;
-    return false;
+    const walker *body = ((scripted *)user)->agent->walker;
+    *count = 0;
+    return body->hands ? hands_inventory(body->hands, count) : NULL;
 }
 
-/* A double of the agent, alone in a crowd of its own, plans and never moves. */
-static script_trip host_choose(void *user, const scenario_goal *goal, uint64_t *work)
-{
-    scripted *self = user;
-    run *in = self->run;
-    const walker *body = self->agent->walker;
-    script_trip trip = {.kind = goal->kind, .status = NAV_STATUS_PLANNING, .target = -1};
-    nav_agent_def def;
-    in->broken = in->broken || !agent_definition(in, self->agent, &def);
-    if (in->broken)
-        return trip;
-
-    nav_crowd_def crowd_def = nav_crowd_defaults(in->world);
-    nav_crowd *crowd = must(nav_crowd_create(&crowd_def));
-    nav_goal wish = scenario_goal_to_nav(goal);
-    nav_agent handle = {0};
-    run_require(in, nav_agent_add(crowd, &def, &body->body, &handle), body->id);
-    run_require(in, nav_agent_go(crowd, handle, &wish), body->id);
-    uint64_t spent = 0;
-    for (uint64_t ticks = 1; is_under_way(&trip) && !trip.has_set_off && !in->broken &&
-                             spent < *work && ticks < CHOOSING_TICK_LIMIT;
-         ticks++) {
-        nav_agent_state state = {0};
-        run_require(in, nav_crowd_tick(crowd), body->id);
-        nav_agent_read(crowd, handle, &state);
-        update_trip(&trip, &state, took_route(crowd), body->body.position);
-        spent = nav_crowd_statistics(crowd).work + ticks;
-    }
-    nav_crowd_destroy(crowd);
-    judge_guessed_choice(in, self->agent, &goal->targets, goal->distance, trip.target,
-                         body->body.position);
-    *work = spent;
-    self->agent->result->target = trip.target;
-    return trip;
-}
-
-static bool host_locate(void *user, size_t actor, nav_vec3 *position)
-{
-    const run *in = ((scripted *)user)->run;
-    *position = in->walkers[actor].body.position;
-    return !walker_is_gone(in, &in->walkers[actor]);
-}
-
-static void host_fill(void *user, nav_cell cell, const char *block)
+static void host_fell(void *user, nav_cell cell)
 {
     run *in = ((scripted *)user)->run;
     scenario_fills fills = {0};
-    scenario_add_fill(&fills, cell, cell, block);
+    scenario_add_fill(&fills, cell, cell, ".");
     in->broken = in->broken || !scenario_fills_apply(&fills, in->world, &in->why);
     record_fill(in, fills.items);
     in->result.changed_at = run_time(in);
@@ -124,31 +56,49 @@ static void host_log(void *user, const char *line)
 
 /* ---- Its life -------------------------------------------------------------------------------- */
 
+/* A script may break a block whenever it asks to. Its routes still go by the body's `can_dig`. */
+static void give_hands(run *in, walker *body)
+{
+    nav_body_def def = body->def;
+    def.hands.can_dig = true;
+    if (nav_world_kind_of(in->world) == NAV_WORLD_BLOCKS)
+        body->hands = hands_create(in->world, &def);
+}
+
 scripted *scripted_create(run *in, agent *who, size_t script_count)
 {
+    give_hands(in, who->walker);
     scripted *self = allocate(1, sizeof *self);
-    *self = (scripted){in, who, .trip.target = -1};
+    *self = (scripted){in, who, .trip.seen.target = -1};
     self->script = script_create(&(script_host){.scenario = in->source,
                                                 .agent = who->source,
                                                 .world = in->world,
+                                                .graph = &who->walker->graph,
                                                 .body_def = &who->walker->def,
                                                 .body = &who->walker->body,
-                                                .trip = &self->trip,
+                                                .trip = &self->trip.seen,
                                                 .script_count = script_count,
                                                 .user = self,
-                                                .go = host_go,
-                                                .stop = host_stop,
-                                                .choose = host_choose,
-                                                .locate = host_locate,
-                                                .fill = host_fill,
+                                                .go = scripted_go,
+                                                .stop = scripted_stop,
+                                                .plan = scripted_plan,
+                                                .report_target = host_report_target,
+                                                .avoid = scripted_avoid,
+                                                .teleport = host_teleport,
+                                                .observe = scripted_observe,
+                                                .strike = scripted_strike,
+                                                .inventory = host_inventory,
+                                                .fell = host_fell,
                                                 .log = host_log});
     return self;
 }
 
 void scripted_destroy(scripted *self)
 {
-    if (self)
-        script_destroy(self->script);
+    if (!self)
+        return;
+    script_destroy(self->script);
+    scripted_trip_free(&self->trip);
     free(self);
 }
 
@@ -165,8 +115,26 @@ static void fail(scripted *self, const problem *why)
 
 void scripted_direct(scripted *self)
 {
-    if (is_under_way(&self->trip) && !agent_tracks_quarry(self->run, self->agent))
-        host_stop(self, NAV_STATUS_LOST);
+    if (scripted_is_on_trip(self) && !agent_tracks_quarry(self->run, self->agent))
+        scripted_stop(self, NAV_STATUS_LOST);
+}
+
+static void steer(scripted *self)
+{
+    walker *body = self->agent->walker;
+    scripted_keep_limits(self);
+    if (!self->script ||
+        !script_steer(self->script, &body->state.controls, scripted_is_on_trip(self)))
+        return;
+    /* Or else the follower would take the body back to where it last brought it to rest. */
+    run_require(self->run, nav_agent_teleport(body->crowd, body->handle, &body->body), body->id);
+}
+
+void scripted_steer_all(run *in)
+{
+    for (agent *who = in->agents; who < in->agents + in->source->agents.count; who++)
+        if (who->script && !who->finished)
+            steer(who->script);
 }
 
 void scripted_cut_short(scripted *self, nav_status status)
@@ -188,7 +156,7 @@ static script_status resume(scripted *self)
     script_status status =
         script_resume(self->script, in->result.ticks, in->result.ticks >= in->tick_limit, &why);
     if (status == SCRIPT_FAILED) {
-        host_stop(self, NAV_STATUS_STOPPED);
+        scripted_stop(self, NAV_STATUS_STOPPED);
         fail(self, &why);
     }
     if (status != SCRIPT_RUNNING)
@@ -196,20 +164,25 @@ static script_status resume(scripted *self)
     return status;
 }
 
+static void pass_on_answers(const scripted *self)
+{
+    const hands_report *report = &self->agent->walker->last_report;
+    for (size_t i = 0; i < report->answer_count; i++)
+        if (report->answers[i].kind != ANSWER_BEGUN)
+            script_hear(self->script, report->answers[i].action, report->answers[i].reason);
+}
+
 nav_status scripted_review(scripted *self)
 {
-    agent *who = self->agent;
-    script_trip *trip = &self->trip;
-    if (is_under_way(trip)) {
-        update_trip(trip, &who->walker->state, who->routes > 0, who->walker->body.position);
-        if (trip->kind == SCENARIO_GOAL_TO_NEAREST)
-            who->result->target = trip->target;
-    }
+    scripted_update_trip(self);
+    if (self->script)
+        pass_on_answers(self);
     if (self->script && resume(self) == SCRIPT_OUT_OF_TIME)
         return NAV_STATUS_WAITING;
-    if (is_under_way(trip))
-        return trip->status;
+    nav_status status = self->trip.seen.status;
+    if (scripted_is_on_trip(self))
+        return status;
     if (self->script)
         return NAV_STATUS_WAITING;
-    return trip->status == NAV_STATUS_IDLE ? NAV_STATUS_STOPPED : trip->status;
+    return status == NAV_STATUS_IDLE ? NAV_STATUS_STOPPED : status;
 }

@@ -83,6 +83,8 @@ typedef struct {
     size_t legs;          /* of its patrol, begun so far */
     uint32_t next_choice; /* the first tick at which it may choose another goal */
     bool under_way;
+    double damage;              /* from scripts' attacks */
+    uint32_t untouchable_until; /* the tick from which another can hurt it */
 } entity;
 
 typedef struct {
@@ -307,6 +309,9 @@ void judge_guessed_choice(run *self, const agent *who, const scenario_points *ta
 scripted *scripted_create(run *in, agent *who, size_t script_count);
 void scripted_destroy(scripted *self);
 void scripted_direct(scripted *self);
+
+/* Lets each script have its say in its agent's controls, once the crowd has set them. */
+void scripted_steer_all(run *in);
 
 /* Lets the script run, and returns the agent's status. */
 nav_status scripted_review(scripted *self);

@@ -47,7 +47,7 @@ typedef struct {
     const char *path;
     char *folder; /* its real path, ending in a slash */
     size_t size, entries;
-    bool computes_names;
+    bool has_routes, has_libraries, computes_names;
     problem *why;
 } collector;
 
@@ -97,11 +97,26 @@ static bool read_plain_name(const char *cursor, token *name)
            !memchr(name->start, '\\', name->length);
 }
 
+static bool add_folder(collector *self, const char *prefix);
+
+/* hexis.routes and hexis.script.load_lib each take modules from a folder of their own. */
+static bool add_folder_for(collector *self, token word)
+{
+    bool is_routes = token_is(word, "routes");
+    bool *has_folder = is_routes ? &self->has_routes : &self->has_libraries;
+    if (*has_folder || !(is_routes || token_is(word, "load_lib")))
+        return true;
+    *has_folder = true;
+    return add_folder(self, is_routes ? "routes/" : "lib/");
+}
+
 static bool add_required(collector *self, const char *source)
 {
     for (token read = token_next(&source); read.kind != TOKEN_END; read = token_next(&source)) {
         token name;
         module_files files;
+        if (!add_folder_for(self, read))
+            return false;
         if (!token_is(read, "require"))
             continue;
         if (!read_plain_name(source, &name))
@@ -112,8 +127,6 @@ static bool add_required(collector *self, const char *source)
     }
     return true;
 }
-
-static bool add_folder(collector *self, const char *prefix);
 
 static bool add_entry(collector *self, const char *prefix, const char *name)
 {

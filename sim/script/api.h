@@ -1,23 +1,42 @@
-/* What the parts of the `hexis` table share. Private to this folder. */
+/* What the parts of a script's API share. Private to this folder.
+ *
+ * The `hexis` table is written in Lua, in hexis/, on top of a table called `core` that scripts
+ * never see. The files here fill that table with what only C can do. */
 #ifndef SIM_SCRIPT_API_H
 #define SIM_SCRIPT_API_H
 
 #include "sim/script/sandbox.h"
 #include "sim/script/script.h"
 
-enum { STEPS_PER_TABLE = 50 }; /* the charge for a table that a function makes */
+enum { STEPS_PER_TABLE = 50, STEPS_PER_SHAPE_QUERY = 20 }; /* charges for work done in C */
+
+#define NOT_PROVIDED "is not provided by Wayproof"
+
+/* Only controls.c reads or writes it. */
+typedef struct {
+    double yaw, pitch;
+    nav_controls keys; /* with the action, for the coming tick alone */
+    bool takes_over;   /* from the follower */
+    struct {
+        nav_action action; /* of kind NAV_ACTION_NONE if there was no answer on the last tick */
+        refusal reason;
+    } heard;
+} script_controls;
 
 struct script {
     script_host host;
     sandbox *box;
-    uint32_t tick, timer_start;
-    double deadline; /* the tick at which the present wait is over */
+    script_controls controls;
+    uint32_t tick;
     size_t lines_logged;
     bool asks_if_running, out_of_time, has_stopped;
 };
 
+/* Raises an error in script_check, which has no run to ask. */
 static inline script *script_of(lua_State *lua)
 {
+    if (!sandbox_of(lua)->def.user)
+        sandbox_fail(lua, "there is no run");
     return sandbox_of(lua)->def.user;
 }
 
@@ -26,20 +45,19 @@ static inline const script_host *host_of(lua_State *lua)
     return &script_of(lua)->host;
 }
 
-/* ---- Time (script.c) ---- */
+static inline bool is_on_blocks(lua_State *lua)
+{
+    return nav_world_kind_of(host_of(lua)->world) == NAV_WORLD_BLOCKS;
+}
 
-/* `return next_tick(lua, then)` lets a tick pass, and goes on in `then` with the same stack. */
-int next_tick(lua_State *lua, lua_KFunction then);
-void set_deadline(lua_State *lua, double seconds);
-bool deadline_has_come(lua_State *lua);
+/* ---- The parts of `core` ---- */
 
-/* ---- The parts. Each adds to the `hexis` table, which is on top of the stack. ---- */
+extern const luaL_Reg core_life[], core_arguments[], core_missing[], core_trips[], core_controls[],
+    core_actors[], core_blocks[], core_sight[];
 
-void api_add(lua_State *lua, const char *part, const luaL_Reg *functions);
-void api_add_metamethod(lua_State *lua, const char *part, const char *event, lua_CFunction method);
-void api_add_navigation(lua_State *lua);
-void api_add_actors(lua_State *lua);
-void api_add_blocks(lua_State *lua);
+/* Pushes the `hexis` table. Its parts are loaded as they are first read, and none calls on the
+ * host until one of its functions is called. */
+void push_hexis(lua_State *lua);
 
 /* ---- Arguments and results (arguments.c). What is wrong raises an error. ---- */
 
@@ -49,42 +67,42 @@ nav_vec3 check_position_at(lua_State *lua, int index);
 /* A position, or x, y and z as the first three arguments. */
 nav_cell check_cell(lua_State *lua);
 
-/* Each reads a key of the table at `index`. With no table, or no key, it gives `usual`. */
-double option_number(lua_State *lua, int index, const char *key, double usual);
-bool option_flag(lua_State *lua, int index, const char *key, bool usual);
+/* Each reads a key of the table at `index`, and gives `usual` if it is nil. */
+double field_number(lua_State *lua, int index, const char *key, double usual);
+bool field_flag(lua_State *lua, int index, const char *key, bool usual);
 
-/* The same for a list of up to NAME_LIMIT strings, or one alone or as an `id`, under any of `keys`.
- * A string at `index` stands for itself. They are left on the stack. */
+/* A list of strings, which are borrowed from it. */
 enum { NAME_LIMIT = 64 };
 typedef struct {
     const char *items[NAME_LIMIT];
     size_t count;
 } name_list;
-name_list option_names(lua_State *lua, int index, const char *const *keys);
+name_list check_name_list(lua_State *lua, int index);
 
 /* Neither minds letter case, nor "minecraft:" before `wanted`. */
 bool name_is(const char *name, const char *wanted);
 bool name_contains(const char *name, const char *wanted);
 
 void push_position(lua_State *lua, nav_vec3 position);
-void set_number(lua_State *lua, const char *key, double value); /* in the table on top */
+void push_cell(lua_State *lua, nav_cell cell);
+
+/* In the table on top. */
+void set_position(lua_State *lua, const char *key, nav_vec3 value);
+void set_number(lua_State *lua, const char *key, double value);
 void set_integer(lua_State *lua, const char *key, lua_Integer value);
 void set_string(lua_State *lua, const char *key, const char *value);
 void set_flag(lua_State *lua, const char *key, bool value);
 
-/* For `return`. The second gives false and the reason. */
+/* For `return`. A NULL string is nil. */
 int give_flag(lua_State *lua, bool value);
-int give_failure(lua_State *lua, const char *reason);
+int give_string(lua_State *lua, const char *value);
 
-/* ---- Entities (actors.c) ---- */
+/* ---- Others ---- */
 
-/* Pushes the entities that the options at `index` ask for, nearest first, as a list of tables. */
-void push_entities(lua_State *lua, int index, double radius);
+/* The id, as the scenario has it, of the other agent or the entity that the value names. */
+char *check_actor_id(lua_State *lua, int index);
 
-/* The agent or entity that an id or an entity's table names. False if it has left the world. */
-bool check_actor(lua_State *lua, int index, char **id);
-
-/* Pushes the same one's table as things now stand, or nil. */
-void push_actor_again(lua_State *lua, int index);
+/* Whether a cell holds nothing at all, in any kind of world. */
+bool cell_is_air(const nav_world *world, nav_cell cell);
 
 #endif

@@ -1,4 +1,4 @@
-/* Positions, options and names, between Lua and C. */
+/* Positions, fields and names, between Lua and C. */
 #include "replay/base/suggest.h"
 #include "sim/script/api.h"
 
@@ -20,8 +20,8 @@ static nav_vec3 check_place(lua_State *lua, const char *name)
     for (size_t i = 0; i < source->places.count; i++)
         suggestion_consider(&nearest, source->places.items[i].name);
     if (nearest.best)
-        luaL_error(lua, "unknown place \"%s\"; did you mean \"%s\"?", name, nearest.best);
-    luaL_error(lua, "unknown place \"%s\"", name);
+        sandbox_fail(lua, "unknown place \"%s\"; did you mean \"%s\"?", name, nearest.best);
+    sandbox_fail(lua, "unknown place \"%s\"", name);
     return (nav_vec3){0};
 }
 
@@ -30,10 +30,10 @@ static double check_coordinate(lua_State *lua, const char *axis, int limit)
 {
     double value = lua_tonumber(lua, -1);
     if (lua_type(lua, -1) != LUA_TNUMBER)
-        luaL_error(lua, "a position needs a number as %s, and this has %s; write {x=, y=, z=}",
-                   axis, lua_isnil(lua, -1) ? "none" : luaL_typename(lua, -1));
+        sandbox_fail(lua, "a position needs a number as %s, and this has %s; write {x=, y=, z=}",
+                     axis, lua_isnil(lua, -1) ? "none" : luaL_typename(lua, -1));
     if (!(fabs(value) <= limit))
-        luaL_error(lua, "a position's %s must be from -%d to %d", axis, limit, limit);
+        sandbox_fail(lua, "a position's %s must be from -%d to %d", axis, limit, limit);
     lua_pop(lua, 1);
     return value;
 }
@@ -55,8 +55,8 @@ nav_vec3 check_position_at(lua_State *lua, int index)
     if (lua_type(lua, index) == LUA_TSTRING)
         return check_place(lua, lua_tostring(lua, index));
     if (!lua_istable(lua, index))
-        luaL_error(lua, "a position is {x=, y=, z=} or a place's name, and this is %s",
-                   luaL_typename(lua, index));
+        sandbox_fail(lua, "a position is {x=, y=, z=} or a place's name, and this is %s",
+                     luaL_typename(lua, index));
     lua_getfield(lua, index, "x");
     lua_getfield(lua, index, "y");
     lua_getfield(lua, index, "z");
@@ -73,58 +73,30 @@ nav_cell check_cell(lua_State *lua)
     return nav_cell_at(check_coordinates(lua));
 }
 
-static int push_option(lua_State *lua, int index, const char *key)
+double field_number(lua_State *lua, int index, const char *key, double usual)
 {
-    if (lua_istable(lua, index))
-        return lua_getfield(lua, index, key);
-    lua_pushnil(lua);
-    return LUA_TNIL;
-}
-
-double option_number(lua_State *lua, int index, const char *key, double usual)
-{
-    int type = push_option(lua, index, key);
-    double value = lua_tonumber(lua, -1);
-    if (type != LUA_TNIL && (type != LUA_TNUMBER || !(value >= 0)))
-        luaL_error(lua, "the option \"%s\" must be a number that is not negative", key);
+    double value = lua_getfield(lua, index, key) == LUA_TNIL ? usual : lua_tonumber(lua, -1);
     lua_pop(lua, 1);
-    return type == LUA_TNIL ? usual : fmin(value, NAV_COORDINATE_LIMIT);
+    return value;
 }
 
-bool option_flag(lua_State *lua, int index, const char *key, bool usual)
+bool field_flag(lua_State *lua, int index, const char *key, bool usual)
 {
-    int type = push_option(lua, index, key);
-    bool value = lua_toboolean(lua, -1);
-    if (type != LUA_TNIL && type != LUA_TBOOLEAN)
-        luaL_error(lua, "the option \"%s\" must be true or false", key);
+    bool value = lua_getfield(lua, index, key) == LUA_TNIL ? usual : lua_toboolean(lua, -1);
     lua_pop(lua, 1);
-    return type == LUA_TNIL ? usual : value;
+    return value;
 }
 
-static void add_name(lua_State *lua, name_list *names, const char *key)
-{
-    if (lua_type(lua, -1) != LUA_TSTRING || names->count == NAME_LIMIT)
-        luaL_error(lua, "the option \"%s\" must be a name, or a list of up to %d", key, NAME_LIMIT);
-    names->items[names->count++] = lua_tostring(lua, -1);
-}
-
-name_list option_names(lua_State *lua, int index, const char *const *keys)
+name_list check_name_list(lua_State *lua, int index)
 {
     name_list names = {.count = 0};
-    if (lua_type(lua, index) == LUA_TSTRING)
-        names.items[names.count++] = lua_tostring(lua, index);
-    for (const char *const *key = keys; *key; key++) {
-        luaL_checkstack(lua, NAME_LIMIT + LUA_MINSTACK, NULL);
-        int type = push_option(lua, index, *key);
-        if (type == LUA_TTABLE && push_option(lua, lua_gettop(lua), "id") == LUA_TSTRING)
-            type = LUA_TSTRING;
-        else if (type == LUA_TTABLE)
-            lua_pop(lua, 1);
-        if (type != LUA_TNIL && type != LUA_TTABLE)
-            add_name(lua, &names, *key);
-        for (int list = lua_gettop(lua), i = 1; type == LUA_TTABLE && lua_geti(lua, list, i); i++)
-            add_name(lua, &names, *key);
+    luaL_checktype(lua, index, LUA_TTABLE);
+    for (; lua_rawgeti(lua, index, (lua_Integer)names.count + 1) == LUA_TSTRING; lua_pop(lua, 1)) {
+        if (names.count == NAME_LIMIT)
+            sandbox_fail(lua, "a list may have up to %d names", NAME_LIMIT);
+        names.items[names.count++] = lua_tostring(lua, -1);
     }
+    lua_pop(lua, 1);
     return names;
 }
 
@@ -153,6 +125,20 @@ void push_position(lua_State *lua, nav_vec3 position)
     set_number(lua, "x", position.x);
     set_number(lua, "y", position.y);
     set_number(lua, "z", position.z);
+}
+
+void push_cell(lua_State *lua, nav_cell cell)
+{
+    lua_createtable(lua, 0, 3);
+    set_integer(lua, "x", cell.x);
+    set_integer(lua, "y", cell.y);
+    set_integer(lua, "z", cell.z);
+}
+
+void set_position(lua_State *lua, const char *key, nav_vec3 value)
+{
+    push_position(lua, value);
+    lua_setfield(lua, -2, key);
 }
 
 void set_number(lua_State *lua, const char *key, double value)
@@ -185,9 +171,41 @@ int give_flag(lua_State *lua, bool value)
     return 1;
 }
 
-int give_failure(lua_State *lua, const char *reason)
+int give_string(lua_State *lua, const char *value)
 {
-    lua_pushboolean(lua, false);
-    lua_pushstring(lua, reason);
-    return 2;
+    lua_pushstring(lua, value);
+    return 1;
 }
+
+/* ---- For the API's Lua ---- */
+
+static int core_position(lua_State *lua)
+{
+    push_position(lua, check_position_at(lua, 1));
+    return 1;
+}
+
+static int core_cell(lua_State *lua)
+{
+    push_cell(lua, check_cell(lua));
+    return 1;
+}
+
+static int core_fail(lua_State *lua)
+{
+    return sandbox_fail(lua, "%s", luaL_checkstring(lua, 1));
+}
+
+/* (typed, words) -> the word that was likely meant, or nil */
+static int core_suggest(lua_State *lua)
+{
+    name_list words = check_name_list(lua, 2);
+    sandbox_spend(lua, 100 * (double)words.count);
+    return give_string(lua, suggest_among(luaL_checkstring(lua, 1), words.items, words.count));
+}
+
+const luaL_Reg core_arguments[] = {{"position", core_position},
+                                   {"cell", core_cell},
+                                   {"fail", core_fail},
+                                   {"suggest", core_suggest},
+                                   {0}};

@@ -1,18 +1,12 @@
-/* Looking at blocks, and breaking them. On a grid a block is a cell's terrain. On surfaces it is a
- * unit cube, which is solid if any shape meets it. */
+/* Looking at blocks. On a grid a block is a cell's terrain. On surfaces it is a unit cube, which is
+ * solid if any shape meets it. */
 #include "replay/base/vector.h"
 #include "replay/format/records.h"
 #include "sim/blocks/traits.h"
-#include "sim/import/world_file.h"
 #include "sim/script/api.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#define REACH 4.5 /* from the eye to a block's centre */
-#define SECONDS_TO_BREAK 0.25
-
-enum { STEPS_PER_SHAPE_QUERY = 20, SCAN_RADIUS = 10 };
 
 /* ---- Blocks are numbered by palette, by terrain letter, or as 0 for air and 1 for solid. ---- */
 
@@ -56,20 +50,13 @@ static void describe(const nav_world *world, uint32_t number, block_facts *facts
     }
 }
 
-static void describe_cell(lua_State *lua, nav_cell cell, block_facts *facts)
-{
-    sandbox_spend(lua, STEPS_PER_SHAPE_QUERY);
-    describe(host_of(lua)->world, block_number(host_of(lua)->world, cell), facts);
-}
-
 static void push_block(lua_State *lua, nav_cell cell)
 {
     block_facts facts;
-    describe_cell(lua, cell, &facts);
-    sandbox_spend(lua, STEPS_PER_TABLE);
-    bool is_the_games = nav_world_kind_of(host_of(lua)->world) == NAV_WORLD_BLOCKS;
+    describe(host_of(lua)->world, block_number(host_of(lua)->world, cell), &facts);
+    sandbox_spend(lua, STEPS_PER_SHAPE_QUERY + STEPS_PER_TABLE);
     lua_createtable(lua, 0, 6);
-    lua_pushfstring(lua, "%s%s", is_the_games ? "minecraft:" : "", facts.name);
+    lua_pushfstring(lua, "%s%s", is_on_blocks(lua) ? "minecraft:" : "", facts.name);
     lua_setfield(lua, -2, "name");
     set_flag(lua, "is_air", facts.is_air);
     set_flag(lua, "is_solid", facts.is_solid);
@@ -78,26 +65,32 @@ static void push_block(lua_State *lua, nav_cell cell)
     set_integer(lua, "z", cell.z);
 }
 
-static int world_get_block(lua_State *lua)
+static int core_block(lua_State *lua)
 {
     push_block(lua, check_cell(lua));
     return 1;
 }
 
-static int world_is_block_air(lua_State *lua)
+bool cell_is_air(const nav_world *world, nav_cell cell)
 {
     block_facts facts;
-    describe_cell(lua, check_cell(lua), &facts);
-    return give_flag(lua, facts.is_air);
+    describe(world, block_number(world, cell), &facts);
+    return facts.is_air;
 }
 
-static int world_get_block_traits(lua_State *lua)
+static int core_is_air(lua_State *lua)
+{
+    sandbox_spend(lua, STEPS_PER_SHAPE_QUERY);
+    return give_flag(lua, cell_is_air(host_of(lua)->world, check_cell(lua)));
+}
+
+/* (cell) -> the set of its traits' names */
+static int core_traits(lua_State *lua)
 {
     const nav_world *world = host_of(lua)->world;
     nav_cell cell = check_cell(lua);
-    bool is_the_games = nav_world_kind_of(world) == NAV_WORLD_BLOCKS;
     uint32_t traits =
-        is_the_games ? replay_block(world, nav_world_block_at(world, cell)).traits : 0;
+        is_on_blocks(lua) ? replay_block(world, nav_world_block_at(world, cell)).traits : 0;
     sandbox_spend(lua, STEPS_PER_TABLE);
     lua_newtable(lua);
     for (size_t bit = 0; block_trait_names[bit]; bit++)
@@ -106,12 +99,29 @@ static int world_get_block_traits(lua_State *lua)
     return 1;
 }
 
-static int world_get_physics(lua_State *lua)
+/* (cell) -> "facing=east,half=bottom" */
+static int core_state(lua_State *lua)
 {
     const nav_world *world = host_of(lua)->world;
-    bool is_the_games = nav_world_kind_of(world) == NAV_WORLD_BLOCKS;
-    lua_pushstring(lua, is_the_games ? nav_physics_name(nav_world_physics(world)) : NULL);
-    return 1;
+    nav_cell cell = check_cell(lua);
+    const char *state = is_on_blocks(lua)
+                            ? nav_world_block_def(world, nav_world_block_at(world, cell)).state
+                            : NULL;
+    return give_string(lua, state ? state : "");
+}
+
+static int core_world_kind(lua_State *lua)
+{
+    static const char *const names[] = {[NAV_WORLD_BLOCKS] = "blocks",
+                                        [NAV_WORLD_GRID] = "grid",
+                                        [NAV_WORLD_SURFACES] = "surfaces"};
+    return give_string(lua, names[nav_world_kind_of(host_of(lua)->world)]);
+}
+
+static int core_physics(lua_State *lua)
+{
+    const nav_world *world = host_of(lua)->world;
+    return give_string(lua, is_on_blocks(lua) ? nav_physics_name(nav_world_physics(world)) : NULL);
 }
 
 /* ---- Scanning ---- */
@@ -179,14 +189,13 @@ static const bool *push_wanted(lua_State *lua, const name_list *names)
     return wanted;
 }
 
-static int world_scan_blocks(lua_State *lua)
+/* (names, radius) -> the blocks, nearest first */
+static int core_scan(lua_State *lua)
 {
-    static const char *const keys[] = {"names", "match_patterns", NULL};
     const script_host *host = host_of(lua);
-    luaL_checktype(lua, 1, LUA_TTABLE);
-    name_list names = option_names(lua, 1, keys);
-    scan job = {host->world, push_wanted(lua, &names), host->body->position,
-                .radius = option_number(lua, 1, "radius", SCAN_RADIUS)};
+    name_list names = check_name_list(lua, 1);
+    double radius = luaL_checknumber(lua, 2);
+    scan job = {host->world, push_wanted(lua, &names), host->body->position, .radius = radius};
     nav_box box = box_shared(box_grown((nav_box){job.centre, job.centre}, job.radius),
                              box_grown(nav_world_bounds(job.world), -1e-6));
     job.min = nav_cell_at(box.min);
@@ -209,75 +218,20 @@ static int world_scan_blocks(lua_State *lua)
     return 1;
 }
 
-/* ---- Breaking ---- */
+/* ---- A grid's trees ---- */
 
-static bool can_reach(lua_State *lua, nav_cell cell)
+static int core_fell(lua_State *lua)
 {
-    static const nav_vec3 aims[] = {{0, 0, 0},     {0.49, 0, 0}, {-0.49, 0, 0}, {0, 0.49, 0},
-                                    {0, -0.49, 0}, {0, 0, 0.49}, {0, 0, -0.49}};
-    const script_host *host = host_of(lua);
-    /* As at an arrival, it would straighten up if it could. */
-    nav_body rested = nav_body_at(host->world, host->body_def, host->body->position);
-    nav_vec3 eye = nav_pose_eye(host->body_def, rested.pose, host->body->position);
-    for (size_t i = 0; i < COUNT_OF(aims) && nav_distance(eye, middle_of(cell)) <= REACH; i++) {
-        sandbox_spend(lua, STEPS_PER_SHAPE_QUERY);
-        nav_vec3 aim = vec3_add(middle_of(cell), aims[i]);
-        nav_hit hit = nav_world_sight(host->world, eye, aim);
-        nav_vec3 met = vec3_add(eye, vec3_scale(vec3_subtract(aim, eye), hit.fraction));
-        if (hit.kind == NAV_HIT_NOTHING ||
-            box_holds(box_grown(box_of_cells(cell, cell), 1e-3), met))
-            return true;
-    }
-    return false;
+    host_of(lua)->fell(host_of(lua)->user, check_cell(lua));
+    return 0;
 }
 
-static int player_can_reach_block(lua_State *lua)
-{
-    return give_flag(lua, can_reach(lua, check_cell(lua)));
-}
-
-static bool is_breakable(const nav_world *world, const char *name)
-{
-    if (nav_world_grid(world))
-        return strcmp(name, "T") == 0;
-    return !nav_world_surfaces(world) && strcmp(name, "bedrock") != 0 &&
-           strcmp(name, WORLD_UNGENERATED_BLOCK) != 0;
-}
-
-CONTINUATION(keep_breaking)
-{
-    const script_host *host = host_of(lua);
-    if (!deadline_has_come(lua))
-        return next_tick(lua, keep_breaking);
-    nav_cell cell = check_cell(lua);
-    block_facts facts;
-    describe_cell(lua, cell, &facts);
-    if (script_of(lua)->out_of_time)
-        return give_failure(lua, "timeout");
-    if (facts.is_air || !is_breakable(host->world, facts.name))
-        return give_failure(lua, facts.is_air ? "air" : "unbreakable");
-    if (!can_reach(lua, cell))
-        return give_failure(lua, "unreachable");
-    host->fill(host->user, cell, nav_world_grid(host->world) ? "." : "air");
-    return give_flag(lua, true);
-}
-
-static int mining_break_block(lua_State *lua)
-{
-    check_cell(lua);
-    set_deadline(lua, SECONDS_TO_BREAK);
-    return next_tick(lua, keep_breaking);
-}
-
-void api_add_blocks(lua_State *lua)
-{
-    static const luaL_Reg world[] = {{"get_block", world_get_block},
-                                     {"is_block_air", world_is_block_air},
-                                     {"get_block_traits", world_get_block_traits},
-                                     {"get_physics", world_get_physics},
-                                     {"scan_blocks", world_scan_blocks},
-                                     {0}};
-    api_add(lua, "world", world);
-    api_add(lua, "player", (const luaL_Reg[]){{"can_reach_block", player_can_reach_block}, {0}});
-    api_add(lua, "mining", (const luaL_Reg[]){{"break_block", mining_break_block}, {0}});
-}
+const luaL_Reg core_blocks[] = {{"world_kind", core_world_kind},
+                                {"physics", core_physics},
+                                {"block", core_block},
+                                {"is_air", core_is_air},
+                                {"traits", core_traits},
+                                {"state", core_state},
+                                {"scan", core_scan},
+                                {"fell", core_fell},
+                                {0}};

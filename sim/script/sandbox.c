@@ -1,7 +1,7 @@
 #include "sim/script/library.h"
-#include "sim/script/script.h"
 
 #include <stdalign.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -69,11 +69,11 @@ sandbox *sandbox_of(lua_State *lua)
 
 /* ---- Errors ---------------------------------------------------------------------------------- */
 
-/* Finds the next call that is in Lua code, from `*level` outward. */
+/* Finds the next call that is in the script's own code, from `*level` outward. */
 static bool next_lua_call(lua_State *thread, int *level, lua_Debug *call)
 {
     while (*level < LEVEL_LIMIT && lua_getstack(thread, (*level)++, call))
-        if (lua_getinfo(thread, "Sl", call) && call->currentline > 0)
+        if (lua_getinfo(thread, "Sl", call) && call->currentline > 0 && call->source[0] == '@')
             return true;
     return false;
 }
@@ -105,6 +105,29 @@ void sandbox_blame(const sandbox *self, problem *why)
                     call.currentline);
     problem_set(why, "%s%s", told.bytes, callers ? ")" : "");
     free(told.bytes);
+}
+
+int sandbox_line(lua_State *lua)
+{
+    lua_Debug call;
+    int level = 0;
+    return next_lua_call(lua, &level, &call) ? call.currentline : 0;
+}
+
+int sandbox_fail(lua_State *lua, const char *format, ...)
+{
+    lua_Debug call;
+    int level = 0;
+    if (next_lua_call(lua, &level, &call))
+        lua_pushfstring(lua, "%s:%d: ", call.short_src, call.currentline);
+    else
+        lua_pushliteral(lua, "");
+    va_list arguments;
+    va_start(arguments, format);
+    lua_pushvfstring(lua, format, arguments);
+    va_end(arguments);
+    lua_concat(lua, 2);
+    return lua_error(lua);
 }
 
 /* A coroutine that has failed keeps its stack. Nothing here may allocate in it. */
@@ -188,7 +211,7 @@ static int run_script(lua_State *lua)
     return after_script(lua, LUA_OK, 0);
 }
 
-static sandbox *create_running(const sandbox_def *def, lua_CFunction body)
+sandbox *sandbox_create_running(const sandbox_def *def, lua_CFunction body)
 {
     sandbox *self = allocate(1, sizeof *self);
     *self = (sandbox){.def = *def, .random = {def->seed}, .steps = def->limits.steps};
@@ -202,7 +225,7 @@ static sandbox *create_running(const sandbox_def *def, lua_CFunction body)
 
 sandbox *sandbox_create(const sandbox_def *def)
 {
-    return create_running(def, run_script);
+    return sandbox_create_running(def, run_script);
 }
 
 void sandbox_destroy(sandbox *self)
@@ -224,25 +247,4 @@ sandbox_status sandbox_resume(sandbox *self, int64_t steps)
         return status == LUA_OK ? SANDBOX_ENDED : SANDBOX_WAITS;
     describe_error(self);
     return SANDBOX_FAILED;
-}
-
-static int compile_all(lua_State *lua)
-{
-    const scenario_script *source = sandbox_of(lua)->def.source;
-    library_load(lua, NULL);
-    for (size_t i = 0; i < source->modules.count; i++) {
-        lua_pop(lua, 1);
-        library_load(lua, &source->modules.items[i]);
-    }
-    return 0;
-}
-
-bool script_check(const scenario_script *source, problem *why)
-{
-    sandbox_def def = {.source = source, .limits = {INT32_MAX, INT32_MAX}};
-    sandbox *self = create_running(&def, compile_all);
-    bool valid = sandbox_resume(self, 0) == SANDBOX_ENDED;
-    *why = self->why;
-    sandbox_destroy(self);
-    return valid;
 }

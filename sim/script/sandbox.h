@@ -37,6 +37,9 @@ typedef struct {
 typedef enum { SANDBOX_WAITS, SANDBOX_ENDED, SANDBOX_FAILED } sandbox_status;
 
 sandbox *sandbox_create(const sandbox_def *def);
+
+/* One that runs `body`, with no globals, in place of the script. */
+sandbox *sandbox_create_running(const sandbox_def *def, lua_CFunction body);
 void sandbox_destroy(sandbox *self);
 
 /* Gives it more steps, and runs it until it yields. After a failure `why` has the file and line. */
@@ -53,6 +56,11 @@ void sandbox_blame(const sandbox *self, problem *why);
                     lua_KContext context __attribute__((unused)))
 
 sandbox *sandbox_of(lua_State *lua);
+
+/* As luaL_error, but at the line that the script has come to, whatever code of the host's it has
+ * called from there. The name of a chunk of the host's starts with '='. */
+int sandbox_fail(lua_State *lua, const char *format, ...);
+int sandbox_line(lua_State *lua);
 
 /* Charges the script for work done in C. Raises an error if it has too few steps left. */
 void sandbox_spend(lua_State *lua, double steps);

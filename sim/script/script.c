@@ -19,92 +19,40 @@ enum {
 
 /* ---- Time ------------------------------------------------------------------------------------ */
 
-int next_tick(lua_State *lua, lua_KFunction then)
+/* The script goes on after the coming tick. */
+static int core_yield(lua_State *lua)
 {
-    return lua_yieldk(lua, 0, 0, then);
+    return lua_yield(lua, 0);
 }
 
-void set_deadline(lua_State *lua, double seconds)
-{
-    script *self = script_of(lua);
-    self->deadline = self->tick + seconds * self->host.scenario->tick_rate - 1e-6;
-}
-
-bool deadline_has_come(lua_State *lua)
+/* () -> the simulated time, and whether it is up */
+static int core_time(lua_State *lua)
 {
     const script *self = script_of(lua);
-    return self->out_of_time || self->tick >= self->deadline;
+    lua_pushnumber(lua, self->tick / self->host.scenario->tick_rate);
+    lua_pushboolean(lua, self->out_of_time);
+    return 2;
 }
 
-CONTINUATION(keep_waiting)
+/* () -> the ticks so far, and how many make a second */
+static int core_ticks(lua_State *lua)
 {
-    return deadline_has_come(lua) ? 0 : next_tick(lua, keep_waiting);
+    lua_pushinteger(lua, script_of(lua)->tick);
+    lua_pushnumber(lua, host_of(lua)->scenario->tick_rate);
+    return 2;
 }
 
-static int wait_for(lua_State *lua, double seconds)
-{
-    luaL_argcheck(lua, seconds >= 0, 1, "a time cannot be negative");
-    set_deadline(lua, seconds);
-    return next_tick(lua, keep_waiting);
-}
-
-static int hexis_wait(lua_State *lua)
-{
-    return wait_for(lua, luaL_checknumber(lua, 1));
-}
-
-static int hexis_sleep(lua_State *lua)
-{
-    return wait_for(lua, luaL_checknumber(lua, 1) / 1000);
-}
-
-static int hexis_yield(lua_State *lua)
-{
-    return wait_for(lua, 0);
-}
-
-static int timer_start(lua_State *lua)
-{
-    script_of(lua)->timer_start = script_of(lua)->tick;
-    return 0;
-}
-
-static int give_elapsed(lua_State *lua, double per_second)
-{
-    const script *self = script_of(lua);
-    lua_pushnumber(lua,
-                   (self->tick - self->timer_start) * per_second / self->host.scenario->tick_rate);
-    return 1;
-}
-
-static int timer_elapsed(lua_State *lua)
-{
-    return give_elapsed(lua, 1);
-}
-
-static int timer_elapsed_ms(lua_State *lua)
-{
-    return give_elapsed(lua, 1000);
-}
-
-static int script_is_running(lua_State *lua)
+static int core_is_running(lua_State *lua)
 {
     script_of(lua)->asks_if_running = true;
     return give_flag(lua, !script_of(lua)->out_of_time);
 }
 
-static int script_stop(lua_State *lua)
+static int core_exit(lua_State *lua)
 {
     host_of(lua)->stop(host_of(lua)->user, NAV_STATUS_STOPPED);
     script_of(lua)->has_stopped = true;
     return lua_yield(lua, 0);
-}
-
-/* hexis.script{name = ...} describes a script for the game's menu. */
-static int script_describe(lua_State *lua)
-{
-    luaL_checktype(lua, 2, LUA_TTABLE);
-    return 0;
 }
 
 /* ---- The log --------------------------------------------------------------------------------- */
@@ -127,43 +75,23 @@ static int write_log(lua_State *lua)
     return 0;
 }
 
-static void push_logger(lua_State *lua, const char *level)
+/* (level) -> a function that logs its arguments */
+static int core_logger(lua_State *lua)
 {
-    lua_pushstring(lua, level);
+    lua_settop(lua, 1);
     lua_pushcclosure(lua, write_log, 1);
+    return 1;
 }
 
-static void add_log(lua_State *lua)
-{
-    static const char *const levels[] = {"debug", "info", "warn", "error"};
-    lua_newtable(lua);
-    for (size_t i = 0; i < COUNT_OF(levels); i++) {
-        push_logger(lua, levels[i]);
-        lua_setfield(lua, -2, levels[i]);
-    }
-    lua_setfield(lua, -2, "log");
-    push_logger(lua, "info");
-    lua_setglobal(lua, "print");
-}
+const luaL_Reg core_life[] = {{"yield", core_yield},
+                              {"time", core_time},
+                              {"ticks", core_ticks},
+                              {"is_running", core_is_running},
+                              {"exit", core_exit},
+                              {"logger", core_logger},
+                              {0}};
 
 /* ---- The whole ------------------------------------------------------------------------------- */
-
-void api_add(lua_State *lua, const char *part, const luaL_Reg *functions)
-{
-    luaL_getsubtable(lua, -1, part);
-    luaL_setfuncs(lua, functions, 0);
-    lua_pop(lua, 1);
-}
-
-void api_add_metamethod(lua_State *lua, const char *part, const char *event, lua_CFunction method)
-{
-    luaL_getsubtable(lua, -1, part);
-    lua_newtable(lua);
-    lua_pushcfunction(lua, method);
-    lua_setfield(lua, -2, event);
-    lua_setmetatable(lua, -2);
-    lua_pop(lua, 1);
-}
 
 CONTINUATION(end_main)
 {
@@ -174,30 +102,18 @@ CONTINUATION(end_main)
 /* A script may put its work in `function hexis.main()`. */
 static int call_main(lua_State *lua)
 {
-    if (lua_getfield(lua, lua_upvalueindex(1), "main") != LUA_TNIL)
+    lua_pushliteral(lua, "main");
+    if (lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL)
         lua_callk(lua, 0, 0, 0, end_main);
     return 0;
 }
 
 static int add_globals(lua_State *lua)
 {
-    static const luaL_Reg core[] = {{"wait", hexis_wait},
-                                    {"sleep", hexis_sleep},
-                                    {"yield", hexis_yield},
-                                    {"running", script_is_running},
-                                    {0}};
-    static const luaL_Reg timer[] = {
-        {"start", timer_start}, {"elapsed", timer_elapsed}, {"elapsed_ms", timer_elapsed_ms}, {0}};
-    static const luaL_Reg life[] = {{"is_running", script_is_running}, {"stop", script_stop}, {0}};
-    lua_newtable(lua);
-    luaL_setfuncs(lua, core, 0);
-    api_add(lua, "timer", timer);
-    api_add(lua, "script", life);
-    api_add_metamethod(lua, "script", "__call", script_describe);
-    add_log(lua);
-    api_add_navigation(lua);
-    api_add_actors(lua);
-    api_add_blocks(lua);
+    lua_pushliteral(lua, "info");
+    core_logger(lua);
+    lua_setglobal(lua, "print");
+    push_hexis(lua);
     lua_pushvalue(lua, -1);
     lua_setglobal(lua, "hexis");
     lua_pushcclosure(lua, call_main, 1);

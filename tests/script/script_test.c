@@ -75,7 +75,7 @@ TEST(a_grid_has_blocks_too)
         "assert(tree.x == 6 and tree.is_solid and hexis.world.get_block(-1, 0, 0).name == '@') "
         "assert(select(2, hexis.mining.break_block(tree)) == 'unreachable') "
         "assert(select(2, hexis.mining.break_block(2, 0, 1)) == 'unbreakable') "
-        "hexis.navigate.to('east') "
+        "assert(hexis.mining.mine_nearest{targets = {tree}}.success) "
         "assert(hexis.mining.break_block(tree) and hexis.world.is_block_air(tree)) "
         "hexis.navigate.to{x = 6.5, z = 0.5, distance = 0.1}",
         "'status': 'arrived'");

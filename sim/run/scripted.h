@@ -1,0 +1,62 @@
+/* An agent that a script directs, as scripted*.c share it. A `user` is one of these: the functions
+ * that take one are those of its script_host. */
+#ifndef SIM_RUN_SCRIPTED_H
+#define SIM_RUN_SCRIPTED_H
+
+#include "sim/run/state.h"
+#include "sim/script/script.h"
+
+/* Where a script has said that its agent is not to go. */
+typedef struct {
+    LIST(nav_cell) cells;
+    bool forbids_drops;
+} route_limits;
+
+/* Only scripted_trip.c changes it. */
+typedef struct {
+    script_trip seen; /* by the script */
+    script_goal wish; /* it owns the targets */
+    double deadline;  /* of a pursuit */
+    route_limits limits;
+    uint32_t routes_checked, detours;
+    bool is_on_detour;
+    LIST(nav_move) planned; /* the path of the last script_plan */
+} scripted_trip;
+
+struct scripted {
+    run *run;
+    agent *agent;
+    script *script; /* NULL once it is over */
+    scripted_trip trip;
+};
+
+/* ---- scripted_trip.c ---- */
+
+void scripted_go(void *user, const script_goal *wish);
+void scripted_stop(void *user, nav_status status);
+script_plan scripted_plan(void *user, const scenario_goal *goal, uint64_t work);
+void scripted_avoid(void *user, nav_cell cell, bool avoided);
+
+bool scripted_is_on_trip(const scripted *self);
+
+/* Call the first once the crowd has thought, and the second once the body has stepped. */
+void scripted_keep_limits(scripted *self);
+void scripted_update_trip(scripted *self);
+void scripted_trip_free(scripted_trip *self);
+
+/* ---- scripted_limits.c ---- */
+
+/* Whether a body at `feet` keeps to them along a path, from the move at index `first` on. */
+bool limits_allow(const route_limits *self, nav_path path, uint32_t first, nav_vec3 feet);
+
+/* A search for the agent's goal whose path keeps to them, or is empty. The path lasts until the
+ * simulator's next search. */
+nav_search_result limits_find_way(const route_limits *self, run *in, const agent *who,
+                                  const scenario_goal *goal);
+
+/* ---- scripted_attack.c ---- */
+
+script_actor scripted_observe(void *user, size_t actor);
+blow_outcome scripted_strike(void *user, size_t actor, double damage, bool is_shot);
+
+#endif

@@ -1,0 +1,208 @@
+/* The trips of an agent that a script directs.
+ *
+ * The agent plans as it always does. If it takes a route that the script has ruled out, it is sent
+ * on a detour along a path that keeps to the limits, and is then given its goal again. So the judge
+ * confirms the arrival at the goal as it does any other. */
+#include "sim/run/scripted.h"
+
+#include "sim/outside/binding.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { PLANNING_TICK_LIMIT = 100000, DETOUR_LIMIT = 32 };
+
+static bool is_under_way(const script_trip *trip)
+{
+    return trip->status != NAV_STATUS_IDLE && !nav_status_is_final(trip->status);
+}
+
+bool scripted_is_on_trip(const scripted *self)
+{
+    return is_under_way(&self->trip.seen);
+}
+
+static script_trip trip_of(const scenario_goal *goal, const nav_agent_state *state, bool has_route,
+                           nav_vec3 at)
+{
+    bool has_target = goal->kind != SCENARIO_GOAL_TO_NEAREST || state->target >= 0;
+    return (script_trip){state->status,
+                         has_target && (has_route || state->status == NAV_STATUS_ARRIVED),
+                         state->target, has_route ? state->standing : at};
+}
+
+static void begin_goal(scripted *self, const scenario_goal *goal)
+{
+    self->trip.routes_checked = 0;
+    self->trip.is_on_detour = false;
+    agent_begin_goal(self->run, self->agent, goal);
+}
+
+void scripted_go(void *user, const script_goal *wish)
+{
+    scripted *self = user;
+    scripted_trip *trip = &self->trip;
+    scenario_points targets = trip->wish.goal.targets;
+    targets.count = 0;
+    for (size_t i = 0; i < wish->goal.targets.count; i++)
+        *LIST_ADD(&targets) = wish->goal.targets.items[i];
+    trip->wish = *wish;
+    trip->wish.goal.targets = targets;
+    trip->deadline = run_time(self->run) + wish->goal.duration;
+    trip->limits.forbids_drops = wish->forbids_drops;
+    trip->detours = 0;
+    trip->seen = (script_trip){NAV_STATUS_PLANNING, .target = -1};
+    begin_goal(self, &trip->wish.goal);
+}
+
+void scripted_stop(void *user, nav_status status)
+{
+    scripted *self = user;
+    if (!scripted_is_on_trip(self))
+        return;
+    self->trip.seen.status = status;
+    agent_give_up(self->run, self->agent, status, (nav_hit){0});
+}
+
+void scripted_trip_free(scripted_trip *self)
+{
+    free(self->wish.goal.targets.items);
+    free(self->limits.cells.items);
+    free(self->planned.items);
+}
+
+/* ---- Detours --------------------------------------------------------------------------------- */
+
+void scripted_avoid(void *user, nav_cell cell, bool avoided)
+{
+    scripted_trip *trip = &((scripted *)user)->trip;
+    route_limits *limits = &trip->limits;
+    if (avoided) {
+        *LIST_ADD(&limits->cells) = cell;
+        trip->routes_checked = 0;
+        return;
+    }
+    for (size_t i = limits->cells.count; i-- > 0;)
+        if (memcmp(&limits->cells.items[i], &cell, sizeof cell) == 0)
+            limits->cells.items[i] = limits->cells.items[--limits->cells.count];
+}
+
+static void take_detour(scripted *self)
+{
+    scripted_trip *trip = &self->trip;
+    walker *body = self->agent->walker;
+    if (trip->wish.goal.quarry)
+        self->agent->quarry = walker_named(self->run, trip->wish.goal.quarry);
+    nav_search_result way =
+        limits_find_way(&trip->limits, self->run, self->agent, &trip->wish.goal);
+    if (body->body.grounded)
+        body->state.controls = (nav_controls){0};
+    if (way.path.count == 0 || ++trip->detours > DETOUR_LIMIT) {
+        scripted_stop(self, way.path.count ? NAV_STATUS_STUCK : NAV_STATUS_UNREACHABLE);
+        return;
+    }
+    scenario_goal end = scenario_goal_defaults(SCENARIO_GOAL_TO);
+    end.to = way.path.moves[way.path.count - 1].to.position;
+    begin_goal(self, &end);
+    run_require(self->run, nav_agent_follow(body->crowd, body->handle, way.path), body->id);
+    trip->is_on_detour = true;
+    trip->seen = (script_trip){NAV_STATUS_MOVING, true, way.target, end.to};
+}
+
+void scripted_keep_limits(scripted *self)
+{
+    scripted_trip *trip = &self->trip;
+    const walker *body = self->agent->walker;
+    if (!scripted_is_on_trip(self) || nav_status_is_final(body->state.status) ||
+        self->agent->routes == trip->routes_checked || !nav_body_supported(&body->body))
+        return;
+    trip->routes_checked = self->agent->routes;
+    nav_path route =
+        nav_route_stage(nav_agent_route(body->crowd, body->handle), NAV_STAGE_COUNT - 1);
+    if (!limits_allow(&trip->limits, route, body->state.waypoint, body->body.position))
+        take_detour(self);
+}
+
+void scripted_update_trip(scripted *self)
+{
+    scripted_trip *trip = &self->trip;
+    const walker *body = self->agent->walker;
+    if (!scripted_is_on_trip(self))
+        return;
+    if (!trip->is_on_detour) {
+        trip->seen =
+            trip_of(&trip->wish.goal, &body->state, self->agent->routes > 0, body->body.position);
+    } else if (nav_status_is_final(body->state.status)) {
+        trip->wish.goal.duration = fmax(trip->deadline - run_time(self->run), 0);
+        begin_goal(self, &trip->wish.goal);
+    }
+    if (trip->wish.reports_target)
+        self->agent->result->target = trip->seen.target;
+}
+
+/* ---- Planning alone -------------------------------------------------------------------------- */
+
+static bool took_route(const nav_crowd *crowd)
+{
+    uint32_t count;
+    const nav_event *events = nav_crowd_events(crowd, &count);
+    for (uint32_t i = 0; i < count; i++)
+        if (events[i].kind == NAV_EVENT_ROUTE)
+            return true;
+    return false;
+}
+
+static nav_path keep_path(scripted_trip *trip, const nav_route *route)
+{
+    nav_path path = nav_route_stage(route, NAV_STAGE_PATH);
+    trip->planned.count = 0;
+    for (uint32_t i = 0; i < path.count; i++)
+        *LIST_ADD(&trip->planned) = path.moves[i];
+    return (nav_path){trip->planned.items, path.count};
+}
+
+/* A pathfinder that steers has no plan to show, so `full` chooses for it. */
+static bool define_double(run *in, const agent *who, nav_agent_def *def)
+{
+    if (!agent_definition(in, who, def))
+        return false;
+    if (graph_is_steered_outside(def->graph))
+        def->graph = simulator_graph(in->sim, who->walker->def, NULL, &in->why);
+    return def->graph != NULL;
+}
+
+/* A double of the agent, alone in a crowd of its own, plans and never moves. */
+script_plan scripted_plan(void *user, const scenario_goal *goal, uint64_t work)
+{
+    scripted *self = user;
+    run *in = self->run;
+    const walker *body = self->agent->walker;
+    script_plan made = {.trip = {NAV_STATUS_PLANNING, .target = -1}};
+    nav_agent_def def;
+    in->broken = in->broken || !define_double(in, self->agent, &def);
+    if (in->broken)
+        return made;
+
+    nav_crowd_def crowd_def = nav_crowd_defaults(in->world);
+    nav_crowd *crowd = must(nav_crowd_create(&crowd_def));
+    nav_goal wish = scenario_goal_to_nav(goal);
+    nav_agent handle = {0};
+    run_require(in, nav_agent_add(crowd, &def, &body->body, &handle), body->id);
+    run_require(in, nav_agent_go(crowd, handle, &wish), body->id);
+    for (uint64_t ticks = 1; is_under_way(&made.trip) && !made.trip.has_set_off && !in->broken &&
+                             made.work < work && ticks < PLANNING_TICK_LIMIT;
+         ticks++) {
+        nav_agent_state state = {0};
+        run_require(in, nav_crowd_tick(crowd), body->id);
+        nav_agent_read(crowd, handle, &state);
+        made.trip = trip_of(goal, &state, took_route(crowd), body->body.position);
+        made.work = nav_crowd_statistics(crowd).work + ticks;
+    }
+    if (took_route(crowd))
+        made.path = keep_path(&self->trip, nav_agent_route(crowd, handle));
+    nav_crowd_destroy(crowd);
+    judge_guessed_choice(in, self->agent, &goal->targets, goal->distance, made.trip.target,
+                         body->body.position);
+    return made;
+}

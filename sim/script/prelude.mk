@@ -1,0 +1,1 @@
+$(BUILD)/obj/sim/script/prelude.o: $(shell find sim/script/hexis -name '*.lua')
