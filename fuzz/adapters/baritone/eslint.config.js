@@ -1,5 +1,3 @@
 'use strict'
 
-module.exports = [...require('../mineflayer/eslint.config'), {
-  languageOptions: { globals: { setTimeout: 'readonly' } }
-}]
+module.exports = require('../mineflayer/eslint.config')

@@ -1,4 +1,4 @@
-// The library's own types do not describe its exports, and mineflayer has none for its plugins.
+// The library's own types do not describe its exports.
 declare module '@miner-org/mineflayer-baritone' {
   import { Vec3 } from 'vec3'
 
@@ -9,9 +9,4 @@ declare module '@miner-org/mineflayer-baritone' {
     GoalNear: new (cell: Vec3, distance: number) => object
     GoalComposite: new (goals: object[], mode: 'all' | 'any') => object
   }
-}
-
-declare module 'mineflayer/lib/plugins/*' {
-  function inject (bot: object, options?: object): void
-  export = inject
 }

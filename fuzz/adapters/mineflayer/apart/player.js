@@ -1,11 +1,14 @@
-// For confirm.js: a mineflayer bot, made of mineflayer's own physics and digging, on simulated time.
+// A mineflayer bot, made of mineflayer's own physics, digging and placing, on simulated time.
 'use strict'
 
 const { EventEmitter } = require('events')
 const { performance } = require('perf_hooks')
 const { setImmediate: promisesSettled } = require('timers/promises')
+const nbt = require('prismarine-nbt')
 const { Vec3 } = require('vec3')
 const addDigging = require('mineflayer/lib/plugins/digging')
+const addClicking = require('mineflayer/lib/plugins/generic_place')
+const addPlacing = require('mineflayer/lib/plugins/place_block')
 const addPhysics = require('mineflayer/lib/plugins/physics')
 const { registry } = require('./server')
 
@@ -30,7 +33,7 @@ class Clock {
     Object.assign(globalThis, setters, { clearTimeout: clear, clearInterval: clear })
     Date.now = performance.now = () => this.now
 
-    // Only the library's search reads the global one. It must move, or the search has no timeout.
+    // Only mineflayer-baritone's search reads the global one. It must move, or the search has no timeout.
     let thought = 0
     Object.assign(globalThis, { performance: { now: () => (thought += THOUGHT_PER_READING) } })
   }
@@ -51,12 +54,29 @@ class Clock {
   }
 }
 
+const EFFECTS = { jump_boost: 'JumpBoost', slow_falling: 'SlowFalling', levitation: 'Levitation', haste: 'Haste' }
+const BOOTS = 8
+
+/**
+ * Of the others, a server sends only what they do to the player's speed and boots.
+ * @type {(bot: any, levels: Record<string, number | undefined>) => void}
+ */
+function giveEffects (bot, levels) {
+  const { speed = 0, slowness = 0, depth_strider: strider } = levels
+  for (const [key, name] of Object.entries(EFFECTS)) {
+    if (levels[key]) bot.entity.effects[registry.effectsByName[name].id] = { amplifier: levels[key] - 1 }
+  }
+  const value = bot.physics.playerSpeed * (1 + 0.2 * speed) * Math.max(0, 1 - 0.15 * slowness)
+  bot.entity.attributes = { [bot.physics.movementSpeedAttribute]: { value, modifiers: [] } }
+  const enchantments = [{ id: nbt.string('depth_strider'), lvl: nbt.short(strider ?? 0) }]
+  if (strider) bot.inventory.slots[BOOTS] = { nbt: nbt.comp({ Enchantments: nbt.list(nbt.comp(enchantments)) }) }
+}
+
 /**
  * Joins the server at `position`.
- * @type {(server: import('./server').Server, position: Vec3, jumpBoost: number) => any}
+ * @type {(server: import('./server').Server, position: Vec3, effects: Record<string, number | undefined>) => any}
  */
-function join (server, position, jumpBoost) {
-  const effects = jumpBoost ? { [registry.effectsByName.JumpBoost.id]: { amplifier: jumpBoost - 1 } } : {}
+function join (server, position, effects) {
   const write = (/** @type {string} */ name, /** @type {any} */ packet) => server.receive(bot, name, packet)
   /** @type {any} */
   const bot = Object.assign(new EventEmitter().setMaxListeners(0), {
@@ -64,8 +84,9 @@ function join (server, position, jumpBoost) {
     registry,
     supportFeature: registry.supportFeature,
     isAlive: true,
-    game: { gameMode: 'survival' },
-    entity: { position: position.clone(), velocity: new Vec3(0, 0, 0), eyeHeight: 1.62, effects },
+    game: { gameMode: 'survival', minY: 0 },
+    entities: {},
+    entity: { position: position.clone(), velocity: new Vec3(0, 0, 0), eyeHeight: 1.62, effects: {} },
     inventory: { items: () => server.items.filter(item => item.count > 0), slots: [] },
     blockAt: (/** @type {Vec3} */ point) => server.blockAt(point),
     equip: async (/** @type {object} */ item) => { bot.heldItem = item },
@@ -76,13 +97,17 @@ function join (server, position, jumpBoost) {
       write('block_place', { location: position, direction: 1 })
     },
     _client: Object.assign(new EventEmitter(), { state: 'play', write }),
-    _updateBlockState: (/** @type {Vec3} */ cell) => { // the client does not wait to hear that it has dug
-      server.dig(cell)
-      bot.emit(`blockUpdate:${cell}`, null, server.blockAt(cell))
-    }
+    _updateBlockState: (/** @type {Vec3} */ cell) => server.dig(cell) // the client does not wait to hear that it has dug
   })
   addPhysics(bot, {})
   addDigging(bot)
+  addClicking(bot)
+  addPlacing(bot)
+  giveEffects(bot, effects)
+  server.on('update', (before, after) => {
+    bot.emit('blockUpdate', before, after)
+    bot.emit(`blockUpdate:${after.position}`, before, after)
+  })
   bot.emit('login')
   bot._client.emit('position', { ...position, yaw: 0, pitch: 0, flags: {} })
   return bot

@@ -1,7 +1,8 @@
-// For confirm.js: a scenario's blocks, and what a server does when a player clicks on one. As a real
-// one, it does not test sight, and lets a block be placed with no face to go against.
+// A scenario's blocks, and what a server does when a player clicks on one. As a real one, it does not
+// test sight, and lets a block be placed with no face to go against.
 'use strict'
 
+const { EventEmitter } = require('events')
 const { Vec3 } = require('vec3')
 
 const registry = require('prismarine-registry')('26.1')
@@ -11,6 +12,10 @@ const REACH = 5.5
 const FACES = [[0, -1, 0], [0, 1, 0], [0, 0, -1], [0, 0, 1], [-1, 0, 0], [1, 0, 0]].map(([x, y, z]) => new Vec3(x, y, z))
 const REPLACEABLE = /^(air|water|lava|fire|soul_fire|short_grass|tall_grass|fern|vine|seagrass|bubble_column)$/
 const OPENS_BY_HAND = /^(?!iron_).*_(door|trapdoor|fence_gate)$/
+const FALLS = /^(sand|red_sand|gravel|.*_concrete_powder|.*anvil)$/
+const NEEDS_FLOOR = /^(.*_door|.*_carpet|snow|cactus|torch|.*_pressure_plate|(short|tall)_grass|sweet_berry_bush|(soul_)?fire)$/
+const FALL_MILLISECONDS = 400
+const FACINGS = { north: FACES[2], south: FACES[3], west: FACES[4], east: FACES[5] }
 
 /** @typedef {import('prismarine-block').Block} BlockState */
 /** @typedef {{at?: number[], from?: number[], to?: number[], block: string}} Fill */
@@ -31,12 +36,14 @@ function isInBody (cell, feet) {
   return Math.abs(x - 0.5) < 0.8 - 1e-7 && Math.abs(z - 0.5) < 0.8 - 1e-7 && y > -1.8 && y < 1
 }
 
-class Server {
+/** It emits 'update' for each block that it tells the player of, and 'change' if that is a new one. */
+class Server extends EventEmitter {
   /**
    * @param {Record<string, number>} inventory the player's
    * @param {number} latency in milliseconds
    */
   constructor (inventory, latency) {
+    super()
     this.items = Object.entries(inventory)
       .map(([name, count]) => ({ name, count, type: registry.itemsByName[name].id, enchants: [] }))
     this.latency = latency
@@ -71,30 +78,67 @@ class Server {
     return this.blocks.get(keyOf(position)) ?? Object.assign(Object.create(this.air), { position })
   }
 
+  /** @type {(cell: Vec3, state: number) => void} */
+  change (cell, state) {
+    const before = this.blockAt(cell)
+    this.set(cell, state)
+    this.emit('change')
+    this.emit('update', before, this.blockAt(cell))
+  }
+
   /** @param {Vec3} cell */
   dig (cell) {
-    this.set(cell, 0)
+    const dug = this.blockAt(cell)
+    this.change(cell, 0)
     const around = FACES.slice(1).map(face => this.blockAt(cell.plus(face)))
     this.spilt ??= around.map(block => block.isWaterlogged ? 'water' : block.name).find(name => /^(water|lava)$/.test(name))
+    setTimeout(() => this.unsettle(dug), this.latency)
+  }
+
+  /**
+   * Drops the commonest of what a block held up, and lets fall what lay on it.
+   * @param {BlockState} gone
+   */
+  unsettle (gone) {
+    const [below, above, ...beside] = FACES.map(face => this.blockAt(gone.position.plus(face)))
+    const hangsOnIt = (/** @type {BlockState} */ block) => block.name === 'ladder' &&
+      gone.position.plus(FACINGS[/** @type {keyof FACINGS} */ (block.getProperties().facing)]).equals(block.position)
+    const dropped = beside.filter(hangsOnIt)
+    if (NEEDS_FLOOR.test(above.name)) dropped.push(above)
+    if (gone.getProperties().half === 'upper' && below.name === gone.name) dropped.push(below)
+    for (const block of dropped) this.dig(block.position)
+    if (!FALLS.test(above.name)) return
+    this.dig(above.position)
+    setTimeout(() => {
+      let rest = gone.position
+      while (rest.y > 0 && REPLACEABLE.test(this.blockAt(rest.offset(0, -1, 0)).name)) rest = rest.offset(0, -1, 0)
+      while (FALLS.test(this.blockAt(rest).name)) rest = rest.offset(0, 1, 0)
+      if (rest.y > 0) this.change(rest, above.stateId)
+    }, FALL_MILLISECONDS)
   }
 
   /**
    * Packets keep their order, so a click is judged by where the player was when it clicked. One that
-   * has since moved into the new block is put back there.
+   * has since moved into the new block is put back there. Whatever comes of a click, the player is
+   * told of the clicked block and of the one across its face.
    * @type {(bot: any, name: string, packet: {location: Vec3, direction: number}) => void}
    */
-  receive ({ entity, heldItem }, name, { location, direction }) {
+  receive ({ entity, heldItem, controlState }, name, { location, direction }) {
     if (name !== 'block_place') return
     const feet = entity.position.clone()
+    const isSneaking = controlState.sneak && heldItem
     const eyes = feet.offset(0, entity.eyeHeight, 0)
     if (eyes.distanceTo(eyes.max(location).min(location.offset(1, 1, 1))) > REACH) return
     setTimeout(() => {
       const clicked = this.blockAt(location)
-      if (OPENS_BY_HAND.test(clicked.name)) return this.toggle(clicked)
-      const cell = REPLACEABLE.test(clicked.name) ? location : location.plus(FACES[direction])
-      if (!isInBody(cell, feet) && this.place(heldItem, cell) && isInBody(cell, entity.position)) {
+      const across = location.plus(FACES[direction])
+      const cell = REPLACEABLE.test(clicked.name) ? location : across
+      if (OPENS_BY_HAND.test(clicked.name) && !isSneaking) {
+        this.toggle(clicked)
+      } else if (!isInBody(cell, feet) && this.place(heldItem, cell) && isInBody(cell, entity.position)) {
         Object.assign(entity, { position: feet, velocity: new Vec3(0, 0, 0) })
       }
+      for (const block of [this.blockAt(location), this.blockAt(across)]) this.emit('update', block, block)
     }, this.latency)
   }
 
@@ -103,7 +147,7 @@ class Server {
     const { open, half } = block.getProperties()
     const other = this.blockAt(block.position.offset(0, half === 'lower' ? 1 : half === 'upper' ? -1 : 0, 0))
     for (const part of [block, other].filter(({ name }) => name === block.name)) {
-      this.set(part.position, stateOf(part.name, { ...part.getProperties(), open: !open }))
+      this.change(part.position, stateOf(part.name, { ...part.getProperties(), open: !open }))
     }
   }
 
@@ -111,7 +155,7 @@ class Server {
   place (item, cell) {
     if (!item?.count || !registry.blocksByName[item.name] || !REPLACEABLE.test(this.blockAt(cell).name)) return false
     item.count--
-    this.set(cell, stateOf(item.name))
+    this.change(cell, stateOf(item.name))
     return true
   }
 }
