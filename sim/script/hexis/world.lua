@@ -166,6 +166,9 @@ end
 ---@param given? table
 ---@return {count: integer, names: string[]}
 function world.players_in_zone(zone, given)
+    if type(zone) ~= "table" then
+        core.fail("a zone is {min=, max=}, and this is " .. type(zone))
+    end
     local min, max, names = core.position(zone.min), core.position(zone.max), {}
     for _, each in ipairs(find_players("world.players_in_zone", math.huge, given)) do
         local is_inside = each.x >= min.x and each.x <= max.x and each.y >= min.y and each.y <= max.y
