@@ -9,11 +9,23 @@ world_view view_of_solids(const nav_world *world, nav_solid self)
     return view;
 }
 
+bool edits_may_meet(const block_edits *edits, const cell_range *cells)
+{
+    if (!cells_meet(edits->bounds, *cells))
+        return false;
+    cell_range columns = cells_shared(edits->bounds, *cells);
+    columns.max.y = columns.min.y;
+    FOR_CELLS (column, columns) {
+        if (edits->columns & column_bit(column))
+            return true;
+    }
+    return false;
+}
+
 nav_block_id edited_block_id(const nav_world *world, const block_edits *edits, nav_cell cell)
 {
-    uint32_t id = cells_meet(edits->bounds, (cell_range){cell, cell})
-                      ? table_find(&edits->blocks, cell_key(cell))
-                      : NO_INDEX;
+    bool may_be_edited = cells_meet(edits->bounds, (cell_range){cell, cell});
+    uint32_t id = may_be_edited ? table_find(&edits->blocks, cell_key(cell)) : NO_INDEX;
     return id == NO_INDEX ? section_block(world_section(world, cell), cell) : (nav_block_id)id;
 }
 

@@ -22,7 +22,15 @@ typedef struct {
 typedef struct {
     index_table blocks; /* ids, by cell_key */
     cell_range bounds;
+    uint64_t columns; /* the column_bit of each */
 } block_edits;
+
+static inline uint64_t column_bit(nav_cell cell)
+{
+    return UINT64_C(1) << ((uint32_t)cell.x % 8 * 8 + (uint32_t)cell.z % 8);
+}
+
+bool edits_may_meet(const block_edits *edits, const cell_range *cells);
 
 /* Tells apart any two cells that are less than 2^24 apart. */
 static inline uint64_t cell_key(nav_cell cell)
@@ -148,7 +156,8 @@ static ALWAYS_INLINE nav_block_id reader_block_id(block_reader *blocks, nav_cell
                          (uint32_t)cell.z < (uint32_t)copy->size.z;
         return is_inside ? *copy_cell(copy, cell) : NAV_AIR;
     }
-    if (__builtin_expect(blocks->view->edits != NULL, 0))
+    if (__builtin_expect(blocks->view->edits != NULL, 0) &&
+        blocks->view->edits->columns & column_bit(cell))
         return edited_block_id(blocks->view->world, blocks->view->edits, cell);
     if (!blocks->section || !share_section(cell, blocks->section->origin))
         blocks->section = world_section(blocks->view->world, cell);
@@ -271,7 +280,7 @@ static ALWAYS_INLINE bool view_each_block(const world_view *view, cell_range cel
         }
         return true;
     }
-    if (__builtin_expect(!view->edits || !cells_meet(cells, view->edits->bounds), 1)) {
+    if (__builtin_expect(!view->edits || !edits_may_meet(view->edits, &cells), 1)) {
         cells = cells_shared(cells, view->world->occupied);
         if (cells.min.x <= cells.max.x && is_narrow(cells))
             return each_block_by_layers(view->world, cells, visit, context);

@@ -100,6 +100,8 @@ static void print_json(const soak_job *job)
     json_write_number(&json, "distance", sum->distance);
     json_write_number(&json, "damage", sum->damage);
     json_write_integer(&json, "trips_with_damage", (int64_t)sum->damaged_trips);
+    json_write_integer(&json, "actions", (int64_t)sum->actions);
+    json_write_integer(&json, "trips_with_actions", (int64_t)sum->acting_trips);
     if (nav_graph_pathfinder(job->soak.setup->graph))
         json_write_integer(&json, "declined", (int64_t)sum->judged.declined);
     if (job->soak.against_name) {
@@ -133,6 +135,9 @@ static void print_summary(const soak_job *job)
                 soak_median_waypoints(sum));
     if (sum->damaged_trips > 0)
         text_printf(&out, "%g damage was taken, on %zu of them\n", sum->damage, sum->damaged_trips);
+    if (sum->acting_trips > 0)
+        text_printf(&out, "%zu actions were done, on %zu of them\n", sum->actions,
+                    sum->acting_trips);
     if (job->soak.against_name && sum->rated > 0) {
         write_rate(sum, planner_name(job->soak.setup->graph, job->soak.setup->agent.model),
                    sum->arrived, &out);

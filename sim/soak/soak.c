@@ -65,6 +65,8 @@ static void count_trip(soak_totals *sum, const trip_outcome *outcome)
     sum->recovered_trips += agent->recoveries > 0;
     sum->distance += agent->distance;
     sum->damage += agent->damage;
+    sum->actions += agent->actions_done;
+    sum->acting_trips += agent->actions_done > 0;
     sum->damaged_trips += agent->damage > 0;
     if (agent->waypoints > 0) {
         sum->routes++;

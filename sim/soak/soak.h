@@ -30,6 +30,7 @@ typedef struct {
     judged_tally judged;
     size_t rated; /* trips that both models were given, which their rates are shares of */
     size_t arrived, failed, recoveries, recovered_trips, damaged_trips;
+    size_t actions, acting_trips;
     size_t against_arrived, against_errors;
     size_t routes, routes_by_waypoints[SOAK_WAYPOINT_LIMIT + 1];
     double distance, damage;

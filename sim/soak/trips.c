@@ -1,5 +1,6 @@
 #include "sim/soak/trips.h"
 
+#include "replay/base/vector.h"
 #include "sim/import/world_file.h"
 #include "sim/oracle/overlay.h"
 #include "sim/run/subgraph.h"
@@ -8,6 +9,8 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define WORKING_RANGE 8.0
 
 enum {
     PLACE_TRIES = 200000,
@@ -163,6 +166,25 @@ static void choose_far(const traveller *who, nav_random *random, trip *chosen)
         chosen->to = path.moves[path.count - 1].to.position;
 }
 
+static bool digs_or_builds(const traveller *who)
+{
+    return who->body.hands.can_dig || who->body.hands.blocks > 0;
+}
+
+/* For a body that digs or builds: any place not far off to which it has a route. */
+static void choose_by_hand(const traveller *who, nav_random *random, trip *chosen)
+{
+    stance_list near = {0};
+    list_stances(who->graph, box_grown((nav_box){chosen->from, chosen->from}, WORKING_RANGE),
+                 &near);
+    nav_vec3 aim = near.items[nav_random_below(random, (uint32_t)near.count)].position;
+    free(near.items);
+    if (can_name(who, aim) && is_real_place(who, aim) &&
+        run_search(who, search_between(who->algorithm, chosen->from, &aim), 0).status ==
+            NAV_SEARCH_FOUND)
+        chosen->to = aim;
+}
+
 bool trip_choose(const traveller *who, uint64_t seed, uint64_t number, trip *chosen)
 {
     nav_random random = {seed};
@@ -178,6 +200,8 @@ bool trip_choose(const traveller *who, uint64_t seed, uint64_t number, trip *cho
         uint32_t room = choose_nearby(who, &random, &candidate);
         if (room >= SMALL_REGION && nav_random_below(&random, 3) == 0)
             choose_far(who, &random, &candidate);
+        else if (digs_or_builds(who) && nav_random_below(&random, 4) == 0)
+            choose_by_hand(who, &random, &candidate);
         if (room > roomiest && nav_distance(candidate.from, candidate.to) >= 1 &&
             !is_on_ungenerated(who, candidate.to)) {
             roomiest = room;

@@ -14,6 +14,7 @@ typedef struct {
     double step_height;
     nav_hit floor; /* a shape that it stands on, if any */
     nav_pose pose;
+    bool is_wet;
 } expansion;
 
 static nav_stance stance_of(const expansion *job, node_id node)
@@ -385,23 +386,42 @@ static void try_lift(expansion *job, int32_t x, int32_t z)
     }
 }
 
-void node_expand(block_graph *graph, node_id node)
+static expansion begin_expansion(block_graph *graph, node_id node)
 {
     mover *who = &graph->base.mover;
     const block_node *start = &graph->nodes.items[node];
-    NAV_ASSERT(start->exists && !start->expanded);
+    NAV_ASSERT(start->exists);
     nav_stance from = node_stance(start);
-    bool on_ground = from.mode == NAV_MODE_GROUND;
     nav_hit floor = {0};
-    if (on_ground)
+    if (from.mode == NAV_MODE_GROUND)
         view_clip(&who->view, box_grow(box_of_point(from.position), 0.01, 0), AXIS_Y, -0.01,
                   &floor);
     nav_body body = motor_place(who, from.position);
-    expansion job = {graph, who,      start->at, from, graph->edges.count, motor_step_height(who),
-                     floor, body.pose};
+    return (expansion){
+        graph, who,       start->at, from, graph->edges.count, motor_step_height(who),
+        floor, body.pose, body.wet};
+}
+
+edge_list node_edges_toward(block_graph *graph, node_id node, nav_vec3 aim)
+{
+    expansion job = begin_expansion(graph, node);
+    nav_vec3 way = vec_level(job.from.position, aim);
+    int32_t x = (way.x > 0) - (way.x < 0), z = (way.z > 0) - (way.z < 0);
+    try_offsets(&job);
+    try_column(&job, (lattice_point){job.at.x + x, job.at.z + z});
+    try_column(&job, offset_by(job.at, x, z));
+    uint32_t count = graph->edges.count - job.first_edge;
+    return (edge_list){count ? graph->edges.items + job.first_edge : NULL, count};
+}
+
+void node_expand(block_graph *graph, node_id node)
+{
+    NAV_ASSERT(!graph->nodes.items[node].expanded);
+    const mover *who = &graph->base.mover;
+    expansion job = begin_expansion(graph, node);
     try_offsets(&job);
     try_neighbours(&job);
-    bool leaps = on_ground && !body.wet && body.pose != NAV_POSE_SWIMMING;
+    bool leaps = job.from.mode == NAV_MODE_GROUND && !job.is_wet && job.pose != NAV_POSE_SWIMMING;
     if (leaps)
         try_gaps(&job);
     for (int32_t side = 0; side < 4; side++) {

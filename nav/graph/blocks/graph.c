@@ -73,8 +73,13 @@ void column_find(block_graph *graph, lattice_point at, double low, double high, 
         graph_chunk *chunk = open_chunk(graph, (nav_cell){at.x - x, y, at.z - z});
         if (!chunk)
             return;
-        if (!(chunk->scanned[z] >> x & 1))
-            column_scan(graph, chunk, at);
+        if (!(chunk->scanned[z] >> x & 1)) {
+            chunk->scanned[z] |= (uint16_t)(1U << x);
+            if (graph->original)
+                column_preview(graph, chunk, at);
+            else
+                column_scan(graph, chunk, at, y, y + CHUNK_HEIGHT - 1);
+        }
         for (node_id link = chunk->lowest[z][x]; link; link = graph->nodes.items[link - 1].above) {
             const block_node *node = &graph->nodes.items[link - 1];
             NAV_ASSERT(!node->above || graph->nodes.items[node->above - 1].y > node->y);

@@ -63,7 +63,11 @@ typedef struct block_graph {
     node_list candidates, column; /* scratch for one expansion */
 
     struct block_graph *preview; /* NULL until it is needed: see preview.h */
-    block_edits edits;           /* of a preview */
+
+    /* Of a preview. */
+    struct block_graph *original;
+    block_edits edits;
+    ARRAY(nav_cell) edited;
 } block_graph;
 
 static inline nav_vec3 lattice_position(lattice_point at, double y)
@@ -116,11 +120,23 @@ static inline const node_list *column_nodes(block_graph *graph, lattice_point at
     return &graph->column;
 }
 
-/* Makes a node for each stance in one column of a chunk. */
-void column_scan(block_graph *graph, graph_chunk *chunk, lattice_point at);
+/* Makes a node for each stance in one column of a chunk, from the cell `low` to the cell `high`. */
+void column_scan(block_graph *graph, graph_chunk *chunk, lattice_point at, int32_t low,
+                 int32_t high);
+
+/* The same for all of a preview's column, which it mostly copies from the original. */
+void column_preview(block_graph *graph, graph_chunk *chunk, lattice_point at);
+
+/* Links a node into the column in order of height, or brings back the one that was there. Returns
+ * it if it is to be filled in, and otherwise NULL. */
+block_node *column_add(block_graph *graph, graph_chunk *chunk, lattice_point at, double y);
 
 /* Appends the node's edges to the graph's, most of them untried. */
 void node_expand(block_graph *graph, node_id node);
+
+/* Of a preview: the untried edges from the node to the next column toward `aim`, or within its own.
+ */
+edge_list node_edges_toward(block_graph *graph, node_id node, nav_vec3 aim);
 
 /* Makes an untried edge from the node into a move, or refuses it. Returns whether it is a move. */
 bool edge_try(block_graph *graph, node_id from, graph_edge *edge);

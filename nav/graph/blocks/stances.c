@@ -11,27 +11,34 @@ typedef struct {
     lattice_point at;
     bool primary;
     int32_t low, high; /* cells */
-    node_id *lowest;
+    graph_chunk *chunk;
 } column;
 
-/* Links a node into the column in order of height, or brings back the one that was there. */
-static void store_stance(const column *scan, nav_stance stance, nav_pose pose)
+block_node *column_add(block_graph *graph, graph_chunk *chunk, lattice_point at, double y)
 {
-    block_graph *graph = scan->graph;
+    int32_t x = at.x - chunk->origin.x, z = at.z - chunk->origin.z;
+    NAV_ASSERT(in_range(x, 0, CHUNK_SIDE - 1) && in_range(z, 0, CHUNK_SIDE - 1));
     if (!graph_allocated(&graph->base, ARRAY_RESERVE(&graph->base.allocator, &graph->nodes,
                                                      graph->nodes.count + 1)))
-        return;
+        return NULL;
     block_node *nodes = graph->nodes.items;
-    node_id *link = scan->lowest;
-    while (*link && nodes[*link - 1].y < stance.position.y)
+    node_id *link = &chunk->lowest[z][x];
+    while (*link && nodes[*link - 1].y < y)
         link = &nodes[*link - 1].above;
-    if (!*link || nodes[*link - 1].y != stance.position.y) {
-        nodes[graph->nodes.count++] = (block_node){scan->at, stance.position.y, .above = *link};
+    if (!*link || nodes[*link - 1].y != y) {
+        nodes[graph->nodes.count++] = (block_node){at, y, .above = *link};
         *link = graph->nodes.count;
     }
     block_node *node = &nodes[*link - 1];
-    if (!node->exists) {
-        node->exists = true;
+    bool existed = node->exists;
+    node->exists = true;
+    return existed ? NULL : node;
+}
+
+static void store_stance(const column *scan, nav_stance stance, nav_pose pose)
+{
+    block_node *node = column_add(scan->graph, scan->chunk, scan->at, stance.position.y);
+    if (node) {
         node->mode = stance.mode & 3U;
         node->is_prone = pose == NAV_POSE_SWIMMING;
         nav_vec3 nudge = vec_level(lattice_position(scan->at, 0), stance.position);
@@ -181,16 +188,12 @@ static void offer_unsupported(const column *scan, int32_t y)
         offer(scan, y, NAV_MODE_GROUND);
 }
 
-void column_scan(block_graph *graph, graph_chunk *chunk, lattice_point at)
+void column_scan(block_graph *graph, graph_chunk *chunk, lattice_point at, int32_t low,
+                 int32_t high)
 {
-    int32_t x = at.x - chunk->origin.x, z = at.z - chunk->origin.z;
-    NAV_ASSERT(in_range(x, 0, CHUNK_SIDE - 1) && in_range(z, 0, CHUNK_SIDE - 1));
-    chunk->scanned[z] |= (uint16_t)(1U << x);
-
     const mover *who = &graph->base.mover;
     bool primary = is_primary_line(who, at.x) && is_primary_line(who, at.z);
-    int32_t low = chunk->origin.y, high = low + CHUNK_HEIGHT - 1;
-    column scan = {graph, who, at, primary, low, high, &chunk->lowest[z][x]};
+    column scan = {graph, who, at, primary, low, high, chunk};
     if (!scan.primary &&
         (who->model.whole_blocks || who->model.offset_count ||
          !(who->view.traits & BLOCK_IRREGULAR) || !is_beside_irregular(&scan, low, high + 1)))

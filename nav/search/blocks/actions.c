@@ -7,12 +7,14 @@
 
 #define SITE_MARGIN 2.0
 
-enum {
-    ACTIONS_A_TASK = 24,
-    PREVIEWS_TO_IMPROVE = 2048, /* on a route that does no harm */
-    PREVIEWS_A_PASS = 8192,
-    PREVIEWS_AT_LAST = 32768
-};
+enum { ACTIONS_A_TASK = 24 };
+
+static const struct {
+    double greed;
+    uint64_t previews;
+} PASSES[] = {{0, 1024}, {4, 512}, {16, 512}, {64, 2048}, {256, 32768}};
+
+enum { PASSES_TO_IMPROVE = 3 }; /* on a route that does no harm */
 
 static bool digs_or_builds(const nav_search *search)
 {
@@ -103,21 +105,23 @@ static bool offer_links(action_search *self, overlay_costs *costs, uint32_t from
     return true;
 }
 
-static bool offer_moves(action_search *self, nav_graph *graph, uint32_t from)
+/* All of them, or only those toward `aim` if that is not NULL. */
+static bool offer_moves(action_search *self, nav_graph *graph, uint32_t from, const nav_vec3 *aim)
 {
     node_id node = graph_node_at(graph, self->labels.items[from].move.to);
     if (node == NO_NODE)
         return true;
     block_graph *blocks = (block_graph *)graph;
     overlay_costs costs = costs_in(self, graph);
-    edge_list edges = block_candidate_edges(blocks, node);
+    edge_list edges =
+        aim ? node_edges_toward(blocks, node, *aim) : block_candidate_edges(blocks, node);
     for (graph_edge *edge = (graph_edge *)edges.items; edges.count--; edge++) {
         if (is_promising(self, from, graph_stance(graph, edge->to).position, edge->cost) &&
             edge_try(blocks, node, edge) &&
             !offer_move(self, &costs, from, graph_move(graph, *edge)))
             return false;
     }
-    return offer_links(self, &costs, from) && !graph->mover.out_of_memory;
+    return (aim || offer_links(self, &costs, from)) && !graph->mover.out_of_memory;
 }
 
 static bool expand_label(action_search *self, uint32_t index)
@@ -136,7 +140,7 @@ static bool expand_label(action_search *self, uint32_t index)
         if (!labels_offer_task(self, index, tasks[i]))
             return false;
     }
-    return offer_moves(self, graph, index);
+    return offer_moves(self, graph, index, NULL);
 }
 
 /* ---- Tasks ---- */
@@ -198,7 +202,7 @@ static bool try_task(action_search *self, queued_task queued)
         task_state state =
             task_next_action(&self->preview->base.mover, way.move.to, queued.task, &action);
         if (state == TASK_DONE)
-            return offer_moves(self, &self->preview->base, last);
+            return offer_moves(self, &self->preview->base, last, &queued.task.aim);
         if (state == TASK_IMPOSSIBLE || is_futile(self, first, action))
             return true;
 
@@ -247,6 +251,7 @@ static nav_search_status begin_pass(action_search *self, uint32_t pass)
 {
     nav_search *search = self->search;
     self->pass = pass;
+    self->greed = PASSES[pass].greed;
     self->previews = self->queued = 0;
     self->labels.count = self->edits.count = self->tasks.count = self->open.count = 0;
     self->preview = NULL;
@@ -258,15 +263,6 @@ static nav_search_status begin_pass(action_search *self, uint32_t pass)
                           .last_edit = NO_INDEX,
                           .parent = NO_INDEX};
     return running_if(labels_offer(self, first));
-}
-
-static uint64_t previews_allowed(const action_search *self)
-{
-    if (!digs_or_builds(self->search))
-        return UINT64_MAX;
-    return self->to_beat < COST_PER_DAMAGE ? PREVIEWS_TO_IMPROVE
-           : self->pass + 1 < PASS_COUNT   ? PREVIEWS_A_PASS
-                                           : PREVIEWS_AT_LAST;
 }
 
 static nav_search_status take_route(action_search *self)
@@ -293,13 +289,14 @@ nav_search_status actions_advance(nav_search *search, uint64_t until)
 {
     action_search *self = search->actions;
     self->preview = NULL; /* another search may have had it */
+    size_t passes = self->to_beat < COST_PER_DAMAGE ? PASSES_TO_IMPROVE : COUNT_OF(PASSES);
     nav_search_status status = NAV_SEARCH_RUNNING;
     while (status == NAV_SEARCH_RUNNING && search->expanded < until) {
-        if (self->previews < previews_allowed(self))
+        if (self->previews < PASSES[self->pass].previews || !digs_or_builds(search))
             status = best_first_run(
                 (best_first){HEAP_LIST(&self->open), is_stale, is_goal, expand, self},
                 NAV_COST_UNLIMITED, &search->expanded, search->expanded + 1);
-        else if (self->to_beat >= COST_PER_DAMAGE && self->pass + 1 < PASS_COUNT)
+        else if (self->pass + 1 < passes)
             status = begin_pass(self, self->pass + 1);
         else
             status = NAV_SEARCH_OUT_OF_WORK;

@@ -1,7 +1,5 @@
 #include "nav/search/blocks/labels.h"
 
-static const double GREED[PASS_COUNT] = {0, 4, 16, 64, 256};
-
 /* ---- The queue ---- */
 
 typedef struct {
@@ -24,7 +22,7 @@ static estimate estimate_from(const action_search *self, nav_vec3 position)
         nearest = lesser(nearest, nav_distance(position, target->position));
     }
     return (estimate){(nav_cost)least,
-                      (nav_cost)(GREED[self->pass] * nearest * (double)who->straight_cost)};
+                      (nav_cost)(self->greed * nearest * (double)who->straight_cost)};
 }
 
 /* A way that has been expanded stands, or a greedy pass would go over the same ground again. */
@@ -52,7 +50,7 @@ bool labels_rule_out(const action_search *self, const action_label *best, nav_ve
 static bool enqueue(action_search *self, const action_label *way, nav_vec3 position, uint32_t item)
 {
     estimate left = estimate_from(self, position);
-    nav_cost priority = label_cost(way) + (self->pass ? left.greedy : left.least);
+    nav_cost priority = label_cost(way) + (self->greed > 0 ? left.greedy : left.least);
     return heap_push(&self->search->allocator, &self->open,
                      (heap_entry){priority, -(nav_cost)self->queued++, item});
 }

@@ -39,6 +39,7 @@ struct action_search {
     nav_box site;     /* it builds nothing outside this */
     nav_box reach; /* round a cell at the origin: the stances whose moves an edit of it affects */
     uint32_t pass;
+    double greed; /* what it reckons a length of 1 to a target at, in steps; 0 finds the cheapest */
     uint64_t previews; /* on this pass */
 
     ARRAY(action_label) labels;
@@ -77,8 +78,5 @@ bool labels_show(action_search *self, const action_label *way);
 
 /* Whether the way has changed anything that the moves from its end might depend on. */
 bool labels_edits_are_near(const action_search *self, const action_label *way);
-
-/* How strongly each pass is drawn to the targets. The first is not, and finds the cheapest. */
-enum { PASS_COUNT = 5 };
 
 #endif
