@@ -57,6 +57,8 @@ typedef struct {
 /* The same for an action. */
 typedef struct {
     uint32_t ticks;
+    double least_left;         /* to where it would lean */
+    uint32_t gained_at;        /* the tick on which that last fell */
     uint32_t key_down, key_up; /* ticks; the second is 0 until the first is chosen */
     uint32_t jump;             /* the tick of a tower's */
     uint32_t settle_ticks;     /* that are left, once the world has answered */

@@ -2,8 +2,11 @@
  * say what comes of one. This says where the body must be for it, and when. */
 #include "nav/motor/blocks/moves.h"
 
+#define AIMING_PROGRESS 0.005
+
 enum {
-    AIMING_TICKS = 40, /* to get where the rules allow the action */
+    AIMING_TICKS = 40, /* that a plan may count on, to get where the rules allow the action */
+    IDLE_TICKS = 10,   /* without getting nearer to that, before the body gives up */
     ANSWER_TICKS = 4,  /* of patience, beyond the latency */
     LONGEST_JUMP_TICKS = 200
 };
@@ -124,7 +127,12 @@ static nav_controls keep_footing(const mover *who, const leg *task, const nav_bo
 leg_verdict block_act(mover *who, const leg *task, const nav_body *body, bool insists,
                       action_progress *progress, nav_controls *controls)
 {
-    bool is_late = ++progress->ticks > AIMING_TICKS;
+    double left = level_distance(body->position, leaning_place(who, task));
+    if (progress->ticks++ == 0 || left < progress->least_left - AIMING_PROGRESS) {
+        progress->least_left = left;
+        progress->gained_at = progress->ticks;
+    }
+    bool is_late = progress->ticks > progress->gained_at + IDLE_TICKS;
     if (!progress->key_up)
         schedule(who, task, body, insists && is_late, progress);
     nav_action action = task->move.action;
@@ -169,7 +177,8 @@ static uint32_t rehearse_placing(mover *who, const leg *task, nav_body body, nav
 
         nav_vec3 before = body.position;
         motor_step(&who->view, &who->body, &body, keys);
-        bool is_in_vain = !progress.key_up && nav_distance(before, body.position) < CONTACT;
+        bool is_in_vain = !progress.key_up && (progress.ticks > AIMING_TICKS ||
+                                               nav_distance(before, body.position) < CONTACT);
         if (is_in_vain || is_in_harm(who, &body) ||
             (task->move.kind != NAV_MOVE_TOWER && body.position.y != before.y))
             return 0;
