@@ -13,4 +13,8 @@ bool actions_may_help(nav_search *search);
 nav_search_status actions_begin(nav_search *search);
 nav_search_status actions_advance(nav_search *search, uint64_t until);
 
+/* Replaces the path of a search that has found no target, if doors alone lead nearer to one. To get
+ * part of the way is not worth digging or building for. */
+void actions_get_nearer(nav_search *search);
+
 #endif

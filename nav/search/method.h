@@ -67,10 +67,10 @@ struct nav_search {
     bool had_route;          /* and that answer was a route */
 
     /* The second stage, of actions.h. */
-    action_search *actions;         /* NULL until it is needed */
-    bool tries_actions;             /* it is under way */
-    nav_search_status plain_status; /* the method's own answer */
-    uint64_t plain_revision;        /* of the world, when it was given */
+    action_search *actions;                /* NULL until it is needed */
+    bool tries_actions, has_tried_actions; /* it is under way; it has begun */
+    nav_search_status plain_status;        /* the method's own answer */
+    uint64_t plain_revision;               /* of the world, when it was given */
 
     /* The answer so far. */
     nav_search_status status;

@@ -21,7 +21,7 @@ static void forget_result(nav_search *search)
     search->explored.count = 0;
     search->method = SEARCH_METHODS[PLAIN_ASTAR];
     search->met_solid = search->landmarks.is_set = false;
-    search->tries_actions = false;
+    search->tries_actions = search->has_tried_actions = false;
     search->start = search->end = NO_NODE;
     search->target = -1;
     search->outcome = (forecast){0};
@@ -101,7 +101,7 @@ static void turn_to_actions(nav_search *search)
     search->plain_status = search->status;
     search->plain_revision = search->graph->revision;
     search->status = actions_begin(search);
-    search->tries_actions = true;
+    search->tries_actions = search->has_tried_actions = search->status == NAV_SEARCH_RUNNING;
 }
 
 static bool search_def_is_valid(const nav_search_def *def, const nav_graph *graph)
@@ -236,11 +236,9 @@ static node_id nearest_explored(const nav_search *search)
         if (search->method->may_stop_at && !search->method->may_stop_at(search, node))
             continue;
         nav_vec3 position = graph_stance(search->graph, node).position;
-        for (uint32_t target = 0; target < search->targets.list.count; target++) {
-            double distance = nav_distance(position, search->targets.list.items[target].position);
-            nearest = distance < least ? node : nearest;
-            least = lesser(least, distance);
-        }
+        double distance = targets_distance(&search->targets, position);
+        nearest = distance < least ? node : nearest;
+        least = lesser(least, distance);
     }
     return nearest;
 }
@@ -365,6 +363,8 @@ nav_search_result nav_search_finish(nav_search *search)
                !(search->tries_actions && search->plain_status == NAV_SEARCH_FOUND)) {
         graph_refresh(search->graph);
         stop_short(search);
+        if (search->def.partial && search->has_tried_actions)
+            actions_get_nearer(search);
     }
     return (nav_search_result){search->status,
                                path_so_far(search),

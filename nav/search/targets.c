@@ -261,6 +261,16 @@ int32_t targets_match_in(const target_set *targets, nav_graph *graph, nav_stance
     return -1;
 }
 
+double targets_distance(const target_set *targets, nav_vec3 position)
+{
+    double least = INFINITY;
+    for (uint32_t i = 0; i < targets->list.count; i++) {
+        if (!targets->list.items[i].is_rejected)
+            least = lesser(least, nav_distance(position, targets->list.items[i].position));
+    }
+    return least;
+}
+
 nav_cost targets_estimate(const target_set *targets, nav_vec3 position)
 {
     if (targets->list.count > ESTIMATED_TARGET_LIMIT)

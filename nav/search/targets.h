@@ -50,6 +50,9 @@ int32_t targets_match(const target_set *targets, nav_stance stance, nav_vec3 *en
 int32_t targets_match_in(const target_set *targets, nav_graph *graph, nav_stance stance,
                          nav_vec3 *end);
 
+/* In a straight line, to the nearest that is not rejected. */
+double targets_distance(const target_set *targets, nav_vec3 position);
+
 /* Never more than the cost of getting from `position` to a stance that serves a target. */
 nav_cost targets_estimate(const target_set *targets, nav_vec3 position);
 

@@ -30,7 +30,7 @@ typedef struct {
     nav_cost least; /* of the actions */
 } task;
 
-enum { TASK_LIMIT = 24 };
+enum { TASK_LIMIT = 32 };
 
 /* An agent leaves the world as it is, unless to change it saves this much. */
 enum { DIG_TOLL = 10 * NAV_COST_PER_TICK, PLACE_TOLL = 20 * NAV_COST_PER_TICK };
@@ -42,5 +42,9 @@ typedef enum { TASK_IMPOSSIBLE, TASK_GOES_ON, TASK_DONE } task_state;
 
 /* The next action that the task needs, in the world as the mover now sees it. */
 task_state task_next_action(const mover *who, nav_stance from, task doing, nav_action *action);
+
+/* Grass, a flower or a vine stops no body, but may hide a block or take up a cell. This digs one
+ * that is along the task's way, if there is any. */
+bool task_find_clutter(const mover *who, nav_stance from, task doing, nav_action *action);
 
 #endif

@@ -38,6 +38,17 @@ static bool note_obstacle(void *context, const nav_hit *shape)
     return true;
 }
 
+/* Fire or a berry bush has no shape, and is in the way all the same. */
+static void note_harm(obstruction *found, nav_box way)
+{
+    const mover *who = found->who;
+    nav_hit harm = found->may_dig && who->model.avoid_harm
+                       ? view_find(&who->view, cells_met(way), NAV_BLOCK_HARMS_INSIDE)
+                       : (nav_hit){0};
+    if (harm.kind != NAV_HIT_NOTHING)
+        note_obstacle(found, &harm);
+}
+
 /* The body goes up, across and down. */
 static obstruction find_obstruction(const mover *who, nav_stance from, nav_vec3 aim)
 {
@@ -47,14 +58,16 @@ static obstruction find_obstruction(const mover *who, nav_stance from, nav_vec3 
     obstruction found = {
         who, box_between_heights(start, feet.y - 0.01, feet.y),
         top + pose_height(&who->body, who->model.crouch ? NAV_POSE_CROUCHING : NAV_POSE_STANDING),
-        .may_dig = from.mode == NAV_MODE_GROUND};
+        .may_dig = who->body.hands.can_dig && from.mode != NAV_MODE_SWIM};
     const nav_box parts[] = {
         box_between_heights(start, start.max.y, top + who->body.height),
         box_between_heights(box_union(start, end), top, top + who->body.height),
         box_between_heights(end, aim.y, top)};
     for (size_t i = 0; i < COUNT_OF(parts) && !found.is_fixed; i++) {
-        if (parts[i].max.y > parts[i].min.y)
-            view_visit(&who->view, parts[i], note_obstacle, &found);
+        if (parts[i].max.y <= parts[i].min.y)
+            continue;
+        view_visit(&who->view, parts[i], note_obstacle, &found);
+        note_harm(&found, parts[i]);
     }
     return found;
 }
@@ -75,9 +88,26 @@ task_state task_next_action(const mover *who, nav_stance from, task doing, nav_a
     return found.is_fixed ? TASK_IMPOSSIBLE : action->kind ? TASK_GOES_ON : TASK_DONE;
 }
 
+bool task_find_clutter(const mover *who, nav_stance from, task doing, nav_action *action)
+{
+    nav_box start = stance_box(who, from.position);
+    cell_range cells = cells_met(box_union(start, stance_box(who, doing.aim)));
+    *action = (nav_action){0};
+    FOR_CELLS (cell, cells) {
+        nav_block_id id = reader_block_id(&(block_reader){.view = &who->view}, cell);
+        const block_type *type = &who->view.types[id];
+        if (id != NAV_AIR && type->form == FORM_EMPTY && type->dig_ticks != NAV_NEVER &&
+            !(type->traits & (BLOCK_FLUID | BLOCK_ONE_WAY)) &&
+            (!action->kind || boxes_meet(start, box_of_cell(cell))))
+            *action = (nav_action){NAV_ACTION_DIG, cell, id};
+    }
+    return action->kind != NAV_ACTION_NONE;
+}
+
 typedef struct {
     const mover *who;
     nav_stance from;
+    bool may_build, is_wet;
     task *tasks;
     uint32_t count;
 } task_list;
@@ -102,7 +132,7 @@ static double floor_near(const mover *who, nav_vec3 feet)
     return fall > -reach ? feet.y + step + fall : -INFINITY;
 }
 
-static void consider_side(task_list *list, nav_vec3 beside, bool may_build)
+static void consider_side(task_list *list, nav_vec3 beside)
 {
     const mover *who = list->who;
     for (int32_t rise = 1; rise >= -1; rise--) {
@@ -113,11 +143,12 @@ static void consider_side(task_list *list, nav_vec3 beside, bool may_build)
         if (floor > -INFINITY && floor <= aim.y)
             continue;
 
-        /* Through a wall or a hatch it may drop, climb or swim on. */
-        bool is_hatch = view_has(&who->view, aim, BLOCK_OPENS);
-        if (rise == 0 ? floor == -INFINITY : rise < 0 && is_hatch)
+        /* Through a wall or a hatch it may drop, climb or swim on; and no tower starts on a slab.
+         */
+        bool is_hatch = view_spans(&who->view, stance_box(who, aim), BLOCK_OPENS);
+        if (rise == 0 ? floor == -INFINITY || list->may_build : rise < 0 && is_hatch)
             consider(list, TASK_CLEAR, aim);
-        if (rise == 0 && may_build)
+        if (list->may_build && (rise == 0 || (rise > 0 && list->is_wet)))
             consider(list, TASK_BRIDGE, aim);
     }
 }
@@ -125,8 +156,6 @@ static void consider_side(task_list *list, nav_vec3 beside, bool may_build)
 uint32_t tasks_list(const mover *who, nav_stance from, bool may_build, task tasks[TASK_LIMIT])
 {
     nav_vec3 feet = from.position;
-    bool is_on_ground = from.mode == NAV_MODE_GROUND;
-    may_build &= is_on_ground;
     lattice_point at = {floor_int(2 * feet.x), floor_int(2 * feet.z)};
     bool is_primary = is_primary_line(who, at.x) && is_primary_line(who, at.z) &&
                       same_place(lattice_position(at, feet.y), feet);
@@ -135,15 +164,15 @@ uint32_t tasks_list(const mover *who, nav_stance from, bool may_build, task task
           view_spans(&who->view, box_grow(stance_box(who, feet), 1, 2), BLOCK_OPENS)))
         return 0;
 
-    task_list list = {who, from, tasks, .count = 0};
+    nav_body body = motor_place(who, feet);
+    task_list list = {who, from, may_build, body.wet, tasks, .count = 0};
     double level = floor_int(feet.y + 0.4);
     for (int32_t side = 0; side < 4; side++) {
         int32_t x = side < 2 ? 2 * side - 1 : 0, z = side < 2 ? 0 : 2 * side - 5;
-        consider_side(&list, vec(feet.x + x, level, feet.z + z), may_build);
+        consider_side(&list, vec(feet.x + x, level, feet.z + z));
     }
-    if (may_build)
+    if (may_build && from.mode == NAV_MODE_GROUND)
         consider(&list, TASK_TOWER, vec_at_height(feet, level + 1));
-    nav_body body = motor_place(who, feet);
     if (body.climbing || body.wet) {
         consider(&list, TASK_CLEAR, vec_at_height(feet, level + 1 + 2 * HANG_HEIGHT));
         consider(&list, TASK_CLEAR, vec_at_height(feet, level - 1));

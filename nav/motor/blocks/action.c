@@ -7,6 +7,7 @@
 enum {
     AIMING_TICKS = 40, /* that a plan may count on, to get where the rules allow the action */
     IDLE_TICKS = 10,   /* without getting nearer to that, before the body gives up */
+    SLOWEST_DIG = 5,   /* times what was foreseen, should the body lose its footing meanwhile */
     ANSWER_TICKS = 4,  /* of patience, beyond the latency */
     LONGEST_JUMP_TICKS = 200
 };
@@ -93,7 +94,8 @@ static void schedule(mover *who, const leg *task, const nav_body *body, bool mus
     uint32_t latency = who->body.hands.latency_ticks;
     progress->jump = progress->ticks + ticks_beyond(latency, clear.first);
     progress->key_down = progress->ticks + ticks_beyond(clear.first, latency);
-    progress->key_up = progress->key_down + (outcome.ticks ? outcome.ticks : 1);
+    progress->key_up =
+        progress->key_down + 1 + (action.kind == NAV_ACTION_DIG ? SLOWEST_DIG * outcome.ticks : 0);
     progress->settle_ticks = outcome.settle_ticks;
     progress->before = block_in_view(&who->view, action.cell);
 }
@@ -179,8 +181,7 @@ static uint32_t rehearse_placing(mover *who, const leg *task, nav_body body, nav
         motor_step(&who->view, &who->body, &body, keys);
         bool is_in_vain = !progress.key_up && (progress.ticks > AIMING_TICKS ||
                                                nav_distance(before, body.position) < CONTACT);
-        if (is_in_vain || is_in_harm(who, &body) ||
-            (task->move.kind != NAV_MOVE_TOWER && body.position.y != before.y))
+        if (is_in_vain || is_in_harm(who, &body) || (progress.leans && body.position.y != before.y))
             return 0;
     }
     return 0;
@@ -192,6 +193,8 @@ bool block_admit_action(mover *who, leg *task, nav_outcome *outcome)
     nav_body body = motor_place(who, task->from.position);
     uint32_t ticks = who->body.hands.latency_ticks + 1;
     *outcome = (nav_outcome){0};
+    if (move->action.kind != NAV_ACTION_USE && cannot_breathe(&who->view, &who->body, &body))
+        return false;
     if (move->action.kind == NAV_ACTION_PLACE)
         ticks = rehearse_placing(who, task, body, outcome);
     else

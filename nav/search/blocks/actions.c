@@ -149,7 +149,8 @@ static bool expand_label(action_search *self, uint32_t index)
 static bool is_futile(const action_search *self, uint32_t first, nav_action action)
 {
     for (uint32_t i = first; i < self->labels.count && action.kind != NAV_ACTION_DIG; i++) {
-        if (same_cell(self->labels.items[i].move.action.cell, action.cell))
+        nav_action earlier = self->labels.items[i].move.action;
+        if (earlier.kind == action.kind && same_cell(earlier.cell, action.cell))
             return true;
     }
     return self->labels.count - first == ACTIONS_A_TASK;
@@ -161,33 +162,38 @@ static bool is_filled_by_solid(const overlay_costs *costs, nav_action action)
            !view_fits(&costs->solids, box_of_cell(action.cell));
 }
 
-/* Takes the way on by an action, after which the body must still have its stance. Sets `is_done` if
- * so. False when memory runs out. */
-static bool try_action(action_search *self, action_label *way, nav_action action, bool *is_done)
+typedef enum {
+    ACTION_DONE,
+    ACTION_REFUSED, /* and the way is as it was */
+    ACTION_USELESS, /* the overlay bars it, or it takes the body's stance away */
+    ACTION_OUT_OF_MEMORY
+} action_trial;
+
+static action_trial try_action(action_search *self, action_label *way, nav_action action)
 {
     nav_graph *graph = &self->preview->base;
     mover *who = &graph->mover;
     leg tried = {way->move.to, move_of_action(who, way->move.to, action)};
     nav_outcome outcome;
-    *is_done = false;
     if (!who->motor->admit_action(who, &tried, &outcome))
-        return !who->out_of_memory;
+        return who->out_of_memory ? ACTION_OUT_OF_MEMORY : ACTION_REFUSED;
     overlay_costs costs = costs_in(self, graph);
     if (is_filled_by_solid(&costs, action) || !go_on(self, &costs, way, tried.move))
-        return true;
+        return ACTION_USELESS;
 
+    way->has_reshaped |= action.kind != NAV_ACTION_USE;
     way->placed += action.kind == NAV_ACTION_PLACE;
     way->length += action.kind == NAV_ACTION_PLACE ? PLACE_TOLL
                    : action.kind == NAV_ACTION_DIG ? DIG_TOLL
                                                    : 0;
     for (uint32_t i = 0; i < outcome.edit_count; i++) {
         if (!labels_edit(self, way, outcome.edits[i]))
-            return false;
+            return ACTION_OUT_OF_MEMORY;
     }
     preview_rebuild(self->preview);
     node_id node = graph_node_at(graph, tried.move.to);
-    *is_done = node != NO_NODE && graph_stance(graph, node).mode == tried.move.to.mode;
-    return !who->out_of_memory;
+    bool stays = node != NO_NODE && graph_stance(graph, node).mode == tried.move.to.mode;
+    return who->out_of_memory ? ACTION_OUT_OF_MEMORY : stays ? ACTION_DONE : ACTION_USELESS;
 }
 
 static bool try_task(action_search *self, queued_task queued)
@@ -201,16 +207,18 @@ static bool try_task(action_search *self, queued_task queued)
         nav_action action;
         task_state state =
             task_next_action(&self->preview->base.mover, way.move.to, queued.task, &action);
-        if (state == TASK_DONE)
+        /* What is still in the way may be a step now, as a trapdoor that lies flat is. */
+        if (state != TASK_GOES_ON || is_futile(self, first, action))
             return offer_moves(self, &self->preview->base, last, &queued.task.aim);
-        if (state == TASK_IMPOSSIBLE || is_futile(self, first, action))
-            return true;
 
-        bool is_done;
-        if (!try_action(self, &way, action, &is_done))
-            return false;
-        if (!is_done || way.move.kind == NAV_MOVE_TOWER)
-            return !is_done || labels_offer(self, way);
+        action_trial result = try_action(self, &way, action);
+        if (result == ACTION_REFUSED &&
+            task_find_clutter(&self->preview->base.mover, way.move.to, queued.task, &action))
+            result = try_action(self, &way, action);
+        if (result != ACTION_DONE)
+            return result != ACTION_OUT_OF_MEMORY;
+        if (way.move.kind == NAV_MOVE_TOWER)
+            return labels_offer(self, way);
         if (!labels_keep(self, way))
             return false;
     }
@@ -265,24 +273,52 @@ static nav_search_status begin_pass(action_search *self, uint32_t pass)
     return running_if(labels_offer(self, first));
 }
 
-static nav_search_status take_route(action_search *self)
+static bool trace(action_search *self, uint32_t last)
 {
     nav_search *search = self->search;
     const action_label *labels = self->labels.items;
-    if (labels[self->found].last_edit == NO_INDEX)
-        return NAV_SEARCH_UNREACHABLE; /* the best way has no action */
     uint32_t count = 0;
-    for (uint32_t i = self->found; i != NO_INDEX; i = labels[i].parent)
+    for (uint32_t i = last; i != NO_INDEX; i = labels[i].parent)
         count++;
     if (!ARRAY_RESERVE(&search->allocator, &search->path, (size_t)count + 1))
-        return NAV_SEARCH_OUT_OF_MEMORY;
+        return false;
     search->path.count = count;
-    for (uint32_t i = self->found; i != NO_INDEX; i = labels[i].parent)
+    for (uint32_t i = last; i != NO_INDEX; i = labels[i].parent)
         search->path.items[--count] = labels[i].move;
-    search->target = self->target;
-    search->outcome = labels[self->found].state;
-    search_add_last_walk(search, self->end);
+    search->outcome = labels[last].state;
+    return true;
+}
+
+static nav_search_status take_route(action_search *self)
+{
+    if (self->labels.items[self->found].last_edit == NO_INDEX)
+        return NAV_SEARCH_UNREACHABLE; /* the best way has no action */
+    if (!trace(self, self->found))
+        return NAV_SEARCH_OUT_OF_MEMORY;
+    self->search->target = self->target;
+    search_add_last_walk(self->search, self->end);
     return NAV_SEARCH_FOUND;
+}
+
+void actions_get_nearer(nav_search *search)
+{
+    action_search *self = search->actions;
+    if (!search->path.count)
+        return;
+    double least =
+        targets_distance(&search->targets, search->path.items[search->path.count - 1].to.position);
+    uint32_t nearest = NO_INDEX;
+    for (uint32_t i = 0; i < self->labels.count; i++) {
+        const action_label *way = &self->labels.items[i];
+        double distance = targets_distance(&search->targets, way->move.to.position);
+        if (distance < least && way->is_expanded && !way->has_reshaped &&
+            (!graph_minds_vitals(search->graph) || search_may_stop_short(search, way->state))) {
+            least = distance;
+            nearest = i;
+        }
+    }
+    if (nearest != NO_INDEX && !trace(self, nearest))
+        search->status = NAV_SEARCH_OUT_OF_MEMORY;
 }
 
 nav_search_status actions_advance(nav_search *search, uint64_t until)

@@ -2,16 +2,16 @@
 
 /* ---- The queue ---- */
 
-typedef struct {
-    nav_cost least; /* never more than the rest of the way */
-    nav_cost greedy;
-} estimate;
+/* In a greedy pass, a block must bring the target this much nearer to be worth it. Or it would
+ * build toward the target from afar, and run out. */
+#define BLOCK_WORTH 0.8
 
-static estimate estimate_from(const action_search *self, nav_vec3 position)
+/* Never more than the cost of the rest of the way. */
+static nav_cost estimate_from(const action_search *self, nav_vec3 position)
 {
     const nav_search *search = self->search;
     const mover *who = &search->graph->mover;
-    double least = INFINITY, nearest = INFINITY;
+    double least = INFINITY;
     for (uint32_t i = 0; i < search->targets.list.count; i++) {
         const search_target *target = &search->targets.list.items[i];
         if (target->is_rejected)
@@ -19,10 +19,8 @@ static estimate estimate_from(const action_search *self, nav_vec3 position)
         double reach = greater(target->reach, search->def.distance);
         nav_box ends = box_grow(box_of_point(target->position), reach, 0);
         least = lesser(least, (double)estimate_to_box(who, position, ends));
-        nearest = lesser(nearest, nav_distance(position, target->position));
     }
-    return (estimate){(nav_cost)least,
-                      (nav_cost)(self->greed * nearest * (double)who->straight_cost)};
+    return (nav_cost)least;
 }
 
 /* A way that has been expanded stands, or a greedy pass would go over the same ground again. */
@@ -41,7 +39,7 @@ bool labels_rule_out(const action_search *self, const action_label *best, nav_ve
             return true;
     }
     const nav_search *search = self->search;
-    nav_cost least = estimate_from(self, position).least;
+    nav_cost least = estimate_from(self, position);
     return label_cost(best) + least >= self->to_beat || best->length + least > search->cost_limit ||
            (graph_minds_vitals(search->graph) &&
             forecast_is_deadly(&search->graph->mover, search->def.vitals, best->state));
@@ -49,8 +47,11 @@ bool labels_rule_out(const action_search *self, const action_label *best, nav_ve
 
 static bool enqueue(action_search *self, const action_label *way, nav_vec3 position, uint32_t item)
 {
-    estimate left = estimate_from(self, position);
-    nav_cost priority = label_cost(way) + (self->greed > 0 ? left.greedy : left.least);
+    const nav_search *search = self->search;
+    double left = targets_distance(&search->targets, position) + BLOCK_WORTH * way->placed;
+    double greedy = self->greed * left * (double)search->graph->mover.straight_cost;
+    nav_cost priority =
+        label_cost(way) + (self->greed > 0 ? (nav_cost)greedy : estimate_from(self, position));
     return heap_push(&self->search->allocator, &self->open,
                      (heap_entry){priority, -(nav_cost)self->queued++, item});
 }

@@ -17,6 +17,7 @@ typedef struct {
     uint32_t placed;       /* blocks, with those of the search's vitals */
     uint32_t last_edit;    /* or NO_INDEX */
     uint32_t parent, next; /* labels: the one that it came from, and another of the same stance */
+    bool has_reshaped;     /* it has dug or built */
     bool is_beaten, is_expanded;
 } action_label;
 
