@@ -115,8 +115,11 @@ static bool open_models(subject *self, const scenario *source, const scenario_ov
                             memcmp(&body.effects, &(nav_effects){0}, sizeof body.effects) != 0;
     self->health_is_set = subject_is_outside(self) || is_set(overrides, "invulnerable") ||
                           body.health > 0 || body.invulnerable;
-    self->digging_is_set = is_set(overrides, "can_dig") || body.can_dig;
-    self->inventory_is_set = is_set(overrides, "inventory") || body.inventory[0].count > 0;
+    /* Nor of digging, so it has not missed a route for want of that. */
+    bool is_compared = subject_is_outside(self) && self->oracle == SCENARIO_CHECK_REACHABILITY;
+    self->digging_is_set = is_compared || is_set(overrides, "can_dig") || body.can_dig;
+    self->inventory_is_set =
+        is_compared || is_set(overrides, "inventory") || body.inventory[0].count > 0;
     self->latency_is_set = is_set(overrides, "latency") || body.latency > 0;
     if (self->kind == NAV_WORLD_BLOCKS) {
         palette_favour(&self->palette, self->agent.model);

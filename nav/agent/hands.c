@@ -16,7 +16,7 @@ static void take_section(agent *self, uint32_t first)
     hands_state *own = &self->hands;
     own->first = first;
     own->next = path_next_action(route_waypoints(own->whole), first);
-    agent_allocated(self, route_copy_section(self->route, own->whole, first));
+    route_copy_section(self->route, own->whole, first);
 }
 
 void hands_note_route(agent *self)
@@ -26,11 +26,12 @@ void hands_note_route(agent *self)
     own->first = 0;
     if (!self->route->has_actions)
         return;
-    nav_route *section = own->whole ? own->whole : nav_route_create(&self->commons->allocator);
-    if (!agent_allocated(self, section && route_copy_section(section, self->route, 0))) {
-        own->whole = section;
+    if (!own->whole)
+        own->whole = nav_route_create(&self->commons->allocator);
+    nav_route *section = own->whole;
+    if (!agent_allocated(
+            self, section && route_set_path(section, nav_route_stage(self->route, NAV_STAGE_PATH))))
         return;
-    }
     own->whole = self->route;
     own->has_whole = true;
     self->route = section;

@@ -40,9 +40,9 @@ bool route_smooth(const route_context *context);
 /* The index of the first action after the move at `after`, or the path's count. */
 uint32_t path_next_action(nav_path path, uint32_t after);
 
-/* Makes a route of the whole one's waypoints from `first` up to the next action. False when memory
- * runs out. */
-bool route_copy_section(nav_route *section, const nav_route *whole, uint32_t first);
+/* Makes a route of the whole one's waypoints from `first` up to the next action. The section must
+ * have been given the whole one's path, and so have room. */
+void route_copy_section(nav_route *section, const nav_route *whole, uint32_t first);
 
 /* The validator. Whether the body can go straight from `from` to `to` in place of the path's moves
  * after index `first` up to `last`, with nothing harder or dearer than those. If so, `shortcut` is

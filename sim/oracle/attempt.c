@@ -36,7 +36,7 @@ typedef struct {
     nav_body body;
     hands *hands;  /* NULL until it acts */
     nav_mark mark; /* of the world before that */
-    bool is_digging;
+    bool is_piloted, is_digging;
     attempt made;
     nav_stance from;
     nav_move move; /* the last that it was at; of kind NONE if it has shown no route */
@@ -83,8 +83,7 @@ static bool note_move(solo_run *self)
         return false;
     self->from = route.moves[waypoint - 1].to;
     self->move = route.moves[waypoint];
-    self->made.setback =
-        self->made.setback.lets_fluid_loose ? self->made.setback : (action_answer){0};
+    self->made.setback = (action_answer){0};
     return true;
 }
 
@@ -124,6 +123,10 @@ static bool solo_step(solo_run *self)
     if (nav_status_is_final(self->state.status))
         return false;
     made->waypoint = self->state.waypoint;
+    if (note_move(self) && self->is_piloted) { /* what it met on earlier moves is not at issue */
+        made->bump = (nav_hit){0};
+        made->highest = fmax(self->body.position.y, self->from.position.y);
+    }
     solo_act(self);
     nav_vitals before = self->body.vitals;
     step_outcome outcome =
@@ -154,7 +157,6 @@ attempt attempt_path(const trial *self, const planner *by, nav_path path, nav_ve
     nav_vec3 end = path.moves[path.count - 1].to.position;
     for (uint64_t tick = 0; going && (double)tick < ticks; tick++) {
         going = solo_step(&solo);
-        note_move(&solo);
         solo.is_close |= solo.made.waypoint + 1 == path.count &&
                          nav_distance(solo.body.position, end) < CLOSE_TO_END;
     }
@@ -191,6 +193,7 @@ piloted_trip attempt_trip(const trial *self, const planner *by, nav_vec3 from, n
     solo_run solo;
     bool going =
         solo_begin(&solo, self, by, from) && nav_agent_go(solo.crowd, solo.agent, &goal) == NAV_OK;
+    solo.is_piloted = true;
     stall_watch watch = {.anchor = from};
     double ticks =
         self->body.tick_rate * (TRIP_SECONDS + self->stuck_timeout + nav_distance(from, to));
@@ -200,10 +203,6 @@ piloted_trip attempt_trip(const trial *self, const planner *by, nav_vec3 from, n
         going = solo_step(&solo) && solo.body.position.y > depths &&
                 !(self->is_hasty && has_stalled(&watch, &solo));
         ticks += solo.is_digging;
-        if (note_move(&solo)) { /* what the body met on earlier ones is nothing to do with it */
-            solo.made.bump = (nav_hit){0};
-            solo.made.highest = fmax(solo.body.position.y, solo.from.position.y);
-        }
     }
     solo.made.arrived = solo.state.status == NAV_STATUS_ARRIVED &&
                         judge_arrival(self->world, &self->body, &solo.body,

@@ -142,6 +142,7 @@ static bool blame_whole_trip(const trial *self, const attempt *made, nav_vec3 to
     bool harmed = attempt_was_harmed(made), was_refused = made->setback.kind == ANSWER_REFUSED;
     nav_search_def query =
         trial_query(self, NAV_ALGORITHM_ASTAR, made->start, &to, PILOT_GOAL_DISTANCE);
+    query.no_actions = !made->has_acted; /* it may never have heard of hands */
     problem why;
     planner ours = {.graph = simulator_graph(self->sim, self->body, NULL, &why)};
     if (!harmed && (!ours.graph || trial_search(self, &ours, query).status != NAV_SEARCH_FOUND))

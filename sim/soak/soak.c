@@ -27,6 +27,7 @@ static bool open_against(soak *self, problem *why)
         return false;
     self->against_name = planner_name(graph, self->against_model);
     self->chooser.starts_upright = is_outside || nav_graph_pathfinder(graph);
+    self->chooser.no_actions = self->chooser.starts_upright;
     self->chooser.keeps_to_centres =
         needs_centres(self, self->setup->agent.model) || needs_centres(self, self->against_model);
     if (is_outside)

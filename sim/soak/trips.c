@@ -126,9 +126,15 @@ static bool random_place(const traveller *who, nav_random *random, nav_vec3 *pla
     return false;
 }
 
+static bool digs_or_builds(const traveller *who)
+{
+    return who->body.hands.can_dig || who->body.hands.blocks > 0;
+}
+
 static nav_search_result run_search(const traveller *who, nav_search_def def, uint64_t max_work)
 {
     def.max_work = max_work;
+    def.no_actions = who->no_actions && !digs_or_builds(who);
     def.avoid_obstacles = who->standing.count > 0;
     return nav_search_run(who->sim->search, who->graph, &def);
 }
@@ -164,11 +170,6 @@ static void choose_far(const traveller *who, nav_random *random, trip *chosen)
         path.count--;
     if (path.count > 1)
         chosen->to = path.moves[path.count - 1].to.position;
-}
-
-static bool digs_or_builds(const traveller *who)
-{
-    return who->body.hands.can_dig || who->body.hands.blocks > 0;
 }
 
 /* For a body that digs or builds: any place not far off to which it has a route. */

@@ -16,6 +16,7 @@ typedef struct {
     nav_algorithm algorithm;
     scenario_obstacles standing; /* trips go round them */
     bool starts_upright;         /* for a pathfinder that may not know how to stoop */
+    bool no_actions;             /* for one that may not know how to open a door */
     bool keeps_to_centres;       /* for one that thinks in cells: a trip's ends are at theirs */
 } traveller;
 

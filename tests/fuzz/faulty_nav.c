@@ -13,6 +13,7 @@ WRAPPED(nav_agent_read);
 WRAPPED(nav_body_step);
 WRAPPED(nav_crowd_create);
 WRAPPED(nav_crowd_statistics);
+WRAPPED(nav_graph_create);
 
 static uint64_t crowds_made;
 
@@ -35,6 +36,16 @@ nav_crowd_stats __wrap_nav_crowd_statistics(const nav_crowd *crowd)
     nav_crowd_stats stats = __real_nav_crowd_statistics(crowd);
     stats.work += has_fault("remembers-other-runs") ? crowds_made : 0;
     return stats;
+}
+
+nav_graph *__wrap_nav_graph_create(const nav_graph_def *def)
+{
+    nav_graph_def used = *def;
+    nav_hands *hands = &used.body.hands;
+    hands->latency_ticks = has_fault("ignores-latency") ? 0 : hands->latency_ticks;
+    hands->blocks *= has_fault("miscounts-blocks") ? 4 : 1;
+    hands->can_dig |= has_fault("always-digs");
+    return __real_nav_graph_create(&used);
 }
 
 nav_error __wrap_nav_agent_add(nav_crowd *crowd, const nav_agent_def *def, const nav_body *body,

@@ -75,19 +75,28 @@ static uint32_t ticks_beyond(uint32_t ticks, uint32_t others)
     return ticks > others ? ticks - others : 0;
 }
 
+/* A click that is made sneaking is for what the hand holds. So a body on a ladder lets go of that
+ * key to open anything, and must be on its way up by then. */
+static bool hangs_by_sneaking(const leg *task, const nav_body *body)
+{
+    return task->move.kind == NAV_MOVE_USE && body->climbing && !body->grounded && !body->wet;
+}
+
 /* Chooses the ticks for the keys, if it is time. A tower's block must come as the feet clear its
  * cell, so with much latency the click goes before the jump. */
 static void schedule(mover *who, const leg *task, const nav_body *body, bool must,
                      action_progress *progress)
 {
     nav_action action = task->move.action;
-    bool is_ready = action.kind != NAV_ACTION_USE || !body->memory.was_sneaking;
+    bool is_ready = !hangs_by_sneaking(task, body) || body->velocity.y > 0;
+    nav_body clicking = *body;
+    clicking.memory.was_sneaking &= action.kind != NAV_ACTION_USE;
     jump_window clear = {0};
     if (task->move.kind == NAV_MOVE_TOWER) {
         clear = rehearse_jump(who, *body, action.cell);
         is_ready = clear.first && body->grounded && body->jump_timer <= 1;
     }
-    nav_outcome outcome = is_ready ? foresee(who, body, action) : (nav_outcome){0};
+    nav_outcome outcome = is_ready ? foresee(who, &clicking, action) : (nav_outcome){0};
     if (!outcome.allowed && !must)
         return;
 
@@ -110,7 +119,8 @@ static nav_controls keep_footing(const mover *who, const leg *task, const nav_bo
 
     leg stay = {task->from, {task->from, .kind = NAV_MOVE_WALK}};
     steering now = {&who->view, &who->body, &stay, &progress->footwork, body};
-    progress->leans |= task->move.kind == NAV_MOVE_PLACE && body->grounded && !is_scheduled;
+    progress->leans |= task->move.kind == NAV_MOVE_PLACE && body->grounded && !is_scheduled &&
+                       task->move.action.cell.y + 1 <= body->position.y + CONTACT;
     if (progress->leans && !progress->is_answered) {
         bool would_sink = is_on_scaffolding(&who->view, &who->body, body->position);
         return steer_toward(
@@ -120,9 +130,8 @@ static nav_controls keep_footing(const mover *who, const leg *task, const nav_bo
 
     bool stays_put = motor_stays_put(who, body) && !body->climbing;
     nav_controls keys = stays_put ? (nav_controls){0} : steer_arrive(&now);
-    /* A click that is made sneaking is for what the hand holds. */
-    keys.sneak &=
-        task->move.kind != NAV_MOVE_USE || (is_scheduled && progress->ticks >= progress->key_up);
+    keys.jump |= hangs_by_sneaking(task, body) && !is_scheduled;
+    keys.sneak &= task->move.kind != NAV_MOVE_USE || progress->ticks != progress->key_down;
     return keys;
 }
 
@@ -163,24 +172,28 @@ leg_verdict block_act(mover *who, const leg *task, const nav_body *body, bool in
 /* ---- Planning ---- */
 
 /* Runs the controller until the world would answer. Returns the ticks, or 0 if it would refuse. */
-static uint32_t rehearse_placing(mover *who, const leg *task, nav_body body, nav_outcome *outcome)
+static uint32_t rehearse_action(mover *who, const leg *task, nav_body body, nav_outcome *outcome)
 {
     nav_box cell = box_of_cell(task->move.action.cell);
     action_progress progress = {0};
     nav_controls keys;
     while (block_act(who, task, &body, false, &progress, &keys) == LEG_UNDER_WAY) {
-        if (keys.action.kind) {
+        if (keys.action.kind && progress.ticks == progress.key_down) {
             nav_body clicking = body;
             clicking.memory.was_sneaking = keys.sneak;
             *outcome = foresee(who, &clicking, keys.action);
         }
         if (progress.key_up && progress.ticks == progress.key_down + who->body.hands.latency_ticks)
-            return boxes_meet(motor_box(who, &body), cell) ? 0 : progress.ticks;
+            return task->move.action.kind == NAV_ACTION_PLACE &&
+                           boxes_meet(motor_box(who, &body), cell)
+                       ? 0
+                       : progress.ticks;
 
         nav_vec3 before = body.position;
         motor_step(&who->view, &who->body, &body, keys);
-        bool is_in_vain = !progress.key_up && (progress.ticks > AIMING_TICKS ||
-                                               nav_distance(before, body.position) < CONTACT);
+        bool is_in_vain =
+            !progress.key_up && progress.ticks > 1 &&
+            (progress.ticks > AIMING_TICKS || nav_distance(before, body.position) < CONTACT);
         if (is_in_vain || is_in_harm(who, &body) || (progress.leans && body.position.y != before.y))
             return 0;
     }
@@ -195,8 +208,8 @@ bool block_admit_action(mover *who, leg *task, nav_outcome *outcome)
     *outcome = (nav_outcome){0};
     if (move->action.kind != NAV_ACTION_USE && cannot_breathe(&who->view, &who->body, &body))
         return false;
-    if (move->action.kind == NAV_ACTION_PLACE)
-        ticks = rehearse_placing(who, task, body, outcome);
+    if (move->action.kind == NAV_ACTION_PLACE || !motor_stays_put(who, &body))
+        ticks = rehearse_action(who, task, body, outcome);
     else
         *outcome = foresee(who, &body, move->action);
     if (!ticks || !outcome->allowed)

@@ -230,8 +230,10 @@ static bool expand(void *context, open_entry entry)
 {
     action_search *self = context;
     self->search->expanded++;
-    return entry.item & QUEUED_TASK ? try_task(self, self->tasks.items[entry.item - QUEUED_TASK])
-                                    : expand_label(self, entry.item);
+    bool room = entry.item & QUEUED_TASK
+                    ? try_task(self, self->tasks.items[entry.item - QUEUED_TASK])
+                    : expand_label(self, entry.item);
+    return room && !self->search->graph->mover.out_of_memory;
 }
 
 static bool is_stale(void *context, open_entry entry)
