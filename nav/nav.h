@@ -1215,6 +1215,7 @@ typedef struct {
     double duration;            /* PURSUE: until it times out. FOLLOW: until it has arrived */
     double repath_interval;     /* PURSUE and FOLLOW */
     double max_cost;            /* of each plan, as in nav_search_def */
+    double max_drop;            /* the most that one move may go down, into water too; 0 is any */
 } nav_goal;
 
 /* What an agent looks to be doing, for a host that picks animations. */
@@ -1347,6 +1348,11 @@ nav_goal nav_goal_defaults(nav_goal_kind kind);
 
 /* Replaces the agent's goal. `repaths` and `recoveries` keep counting across goals. */
 nav_error nav_agent_go(nav_crowd *crowd, nav_agent handle, const nav_goal *goal);
+
+/* Keeps the feet out of a cell on all its routes from now on, or lets them in again. An agent that
+ * is on its way plans again. An outside pathfinder that routes or steers is told neither of this
+ * nor of `max_drop`. */
+nav_error nav_agent_avoid(nav_crowd *crowd, nav_agent handle, nav_cell cell, bool avoided);
 
 /* Where the quarry's feet are and how tall it stands. Call it before each tick of a pursuit, after
  * nav_agent_go. */

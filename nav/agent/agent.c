@@ -25,6 +25,7 @@ void agent_release(agent *self)
     memory_free(&self->commons->allocator, self->targets.items);
     memory_free(&self->commons->allocator, self->explored.items);
     memory_free(&self->commons->allocator, self->way_to_air.items);
+    memory_free(&self->commons->allocator, self->limits.cells.slots);
     nav_route_destroy(self->route);
     hands_release(self);
 }
@@ -63,7 +64,7 @@ static bool goal_is_valid(const nav_goal *goal)
     bool has_targets = goal->kind == NAV_GOAL_TO || goal->kind == NAV_GOAL_NEAREST;
     bool valid = goal->size == sizeof *goal && goal->kind <= NAV_GOAL_FOLLOW &&
                  in_range(goal->distance, 0, NAV_COORDINATE_LIMIT) && goal->duration >= 0 &&
-                 goal->max_cost >= 0 && goal->repath_interval >= 0 &&
+                 goal->max_cost >= 0 && goal->max_drop >= 0 && goal->repath_interval >= 0 &&
                  (goal->targets || !goal->target_count) && (!has_targets || goal->target_count > 0);
     for (uint32_t i = 0; valid && i < goal->target_count; i++)
         valid = vec_in_world(goal->targets[i]);
@@ -76,6 +77,7 @@ static void begin_trip(agent *self, nav_goal goal, bool is_fixed_path)
     memset(&self->trip, 0, sizeof *self - offsetof(agent, trip));
     goal.targets = NULL;
     self->trip = (trip_state){goal, .is_fixed_path = is_fixed_path};
+    self->limits.max_drop = goal.max_drop;
     self->state.target = -1;
 }
 
@@ -105,6 +107,17 @@ nav_error agent_follow(agent *self, nav_path path)
     self->explored.count = 0;
     self->state.status = NAV_STATUS_MOVING;
     return NAV_OK;
+}
+
+nav_error agent_avoid(agent *self, nav_cell cell, bool avoided)
+{
+    if (!vec_in_world(cell_corner(cell)))
+        return NAV_ERROR_ARGUMENT;
+    if (agent_is_busy(self) && !self->trip.is_fixed_path)
+        trip_want_route(self, self->planner.plans ? NAV_REASON_WORLD_CHANGED : NAV_REASON_NEW_GOAL);
+    return limits_set_cell(&self->limits, &self->commons->allocator, cell, avoided)
+               ? NAV_OK
+               : NAV_ERROR_MEMORY;
 }
 
 void agent_replace_graph(agent *self, const nav_graph *old, nav_graph *graph)

@@ -70,6 +70,7 @@ struct agent {
     kept_field *field; /* may be NULL */
     follower follower;
     hands_state hands;
+    route_limits limits;
     move_list way_to_air;
 
     /* All from here on is zeroed for each new goal. */
@@ -94,6 +95,7 @@ void agent_release(agent *self);
 /* As their namesakes in nav.h. */
 nav_error agent_go(agent *self, const nav_goal *goal);
 nav_error agent_follow(agent *self, nav_path path);
+nav_error agent_avoid(agent *self, nav_cell cell, bool avoided);
 void agent_replace_graph(agent *self, const nav_graph *old, nav_graph *graph);
 
 /* Its turn after the searches. `held`, if it is anything, bars its way. False for one that is
@@ -110,6 +112,14 @@ follow_context agent_following(const agent *self);
 /* Moves a follower on along some other way than its route, with no courtesy to others. False once
  * it is at the end, or cannot go on. */
 bool agent_run_errand(agent *self, follower *runner, nav_path way);
+
+/* The moves that it alone keeps off: those that have failed, and those beyond its limits. */
+static inline overlay agent_overlay(const agent *self)
+{
+    overlay over = self->recovery.shunned;
+    over.limits = self->limits;
+    return over;
+}
 
 static inline const mover *agent_mover(const agent *self)
 {

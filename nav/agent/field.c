@@ -45,9 +45,9 @@ void agent_lend_field(agent *self, const overlay *over, nav_search_def *def)
         return;
 
     /* A shared field cannot hold what bars this agent alone, and a plan that leaves out the
-     * obstacles would undo what either kind has learnt. */
+     * obstacles would undo what either kind has learnt. Nor can one be repaired for new limits. */
     bool personal = over->self.generation || over->shunned_count;
-    if ((flows && personal) || !over->obstacles || def->escape) {
+    if ((flows && personal) || !over->obstacles || def->escape || limits_apply(&over->limits)) {
         def->algorithm = NAV_ALGORITHM_ASTAR;
         return;
     }

@@ -39,7 +39,7 @@ static void begin_phase(agent *self, plan *work, plan_phase phase)
     def.caution = caution_relaxed(self->def.caution);
 
     nav_graph *graph = self->def.graph;
-    overlay over = self->recovery.shunned;
+    overlay over = agent_overlay(self);
     over.known = &self->commons->rebuild.published;
     if ((phase == PLAN_SELECT || phase == PLAN_THROUGH) && def.max_cost == 0)
         over.obstacle_toll = OBSTACLE_STEPS * graph->mover.straight_cost;
@@ -168,7 +168,8 @@ static bool build_route(agent *self, const plan *work, nav_path path)
     overlay over = *search_so_far(work->search).over;
     over.obstacles = true; /* even a route through one cuts no corner through another */
     route_context context = {self->route, self->def.graph,
-                             overlay_solids(&over, self->commons->world, &view), over.caution};
+                             overlay_solids(&over, self->commons->world, &view), over.caution,
+                             self->limits};
     return route_set_path(self->route, (nav_path){moves->items, path.count + lead}) &&
            (!recovery_allows_smoothing(self) || route_smooth(&context));
 }

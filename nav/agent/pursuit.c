@@ -101,7 +101,7 @@ static bool find_straight(const agent *self, nav_vec3 to, nav_move line[2])
     world_view view;
     route_context context = {&trial, self->def.graph,
                              overlay_solids(&(overlay){.obstacles = true}, who->world, &view),
-                             self->def.caution};
+                             self->def.caution, self->limits};
     return shortcut_is_valid(&context, 0, 1, from, to, &line[1]);
 }
 

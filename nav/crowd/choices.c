@@ -272,5 +272,6 @@ bool choice_is_open(const member *self, const choice *option, nav_hit *barrier)
         *barrier = caution_barrier(&caution, who, stance_box(who, from), vec_sub(to, from));
     return barrier->kind == NAV_HIT_NOTHING &&
            !overlay_shuns(&self->agent.recovery.shunned, from, to) &&
+           !limits_bar_move(&self->agent.limits, from, to) &&
            (!option->unproven || motor_can_walk(who, from, to));
 }

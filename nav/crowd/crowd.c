@@ -222,6 +222,12 @@ nav_error nav_agent_go(nav_crowd *crowd, nav_agent handle, const nav_goal *goal)
     return error;
 }
 
+nav_error nav_agent_avoid(nav_crowd *crowd, nav_agent handle, nav_cell cell, bool avoided)
+{
+    member *self = member_for(crowd, handle);
+    return self ? agent_avoid(&self->agent, cell, avoided) : NAV_ERROR_STALE;
+}
+
 nav_error nav_agent_set_quarry(nav_crowd *crowd, nav_agent handle, nav_vec3 position, double height)
 {
     member *self = member_for(crowd, handle);

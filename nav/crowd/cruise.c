@@ -129,7 +129,7 @@ static bool can_cut_to(const member *self, uint32_t first, uint32_t waypoint, na
     world_view view;
     nav_route *route = self->agent.route;
     route_context context = {route, graph_of(self), unyielding_solids(self, &view),
-                             unyielding_caution(self)};
+                             unyielding_caution(self), self->agent.limits};
     nav_stance here = last_stop(self).stance;
     return move->kind == NAV_MOVE_SHORTCUT && here.mode == NAV_MODE_GROUND &&
            shortcut_is_valid(&context, first, route->origins.items[waypoint], here.position,

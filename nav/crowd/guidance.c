@@ -262,7 +262,7 @@ static bool is_clear_of_unyielding(const member *self, nav_vec3 aim)
     nav_caution caution = unyielding_caution(self);
     double room = CLEARING_STRIDES * self->stride.length;
     nav_box way = box_union(body_ground(self).box, box_of_point(aim));
-    return !self->agent.recovery.shunned.shunned_count &&
+    return !self->agent.recovery.shunned.shunned_count && !limits_apply(&self->agent.limits) &&
            !caution_applies(&caution, self->crowd->def.world) &&
            (!unyielding_solids(self, &view) || view_fits(&view, box_grow(way, room, room)));
 }

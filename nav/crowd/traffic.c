@@ -87,7 +87,7 @@ nav_caution unyielding_caution(const member *self)
 
 overlay unyielding_overlay(const member *self)
 {
-    overlay over = self->agent.recovery.shunned;
+    overlay over = agent_overlay(&self->agent);
     over.obstacles = over.skips_yielding = true;
     over.self = self->crowd->traffic.any_unyielding ? self->agent.def.solid : (nav_solid){0};
     over.caution = unyielding_caution(self);

@@ -54,8 +54,8 @@ nav_error nav_route_build_with_caution(nav_route *route, nav_graph *graph, nav_p
     if (!path_is_valid(path) || !caution_is_valid(&caution))
         return NAV_ERROR_ARGUMENT;
     graph_refresh(graph);
-    bool built =
-        route_set_path(route, path) && route_smooth(&(route_context){route, graph, NULL, caution});
+    bool built = route_set_path(route, path) &&
+                 route_smooth(&(route_context){route, graph, NULL, .caution = caution});
     return built ? NAV_OK : NAV_ERROR_MEMORY;
 }
 

@@ -4,6 +4,7 @@
 
 #include "nav/graph/caution.h"
 #include "nav/graph/graph.h"
+#include "nav/graph/limits.h"
 
 struct nav_route {
     nav_allocator allocator; /* it is a pool */
@@ -19,6 +20,7 @@ typedef struct {
     const nav_graph *graph;
     const world_view *solids; /* to be kept clear of as well; may be NULL */
     nav_caution caution;
+    route_limits limits;
 } route_context;
 
 /* What an agent follows. */

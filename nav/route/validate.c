@@ -103,7 +103,7 @@ bool shortcut_is_valid(const route_context *context, uint32_t first, uint32_t la
     const mover *who = &context->graph->mover;
     shortcut_limits limits;
     if (!measure_limits(context, first, last, &limits) || !misses_solids(context, from, to) ||
-        !keeps_off_edits(context, first, from, to) ||
+        limits_bar_move(&context->limits, from, to) || !keeps_off_edits(context, first, from, to) ||
         !threats_allow(context, first, last, from, to))
         return false;
 

@@ -15,7 +15,7 @@ bool overlay_shuns(const overlay *over, nav_vec3 from, nav_vec3 to)
         if (same_place(over->shunned[i].from, from) && same_place(over->shunned[i].to, to))
             return true;
     }
-    return false;
+    return limits_bar_move(&over->limits, from, to);
 }
 
 overlay_costs overlay_costs_of(nav_graph *graph, const overlay *over)
@@ -27,7 +27,7 @@ overlay_costs overlay_costs_of(nav_graph *graph, const overlay *over)
         over->obstacle_toll && overlay_solids(&(overlay){.obstacles = true, .known = over->known},
                                               graph->mover.world, &costs.tolled);
     costs.is_empty =
-        !costs.has_solids && !costs.has_tolled && !costs.has_threats && !over->shunned_count;
+        !costs.has_solids && !costs.has_tolled && !costs.has_threats && !overlay_is_personal(over);
     return costs;
 }
 

@@ -4,6 +4,7 @@
 
 #include "nav/graph/caution.h"
 #include "nav/graph/graph.h"
+#include "nav/graph/limits.h"
 
 enum { SHUNNED_LIMIT = 8, COST_BARRED = -1 };
 
@@ -14,6 +15,7 @@ typedef struct {
     struct {
         nav_vec3 from, to;
     } shunned[SHUNNED_LIMIT];
+    route_limits limits;
     nav_caution caution; /* search_begin sets this from the search's definition */
 
     const box_index *known; /* the obstacles, if not as they now are */
@@ -21,6 +23,12 @@ typedef struct {
     uint64_t *met;          /* if any, it gains the tag_bit of each obstacle that bars an edge */
     bool skips_yielding;    /* with `self`: the bodies that yield are not in the way */
 } overlay;
+
+/* Whether it bars moves for the sake of one agent alone; and whether that is one of them. */
+static inline bool overlay_is_personal(const overlay *over)
+{
+    return over->shunned_count || limits_apply(&over->limits);
+}
 
 bool overlay_shuns(const overlay *over, nav_vec3 from, nav_vec3 to);
 

@@ -122,7 +122,6 @@ void scripted_direct(scripted *self)
 static void steer(scripted *self)
 {
     walker *body = self->agent->walker;
-    scripted_keep_limits(self);
     /* The hands would dig for an outside pathfinder too, and only the script has that leave. */
     if (body->state.controls.action.kind == NAV_ACTION_DIG && !body->def.hands.can_dig)
         body->state.controls.action = (nav_action){0};

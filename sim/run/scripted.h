@@ -6,20 +6,10 @@
 #include "sim/run/state.h"
 #include "sim/script/script.h"
 
-/* Where a script has said that its agent is not to go. */
-typedef struct {
-    LIST(nav_cell) cells;
-    bool forbids_drops;
-} route_limits;
-
 /* Only scripted_trip.c changes it. */
 typedef struct {
-    script_trip seen; /* by the script */
-    script_goal wish; /* it owns the targets */
-    double deadline;  /* of a pursuit */
-    route_limits limits;
-    uint32_t routes_checked, detours;
-    bool is_on_detour;
+    script_trip seen;       /* by the script */
+    script_goal wish;       /* it owns the targets */
     LIST(nav_move) planned; /* the path of the last script_plan */
 } scripted_trip;
 
@@ -39,20 +29,9 @@ void scripted_avoid(void *user, nav_cell cell, bool avoided);
 
 bool scripted_is_on_trip(const scripted *self);
 
-/* Call the first once the crowd has thought, and the second once the body has stepped. */
-void scripted_keep_limits(scripted *self);
+/* Call it once the body has stepped. */
 void scripted_update_trip(scripted *self);
 void scripted_trip_free(scripted_trip *self);
-
-/* ---- scripted_limits.c ---- */
-
-/* Whether a body at `feet` keeps to them along a path, from the move at index `first` on. */
-bool limits_allow(const route_limits *self, nav_path path, uint32_t first, nav_vec3 feet);
-
-/* A search for the agent's goal whose path keeps to them, or is empty. The path lasts until the
- * simulator's next search. */
-nav_search_result limits_find_way(const route_limits *self, run *in, const agent *who,
-                                  const scenario_goal *goal);
 
 /* ---- scripted_attack.c ---- */
 

@@ -1,17 +1,11 @@
-/* The trips of an agent that a script directs.
- *
- * The agent plans as it always does. If it takes a route that the script has ruled out, it is sent
- * on a detour along a path that keeps to the limits, and is then given its goal again. So the judge
- * confirms the arrival at the goal as it does any other. */
+/* The trips of an agent that a script directs. */
 #include "sim/run/scripted.h"
 
 #include "sim/outside/binding.h"
 
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { PLANNING_TICK_LIMIT = 100000, DETOUR_LIMIT = 32 };
+enum { PLANNING_TICK_LIMIT = 100000 };
 
 static bool is_under_way(const script_trip *trip)
 {
@@ -32,13 +26,6 @@ static script_trip trip_of(const scenario_goal *goal, const nav_agent_state *sta
                          state->target, has_route ? state->standing : at};
 }
 
-static void begin_goal(scripted *self, const scenario_goal *goal)
-{
-    self->trip.routes_checked = 0;
-    self->trip.is_on_detour = false;
-    agent_begin_goal(self->run, self->agent, goal);
-}
-
 void scripted_go(void *user, const script_goal *wish)
 {
     scripted *self = user;
@@ -49,11 +36,8 @@ void scripted_go(void *user, const script_goal *wish)
         *LIST_ADD(&targets) = wish->goal.targets.items[i];
     trip->wish = *wish;
     trip->wish.goal.targets = targets;
-    trip->deadline = run_time(self->run) + wish->goal.duration;
-    trip->limits.forbids_drops = wish->forbids_drops;
-    trip->detours = 0;
     trip->seen = (script_trip){NAV_STATUS_PLANNING, .target = -1};
-    begin_goal(self, &trip->wish.goal);
+    agent_begin_goal(self->run, self->agent, &trip->wish.goal);
 }
 
 void scripted_stop(void *user, nav_status status)
@@ -68,60 +52,15 @@ void scripted_stop(void *user, nav_status status)
 void scripted_trip_free(scripted_trip *self)
 {
     free(self->wish.goal.targets.items);
-    free(self->limits.cells.items);
     free(self->planned.items);
 }
 
-/* ---- Detours --------------------------------------------------------------------------------- */
-
 void scripted_avoid(void *user, nav_cell cell, bool avoided)
 {
-    scripted_trip *trip = &((scripted *)user)->trip;
-    route_limits *limits = &trip->limits;
-    if (avoided) {
-        *LIST_ADD(&limits->cells) = cell;
-        trip->routes_checked = 0;
-        return;
-    }
-    for (size_t i = limits->cells.count; i-- > 0;)
-        if (memcmp(&limits->cells.items[i], &cell, sizeof cell) == 0)
-            limits->cells.items[i] = limits->cells.items[--limits->cells.count];
-}
-
-static void take_detour(scripted *self)
-{
-    scripted_trip *trip = &self->trip;
-    walker *body = self->agent->walker;
-    if (trip->wish.goal.quarry)
-        self->agent->quarry = walker_named(self->run, trip->wish.goal.quarry);
-    nav_search_result way =
-        limits_find_way(&trip->limits, self->run, self->agent, &trip->wish.goal);
-    if (body->body.grounded)
-        body->state.controls = (nav_controls){0};
-    if (way.path.count == 0 || ++trip->detours > DETOUR_LIMIT) {
-        scripted_stop(self, way.path.count ? NAV_STATUS_STUCK : NAV_STATUS_UNREACHABLE);
-        return;
-    }
-    scenario_goal end = scenario_goal_defaults(SCENARIO_GOAL_TO);
-    end.to = way.path.moves[way.path.count - 1].to.position;
-    begin_goal(self, &end);
-    run_require(self->run, nav_agent_follow(body->crowd, body->handle, way.path), body->id);
-    trip->is_on_detour = true;
-    trip->seen = (script_trip){NAV_STATUS_MOVING, true, way.target, end.to};
-}
-
-void scripted_keep_limits(scripted *self)
-{
-    scripted_trip *trip = &self->trip;
+    const scripted *self = user;
     const walker *body = self->agent->walker;
-    if (!scripted_is_on_trip(self) || nav_status_is_final(body->state.status) ||
-        self->agent->routes == trip->routes_checked || !nav_body_supported(&body->body))
-        return;
-    trip->routes_checked = self->agent->routes;
-    nav_path route =
-        nav_route_stage(nav_agent_route(body->crowd, body->handle), NAV_STAGE_COUNT - 1);
-    if (!limits_allow(&trip->limits, route, body->state.waypoint, body->body.position))
-        take_detour(self);
+    if (body->crowd)
+        run_require(self->run, nav_agent_avoid(body->crowd, body->handle, cell, avoided), body->id);
 }
 
 void scripted_update_trip(scripted *self)
@@ -130,13 +69,8 @@ void scripted_update_trip(scripted *self)
     const walker *body = self->agent->walker;
     if (!scripted_is_on_trip(self))
         return;
-    if (!trip->is_on_detour) {
-        trip->seen =
-            trip_of(&trip->wish.goal, &body->state, self->agent->routes > 0, body->body.position);
-    } else if (nav_status_is_final(body->state.status)) {
-        trip->wish.goal.duration = fmax(trip->deadline - run_time(self->run), 0);
-        begin_goal(self, &trip->wish.goal);
-    }
+    trip->seen =
+        trip_of(&trip->wish.goal, &body->state, self->agent->routes > 0, body->body.position);
     if (trip->wish.reports_target)
         self->agent->result->target = trip->seen.target;
 }

@@ -304,6 +304,7 @@ nav_goal scenario_goal_to_nav(const scenario_goal *goal)
     made.require_sight = goal->require_los;
     made.partial = goal->partial;
     made.max_cost = goal->max_cost;
+    made.max_drop = goal->max_drop;
     made.validate = goal->validate_path;
     made.select_max_work = (uint64_t)ceil(goal->max_time_ms * NAV_WORK_PER_MILLISECOND);
     made.validate_max_work = (uint64_t)goal->validate_max_nodes;

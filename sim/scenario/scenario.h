@@ -116,6 +116,7 @@ typedef struct {
     double duration;            /* `timeout`, `for` or `wait` */
     double repath_interval;     /* TO_ENTITY and FOLLOW */
     double max_cost;            /* TO and TO_NEAREST; 0 is no limit */
+    double max_drop;            /* of one move; 0 is no limit. Only a script sets it */
     double max_time_ms;         /* TO_NEAREST */
     int32_t validate_max_nodes; /* TO_NEAREST */
     bool partial, validate_path, require_los;

@@ -9,7 +9,6 @@ typedef struct script script;
 
 typedef struct {
     scenario_goal goal;
-    bool forbids_drops;  /* deeper than the body can jump back up */
     bool reports_target; /* the index that a TO_NEAREST chooses is the agent's result */
 } script_goal;
 

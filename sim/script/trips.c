@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#define DEEPEST_STEP 1.25 /* a body can jump back up it, so it is no drop */
+
 enum { STEPS_PER_TRIP = 1000, STEPS_PER_WORK = 10 };
 
 /* ---- Goals. One is the first argument: a table with the keys of a scenario's goal. ---- */
@@ -52,6 +54,7 @@ static scenario_goal check_goal(lua_State *lua)
         goal.validate_max_nodes =
             (int32_t)fmax(field_number(lua, 1, "validate_max_nodes", goal.validate_max_nodes), 1);
     }
+    goal.max_drop = field_flag(lua, 1, "allow_drops", true) ? 0 : DEEPEST_STEP;
     return goal;
 }
 
@@ -59,7 +62,7 @@ static scenario_goal check_goal(lua_State *lua)
 
 static int core_go(lua_State *lua)
 {
-    script_goal wish = {check_goal(lua), .forbids_drops = !field_flag(lua, 1, "allow_drops", true),
+    script_goal wish = {check_goal(lua),
                         .reports_target = field_flag(lua, 1, "reports_target", false)};
     sandbox_spend(lua, STEPS_PER_TRIP);
     host_of(lua)->go(host_of(lua)->user, &wish);
