@@ -12,11 +12,14 @@ static const struct {
     char symbol;
     const char *meaning;
 } LEGEND[] = {
-    {'@', "the agent"},     {'X', "the shape at fault"}, {'E', "the move's end"},
-    {'G', "its goal"},      {'*', "its route"},          {'o', "another actor"},
-    {'#', "solid"},         {'+', "partly solid"},       {'.', "floor"},
-    {'~', "water"},         {'H', "climbable"},          {'!', "harmful"},
-    {'^', "a bubble lift"}, {'v', "a whirlpool"},        {'=', "flowing water"},
+    {'@', "the agent"},      {'X', "the shape at fault"},
+    {'E', "the move's end"}, {'G', "its goal"},
+    {'*', "its route"},      {'o', "another actor"},
+    {'#', "solid"},          {'+', "partly solid"},
+    {'.', "floor"},          {'~', "water"},
+    {'H', "climbable"},      {'!', "harmful"},
+    {'^', "a bubble lift"},  {'v', "a whirlpool"},
+    {'=', "flowing water"},  {'R', "the refused cell"},
 };
 
 typedef enum { VIEW_PLAN, VIEW_ALONG_X, VIEW_ALONG_Z } view_kind;
@@ -132,6 +135,8 @@ static view draw_view(view_kind kind, const replay *recording, const incident *f
         mark(&map, (nav_cell){map.centre.x, map.centre.y + up, map.centre.z}, '@', true);
     if (failure->hit.kind != NAV_HIT_NOTHING)
         mark(&map, hit_cell(&failure->hit, feet), 'X', true);
+    if (failure->refusal)
+        mark(&map, failure->refusal->action.cell, 'R', true);
     mark(&map, map.centre, '@', true);
     return map;
 }

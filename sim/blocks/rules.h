@@ -29,7 +29,7 @@ const char *refusal_name(refusal reason);
 typedef enum {
     ANSWER_BEGUN, /* a dig that will take more than this tick */
     ANSWER_DONE,
-    ANSWER_REFUSED /* once, however long the same action is held */
+    ANSWER_REFUSED /* once, for as long as a held action meets the same reason */
 } answer_kind;
 
 /* What the world says to an action. */

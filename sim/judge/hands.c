@@ -17,7 +17,8 @@ typedef struct {
 typedef struct {
     nav_action action;
     uint64_t since;
-    bool was_sent, was_refused, is_done;
+    bool was_sent, is_done;
+    refusal told;       /* the last, until the action works */
     float dug;          /* the share of the block */
     block_kind digging; /* what that is a share of */
 } button;
@@ -106,9 +107,9 @@ static bool is_for(const click *aimed, nav_action action)
 static void refuse(hands *self, const click *aimed, refusal reason)
 {
     if (is_for(aimed, self->held.action)) {
-        if (self->held.was_refused)
+        if (self->held.told == reason)
             return;
-        self->held.was_refused = true;
+        self->held.told = reason;
     }
     *LIST_ADD(&self->answers) = answer_to(aimed, ANSWER_REFUSED, reason);
 }
@@ -156,6 +157,8 @@ static bool dig(hands *self, const nav_body *body, const click *aimed)
         if (rate >= 1)
             return true;
         held->digging = aimed->block->kind;
+        held->told = REFUSAL_NONE;
+        held->is_done = false;
         *LIST_ADD(&self->answers) = answer_to(aimed, ANSWER_BEGUN, REFUSAL_NONE);
     }
     held->dug += rate;
@@ -236,8 +239,10 @@ static void answer(hands *self, nav_body *body, click aimed)
         refuse(self, &aimed, reason);
         return;
     }
-    if (aimed.kind != NAV_ACTION_USE && is_for(&aimed, self->held.action))
-        self->held.is_done = true;
+    if (is_for(&aimed, self->held.action)) {
+        self->held.told = REFUSAL_NONE;
+        self->held.is_done = aimed.kind != NAV_ACTION_USE;
+    }
     commit(self);
     look_ahead(&self->changes);
     self->last_done = answer_to(&aimed, ANSWER_DONE, REFUSAL_NONE);

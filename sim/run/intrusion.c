@@ -3,6 +3,8 @@
 #include "replay/base/vector.h"
 #include "sim/run/state.h"
 
+enum { CLIMB_OUT_TICKS = 4 }; /* for a jump to clear one block */
+
 static bool is_empty(nav_box box)
 {
     return !judge_overlap(box, box);
@@ -25,6 +27,23 @@ static void admit_shapes(walker *who, nav_block_def block, nav_cell cell)
     }
 }
 
+/* With no room beside it, a body is lifted out of one block, as a player jumps out. The next of a
+ * column comes too soon for that, and buries its head. */
+static void push_out(run *self, walker *who)
+{
+    const nav_body before = who->body;
+    const nav_hit block = judge_inside(self->world, &who->def, &before);
+    who->swung_in = (nav_box){0};
+    walker_make_room(self, who);
+    if (who->retired || who->def.invulnerable || who->body.position.y <= before.position.y)
+        return;
+    if (self->result.ticks < who->climbs_out_tick) {
+        who->body = before;
+        walker_retire_with(self, who, NAV_STATUS_HARMED, block);
+    }
+    who->climbs_out_tick = self->result.ticks + CLIMB_OUT_TICKS;
+}
+
 void walkers_meet_edits(run *self, const nav_edit *edits, size_t count)
 {
     for (walker *who = self->walkers; who < self->walkers + self->walker_count; who++) {
@@ -38,10 +57,8 @@ void walkers_meet_edits(run *self, const nav_edit *edits, size_t count)
             else
                 admit_shapes(who, block, cell);
         }
-        if (is_buried) {
-            who->swung_in = (nav_box){0};
-            walker_make_room(self, who);
-        }
+        if (is_buried)
+            push_out(self, who);
     }
 }
 

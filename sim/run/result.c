@@ -79,9 +79,11 @@ const run_failure *run_result_find(const run_result *result, failure_kind kind)
 static bool alike(const run_failure *a, const run_failure *b)
 {
     bool same_actor = a->actor && b->actor ? strcmp(a->actor, b->actor) == 0 : a->actor == b->actor;
+    bool words_matter =
+        a->kind == FAILURE_SCRIPT || a->kind == FAILURE_REFUSED || a->kind == FAILURE_BLOCKS;
     return a->kind == b->kind && same_actor &&
            (a->kind != FAILURE_STATUS || a->status == b->status) &&
-           (a->kind != FAILURE_SCRIPT || strcmp(a->message, b->message) == 0);
+           (!words_matter || strcmp(a->message, b->message) == 0);
 }
 
 bool run_result_fails_like(const run_result *result, const run_failure *model)

@@ -109,7 +109,7 @@ const agent_result *run_result_agent(const run_result *result, const char *id);
 const run_failure *run_result_find(const run_result *result, failure_kind kind);
 
 /* Whether some failure has the kind and the actor of `model`; for a wrong status that status too,
- * and for a script's error its words. */
+ * and for a script's error, wrong refusals or a wrong block its words. */
 bool run_result_fails_like(const run_result *result, const run_failure *model);
 
 /* Adds "ticks", "hash", "failures", "stats", "agents" and any "notes" and "obstacles" to the object

@@ -24,7 +24,8 @@ typedef struct {
     nav_vec3 last_seen;  /* by the triggers, as the last tick ended */
     nav_hit bump;        /* the last shape that stopped it */
     uint32_t bump_tick;
-    nav_box swung_in; /* holds the shapes that actions have put in it; or is zero */
+    nav_box swung_in;         /* holds the shapes that actions have put in it; or is zero */
+    uint32_t climbs_out_tick; /* by which it is out of the last block that fell on its feet */
 
     hands *hands; /* NULL until its first action, and it has all of `def.hands` until then */
     hands_report last_report; /* of the last actions_step, and good until the next */
@@ -219,6 +220,7 @@ bool walker_place(run *self, walker *who, const char *id, scenario_body body, na
 void walker_join(run *self, walker *who, nav_crowd **crowd, nav_agent_def def);
 void walker_go(run *self, walker *who, const nav_goal *goal);
 void walker_retire(run *self, walker *who);
+void walker_retire_with(run *self, walker *who, nav_status status, nav_hit cause);
 void walker_teleport(run *self, walker *who, nav_vec3 to);
 
 /* Frees each from whatever has met it. One with no way out is crushed. */

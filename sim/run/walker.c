@@ -78,7 +78,7 @@ static void move_solid(run *self, const walker *who)
                     who->id);
 }
 
-static void retire_with(run *self, walker *who, nav_status status, nav_hit cause)
+void walker_retire_with(run *self, walker *who, nav_status status, nav_hit cause)
 {
     if (walker_is_agent(self, who))
         agent_stop(self, &self->agents[who->actor], status, cause);
@@ -116,7 +116,7 @@ void walker_make_room(run *self, walker *who)
         if (who->def.invulnerable)
             survive_crushing(self, who, solid);
         else
-            retire_with(self, who, NAV_STATUS_HARMED, solid);
+            walker_retire_with(self, who, NAV_STATUS_HARMED, solid);
     }
 }
 
@@ -195,13 +195,13 @@ static void step(run *self, walker *who)
                           guess_touched(simulator_guesses(self->sim), &who->def, who->step_start,
                                         who->body.position));
     if (who->body.position.y <= self->fall_line)
-        retire_with(self, who, NAV_STATUS_FELL, (nav_hit){0});
+        walker_retire_with(self, who, NAV_STATUS_FELL, (nav_hit){0});
     else if (!walker_is_agent(self, who))
         who->body.vitals = (nav_vitals){0}; /* nothing harms an entity */
     else if (outcome.death)
-        retire_with(self, who, NAV_STATUS_HARMED, (nav_hit){0});
+        walker_retire_with(self, who, NAV_STATUS_HARMED, (nav_hit){0});
     else if (outcome.harm.kind != NAV_HIT_NOTHING)
-        retire_with(self, who, NAV_STATUS_HARMED, outcome.harm);
+        walker_retire_with(self, who, NAV_STATUS_HARMED, outcome.harm);
 }
 
 void walkers_step(run *self)

@@ -159,6 +159,7 @@ TEST(explain_blames_a_refusal_until_the_body_has_left_it_behind)
     const char *path = recording_of("scenarios/hands/refused-no-use.json", "a.replay");
     assert_contains(WAYPROOF("explain", path).out,
                     "(tick 21): using iron_door at 3,1,2 was refused, since a hand does nothing");
+    assert_contains(WAYPROOF("explain", path).out, "@ R");
     assert_contains(WAYPROOF("explain", path, "--json").out, "\"cause\": \"refusal\"");
 
     path = scratch_json("on.json", "{" WORLD("{'at': [2,1,1], 'block': 'dirt'}") "," BOT(
@@ -167,6 +168,16 @@ TEST(explain_blames_a_refusal_until_the_body_has_left_it_behind)
     const char *told = WAYPROOF("explain", recording_of(path, "a.replay")).out;
     assert_contains(told, "Nothing went wrong");
     assert_contains(told, "using dirt at 2,1,1 was refused");
+}
+
+TEST(shrink_keeps_the_refusal_that_was_met)
+{
+    const char *small = scratch_path("small.json");
+    const char *large = scratch_json(
+        "large.json",
+        "{" WORLD(DOOR("iron_door")) "," CLICKS ", 'expect': [{'agent': 'bot', 'refused': []}]}");
+    assert_exits(WAYPROOF("shrink", large, "--out", small), 0);
+    assert_contains(WAYPROOF("run", small).out, "but met no_use");
 }
 
 int main(void)
@@ -181,6 +192,7 @@ int main(void)
         cmocka_unit_test(a_replay_keeps_actions_and_repeats_them),
         cmocka_unit_test(diff_names_the_answer_that_differs),
         cmocka_unit_test(explain_blames_a_refusal_until_the_body_has_left_it_behind),
+        cmocka_unit_test(shrink_keeps_the_refusal_that_was_met),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -290,6 +290,26 @@ TEST(a_dig_starts_over_and_five_ticks_pass_before_the_next)
     assert_int_equal(here.answer_counts[ANSWER_REFUSED], 0);
 }
 
+TEST(a_held_action_is_refused_again_for_a_new_reason_or_after_it_has_worked)
+{
+    begin();
+    put(7, 1, 0, "iron_trapdoor");
+    hold(use(7, 1, 0), 8);
+    stand(5.5, 1, 0.5);
+    hold(use(7, 1, 0), 8);
+    assert_int_equal(here.last.reason, REFUSAL_NO_USE);
+    assert_int_equal(here.answer_counts[ANSWER_REFUSED], 2);
+
+    begin();
+    put(7, 1, 0, "dirt");
+    hold(dig(7, 1, 0), 3);
+    stand(5.5, 1, 0.5);
+    hold(dig(7, 1, 0), 3);
+    stand(0.5, 1, 0.5);
+    hold(dig(7, 1, 0), 3);
+    assert_int_equal(here.answer_counts[ANSWER_REFUSED], 2);
+}
+
 TEST(some_digs_are_refused)
 {
     begin();
@@ -731,6 +751,7 @@ int main(void)
         cmocka_unit_test(eyes_inside_an_outline_see_only_that_block),
         cmocka_unit_test(a_dig_takes_the_games_time),
         cmocka_unit_test(a_dig_starts_over_and_five_ticks_pass_before_the_next),
+        cmocka_unit_test(a_held_action_is_refused_again_for_a_new_reason_or_after_it_has_worked),
         cmocka_unit_test(some_digs_are_refused),
         cmocka_unit_test(doors_gates_and_trapdoors_open_but_for_iron),
         cmocka_unit_test(sneaking_skips_a_use_only_with_something_in_hand),
