@@ -6,5 +6,6 @@ local caught, reasons = retry(5, function()
 end)
 
 hexis.log.info("killed " .. caught.name)
-assert(caught.name == "penned" and not hexis.combat.is_alive(caught) and hexis.combat.is_alive("daisy"))
+assert(caught.name == "penned" and caught.distance <= 2.5 and caught.health == 0)
+assert(not hexis.combat.is_alive(caught) and hexis.combat.is_alive("daisy"))
 assert(reasons[1] == "lost" and reasons[2] == "unreachable", table.concat(reasons, ", "))

@@ -17,3 +17,4 @@ local chest = {x = 21, y = 1, z = 10}
 assert(hexis.navigate.near({x = chest.x, y = chest.y, z = chest.z, range = 3, min_range = 2}) and trips.finish())
 assert(hexis.player.distance_to(chest) >= 2 and hexis.player.distance_to(chest) <= 3)
 assert(hexis.player.can_reach_block(chest) and hexis.world.get_block_state(16, 1, 6).open == true)
+assert(select(2, hexis.player.interact_block(chest)) == "no_use" and hexis.inventory.held_item, "it built on the chest")

@@ -54,10 +54,41 @@ TEST(an_option_is_never_passed_over)
                  "\"allow_drops\"?");
     assert_fails("hexis.navigate.near{x = 1, y = 1, z = 0, allow_drops = false}",
                  "it takes min_range, range");
+    assert_fails("hexis.navigate.near{x = 1, y = 1, z = 0, distance = 2}",
+                 "\"distance\" is unknown");
     assert_fails("hexis.navigate.to{x = 1, y = 1, z = 0, exact = 1}", "must be true or false");
     assert_fails("hexis.combat.engage{entity = 'cow', style = 'wild'}", "cannot be \"wild\"");
     assert_fails("hexis.movement.set_forward(true)", "needs hexis.movement.take_control");
-    assert_runs("hexis.navigate.near(hexis.world.scan_blocks{names = 'dirt'}[1])", "");
+    assert_runs("hexis.navigate.near(hexis.world.scan_blocks{names = 'dirt'}[1]) "
+                "hexis.navigate.near(hexis.world.get_entity('cow'))",
+                "");
+}
+
+TEST(a_script_may_keep_notes_on_the_blocks_that_it_mines)
+{
+    assert_runs("local mining = hexis.mining "
+                "local chosen = mining.mine_nearest{targets = {{x = 4, y = 2, z = 0, worth = 3}}} "
+                "assert(mining.mine_block(chosen.target).success) "
+                "assert(mining.break_block{x = 4, y = 1, z = 0, worth = 1})",
+                "");
+}
+
+TEST(a_walk_to_a_block_can_be_stopped_and_needs_no_targets)
+{
+    assert_runs("local find = hexis.mining.find_nearest_reachable "
+                "assert(find{targets = {}, async = true}.failure_reason == 'not_found') "
+                "hexis.events.after(0.05, hexis.mining.stop) "
+                "assert(find{targets = {{x = 4, y = 3, z = 2}}}.failure_reason == 'stopped')",
+                "");
+}
+
+TEST(an_opponent_may_be_given_by_its_position)
+{
+    assert_runs(
+        "local there = {entity = {x = 2, y = 1, z = 0}} "
+        "assert(hexis.combat.engage(there) == 'killed' and not hexis.combat.is_alive('cow')) "
+        "assert(hexis.combat.engage(there) == 'lost')",
+        "");
 }
 
 TEST(a_missing_call_fails_by_its_full_name)
@@ -141,6 +172,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_option_is_never_passed_over),
+        cmocka_unit_test(a_script_may_keep_notes_on_the_blocks_that_it_mines),
+        cmocka_unit_test(a_walk_to_a_block_can_be_stopped_and_needs_no_targets),
+        cmocka_unit_test(an_opponent_may_be_given_by_its_position),
         cmocka_unit_test(a_missing_call_fails_by_its_full_name),
         cmocka_unit_test(check_reports_the_missing_calls_that_it_can_see),
         cmocka_unit_test(check_gives_the_benefit_of_the_doubt),

@@ -34,12 +34,29 @@ end
 ---@param id string
 ---@param tactics Tactics
 ---@param seconds number
----@return string
+---@return string outcome
+---@return table? entity As it was last seen.
 local function fight_out(id, tactics, seconds)
     local job, break_off = fight.begin(id, tactics)
-    local outcome = clock.finish(job, seconds)
+    local seen
+    local outcome = clock.finish(function()
+        seen = core.actor(id) or seen
+        return job()
+    end, seconds)
     break_off((outcome == "timeout" or outcome == "lost") and outcome or nil)
-    return outcome
+    return outcome, seen
+end
+
+--- With no id, it is the entity that is nearest to the position.
+---@param entity table|string
+---@return string?
+local function opponent(entity)
+    if type(entity) ~= "table" or entity.id or not entity.x then
+        return targeting.id(entity)
+    end
+    local at = core.position(entity)
+    local found = points.least_first(core.entities(math.huge, {}), function(each) return points.distance(each, at) end)
+    return found[1] and points.distance(found[1], at) <= fight.REACH and found[1].id or nil
 end
 
 -- Fights that the script waits for ----------------------------------------------------------------
@@ -63,8 +80,13 @@ function combat.hunt(first, more)
         return false, #found > 0 and "unreachable" or "not_found"
     end
     local seconds = how.timeout < LEAST_MILLISECONDS and how.timeout or how.timeout / 1000
-    local outcome = fight_out(victim.id, {range = how.attack_range, cps = 10, moves = true, pursuit = how}, seconds)
-    return outcome == "killed", outcome == "killed" and victim or outcome
+    local tactics = {range = how.attack_range, cps = 10, moves = true, pursuit = how}
+    local outcome, seen = fight_out(victim.id, tactics, seconds)
+    if outcome ~= "killed" then
+        return false, outcome
+    end
+    seen.health = 0
+    return true, seen
 end
 
 ---@param given table
@@ -75,7 +97,12 @@ function combat.engage(given)
         kite_min_range = kite.min, kite_optimal_range = kite.optimal, kite_max_range = kite.max,
     }, given)
     options.choose("combat.engage", "style", how.style, {"engaged", "1tap"})
-    local outcome = fight_out(targeting.id(how.entity), {
+    local id = opponent(how.entity)
+    if not id then
+        clock.tick()
+        return "lost"
+    end
+    local outcome = fight_out(id, {
         range = how.attack_range, cps = how.cps, moves = how.style == "engaged",
         kite = {min = how.kite_min_range, optimal = how.kite_optimal_range, max = how.kite_max_range},
     }, how.timeout)

@@ -69,7 +69,9 @@ end
 
 ---@param id? integer
 function events.remove(id)
-    listeners[id or 0] = nil
+    if listeners[id] then
+        listeners[id] = nil
+    end
 end
 
 function events.clear()

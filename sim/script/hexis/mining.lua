@@ -32,16 +32,12 @@ end
 
 -- One block -------------------------------------------------------------------------------------
 
---- The block is a position, or x, y and z.
+--- The block is a position, or x, y and z. Its options are for the eye alone.
 ---@param ... Point|string|number
 ---@return boolean
 ---@return string? reason
 function mining.break_block(...)
-    local cell = core.cell(...)
-    if type((...)) == "table" then
-        options.read("mining.break_block", {aim_speed = NUMBER, highlight = FLAG}, (...))
-    end
-    local reason = finish(hands.digging(cell))
+    local reason = finish(hands.digging(core.cell(...)))
     if reason == "success" then
         return true
     end
@@ -79,7 +75,7 @@ local function mine_nearest(call, given)
         require_los = FLAG,
     }, given)
     local positions = options.positions(call, how, "targets")
-    how.may_jump = may_jump(how.allow_jump_mine)
+    how.may_jump, how.max_nodes = may_jump(how.allow_jump_mine), how.validate_max_nodes or how.max_nodes
     clock.await_footing()
     local cells = approach.minable(positions)
     local choice = approach.choose(cells, how)
@@ -88,10 +84,16 @@ local function mine_nearest(call, given)
         clock.tick()
         return {success = false, failure_reason = #cells > 0 and "unreachable" or "not_found"}
     end
-    local result = selection.describe(choice.vantage, choice.plan, how.targets)
+    local result = selection.describe(choice.vantage, choice.plan)
     result.has_jump_boost, result.jump_mine = may_jump(true), result.needs_jump
     local walk = trip.go({to = choice.vantage.at, distance = vantage.precision()})
-    result.success, result.failure_reason = (how.async and trip.await_route or trip.await_end)(walk)
+    if how.async then
+        result.success, result.failure_reason = trip.await_route(walk)
+    else
+        local outcome = finish(function() return trip.outcome(walk) end)
+        trip.stop(walk)
+        result.success, result.failure_reason = outcome == "arrived", outcome ~= "arrived" and outcome or nil
+    end
     return result
 end
 
@@ -101,16 +103,28 @@ function mining.mine_nearest(given)
     return mine_nearest("mining.mine_nearest", given)
 end
 
+--- A place may be in a tuft of grass, so a block that is not solid counts only if a look-up gave it.
+---@param given table
+---@return boolean
+local function asks_for_blocks(given)
+    for _, target in ipairs(type(given.targets) == "table" and given.targets or {}) do
+        if hands.is_breakable(core.cell(target)) and (core.block(target).is_solid or target.is_air == false) then
+            return true
+        end
+    end
+    return given.max_nodes ~= nil or given.goal_tolerance ~= nil or given.allow_jump_mine ~= nil or given.async ~= nil
+end
+
 --- Of blocks to mine, it is `mine_nearest`. Among places it only chooses, as `to_nearest` would.
 ---@param given table
 ---@return table
 function mining.find_nearest_reachable(given)
     local call = "mining.find_nearest_reachable"
-    local targets = type(given) == "table" and type(given.targets) == "table" and given.targets or {}
-    for _, target in ipairs(targets) do
-        if core.block(target).is_solid and hands.is_breakable(target) then
-            return mine_nearest(call, given)
-        end
+    if type(given) == "table" and asks_for_blocks(given) then
+        local result = mine_nearest(call, given)
+        local own = given.targets[result.index]
+        result.target = type(own) == "table" and own or result.target
+        return result
     end
     local goal, describe = read_choice(call, given)
     clock.await_footing()
@@ -175,7 +189,6 @@ end
 ---@return boolean
 function mining.start_mining_async(block)
     async_cell = core.cell(block)
-    options.read("mining.start_mining_async", {aim_speed = NUMBER}, block)
     clock.set_job("mining.async", hands.digging(async_cell, true))
     return true
 end

@@ -20,6 +20,14 @@ local function press()
     jump_ticks = math.max(jump_ticks - 1, 0)
 end
 
+--- A key to either side takes over from an analog strafe.
+---@param key string
+---@param pressed boolean
+local function set_key(key, pressed)
+    keys[key] = pressed
+    strafe = (key == "left" or key == "right") and 0 or strafe
+end
+
 ---@param call string
 local function need_control(call)
     if not movement.is_controlled() then
@@ -51,11 +59,12 @@ end
 
 for call, key in pairs({
     set_forward = "forward", set_backward = "backward", set_strafe_left = "left", set_strafe_right = "right",
+    set_jumping = "jump", set_sneaking = "sneak",
 }) do
     ---@param pressed boolean
     movement[call] = function(pressed)
         need_control(call)
-        keys[key] = pressed and true or false
+        set_key(key, pressed and true or false)
     end
 end
 
@@ -75,7 +84,7 @@ function movement.set_state(state)
         strafe = options.ANY,
     }, state)
     for key, pressed in pairs(given) do
-        keys[key] = pressed
+        set_key(key, pressed)
     end
     if given.strafe ~= nil then
         movement.set_strafe_intensity(given.strafe)

@@ -19,7 +19,7 @@ local navigate = {
 }
 
 local FLAG, NUMBER, LIMIT, ANY = options.FLAG, options.NUMBER, options.LIMIT, options.ANY
-local EXACT, AT_LOCATION, WIDEST_APPROACH = 0.1, 2, 12
+local EXACT, PASSING, AT_LOCATION, WIDEST_APPROACH = 0.1, 1.5, 2, 12
 
 -- To a position ---------------------------------------------------------------------------------
 
@@ -31,24 +31,29 @@ local function check_drops(call, how)
     end
 end
 
+--- The stance in the middle of a position's column that is nearest to it, within half a block below
+--- or most of one above. A slab is named by its own cell, or by the air over it.
+---@param at Point
+---@return Point?
+local function stance_at(at)
+    local middle = points.floor(core.cell(at))
+    middle.y = at.y + 0.1
+    local stances = core.world_kind() == "blocks" and core.stances(middle, 0.01, 0.65) or {}
+    return points.least_first(stances, function(each) return math.abs(each.y - at.y) end)[1]
+end
+
 --- Given a `distance`, Hexis takes a position for a solid block's, and aims one higher. That would
---- put a short distance from a place to stand out of any body's reach.
+--- put a short distance from a place to stand, as on a carpet, out of any body's reach.
 ---@param target Point|string
 ---@param distance? number
 ---@return boolean
 local function aims_above(target, distance)
-    return distance ~= nil and distance > 0 and type(target) == "table" and core.world_kind() == "blocks"
-        and (distance >= 1.5 or core.block(target).is_solid)
-end
-
---- The stance in the middle of a position's cell, which on a slab is above its floor.
----@param at Point
----@return Point
-local function centre_of(at)
-    local centre = points.floor(points.cell_of_feet(at))
-    centre.y = at.y
-    local stances = core.world_kind() == "blocks" and core.stances(points.moved(centre, 0, 0.25, 0), 0.01, 0.5)
-    return stances and stances[1] or centre
+    if not distance or distance == 0 or type(target) ~= "table" or core.world_kind() ~= "blocks" then
+        return false
+    end
+    local stance = stance_at(target)
+    local is_footing = stance and math.abs(stance.y - target.y) < 0.25
+    return distance >= 1.5 or core.block(target).is_solid and not is_footing
 end
 
 ---@param target Point|string
@@ -62,7 +67,8 @@ function navigate.to(target, more)
     }, target, more)
     check_drops("navigate.to", how)
     if how.exact then
-        at, how.distance = centre_of(at), EXACT
+        local middle = points.floor(core.cell(at))
+        at, how.distance = stance_at(at) or {x = middle.x, y = at.y, z = middle.z}, EXACT
     elseif aims_above(target, how.distance) then
         at.y = at.y + 1
     end
@@ -83,23 +89,18 @@ local function is_within_limits(goal, nodes, seconds)
     nodes = math.min(nodes or math.huge, (seconds or math.huge) * 1000 / core.time_for_nodes(1), 1e9)
     clock.await_footing()
     return core.plan({
-        to_nearest = {goal.to}, distance = goal.distance, max_time_ms = 5000, validate_max_nodes = nodes,
+        to_nearest = goal.to_nearest or {goal.to}, distance = goal.distance, max_time_ms = 5000,
+        validate_max_nodes = nodes,
     }).has_set_off
 end
 
---- The places from which a block can be mined. The goal is one, if it reaches and no other does.
----@param goal Goal
+--- The places from which a block can be mined. `at` is one, if it reaches and no other does.
+---@param at Point
 ---@param block Point|string
 ---@return Point[]
-local function places_to_mine_from(goal, block)
-    local places = {}
-    for _, found in ipairs(vantage.all(core.cell(block))) do
-        places[#places + 1] = found.at
-    end
-    if #places == 0 and core.can_reach(block, goal.to) then
-        places[1] = goal.to
-    end
-    return places
+local function places_to_mine_from(at, block)
+    local places = vantage.places(vantage.all(core.cell(block)))
+    return #places == 0 and core.can_reach(block, at) and {at} or places
 end
 
 ---@param target Point|string
@@ -107,20 +108,17 @@ end
 ---@return boolean has_route
 ---@return string? reason
 function navigate.start_async(target, more)
-    local goal = {to = core.position(target)}
+    local at = core.position(target)
     local how = options.read("navigate.start_async", {
         distance = 2, max_nodes = LIMIT, max_time = LIMIT, reach_target = ANY, partial = false,
         allow_drops = true,
     }, target, more)
     check_drops("navigate.start_async", how)
-    goal.distance, goal.partial = how.distance, how.partial
-    local places = how.reach_target and places_to_mine_from(goal, how.reach_target) or {}
-    if trip.is_blacklisted(goal.to) or not is_within_limits(goal, how.max_nodes, how.max_time) then
-        return trip.await_route(trip.decline(goal.to))
-    end
-    goal = #places > 0 and approach.goal(places, {}) or goal
+    local places = how.reach_target and places_to_mine_from(at, how.reach_target) or {}
+    local goal = #places > 0 and approach.goal(places, {}) or {to = at, distance = how.distance, partial = how.partial}
     goal.allow_drops = how.allow_drops
-    return trip.await_route(trip.go(goal))
+    local may_go = not trip.is_blacklisted(at) and is_within_limits(goal, how.max_nodes, how.max_time)
+    return trip.await_route(may_go and trip.go(goal) or trip.decline(at))
 end
 
 --- Any weight allows a cheapest route, which is the one that it takes.
@@ -131,6 +129,27 @@ function navigate.swim_to(target)
     local goal = {to = core.position(target), distance = 1, swims = true}
     local how = options.read("navigate.swim_to", {max_nodes = LIMIT, heuristic_weight = NUMBER}, target)
     return trip.await_route(is_within_limits(goal, how.max_nodes) and trip.go(goal) or trip.decline(goal.to))
+end
+
+--- It passes each point, and stops at the last, from which a block may be only just in reach.
+---@param path Point[]
+---@return boolean has_arrived
+---@return string? reason
+local function walk_path(path)
+    if type(path) ~= "table" or #path == 0 then
+        core.fail("hexis.navigation.walk_path takes a list of positions")
+    end
+    for i = 1, #path - 1 do
+        local at = core.position(path[i])
+        local leg = trip.go({to = at})
+        local outcome = clock.finish(function()
+            return points.distance(core.feet(), at) <= PASSING and "arrived" or trip.outcome(leg)
+        end)
+        if outcome ~= "arrived" then
+            return false, outcome
+        end
+    end
+    return trip.await_end(trip.go({to = path[#path], distance = vantage.precision()}))
 end
 
 -- Near a block ----------------------------------------------------------------------------------
@@ -324,4 +343,4 @@ function navigate.debug_heatmap() end
 
 function navigate.debug_heatmap_analysis() end
 
-return {navigate = navigate, navigation = {walk_to = navigate.to}}
+return {navigate = navigate, navigation = {walk_to = navigate.to, walk_path = walk_path}}

@@ -61,7 +61,7 @@ end
 local function available(route)
     local found, feet = {}, core.feet()
     for _, position in ipairs(route.blocks) do
-        local cell, has_cooled = core.cell(position), route.cooling[points.key(position)]
+        local cell, has_cooled = core.block(position), route.cooling[points.key(position)]
         if (not has_cooled or has_cooled()) and not hands.cannot_break(cell) then
             cell.distance = points.distance(feet, points.floor(cell))
             found[#found + 1] = cell

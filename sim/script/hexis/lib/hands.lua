@@ -13,6 +13,13 @@ local REASONS = {
     unbreakable = "unbreakable", done = "success",
 }
 
+-- The ends of the names of the blocks that take a click for themselves, besides those that open.
+local WORKED_BY_HAND = {
+    "chest", "shulker_box", "hopper", "dispenser", "dropper", "crafter", "furnace", "smoker", "_table", "anvil",
+    "brewing_stand", "grindstone", "stonecutter", "loom", "beacon", "lever", "_button", "repeater", "comparator",
+    "note_block", "_bed", "_sign",
+}
+
 -- The hotbar ------------------------------------------------------------------------------------
 
 --- Slots count from 0. A stack that is used up leaves its slot empty.
@@ -144,14 +151,26 @@ function hands.click(cell, kind, block)
     return false, answer
 end
 
---- A right click: it opens what a hand opens, and else puts the block in hand against the side.
+---@param cell Point
+---@return boolean
+local function takes_click(cell)
+    local name = core.block(cell).name
+    for _, ending in ipairs(WORKED_BY_HAND) do
+        if name:sub(-#ending) == ending then
+            return true
+        end
+    end
+    return core.state(cell):find("open=") ~= nil
+end
+
+--- A right click: it uses what a hand can use, and else puts the block in hand against the side.
 ---@param cell Point
 ---@param side string
 ---@return boolean
 ---@return string? refusal
 function hands.right_click(cell, side)
     local held = hands.item()
-    if held and held.block and not core.state(cell):find("open=") then
+    if held and held.block and not takes_click(cell) then
         local is_replaced = not core.block(cell).is_solid
         return hands.click(points.along(cell, points.SIDES[side], is_replaced and 0 or 1), "place", held.block)
     end

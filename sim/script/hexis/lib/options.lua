@@ -17,11 +17,20 @@ local PHRASES = {
 -- A look-up's result may be passed as a position, so its fields are no options.
 local DESCRIPTIVE = {}
 for _, key in ipairs({
-    "x", "y", "z", "id", "name", "label", "type", "type_id", "distance", "health", "max_health",
+    "x", "y", "z", "id", "name", "label", "type", "type_id", "health", "max_health",
     "box", "aim", "aim_point", "is_sneaking", "is_air", "is_solid", "block_name", "side", "score",
     "needs_jump",
 }) do
     DESCRIPTIVE[key] = true
+end
+
+--- A `distance` is meant as an option, unless it is beside a field that only a look-up writes.
+---@param given table
+---@param key any
+---@return boolean
+local function is_descriptive(given, key)
+    local is_found = given.is_solid ~= nil or given.box or given.aim or given.aim_point
+    return given.x and (DESCRIPTIVE[key] or key == "distance" and is_found)
 end
 
 ---@param call string
@@ -78,7 +87,7 @@ function options.read(call, known, ...)
             for key, value in pairs(given) do
                 if known[key] ~= nil then
                     read[key] = check(call, key, value, known[key])
-                elseif not (DESCRIPTIVE[key] and given.x) then
+                elseif not is_descriptive(given, key) then
                     refuse_unknown(call, key, known)
                 end
             end

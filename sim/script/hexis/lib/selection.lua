@@ -14,13 +14,10 @@ local COVERED_RANGE, REACH_OF_FEET = 4, 7.5
 --- The fields that every choice of a block has.
 ---@param found Vantage
 ---@param plan? table As core.plan gives it; none if the block is in reach.
----@param given table[] The script's own list, whose item is the `target`.
 ---@return table
-function selection.describe(found, plan, given)
-    local index = found.block.index
+function selection.describe(found, plan)
     return {
-        success = true, index = index,
-        target = type(given[index]) == "table" and given[index] or core.position(given[index]),
+        success = true, index = found.block.index, target = core.block(found.block),
         standing_pos = plan and found.at, path = plan and plan.path, immediately_reachable = not plan,
         aim_point = vantage.describe(found).aim_point, needs_jump = found.needs_jump,
         path_cost = plan and plan.cost or 0, nodes_examined = plan and plan.work or 0,
@@ -68,7 +65,7 @@ local function best_in_reach(cells, how)
             best, most = found, score(found, how)
         end
     end
-    local result = best and selection.describe(best, nil, how.candidates)
+    local result = best and selection.describe(best)
     if result then
         result.score = most
     end
@@ -128,7 +125,7 @@ function selection.best(given)
         return {success = false, failure_reason = #cells > 0 and "unreachable" or "not_found"}
     end
     choice = how.prefer_coverage and widen(choice, cells, how) or choice
-    result = selection.describe(choice.vantage, choice.plan, how.candidates)
+    result = selection.describe(choice.vantage, choice.plan)
     result.score = score(choice.vantage, how) + EACH_COVERED * coverage(choice.vantage, cells)
     return result
 end
