@@ -196,6 +196,8 @@ static bool had_time(simulator *sim, const scenario *source, const run_result *r
     if (changed >= 0 && end->footing_time > changed)
         ticks = fmax(
             ticks, promised_ticks(sim, source, result, trip, end->first_footing, (nav_vitals){0}));
+    if (changed >= 0) /* what it dug is gone from the world that the promise was asked of */
+        ticks += end->digging_ticks;
     double spare = trip.time_limit - fmax(changed, 0) - trip.agent->blocked_timeout;
     return 3 * ticks / source->tick_rate <= spare;
 }

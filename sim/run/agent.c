@@ -290,6 +290,7 @@ void agents_review(run *self)
         }
         result->deepest_fall = fmax(result->deepest_fall, body->body.fall);
         result->damage = body->body.vitals.damage;
+        result->digging_ticks += body->state.controls.action.kind == NAV_ACTION_DIG;
         result->blocks_used = body->body.vitals.blocks;
         result->repaths = body->state.repaths;
         result->recoveries = body->state.recoveries;

@@ -69,6 +69,7 @@ typedef struct {
     double under_threat;    /* seconds before its final status in which a threat met its box */
     uint32_t repaths, recoveries;
     uint32_t actions_done, actions_refused;
+    uint32_t digging_ticks;
     uint32_t blocks_used;                  /* of those that routes build with */
     uint32_t waypoints;                    /* of its first route, not counting the start */
     uint32_t trips_walked, trips_declined; /* on which it set off; for which it had no route */

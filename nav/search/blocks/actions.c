@@ -374,11 +374,6 @@ nav_search_status actions_begin(nav_search *search)
     return begin_pass(self, 0);
 }
 
-static bool has_door_near(const mover *who, nav_vec3 feet, double range)
-{
-    return view_spans(&who->view, box_grow(stance_box(who, feet), range, range + 1), BLOCK_OPENS);
-}
-
 /* A* has explored every stance from which a cheaper route could go on. */
 static bool came_near_door(const nav_search *search)
 {
@@ -386,14 +381,17 @@ static bool came_near_door(const nav_search *search)
     if (!search->method->has_reached)
         return true;
     for (uint32_t i = 0; i < search->explored.count; i++) {
-        if (has_door_near(who, graph_stance(search->graph, search->explored.items[i]).position, 1))
+        task tasks[TASK_LIMIT];
+        if (tasks_list(who, graph_stance(search->graph, search->explored.items[i]), false, tasks))
             return true;
     }
     /* No stance serves a target that is in a shut gate, or hidden by a door. */
     for (uint32_t i = 0; i < search->targets.list.count; i++) {
         const search_target *target = &search->targets.list.items[i];
+        double range = search->def.distance + 2;
         if (!target->open && !target->is_rejected &&
-            has_door_near(who, target->position, search->def.distance + 1))
+            view_spans(&who->view, box_grow(stance_box(who, target->position), range, range),
+                       BLOCK_OPENS))
             return true;
     }
     return false;
