@@ -43,7 +43,7 @@ function inventoryAfter (inventory, names, blocksUsed) {
 class Hands {
   /** @param {any} bot which is given the calls */
   constructor (bot) {
-    this.bot = bot
+    this.bot = bot.setMaxListeners(0) // the library adds two for each dig that is refused
     this.sentYaw = 0
     this.finishLook = () => {}
     /** @type {Request[]} those that the judge has yet to answer */

@@ -30,6 +30,12 @@ function stateOf (name, given) {
 /** @type {(cell: Vec3) => number} */
 const keyOf = ({ x, y, z }) => (y * 1024 + z) * 1024 + x
 
+/** @type {(block: BlockState) => string | undefined} */
+function fluidIn ({ name, isWaterlogged }) {
+  if (isWaterlogged || name === 'water' || name === 'bubble_column') return 'water'
+  return name === 'lava' ? name : undefined
+}
+
 /** @type {(cell: Vec3, feet: Vec3) => boolean} */
 function isInBody (cell, feet) {
   const { x, y, z } = feet.minus(cell)
@@ -90,8 +96,9 @@ class Server extends EventEmitter {
   dig (cell) {
     const dug = this.blockAt(cell)
     this.change(cell, 0)
-    const around = FACES.slice(1).map(face => this.blockAt(cell.plus(face)))
-    this.spilt ??= around.map(block => block.isWaterlogged ? 'water' : block.name).find(name => /^(water|lava)$/.test(name))
+    const near = [dug, ...FACES.slice(1).map(face => this.blockAt(cell.plus(face)))]
+    const melts = dug.name === 'ice' && this.blockAt(cell.offset(0, -1, 0)).name !== 'air'
+    this.spilt ??= melts ? 'water' : near.map(fluidIn).find(Boolean)
     setTimeout(() => this.unsettle(dug), this.latency)
   }
 
