@@ -137,7 +137,9 @@ TEST(a_check_has_a_time_of_its_own)
                *longer = "'check': {" CHECK ", 'stuck_timeout': 12},";
     assert_exits(WAYPROOF("run", course("dirt", usual, HANDS), "--model", plugin("dozes")), 1);
     assert_exits(WAYPROOF("run", course("dirt", longer, HANDS), "--model", plugin("dozes")), 0);
-    assert_exits(WAYPROOF("run", course("dirt", usual, HANDS), "--model", plugin("dozes"), "--set", "stuck_timeout=12"), 0);
+    assert_exits(WAYPROOF("run", course("dirt", usual, HANDS), "--model", plugin("dozes"), "--set",
+                          "stuck_timeout=12"),
+                 0);
 }
 
 TEST(only_the_edits_of_others_release_it_from_its_route)
