@@ -248,7 +248,8 @@ bool read_hello(const cJSON *root, outside_answer *into, problem *why)
     greeting *hello = &into->hello;
     snprintf(hello->name, sizeof hello->name, "%s", name->valuestring);
     hello->declares_cells = given(root, "cells") != NULL;
-    return has_only(root, KEYS("id", "version", "name", "worlds", "offers", "physics", "cells"), why) &&
+    return has_only(root, KEYS("id", "version", "name", "worlds", "offers", "physics", "cells"),
+                    why) &&
            read_flag(root, "cells", &hello->thinks_in_cells, why) &&
            read_physics(root, hello, why) &&
            read_bits(root, "worlds", world_names, &hello->worlds, why) &&
@@ -383,12 +384,13 @@ bool read_controls(const cJSON *root, outside_answer *into, problem *why)
     into->helm = (nav_helm){.way.target = -1};
     return has_only(root,
                     KEYS("id", "status", "heading", "yaw", "pitch", "forward", "back", "left",
-                         "right", "sprint", "jump", "sneak", "throttle", "use", "dig", "place", "points", "target"),
+                         "right", "sprint", "jump", "sneak", "throttle", "use", "dig", "place",
+                         "points", "target"),
                     why) &&
            read_status(root, &into->helm.status, why) &&
            read_facing(root, &into->helm.controls, why) &&
-           read_keys(root, &into->helm.controls, why) && read_tick_action(root, into, why) && read_points(root, into, why) &&
-           read_target(root, into, why);
+           read_keys(root, &into->helm.controls, why) && read_tick_action(root, into, why) &&
+           read_points(root, into, why) && read_target(root, into, why);
 }
 
 bool read_coverage(const cJSON *root, outside_answer *into, problem *why)

@@ -95,7 +95,8 @@ static nav_helm ask_controls(void *user, uint32_t tag, uint32_t tick, const nav_
                              const nav_trip *trip)
 {
     binding *self = user;
-    hands_news *news = nav_world_kind_of(self->world) == NAV_WORLD_BLOCKS ? news_of(self, tag) : NULL;
+    hands_news *news =
+        nav_world_kind_of(self->world) == NAV_WORLD_BLOCKS ? news_of(self, tag) : NULL;
     char *line = question_of_controls(trip, tag, tick, body, news ? &self->body : NULL, news);
     if (news)
         news->answers.count = 0;
@@ -128,8 +129,8 @@ bool pathfinders_open_for(const scenario *source, problem *why)
     return opened;
 }
 
-const nav_pathfinder *binding_open(const scenario_model *model, nav_world *world,
-                                   nav_body_def body, problem *why)
+const nav_pathfinder *binding_open(const scenario_model *model, nav_world *world, nav_body_def body,
+                                   problem *why)
 {
     pathfinder *opened = pathfinder_of_model(model, nav_world_kind_of(world), why);
     if (!opened)

@@ -12,8 +12,8 @@ pathfinder *pathfinder_of_model(const scenario_model *model, nav_world_kind kind
 bool pathfinders_open_for(const scenario *source, problem *why);
 
 /* The callbacks must outlive the graph that is given them, and be closed before the world goes. */
-const nav_pathfinder *binding_open(const scenario_model *model, nav_world *world,
-                                   nav_body_def body, problem *why);
+const nav_pathfinder *binding_open(const scenario_model *model, nav_world *world, nav_body_def body,
+                                   problem *why);
 void binding_close(const nav_pathfinder *callbacks); /* accepts NULL */
 
 /* For whoever steps an agent that an outside pathfinder may steer: on any other graph these do

@@ -41,7 +41,7 @@ typedef struct {
     uint64_t revision, fingerprint;
     nav_physics physics;
     uint32_t palette_size, link_count;
-    text body, threats;   /* as last told */
+    text body, threats;    /* as last told */
     uint32_t timed_blocks; /* of the palette, whose ticks to dig it knows for that body */
 } sync_state;
 

@@ -244,7 +244,7 @@ static wayproof_motion motion_of(const cJSON *asked)
                              flag_of(asked, "swimming"),
                              number_of(asked, "fall"),
                              number_of(asked, "health"),
-                              .air = (int32_t)number_of(asked, "air")};
+                             .air = (int32_t)number_of(asked, "air")};
 }
 
 static void take_result(const cJSON *value, void *item)
@@ -272,15 +272,15 @@ static void answer_controls(const wayproof_plugin *plugin, const wayproof_trip *
     free((void *)motion.answers);
 }
 
-static void answer_trip(const wayproof_plugin *plugin, const cJSON *asked,
-                        answer_buffer *buffer, json_writer *json)
+static void answer_trip(const wayproof_plugin *plugin, const cJSON *asked, answer_buffer *buffer,
+                        json_writer *json)
 {
     wayproof_trip trip = {.from = point_from(json_member(asked, "from")),
                           .distance = number_of(asked, "distance"),
                           .require_los = flag_of(asked, "require_los"),
                           .partial = flag_of(asked, "partial"),
                           .avoid_threats = flag_of(asked, "avoid_threats"),
-.blocks_used = (uint32_t)number_of(asked, "blocks_used")};
+                          .blocks_used = (uint32_t)number_of(asked, "blocks_used")};
     wayproof_point to = point_from(json_member(asked, "to"));
     void *targets = list_of(asked, "targets", sizeof to, take_point, &trip.target_count);
     void *obstacles =
@@ -312,7 +312,8 @@ static void ask_plugin(host *self, const char *type, const cJSON *asked, json_wr
         self->plugin->prepare(mirror_world());
     self->is_prepared = true;
     json_mark start = json_mark_here(json);
-    answer_buffer buffer = {.answer = {add_step, .target = -1, .act = add_action}, .is_of_controls = strcmp(type, "controls") == 0};
+    answer_buffer buffer = {.answer = {add_step, .target = -1, .act = add_action},
+                            .is_of_controls = strcmp(type, "controls") == 0};
     if (strcmp(type, "moves") == 0) {
         self->plugin->moves(mirror_world(), point_from(json_member(asked, "from")), &buffer.answer);
         write_moves(&buffer, json);

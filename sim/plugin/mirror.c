@@ -282,7 +282,8 @@ static void set_body(const cJSON *message)
         number_of(message, "height"),     number_of(message, "speed"),
         number_of(message, "tick_rate"),  (int32_t)number_of(message, "jump_boost"),
         flag_of(message, "flying"),       number_of(message, "health"),
-        flag_of(message, "invulnerable"), effects_from(json_member(message, "effects")), flag_of(message, "can_dig"), .latency = number_of(message, "latency")};
+        flag_of(message, "invulnerable"), effects_from(json_member(message, "effects")),
+        flag_of(message, "can_dig"),      .latency = number_of(message, "latency")};
     mirror.body_message = must(cJSON_Duplicate(message, true));
     mirror.body.inventory = inventory_of(mirror.body_message, &mirror.body.item_count);
 }
@@ -300,7 +301,8 @@ bool mirror_update(const char *type, const cJSON *message)
         const char *type;
         void (*take)(const cJSON *message);
     } takers[] = {{"world", set_world},     {"palette", add_to_palette}, {"blocks", set_blocks},
-                  {"terrain", set_terrain}, {"body", set_body},          {"digging", set_digging}, {"threats", set_threats}};
+                  {"terrain", set_terrain}, {"body", set_body},          {"digging", set_digging},
+                  {"threats", set_threats}};
     for (size_t i = 0; i < COUNT_OF(takers); i++)
         if (strcmp(type, takers[i].type) == 0)
             takers[i].take(message);

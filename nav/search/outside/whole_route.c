@@ -42,7 +42,7 @@ static bool describe_trip(const nav_search *search, trip_lists *lists, nav_trip 
                        .obstacle_count = lists->obstacles.count,
                        .shunned = lists->shunned,
                        .shunned_count = over->shunned_count,
-.blocks_used = search->def.vitals.blocks};
+                       .blocks_used = search->def.vitals.blocks};
     return room;
 }
 
