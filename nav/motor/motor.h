@@ -64,6 +64,7 @@ typedef struct {
     uint32_t settle_ticks;     /* that are left, once the world has answered */
     nav_block_id before;
     bool is_answered;
+    bool swims; /* up, for its tower */
     bool leans; /* over an edge, to see the face that it places against */
     leg_progress footwork;
 } action_progress;

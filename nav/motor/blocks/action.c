@@ -46,7 +46,7 @@ static bool is_in_harm(const mover *who, const nav_body *body)
            body_harm(&who->view, box, body->grounded).kind != NAV_HIT_NOTHING;
 }
 
-/* A jump on the spot, in steps from the one on which the key is down. */
+/* A jump on the spot, in steps from the one on which the key goes down. In water it stays down. */
 typedef struct {
     uint32_t first, last; /* after which the feet are above the cell; 0 if they never are */
 } jump_window;
@@ -54,15 +54,16 @@ typedef struct {
 static jump_window rehearse_jump(const mover *who, nav_body body, nav_cell cell)
 {
     jump_window clear = {0};
+    bool swims = body.wet;
     body.jump_timer = 0;
     for (uint32_t step = 1; step <= LONGEST_JUMP_TICKS; step++) {
-        motor_step(&who->view, &who->body, &body, (nav_controls){.jump = step == 1});
+        motor_step(&who->view, &who->body, &body, (nav_controls){.jump = step == 1 || swims});
         nav_box column = box_between_heights(motor_box(who, &body), cell.y, cell.y + 1);
         if (!boxes_meet(column, box_of_cell(cell)) || is_in_harm(who, &body))
             return (jump_window){0};
         if (body.position.y >= cell.y + 1)
             clear = (jump_window){clear.first ? clear.first : step, step};
-        else if (body.velocity.y <= 0)
+        else if (body.velocity.y <= 0 && (clear.first || !swims))
             return clear;
     }
     return (jump_window){0};
@@ -82,6 +83,11 @@ static bool hangs_by_sneaking(const leg *task, const nav_body *body)
     return task->move.kind == NAV_MOVE_USE && body->climbing && !body->grounded && !body->wet;
 }
 
+static bool would_sink(const mover *who, const nav_body *body)
+{
+    return is_on_scaffolding(&who->view, &who->body, body->position);
+}
+
 /* Chooses the ticks for the keys, if it is time. A tower's block must come as the feet clear its
  * cell, so with much latency the click goes before the jump. */
 static void schedule(mover *who, const leg *task, const nav_body *body, bool must,
@@ -90,7 +96,7 @@ static void schedule(mover *who, const leg *task, const nav_body *body, bool mus
     nav_action action = task->move.action;
     bool is_ready = !hangs_by_sneaking(task, body) || body->velocity.y > 0;
     nav_body clicking = *body;
-    clicking.memory.was_sneaking &= action.kind != NAV_ACTION_USE;
+    clicking.memory.was_sneaking = progress->leans && !would_sink(who, body);
     jump_window clear = {0};
     if (task->move.kind == NAV_MOVE_TOWER) {
         clear = rehearse_jump(who, *body, action.cell);
@@ -105,6 +111,7 @@ static void schedule(mover *who, const leg *task, const nav_body *body, bool mus
     progress->key_down = progress->ticks + ticks_beyond(clear.first, latency);
     progress->key_up =
         progress->key_down + 1 + (action.kind == NAV_ACTION_DIG ? SLOWEST_DIG * outcome.ticks : 0);
+    progress->swims = body->wet;
     progress->settle_ticks = outcome.settle_ticks;
     progress->before = block_in_view(&who->view, action.cell);
 }
@@ -115,17 +122,18 @@ static nav_controls keep_footing(const mover *who, const leg *task, const nav_bo
 {
     bool is_scheduled = progress->key_up > 0;
     if (task->move.kind == NAV_MOVE_TOWER)
-        return (nav_controls){.jump = is_scheduled && progress->ticks == progress->jump};
+        return (nav_controls){.jump = is_scheduled && !progress->is_answered &&
+                                      (progress->ticks == progress->jump ||
+                                       (progress->ticks > progress->jump && progress->swims))};
 
     leg stay = {task->from, {task->from, .kind = NAV_MOVE_WALK}};
     steering now = {&who->view, &who->body, &stay, &progress->footwork, body};
     progress->leans |= task->move.kind == NAV_MOVE_PLACE && body->grounded && !is_scheduled &&
                        task->move.action.cell.y + 1 <= body->position.y + CONTACT;
     if (progress->leans && !progress->is_answered) {
-        bool would_sink = is_on_scaffolding(&who->view, &who->body, body->position);
-        return steer_toward(
-            &now, leaning_place(who, task),
-            (steer_options){would_sink ? GAIT_UPRIGHT : GAIT_SNEAKING, .no_sprint = true});
+        return steer_toward(&now, leaning_place(who, task),
+                            (steer_options){would_sink(who, body) ? GAIT_UPRIGHT : GAIT_SNEAKING,
+                                            .no_sprint = true});
     }
 
     bool stays_put = motor_stays_put(who, body) && !body->climbing;
