@@ -279,7 +279,8 @@ static follow_result advance_follower(agent *self, nav_hit held, nav_hit *barrie
         overlay_solids(&(overlay){.obstacles = true, .self = self->def.solid}, who->world, &view);
     context.caution = self->danger.escaping || self->trip.is_fixed_path ? NULL : &self->def.caution;
     context.held = held;
-    context.is_wary = waiting_is_wary(self);
+    context.is_wary = waiting_is_wary(self) ||
+                      limits_are_near(&self->limits, self->follower.current.move.to.position);
     if (!breath_calls_for_rest(self))
         return follower_advance(&self->follower, &context, barrier);
 

@@ -1,5 +1,6 @@
 #include "nav/graph/limits.h"
 
+#define MARGIN 0.25 /* by which a body may stray from its line */
 #define SUNKEN_FEET                                                                                \
     0.4 /* on soul sand they count as in the cell above, and on a slab they do not */
 
@@ -21,26 +22,41 @@ bool limits_set_cell(route_limits *limits, const nav_allocator *allocator, nav_c
     return true;
 }
 
-static nav_cell cell_at_feet(nav_vec3 feet)
+static cell_range cells_at_feet(nav_vec3 feet, double margin)
 {
-    return cell_of(vec_at_height(feet, feet.y + SUNKEN_FEET));
+    return cells_spanned(
+        box_grow(box_of_point(vec_at_height(feet, feet.y + SUNKEN_FEET)), margin, 0));
 }
 
-/* No sample is at the very middle of a diagonal, which is the corner of four cells. */
-static bool crosses_avoided(const route_limits *limits, nav_vec3 from, nav_vec3 to)
+/* Whether it avoids any of the cells, but for those that are `excused`. */
+static bool avoids_any(const route_limits *limits, cell_range cells, const cell_range *excused)
 {
-    nav_vec3 way = vec_sub(to, from);
-    int32_t samples = SAMPLES_A_CELL * (floor_int(vec_length(way)) + 1);
-    for (int32_t i = 0; i <= samples; i++) {
-        nav_cell cell = cell_at_feet(vec_advance(from, way, lesser(1, (i + 0.5) / samples)));
-        if (is_avoided(limits, cell) && !same_cell(cell, cell_at_feet(from)))
+    FOR_CELLS (cell, cells) {
+        if (is_avoided(limits, cell) &&
+            !(excused && cells_meet(*excused, (cell_range){cell, cell})))
             return true;
     }
     return false;
 }
 
+bool limits_are_near(const route_limits *limits, nav_vec3 feet)
+{
+    return limits->cell_count > 0 && avoids_any(limits, cells_at_feet(feet, 1), NULL);
+}
+
 bool limits_bar_move(const route_limits *limits, nav_vec3 from, nav_vec3 to)
 {
-    return (limits->max_drop > 0 && from.y - to.y > limits->max_drop + CONTACT) ||
-           (limits->cell_count > 0 && crosses_avoided(limits, from, to));
+    if (limits->max_drop > 0 && from.y - to.y > limits->max_drop + CONTACT)
+        return true;
+    if (!limits->cell_count)
+        return false;
+    cell_range start = cells_at_feet(from, MARGIN);
+    nav_vec3 way = vec_sub(to, from);
+    int32_t samples = SAMPLES_A_CELL * (floor_int(vec_length(way)) + 1);
+    for (int32_t i = 1; i <= samples; i++) {
+        nav_vec3 feet = vec_advance(from, way, (double)i / samples);
+        if (avoids_any(limits, cells_at_feet(feet, MARGIN), &start))
+            return true;
+    }
+    return false;
 }

@@ -23,4 +23,7 @@ bool limits_set_cell(route_limits *limits, const nav_allocator *allocator, nav_c
 /* Of the straight way between two places. A body may always leave the cell that it is in. */
 bool limits_bar_move(const route_limits *limits, nav_vec3 from, nav_vec3 to);
 
+/* Whether a body that cut a corner there might stray into an avoided cell. */
+bool limits_are_near(const route_limits *limits, nav_vec3 feet);
+
 #endif

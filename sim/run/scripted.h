@@ -8,8 +8,9 @@
 
 /* Only scripted_trip.c changes it. */
 typedef struct {
-    script_trip seen;       /* by the script */
-    script_goal wish;       /* it owns the targets */
+    script_trip seen; /* by the script */
+    script_goal wish; /* it owns the targets */
+    LIST(nav_cell) avoided;
     LIST(nav_move) planned; /* the path of the last script_plan */
 } scripted_trip;
 

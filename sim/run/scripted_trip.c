@@ -4,6 +4,7 @@
 #include "sim/outside/binding.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { PLANNING_TICK_LIMIT = 100000 };
 
@@ -52,12 +53,19 @@ void scripted_stop(void *user, nav_status status)
 void scripted_trip_free(scripted_trip *self)
 {
     free(self->wish.goal.targets.items);
+    free(self->avoided.items);
     free(self->planned.items);
 }
 
 void scripted_avoid(void *user, nav_cell cell, bool avoided)
 {
-    const scripted *self = user;
+    scripted *self = user;
+    scripted_trip *trip = &self->trip;
+    for (size_t i = trip->avoided.count; !avoided && i-- > 0;)
+        if (memcmp(&trip->avoided.items[i], &cell, sizeof cell) == 0)
+            trip->avoided.items[i] = trip->avoided.items[--trip->avoided.count];
+    if (avoided)
+        *LIST_ADD(&trip->avoided) = cell;
     const walker *body = self->agent->walker;
     if (body->crowd)
         run_require(self->run, nav_agent_avoid(body->crowd, body->handle, cell, avoided), body->id);
@@ -123,6 +131,9 @@ script_plan scripted_plan(void *user, const scenario_goal *goal, uint64_t work)
     nav_goal wish = scenario_goal_to_nav(goal);
     nav_agent handle = {0};
     run_require(in, nav_agent_add(crowd, &def, &body->body, &handle), body->id);
+    for (size_t i = 0; i < self->trip.avoided.count; i++)
+        run_require(in, nav_agent_avoid(crowd, handle, self->trip.avoided.items[i], true),
+                    body->id);
     run_require(in, nav_agent_go(crowd, handle, &wish), body->id);
     for (uint64_t ticks = 1; is_under_way(&made.trip) && !made.trip.has_set_off && !in->broken &&
                              made.work < work && ticks < PLANNING_TICK_LIMIT;
