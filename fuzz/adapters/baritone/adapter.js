@@ -36,7 +36,9 @@ async function plan ({ from: [x, y, z], to, distance, blocks_used: blocksUsed })
   const bot = createBaritone(world)
   bot.entity.position = new Vec3(x, y, z)
   prepare(bot, body, inventoryAfter(body.inventory, bot.ashfinder.config.disposableBlocks, blocksUsed))
-  const search = await new Timers().run(1, () => bot.ashfinder.generatePath(goalAmong([to], distance)))
+  const goal = goalAmong(bot, [to], distance)
+  if (!goal) return { found: false }
+  const search = await new Timers().run(1, () => bot.ashfinder.generatePath(goal))
   return { found: search.status === 'found', points: pointsOf(bot, search), cost: search.cost }
 }
 

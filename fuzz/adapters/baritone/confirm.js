@@ -23,7 +23,8 @@ async function watch (trip, clock) {
   const { bot: { ashfinder }, end } = trip
   let search = 'found'
   ashfinder.on('pathStarted', (/** @type {{status: string}} */ { status }) => { search = status })
-  const cells = [Math.floor(end.y), Math.ceil(end.y)].map(y => new goals.GoalExact(new Vec3(end.x, y, end.z)))
+  const levels = [Math.floor(end.y), Math.ceil(end.y)].filter(y => Math.abs(y - end.y) <= 0.5)
+  const cells = levels.map(y => new goals.GoalExact(new Vec3(end.x, y, end.z)))
   ashfinder.goto(new goals.GoalComposite(cells, 'any'))
 
   for (let tick = 0, coasted = 0; tick < TICKS && coasted < COASTING_TICKS; tick++) {
@@ -42,7 +43,9 @@ confirmAll(() => TIMINGS, async (scenario, { phase, lateness }) => {
   const clock = new Clock(lateness)
   const trip = new Trip(scenario)
   const { bot, server } = trip
+  const start = bot.entity.position.clone()
   await clock.pass(100 + phase) // until it feels the ground
+  if (!bot.entity.onGround) Object.assign(bot.entity, { position: start, velocity: new Vec3(0, 0, 0) })
   loader(bot, {})
   Object.assign(bot.ashfinder.config, { breakBlocks: scenario.check.can_dig ?? false, placeBlocks: server.items.length > 0 })
   bot.emit('spawn')

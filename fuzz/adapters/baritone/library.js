@@ -55,16 +55,6 @@ function prepare (bot, body, inventory) {
 }
 
 /**
- * The library's goals are cells. Feet on part of a block may be counted in its cell or the next up.
- * @type {(targets: Point[], distance: number) => object}
- */
-function goalAmong (targets, distance) {
-  const cells = targets.flatMap(([x, y, z]) => [Math.floor(y), Math.ceil(y)].map(level => new Vec3(x, level, z)))
-  const near = cells.map(cell => distance > 1 ? new goals.GoalNear(cell, distance - 1) : new goals.GoalExact(cell))
-  return new goals.GoalComposite(near, 'any')
-}
-
-/**
  * A node is often at its cell's height, though its floor be a slab or a carpet. This is where the feet
  * would be, if the library would take that for the node.
  * @type {(bot: any, node: Vec3) => Point}
@@ -77,6 +67,19 @@ function feetAt (bot, node) {
     return shapes.filter(isUnderBody).map((/** @type {number[]} */ box) => position.y + box[4])
   }).filter(top => Math.abs(top - node.y) <= HEIGHT_TOLERANCE)
   return [node.x, tops.length > 0 ? Math.max(...tops) : node.y, node.z]
+}
+
+/**
+ * The library's goals are cells. Feet on part of a block may be counted in its cell or the next up, so
+ * the goal is either, if to stand in it is near enough. With no such cell there is no goal.
+ * @type {(bot: any, targets: Point[], distance: number) => object | undefined}
+ */
+function goalAmong (bot, targets, distance) {
+  const cells = targets.flatMap(([x, y, z]) => [Math.floor(y), Math.ceil(y)]
+    .map(level => new Vec3(x, level, z))
+    .filter(cell => Math.abs(feetAt(bot, cell)[1] - y) < Math.max(distance, 0.5)))
+  const near = cells.map(cell => distance > 1 ? new goals.GoalNear(cell, distance - 1) : new goals.GoalExact(cell))
+  return near.length > 0 ? new goals.GoalComposite(near, 'any') : undefined
 }
 
 /**

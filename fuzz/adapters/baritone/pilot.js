@@ -34,11 +34,13 @@ function complete (bot, hands) {
     while (ticks-- > 0) await new Promise(resolve => bot.once('physicsTick', resolve))
   }
 
-  // To place, it sends its own packet, a click on the empty cell. It may send several for one block.
+  // To place, it sends its own packet, a click on the empty cell. It may send several for one block,
+  // and may have a tool in its hand.
   const write = (/** @type {string} */ name, /** @type {{location: Vec3}} */ { location }) => {
     if (name !== 'block_place') throw new Error(`the adapter does not know the packet ${name}`)
     const isQueued = hands.requests.some(({ isSent, at }) => !isSent && String(at) === String(location.toArray()))
-    if (!isQueued) hands.request('place', location, bot.heldItem.name).catch(() => {})
+    const holdsBlock = bot.heldItem.name in bot.registry.blocksByName
+    if (holdsBlock && !isQueued) hands.request('place', location, bot.heldItem.name).catch(() => {})
   }
   bot._client = { write }
 }
@@ -85,17 +87,22 @@ class Pilot {
     if (this.goalCells === '') bot.emit('spawn') // which starts its timer
     const goalCells = String(targets.flat().map(Math.floor))
     if (goalCells === this.goalCells || !bot.ashfinder.stopped) return
-    bot.ashfinder.goto(goalAmong(targets, distance))
+    const goal = goalAmong(bot, targets, distance)
+    if (goal) bot.ashfinder.goto(goal)
+    else this.searches.push({ status: 'no path', path: [] })
     Object.assign(this, { goalCells, settledTicks: 0 })
   }
 
   /**
-   * The library lets go up to 0.8 from its cell's centre. From there the body is brought to the target.
+   * The library lets go up to 0.8 from its cell's centre, and up to 1 below it. From there the body is
+   * brought to the target.
    * @param {Message} question
    */
-  settle ({ targets }) {
-    const [x, y, z] = targets[nearestOf(targets, this.bot.entity.position)]
-    return ++this.settledTicks > SETTLING_TICKS ? { status: 'arrived' } : makeFor(this.bot, new Vec3(x, y, z))
+  settle ({ targets, climbing, wet }) {
+    if (++this.settledTicks > SETTLING_TICKS) return { status: 'arrived' }
+    const { position } = this.bot.entity
+    const [x, y, z] = targets[nearestOf(targets, position)]
+    return { ...makeFor(this.bot, new Vec3(x, y, z)), jump: (climbing || wet) && position.y < y }
   }
 
   /** @type {(question: Message, body: Message) => Promise<Message>} */
