@@ -8,13 +8,35 @@
 /* Where it may have to wait for an obstacle, each move through one counts as this many steps. */
 enum { OBSTACLE_STEPS = 64 };
 
-enum { TRIES_ADRIFT = 100 };
+enum { TRIES_ADRIFT = 100, FAILURES_BETWEEN_ACTIONS = 16 };
 
 /* ---- Beginning a search ---- */
 
 static nav_search *search_in_hand(const plan *work)
 {
     return work->phase == PLAN_SELECT ? work->selection : work->search;
+}
+
+static bool is_in_lift(const agent *self)
+{
+    const mover *who = agent_mover(self);
+    return who->motor->lift_height && who->motor->lift_height(who, self->body.position) > 0;
+}
+
+/* A body that a lift tosses about, or that is plunging, may have a way on from where it is next. */
+static bool may_be_carried_clear(const agent *self)
+{
+    bool plunges = self->body.wet && self->body.velocity.y < -PLUNGING_SPEED;
+    return self->planner.tries < TRIES_ADRIFT && (plunges || is_in_lift(self));
+}
+
+/* To find that no action helps is dear. So one that asks again and again, since it or its quarry
+ * keeps moving, mostly asks without them. */
+static bool is_asking_again(const agent *self)
+{
+    bool quarry_moves = agent_pursues(self) && self->pursuit.still_ticks == 0;
+    return self->planner.failures % FAILURES_BETWEEN_ACTIONS != 0 &&
+           (quarry_moves || may_be_carried_clear(self));
 }
 
 static void begin_phase(agent *self, plan *work, plan_phase phase)
@@ -32,7 +54,7 @@ static void begin_phase(agent *self, plan *work, plan_phase phase)
     if (agent_pursues(self))
         target = pursuit_aim(self, &def.distance);
     def.vitals = self->body.vitals;
-    def.no_actions = self->def.no_actions;
+    def.no_actions = self->def.no_actions || is_asking_again(self);
     def.require_sight = goal->require_sight;
     def.max_cost = phase == PLAN_ESCAPE ? 0 : goal->max_cost;
     def.partial = goal->partial || goal->kind == NAV_GOAL_NEAREST;
@@ -189,12 +211,6 @@ static nav_reason reason_for(nav_search_result failed)
                                                    : NAV_REASON_NO_ROUTE;
 }
 
-static bool is_in_lift(const agent *self)
-{
-    const mover *who = agent_mover(self);
-    return who->motor->lift_height && who->motor->lift_height(who, self->body.position) > 0;
-}
-
 static void do_without_route(agent *self, const plan *work, nav_search_result failed)
 {
     if (self->recovery.count && self->trip.wanted == NAV_REASON_REROUTED) {
@@ -307,13 +323,6 @@ static bool start_on_old_route(const agent *self, plan *work)
     return true;
 }
 
-/* A body that a lift tosses about, or that is plunging, may have a way on from where it is next. */
-static bool may_be_carried_clear(const agent *self)
-{
-    bool plunges = self->body.wet && self->body.velocity.y < -PLUNGING_SPEED;
-    return self->planner.tries < TRIES_ADRIFT && (plunges || is_in_lift(self));
-}
-
 /* Acts on the answer of the search in hand, which may be to begin another. */
 static void conclude(agent *self, plan *work)
 {
@@ -328,6 +337,7 @@ static void conclude(agent *self, plan *work)
     bool is_outdated =
         work->revision != self->commons->world->revision ||
         (!self->orders.stepping && nav_distance(work->from, self->body.position) > DRIFT_LIMIT);
+    self->planner.failures = found ? 0 : self->planner.failures + 1;
     if (!found && may_be_carried_clear(self)) {
         planner_postpone(self);
         return;

@@ -59,6 +59,9 @@ static const char UNGENERATED[] = "ungenerated";
 static const nav_box whole_cell = {{0, 0, 0}, {1, 1, 1}};
 static const nav_box stalk = {{0.2, 0, 0.2}, {0.8, 0.75, 0.8}};
 static const nav_box trinket = {{0.42, 0, 0.42}, {0.58, 0.3, 0.58}};
+static const nav_box gate_leaves[2][2] = {
+    {{{0, 0.3, 0.25}, {0.125, 1, 0.75}}, {{0.875, 0.3, 0.25}, {1, 1, 0.75}}},
+    {{{0.25, 0.3, 0}, {0.75, 1, 0.125}}, {{0.25, 0.3, 0.875}, {0.75, 1, 1}}}};
 static const nav_box film = {{0, 0, 0}, {1, 1.0 / 64, 1}};
 
 static const nav_box plated_cell[] = {{{0, 0, 0}, {1, 1, 1}}, {{0, 0, 0}, {1, 0.125, 1}}};
@@ -161,6 +164,10 @@ static void shape_boxless(block_look *look, nav_block_def block)
         reshape(look, FORM_CROSS,
                 block.traits & NAV_BLOCK_LIFT ? PATTERN_ARROWS_UP : PATTERN_ARROWS_DOWN,
                 &whole_cell);
+    } else if (has_words(name, "fence_gate")) {
+        bool spans_z = strstr(block.state, "facing=east") || strstr(block.state, "facing=west");
+        reshape(look, FORM_BOXES, PATTERN_PLAIN, gate_leaves[spans_z]);
+        look->box_count = 2;
     } else if (strcmp(name, "powder_snow") == 0) {
         reshape(look, FORM_BOXES, PATTERN_VINE, &whole_cell);
     } else if (has_words(name, "snow") || has_words(name, "rail") || has_words(name, "plate")) {

@@ -83,7 +83,6 @@ static bool note_move(solo_run *self)
         return false;
     self->from = route.moves[waypoint - 1].to;
     self->move = route.moves[waypoint];
-    self->made.setback = (action_answer){0};
     return true;
 }
 
@@ -106,8 +105,8 @@ static void solo_act(solo_run *self)
     for (size_t i = 0; i < report.answer_count; i++) {
         action_answer answer = report.answers[i];
         self->is_digging = answer.kind == ANSWER_BEGUN;
-        if (answer.kind == ANSWER_REFUSED || answer.lets_fluid_loose)
-            self->made.setback = answer;
+        if (!self->made.last_answer.lets_fluid_loose)
+            self->made.last_answer = answer;
     }
 }
 

@@ -21,7 +21,7 @@ typedef struct {
         wet_ticks; /* with the eyes under water, from the path's first stance to near its last */
 
     bool has_acted;
-    action_answer setback; /* a refusal on its last move, or what let fluid loose; or else zeroed */
+    action_answer last_answer; /* the world's last answer, or the one that let a fluid loose */
 
     /* Of one that has acted and failed, in the world as it left it. That is then put back. */
     verdict diagnosis;
@@ -29,7 +29,7 @@ typedef struct {
 
 static inline bool attempt_was_harmed(const attempt *made)
 {
-    return made->harm.kind || made->death != NAV_REASON_NONE || made->setback.lets_fluid_loose;
+    return made->harm.kind || made->death != NAV_REASON_NONE || made->last_answer.lets_fluid_loose;
 }
 
 /* How a trip went with an outside pathfinder at the controls. */

@@ -75,6 +75,15 @@ bool check_and_run(simulator *sim, const scenario *source, run_options options, 
     return ran;
 }
 
+/* A pilot that digs or builds will set off for anywhere, so its goal must stay one that it could
+ * name: not part of the way up a cell, in the air. */
+static bool has_fair_goal(const trial *in, nav_vec3 to)
+{
+    bool has_hands = in->body.hands.can_dig || in->body.hands.blocks > 0;
+    return !has_hands || !graph_is_steered_outside(in->model.graph) || to.y == nav_cell_at(to).y ||
+           footing_at(in->world, &in->body, to);
+}
+
 bool check_fails_like(simulator *sim, const scenario *source, const verdict *sought)
 {
     const scenario_check *check = &source->check;
@@ -89,6 +98,6 @@ bool check_fails_like(simulator *sim, const scenario *source, const verdict *sou
     if (oracle == SCENARIO_CHECK_REACHABILITY || sought->kind == FINDING_CRASH)
         return check_repeat(sim, source, &found, &why) && verdict_same_fault(&found, sought);
     trial opened;
-    return check_open_trial(sim, source, &opened, &why) &&
+    return check_open_trial(sim, source, &opened, &why) && has_fair_goal(&opened, check->to) &&
            physics_fails_like(&opened, check->from, check->to, sought) && !outside_misbehaviour();
 }

@@ -10,6 +10,7 @@
 #include <string.h>
 
 #define USUAL_SLIPPERINESS 0.6
+#define REFUSAL_RANGE 3.0 /* from the end of a move, within which one may be why that failed */
 
 typedef struct {
     const trial *trial;
@@ -210,30 +211,37 @@ static nav_pose lower_pose(const trial *self, nav_vec3 from, nav_vec3 to)
 
 const char *diagnose_harm(const attempt *harmed)
 {
-    if (harmed->setback.lets_fluid_loose)
+    if (harmed->last_answer.lets_fluid_loose)
         return "fluid let loose";
     return harmed->harm.kind ? "harm" : nav_reason_name(harmed->death);
 }
 
 void diagnose_say_refusal(const trial *self, const attempt *failed, verdict *found)
 {
-    action_answer answer = failed->setback;
+    action_answer answer = failed->last_answer;
     if (answer.kind == ANSWER_REFUSED)
         verdict_say(found, "%s is refused (%s)", action_label(self->world, answer.action).text,
                     refusal_name(answer.reason));
 }
 
+static bool was_refused_near(const attempt *failed, nav_vec3 place)
+{
+    nav_cell cell = failed->last_answer.action.cell;
+    return failed->last_answer.kind == ANSWER_REFUSED &&
+           nav_distance(box_centre(box_of_cells(cell, cell)), place) <= REFUSAL_RANGE;
+}
+
 /* An action that was refused, or that the body could not wait out. */
 static verdict diagnose_action(const failed_move *self, nav_action planned)
 {
-    action_answer answer = self->failed->setback;
+    action_answer answer = self->failed->last_answer;
     bool was_refused = answer.kind == ANSWER_REFUSED;
     nav_action action = was_refused ? answer.action : planned;
     verdict found = verdict_of(FINDING_UNWALKABLE, "%s %s", nav_action_name(action.kind),
                                was_refused ? refusal_name(answer.reason) : "unfinished");
     found = verdict_about(found, self->from, self->to);
     found.start = self->failed->start;
-    verdict_say(&found, "%s acts from %s; ", self->by->name,
+    verdict_say(&found, "%s sets to work at %s; ", self->by->name,
                 word_point(self->trial->world, self->from).text);
     diagnose_say_refusal(self->trial, self->failed, &found);
     if (!was_refused)
@@ -243,10 +251,10 @@ static verdict diagnose_action(const failed_move *self, nav_action planned)
 
 void diagnose_say_harm(const trial *self, const attempt *harmed, verdict *found)
 {
-    if (harmed->setback.lets_fluid_loose)
+    if (harmed->last_answer.lets_fluid_loose)
         verdict_say(found, "%s lets loose the fluid at %s",
-                    action_label(self->world, harmed->setback.action).text,
-                    word_cell(self->world, harmed->setback.fluid).text);
+                    action_label(self->world, harmed->last_answer.action).text,
+                    word_cell(self->world, harmed->last_answer.fluid).text);
     else if (harmed->harm.kind)
         verdict_say(found, "%s harms the body", word_hit(self->world, harmed->harm).text);
     else if (harmed->death == NAV_REASON_FATAL_FALL)
@@ -290,7 +298,7 @@ verdict diagnose(const trial *self, const planner *by, nav_stance from, nav_move
         return found;
     }
 
-    if (failed->setback.kind == ANSWER_REFUSED || move.action.kind)
+    if (was_refused_near(failed, move.to.position) || move.action.kind)
         return diagnose_action(&what, move.action);
 
     nav_vec3 start = what.from, end = what.to;

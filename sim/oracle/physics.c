@@ -139,7 +139,7 @@ static bool route_fails(const trial *self, nav_vec3 from, nav_vec3 to, move_fail
 static bool blame_whole_trip(const trial *self, const attempt *made, nav_vec3 to,
                              move_failure *failure)
 {
-    bool harmed = attempt_was_harmed(made), was_refused = made->setback.kind == ANSWER_REFUSED;
+    bool harmed = attempt_was_harmed(made), was_refused = made->last_answer.kind == ANSWER_REFUSED;
     nav_search_def query =
         trial_query(self, NAV_ALGORITHM_ASTAR, made->start, &to, PILOT_GOAL_DISTANCE);
     query.no_actions = !made->has_acted; /* it may never have heard of hands */
@@ -147,12 +147,13 @@ static bool blame_whole_trip(const trial *self, const attempt *made, nav_vec3 to
     planner ours = {.graph = simulator_graph(self->sim, self->body, NULL, &why)};
     if (!harmed && (!ours.graph || trial_search(self, &ours, query).status != NAV_SEARCH_FOUND))
         return false;
-    *failure = (move_failure){harmed        ? verdict_of(FINDING_HARMFUL, "%s", diagnose_harm(made))
-                              : was_refused ? verdict_of(FINDING_UNFOLLOWED, "%s %s",
-                                                         nav_action_name(made->setback.action.kind),
-                                                         refusal_name(made->setback.reason))
-                                            : verdict_of(FINDING_UNFOLLOWED, "never arrives"),
-                              .is_settled = true};
+    *failure =
+        (move_failure){harmed        ? verdict_of(FINDING_HARMFUL, "%s", diagnose_harm(made))
+                       : was_refused ? verdict_of(FINDING_UNFOLLOWED, "%s %s",
+                                                  nav_action_name(made->last_answer.action.kind),
+                                                  refusal_name(made->last_answer.reason))
+                                     : verdict_of(FINDING_UNFOLLOWED, "never arrives"),
+                       .is_settled = true};
     verdict_say(&failure->verdict, "%s steers %s; ", self->model.name,
                 word_span(self->world, made->start, to).text);
     if (harmed) {
