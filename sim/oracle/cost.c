@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { RANGE_COUNT = 2, EDIT_COUNT = 4, TOLL_PRECISION = 10000 };
+enum { RANGE_COUNT = 2, EDIT_COUNT = 4, TOLL_PRECISION = 10000, LARGEST_SLICE = 64 };
 
 enum {
     LAST_BREATH = NAV_BREATH_TICKS + 19, /* the most that the game lets a body use unhurt */
@@ -354,8 +354,11 @@ static double ticks_in_all(nav_search_result plan)
 static verdict judge_actions(const trial *self, nav_search_def query, search_summary whole)
 {
     const answers known = {self, .from = query.from};
-    nav_random slices = {whole.expanded};
-    nav_search_result acting = sliced_search(self->sim->search, self->model.graph, &query, &slices);
+    nav_search *search = self->sim->search;
+    nav_search_begin(search, self->model.graph, &query);
+    while (nav_search_advance(search, 1 + whole.expanded % LARGEST_SLICE) == NAV_SEARCH_RUNNING)
+        continue;
+    nav_search_result acting = nav_search_finish(search);
     bool is_steady = is_same_search(whole, summary_of(acting));
     uint32_t placed = blocks_placed(acting.path);
     double ticks = acting.status == NAV_SEARCH_FOUND ? ticks_in_all(acting) : INFINITY;
