@@ -75,9 +75,11 @@ static bool copy_lists(mover *who, nav_model *model)
     bool copied = costs && beliefs && who->belief_types && model->jump_heights && model->offsets;
     for (uint32_t i = 0; copied && i < model->cost_count; i++)
         copied = copy_name(pool, &costs[i].name);
-    for (uint32_t i = 0; copied && i < model->belief_count; i++)
+    for (uint32_t i = 0; copied && i < model->belief_count; i++) {
         copied = copy_name(pool, &beliefs[i].name) &&
                  block_type_create(pool, &beliefs[i].as, &who->belief_types[i]);
+        beliefs[i].as = who->belief_types[i].def;
+    }
     return copied;
 }
 

@@ -28,8 +28,7 @@ static nav_outcome foresee(mover *who, const nav_body *body, nav_action action)
     return outcome;
 }
 
-/* The side of a floor can be seen only from beyond its edge. This is just that far toward the cell.
- */
+/* The side of a floor shows only from beyond its edge. This is just that far toward the cell. */
 static nav_vec3 leaning_place(const mover *who, const leg *task)
 {
     nav_vec3 feet = task->from.position;
@@ -121,19 +120,20 @@ static nav_controls keep_footing(const mover *who, const leg *task, const nav_bo
                                  action_progress *progress)
 {
     bool is_scheduled = progress->key_up > 0;
-    if (task->move.kind == NAV_MOVE_TOWER)
-        return (nav_controls){.jump = is_scheduled && !progress->is_answered &&
-                                      (progress->ticks == progress->jump ||
-                                       (progress->ticks > progress->jump && progress->swims))};
+    if (task->move.kind == NAV_MOVE_TOWER) {
+        bool is_due =
+            progress->swims ? progress->ticks >= progress->jump : progress->ticks == progress->jump;
+        return (nav_controls){.jump = is_scheduled && is_due && !progress->is_answered};
+    }
 
     leg stay = {task->from, {task->from, .kind = NAV_MOVE_WALK}};
     steering now = {&who->view, &who->body, &stay, &progress->footwork, body};
     progress->leans |= task->move.kind == NAV_MOVE_PLACE && body->grounded && !is_scheduled &&
                        task->move.action.cell.y + 1 <= body->position.y + CONTACT;
     if (progress->leans && !progress->is_answered) {
+        gait allowed = would_sink(who, body) ? GAIT_UPRIGHT : GAIT_SNEAKING;
         return steer_toward(&now, leaning_place(who, task),
-                            (steer_options){would_sink(who, body) ? GAIT_UPRIGHT : GAIT_SNEAKING,
-                                            .no_sprint = true});
+                            (steer_options){allowed, .no_sprint = true});
     }
 
     bool stays_put = motor_stays_put(who, body) && !body->climbing;
@@ -182,7 +182,8 @@ leg_verdict block_act(mover *who, const leg *task, const nav_body *body, bool in
 /* Runs the controller until the world would answer. Returns the ticks, or 0 if it would refuse. */
 static uint32_t rehearse_action(mover *who, const leg *task, nav_body body, nav_outcome *outcome)
 {
-    nav_box cell = box_of_cell(task->move.action.cell);
+    const nav_box cell = box_of_cell(task->move.action.cell);
+    const bool places = task->move.action.kind == NAV_ACTION_PLACE;
     action_progress progress = {0};
     nav_controls keys;
     while (block_act(who, task, &body, false, &progress, &keys) == LEG_UNDER_WAY) {
@@ -192,10 +193,7 @@ static uint32_t rehearse_action(mover *who, const leg *task, nav_body body, nav_
             *outcome = foresee(who, &clicking, keys.action);
         }
         if (progress.key_up && progress.ticks == progress.key_down + who->body.hands.latency_ticks)
-            return task->move.action.kind == NAV_ACTION_PLACE &&
-                           boxes_meet(motor_box(who, &body), cell)
-                       ? 0
-                       : progress.ticks;
+            return places && boxes_meet(motor_box(who, &body), cell) ? 0 : progress.ticks;
 
         nav_vec3 before = body.position;
         motor_step(&who->view, &who->body, &body, keys);

@@ -1,13 +1,11 @@
-/* A* over ways that may change the world. Far from its edits a way takes the graph's own moves, and
- * near them those of a preview. Trying a task is dear, so it waits in the queue at its least cost.
+/* A* over ways that may change the world. Trying a task is dear, so it waits in the queue at its
+ * least cost.
  *
  * There is no end to the places that can be dug or built to. So for such a body a pass gives up
  * after so many previews, and the next makes more greedily for the targets. */
 #include "nav/search/blocks/labels.h"
 
 #define SITE_MARGIN 2.0
-
-enum { ACTIONS_A_TASK = 24 };
 
 static const struct {
     double greed;
@@ -22,208 +20,6 @@ static bool digs_or_builds(const nav_search *search)
     return hands->can_dig || hands->blocks > search->def.vitals.blocks;
 }
 
-/* ---- Expanding ---- */
-
-/* The graph in which to go on from a way. NULL when memory runs out. */
-static nav_graph *graph_for(action_search *self, const action_label *way)
-{
-    if (!labels_edits_are_near(self, way))
-        return self->search->graph;
-    return labels_show(self, way) ? &self->preview->base : NULL;
-}
-
-static overlay_costs costs_in(const action_search *self, nav_graph *graph)
-{
-    overlay_costs costs = overlay_costs_of(graph, &self->search->over);
-    costs.solids.edits = costs.tolled.edits = graph->mover.view.edits;
-    return costs;
-}
-
-/* Takes the way on by a move. False if the overlay bars that. */
-static bool go_on(action_search *self, overlay_costs *costs, action_label *way, nav_move move)
-{
-    mover *who = &costs->graph->mover;
-    leg made = {way->move.to, move};
-    nav_cost toll = costs->is_empty ? 0 : overlay_leg_toll(costs, &made);
-    self->search->met_solid |= costs->met_solid;
-    if (toll == COST_BARRED)
-        return false;
-    leg_strain strain = {0};
-    if (graph_minds_vitals(costs->graph)) {
-        strain = strain_of(who, &made);
-        way->state = forecast_after(way->state, strain,
-                                    heading_between(made.from.position, move.to.position));
-        if (way->state.breath > 0 && can_breathe_at(who, move.to.position))
-            way->state = forecast_rested(way->state);
-    }
-    way->length += toll + cost_less_damage(move.cost, strain.damage);
-    way->move = move;
-    return true;
-}
-
-static action_label child_of(const action_search *self, uint32_t parent)
-{
-    action_label way = self->labels.items[parent];
-    way.parent = parent;
-    way.is_beaten = way.is_expanded = false;
-    return way;
-}
-
-/* Whether a move that costs at least this much could be of use. It spares most rollouts. */
-static bool is_promising(const action_search *self, uint32_t from, nav_vec3 to, nav_cost least)
-{
-    action_label best = child_of(self, from);
-    best.length += least % COST_PER_DAMAGE;
-    best.state = forecast_rested(best.state);
-    return !labels_rule_out(self, &best, to);
-}
-
-static bool offer_move(action_search *self, overlay_costs *costs, uint32_t from, nav_move move)
-{
-    action_label way = child_of(self, from);
-    return !is_promising(self, from, move.to.position, move.cost) ||
-           !go_on(self, costs, &way, move) || labels_offer(self, way);
-}
-
-/* A link's ends are stances of the world as it is. */
-static bool offer_links(action_search *self, overlay_costs *costs, uint32_t from)
-{
-    nav_graph *graph = self->search->graph;
-    nav_stance start = self->labels.items[from].move.to;
-    node_id node = graph->links.usable.count ? graph_node_at(graph, start) : NO_NODE;
-    edge_list links = node == NO_NODE
-                          ? (edge_list){0}
-                          : graph_links_merge(graph, node, GRAPH_FORWARD, (edge_list){0});
-    const mover *who = &costs->graph->mover;
-    for (uint32_t i = 0; i < links.count; i++) {
-        leg crossed = {start, graph_move(graph, links.items[i])};
-        if (graph_node_at(costs->graph, crossed.move.to) != NO_NODE &&
-            link_sweep(&who->view, &who->body, &crossed).kind == NAV_HIT_NOTHING &&
-            !offer_move(self, costs, from, crossed.move))
-            return false;
-    }
-    return true;
-}
-
-/* All of them, or only those toward `aim` if that is not NULL. */
-static bool offer_moves(action_search *self, nav_graph *graph, uint32_t from, const nav_vec3 *aim)
-{
-    node_id node = graph_node_at(graph, self->labels.items[from].move.to);
-    if (node == NO_NODE)
-        return true;
-    block_graph *blocks = (block_graph *)graph;
-    overlay_costs costs = costs_in(self, graph);
-    edge_list edges =
-        aim ? node_edges_toward(blocks, node, *aim) : block_candidate_edges(blocks, node);
-    for (graph_edge *edge = (graph_edge *)edges.items; edges.count--; edge++) {
-        if (is_promising(self, from, graph_stance(graph, edge->to).position, edge->cost) &&
-            edge_try(blocks, node, edge) &&
-            !offer_move(self, &costs, from, graph_move(graph, *edge)))
-            return false;
-    }
-    return (aim || offer_links(self, &costs, from)) && !graph->mover.out_of_memory;
-}
-
-static bool expand_label(action_search *self, uint32_t index)
-{
-    action_label *way = &self->labels.items[index];
-    way->is_expanded = true;
-    nav_graph *graph = graph_for(self, way);
-    if (!graph)
-        return false;
-    self->previews += graph != self->search->graph;
-
-    task tasks[TASK_LIMIT];
-    const mover *who = &graph->mover;
-    uint32_t count = tasks_list(who, way->move.to, way->placed < who->body.hands.blocks, tasks);
-    for (uint32_t i = 0; i < count; i++) {
-        if (!labels_offer_task(self, index, tasks[i]))
-            return false;
-    }
-    return offer_moves(self, graph, index, NULL);
-}
-
-/* ---- Tasks ---- */
-
-/* It would only undo or repeat one of those since `first`. Sand may have to be dug again. */
-static bool is_futile(const action_search *self, uint32_t first, nav_action action)
-{
-    for (uint32_t i = first; i < self->labels.count && action.kind != NAV_ACTION_DIG; i++) {
-        nav_action earlier = self->labels.items[i].move.action;
-        if (earlier.kind == action.kind && same_cell(earlier.cell, action.cell))
-            return true;
-    }
-    return self->labels.count - first == ACTIONS_A_TASK;
-}
-
-static bool is_filled_by_solid(const overlay_costs *costs, nav_action action)
-{
-    return action.kind == NAV_ACTION_PLACE && costs->has_solids &&
-           !view_fits(&costs->solids, box_of_cell(action.cell));
-}
-
-typedef enum {
-    ACTION_DONE,
-    ACTION_REFUSED, /* and the way is as it was */
-    ACTION_USELESS, /* the overlay bars it, or it takes the body's stance away */
-    ACTION_OUT_OF_MEMORY
-} action_trial;
-
-static action_trial try_action(action_search *self, action_label *way, nav_action action)
-{
-    nav_graph *graph = &self->preview->base;
-    mover *who = &graph->mover;
-    leg tried = {way->move.to, move_of_action(who, way->move.to, action)};
-    nav_outcome outcome;
-    if (!who->motor->admit_action(who, &tried, &outcome))
-        return who->out_of_memory ? ACTION_OUT_OF_MEMORY : ACTION_REFUSED;
-    overlay_costs costs = costs_in(self, graph);
-    if (is_filled_by_solid(&costs, action) || !go_on(self, &costs, way, tried.move))
-        return ACTION_USELESS;
-
-    way->has_reshaped |= action.kind != NAV_ACTION_USE;
-    way->placed += action.kind == NAV_ACTION_PLACE;
-    way->length += action.kind == NAV_ACTION_PLACE ? PLACE_TOLL
-                   : action.kind == NAV_ACTION_DIG ? DIG_TOLL
-                                                   : 0;
-    for (uint32_t i = 0; i < outcome.edit_count; i++) {
-        if (!labels_edit(self, way, outcome.edits[i]))
-            return ACTION_OUT_OF_MEMORY;
-    }
-    preview_rebuild(self->preview);
-    node_id node = graph_node_at(graph, tried.move.to);
-    bool stays = node != NO_NODE && graph_stance(graph, node).mode == tried.move.to.mode;
-    return who->out_of_memory ? ACTION_OUT_OF_MEMORY : stays ? ACTION_DONE : ACTION_USELESS;
-}
-
-static bool try_task(action_search *self, queued_task queued)
-{
-    self->previews++;
-    if (!labels_show(self, &self->labels.items[queued.label]))
-        return false;
-    const uint32_t first = self->labels.count;
-    for (uint32_t last = queued.label;; last = self->labels.count - 1) {
-        action_label way = child_of(self, last);
-        nav_action action;
-        task_state state =
-            task_next_action(&self->preview->base.mover, way.move.to, queued.task, &action);
-        /* What is still in the way may be a step now, as a trapdoor that lies flat is. */
-        if (state != TASK_GOES_ON || is_futile(self, first, action))
-            return offer_moves(self, &self->preview->base, last, &queued.task.aim);
-
-        action_trial result = try_action(self, &way, action);
-        if (result == ACTION_REFUSED &&
-            task_find_clutter(&self->preview->base.mover, way.move.to, queued.task, &action))
-            result = try_action(self, &way, action);
-        if (result != ACTION_DONE)
-            return result != ACTION_OUT_OF_MEMORY;
-        if (way.move.kind == NAV_MOVE_TOWER)
-            return labels_offer(self, way);
-        if (!labels_keep(self, way))
-            return false;
-    }
-}
-
 /* ---- The loop ---- */
 
 static bool expand(void *context, open_entry entry)
@@ -231,7 +27,7 @@ static bool expand(void *context, open_entry entry)
     action_search *self = context;
     self->search->expanded++;
     bool room = entry.item & QUEUED_TASK
-                    ? try_task(self, self->tasks.items[entry.item - QUEUED_TASK])
+                    ? expand_task(self, self->tasks.items[entry.item - QUEUED_TASK])
                     : expand_label(self, entry.item);
     return room && !self->search->graph->mover.out_of_memory;
 }
@@ -250,7 +46,7 @@ static bool is_goal(void *context, open_entry entry)
     if (entry.item & QUEUED_TASK)
         return false;
     const action_label *way = &self->labels.items[entry.item];
-    nav_graph *graph = graph_for(self, way);
+    nav_graph *graph = graph_for_way(self, way);
     self->found = entry.item;
     self->target =
         graph ? targets_match_in(&self->search->targets, graph, way->move.to, &self->end) : -1;

@@ -80,4 +80,13 @@ bool labels_show(action_search *self, const action_label *way);
 /* Whether the way has changed anything that the moves from its end might depend on. */
 bool labels_edits_are_near(const action_search *self, const action_label *way);
 
+/* ---- expand.c ---- */
+
+/* The graph in which to go on from a way. NULL when memory runs out. */
+nav_graph *graph_for_way(action_search *self, const action_label *way);
+
+/* The first offers a label's moves and tasks. The second does a task, and offers where it leads. */
+bool expand_label(action_search *self, uint32_t index);
+bool expand_task(action_search *self, queued_task queued);
+
 #endif
