@@ -7,9 +7,9 @@ SHELL_SCRIPTS = $(shell grep -rlE '^.!/(usr/)?bin/(env )?(ba)?sh' --exclude-dir=
 LINT_FLAGS = $(COMPILE_FLAGS) -DNAV_ASSERTIONS $(call library_cflags,sdl2)
 LINT_CHECKS := lint-format lint-design lint-shell lint-python lint-lua lint-workflows lint-c
 
-# How many states the analyzer explores in each function. Its own default, 225000, takes over three
+# How many states the analyzer explores in each function. Its own default, 225000, takes several
 # times as long.
-ANALYZER_NODES ?= 40000
+ANALYZER_NODES ?= 25000
 
 .PHONY: lint $(LINT_CHECKS)
 

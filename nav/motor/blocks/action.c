@@ -87,8 +87,9 @@ static bool would_sink(const mover *who, const nav_body *body)
     return is_on_scaffolding(&who->view, &who->body, body->position);
 }
 
-/* Chooses the ticks for the keys, if it is time. A tower's block must come as the feet clear its
- * cell, so with much latency the click goes before the jump. */
+/* Chooses the ticks for the keys, if it is time. A tower's block must come just after the feet
+ * clear its cell, so with much latency the click goes before the jump. That may start a tick late,
+ * since on slime a body at rest is off the ground on every other one. */
 static void schedule(mover *who, const leg *task, const nav_body *body, bool must,
                      action_progress *progress)
 {
@@ -106,8 +107,9 @@ static void schedule(mover *who, const leg *task, const nav_body *body, bool mus
         return;
 
     uint32_t latency = who->body.hands.latency_ticks;
-    progress->jump = progress->ticks + ticks_beyond(latency, clear.first);
-    progress->key_down = progress->ticks + ticks_beyond(clear.first, latency);
+    uint32_t rise = clear.first + (clear.last > clear.first);
+    progress->jump = progress->ticks + ticks_beyond(latency, rise);
+    progress->key_down = progress->ticks + ticks_beyond(rise, latency);
     progress->key_up =
         progress->key_down + 1 + (action.kind == NAV_ACTION_DIG ? SLOWEST_DIG * outcome.ticks : 0);
     progress->swims = body->wet;
@@ -121,8 +123,8 @@ static nav_controls keep_footing(const mover *who, const leg *task, const nav_bo
 {
     bool is_scheduled = progress->key_up > 0;
     if (task->move.kind == NAV_MOVE_TOWER) {
-        bool is_due =
-            progress->swims ? progress->ticks >= progress->jump : progress->ticks == progress->jump;
+        bool is_due = progress->ticks >= progress->jump &&
+                      (progress->swims || progress->ticks <= progress->jump + 1);
         return (nav_controls){.jump = is_scheduled && is_due && !progress->is_answered};
     }
 
@@ -206,6 +208,20 @@ static uint32_t rehearse_action(mover *who, const leg *task, nav_body body, nav_
     return 0;
 }
 
+/* A body that hangs or floats is never quite at its stance, and may lose sight of a sliver. */
+static bool allows_swaying(mover *who, const leg *task)
+{
+    for (size_t i = 1; i < START_COUNT; i++) {
+        nav_vec3 feet = vec_advance(task->from.position, start_errors[i], SETTLING_REACH);
+        feet.y = task->from.position.y + start_errors[i].y * HANG_HEIGHT;
+        nav_body body = motor_place(who, feet);
+        if (view_fits(&who->view, motor_box(who, &body)) &&
+            !foresee(who, &body, task->move.action).allowed)
+            return false;
+    }
+    return true;
+}
+
 bool block_admit_action(mover *who, leg *task, nav_outcome *outcome)
 {
     nav_move *move = &task->move;
@@ -213,6 +229,8 @@ bool block_admit_action(mover *who, leg *task, nav_outcome *outcome)
     uint32_t ticks = who->body.hands.latency_ticks + 1;
     *outcome = (nav_outcome){0};
     if (move->action.kind != NAV_ACTION_USE && cannot_breathe(&who->view, &who->body, &body))
+        return false;
+    if (task->from.mode != NAV_MODE_GROUND && !allows_swaying(who, task))
         return false;
     if (move->action.kind == NAV_ACTION_PLACE || !motor_stays_put(who, &body))
         ticks = rehearse_action(who, task, body, outcome);
@@ -225,7 +243,7 @@ bool block_admit_action(mover *who, leg *task, nav_outcome *outcome)
         jump_window clear = rehearse_jump(who, body, move->action.cell);
         if (clear.last == clear.first)
             return false;
-        ticks += clear.last - clear.first;
+        ticks += clear.last - clear.first - 1;
     }
     move->cost = ((nav_cost)ticks + outcome->ticks + outcome->settle_ticks) * NAV_COST_PER_TICK;
     return true;
