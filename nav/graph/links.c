@@ -98,6 +98,7 @@ void graph_links_build(nav_graph *graph)
     graph_links *links = &graph->links;
     table_clear(&links->chains);
     links->usable.count = 0;
+    who->least_multiplier = who->least_ground_multiplier;
     for (uint32_t i = 0; i < 2 * who->world->links.count; i++) {
         usable_link usable;
         nav_link_check check = check_link(graph, i / 2, i % 2, &usable);

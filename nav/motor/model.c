@@ -121,7 +121,7 @@ bool mover_init(mover *who, const nav_allocator *pool, const nav_graph_def *def)
     double diagonal = grid ? grid->diagonal_cost / grid->straight_cost : SQRT_2;
     who->diagonal_cost = (nav_cost)((double)who->straight_cost * diagonal / 2 + 0.5) * 2;
     who->least_diagonal_cost = who->diagonal_cost;
-    who->least_multiplier = find_least_multiplier(who);
+    who->least_multiplier = who->least_ground_multiplier = find_least_multiplier(who);
 
     const nav_body_def *body = &who->body;
     const nav_effects *effects = &body->effects;

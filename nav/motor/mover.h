@@ -28,8 +28,9 @@ typedef struct {
     nav_cost straight_cost, diagonal_cost; /* of one cell of plain ground */
     nav_cost least_diagonal_cost;          /* two straight steps, on a grid that has no diagonals */
     double cost_unit;                      /* what a caller reckons `straight_cost` at */
-    double least_multiplier;
-    uint64_t signature; /* of all that a rollout depends on, besides blocks and physics */
+    double least_ground_multiplier;
+    double least_multiplier; /* that, or less for a link that is quicker */
+    uint64_t signature;      /* of all that a rollout depends on, besides blocks and physics */
     bool out_of_memory;
 } mover;
 

@@ -130,8 +130,8 @@ static nav_controls keep_footing(const mover *who, const leg *task, const nav_bo
 
     leg stay = {task->from, {task->from, .kind = NAV_MOVE_WALK}};
     steering now = {&who->view, &who->body, &stay, &progress->footwork, body};
-    progress->leans |= task->move.kind == NAV_MOVE_PLACE && body->grounded && !is_scheduled &&
-                       task->move.action.cell.y + 1 <= body->position.y + CONTACT;
+    progress->leans |= task->move.kind == NAV_MOVE_PLACE && task->from.mode == NAV_MODE_GROUND &&
+                       !is_scheduled && task->move.action.cell.y + 1 <= body->position.y + CONTACT;
     if (progress->leans && !progress->is_answered) {
         gait allowed = would_sink(who, body) ? GAIT_UPRIGHT : GAIT_SNEAKING;
         return steer_toward(&now, leaning_place(who, task),
@@ -215,6 +215,8 @@ static bool allows_swaying(mover *who, const leg *task)
         nav_vec3 feet = vec_advance(task->from.position, start_errors[i], SETTLING_REACH);
         feet.y = task->from.position.y + start_errors[i].y * HANG_HEIGHT;
         nav_body body = motor_place(who, feet);
+        if (i % 2 && body.pose == NAV_POSE_STANDING && body.climbing && is_java(&who->view))
+            body.pose = NAV_POSE_CROUCHING; /* as it holds on */
         if (view_fits(&who->view, motor_box(who, &body)) &&
             !foresee(who, &body, task->move.action).allowed)
             return false;
