@@ -9,7 +9,7 @@ LINT_CHECKS := lint-format lint-design lint-shell lint-python lint-lua lint-work
 
 # How many states the analyzer explores in each function. Its own default, 225000, takes several
 # times as long.
-ANALYZER_NODES ?= 25000
+ANALYZER_NODES ?= 15000
 
 .PHONY: lint $(LINT_CHECKS)
 

@@ -35,11 +35,12 @@ same-bits: $(BUILD)/wayproof variant-arm variant-sanitized variant-unoptimised
 	    $(VARIANTS)/clang-O1-sanitized/wayproof \
 	    'qemu-aarch64 -L /usr/aarch64-linux-gnu $(VARIANTS)/gcc-O3-aarch64/wayproof'
 
-# A sanitizer's usual exit status is 1, which a test may be expecting of the program.
+# A sanitizer's usual exit status is 1, which a test may be expecting of the program. The suite runs
+# under the sanitizers, and with assertions, in same-bits.
 sanitize: export ASAN_OPTIONS = exitcode=99
 sanitize: export UBSAN_OPTIONS = exitcode=99:print_stacktrace=1
 sanitize: variant-sanitized
-	$(MAKE) $(WITH_SANITIZERS) unit-test parser-test suite-test
+	$(MAKE) $(WITH_SANITIZERS) unit-test parser-test
 
 # Debian 13's default compiler builds every program, runs the suite and fuzzes.
 .PHONY: clang-19

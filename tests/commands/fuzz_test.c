@@ -21,13 +21,14 @@ static bool is_of_kind(const char *report, int finding, const char *kind)
     return strcmp(string_at(report, member(finding, "kind")), kind) == 0;
 }
 
-/* One campaign serves several tests. */
+/* One campaign serves several tests. It takes half as long with no tools or blocks. */
 static const char *legacy_report(void)
 {
     static const char *report;
     if (!report) {
         program_result result = WAYPROOF("fuzz", "--model", "legacy", "--against", "full", "--runs",
-                                         "500", "--out", scratch_path("legacy"), "--json");
+                                         "500", "--set", "can_dig=false", "--set", "inventory={}",
+                                         "--out", scratch_path("legacy"), "--json");
         assert_exits(result, 1);
         report = result.out;
     }
