@@ -12,6 +12,7 @@ typedef struct {
     uint64_t seed, jobs;
     uint64_t runs;      /* over all jobs; UINT64_MAX is no limit */
     double seconds;     /* 0 is no limit */
+    double cpu_seconds; /* of processor time, for each job; 0 is no limit */
     const char *corpus; /* a folder, or NULL */
     bool blind;         /* each case is generated afresh, with no feedback */
     uint32_t until;     /* bit 1 << finding_kind for each kind that ends the campaign */

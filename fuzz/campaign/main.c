@@ -37,6 +37,8 @@ static void read_options(command_line line, request *asked)
         AROUND_OPTION(&asked->planning),
         {"time", "S", "stop after S seconds (without --runs: 10; 60 with --body, or if it steers)",
          .number = &plan->seconds, .least = 0.001},
+        {"cpu", "S", "stop each job once it has itself used S seconds of processor time",
+         .number = &plan->cpu_seconds, .least = 0.001},
         {"runs", "N", "stop after N runs, in one job unless --jobs is given", .whole = &plan->runs,
          .most = INT_MAX},
         {"until", "KIND", "stop at the first finding of this kind, or of \"any\"",
@@ -255,7 +257,8 @@ static exit_status fuzz_main(command_line line)
     problem why;
     bool ready =
         choose_until(asked.until, &asked.plan.until, &why) && open_subject(&asked, &of, &why);
-    if (ready && asked.plan.seconds == 0 && asked.plan.runs == UINT64_MAX)
+    if (ready && asked.plan.seconds == 0 && asked.plan.cpu_seconds == 0 &&
+        asked.plan.runs == UINT64_MAX)
         asked.plan.seconds = default_seconds(&of);
     exit_status status = ready ? fuzz(&asked) : command_refuse(&why);
     subject_close(&of);

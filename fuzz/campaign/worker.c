@@ -9,6 +9,7 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum {
     RUNS_BETWEEN_LOOKS = 8, /* at the clock and the parent */
@@ -46,12 +47,19 @@ static void send_suspect(const suspect *sent)
         worker_exit();
 }
 
+static bool is_out_of_time(const worker_job *job)
+{
+    double allowed = job->plan->cpu_seconds;
+    return clock_seconds() >= job->deadline ||
+           (allowed > 0 && (double)clock() / CLOCKS_PER_SEC >= allowed);
+}
+
 static void examine_current(void)
 {
     const worker_job *job = &worker.job;
     worker_status *status = job->status;
     if (status->runs % RUNS_BETWEEN_LOOKS == 0 || subject_is_outside(job->plan->subject)) {
-        if (status->stop || clock_seconds() >= job->deadline)
+        if (status->stop || is_out_of_time(job))
             worker_exit();
         worker_limit_time(HANG_SECONDS);
     }

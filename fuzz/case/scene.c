@@ -1,7 +1,8 @@
 #include "fuzz/case/scene.h"
 
+#include "fuzz/case/body.h"
 #include "fuzz/case/shapes.h"
-#include "sim/blocks/items.h"
+#include "sim/blocks/blocks.h"
 #include "sim/blocks/rules.h"
 #include "sim/judge/footing.h"
 #include "sim/scenario/world.h"
@@ -11,7 +12,6 @@
 
 /* Several times the stances of the largest case. */
 enum { SCENE_WORK_LIMIT = 4000 };
-enum { FLIER_ODDS = 11 };
 
 static const struct {
     const char *letter;
@@ -31,85 +31,6 @@ static nav_diagonals diagonals_of(const subject *of, const fuzz_case *source)
     if (of->source)
         return nav_world_grid(of->source)->diagonals;
     return source->header.setting % 4 == 3 ? NAV_DIAGONALS_NONE : NAV_DIAGONALS_SWEPT;
-}
-
-/* The worlds are low, so it takes a frail body to die in one. */
-static void vary_block_body(const subject *of, const case_header *header, scenario_body *body)
-{
-    static const int32_t boosts[16] = {0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 3, 4};
-    static const double healths[16] = {[11] = 1, 2, 3, 5};
-    static const nav_effects effects[16] = {[8] = {.speed = 1, .swift_sneak = 3},
-                                            {.speed = 2},
-                                            {.slowness = 1, .water_breathing = 1},
-                                            {.slowness = 3},
-                                            {.slow_falling = 1},
-                                            {.depth_strider = 3},
-                                            {.depth_strider = 1, .swift_sneak = 1},
-                                            {.levitation = 1}};
-    size_t constitution = header->setting / 16;
-    if (!of->boost_is_set)
-        body->jump_boost = boosts[header->build % COUNT_OF(boosts)];
-    if (!of->effects_are_set)
-        body->effects = effects[header->build / COUNT_OF(boosts)];
-    if (!of->health_is_set) {
-        body->health = healths[constitution];
-        body->invulnerable = constitution == COUNT_OF(healths) - 1;
-    }
-}
-
-static void add_item(scenario_body *body, const char *name, uint16_t count)
-{
-    nav_item *slot = &body->inventory[body->inventory[0].count > 0];
-    problem why;
-    if (name && count > 0 && item_parse(name, &slot->kind, &why))
-        slot->count = count;
-}
-
-/* Most bodies only open doors, since a search that digs and builds takes far longer. */
-static void vary_hands(const subject *of, uint8_t kit, scenario_body *body)
-{
-    static const double latencies[8] = {[4] = 0.05, 0.15, 0.3, 0.75};
-    static const struct {
-        bool can_dig;
-        uint16_t blocks;
-        const char *tool;
-    } kits[32] = {[22] = {true, 0, NULL},
-                  {true, 0, "iron_pickaxe"},
-                  {true, 0, "diamond_pickaxe"},
-                  {true, 1, "iron_shovel"},
-                  {true, 3, "golden_pickaxe"},
-                  {true, 16, "iron_pickaxe"},
-                  {false, 1, NULL},
-                  {false, 2, NULL},
-                  {false, 4, NULL},
-                  {false, 16, NULL}};
-    size_t choice = kit % COUNT_OF(kits);
-    if (!of->latency_is_set)
-        body->latency = latencies[kit / COUNT_OF(kits)];
-    if (!of->digging_is_set)
-        body->can_dig = kits[choice].can_dig;
-    if (!of->inventory_is_set) {
-        add_item(body, kits[choice].tool, 1);
-        add_item(body, "cobblestone", kits[choice].blocks);
-    }
-}
-
-static scenario_body body_of(const subject *of, const fuzz_case *source)
-{
-    static const double radii[8] = {0, 0, 0, 0, 0.2, 0.5, 0.7, 1.2};
-    static const double depths[8] = {0, 0, 0, 0, 0, 0.3, 0.9, 1.5};
-    scenario_body body = of->agent.body;
-    if (source->kind == NAV_WORLD_BLOCKS) {
-        vary_block_body(of, &source->header, &body);
-        vary_hands(of, source->kit, &body);
-    }
-    if (source->kind == NAV_WORLD_GRID && body.radius == 0) {
-        size_t shape = source->header.build / COUNT_OF(radii);
-        body.radius = radii[source->header.build % COUNT_OF(radii)];
-        body.radius_z = body.radius_z > 0 ? body.radius_z : depths[shape % COUNT_OF(depths)];
-        body.flying |= shape % FLIER_ODDS == FLIER_ODDS - 1;
-    }
-    return body;
 }
 
 static nav_world *build_grid(const scene *self)
@@ -258,7 +179,7 @@ static void add_threats(scene *self)
 scene_outcome scene_build(scene *self, simulator *sim, const subject *of, const fuzz_case *source,
                           problem *why)
 {
-    *self = (scene){of, source, origin_of(source), .body = body_of(of, source)};
+    *self = (scene){of, source, origin_of(source), .body = case_body(of, source)};
     nav_body_def body = set_world(self, sim);
     if (!trial_open(&self->trial, sim, body, of->agent.model,
                     of->oracle == SCENARIO_CHECK_REACHABILITY ? of->against : of->agent.model, why))

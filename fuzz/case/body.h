@@ -1,0 +1,10 @@
+/* The body that a case stands for. */
+#ifndef FUZZ_CASE_BODY_H
+#define FUZZ_CASE_BODY_H
+
+#include "fuzz/case/subject.h"
+
+/* What the user has set stays as it is. */
+scenario_body case_body(const subject *of, const fuzz_case *source);
+
+#endif
