@@ -20,7 +20,8 @@ typedef struct {
     const char *check, *world, *from, *known, *out, *until;
     planning_options planning;
     uint64_t overlooked_worlds;
-    bool overlooked_given, as_json;
+    word_list excluded;
+    bool overlooked_given, any_blocks, as_json;
     campaign plan;
 } request;
 
@@ -35,6 +36,10 @@ static void read_options(command_line line, request *asked)
          .choices = "blocks grid surfaces"},
         {"from", "WORLD", "mutate crops of this world", .word = &asked->from},
         AROUND_OPTION(&asked->planning),
+        {"any-blocks", NULL, "also build worlds that the game would not keep",
+         .flag = &asked->any_blocks},
+        {"exclude", "PATTERN", "never use these blocks, as in '*_door'; may be repeated",
+         .words = &asked->excluded},
         {"time", "S", "stop after S seconds (without --runs: 10; 60 with --body, or if it steers)",
          .number = &plan->seconds, .least = 0.001},
         {"cpu", "S", "stop each job once it has itself used S seconds of processor time",
@@ -134,6 +139,8 @@ static bool open_subject(const request *asked, subject *of, problem *why)
     scenario_check_kind oracle;
     if (!choose_oracle(asked->check, &oracle, why) ||
         !subject_open(of, oracle, kind, asked->from, asked->planning.around, &overrides, why) ||
+        !subject_choose_blocks(of, asked->any_blocks, asked->excluded.items, asked->excluded.count,
+                               why) ||
         !can_be_tried(of, of->agent.model, why) || !can_be_tried(of, of->against, why))
         return false;
     pathfinders_stop_all();
@@ -263,6 +270,7 @@ static exit_status fuzz_main(command_line line)
     exit_status status = ready ? fuzz(&asked) : command_refuse(&why);
     subject_close(&of);
     free(asked.planning.settings.items);
+    free(asked.excluded.items);
     return status;
 }
 

@@ -64,7 +64,7 @@ static nav_world *build_blocks(const scene *self)
         for (at.z = 0; at.z < size.z; at.z++, row += size.x)
             for (at.x = 0; at.x < size.x; at.x++) {
                 material state = row[at.x];
-                if (!state)
+                if (!state || kind_set_has(&self->subject->excluded, block_kind_of(state)))
                     continue;
                 nav_cell first = scene_cell(self, at);
                 while (at.x + 1 < size.x && row[at.x + 1] == state)

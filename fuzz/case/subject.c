@@ -155,6 +155,32 @@ bool subject_open(subject *self, scenario_check_kind oracle, nav_world_kind kind
     return opened;
 }
 
+static bool exclude(subject *self, const char *pattern, problem *why)
+{
+    if (!kind_set_add_matching(&self->excluded, pattern))
+        return FAIL(why, "--exclude \"%s\" matches no block", pattern);
+    const material needed[] = {self->palette.solid, 0};
+    for (size_t i = 0; i < COUNT_OF(needed); i++)
+        if (kind_set_has(&self->excluded, block_kind_of(needed[i])))
+            return FAIL(why,
+                        "--exclude \"%s\" matches %s, which worlds are built of and shrunk to; "
+                        "narrow the pattern",
+                        pattern, block_name(needed[i]));
+    return true;
+}
+
+bool subject_choose_blocks(subject *self, bool any_blocks, const char *const *excluded,
+                           size_t excluded_count, problem *why)
+{
+    if (self->kind != NAV_WORLD_BLOCKS && (any_blocks || excluded_count > 0))
+        return FAIL(why, "--%s is for block worlds", any_blocks ? "any-blocks" : "exclude");
+    self->any_blocks = any_blocks;
+    for (size_t i = 0; i < excluded_count; i++)
+        if (!exclude(self, excluded[i], why))
+            return false;
+    return true;
+}
+
 void subject_close(subject *self)
 {
     scenario_agent_free(&self->agent);

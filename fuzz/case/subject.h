@@ -3,6 +3,7 @@
 #define FUZZ_CASE_SUBJECT_H
 
 #include "fuzz/case/palette.h"
+#include "sim/blocks/kind_set.h"
 #include "sim/scenario/override.h"
 
 typedef struct {
@@ -15,6 +16,8 @@ typedef struct {
     bool digging_is_set, inventory_is_set, latency_is_set;
     scenario_profile profile;
     palette palette;
+    bool any_blocks; /* worlds are left as they are, whether or not the game would keep them */
+    kind_set excluded;
 
     nav_world *source;            /* the user's own, to take crops of; may be NULL */
     LIST(nav_cell) source_places; /* cells in it with something to stand on and room above */
@@ -25,6 +28,10 @@ typedef struct {
 bool subject_open(subject *self, scenario_check_kind oracle, nav_world_kind kind, const char *from,
                   const char *around, const scenario_overrides *overrides, problem *why);
 void subject_close(subject *self);
+
+/* --any-blocks and --exclude, for a subject that is open. */
+bool subject_choose_blocks(subject *self, bool any_blocks, const char *const *excluded,
+                           size_t excluded_count, problem *why);
 
 static inline bool subject_is_outside(const subject *self)
 {
