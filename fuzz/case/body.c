@@ -1,5 +1,6 @@
 #include "fuzz/case/body.h"
 
+#include "fuzz/case/served.h"
 #include "sim/blocks/items.h"
 
 enum { FLIER_ODDS = 11 };
@@ -79,6 +80,12 @@ scenario_body case_body(const subject *of, const fuzz_case *source)
         body.radius = radii[source->header.build % COUNT_OF(radii)];
         body.radius_z = body.radius_z > 0 ? body.radius_z : depths[shape % COUNT_OF(depths)];
         body.flying |= shape % FLIER_ODDS == FLIER_ODDS - 1;
+    }
+    if (source->kind != NAV_WORLD_SURFACES) {
+        scenario bare = {.tick_rate = NAV_BLOCK_TICK_RATE, .world = {.kind = source->kind}};
+        bare.check.body = body;
+        served_keep_to(of, source, &bare);
+        body = bare.check.body;
     }
     return body;
 }

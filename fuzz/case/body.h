@@ -4,7 +4,7 @@
 
 #include "fuzz/case/subject.h"
 
-/* What the user has set stays as it is. */
+/* What the user has set stays as it is. It is one that the subject's adapters serve. */
 scenario_body case_body(const subject *of, const fuzz_case *source);
 
 #endif

@@ -29,6 +29,8 @@ static void write_json(const adapter_report *report, json_writer *json)
     json_write_string(json, "shape",
                       report->hello.declares_shape ? nav_body_shape_name(report->hello.shape)
                                                    : NULL);
+    bodies_write(&report->hello.bodies, "bodies", json);
+    json_write_bool(json, "optimal", report->hello.is_optimal);
     json_begin_array(json, "checks", JSON_LINES);
     for (size_t i = 0; i < report->steps.count; i++) {
         json_begin_object(json, NULL, JSON_INLINE);
@@ -36,6 +38,19 @@ static void write_json(const adapter_report *report, json_writer *json)
         json_write_string(json, "fault", report->steps.items[i].fault);
         json_end(json);
     }
+}
+
+static void write_promises(const greeting *hello, text *out)
+{
+    json_writer json = {0};
+    bodies_write(&hello->bodies, NULL, &json);
+    if (hello->bodies.count > 0)
+        text_printf(out, "It serves the bodies %s", json.out.bytes);
+    else if (hello->offers & OFFERS_OF_PATHFINDERS)
+        text_add(out, "It declares no bodies, so the fuzzer gives it the usual one.\n");
+    if (hello->is_optimal)
+        text_add(out, "It promises optimal routes.\n");
+    free(json.out.bytes);
 }
 
 static void write_words(const adapter_report *report, text *out)
@@ -53,6 +68,7 @@ static void write_words(const adapter_report *report, text *out)
     if (report->hello.declares_shape)
         text_printf(out, ", for a %s", nav_body_shape_name(report->hello.shape));
     text_add(out, report->hello.offers ? "\n" : "");
+    write_promises(&report->hello, out);
     for (size_t i = 0; i < report->steps.count; i++) {
         const adapter_step *step = &report->steps.items[i];
         text_add_coloured(out, step->fault ? COLOUR_RED : COLOUR_GREEN,

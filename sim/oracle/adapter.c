@@ -62,7 +62,11 @@ static bool lay_out(const round_of_exercises *self, const char *world, fixture *
     *given = (fixture){.start = {1.5, y, 2.5}, {3.5, y, 2.5}, {7.5, y, 4.5}, {20.5, y, 3.5}};
     source.world.physics.rules = self->report->hello.physics;
     source.world.profile.shape.value = self->report->hello.shape;
-    bool laid = open_trial(self, &source, (scenario_body){0}, &given->in, why);
+    scenario_body body = bodies_plainest(&self->report->hello.bodies, &source);
+    scenario_profile *profile = &source.world.profile;
+    profile->radius = body.radius > 0 ? body.radius : profile->radius;
+    profile->height = body.height > 0 ? body.height : profile->height;
+    bool laid = open_trial(self, &source, body, &given->in, why);
     scenario_free(&source);
     return laid;
 }
@@ -86,7 +90,8 @@ static bool run_those_for(const round_of_exercises *self, const exercise *each, 
 {
     bool behaves = true;
     for (; behaves && each->name; each++) {
-        if (!(self->report->hello.offers & each->offers) || !(settings & each->settings))
+        if (!(self->report->hello.offers & each->offers) || !(settings & each->settings) ||
+            (each->needs_barriers && given->in.body.flying))
             continue;
         bool passed = each->run(given, why);
         behaves = outside_went_well(why);

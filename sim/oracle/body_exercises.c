@@ -189,15 +189,15 @@ static bool can_be_restored(fixture *given, problem *why)
 #define OF_BODIES (1U << OFFER_STEP)
 
 const exercise body_exercises[] = {
-    {"a body that stands still", stands, OF_BODIES, SETTING_YARD},
-    {"a fall to the floor", falls, OF_BODIES, SETTING_YARD},
-    {"a walk at its speed", keeps_pace, OF_BODIES, SETTING_YARD},
-    {"a stop at a wall", stops_at_wall, OF_BODIES, SETTING_YARD},
-    {"a stop at an obstacle", stops_at_obstacle, OF_BODIES, SETTING_YARD},
-    {"a walk along a route", walks_route, OF_BODIES, SETTING_YARD},
-    {"a fall to the ground", falls_in_level, OF_BODIES, SETTING_LEVEL},
-    {"no walk into the level", keeps_out_of_level, OF_BODIES, SETTING_LEVEL},
-    {"walks along routes", walks_routes, OF_BODIES, SETTING_LEVEL},
+    {"a body that stands still", stands, OF_BODIES, .settings = SETTING_YARD},
+    {"a fall to the floor", falls, OF_BODIES, .settings = SETTING_YARD},
+    {"a walk at its speed", keeps_pace, OF_BODIES, .settings = SETTING_YARD},
+    {"a stop at a wall", stops_at_wall, OF_BODIES, .settings = SETTING_YARD},
+    {"a stop at an obstacle", stops_at_obstacle, OF_BODIES, .settings = SETTING_YARD},
+    {"a walk along a route", walks_route, OF_BODIES, .settings = SETTING_YARD},
+    {"a fall to the ground", falls_in_level, OF_BODIES, .settings = SETTING_LEVEL},
+    {"no walk into the level", keeps_out_of_level, OF_BODIES, .settings = SETTING_LEVEL},
+    {"walks along routes", walks_routes, OF_BODIES, .settings = SETTING_LEVEL},
     {"the same step from a restored state", can_be_restored, OF_BODIES,
-     SETTING_YARD | SETTING_LEVEL},
+     .settings = SETTING_YARD | SETTING_LEVEL},
     {0}};

@@ -22,8 +22,9 @@ typedef enum {
 typedef struct {
     const char *name;
     bool (*run)(fixture *given, problem *why);
-    uint32_t offers;   /* it is for an adapter with any of these */
-    uint32_t settings; /* in which it is run */
+    uint32_t offers;     /* it is for an adapter with any of these */
+    uint32_t settings;   /* in which it is run */
+    bool needs_barriers; /* which do not stop a body that flies */
 } exercise;
 
 /* In the order in which they are run. Each ends with one that has no name. */

@@ -131,12 +131,15 @@ static bool takes_in_edit(fixture *given, problem *why)
 enum { ANYWHERE = SETTING_FLOOR | SETTING_LEVEL };
 
 const exercise pathfinder_exercises[] = {
-    {"routes through the level", crosses_level, OFFERS_OF_PLANNERS, SETTING_LEVEL},
-    {"moves on open ground", offers_moves, 1U << OFFER_MOVES, ANYWHERE},
-    {"a route across a floor", crosses_floor, OFFERS_OF_PLANNERS, SETTING_FLOOR},
-    {"no route to an island", leaves_island, OFFERS_OF_PLANNERS, SETTING_FLOOR},
-    {"no route out of the level", leaves_island, OFFERS_OF_PLANNERS, SETTING_LEVEL},
-    {"the nearest target", chooses_nearest, 1U << OFFER_NEAREST, ANYWHERE},
-    {"steering to a goal", steers, 1U << OFFER_CONTROLS, ANYWHERE},
-    {"a change of the world", takes_in_edit, OFFERS_OF_PLANNERS, SETTING_CELLS},
+    {"routes through the level", crosses_level, OFFERS_OF_PLANNERS, .settings = SETTING_LEVEL},
+    {"moves on open ground", offers_moves, 1U << OFFER_MOVES, .settings = ANYWHERE},
+    {"a route across a floor", crosses_floor, OFFERS_OF_PLANNERS, .settings = SETTING_FLOOR},
+    {"no route to an island", leaves_island, OFFERS_OF_PLANNERS, .settings = SETTING_FLOOR,
+     .needs_barriers = true},
+    {"no route out of the level", leaves_island, OFFERS_OF_PLANNERS, .settings = SETTING_LEVEL,
+     .needs_barriers = true},
+    {"the nearest target", chooses_nearest, 1U << OFFER_NEAREST, .settings = ANYWHERE},
+    {"steering to a goal", steers, 1U << OFFER_CONTROLS, .settings = ANYWHERE},
+    {"a change of the world", takes_in_edit, OFFERS_OF_PLANNERS, .settings = SETTING_CELLS,
+     .needs_barriers = true},
     {0}};

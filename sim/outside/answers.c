@@ -171,15 +171,32 @@ static bool read_actions(const cJSON *object, outside_answer *into, problem *why
     return true;
 }
 
+static bool read_label(const cJSON *object, outside_answer *into, problem *why)
+{
+    const cJSON *word = given(object, "label");
+    move_label *label = LIST_ADD(&into->labels);
+    if (!word)
+        return true;
+    if (!cJSON_IsString(word))
+        return expected("label", "a string", word, why);
+    if (strlen(word->valuestring) > MOVE_LABEL_LIMIT)
+        return FAIL(why, "\"label\" must have at most %d bytes", MOVE_LABEL_LIMIT);
+    snprintf(label->text, sizeof label->text, "%s", word->valuestring);
+    into->has_labelled = true;
+    return true;
+}
+
 static bool read_route_point(const cJSON *value, outside_answer *into, problem *why)
 {
     uint32_t index = (uint32_t)into->points.count;
     nav_vec3 *point = LIST_ADD(&into->points);
+    if (!read_label(value, into, why))
+        return false;
     if (!cJSON_IsObject(value))
         return read_point(value, "each of \"points\"", point, why);
     const char *place = given(value, "to") && !given(value, "at") ? "to" : "at";
     into->actions.count = 0;
-    if (!has_only(value, KEYS(place, "use", "dig", "place"), why) ||
+    if (!has_only(value, KEYS(place, "label", "use", "dig", "place"), why) ||
         !read_point(given(value, place), "a point's \"at\"", point, why) ||
         !read_actions(value, into, why))
         return false;
@@ -193,7 +210,7 @@ static bool read_points(const cJSON *root, outside_answer *into, problem *why)
     const cJSON *points = given(root, "points");
     if (points && !cJSON_IsArray(points))
         return expected("points", "a list", points, why);
-    into->points.count = into->way_actions.count = 0;
+    into->points.count = into->way_actions.count = into->labels.count = 0;
     for (const cJSON *item = points ? points->child : NULL; item; item = item->next)
         if (!read_route_point(item, into, why))
             return false;
@@ -263,11 +280,15 @@ bool read_hello(const cJSON *root, outside_answer *into, problem *why)
         return FAIL(why, "\"name\" must have from 1 to %d bytes", PROTOCOL_NAME_LIMIT);
     greeting *hello = &into->hello;
     snprintf(hello->name, sizeof hello->name, "%s", name->valuestring);
+    hello->is_optimal = false;
     hello->declares_cells = given(root, "cells") != NULL;
     return has_only(root,
-                    KEYS("id", "version", "name", "worlds", "offers", "physics", "shape", "cells"),
+                    KEYS("id", "version", "name", "worlds", "offers", "physics", "shape", "cells",
+                         "bodies", "optimal"),
                     why) &&
            read_flag(root, "cells", &hello->thinks_in_cells, why) &&
+           read_flag(root, "optimal", &hello->is_optimal, why) &&
+           bodies_read(given(root, "bodies"), &hello->bodies, why) &&
            read_physics(root, hello, why) && read_shape(root, hello, why) &&
            read_bits(root, "worlds", world_names, &hello->worlds, why) &&
            read_bits(root, "offers", offer_names, &hello->offers, why) &&
@@ -282,7 +303,8 @@ static bool read_move(const cJSON *move, outside_answer *into, problem *why)
         return FAIL(why, "each of \"moves\" must be an object, as in {\"to\": [x, y, z]}");
     nav_step *step = LIST_ADD(&into->steps);
     size_t earlier = into->actions.count;
-    bool valid = has_only(move, KEYS("to", "cost", "use", "dig", "place"), why) &&
+    bool valid = has_only(move, KEYS("to", "cost", "label", "use", "dig", "place"), why) &&
+                 read_label(move, into, why) &&
                  read_point(given(move, "to"), "a move's \"to\"", &step->to, why) &&
                  read_amount(move, "cost", COST_LIMIT, &step->cost, why) &&
                  read_actions(move, into, why);
@@ -306,7 +328,7 @@ bool read_moves(const cJSON *root, outside_answer *into, problem *why)
         return expected("moves", "a list", moves, why);
     if (cJSON_GetArraySize(moves) > PROTOCOL_MOVE_LIMIT)
         return FAIL(why, "there are more than %d moves", PROTOCOL_MOVE_LIMIT);
-    into->steps.count = into->actions.count = 0;
+    into->steps.count = into->actions.count = into->labels.count = 0;
     for (const cJSON *move = moves->child; move; move = move->next)
         if (!read_move(move, into, why))
             return false;

@@ -12,6 +12,7 @@ typedef struct {
     nav_pathfinder callbacks;
     nav_way best;          /* the cheapest route so far, which owns its points and actions */
     LIST(hands_news) news; /* by an agent's tag */
+    labelled_moves labels; /* of its routes */
     navmesh_planner *navmesh;
 } binding;
 
@@ -32,10 +33,17 @@ static nav_steps ask_moves(void *user, nav_vec3 from)
     return said ? (nav_steps){said->steps.items, (uint32_t)said->steps.count} : (nav_steps){0};
 }
 
-static nav_way ask_way(const binding *self, const nav_trip *trip, bool nearest)
+static void keep_labels(binding *self, const nav_trip *trip, const outside_answer *said)
+{
+    if (said && said->has_labelled)
+        labels_add_route(&self->labels, trip->from, said->helm.way, said->labels.items);
+}
+
+static nav_way ask_way(binding *self, const nav_trip *trip, bool nearest)
 {
     const outside_answer *said = ask(self, question_of_route(trip, nearest),
                                      nearest ? read_nearest : read_route, trip->target_count);
+    keep_labels(self, trip, said);
     self->pathfinder->has_promised |= said && said->helm.way.target >= 0;
     return said ? said->helm.way : (nav_way){.target = -1};
 }
@@ -104,6 +112,7 @@ static nav_helm ask_controls(void *user, uint32_t tag, uint32_t tick, const nav_
     if (news)
         news->answers.count = 0;
     const outside_answer *said = ask(self, line, read_controls, trip->target_count);
+    keep_labels(self, trip, said);
     self->pathfinder->has_promised |= said && said->helm.status != NAV_STATUS_UNREACHABLE;
     return said ? said->helm : (nav_helm){.status = NAV_STATUS_STUCK, .way.target = -1};
 }
@@ -135,6 +144,11 @@ bool pathfinders_open_for(const scenario *source, problem *why)
     for (size_t i = 0; opened && i < models.count; i++)
         opened = pathfinder_of_model(models.items[i], source->world.kind, why) != NULL;
     free(models.items);
+    const pathfinder *mover = pathfinder_of_bodies();
+    for (size_t i = 0; opened && mover && i < source->agents.count; i++) {
+        nav_body_def body = scenario_body_to_nav(source, source->agents.items[i].body);
+        opened = pathfinder_serves(mover, source->world.kind, &body, why);
+    }
     return opened;
 }
 
@@ -143,8 +157,9 @@ const nav_pathfinder *binding_open(const scenario_model *model, nav_world *world
 {
     pathfinder *opened = pathfinder_of_model(model, nav_world_kind_of(world), why);
     navmesh_planner *navmesh = NULL;
-    if (!opened || (opened->navmesh &&
-                    !(navmesh = navmesh_planner_open(opened->navmesh, world, level, &body, why))))
+    if (!opened || !pathfinder_serves(opened, nav_world_kind_of(world), &body, why) ||
+        (opened->navmesh &&
+         !(navmesh = navmesh_planner_open(opened->navmesh, world, level, &body, why))))
         return NULL;
     binding *self = allocate(1, sizeof *self);
     *self = (binding){opened, world, body, .callbacks.user = self, .navmesh = navmesh};
@@ -166,6 +181,7 @@ void binding_close(const nav_pathfinder *callbacks)
     for (size_t i = 0; i < self->news.count; i++)
         free(self->news.items[i].answers.items);
     free(self->news.items);
+    free(self->labels.items);
     navmesh_planner_close(self->navmesh);
     free(self);
 }
@@ -197,6 +213,32 @@ const pathfinder *pathfinder_of_graph(const nav_graph *graph)
 {
     const nav_pathfinder *callbacks = nav_graph_pathfinder(graph);
     return callbacks ? ((const binding *)callbacks->user)->pathfinder : NULL;
+}
+
+/* A search meets too many moves to keep their labels, so it is asked again. */
+static move_label label_among_moves(const binding *self, nav_vec3 from, nav_vec3 to)
+{
+    const outside_answer *said = ask(self, question_of_moves(from), read_moves, 0);
+    labelled_moves offered = {0};
+    for (size_t i = 0; said && i < said->steps.count; i++) {
+        const nav_step *step = &said->steps.items[i];
+        *LIST_ADD(&offered) =
+            (labelled_move){from, step->to, step->action_count > 0, said->labels.items[i]};
+    }
+    move_label found = labels_find(&offered, from, to);
+    free(offered.items);
+    return found;
+}
+
+move_label label_of_move(const nav_graph *graph, nav_vec3 from, nav_vec3 to)
+{
+    const nav_pathfinder *callbacks = nav_graph_pathfinder(graph);
+    if (!callbacks)
+        return (move_label){0};
+    const binding *self = callbacks->user;
+    move_label found = labels_find(&self->labels, from, to);
+    bool may_have_one = callbacks->moves && self->pathfinder->said.has_labelled;
+    return !found.text[0] && may_have_one ? label_among_moves(self, from, to) : found;
 }
 
 const navmesh_planner *navmesh_of_graph(const nav_graph *graph)

@@ -8,11 +8,11 @@
 /* The pathfinder that an external model stands for, if it was supplied and serves such worlds. */
 pathfinder *pathfinder_of_model(const scenario_model *model, nav_world_kind kind, problem *why);
 
-/* The same for each that the scenario names. */
+/* The same for each that the scenario names. A --body must serve the bodies of its agents. */
 bool pathfinders_open_for(const scenario *source, problem *why);
 
 /* The callbacks must outlive the graph that is given them, and be closed before the world goes.
- * `level` places a navmesh. */
+ * `level` places a navmesh. NULL if the pathfinder does not serve that body. */
 const nav_pathfinder *binding_open(const scenario_model *model, nav_world *world, nav_body_def body,
                                    scenario_placement level, problem *why);
 void binding_close(const nav_pathfinder *callbacks); /* accepts NULL */
@@ -26,6 +26,10 @@ void binding_tell_hands(const nav_graph *graph, uint32_t tag, const action_answe
 
 /* NULL for a graph of ours. */
 const pathfinder *pathfinder_of_graph(const nav_graph *graph);
+
+/* What the adapter calls a move that it has offered, or that a recent route of its has. Give the
+ * same place twice for an action done there. Empty for a graph of ours. It may ask the adapter. */
+move_label label_of_move(const nav_graph *graph, nav_vec3 from, nav_vec3 to);
 
 /* NULL unless its model is a navmesh. */
 const navmesh_planner *navmesh_of_graph(const nav_graph *graph);

@@ -337,7 +337,9 @@ static bool read_patience(double *seconds, problem *why)
 
 static void keep_greeting(pathfinder *self)
 {
+    bodies_free(&self->hello.bodies);
     self->hello = self->said.hello;
+    self->said.hello.bodies = (body_families){0};
     free(self->hello_line);
     self->hello_line = copy_text(self->reply.bytes);
 }

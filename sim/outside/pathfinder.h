@@ -56,6 +56,12 @@ static inline bool pathfinder_offers(const pathfinder *self, offer what)
     return self->hello.offers >> what & 1;
 }
 
+static inline bool pathfinder_serves(const pathfinder *self, nav_world_kind kind,
+                                     const nav_body_def *body, problem *why)
+{
+    return bodies_serve(&self->hello.bodies, self->hello.name, kind, body, why);
+}
+
 typedef struct {
     nav_world *world; /* that it is about; or NULL */
     const nav_body_def *body;

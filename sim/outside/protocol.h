@@ -6,6 +6,8 @@
 #include "sim/blocks/rules.h"
 #include "sim/json/document.h"
 #include "sim/json/writer.h"
+#include "sim/outside/bodies.h"
+#include "sim/outside/labels.h"
 
 enum {
     PROTOCOL_VERSION = 1,
@@ -113,6 +115,8 @@ typedef struct {
     bool declares_shape;
     nav_body_shape shape; /* of its bodies on surfaces */
     bool declares_cells, thinks_in_cells;
+    bool is_optimal;      /* it promises that its routes are the cheapest */
+    body_families bodies; /* which a copy of the greeting borrows */
 } greeting;
 
 typedef struct {
@@ -135,6 +139,8 @@ typedef struct {
     LIST(nav_action) actions; /* of the steps; or of the point or the tick that is being read */
     LIST(nav_vec3) points;
     LIST(nav_way_action) way_actions;
+    LIST(move_label) labels; /* one for each step, or for each point */
+    bool has_labelled;       /* in this answer or an earlier one */
     LIST(uint32_t) features;
     nav_helm helm; /* a route's answer is in `helm.way` */
     stepped step;

@@ -27,6 +27,8 @@ typedef struct {
 typedef struct {
     wayproof_answer answer; /* first, so that `add` and `act` can find the rest */
     LIST(nav_step) steps;   /* each has the next `action_count` of the actions */
+    LIST(char *) labels;    /* one for each step, which may be NULL */
+    char *next_label;
     LIST(named_action) actions;
     uint32_t loose_actions; /* the last of them, which no step has yet */
     bool is_of_controls;    /* so none ever will */
@@ -37,10 +39,32 @@ static void add_step(wayproof_answer *answer, wayproof_point to, double cost)
     answer_buffer *buffer = (answer_buffer *)answer;
     uint32_t taken = buffer->is_of_controls ? 0 : buffer->loose_actions;
     buffer->loose_actions -= taken;
-    if (buffer->steps.count == JSON_VALUE_LIMIT)
+    if (buffer->steps.count == JSON_VALUE_LIMIT) {
         answer->error = "it adds points without end";
-    else
-        *LIST_ADD(&buffer->steps) = (nav_step){{to.x, to.y, to.z}, cost, .action_count = taken};
+        return;
+    }
+    *LIST_ADD(&buffer->steps) = (nav_step){{to.x, to.y, to.z}, cost, .action_count = taken};
+    *LIST_ADD(&buffer->labels) = buffer->next_label;
+    buffer->next_label = NULL;
+}
+
+static void label_next_step(wayproof_answer *answer, const char *name)
+{
+    answer_buffer *buffer = (answer_buffer *)answer;
+    free(buffer->next_label);
+    buffer->next_label = name ? copy_text(name) : NULL;
+}
+
+static void answer_buffer_free(answer_buffer *buffer)
+{
+    for (size_t i = 0; i < buffer->actions.count; i++)
+        free(buffer->actions.items[i].block);
+    for (size_t i = 0; i < buffer->labels.count; i++)
+        free(buffer->labels.items[i]);
+    free(buffer->actions.items);
+    free(buffer->labels.items);
+    free(buffer->next_label);
+    free(buffer->steps.items);
 }
 
 static void add_action(wayproof_answer *answer, int32_t action, wayproof_cell at, const char *block)
@@ -96,10 +120,25 @@ static void hear_hello(host *self, const cJSON *asked)
         self->greet(&self->hello);
 }
 
+static bool write_bodies(const char *bodies, json_writer *json, problem *why)
+{
+    cJSON *parsed = json_parse("hello->bodies", bodies, strlen(bodies), why);
+    if (!parsed)
+        return false;
+    char *line = must(cJSON_PrintUnformatted(parsed));
+    json_write_raw(json, "bodies", line);
+    cJSON_free(line);
+    cJSON_Delete(parsed);
+    return true;
+}
+
 static void say_hello(host *self, const cJSON *asked, json_writer *json)
 {
     const wayproof_plugin *plugin = self->plugin;
     hear_hello(self, asked);
+    if (!self->hello.error && self->hello.bodies &&
+        !write_bodies(self->hello.bodies, json, &self->why))
+        self->hello.error = self->why.text;
     if (self->hello.error) {
         json_write_string(json, "error", self->hello.error);
         return;
@@ -119,6 +158,8 @@ static void say_hello(host *self, const cJSON *asked, json_writer *json)
                           shape >= WAYPROOF_BOX && shape <= WAYPROOF_CAPSULE
                               ? nav_body_shape_name((nav_body_shape)(shape - WAYPROOF_BOX))
                               : "out of range");
+    if (self->hello.optimal)
+        json_write_bool(json, "optimal", true);
     if (self->hello.thinks)
         json_write_bool(json, "cells", self->hello.thinks == WAYPROOF_IN_CELLS);
     write_names(json, "offers", offer_names,
@@ -169,6 +210,12 @@ static void write_actions(const answer_buffer *buffer, size_t first, size_t coun
     }
 }
 
+static void write_label(const answer_buffer *buffer, size_t step, json_writer *json)
+{
+    if (buffer->labels.items[step])
+        json_write_string(json, "label", buffer->labels.items[step]);
+}
+
 static void write_moves(const answer_buffer *buffer, json_writer *json)
 {
     json_begin_array(json, "moves", JSON_INLINE);
@@ -177,6 +224,7 @@ static void write_moves(const answer_buffer *buffer, json_writer *json)
         json_begin_object(json, NULL, JSON_INLINE);
         json_write_vec3(json, "to", step->to);
         json_write_number(json, "cost", step->cost);
+        write_label(buffer, i, json);
         write_actions(buffer, first, step->action_count, json);
         first += step->action_count;
         json_end(json);
@@ -191,12 +239,13 @@ static void write_way(const answer_buffer *buffer, bool with_target, json_writer
     json_begin_array(json, "points", JSON_INLINE);
     for (size_t i = 0, first = 0; i < buffer->steps.count; i++) {
         const nav_step *step = &buffer->steps.items[i];
-        if (step->action_count == 0) {
+        if (step->action_count == 0 && !buffer->labels.items[i]) {
             json_write_vec3(json, NULL, step->to);
             continue;
         }
         json_begin_object(json, NULL, JSON_INLINE);
         json_write_vec3(json, "at", step->to);
+        write_label(buffer, i, json);
         write_actions(buffer, first, step->action_count, json);
         first += step->action_count;
         json_end(json);
@@ -338,8 +387,9 @@ static void ask_plugin(host *self, const char *type, const cJSON *asked, json_wr
         return;
     }
     json_mark start = json_mark_here(json);
-    answer_buffer buffer = {.answer = {add_step, .target = -1, .act = add_action},
-                            .is_of_controls = strcmp(type, "controls") == 0};
+    answer_buffer buffer = {
+        .answer = {add_step, .target = -1, .act = add_action, .label = label_next_step},
+        .is_of_controls = strcmp(type, "controls") == 0};
     if (strcmp(type, "moves") == 0) {
         self->plugin->moves(mirror_world(), point_from(json_member(asked, "from")), &buffer.answer);
         write_moves(&buffer, json);
@@ -352,10 +402,7 @@ static void ask_plugin(host *self, const char *type, const cJSON *asked, json_wr
         json_rewind(json, start);
         json_write_string(json, "error", buffer.answer.error);
     }
-    for (size_t i = 0; i < buffer.actions.count; i++)
-        free(buffer.actions.items[i].block);
-    free(buffer.actions.items);
-    free(buffer.steps.items);
+    answer_buffer_free(&buffer);
 }
 
 static void respond(host *self, const char *type, const cJSON *asked, FILE *out)

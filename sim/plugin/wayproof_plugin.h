@@ -267,6 +267,9 @@ typedef struct wayproof_answer {
      * then digs, then places. `block` is what to place, or NULL for any building block. */
     void (*act)(struct wayproof_answer *answer, int32_t action, wayproof_cell at,
                 const char *block);
+
+    /* Gives your own name, of up to 64 bytes, to the next move or point to be added. */
+    void (*label)(struct wayproof_answer *answer, const char *name);
 } wayproof_answer;
 
 enum { WAYPROOF_STATE_LIMIT = 2048 };
@@ -330,6 +333,11 @@ typedef struct {
     const char *error; /* if it cannot start, as with a bad option; it must outlast the call */
 
     void (*step)(const wayproof_world *world, wayproof_step *step); /* set it to be a --body */
+
+    /* Those that it serves, in JSON as the protocol has them, such as
+     * "{\"radius\": {\"max\": 0.5}, \"flying\": [false, true]}". It must outlast the call. */
+    const char *bodies;
+    bool optimal; /* it promises that its routes are the cheapest */
 } wayproof_hello;
 
 /* A plugin may define this too. It is called once, before any question. */

@@ -61,10 +61,11 @@ bool thinks_in_cells(const scenario_model *model, nav_physics physics)
     trial in;
     bool laid = scenario_parse("floor", FLOOR, strlen(FLOOR), &source, &why);
     source.world.physics.rules = physics;
-    bool in_points = laid && simulator_load(sim, &source, &why) &&
-                     trial_open(&in, sim, scenario_body_to_nav(&source, (scenario_body){0}), model,
-                                model, &why) &&
-                     thinks_in_points(&in);
+    scenario_body body = bodies_plainest(&outside->hello.bodies, &source);
+    bool in_points =
+        laid && simulator_load(sim, &source, &why) &&
+        trial_open(&in, sim, scenario_body_to_nav(&source, body), model, model, &why) &&
+        thinks_in_points(&in);
     scenario_free(&source);
     simulator_destroy(sim);
 

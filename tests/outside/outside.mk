@@ -15,6 +15,7 @@ $(BUILD)/tests/outside/covered.so: tests/outside/plugin.c sim/plugin/wayproof_pl
 
 $(BUILD)/tests/outside/outside_test: | $(BUILD)/tests/outside/plain.so \
                                        $(BUILD)/tests/outside/covered.so $(BUILD)/wayproof-plugin
+$(BUILD)/tests/outside/declarations_test: | $(BUILD)/tests/outside/plain.so $(BUILD)/wayproof-plugin
 $(BUILD)/tests/outside/player_test: | $(BUILD)/tests/outside/player.so $(BUILD)/wayproof-plugin
 $(BUILD)/tests/outside/actions_test: | $(BUILD)/tests/outside/tunneller.so $(BUILD)/wayproof-plugin
 $(addprefix $(BUILD)/tests/outside/,body_test socket_test): | $(BUILD)/tests/outside/body.so \

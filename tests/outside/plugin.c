@@ -67,8 +67,11 @@ static void moves(const wayproof_world *world, wayproof_point from, wayproof_ans
         return;
     for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
         wayproof_point to = {from.x + steps[i][0], 0, from.z + steps[i][1]};
-        if (is_open(world, to.x, to.z))
-            answer->add(answer, to, 0);
+        if (!is_open(world, to.x, to.z))
+            continue;
+        if (steps[i][0])
+            answer->label(answer, steps[i][0] > 0 ? "east" : "west");
+        answer->add(answer, to, 0);
     }
 }
 
@@ -87,6 +90,7 @@ static void route(const wayproof_world *world, const wayproof_trip *trip, waypro
         return;
     }
     answer->add(answer, (wayproof_point){trip->targets[0].x, 0, trip->from.z}, 0);
+    answer->label(answer, "along z");
     answer->add(answer, trip->targets[0], 0);
     answer->target = 0;
 }
@@ -125,4 +129,10 @@ const wayproof_plugin *wayproof_plugin_entry(void)
     plugin.controls = is("controls") || is("boast") || is("no-controls") ? controls : NULL;
     plugin.moves = plugin.route || plugin.controls ? NULL : moves;
     return &plugin;
+}
+
+void wayproof_plugin_hello(wayproof_hello *hello)
+{
+    hello->bodies = getenv("TEST_BODIES");
+    hello->optimal = is("nearest");
 }

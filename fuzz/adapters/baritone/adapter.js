@@ -59,6 +59,7 @@ serve({
     worlds: ['blocks'],
     physics: 'prismarine',
     cells: true,
+    bodies: { can_dig: 'any', inventory: 'any', latency: 'any' },
     offers: options.steers ? ['routes', 'controls'] : ['routes']
   }),
   world: () => {

@@ -164,4 +164,5 @@ void wayproof_plugin_hello(wayproof_hello *hello)
         fault = take_option(hello->options[i]);
     hello->error = fault.empty() ? nullptr : fault.c_str();
     hello->shape = WAYPROOF_CAPSULE;
+    hello->bodies = R"({"radius": "any", "height": "any"})";
 }

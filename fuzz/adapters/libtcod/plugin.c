@@ -136,3 +136,8 @@ const wayproof_plugin *wayproof_plugin_entry(void)
                                            .route = route,          .nearest = nearest};
     return &plugin;
 }
+
+void wayproof_plugin_hello(wayproof_hello *hello)
+{
+    hello->bodies = "{\"radius\": \"any\", \"radius_z\": \"any\"}";
+}

@@ -60,6 +60,7 @@ const handlers = {
     worlds: ['blocks'],
     physics: 'prismarine',
     cells: true,
+    bodies: { can_dig: 'any', inventory: 'any', latency: 'any' },
     offers: ['routes', 'nearest', ...process.argv.includes('planner') ? [] : ['controls']]
   }),
   world: () => {

@@ -7,6 +7,13 @@ import sys
 from typing import Any
 
 Message = dict[str, Any]
+HELLO = {
+    "version": 1,
+    "name": "walker",
+    "worlds": ["grid"],
+    "offers": ["moves"],
+    "bodies": {"radius": "any", "radius_z": "any"},  # of any size, but none that flies
+}
 STEPS = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)]
 
 
@@ -43,7 +50,7 @@ class Walker:
 
     def answer(self, question: Message) -> Message:
         if question["type"] == "hello":
-            return {"version": 1, "name": "walker", "worlds": ["grid"], "offers": ["moves"]}
+            return HELLO
         x, y, z = question["from"]
         steps = [(dx, dz) for dx, dz in STEPS if self.can_step(x, z, dx, dz)]
         return {"moves": [{"to": [x + dx, y, z + dz]} for dx, dz in steps]}

@@ -81,5 +81,6 @@ func _greet(options: Dictionary) -> Dictionary:
 		"name": "godot",
 		"worlds": ["surfaces"],
 		"offers": ["routes", "step"],
+		"bodies": "any",
 		"shape": "capsule",
 	}
