@@ -4,7 +4,9 @@
 #include "fuzz/case/shapes.h"
 #include "sim/blocks/blocks.h"
 #include "sim/blocks/rules.h"
+#include "sim/blocks/survival/survival.h"
 #include "sim/judge/footing.h"
+#include "sim/scenario/box_fills.h"
 #include "sim/scenario/world.h"
 
 #include <math.h>
@@ -49,34 +51,62 @@ static nav_world *build_grid(const scene *self)
     return must(nav_world_create_grid(&def));
 }
 
+static cell_span span_of(const scene *self)
+{
+    spot size = self->source->header.size;
+    nav_cell last = scene_cell(self, (spot){size.x - 1, size.y - 1, size.z - 1});
+    return span_grown((cell_span){self->origin, last}, SETTLING_MARGIN);
+}
+
+static void settle(const subject *of, block_box *blocks, const cell_span *edited)
+{
+    blocks_exclude(blocks, edited ? *edited : blocks->span, &of->excluded);
+    if (!of->any_blocks)
+        blocks_settle(blocks, (settling){.excluded = &of->excluded, .edited = edited});
+}
+
+static block_box lay_blocks(const scene *self)
+{
+    block_box blocks = block_box_create(span_of(self));
+    cell_span own = span_grown(blocks.span, -SETTLING_MARGIN);
+    const material *next = self->source->cells;
+    FOR_EACH_CELL (cell, own)
+        blocks.states[block_box_index(&blocks, cell)] = *next++;
+    settle(self->subject, &blocks, NULL);
+    return blocks;
+}
+
 static nav_world *build_blocks(const scene *self)
 {
     nav_world *world = must(nav_world_create_blocks(NULL));
     rules_attach(world);
     nav_world_set_physics(world, self->subject->physics);
-    spot size = self->source->header.size, at;
-    const material *row = self->source->cells;
-    struct {
-        material state;
-        nav_block_id id;
-    } known[61] = {0};
-    for (at.y = 0; at.y < size.y; at.y++)
-        for (at.z = 0; at.z < size.z; at.z++, row += size.x)
-            for (at.x = 0; at.x < size.x; at.x++) {
-                material state = row[at.x];
-                if (!state || kind_set_has(&self->subject->excluded, block_kind_of(state)))
-                    continue;
-                nav_cell first = scene_cell(self, at);
-                while (at.x + 1 < size.x && row[at.x + 1] == state)
-                    at.x++;
-                size_t slot = state % COUNT_OF(known);
-                if (known[slot].state != state && block_add(world, state, &known[slot].id))
-                    out_of_memory();
-                known[slot].state = state;
-                if (nav_world_fill(world, first, scene_cell(self, at), known[slot].id))
-                    out_of_memory();
-            }
+    block_box blocks = lay_blocks(self);
+    block_box_write(&blocks, world);
+    free(blocks.states);
     return world;
+}
+
+void scene_edit(const scene *self, scene_edits *so_far, nav_cell from, nav_cell to, material with,
+                scenario_fills *fills)
+{
+    if (self->source->kind == NAV_WORLD_GRID) {
+        scenario_add_fill(fills, from, to, terrains[with].letter);
+        return;
+    }
+    if (!so_far->blocks.states)
+        so_far->blocks = lay_blocks(self);
+    block_box before = block_box_copy(&so_far->blocks);
+    cell_span edited = span_between(from, to);
+    block_box_fill(&so_far->blocks, edited, with);
+    settle(self->subject, &so_far->blocks, &edited);
+    scenario_fills_between(&before, &so_far->blocks, before.span, fills);
+    free(before.states);
+}
+
+void scene_edits_free(scene_edits *edits)
+{
+    free(edits->blocks.states);
 }
 
 nav_cell scene_cell(const scene *self, spot at)
@@ -207,11 +237,9 @@ scenario scene_describe(const scene *self, nav_vec3 from, nav_vec3 to)
     const subject *of = self->subject;
     bool on_shapes = of->kind == NAV_WORLD_SURFACES;
     scenario made = on_shapes ? shapes_describe(of, self->source) : scenario_defaults(of->kind);
-    spot size = self->source->header.size;
-    nav_cell end = scene_cell(self, size);
     if (!on_shapes)
-        scenario_world_capture(self->trial.world, self->origin,
-                               (nav_cell){end.x - 1, end.y - 1, end.z - 1}, &made.world);
+        scenario_world_capture(self->trial.world, span_of(self).min, span_of(self).max,
+                               &made.world);
     for (size_t i = 0; i < self->trial.threats.count; i++)
         *LIST_ADD(&made.threats) = scenario_threat_copy(&self->threats[i]);
     made.check = (scenario_check){.given = true,

@@ -3,6 +3,7 @@
 #define FUZZ_CASE_SCENE_H
 
 #include "fuzz/case/subject.h"
+#include "sim/blocks/box.h"
 #include "sim/oracle/trial.h"
 
 enum { SCENE_THREAT_LIMIT = 3 };
@@ -32,6 +33,18 @@ nav_cell scene_cell(const scene *self, spot at);
 
 /* A place to stand: in the spot's column, or else in the next column that has one. */
 nav_vec3 scene_place(const scene *self, spot near);
+
+/* The blocks as some edits have left them. Zeroed, it stands for none. */
+typedef struct {
+    block_box blocks;
+} scene_edits;
+
+/* Appends the fills that set a box of a grid or a block world to a material of the case, and then
+ * settle the blocks. There may be none. They hold only if they are made after those of `so_far`,
+ * and once. The scene's world is not touched. */
+void scene_edit(const scene *self, scene_edits *so_far, nav_cell from, nav_cell to, material with,
+                scenario_fills *fills);
+void scene_edits_free(scene_edits *edits);
 
 /* As a fill names it. The caller frees it. */
 char *scene_material_name(const scene *self, material each);

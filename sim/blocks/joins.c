@@ -113,3 +113,33 @@ block_state chest_parted(block_state chest, cell_face side, block_state other)
         block_set_property(&chest, "type", "single");
     return chest;
 }
+
+static unsigned saved_distance(block_state state)
+{
+    if (family_of(state) != FAMILY_SCAFFOLDING)
+        return SCAFFOLDING_TOO_FAR;
+    return (unsigned)(*block_property(state, "distance") - '0');
+}
+
+unsigned scaffolding_distance(const block_state around[FACE_COUNT])
+{
+    block_state below = around[FACE_DOWN];
+    if (family_of(below) != FAMILY_SCAFFOLDING &&
+        faces_have(block_fit_of(below)->sturdy_faces, FACE_UP))
+        return 0;
+    unsigned distance = saved_distance(below);
+    for (cell_face side = 0; side < SIDE_COUNT; side++) {
+        unsigned sideways = saved_distance(around[side]) + 1;
+        distance = sideways < distance ? sideways : distance;
+    }
+    return distance;
+}
+
+block_state scaffolding_among(block_state scaffolding, const block_state around[FACE_COUNT])
+{
+    unsigned distance = scaffolding_distance(around);
+    bool overhangs = distance > 0 && family_of(around[FACE_DOWN]) != FAMILY_SCAFFOLDING;
+    block_set_property(&scaffolding, "distance", (char[]){(char)('0' + distance), '\0'});
+    block_set_property(&scaffolding, "bottom", overhangs ? "true" : "false");
+    return scaffolding;
+}

@@ -1,4 +1,5 @@
-/* The states that stairs, fences, panes, walls and chests take from their neighbours. */
+/* The states that stairs, fences, panes, walls, chests and scaffolding take from their neighbours.
+ */
 #ifndef SIM_BLOCKS_JOINS_H
 #define SIM_BLOCKS_JOINS_H
 
@@ -21,5 +22,11 @@ block_state wall_topped(block_state wall, block_state above);
 
 /* A half of a large chest is single, unless the other half is still on its side. */
 block_state chest_parted(block_state chest, cell_face side, block_state other);
+
+enum { SCAFFOLDING_TOO_FAR = 7 };
+
+/* From a column that stands on something, for scaffolding with these blocks on its faces. */
+unsigned scaffolding_distance(const block_state around[FACE_COUNT]);
+block_state scaffolding_among(block_state scaffolding, const block_state around[FACE_COUNT]);
 
 #endif

@@ -1,40 +1,25 @@
 #include "sim/blocks/support.h"
 
-enum { SCAFFOLDING_TOO_FAR = 7 }; /* from a column that stands on something */
+#include "sim/blocks/joins.h"
 
-static unsigned saved_distance(const block_facts *block)
+static void look_around(block_draft *blocks, nav_cell cell, block_state around[FACE_COUNT])
 {
-    if (block->nature.family != FAMILY_SCAFFOLDING)
-        return SCAFFOLDING_TOO_FAR;
-    return (unsigned)(*block_property(block->state, "distance") - '0');
-}
-
-static unsigned scaffolding_distance(block_draft *blocks, nav_cell cell)
-{
-    const block_facts *below = draft_beyond(blocks, cell, FACE_DOWN);
-    if (below->nature.family != FAMILY_SCAFFOLDING && faces_have(below->fit.sturdy_faces, FACE_UP))
-        return 0;
-    unsigned distance = saved_distance(below);
-    for (cell_face side = 0; side < SIDE_COUNT; side++) {
-        unsigned sideways = saved_distance(draft_beyond(blocks, cell, side)) + 1;
-        distance = sideways < distance ? sideways : distance;
-    }
-    return distance;
+    for (cell_face face = 0; face < FACE_COUNT; face++)
+        around[face] = draft_beyond(blocks, cell, face)->state;
 }
 
 block_state scaffolding_shaped(block_draft *blocks, nav_cell cell, block_state scaffolding)
 {
-    unsigned distance = scaffolding_distance(blocks, cell);
-    bool overhangs =
-        distance > 0 && draft_beyond(blocks, cell, FACE_DOWN)->nature.family != FAMILY_SCAFFOLDING;
-    block_set_property(&scaffolding, "distance", (char[]){(char)('0' + distance), '\0'});
-    block_set_property(&scaffolding, "bottom", overhangs ? "true" : "false");
-    return scaffolding;
+    block_state around[FACE_COUNT];
+    look_around(blocks, cell, around);
+    return scaffolding_among(scaffolding, around);
 }
 
 static unsigned scaffolding_support(block_draft *blocks, nav_cell cell)
 {
-    unsigned spare = SCAFFOLDING_TOO_FAR - scaffolding_distance(blocks, cell);
+    block_state around[FACE_COUNT];
+    look_around(blocks, cell, around);
+    unsigned spare = SCAFFOLDING_TOO_FAR - scaffolding_distance(around);
     if (spare)
         return HELD_POORLY + spare;
     return is_empty(draft_beyond(blocks, cell, FACE_DOWN)) ? HELD_BY_NOTHING : HELD_POORLY;

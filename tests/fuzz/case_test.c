@@ -2,8 +2,12 @@
 #include "fuzz/case/mutate.h"
 #include "fuzz/case/populate.h"
 #include "sim/blocks/blocks.h"
+#include "sim/blocks/survival/survival.h"
+#include "sim/findings/shrink/shrink.h"
 #include "sim/run/run.h"
+#include "sim/scenario/world.h"
 #include "tests/support/check.h"
+#include "tests/support/game_rules.h"
 
 #include <stdlib.h>
 
@@ -167,6 +171,164 @@ TEST(the_palette_favours_the_blocks_that_a_model_names)
     assert_in_range(azaleas_in_1000("scenarios/models/azalea-as-air.model.json"), 300, 500);
 }
 
+/* ---- Worlds that can exist ---- */
+
+static void assert_kept(nav_world *world)
+{
+    problem why;
+    if (!game_keeps(world, &why))
+        fail_msg("%s", why.text);
+}
+
+/* One in four is of bytes that no mutator made. */
+static fuzz_case any_small_case(const subject *of, nav_random *random)
+{
+    fuzz_case made;
+    case_generate(of, random, &made);
+    if (nav_random_below(random, 4) == 0)
+        for (size_t i = 0; i < CASE_CELL_LIMIT; i++)
+            if (nav_random_below(random, 3) == 0)
+                made.cells[i] = (material)nav_random_below(random, block_state_count());
+    return made;
+}
+
+static void edit_at_random(const scene *in, nav_random *random)
+{
+    scene_edits so_far = {0};
+    for (int count = 0; count < 3; count++) {
+        scenario_fills fills = {0};
+        nav_cell from = scene_cell(in, in->source->header.from), to = from;
+        from.x += (int32_t)nav_random_below(random, 3) - 1;
+        from.y -= (int32_t)nav_random_below(random, 2);
+        scene_edit(in, &so_far, from, to,
+                   count == 1 ? 0 : palette_pick(&in->subject->palette, random), &fills);
+        problem why;
+        assert_true(scenario_fills_apply(&fills, in->trial.world, &why));
+        assert_kept(in->trial.world);
+        scenario_fills_free(&fills);
+    }
+    scene_edits_free(&so_far);
+}
+
+TEST(the_game_would_keep_every_world_and_every_edit)
+{
+    subject of = subject_of(SCENARIO_CHECK_PHYSICS, NAV_WORLD_BLOCKS, NULL), loose = of;
+    loose.any_blocks = true;
+    simulator *sim = simulator_create();
+    nav_random random = {5};
+    int unkept = 0;
+    for (int i = 0; i < 400; i++) {
+        fuzz_case made = any_small_case(&of, &random);
+        scene in;
+        problem why;
+        scene_build(&in, sim, &loose, &made, &why);
+        unkept += !game_keeps(sim->world, &why);
+        scene_build(&in, sim, &of, &made, &why);
+        assert_kept(sim->world);
+        edit_at_random(&in, &random);
+    }
+    assert_in_range(unkept, 200, 390);
+    simulator_destroy(sim);
+    subject_close(&of);
+}
+
+TEST(settling_keeps_a_lone_block_of_almost_every_kind)
+{
+    static const kind_set none;
+    text lost = {0};
+    for (block_kind kind = 1; kind < block_kind_count(); kind++) {
+        nav_cell middle = {0};
+        block_box blocks =
+            block_box_create(span_grown((cell_span){middle, middle}, SETTLING_MARGIN));
+        block_box_fill(&blocks, (cell_span){middle, middle},
+                       block_kind_describe(kind).default_state);
+        blocks_settle(&blocks, (settling){.excluded = &none});
+        nav_world *world = nav_world_create_blocks(NULL);
+        block_box_write(&blocks, world);
+        assert_kept(world);
+        if (block_box_at(&blocks, middle) <= palette_named("stone") && kind > 1)
+            text_printf(&lost, "%s ", block_kind_describe(kind).name);
+        nav_world_destroy(world);
+        free(blocks.states);
+    }
+    assert_string_equal(lost.bytes,
+                        "moving_piston cactus_flower nether_portal attached_pumpkin_stem "
+                        "attached_melon_stem pitcher_crop frosted_ice frogspawn ");
+    free(lost.bytes);
+}
+
+static bool has_block(const scenario *source, const char *part)
+{
+    for (size_t i = 0; i < source->world.fills.count; i++)
+        if (strstr(source->world.fills.items[i].block, part))
+            return true;
+    return false;
+}
+
+TEST(excluded_blocks_are_not_even_added_by_repair)
+{
+    subject of = subject_of(SCENARIO_CHECK_PHYSICS, NAV_WORLD_BLOCKS, NULL);
+    const char *patterns[] = {"minecraft:*sand*", "WATER", "*dirt*"};
+    problem why;
+    assert_true(subject_choose_blocks(&of, false, patterns, COUNT_OF(patterns), &why));
+    simulator *sim = simulator_create();
+    nav_random random = {6};
+    for (int i = 0; i < 150; i++) {
+        fuzz_case made = any_small_case(&of, &random);
+        scenario shown;
+        if (!case_describe(sim, &of, &made, &(verdict){0}, &shown))
+            continue;
+        assert_kept(sim->world);
+        assert_false(has_block(&shown, "sand") || has_block(&shown, "dirt") ||
+                     has_block(&shown, "water[") || has_block(&shown, "waterlogged=true"));
+        scenario_free(&shown);
+    }
+    assert_false(subject_choose_blocks(&of, false, (const char *[]){"lader"}, 1, &why));
+    assert_false(subject_choose_blocks(&of, false, (const char *[]){"s*"}, 1, &why));
+    simulator_destroy(sim);
+    subject_close(&of);
+}
+
+static bool still_has_block(void *part, const scenario *candidate)
+{
+    return has_block(candidate, part);
+}
+
+TEST(a_world_shrinks_to_one_block_and_what_that_needs)
+{
+    static const struct {
+        char *block;
+        uint64_t most;
+    } sought[] = {{"ladder", 2},  {"oak_door", 3},      {"lava", 6},    {"cactus", 3},
+                  {"red_bed", 2}, {"bubble_column", 6}, {"lily_pad", 7}};
+    subject of = subject_of(SCENARIO_CHECK_PHYSICS, NAV_WORLD_BLOCKS, NULL);
+    simulator *sim = simulator_create();
+    nav_random random = {7};
+    size_t shrunk[COUNT_OF(sought)] = {0};
+    for (size_t done = 0; done < 2 * COUNT_OF(sought);) {
+        fuzz_case made;
+        scenario shown;
+        problem why;
+        case_generate(&of, &random, &made);
+        if (!case_describe(sim, &of, &made, &(verdict){0}, &shown))
+            continue;
+        size_t i = 0;
+        while (i < COUNT_OF(sought) && (shrunk[i] == 2 || !has_block(&shown, sought[i].block)))
+            i++;
+        if (i < COUNT_OF(sought)) {
+            shrink_test test = {still_has_block, sought[i].block, .focus = shown.check.from};
+            assert_true(shrink_scenario(&shown, test, &why) && simulator_load(sim, &shown, &why));
+            assert_kept(sim->world);
+            assert_in_range(count_blocks(sim->world), 2, sought[i].most);
+            shrunk[i]++;
+            done++;
+        }
+        scenario_free(&shown);
+    }
+    simulator_destroy(sim);
+    subject_close(&of);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -175,6 +337,10 @@ int main(void)
         cmocka_unit_test(the_palette_reaches_every_shape_and_trait),
         cmocka_unit_test(bodies_vary_in_what_is_not_set),
         cmocka_unit_test(the_palette_favours_the_blocks_that_a_model_names),
+        cmocka_unit_test(the_game_would_keep_every_world_and_every_edit),
+        cmocka_unit_test(settling_keeps_a_lone_block_of_almost_every_kind),
+        cmocka_unit_test(excluded_blocks_are_not_even_added_by_repair),
+        cmocka_unit_test(a_world_shrinks_to_one_block_and_what_that_needs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,7 +12,6 @@ void grid_resize(scenario_world *grid, int32_t columns, int32_t rows)
         *LIST_ADD(&grid->rows) = memset(allocate((size_t)columns + 1, 1), '.', (size_t)columns);
 }
 
-/* Every fill is a single cell by now. */
 static bool try_trim(shrinker *self, nav_cell low, nav_cell high)
 {
     const scenario_world *grid = &self->best.world;
@@ -25,10 +24,14 @@ static bool try_trim(shrinker *self, nav_cell low, nav_cell high)
     scenario_shift(&candidate, (nav_cell){-low.x, 0, -low.z});
     scenario_fills *fills = &candidate.world.fills;
     for (size_t i = fills->count; i-- > 0;) {
-        nav_cell at = fills->items[i].from;
-        if (at.x < 0 || at.z < 0 || at.x >= columns || at.z >= rows) {
-            free(fills->items[i].block);
-            fills->items[i] = fills->items[--fills->count];
+        scenario_fill *fill = &fills->items[i];
+        cell_span left = span_shared(span_between(fill->from, fill->to),
+                                     (cell_span){.max = {columns - 1, 0, rows - 1}});
+        fill->from = left.min;
+        fill->to = left.max;
+        if (span_volume(left) == 0) {
+            free(fill->block);
+            *fill = fills->items[--fills->count];
         }
     }
     return shrinker_try(self, candidate);
@@ -36,11 +39,14 @@ static bool try_trim(shrinker *self, nav_cell low, nav_cell high)
 
 static bool trim_grid(shrinker *self)
 {
-    static const nav_cell none = {0}, sides[] = {{1, 0, 0}, {0, 0, 1}};
+    static const nav_cell none = {0};
     bool changed = false;
-    for (size_t i = 0; i < COUNT_OF(sides); i++)
-        while (try_trim(self, sides[i], none) || try_trim(self, none, sides[i]))
-            changed = true;
+    for (int32_t step = NAV_GRID_SIDE_LIMIT / 2; step > 0; step /= 2) {
+        const nav_cell sides[] = {{step, 0, 0}, {0, 0, step}};
+        for (size_t i = 0; i < COUNT_OF(sides); i++)
+            while (try_trim(self, sides[i], none) || try_trim(self, none, sides[i]))
+                changed = true;
+    }
     return changed;
 }
 

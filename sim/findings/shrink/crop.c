@@ -81,6 +81,7 @@ static bool try_crop(shrinker *self, nav_box box, bool clips_trips)
         capture_grid(nav_world_grid(world), min, max, &candidate);
     else
         scenario_world_capture(world, min, max, &candidate.world);
+    settle_world(self, &candidate, false);
     return shrinker_try(self, candidate);
 }
 

@@ -3,15 +3,24 @@
 #ifndef SIM_FINDINGS_SHRINK_PASSES_H
 #define SIM_FINDINGS_SHRINK_PASSES_H
 
+#include "sim/blocks/survival/survival.h"
 #include "sim/findings/shrink/shrink.h"
+#include "sim/scenario/box_fills.h"
 
 #include <string.h>
 
 typedef struct {
     scenario best;
     shrink_test test;
-    simulator *sim; /* for planning */
+    simulator *sim;    /* for planning */
+    bool must_survive; /* the game would keep the first world, and so it must each candidate */
+    kind_set foreign;  /* what settling may not add: all but stone that the first world lacks */
 } shrinker;
+
+kind_set kinds_foreign_to(const scenario *source);
+
+/* If the candidate's world must survive and would not, changes it and returns true. */
+bool settle_world(const shrinker *self, scenario *candidate, bool only_removes);
 
 /* Takes over `candidate`, and makes it the best if it is valid and still fails. */
 bool shrinker_try(shrinker *self, scenario candidate);

@@ -19,7 +19,9 @@ static bool reads_back(const scenario *candidate)
 
 bool shrinker_try(shrinker *self, scenario candidate)
 {
-    bool keep = self->test.still_fails(self->test.user, &candidate) && reads_back(&candidate);
+    problem why;
+    bool keep = (!self->must_survive || scenario_survives(&candidate, &why)) &&
+                self->test.still_fails(self->test.user, &candidate) && reads_back(&candidate);
     scenario_free(keep ? &self->best : &candidate);
     if (keep)
         self->best = candidate;
@@ -68,6 +70,10 @@ bool shrink_scenario(scenario *self, shrink_test test, problem *why)
 {
     shrinker work = {*self, test, simulator_create()};
     bool built = simulator_load(work.sim, self, why);
+    problem flaw;
+    work.must_survive = built && scenario_survives(self, &flaw);
+    if (work.must_survive)
+        work.foreign = kinds_foreign_to(self);
     if (built && shrink_crop(&work))
         shrink_all(&work);
     else if (built)

@@ -12,8 +12,13 @@ typedef struct {
 
 /* Ends when no block, agent, goal, obstacle, entity, event or expectation can be removed. The
  * result names no file, unless the failure needs more of that world than a scenario can hold.
- * False if the world cannot be built. */
+ * If scenario_survives, so does the result. No kind of block is added but stone, and water for what
+ * was in it. False if the world cannot be built. */
 bool shrink_scenario(scenario *self, shrink_test test, problem *why);
+
+/* Whether the game would keep its blocks, at the start and after each event. False too for a world
+ * that names a file, spans millions of cells, or is not of blocks. */
+bool scenario_survives(const scenario *source, problem *why);
 
 /* For a scenario whose `check` gives `found`, which is brought up to date. The scenario ends with
  * the explanation for its description, and an agent that fails there. */
