@@ -1,5 +1,6 @@
 #include "fuzz/case/shapes.h"
 
+#include "fuzz/case/served.h"
 #include "replay/base/vector.h"
 #include "sim/scenario/world.h"
 
@@ -167,6 +168,7 @@ scenario shapes_describe(const subject *of, const fuzz_case *source)
     made.world.profile = profile_of(of, source);
     made.check.body = of->agent.body;
     vary_body(&made, source->header.build / 4U);
+    served_keep_to(of, source, &made);
 
     spot size = source->header.size, at;
     const material *cell = source->cells;

@@ -1,5 +1,6 @@
 #include "fuzz/case/subject.h"
 
+#include "fuzz/case/served.h"
 #include "sim/judge/guesses.h"
 #include "sim/run/bake_cache.h"
 #include "sim/run/setup.h"
@@ -112,17 +113,16 @@ static bool open_models(subject *self, const scenario *source, const scenario_ov
     }
     if (overrides->against && !(self->against = scenario_model_load(overrides->against, why)))
         return false;
-    /* Somebody else's pathfinder may never have heard of effects or of health. */
     scenario_body body = self->agent.body;
     for (size_t i = 0; i < overrides->setting_count; i++)
         self->profile_is_set |= starts_with(overrides->settings[i], "profile.") &&
                                 !starts_with(overrides->settings[i], "profile.shape=");
     self->boost_is_set = is_set(overrides, "jump_boost");
-    self->effects_are_set = subject_is_outside(self) || is_set(overrides, "effects") ||
+    self->effects_are_set = is_set(overrides, "effects") ||
                             memcmp(&body.effects, &(nav_effects){0}, sizeof body.effects) != 0;
-    self->health_is_set = subject_is_outside(self) || is_set(overrides, "invulnerable") ||
-                          body.health > 0 || body.invulnerable;
-    /* Nor of digging, so it has not missed a route for want of that. */
+    self->health_is_set = is_set(overrides, "invulnerable") || body.health > 0 || body.invulnerable;
+    /* Somebody else's pathfinder may never have heard of digging, so it has not missed a route for
+     * want of that. */
     bool is_compared = subject_is_outside(self) && self->oracle == SCENARIO_CHECK_REACHABILITY;
     self->digging_is_set = is_compared || is_set(overrides, "can_dig") || body.can_dig;
     self->inventory_is_set =
@@ -152,7 +152,7 @@ bool subject_open(subject *self, scenario_check_kind oracle, nav_world_kind kind
     self->profile = source.world.profile;
     self->profile_is_set |= from || self->agent.body.radius > 0 || self->agent.body.height > 0;
     scenario_free(&source);
-    return opened;
+    return opened && served_is_possible(self, why);
 }
 
 static bool exclude(subject *self, const char *pattern, problem *why)

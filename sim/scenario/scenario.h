@@ -457,7 +457,7 @@ bool scenario_next_actor(const scenario *self, scenario_actor *actor);
 
 scenario_actor scenario_find(const scenario *self, const char *id);
 
-/* Moves all that has a position in a block world or on a grid, but for the grid's rows. */
+/* Moves all that has a position, but for a grid's rows and what a script says. */
 void scenario_shift(scenario *self, nav_cell by);
 
 /* The whole ticks that cover this time. */

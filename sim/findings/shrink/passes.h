@@ -40,6 +40,7 @@ bool shrink_crop(shrinker *self); /* with the whole world in the simulator */
 bool shrink_actors(shrinker *self);
 bool shrink_scripts(shrinker *self);
 bool shrink_trips(shrinker *self);
+bool shrink_slices(shrinker *self);
 bool shrink_blocks(shrinker *self);
 bool shrink_shapes(shrinker *self);
 bool shrink_materials(shrinker *self);

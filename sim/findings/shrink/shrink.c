@@ -57,9 +57,9 @@ static void tidy_world(shrinker *self)
 
 static void shrink_all(shrinker *self)
 {
-    static bool (*const passes[])(shrinker *) = {shrink_actors, shrink_scripts, shrink_trips,
-                                                 shrink_blocks, shrink_shapes,  shrink_materials,
-                                                 shrink_bounds};
+    static bool (*const passes[])(shrinker *) = {shrink_actors,    shrink_scripts, shrink_trips,
+                                                 shrink_blocks,    shrink_slices,  shrink_shapes,
+                                                 shrink_materials, shrink_bounds};
     size_t idle = 0;
     for (size_t i = 0; idle < COUNT_OF(passes); i = (i + 1) % COUNT_OF(passes))
         idle = passes[i](self) ? 0 : idle + 1;
@@ -68,7 +68,7 @@ static void shrink_all(shrinker *self)
 
 bool shrink_scenario(scenario *self, shrink_test test, problem *why)
 {
-    shrinker work = {*self, test, simulator_create()};
+    shrinker work = {*self, test, .sim = simulator_create()};
     bool built = simulator_load(work.sim, self, why);
     problem flaw;
     work.must_survive = built && scenario_survives(self, &flaw);
