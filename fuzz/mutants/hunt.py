@@ -58,7 +58,7 @@ class Check:
         command = self._command(self.hunt.mutated, self._file(""))
         command += ["--until", "any", "--cpu", f"{self.seconds_left():.3f}", "--seed", str(seed)]
         command += ["--blind"] if self.hunt.way == "blind" else []
-        command += ["--known", str(self.known)] if self.campaigns > 1 else []
+        command += ["--known", str(self.known)] if any(self.known.iterdir()) else []
         with self._file(".json").open("w") as out, self._file(".log").open("w") as log:
             return subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=out, stderr=log)
 
@@ -81,7 +81,8 @@ class Check:
         scenario = Path(finding["scenario"])
         if finding["kind"] == "crash":
             return not self._crashes_unchanged(scenario)
-        return run_scenario(self.hunt.unchanged, scenario) == PASSED
+        return (run_scenario(self.hunt.unchanged, scenario) == PASSED
+                and run_scenario(self.hunt.mutated, scenario) != PASSED)
 
     def conclude(self, seconds: float) -> Optional[Catch]:
         """Judges the campaign that has just ended, having used these seconds."""
@@ -93,9 +94,10 @@ class Check:
                 return Catch(self.name, finding["kind"], finding["cause"],
                              self.runs + finding["run"], self.seconds)
             scenario = Path(finding["scenario"])
-            shutil.copy(scenario, self.known / f"{self.campaigns}-{scenario.name}")
+            if finding["kind"] != "crash":  # a known one could hide the mutant's own
+                shutil.copy(scenario, self.known / f"{self.campaigns}-{scenario.name}")
             print(f"    {self.name}: {finding['kind']} {finding['cause']} does not count, "
-                  "since the unchanged source has it too", flush=True)
+                  "since it does not tell the mutant from the unchanged source", flush=True)
         self.runs += report["runs"]
         if not new:
             self.seconds = self.hunt.seconds
