@@ -31,6 +31,8 @@ static void write_json(const adapter_report *report, json_writer *json)
                                                    : NULL);
     bodies_write(&report->hello.bodies, "bodies", json);
     json_write_bool(json, "optimal", report->hello.is_optimal);
+    json_write_bool(json, "headless", report->hello.is_headless);
+    write_names(json, "heeds", heed_names, report->hello.heeds);
     json_begin_array(json, "checks", JSON_LINES);
     for (size_t i = 0; i < report->steps.count; i++) {
         json_begin_object(json, NULL, JSON_INLINE);
@@ -50,6 +52,11 @@ static void write_promises(const greeting *hello, text *out)
         text_add(out, "It declares no bodies, so the fuzzer gives it the usual one.\n");
     if (hello->is_optimal)
         text_add(out, "It promises optimal routes.\n");
+    for (size_t i = 0; heed_names[i]; i++)
+        if (hello->heeds >> i & 1)
+            text_printf(out, "It heeds %s.\n", heed_names[i]);
+    if (hello->is_headless)
+        text_add(out, "It is headless, so it is judged as a server would judge it.\n");
     free(json.out.bytes);
 }
 

@@ -2,6 +2,8 @@
 
 #include "sim/blocks/click.h"
 #include "sim/blocks/digging.h"
+#include "sim/judge/headless.h"
+#include "sim/outside/binding.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +12,8 @@ enum { REPEAT_TICKS = 4 }; /* of a held use or place */
 
 typedef struct {
     click aimed;
-    uint64_t due; /* the tick of the world's answer */
+    uint64_t due;  /* the tick of the world's answer */
+    nav_vec3 feet; /* at the click */
 } sent_click;
 
 /* An action, for as long as it is held. */
@@ -28,6 +31,7 @@ struct hands {
     nav_body_def def; /* its items are those of which some are left */
     nav_item inventory[NAV_ITEM_LIMIT];
     size_t item_count;
+    bool is_headless;
 
     uint64_t tick, dig_ready_tick;
     button held;
@@ -49,6 +53,12 @@ hands *hands_create(nav_world *world, const nav_body_def *def)
         self->inventory[self->item_count++] = def->hands.items[i];
     draft_begin(&self->changes.blocks, nav_world_blocks(world));
     return self;
+}
+
+void hands_serve(hands *self, const nav_graph *graph)
+{
+    const pathfinder *outside = graph ? pathfinder_of_graph(graph) : NULL;
+    self->is_headless = outside && outside->hello.is_headless;
 }
 
 void hands_destroy(hands *self)
@@ -165,7 +175,7 @@ static bool dig(hands *self, const nav_body *body, const click *aimed)
     if (held->dug < 1)
         return false;
     held->digging = 0;
-    self->dig_ready_tick = self->tick + 1 + DIG_PAUSE_TICKS;
+    self->dig_ready_tick = self->tick + 1 + (self->is_headless ? 0 : DIG_PAUSE_TICKS);
     return true;
 }
 
@@ -175,7 +185,8 @@ static void act(hands *self, nav_body *body, bool is_sneaking)
     nav_body clicking = *body;
     clicking.memory.was_sneaking = is_sneaking;
     click aimed;
-    refusal reason = click_aim(&self->changes.blocks, &self->def, &clicking, held->action, &aimed);
+    refusal reason = (self->is_headless ? headless_aim : click_aim)(
+        &self->changes.blocks, &self->def, &clicking, held->action, &aimed);
     if (reason != REFUSAL_NONE) {
         held->digging = 0;
         /* It is no fault to hold an action for longer than it took. */
@@ -188,7 +199,10 @@ static void act(hands *self, nav_body *body, bool is_sneaking)
     if (aimed.kind == NAV_ACTION_PLACE)
         count_item(self, body, aimed.item, -1);
     held->was_sent = true;
-    *LIST_ADD(&self->sent) = (sent_click){aimed, self->tick + self->def.hands.latency_ticks};
+    /* A headless bot takes its dig for done, and the server hears of it before any later step. */
+    bool is_at_once = self->is_headless && aimed.kind == NAV_ACTION_DIG;
+    uint64_t due = self->tick + (is_at_once ? 0 : self->def.hands.latency_ticks);
+    *LIST_ADD(&self->sent) = (sent_click){aimed, due, body->position};
 }
 
 /* ---- The world ------------------------------------------------------------------------------- */
@@ -259,6 +273,35 @@ static void let_fall(hands *self)
         report_done(self);
 }
 
+/* Packets keep their order, so a server judges a place by where the bot was at the click. If the
+ * bot has since stepped into that block, it is put back. */
+static void answer_packet(hands *self, nav_body *body, sent_click sent)
+{
+    nav_box now = nav_pose_box(&self->def, body->pose, body->position);
+    bool was_clear = !nav_world_overlap(self->world, now).kind;
+    self->bodies.items[0] = nav_pose_box(&self->def, body->pose, sent.feet);
+    answer(self, body, sent.aimed);
+    if (was_clear && nav_world_overlap(self->world, now).kind) {
+        body->position = sent.feet;
+        body->velocity = (nav_vec3){0};
+    }
+}
+
+static void answer_those_due(hands *self, nav_body *body)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < self->sent.count; i++) {
+        sent_click sent = self->sent.items[i];
+        if (sent.due > self->tick)
+            self->sent.items[kept++] = sent;
+        else if (self->is_headless && sent.aimed.kind == NAV_ACTION_PLACE)
+            answer_packet(self, body, sent);
+        else
+            answer(self, body, sent.aimed);
+    }
+    self->sent.count = kept;
+}
+
 static void list_bodies(hands *self, const nav_body *body, const nav_box *others, size_t count)
 {
     *LIST_ADD(&self->bodies) = nav_pose_box(&self->def, body->pose, body->position);
@@ -277,12 +320,7 @@ hands_report hands_step(hands *self, nav_body *body, nav_controls controls, cons
     hold(self, controls.action);
     if (acts_now(self))
         act(self, body, controls.sneak);
-    /* At most one click is sent on a tick, so no more than one is due. */
-    if (self->sent.count && self->sent.items[0].due <= self->tick) {
-        click due = self->sent.items[0].aimed;
-        memmove(self->sent.items, self->sent.items + 1, --self->sent.count * sizeof(sent_click));
-        answer(self, body, due);
-    }
+    answer_those_due(self, body);
     self->tick++;
     return (hands_report){self->answers.items, self->answers.count, self->edits.items,
                           self->edits.count};

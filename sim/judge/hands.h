@@ -18,6 +18,10 @@ typedef struct hands hands;
 
 /* `def` is copied. The world has rules: see rules_attach. */
 hands *hands_create(nav_world *world, const nav_body_def *def);
+
+/* If that graph's pathfinder is a headless bot, they are judged as a server would judge them. */
+void hands_serve(hands *self, const nav_graph *graph);
+
 void hands_destroy(hands *self);
 
 /* Call it on each tick, before the body steps. The body sneaks if `controls` say so. It edits the

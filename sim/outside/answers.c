@@ -7,9 +7,11 @@
 #include <string.h>
 
 #define COST_LIMIT 1e9
+#define SHIFT_LIMIT 0.5 /* along each axis: as far as a cell's centre can be */
 
 const char *const offer_names[] = {"moves",    "routes", "nearest", "controls",
                                    "coverage", "step",   NULL};
+const char *const heed_names[] = {"obstacles", "threats", NULL};
 const char *const helm_status_names[] = {"moving",      "waiting", "arrived",
                                          "unreachable", "stuck",   NULL};
 
@@ -280,14 +282,17 @@ bool read_hello(const cJSON *root, outside_answer *into, problem *why)
         return FAIL(why, "\"name\" must have from 1 to %d bytes", PROTOCOL_NAME_LIMIT);
     greeting *hello = &into->hello;
     snprintf(hello->name, sizeof hello->name, "%s", name->valuestring);
-    hello->is_optimal = false;
+    hello->is_optimal = hello->is_headless = false;
+    hello->heeds = 0;
     hello->declares_cells = given(root, "cells") != NULL;
     return has_only(root,
                     KEYS("id", "version", "name", "worlds", "offers", "physics", "shape", "cells",
-                         "bodies", "optimal"),
+                         "bodies", "optimal", "headless", "heeds"),
                     why) &&
            read_flag(root, "cells", &hello->thinks_in_cells, why) &&
            read_flag(root, "optimal", &hello->is_optimal, why) &&
+           read_flag(root, "headless", &hello->is_headless, why) &&
+           (!given(root, "heeds") || read_bits(root, "heeds", heed_names, &hello->heeds, why)) &&
            bodies_read(given(root, "bodies"), &hello->bodies, why) &&
            read_physics(root, hello, why) && read_shape(root, hello, why) &&
            read_bits(root, "worlds", world_names, &hello->worlds, why) &&
@@ -418,15 +423,29 @@ static bool read_tick_action(const cJSON *root, outside_answer *into, problem *w
     return true;
 }
 
+static bool read_own_move(const cJSON *root, outside_answer *into, problem *why)
+{
+    double shift[2] = {0};
+    if (given(root, "shift") && (!read_numbers(given(root, "shift"), shift, 2) ||
+                                 fmax(fabs(shift[0]), fabs(shift[1])) > SHIFT_LIMIT))
+        return FAIL(why, "\"shift\" must be two numbers, [x, z], of at most %g", SHIFT_LIMIT);
+    into->own_move = (own_move){.shift = {shift[0], 0, shift[1]}};
+    if (!read_flag(root, "halt", &into->own_move.halts, why))
+        return false;
+    bool may = into->is_headless && nav_world_kind_of(into->world) == NAV_WORLD_BLOCKS;
+    return may || (!given(root, "shift") && !into->own_move.halts) ||
+           FAIL(why, "\"shift\" and \"halt\" are for a bot on blocks that declares \"headless\"");
+}
+
 bool read_controls(const cJSON *root, outside_answer *into, problem *why)
 {
     into->helm = (nav_helm){.way.target = -1};
     return has_only(root,
                     KEYS("id", "status", "heading", "yaw", "pitch", "forward", "back", "left",
                          "right", "sprint", "jump", "sneak", "throttle", "use", "dig", "place",
-                         "points", "target"),
+                         "points", "target", "shift", "halt"),
                     why) &&
-           read_status(root, &into->helm.status, why) &&
+           read_own_move(root, into, why) && read_status(root, &into->helm.status, why) &&
            read_facing(root, &into->helm.controls, why) &&
            read_keys(root, &into->helm.controls, why) && read_tick_action(root, into, why) &&
            read_points(root, into, why) && read_target(root, into, why);

@@ -10,9 +10,10 @@ typedef struct {
     nav_world *world;
     nav_body_def body;
     nav_pathfinder callbacks;
-    nav_way best;          /* the cheapest route so far, which owns its points and actions */
-    LIST(hands_news) news; /* by an agent's tag */
-    labelled_moves labels; /* of its routes */
+    nav_way best;             /* the cheapest route so far, which owns its points and actions */
+    LIST(hands_news) news;    /* by an agent's tag */
+    LIST(own_move) own_moves; /* the same */
+    labelled_moves labels;    /* of its routes */
     navmesh_planner *navmesh;
 } binding;
 
@@ -96,6 +97,7 @@ static nav_way ask_route(void *user, const nav_trip *trip)
 static hands_news *news_of(binding *self, uint32_t tag)
 {
     while (self->news.count <= tag) {
+        (void)LIST_ADD(&self->own_moves);
         hands_news *added = LIST_ADD(&self->news);
         memcpy(added->inventory, self->body.hands.items, sizeof added->inventory);
     }
@@ -112,6 +114,8 @@ static nav_helm ask_controls(void *user, uint32_t tag, uint32_t tick, const nav_
     if (news)
         news->answers.count = 0;
     const outside_answer *said = ask(self, line, read_controls, trip->target_count);
+    if (said && news)
+        self->own_moves.items[tag] = said->own_move;
     keep_labels(self, trip, said);
     self->pathfinder->has_promised |= said && said->helm.status != NAV_STATUS_UNREACHABLE;
     return said ? said->helm : (nav_helm){.status = NAV_STATUS_STUCK, .way.target = -1};
@@ -181,6 +185,7 @@ void binding_close(const nav_pathfinder *callbacks)
     for (size_t i = 0; i < self->news.count; i++)
         free(self->news.items[i].answers.items);
     free(self->news.items);
+    free(self->own_moves.items);
     free(self->labels.items);
     navmesh_planner_close(self->navmesh);
     free(self);
@@ -192,6 +197,7 @@ void binding_meet_agent(const nav_graph *graph, uint32_t tag)
         return;
     binding *self = nav_graph_pathfinder(graph)->user;
     hands_news *news = news_of(self, tag);
+    self->own_moves.items[tag] = (own_move){0};
     news->answers.count = 0;
     memcpy(news->inventory, self->body.hands.items, sizeof news->inventory);
 }
@@ -207,6 +213,16 @@ void binding_tell_hands(const nav_graph *graph, uint32_t tag, const action_answe
             *LIST_ADD(&news->answers) = answers[i];
     for (size_t i = 0; i < NAV_ITEM_LIMIT; i++)
         news->inventory[i] = i < item_count ? items[i] : (nav_item){0};
+}
+
+own_move binding_take_own_move(const nav_graph *graph, uint32_t tag)
+{
+    binding *self = graph_is_steered_outside(graph) ? nav_graph_pathfinder(graph)->user : NULL;
+    if (!self || tag >= self->own_moves.count)
+        return (own_move){0};
+    own_move asked = self->own_moves.items[tag];
+    self->own_moves.items[tag] = (own_move){0};
+    return asked;
 }
 
 const pathfinder *pathfinder_of_graph(const nav_graph *graph)

@@ -24,6 +24,9 @@ void binding_meet_agent(const nav_graph *graph, uint32_t tag);
 void binding_tell_hands(const nav_graph *graph, uint32_t tag, const action_answer *answers,
                         size_t answer_count, const nav_item *items, size_t item_count);
 
+/* What its pilot last asked to do to that agent's body, which is then forgotten. */
+own_move binding_take_own_move(const nav_graph *graph, uint32_t tag);
+
 /* NULL for a graph of ours. */
 const pathfinder *pathfinder_of_graph(const nav_graph *graph);
 

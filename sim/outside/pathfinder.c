@@ -132,6 +132,7 @@ static bool understand(pathfinder *self, const question *asked, uint64_t id)
     const char *error = json_string(root, "error");
     self->said.world = asked->world;
     self->said.target_count = asked->target_count;
+    self->said.is_headless = self->hello.is_headless;
     self->said.asked_step = asked->step;
     self->said.line = text_string(&self->reply);
     bool understood =

@@ -56,6 +56,11 @@ static inline bool pathfinder_offers(const pathfinder *self, offer what)
     return self->hello.offers >> what & 1;
 }
 
+static inline bool pathfinder_heeds(const pathfinder *self, heed what)
+{
+    return self->hello.heeds >> what & 1;
+}
+
 static inline bool pathfinder_serves(const pathfinder *self, nav_world_kind kind,
                                      const nav_body_def *body, problem *why)
 {

@@ -32,12 +32,15 @@ enum {
     OFFERS_OF_PATHFINDERS = OFFERS_OF_PLANNERS | 1U << OFFER_CONTROLS
 };
 
+/* What it need not heed, and is judged on only if it says that it does. */
+typedef enum { HEED_OBSTACLES, HEED_THREATS } heed;
+
 /* Adapters may hold "traits" to the words that it first had, so the rest are "more_traits". */
 enum { PROTOCOL_FIRST_TRAITS = 2 * NAV_BLOCK_PLANT - 1 };
 
 /* Each ends with NULL. */
 extern const char *const offer_names[], *const world_names[], *const side_names[];
-extern const char *const diagonal_rule_names[], *const helm_status_names[];
+extern const char *const diagonal_rule_names[], *const helm_status_names[], *const heed_names[];
 
 /* -1 if the word is NULL, or none of them. */
 int index_among(const char *word, const char *const *names);
@@ -116,6 +119,8 @@ typedef struct {
     nav_body_shape shape; /* of its bodies on surfaces */
     bool declares_cells, thinks_in_cells;
     bool is_optimal;      /* it promises that its routes are the cheapest */
+    bool is_headless;     /* on blocks, it speaks to the server with no game client */
+    uint32_t heeds;       /* a bit for each heed */
     body_families bodies; /* which a copy of the greeting borrows */
 } greeting;
 
@@ -126,11 +131,18 @@ typedef struct {
     text state; /* JSON as it was written; empty for none */
 } stepped;
 
+/* What a headless bot does to its own body, before a step. */
+typedef struct {
+    nav_vec3 shift; /* level */
+    bool halts;
+} own_move;
+
 /* Whatever an answer can hold. Its lists keep their memory from one to the next. */
 typedef struct {
-    /* These four are set before it is read. */
+    /* These five are set before it is read. */
     nav_world *world; /* whose palette gains the blocks that are to be placed */
     uint32_t target_count;
+    bool is_headless;
     const stepping *asked_step;
     const char *line; /* that was parsed */
 
@@ -143,6 +155,7 @@ typedef struct {
     bool has_labelled;       /* in this answer or an earlier one */
     LIST(uint32_t) features;
     nav_helm helm; /* a route's answer is in `helm.way` */
+    own_move own_move;
     stepped step;
 } outside_answer;
 

@@ -160,6 +160,10 @@ static void say_hello(host *self, const cJSON *asked, json_writer *json)
                               : "out of range");
     if (self->hello.optimal)
         json_write_bool(json, "optimal", true);
+    if (self->hello.headless)
+        json_write_bool(json, "headless", true);
+    if (self->hello.heeds)
+        write_names(json, "heeds", heed_names, self->hello.heeds);
     if (self->hello.thinks)
         json_write_bool(json, "cells", self->hello.thinks == WAYPROOF_IN_CELLS);
     write_names(json, "offers", offer_names,
@@ -288,6 +292,14 @@ static void write_controls(const wayproof_answer *said, json_writer *json)
     json_write_bool(json, "sprint", said->sprint);
     json_write_bool(json, "jump", said->jump);
     json_write_bool(json, "sneak", said->sneak);
+    if (said->halt)
+        json_write_bool(json, "halt", true);
+    if (said->shift_x != 0 || said->shift_z != 0) {
+        json_begin_array(json, "shift", JSON_INLINE);
+        json_write_number(json, NULL, said->shift_x);
+        json_write_number(json, NULL, said->shift_z);
+        json_end(json);
+    }
 }
 
 static int32_t pose_of(const cJSON *asked)

@@ -270,6 +270,10 @@ typedef struct wayproof_answer {
 
     /* Gives your own name, of up to 64 bytes, to the next move or point to be added. */
     void (*label)(struct wayproof_answer *answer, const char *name);
+
+    /* For `controls` of a headless bot: it stops dead, and moves itself, before the step. */
+    bool halt;
+    double shift_x, shift_z;
 } wayproof_answer;
 
 enum { WAYPROOF_STATE_LIMIT = 2048 };
@@ -317,6 +321,8 @@ __attribute__((visibility("default"))) const wayproof_plugin *wayproof_plugin_en
 
 enum { WAYPROOF_IN_CELLS = 1, WAYPROOF_IN_POINTS };
 
+enum { WAYPROOF_HEEDS_OBSTACLES = 1 << 0, WAYPROOF_HEEDS_THREATS = 1 << 1 };
+
 /* One --option KEY=VALUE. */
 typedef struct {
     const char *key, *value;
@@ -337,7 +343,9 @@ typedef struct {
     /* Those that it serves, in JSON as the protocol has them, such as
      * "{\"radius\": {\"max\": 0.5}, \"flying\": [false, true]}". It must outlast the call. */
     const char *bodies;
-    bool optimal; /* it promises that its routes are the cheapest */
+    bool optimal;   /* it promises that its routes are the cheapest */
+    bool headless;  /* on blocks, it speaks to the server with no game client */
+    uint32_t heeds; /* what it minds of a trip and a world, beyond the terrain */
 } wayproof_hello;
 
 /* A plugin may define this too. It is called once, before any question. */

@@ -3,19 +3,22 @@
 // how many places a search may visit before it times out.
 'use strict'
 
-const { Vec3 } = require('vec3')
 const { World } = require('../mineflayer/bot')
+const { Vec3 } = require('vec3')
 const { inventoryAfter } = require('../mineflayer/hands')
 const { serve } = require('../mineflayer/serve')
-const { createBaritone, goalAmong, limitSearches, pointsOf, prepare } = require('./library')
+const { coverage, createBaritone, goalAmong, limitSearches, pointsOf, prepare } = require('./library')
 const { Pilot } = require('./pilot')
 const { Timers } = require('./timers')
 
-const SEARCH_LIMIT = 1000 // places, each of which takes about 2 ms: well within Wayproof's patience
+// What it would visit in its 30 seconds. With hands there is no end of places, and that takes too long.
+const PLACES = 7500
+const PLACES_WITH_HANDS = 1000
 
 /** @typedef {Record<string, any>} Message */
 
-const options = { steers: true, searchLimit: SEARCH_LIMIT }
+/** @type {{steers: boolean, searchLimit?: number}} */
+const options = { steers: true }
 for (const word of process.argv.slice(2)) {
   if (word === 'planner') options.steers = false
   else if (/^[1-9]\d{0,6}$/.test(word)) options.searchLimit = Number(word)
@@ -51,7 +54,6 @@ function pilotFor ({ agent, tick }) {
   return pilots[agent]
 }
 
-limitSearches(options.searchLimit)
 serve({
   hello: () => ({
     version: 1,
@@ -59,8 +61,9 @@ serve({
     worlds: ['blocks'],
     physics: 'prismarine',
     cells: true,
+    headless: true,
     bodies: { can_dig: 'any', inventory: 'any', latency: 'any' },
-    offers: options.steers ? ['routes', 'controls'] : ['routes']
+    offers: ['routes', 'coverage', ...options.steers ? ['controls'] : []]
   }),
   world: () => {
     world.clear()
@@ -74,7 +77,13 @@ serve({
       for (let i = 0; i < length; i++) world.set(x + i, y, z, id)
     }
   },
-  body: message => { body = message },
+  body: message => {
+    body = message
+    world.epoch++
+    const hasHands = body.can_dig || Object.keys(body.inventory).length > 0
+    limitSearches(options.searchLimit ?? (hasHands ? PLACES_WITH_HANDS : PLACES))
+  },
+  coverage,
   route: plan,
   controls: question => pilotFor(question).steer(question, body)
 })

@@ -5,19 +5,12 @@ const { performance } = require('perf_hooks')
 const { Vec3 } = require('vec3')
 const { createBareBot, equip } = require('../mineflayer/bot')
 const { stock } = require('../mineflayer/hands')
-
-// The library looks up the game's data anew for each move that it weighs, which takes half of its time.
-const lookUp = require('minecraft-data')
-/** @type {Record<string, object>} */
-const dataByVersion = {}
-const recall = (/** @type {string} */ version) => (dataByVersion[version] ??= lookUp(version))
-Object.assign(require.cache[require.resolve('minecraft-data')] ?? {}, { exports: Object.assign(recall, lookUp) })
-
+const { coverageOf } = require('../mineflayer/coverage')
 const { goals, loader } = require('@miner-org/mineflayer-baritone')
 
 /** @typedef {[number, number, number]} Point */
 /** @typedef {Record<string, any>} Message */
-/** @typedef {{worldPos: Vec3, attributes: {interactBlock?: Vec3, break?: Vec3[], place?: Vec3[]}}} Node */
+/** @typedef {{worldPos: Vec3, moveName: string, attributes: {interactBlock?: Vec3, break?: Vec3[], place?: Vec3[]}}} Node */
 /** @typedef {{status: 'found' | 'partial' | 'no path', path: Node[], cost?: number}} Search */
 
 const THINK_MILLISECONDS = 30000 // its `thinkTimeout`
@@ -91,13 +84,15 @@ function pointsOf (bot, { path }) {
   const dug = new Set()
   const cellOf = (/** @type {Vec3} */ point) => point.floored().toArray()
   const isFree = (/** @type {Vec3} */ point) => bot.blockAt(point).boundingBox === 'empty' || dug.has(String(cellOf(point)))
-  return path.slice(1).map(({ worldPos, attributes }) => {
+  return path.slice(1).map(({ worldPos, moveName, attributes }) => {
     const use = attributes.interactBlock && cellOf(attributes.interactBlock)
     const dig = attributes.break?.map(cellOf)
     dig?.forEach(cell => dug.add(String(cell)))
     const place = attributes.place?.filter(isFree).map(point => ({ at: cellOf(point) }))
-    return { at: feetAt(bot, worldPos), use, dig, place }
+    return { at: feetAt(bot, worldPos), label: moveName, use, dig, place }
   })
 }
 
-module.exports = { THINK_MILLISECONDS, createBaritone, goalAmong, limitSearches, pointsOf, prepare }
+const coverage = () => coverageOf('@miner-org/mineflayer-baritone')
+
+module.exports = { THINK_MILLISECONDS, coverage, createBaritone, goalAmong, limitSearches, pointsOf, prepare }

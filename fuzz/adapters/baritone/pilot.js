@@ -2,9 +2,8 @@
 'use strict'
 
 const { Vec3 } = require('vec3')
-const { feel, makeFor } = require('../mineflayer/body')
+const { feel, keysOf, makeFor, nearestOf } = require('../mineflayer/body')
 const { Hands } = require('../mineflayer/hands')
-const { nearestOf } = require('../mineflayer/library')
 const { THINK_MILLISECONDS, createBaritone, goalAmong, pointsOf, prepare } = require('./library')
 const { Timers } = require('./timers')
 
@@ -22,12 +21,6 @@ const EYE_HEIGHT = 1.62
 function complete (bot, hands) {
   bot.entity.eyeHeight = EYE_HEIGHT
   bot.swingArm = () => {}
-
-  // A jump that is pressed and let go between two ticks still counts.
-  bot.setControlState = (/** @type {string} */ key, /** @type {boolean} */ down) => {
-    bot.jumpQueued ||= key === 'jump' && down && !bot.controlState.jump
-    bot.controlState[key] = down
-  }
 
   bot.setMaxListeners(0)
   bot.waitForTicks = async (/** @type {number} */ ticks) => {
@@ -54,6 +47,7 @@ class Pilot {
     complete(this.bot, this.hands)
     this.goalCells = ''
     this.settledTicks = 0
+    this.hasRoute = this.hasSetOff = false
     /** @type {Search[]} those that have ended since the last question */
     this.searches = []
     this.watchSearches()
@@ -110,7 +104,6 @@ class Pilot {
     const { bot, hands } = this
     feel(bot, question)
     prepare(bot, body, question.inventory)
-    bot.jumpQueued = false
     await this.timers.run(TICK_MILLISECONDS, () => {
       for (const answer of question.answers) hands.hear(answer)
       bot.emit('physicsTick')
@@ -118,19 +111,14 @@ class Pilot {
       this.takeGoal(question)
     })
 
-    // With no route the library goes as near as it can, which only a partial goal asks for.
+    // With no route the library goes as near as it can. Once it has set off, it is left to try.
     const search = this.searches.splice(0).at(-1)
-    if (search && search.status !== 'found' && !question.partial) return { status: 'unreachable' }
+    if (search) this.hasRoute = search.status === 'found'
+    this.hasSetOff ||= this.hasRoute
+    const hasGivenUp = !this.hasRoute && (this.hasSetOff ? bot.ashfinder.stopped : search)
+    if (hasGivenUp && !question.partial) return { status: 'unreachable' }
     if (bot.ashfinder.stopped) return this.settle(question)
-
-    const { controlState, jumpQueued, entity: { yaw } } = bot
-    return {
-      ...controlState,
-      ...hands.press(),
-      jump: controlState.jump || jumpQueued,
-      heading: [-Math.sin(yaw), -Math.cos(yaw)],
-      points: search && pointsOf(bot, search)
-    }
+    return { ...keysOf(bot), ...hands.press(), points: search && pointsOf(bot, search) }
   }
 }
 

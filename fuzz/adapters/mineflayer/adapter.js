@@ -2,10 +2,11 @@
 // "planner" it only plans, and Wayproof's follower walks its routes.
 'use strict'
 
-const { Vec3 } = require('vec3')
 const { World } = require('./bot')
+const { Vec3 } = require('vec3')
+const { nearestOf } = require('./body')
 const { inventoryAfter } = require('./hands')
-const { createPathfinder, prepare, goalAmong, nearestOf, pointsOf } = require('./library')
+const { coverage, createPathfinder, prepare, goalAmong, pointsOf } = require('./library')
 const { Pilot } = require('./pilot')
 const { serve } = require('./serve')
 
@@ -60,8 +61,9 @@ const handlers = {
     worlds: ['blocks'],
     physics: 'prismarine',
     cells: true,
+    headless: true,
     bodies: { can_dig: 'any', inventory: 'any', latency: 'any' },
-    offers: ['routes', 'nearest', ...process.argv.includes('planner') ? [] : ['controls']]
+    offers: ['routes', 'nearest', 'coverage', ...process.argv.includes('planner') ? [] : ['controls']]
   }),
   world: () => {
     world.clear()
@@ -78,7 +80,11 @@ const handlers = {
       for (let i = 0; i < length; i++) setBlock(x + i, y, z, id)
     }
   },
-  body: message => { body = message },
+  body: message => {
+    body = message
+    world.epoch++
+  },
+  coverage,
   route: question => plan(question, [question.to]),
   nearest: question => plan(question, question.targets),
   controls: question => pilotFor(question).steer(question, body)

@@ -3,10 +3,10 @@
 'use strict'
 
 const fs = require('fs')
-const { goals } = require('mineflayer-pathfinder')
+const { goals, pathfinder } = require('mineflayer-pathfinder')
 const { Physics, PlayerState } = require('prismarine-physics')
 const { Vec3 } = require('vec3')
-const { World, createBot, registry } = require('./bot')
+const { World, createBareBot, registry } = require('./bot')
 
 /** @typedef {[number, number, number]} Point */
 /** @typedef {{yaw: number, forward: boolean, sprint: boolean, jump: boolean}} Leg */
@@ -36,7 +36,9 @@ for (const { origin: [x, y, z], runs } of course.sections) {
     }
   }
 }
-const bot = createBot(world)
+const bot = createBareBot(world)
+pathfinder(bot)
+bot.pathfinder.movements.canDig = false
 bot.entity.onGround = true
 
 // Wayproof has the library's rules for game version 1.20. For later ones, soul sand does not slow.

@@ -11,6 +11,7 @@ const PUSHES = [{}, { forward: true, sneak: true }, { forward: true }]
 /** @type {(bot: any, question: Record<string, any>) => void} */
 function feel (bot, { from, velocity, grounded, wet, webbed, bumped, jump_timer: jumpTicks }) {
   bot.jumpTicks = jumpTicks
+  bot.jumpQueued = false
   Object.assign(bot.entity, {
     position: new Vec3(from[0], from[1], from[2]),
     velocity: new Vec3(velocity[0], velocity[1], velocity[2]),
@@ -19,6 +20,20 @@ function feel (bot, { from, velocity, grounded, wet, webbed, bumped, jump_timer:
     isInWeb: webbed,
     isCollidedHorizontally: bumped
   })
+}
+
+/** @type {(bot: any) => object} */
+const keysOf = ({ controlState, jumpQueued, entity: { yaw } }) =>
+  ({ ...controlState, jump: controlState.jump || jumpQueued, heading: [-Math.sin(yaw), -Math.cos(yaw)] })
+
+/**
+ * What a library has done to the bot by hand since it was felt, as keys of an answer.
+ * @type {(bot: any, question: Record<string, any>) => object}
+ */
+function ownMoveOf ({ entity: { position, velocity } }, { from: [x, , z], velocity: felt }) {
+  const shift = position.x === x && position.z === z ? undefined : [position.x - x, position.z - z]
+  const halt = velocity.x === 0 && velocity.z === 0 && (felt[0] !== 0 || felt[2] !== 0)
+  return { shift, halt }
 }
 
 /**
@@ -39,4 +54,10 @@ function makeFor (bot, point) {
   return { ...PUSHES[misses.indexOf(Math.min(...misses))], heading: [x, z] }
 }
 
-module.exports = { feel, makeFor }
+/** @type {(targets: [number, number, number][], to: Vec3) => number} */
+function nearestOf (targets, to) {
+  const distances = targets.map(target => to.distanceTo(new Vec3(...target)))
+  return distances.indexOf(Math.min(...distances))
+}
+
+module.exports = { feel, keysOf, makeFor, nearestOf, ownMoveOf }

@@ -3,7 +3,7 @@
 
 const { EventEmitter } = require('events')
 const { performance } = require('perf_hooks')
-const { pathfinder } = require('mineflayer-pathfinder')
+const { rememberTicks } = require('./shortcuts')
 const { Physics } = require('prismarine-physics')
 const { Vec3 } = require('vec3')
 
@@ -18,22 +18,37 @@ const Block = require('prismarine-block')(registry)
 const clock = { milliseconds: 0 }
 performance.now = () => clock.milliseconds
 
+/** @typedef {Pick<BlockState, 'type' | 'name' | 'shapes' | 'boundingBox' | 'metadata' | 'isWaterlogged'> & {state: BlockState, properties: object}} Kind */
+
+/** @type {Record<string, Kind>} */
+const kinds = {}
+
+/** @type {(name: string, written: string) => Kind} */
+function kindOf (name, written) {
+  const pairs = written ? written.split(',').map(pair => pair.split('=')) : []
+  const state = name === 'ungenerated' // what lies beyond a region's finished chunks
+    ? Block.fromProperties('bedrock', {}, 0)
+    : Block.fromProperties(name, Object.fromEntries(pairs), 0)
+  const { type, shapes, boundingBox, metadata, isWaterlogged } = state
+  return { type, name: state.name, shapes, boundingBox, metadata, isWaterlogged, state, properties: state.getProperties() }
+}
+
 /** The fields that the library and the physics read. A whole Block is ten times slower to make. */
 class PlacedBlock {
   /**
-   * @param {BlockState} state
+   * @param {Kind} kind
    * @param {Vec3} position
    */
-  constructor (state, position) {
+  constructor (kind, position) {
     this.position = position
-    this.type = state.type
-    this.name = state.name
-    this.shapes = state.shapes
-    this.boundingBox = state.boundingBox
-    this.metadata = state.metadata
-    this.isWaterlogged = state.isWaterlogged
-    this._properties = state.getProperties()
-    this.state = state
+    this.type = kind.type
+    this.name = kind.name
+    this.shapes = kind.shapes
+    this.boundingBox = kind.boundingBox
+    this.metadata = kind.metadata
+    this.isWaterlogged = kind.isWaterlogged
+    this._properties = kind.properties
+    this.state = kind.state
   }
 
   getProperties () {
@@ -46,16 +61,24 @@ class PlacedBlock {
   }
 }
 
+const AIR = new PlacedBlock(kindOf('air', ''), new Vec3(0, 0, 0))
+
 class World {
   constructor () {
-    /** @type {BlockState[]} */
+    /** @type {Kind[]} */
     this.palette = []
     /** @type {Map<number, Uint16Array>} */
     this.sections = new Map()
     this.lowest = Infinity
+    this.epoch = 0 // grows with each change, of a block or of the body
+    this.lastKey = NaN
+    /** @type {Uint16Array | undefined} the section of that key */
+    this.lastSection = undefined
   }
 
   clear () {
+    this.epoch++
+    this.lastKey = NaN
     this.palette = []
     this.sections.clear()
     this.lowest = Infinity
@@ -67,13 +90,7 @@ class World {
    * @param {string} state as in "facing=east,half=top"
    */
   define (name, state) {
-    const pairs = state ? state.split(',').map(pair => pair.split('=')) : []
-    const block = name === 'ungenerated' // what lies beyond a region's finished chunks
-      ? Block.fromProperties('bedrock', {}, 0)
-      : Block.fromProperties(name, Object.fromEntries(pairs), 0)
-    const properties = block.getProperties()
-    block.getProperties = () => properties
-    this.palette.push(block)
+    this.palette.push(kinds[`${name}[${state}]`] ??= kindOf(name, state))
   }
 
   /** @type {(x: number, y: number, z: number, id: number) => void} */
@@ -81,15 +98,35 @@ class World {
     const key = sectionKey(x, y, z)
     const section = this.sections.get(key) ?? new Uint16Array(4096)
     this.sections.set(key, section)
+    this.epoch++
+    this.lastKey = NaN
     section[cellIndex(x, y, z)] = id
     if (id !== 0) this.lowest = Math.min(this.lowest, y)
+  }
+
+  /** @type {(x: number, y: number, z: number) => Kind} */
+  kindAt (x, y, z) {
+    const key = sectionKey(x, y, z)
+    if (key !== this.lastKey) {
+      this.lastKey = key
+      this.lastSection = this.sections.get(key)
+    }
+    return this.palette[this.lastSection ? this.lastSection[cellIndex(x, y, z)] : 0]
   }
 
   /** @param {Vec3} point */
   getBlock (point) {
     const at = point.floored()
-    const section = this.sections.get(sectionKey(at.x, at.y, at.z))
-    return new PlacedBlock(this.palette[section ? section[cellIndex(at.x, at.y, at.z)] : 0], at)
+    return new PlacedBlock(this.kindAt(at.x, at.y, at.z), at)
+  }
+
+  /**
+   * The physics changes no block, and does not ask where air is, so one block serves for all of that.
+   * @param {Vec3} point
+   */
+  getBlockForPhysics (point) {
+    const kind = this.kindAt(Math.floor(point.x), Math.floor(point.y), Math.floor(point.z))
+    return kind === this.palette[0] ? AIR : new PlacedBlock(kind, point.floored())
   }
 }
 
@@ -116,27 +153,19 @@ function createBareBot (world) {
     inventory: { items: () => [], slots: [] },
     entity: { position: new Vec3(0, 0, 0), velocity: new Vec3(0, 0, 0), yaw: 0, pitch: 0, effects: {} },
     jumpTicks: 0,
+    jumpQueued: false,
     controlState: {},
     physics: Physics(registry, world),
     blockAt: (/** @type {Vec3} */ point) => world.getBlock(point),
     look: (/** @type {number} */ yaw) => { bot.entity.yaw = yaw },
     setControlState: (/** @type {string} */ key, /** @type {boolean} */ down) => {
+      bot.jumpQueued ||= key === 'jump' && down && !bot.controlState.jump // even if it is let go at once
       bot.controlState[key] = down
     },
     clearControlStates: () => KEYS.forEach(key => bot.setControlState(key, false))
   })
   bot.clearControlStates()
-  return bot
-}
-
-/**
- * A bot with the library's default movements, less digging.
- * @param {World} world
- */
-function createBot (world) {
-  const bot = createBareBot(world)
-  pathfinder(bot)
-  bot.pathfinder.movements.canDig = false
+  rememberTicks(bot.physics, world)
   return bot
 }
 
@@ -165,4 +194,4 @@ function equip (bot, levels) {
   bot.inventory.slots[BOOTS] = levels.depth_strider ? { nbt: { type: 'compound', value: { Enchantments } } } : null
 }
 
-module.exports = { World, clock, createBareBot, createBot, equip, registry }
+module.exports = { World, clock, createBareBot, equip, registry }

@@ -5,6 +5,7 @@ const { registry } = require('./bot')
 
 const EYE_HEIGHT = 1.62
 const TURN_PER_TICK = 0.15 // radians: mineflayer turns no faster as the server sees it
+const MOUSE_STEP = -0.15 * Math.PI / 180 // it turns by whole numbers of these
 const REPLACEABLE = /^(air|water|lava|(soul_)?fire|(short|tall)_grass|(large_)?fern|vine|(tall_)?seagrass|bubble_column)$/
 
 /** @typedef {import('vec3').Vec3} Vec3 */
@@ -62,8 +63,10 @@ class Hands {
   async look (yaw, pitch, force) {
     const { entity } = this.bot
     this.finishLook()
-    if (yaw === entity.yaw && pitch === entity.pitch) return
-    Object.assign(entity, { yaw, pitch })
+    const [turn, tilt] = [yaw - entity.yaw, pitch - entity.pitch].map(angle => Math.round(angle / MOUSE_STEP) * MOUSE_STEP)
+    if (turn === 0 && tilt === 0) return
+    entity.yaw += turn
+    entity.pitch += tilt
     if (force) this.sentYaw = yaw
     else await new Promise(resolve => { this.finishLook = () => resolve(undefined) })
   }
@@ -100,7 +103,8 @@ class Hands {
   async dig (block, forceLook) {
     await this.lookAt(block.position.offset(0.5, 0.5, 0.5), forceLook)
     this.stopDigging()
-    await this.request('dig', block.position)
+    // It does not wait to hear that it has dug, so to dig at air is no error.
+    await this.request('dig', block.position).catch(error => { if (error.message !== 'nothing_there') throw error })
     this.bot.emit('diggingCompleted', block)
   }
 

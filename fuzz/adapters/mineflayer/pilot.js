@@ -3,15 +3,13 @@
 
 const { setImmediate: promisesSettled } = require('timers/promises')
 const { Vec3 } = require('vec3')
-const { feel, makeFor } = require('./body')
+const { feel, keysOf, makeFor, nearestOf, ownMoveOf } = require('./body')
 const { clock } = require('./bot')
 const { Hands } = require('./hands')
-const { createPathfinder, prepare, goalAmong, nearestOf, pointsOf } = require('./library')
+const { createPathfinder, prepare, goalAmong, pointsOf } = require('./library')
 
 const TICK_MILLISECONDS = 50
 const SETTLING_TICKS = 30
-const CATCHING_UP_TICKS = 12
-const AT_REST = { distance: 0.05, speed: 0.02 }
 
 /** @typedef {Record<string, any>} Message */
 
@@ -25,15 +23,14 @@ class Pilot {
     this.goalCells = ''
     this.ticks = 0 // that the library has had
     this.settledTicks = 0
-    /** @type {{at: Vec3, ticks: number} | undefined} where the library has put the bot, and the body is not yet */
-    this.shift = undefined
+    this.hasRoute = this.hasSetOff = false
   }
 
   /** @param {Message} question */
   takeGoal ({ tick, targets, distance }) {
     const goalCells = String(targets.flat().map(Math.floor))
     if (tick === 0) {
-      Object.assign(this, { updates: [], shift: undefined })
+      Object.assign(this, { updates: [], hasRoute: false, hasSetOff: false })
       this.bot.entity.yaw = this.bot.entity.pitch = this.hands.sentYaw = 0
     }
     if (tick === 0 || goalCells !== this.goalCells) {
@@ -43,18 +40,7 @@ class Pilot {
   }
 
   /**
-   * Before it digs or builds, the library stops the bot dead and shifts it to its cell's centre, which
-   * no keys can do. So time stands still for the library while keys bring the body there.
-   */
-  isCatchingUp () {
-    const { shift, bot: { entity: { position, velocity } } } = this
-    const isThere = !shift || (position.xzDistanceTo(shift.at) < AT_REST.distance && Math.hypot(velocity.x, velocity.z) < AT_REST.speed)
-    if (isThere || ++shift.ticks > CATCHING_UP_TICKS) this.shift = undefined
-    return this.shift !== undefined
-  }
-
-  /**
-   * It does the same at its goal, and there the body is brought to the target itself.
+   * The library stops in the cell of its goal, and from there the body is brought to the target.
    * @param {Message} question
    */
   settle ({ targets }) {
@@ -72,15 +58,10 @@ class Pilot {
     /** @type {{status: string, points: unknown[]} | undefined} */
     let route
     bot.once('path_update', (/** @type {any} */ { status, path }) => { route = { status, points: pointsOf(bot, path) } })
-    const { position, velocity } = bot.entity
-    const felt = { position: position.clone(), velocity: velocity.clone() }
     bot.emit('physicsTick')
     bot.removeAllListeners('path_update')
     this.hands.turn()
     await promisesSettled()
-
-    if (!position.equals(felt.position) || !velocity.equals(felt.velocity)) this.shift = { at: position, ticks: 0 }
-    Object.assign(bot.entity, felt)
     return route
   }
 
@@ -92,13 +73,16 @@ class Pilot {
     this.takeGoal(question)
     for (const answer of question.answers) hands.hear(answer)
 
-    const route = this.shift ? undefined : await this.tick()
-    if (!bot.pathfinder.goal) return this.settle(question)
-    if (route?.status === 'noPath' && !question.partial) return { status: 'unreachable' }
-    if (this.shift && this.isCatchingUp()) return { ...makeFor(bot, this.shift.at), points: route?.points }
+    const route = await this.tick()
+    const ownMove = ownMoveOf(bot, question)
+    if (!bot.pathfinder.goal) return { ...this.settle(question), ...ownMove }
 
-    const heading = [-Math.sin(bot.entity.yaw), -Math.cos(bot.entity.yaw)]
-    return { ...bot.controlState, ...hands.press(), heading, points: route?.points }
+    // With no route the library goes as near as it can. Once it has set off, it is left to try.
+    if (route) this.hasRoute = route.status !== 'noPath'
+    this.hasSetOff ||= this.hasRoute
+    const hasGivenUp = !this.hasRoute && (this.hasSetOff ? !bot.pathfinder.isMoving() : route)
+    if (hasGivenUp && !question.partial) return { status: 'unreachable' }
+    return { ...keysOf(bot), ...hands.press(), ...ownMove, points: route?.points }
   }
 }
 

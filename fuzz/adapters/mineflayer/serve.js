@@ -11,7 +11,7 @@ async function serve (handlers) {
   for await (const line of readline.createInterface({ input: process.stdin })) {
     const message = JSON.parse(line)
     const answer = await handlers[message.type]?.(message)
-    if ('id' in message) console.log(JSON.stringify({ id: message.id, ...answer }))
+    if ('id' in message) process.stdout.write(JSON.stringify({ id: message.id, ...answer }) + '\n')
   }
 }
 
