@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-/* The counters that -fsanitize=fuzzer-no-link puts in each library. */
+/* The counters of a library that is built for coverage. */
 typedef struct {
     uint8_t *first, *end;
 } counter_range;

@@ -13,6 +13,13 @@ $(BUILD)/tests/outside/covered.so: tests/outside/plugin.c sim/plugin/wayproof_pl
 	@mkdir -p $(@D)
 	$(CLANG) $(LANGUAGE) $(WARNINGS) $(PLUGIN_FLAGS) $< -lm -o $@
 
+# With the one kind of coverage that GCC has too, and with Clang's usual kind.
+$(BUILD)/tests/outside/trace-%.so: tests/outside/plugin.c sim/plugin/wayproof_plugin.h | need-fuzz
+	@mkdir -p $(@D)
+	$(CLANG) $(LANGUAGE) -shared -fPIC -fsanitize-coverage=trace-$* -fno-sanitize-link-runtime $< \
+	    -lm -o $@
+
+$(BUILD)/tests/outside/outside_test: | $(addprefix $(BUILD)/tests/outside/trace-,pc.so pc-guard.so)
 $(BUILD)/tests/outside/outside_test: | $(BUILD)/tests/outside/plain.so \
                                        $(BUILD)/tests/outside/covered.so $(BUILD)/wayproof-plugin
 $(BUILD)/tests/outside/declarations_test: | $(BUILD)/tests/outside/plain.so $(BUILD)/wayproof-plugin

@@ -322,7 +322,10 @@ TEST(its_own_code_guides_the_fuzzer)
 {
     assert_contains(WAYPROOF("adapter", plugin("moves")).out, "offers moves, coverage\n");
     assert_contains(WAYPROOF("adapter", plugin_built("plain", "moves")).out, "offers moves\n");
-    assert_in_range(corpus_size("covered"), corpus_size("plain") + 15, 1000);
+    static const char *const builds[] = {"covered", "trace-pc", "trace-pc-guard"};
+    int unguided = corpus_size("plain");
+    for (size_t i = 0; i < COUNT_OF(builds); i++)
+        assert_in_range(corpus_size(builds[i]), unguided + 15, 1000);
 }
 
 typedef struct {

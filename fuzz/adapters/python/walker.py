@@ -4,6 +4,7 @@
 import json
 import math
 import sys
+from types import FrameType
 from typing import Any
 
 Message = dict[str, Any]
@@ -11,10 +12,19 @@ HELLO = {
     "version": 1,
     "name": "walker",
     "worlds": ["grid"],
-    "offers": ["moves"],
+    "offers": ["moves", "coverage"],
     "bodies": {"radius": "any", "radius_z": "any"},  # of any size, but none that flies
 }
 STEPS = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)]
+lines_run: set[int] = set()
+
+
+def note_line(frame: FrameType, event: str, argument: object) -> Any:
+    """Worlds that make this file run new lines are kept, and the fuzzer builds on them."""
+    if frame.f_code.co_filename != __file__:
+        return None
+    lines_run.add(frame.f_lineno)
+    return note_line
 
 
 def cells_under(centre: float, radius: float) -> range:
@@ -51,6 +61,11 @@ class Walker:
     def answer(self, question: Message) -> Message:
         if question["type"] == "hello":
             return HELLO
+        if question["type"] == "coverage":
+            features = sorted(lines_run)
+            lines_run.clear()
+            sys.settrace(note_line)  # only now, since it is slow and only the fuzzer asks
+            return {"features": features}
         x, y, z = question["from"]
         steps = [(dx, dz) for dx, dz in STEPS if self.can_step(x, z, dx, dz)]
         return {"moves": [{"to": [x + dx, y, z + dz]} for dx, dz in steps]}
