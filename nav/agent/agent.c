@@ -249,7 +249,7 @@ bool agent_act(agent *self, nav_hit held)
 
     if (self->state.status == NAV_STATUS_RECOVERING)
         recovery_continue(self);
-    else if (agent_is_busy(self) && self->trip.has_route)
+    else if (agent_is_busy(self) && self->trip.has_route && !waiting_pauses(self))
         trip_follow_route(self, held);
     else
         follower_come_to_rest(&self->follower, agent_mover(self), &self->body,

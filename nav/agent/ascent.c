@@ -177,8 +177,7 @@ static void leave_trip(agent *self)
                     (nav_event){.reason = NAV_REASON_WAY_BARRED, .hit = self->waiting.barrier});
         return;
     }
-    self->ascent.left_a_route = self->trip.has_route;
-    self->ascent.revision = self->commons->world->revision;
+    self->ascent.has_left_trip = true;
     trip_put_off(self);
 }
 
@@ -218,12 +217,6 @@ bool ascent_think(agent *self)
 void ascent_break_off(agent *self)
 {
     self->ascent.is_under_way = false;
-}
-
-bool ascent_has_cut_off(const agent *self)
-{
-    return self->trip.wanted == NAV_REASON_SHORT_OF_AIR && self->ascent.left_a_route &&
-           self->ascent.revision == self->commons->world->revision;
 }
 
 /* ---- Going ---- */

@@ -7,6 +7,7 @@
 #include "nav/agent/trip.h"
 
 typedef struct {
+    bool has_left_trip; /* for air, ever */
     /* Private: */
     bool is_under_way;
     follower swimmer;    /* along the agent's `way_to_air` */
@@ -15,8 +16,6 @@ typedef struct {
     uint32_t ticks_kept; /* under water, since it last looked for air */
     uint32_t patience;   /* the further ticks that it can wait before it looks again */
     uint32_t retreats;   /* from something that it was waiting at */
-    bool left_a_route;   /* when it last left its trip */
-    uint64_t revision;   /* of the world then */
 } ascent_state;
 
 /* Whether it must go up. If so, ascent_steer takes the place of all else. */
@@ -26,8 +25,5 @@ void ascent_break_off(agent *self);
 
 /* The next stretch of its way to air, which others are to keep out of. False if it has none. */
 bool ascent_claims(const agent *self, nav_box *zone);
-
-/* For an agent that finds no route: whether it had one, until it was held up and went for air. */
-bool ascent_has_cut_off(const agent *self);
 
 #endif

@@ -95,6 +95,26 @@ static follow_result judge_doubtful(follower *self, const follow_context *contex
     return FOLLOW_FAILED;
 }
 
+/* A leg that is clear from its very stance may catch on a solid from where the body has settled. */
+static bool find_way_past_solids(const follow_context *context, leg *next, uint32_t *lead_in)
+{
+    mover among = *context->who;
+    among.view = follow_surroundings(context);
+    *lead_in = among.motor->find_lead_in(&among, next, context->body);
+    return *lead_in != NO_LEAD_IN;
+}
+
+static follow_result set_off(follower *self, const follow_context *context, uint32_t index,
+                             leg next, uint32_t lead_in, nav_hit *barrier)
+{
+    follower going_on = {index, next, .progress.lead_in = lead_in, .active = true};
+    follower_watch(&going_on, context->who, context->body);
+    follow_result result = stopping_check(&going_on, context, barrier);
+    if (result == FOLLOW_GOING)
+        *self = going_on;
+    return result;
+}
+
 static follow_result try_leg(follower *self, const follow_context *context, uint32_t index,
                              bool at_rest, nav_hit *barrier)
 {
@@ -122,12 +142,12 @@ static follow_result try_leg(follower *self, const follow_context *context, uint
         if (doubt != FOLLOW_GOING)
             return doubt;
     }
-    follower going_on = {index, next, .progress.lead_in = lead_in, .active = true};
-    follower_watch(&going_on, context->who, context->body);
-    follow_result result = stopping_check(&going_on, context, barrier);
-    if (result == FOLLOW_GOING)
-        *self = going_on;
-    return result;
+    follow_result result = set_off(self, context, index, next, lead_in, barrier);
+    bool is_grazed = result == FOLLOW_BARRED && barrier->kind == NAV_HIT_OBSTACLE && at_rest &&
+                     context->is_wary && !is_link(next.move.kind);
+    return is_grazed && find_way_past_solids(context, &next, &lead_in)
+               ? set_off(self, context, index, next, lead_in, barrier)
+               : result;
 }
 
 /* The first stance is only a place to leave from. A body that cannot settle there, as in a current,
@@ -146,14 +166,19 @@ static bool skips_first_stance(const follower *self, const follow_context *conte
     return cannot_settle && !is_link(next.move.kind) && find_way_to_start(context, &next, &lead_in);
 }
 
-/* By a solid, which the shortcut's rehearsal knew nothing of. */
+/* By a solid, which the leg's rehearsal knew nothing of. A leap can be called off in its run-up. */
 static bool is_knocked_off_course(const follower *self, const follow_context *context)
 {
     const mover *who = context->who;
     const nav_body *body = context->body;
-    return body->bumped && context->solids && motor_has_momentum(who) && !context->is_fixed_path &&
-           self->current.move.kind == NAV_MOVE_SHORTCUT && self->verdict < LEG_DONE &&
-           body_supported(body) &&
+    nav_move_kind kind = self->current.move.kind;
+    if (!body->bumped || !context->zones || !motor_has_momentum(who) || context->is_fixed_path ||
+        is_link(kind) || self->verdict >= LEG_DONE || !body_supported(body))
+        return false;
+    world_view solids = view_of_solids(who->world, context->self);
+    bool may_fall = kind == NAV_MOVE_GAP || kind == NAV_MOVE_JUMP || kind == NAV_MOVE_DROP;
+    return (kind == NAV_MOVE_SHORTCUT ||
+            (may_fall && solid_in_touch(&solids, who, body).kind != NAV_HIT_NOTHING)) &&
            !who->motor->can_finish(who, &self->current, body, self->progress) &&
            motor_can_halt(who, body);
 }

@@ -219,12 +219,12 @@ static void do_without_route(agent *self, const plan *work, nav_search_result fa
         recovery_without_route(self);
         return;
     }
-    if (agent_pursues(self)) {
-        pursuit_without_route(self, reason_for(failed));
+    if (self->ascent.has_left_trip && trip_had_way(self) && !pursuit_may_yet_succeed(self)) {
+        trip_finish(self, NAV_STATUS_BLOCKED, (nav_event){.reason = NAV_REASON_SHORT_OF_AIR});
         return;
     }
-    if (ascent_has_cut_off(self)) {
-        trip_finish(self, NAV_STATUS_BLOCKED, (nav_event){.reason = NAV_REASON_SHORT_OF_AIR});
+    if (agent_pursues(self)) {
+        pursuit_without_route(self, reason_for(failed));
         return;
     }
     bool cannot_wait = is_in_lift(self) || agent_mover(self)->body.effects.levitation;

@@ -241,10 +241,17 @@ void pursuit_think(agent *self)
         close_in(self);
 }
 
+bool pursuit_may_yet_succeed(const agent *self)
+{
+    nav_goal_kind kind = self->trip.goal.kind;
+    return kind == NAV_GOAL_FOLLOW ||
+           (kind == NAV_GOAL_PURSUE &&
+            self->pursuit.still_ticks < agent_ticks(self, SETTLED_SECONDS));
+}
+
 void pursuit_without_route(agent *self, nav_reason reason)
 {
-    if (self->trip.goal.kind == NAV_GOAL_PURSUE &&
-        self->pursuit.still_ticks >= agent_ticks(self, SETTLED_SECONDS)) {
+    if (!pursuit_may_yet_succeed(self)) {
         trip_finish(self, NAV_STATUS_UNREACHABLE, (nav_event){.reason = reason});
         return;
     }

@@ -25,6 +25,9 @@ void pursuit_think(agent *self);
 /* Where to plan to, and how close. */
 nav_vec3 pursuit_aim(const agent *self, double *distance);
 void pursuit_note_search(agent *self);
+
+/* Whether it has a quarry that is worth waiting for, though there is no route to it now. */
+bool pursuit_may_yet_succeed(const agent *self);
 void pursuit_without_route(agent *self, nav_reason reason);
 
 #endif

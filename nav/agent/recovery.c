@@ -38,12 +38,7 @@ static void recover_from(agent *self, const leg *failed, nav_reason reason)
     }
     self->state.recoveries++;
     if (recovery->count++ == RECOVERY_LIMIT) {
-        /* A link cannot be halted on, so an obstacle that keeps coming back spoils every try. */
-        if (is_link(failed->move.kind) && waiting_met_obstacle_here(self))
-            trip_finish(self, NAV_STATUS_BLOCKED,
-                        (nav_event){.reason = NAV_REASON_WAY_BARRED, .hit = self->waiting.barrier});
-        else
-            give_up(self, NAV_REASON_TOO_MANY_RECOVERIES);
+        give_up(self, NAV_REASON_TOO_MANY_RECOVERIES);
         return;
     }
     trip_drop_route(self);
@@ -117,14 +112,8 @@ void recovery_without_route(agent *self)
         give_up(self, NAV_REASON_NO_OTHER_WAY);
         return;
     }
-    /* A shove can spoil a good move, so the only way deserves a second try. A link takes so long
-     * that an obstacle which keeps moving may spoil it again, and deserves more. */
-    uint64_t revision = self->commons->world->solid_map.revision;
-    self->recovery.has_retried = !is_link(self->recovery.failure.move.kind) ||
-                                 revision == self->recovery.retried_at_revision;
-    self->recovery.retried_at_revision = revision;
-    if (!self->recovery.has_retried && waiting_met_obstacle_here(self))
-        self->recovery.count = 0; /* the link is not to blame */
+    /* A shove can spoil a good move, so the only way deserves a second try. */
+    self->recovery.has_retried = true;
     recovery_forget_shunned(self);
     trip_want_route(self, NAV_REASON_REROUTED);
 }

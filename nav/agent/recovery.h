@@ -13,7 +13,6 @@ typedef struct {
     /* Private: */
     bool has_retried; /* it has given those a second chance */
     nav_event failure;
-    uint64_t retried_at_revision; /* of the world's solids */
 } recovery_state;
 
 /* For a leg that has failed, and for each tick of NAV_STATUS_RECOVERING after that. */

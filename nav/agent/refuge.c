@@ -107,6 +107,19 @@ static void add_neighbours(const agent *self, const world_view *solids, place_li
     }
 }
 
+/* One that stands on another body may be able to leave a stance that it cannot get to. */
+static place find_first_place(const agent *self, const world_view *solids)
+{
+    nav_vec3 feet = self->body.position;
+    place first = {.moves = 1};
+    first.node = graph_enter(self->def.graph, feet, solids, NULL, &first.move);
+    if (first.node == NO_NODE && solids) {
+        first.node = graph_enter(self->def.graph, feet, NULL, NULL, &first.move);
+        first.move = (nav_move){{feet, first.move.to.mode}, .kind = NAV_MOVE_WALK};
+    }
+    return first;
+}
+
 /* The nearest that has air, or else the nearest. NULL if there is none. It goes round
  * the bodies of others, unless `own` is none. */
 static const place *find_refuge(const agent *self, nav_solid own, place_list *places)
@@ -115,10 +128,8 @@ static const place *find_refuge(const agent *self, nav_solid own, place_list *pl
     world_view view;
     const world_view *solids =
         overlay_solids(&(overlay){.obstacles = true, .self = own}, who->world, &view);
-    place *first = &places->items[0];
-    *first = (place){.moves = 1};
-    first->node = graph_enter(self->def.graph, self->body.position, solids, NULL, &first->move);
-    places->count = first->node != NO_NODE;
+    places->items[0] = find_first_place(self, solids);
+    places->count = places->items[0].node != NO_NODE;
 
     const place *nearest = NULL;
     for (uint32_t i = 0; i < places->count; i++) {

@@ -6,6 +6,7 @@
 #include "nav/agent/follower.h"
 
 #define TURNED_ASIDE 0.1 /* a solid that moves the end of a stop less than this does no harm */
+#define TOUCHING_RANGE 0.05
 
 enum { USUAL_TICKS = 12, TICK_LIMIT = 100 }; /* that a stop takes */
 
@@ -15,6 +16,12 @@ typedef struct {
     bool harmed;
     nav_hit conflict;
 } rehearsed_stop;
+
+nav_hit solid_in_touch(const world_view *solids, const mover *who, const nav_body *body)
+{
+    nav_box box = with_reach_of_feet(who, motor_box(who, body));
+    return view_overlap(solids, box_grow(box, TOUCHING_RANGE, TOUCHING_RANGE));
+}
 
 world_view follow_surroundings(const follow_context *context)
 {

@@ -61,10 +61,19 @@ void trip_set_off(agent *self, nav_reason reason, const nav_event *failure)
     trip->reaches_goal = !failure;
     trip->failure = failure ? *failure : (nav_event){0};
     trip->edged_closer = false;
+    if (!failure && !trip->is_fixed_path && !self->danger.escaping)
+        trip->way = (known_way){true, self->commons->world->revision, trip_destination(self)};
     self->state.standing = route.moves[route.count - 1].to.position;
     hands_note_route(self);
     trip_begin_section(self);
     agent_report(self, NAV_EVENT_ROUTE, (nav_event){.reason = reason});
+}
+
+bool trip_had_way(const agent *self)
+{
+    const known_way *way = &self->trip.way;
+    return way->holds && way->revision == self->commons->world->revision &&
+           same_place(way->destination, trip_destination(self));
 }
 
 void trip_end(agent *self, nav_status status)
@@ -226,6 +235,7 @@ static void reach_route_end(agent *self)
 static void start_from_new_place(agent *self)
 {
     self->displaced = false;
+    self->trip.way.holds = false;
     self->follower = (follower){0};
     self->commons->notify(self, AGENT_DISPLACED);
     if (agent_is_busy(self) && self->trip.is_fixed_path)

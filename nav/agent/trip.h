@@ -7,6 +7,13 @@
 
 typedef struct agent agent;
 
+/* That there was a route: when, and to where. */
+typedef struct {
+    bool holds;
+    uint64_t revision; /* of the terrain */
+    nav_vec3 destination;
+} known_way;
+
 typedef struct {
     nav_goal goal;      /* but for its targets, which the agent has a copy of */
     bool is_fixed_path; /* from nav_agent_follow: it never plans */
@@ -18,6 +25,7 @@ typedef struct {
     bool edged_closer; /* from the end of that */
     /* Private: */
     nav_event failure; /* that it ends with, if the route does not reach the goal */
+    known_way way;
 } trip_state;
 
 /* Its two turns in a tick: before the searches, and after them if it has a route. */
@@ -37,6 +45,9 @@ void trip_set_off(agent *self, nav_reason reason, const nav_event *failure);
 
 /* The same for each later section of a route that has actions. */
 void trip_begin_section(agent *self);
+
+/* For an agent that finds no route: whether it had one, and has lost that only by its own moves. */
+bool trip_had_way(const agent *self);
 
 /* A stance can be at the very limit of the goal's distance, and a body settle just outside it. */
 void trip_edge_closer(agent *self, double limit);

@@ -1,9 +1,8 @@
 #include "nav/agent/agent.h"
 
 #define CLEAR_OF_BARRIER 1.5 /* having come this far, it is no longer held up by the same thing */
-#define COLLISION_RANGE 0.05 /* a body that is as near as this may have spoilt a move */
 
-enum { STAGGER_TICKS = 6 };
+enum { STAGGER_TICKS = 6, PAUSE_LENGTHS = 8 };
 
 static bool may_repath(const agent *self)
 {
@@ -15,15 +14,15 @@ static bool is_where_it_was_barred(const agent *self)
     return level_distance(self->body.position, self->waiting.barred_at) <= CLEAR_OF_BARRIER;
 }
 
-bool waiting_met_obstacle_here(const agent *self)
-{
-    return self->waiting.barrier.kind == NAV_HIT_OBSTACLE && is_where_it_was_barred(self);
-}
-
 bool waiting_is_wary(const agent *self)
 {
     return self->waiting.detours > 1 && motor_has_momentum(agent_mover(self)) &&
            is_where_it_was_barred(self);
+}
+
+static bool has_waited_too_long(const agent *self, uint32_t ticks)
+{
+    return self->def.blocked_timeout > 0 && ticks > agent_ticks(self, self->def.blocked_timeout);
 }
 
 void waiting_for(agent *self, nav_hit barrier)
@@ -38,8 +37,7 @@ void waiting_for(agent *self, nav_hit barrier)
         wait->barred_at = self->body.position;
         agent_report(self, NAV_EVENT_WAITS, event);
     }
-    if (self->def.blocked_timeout > 0 &&
-        wait->barred_ticks > agent_ticks(self, self->def.blocked_timeout)) {
+    if (has_waited_too_long(self, wait->barred_ticks)) {
         trip_finish(self, NAV_STATUS_BLOCKED, event);
         return;
     }
@@ -65,21 +63,64 @@ void waiting_forget(agent *self)
     self->waiting.barred_ticks = self->waiting.ticks_since_plan = 0;
 }
 
+/* A body that is stopped on a link goes back to its start, by when what stopped it may be gone. */
+static void watch_link(agent *self)
+{
+    link_trouble *link = &self->waiting.link;
+    const follower *crossing = &self->follower;
+    if (!crossing->active || !is_carried(crossing->current.move.kind)) {
+        link->spoiler = (nav_hit){0};
+        link->spoilt_ticks = 0;
+        return;
+    }
+    link->spoilt_ticks += link->spoiler.kind != NAV_HIT_NOTHING;
+    if (!self->body.bumped && !crossing->progress.turned_back)
+        return;
+    world_view solids = view_of_solids(self->commons->world, self->def.solid);
+    nav_hit hit = link_sweep(&solids, &agent_mover(self)->body, &crossing->current);
+    if (hit.kind == NAV_HIT_NOTHING)
+        return;
+    link->spoiler = hit;
+
+    /* One that is not back by now is shut in on both sides. */
+    uint32_t way_back = (uint32_t)(crossing->current.move.cost / NAV_COST_PER_TICK);
+    if (agent_is_busy(self) && link->spoilt_ticks > way_back &&
+        has_waited_too_long(self, link->spoilt_ticks - way_back))
+        trip_finish(self, NAV_STATUS_BLOCKED,
+                    (nav_event){.reason = NAV_REASON_WAY_BARRED, .hit = hit});
+}
+
 void waiting_review(agent *self)
 {
     if (!is_where_it_was_barred(self))
         waiting_forget(self);
+    self->waiting.link.pause_ticks -= self->waiting.link.pause_ticks > 0;
+    watch_link(self);
+}
+
+bool waiting_pauses(const agent *self)
+{
+    return self->waiting.link.pause_ticks > 0;
+}
+
+static nav_hit find_body_in_touch(const agent *self)
+{
+    world_view bodies = view_of_solids(self->commons->world, self->def.solid);
+    bodies.obstacles = false;
+    return solid_in_touch(&bodies, agent_mover(self), &self->body);
 }
 
 bool waiting_after_collision(agent *self)
 {
-    world_view bodies = view_of_solids(self->commons->world, self->def.solid);
-    bodies.obstacles = false;
-    const mover *who = agent_mover(self);
-    nav_box box = with_reach_of_feet(who, motor_box(who, &self->body));
-    nav_hit other = view_overlap(&bodies, box_grow(box, COLLISION_RANGE, COLLISION_RANGE));
+    link_trouble *link = &self->waiting.link;
+    bool link_was_spoilt = link->spoiler.kind != NAV_HIT_NOTHING;
+    nav_hit other = link_was_spoilt ? link->spoiler : find_body_in_touch(self);
     if (other.kind == NAV_HIT_NOTHING || !may_repath(self))
         return false;
+
+    /* Tries at a steady pace could keep in step with a patrol for ever. */
+    if (link_was_spoilt)
+        link->pause_ticks = link->spoilt_tries++ % PAUSE_LENGTHS * STAGGER_TICKS;
 
     /* The move is not to blame, and the time spent pressing on was a wait. */
     waiting_for(self, other);

@@ -5,28 +5,38 @@
 #include "nav/agent/trip.h"
 
 typedef struct {
+    nav_hit spoiler;       /* what has come across the link in hand, if anything */
+    uint32_t spoilt_ticks; /* since then */
+    uint32_t spoilt_tries; /* on this trip */
+    uint32_t pause_ticks;  /* that are left before the next */
+} link_trouble;
+
+typedef struct {
     uint32_t barred_ticks; /* at this place */
     nav_hit barrier;       /* the latest */
     /* Private: */
     uint32_t ticks_since_plan;
     nav_vec3 barred_at;
     uint32_t detours; /* that it has planned from there, round obstacles */
+    link_trouble link;
 } waiting_state;
 
 /* For each tick on which its way is barred. */
 void waiting_for(agent *self, nav_hit barrier);
 
-/* Forgets the wait: once the body has left that place, or at once. */
+/* For every tick. It forgets the wait once the body has left that place. */
 void waiting_review(agent *self);
 void waiting_forget(agent *self);
 
-bool waiting_met_obstacle_here(const agent *self);
+/* Whether it lets some time go by before it tries a link again. */
+bool waiting_pauses(const agent *self);
 
 /* Whether it is where a detour has failed. With momentum, a body may swing into what its plan was
  * clear of, so there it takes no shortcut and stops at every stance. */
 bool waiting_is_wary(const agent *self);
 
-/* If another body may have spoilt the leg that has just failed, waits for that and is true. */
+/* If another body, or on a link any solid, may have spoilt the leg that has just failed, this waits
+ * for that and is true. */
 bool waiting_after_collision(agent *self);
 
 #endif

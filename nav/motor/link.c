@@ -140,6 +140,16 @@ static bool is_on_trajectory(const steering *now, const trajectory *way)
     return nav_distance(now->body->position, point_at(way, now->progress->link_step)) < CONTACT;
 }
 
+static uint32_t nearest_step(const trajectory *way, nav_vec3 feet)
+{
+    uint32_t nearest = 0;
+    for (uint32_t step = 1; step <= way->steps; step++) {
+        if (nav_distance(feet, point_at(way, step)) < nav_distance(feet, point_at(way, nearest)))
+            nearest = step;
+    }
+    return nearest;
+}
+
 leg_verdict link_watch(const steering *now)
 {
     leg_progress *progress = now->progress;
@@ -165,6 +175,7 @@ nav_controls link_steer(const steering *now)
     if (progress->launched && !on_track) {
         progress->turned_back = !progress->turned_back;
         progress->landed = progress->turned_back && progress->link_step == 0;
+        progress->link_step = nearest_step(&way, now->body->position); /* it may have been pushed */
     }
 
     /* A body comes to rest a little off its stance, and the first step then only lines it up. */

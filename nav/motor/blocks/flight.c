@@ -30,6 +30,10 @@ nav_hit block_sweep_flight(const world_view *solids, const nav_body_def *def, co
     if (goes_straight(&terrain, def, made) || view_fits(solids, leg_reach(def, made)))
         return (nav_hit){0};
     nav_body body = block_body_place(&terrain, def, made->from.position);
+
+    /* A swimmer that stands on another does not sink, as this copy would. */
+    if (body.wet && !body.grounded && view_supports(solids, body_box(def, body.position)))
+        return (nav_hit){0};
     leg_progress progress = {0};
     steering now = {&terrain, def, made, &progress, &body};
     nav_hit hit = {0};
