@@ -20,7 +20,7 @@ LINT_CHECKS += lint-javascript lint-java
 
 adapters: all adapter-mineflayer adapter-baritone $(CONTROLLERS:%=adapter-%) \
           $(ADAPTERS)/libtcod.so $(ADAPTERS)/libtcod-callback.so $(ADAPTERS)/detour.so \
-          $(ADAPTERS)/Template.class
+          $(ADAPTERS)/detour-route $(ADAPTERS)/Template.class
 
 adapter-packages: | $(filter deps,$(MAKECMDGOALS))
 	@CC='$(CC)' .ci/packages install adapters
@@ -40,7 +40,16 @@ $(ADAPTERS)/libtcod.so $(ADAPTERS)/libtcod-callback.so: fuzz/adapters/libtcod/pl
 	@mkdir -p $(@D)
 	$(CLANG) -std=c11 $(WARNINGS) $(PLUGIN_FLAGS) $(TCOD_MODE) $< -ltcod -lm -o $@
 
-$(ADAPTERS)/detour.so: $(wildcard fuzz/adapters/detour/*.?pp) $(PLUGIN_HEADER) | adapter-packages
+DETOUR := fuzz/adapters/detour
+DETOUR_SHARED := $(DETOUR)/bake.cpp $(DETOUR)/navigator.cpp $(wildcard $(DETOUR)/*.hpp)
+lint-c: $(BUILD)/lint/$(DETOUR)/navigator.checked $(BUILD)/lint/$(DETOUR)/route.checked
+
+$(ADAPTERS)/detour-route: $(DETOUR)/route.cpp $(DETOUR_SHARED) | adapter-packages
+	@mkdir -p $(@D)
+	$(CLANGXX) $(RECAST_FLAGS) -O1 $(filter %.cpp,$^) -lDetour -lRecast -o $@
+
+$(ADAPTERS)/detour.so: $(DETOUR)/plugin.cpp $(DETOUR)/settings.cpp $(DETOUR_SHARED) \
+                       $(PLUGIN_HEADER) | adapter-packages
 	@mkdir -p $(@D)
 	$(CLANGXX) $(RECAST_FLAGS) $(PLUGIN_FLAGS) $(filter %.cpp,$^) -lDetour -lRecast -o $@
 
@@ -73,7 +82,7 @@ lint-javascript: adapter-baritone $(CONTROLLERS:%=adapter-%)
 	cd $(MINEFLAYER) && node_modules/.bin/eslint . && node_modules/.bin/tsc
 	cd $(BARITONE) && node_modules/.bin/eslint . && node_modules/.bin/tsc
 	cd fuzz/adapters && mineflayer/node_modules/.bin/eslint --config character/eslint.config.js \
-	    agreement character $(CONTROLLERS) && mineflayer/node_modules/.bin/tsc --project character
+	    agreement character detour $(CONTROLLERS) && mineflayer/node_modules/.bin/tsc --project character
 
 lint-java: $(ADAPTERS)/Template.class
 	checkstyle -c fuzz/adapters/java/checkstyle.xml fuzz/adapters/java/Template.java

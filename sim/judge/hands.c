@@ -3,7 +3,6 @@
 #include "sim/blocks/click.h"
 #include "sim/blocks/digging.h"
 #include "sim/judge/headless.h"
-#include "sim/outside/binding.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -55,10 +54,9 @@ hands *hands_create(nav_world *world, const nav_body_def *def)
     return self;
 }
 
-void hands_serve(hands *self, const nav_graph *graph)
+void hands_make_headless(hands *self)
 {
-    const pathfinder *outside = graph ? pathfinder_of_graph(graph) : NULL;
-    self->is_headless = outside && outside->hello.is_headless;
+    self->is_headless = true;
 }
 
 void hands_destroy(hands *self)

@@ -19,8 +19,8 @@ typedef struct hands hands;
 /* `def` is copied. The world has rules: see rules_attach. */
 hands *hands_create(nav_world *world, const nav_body_def *def);
 
-/* If that graph's pathfinder is a headless bot, they are judged as a server would judge them. */
-void hands_serve(hands *self, const nav_graph *graph);
+/* From now on they are judged as a server would judge them: see headless.h. */
+void hands_make_headless(hands *self);
 
 void hands_destroy(hands *self);
 

@@ -2,7 +2,6 @@
 
 #include "replay/base/vector.h"
 #include "sim/blocks/sight.h"
-#include "sim/outside/binding.h"
 
 #include <math.h>
 
@@ -38,16 +37,10 @@ refusal headless_aim(block_draft *blocks, const nav_body_def *def, const nav_bod
     return body->memory.was_sneaking && def->hands.items[0].count ? REFUSAL_SNEAKING : REFUSAL_NONE;
 }
 
-void headless_move(const nav_graph *graph, uint32_t tag, const nav_world *world,
-                   const nav_body_def *def, nav_body *body)
+void headless_shift(const nav_world *world, const nav_body_def *def, nav_body *body, nav_vec3 shift)
 {
-    own_move asked = binding_take_own_move(graph, tag);
-    if (asked.halts)
-        body->velocity.x = body->velocity.z = 0;
-    if (asked.shift.x == 0 && asked.shift.z == 0)
-        return;
-    if (nav_world_sweep(world, nav_pose_box(def, body->pose, body->position), asked.shift).kind)
+    if (nav_world_sweep(world, nav_pose_box(def, body->pose, body->position), shift).kind)
         body->velocity = (nav_vec3){0}; /* the server puts it back */
     else
-        body->position = vec3_add(body->position, asked.shift);
+        body->position = vec3_add(body->position, shift);
 }

@@ -9,9 +9,8 @@
 refusal headless_aim(block_draft *blocks, const nav_body_def *def, const nav_body *body,
                      nav_action action, click *aimed);
 
-/* Stops and shifts the body as the graph's pilot last asked for that agent, if it did and the
- * server would let it. Call it on each tick, before the hands and the body step. */
-void headless_move(const nav_graph *graph, uint32_t tag, const nav_world *world,
-                   const nav_body_def *def, nav_body *body);
+/* Moves the body by hand, if the server would let it. */
+void headless_shift(const nav_world *world, const nav_body_def *def, nav_body *body,
+                    nav_vec3 shift);
 
 #endif

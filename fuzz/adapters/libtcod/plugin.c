@@ -14,6 +14,7 @@ static const bool with_callback = false;
 #endif
 
 static const wayproof_grid *grid;
+static double cheapest;
 static TCOD_map_t map; /* walkable where the body fits, centred on the cell */
 static TCOD_path_t astar;
 static TCOD_dijkstra_t dijkstra;
@@ -34,13 +35,14 @@ static bool fits(const wayproof_body *body, int x, int z)
     return true;
 }
 
-/* libtcod multiplies it by the diagonal's cost. Its A* takes no step to cost less than 1. */
+/* libtcod multiplies it by the diagonal's cost. Its A* takes no step to cost less than 1, so the
+ * cheapest ground is given that. */
 static float price_step(int from_x, int from_z, int x, int z, void *user)
 {
     (void)user;
     bool is_open = TCOD_map_is_walkable(map, x, z) && TCOD_map_is_walkable(map, x, from_z) &&
                    TCOD_map_is_walkable(map, from_x, z);
-    return is_open ? (float)fmax(terrain_at(x, z), 1) : 0;
+    return is_open ? (float)(terrain_at(x, z) / cheapest) : 0;
 }
 
 static void prepare(const wayproof_world *world)
@@ -51,6 +53,9 @@ static void prepare(const wayproof_world *world)
         TCOD_map_delete(map);
     }
     grid = world->grid;
+    cheapest = INFINITY;
+    for (size_t letter = 0; letter < sizeof grid->costs / sizeof *grid->costs; letter++)
+        cheapest = grid->costs[letter] > 0 ? fmin(cheapest, grid->costs[letter]) : cheapest;
     map = TCOD_map_new(grid->columns, grid->rows);
     for (int z = 0; z < grid->rows; z++)
         for (int x = 0; x < grid->columns; x++)
@@ -82,7 +87,7 @@ static void add_step(wayproof_answer *answer, cell *at, cell next)
 {
     if (at->x != next.x || at->z != next.z)
         answer->cost += (at->x != next.x && at->z != next.z ? grid->diagonal_cost : 1) *
-                        (with_callback ? fmax(terrain_at(next.x, next.z), 1) : 1);
+                        (with_callback ? terrain_at(next.x, next.z) : 1);
     answer->add(answer, (wayproof_point){next.x + 0.5, 0, next.z + 0.5}, 0);
     *at = next;
 }
@@ -139,5 +144,8 @@ const wayproof_plugin *wayproof_plugin_entry(void)
 
 void wayproof_plugin_hello(wayproof_hello *hello)
 {
-    hello->bodies = "{\"radius\": \"any\", \"radius_z\": \"any\"}";
+    /* To libtcod a body is in one cell, so it must be an odd number of them wide. */
+    hello->bodies = "{\"radius\": [{\"max\": 0.5}, {\"min\": 1.05, \"max\": 1.5}],"
+                    " \"radius_z\": [{\"max\": 0.5}, {\"min\": 1.05, \"max\": 1.5}]}";
+    hello->optimal = with_callback; /* without it, it knows nothing of what ground costs */
 }

@@ -1,0 +1,155 @@
+// Usage: node confirm.js DETOUR-ROUTE FINDING.json...
+// Repeats each finding's trip with no Wayproof: Recast and Detour give the route, through the program
+// that route.cpp builds, and the character controllers of Rapier and Jolt walk it. A `missed` trip is
+// confirmed if Detour has no route and a controller gets there. Exits 1 unless each is confirmed by both.
+'use strict'
+
+const { execFileSync } = require('child_process')
+const fs = require('fs')
+const path = require('path')
+const { Character } = require('../character/character')
+
+/** @import { Collider, Engine, Step, Vector, World } from '../character/types' */
+/** @typedef {{ corners: Vector[], walkable: boolean }} Triangle */
+/** @typedef {{ world: World & { triangles: Triangle[] }, radius: number, height: number, speed: number, rate: number }} Level */
+
+const ENGINES = ['rapier', 'jolt']
+const NEAR_ENOUGH = 0.5 // to a goal that is said to be missed
+const PATIENCE_SECONDS = 2
+const PLACE_LIMIT = 20000
+const FACES = [[2, 3, 7, 6], [0, 1, 5, 4], [0, 1, 3, 2], [4, 5, 7, 6], [0, 4, 6, 2], [1, 5, 7, 3]] // the top is first
+
+/** @type {(a: Vector, b: Vector) => Vector} */
+const minus = (a, b) => [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
+/** @type {(a: Vector, b: Vector) => number} */
+const levelDistance = (a, b) => Math.hypot(a[0] - b[0], a[2] - b[2])
+
+/** @param {any} scenario @returns {Level} */
+function levelOf ({ world, check, agents, tick_rate: rate = 20 }) {
+  const profile = { radius: 0.18, height: 0.5, step_height: 0.4, max_slope: 45, ...world.profile }
+  const { radius, height, speed = 2 } = { ...profile, ...agents?.[0], ...check }
+  const colliders = (world.colliders ?? []).filter((/** @type {any} */ each) => !each.trigger && !each.layer)
+  const triangles = (world.meshes ?? []).flatMap((/** @type {any} */ { triangles, walkable = true }) =>
+    triangles.map((/** @type {Vector[]} */ corners) => ({ corners, walkable })))
+  return { world: { ...profile, colliders, triangles }, radius, height, speed, rate }
+}
+
+/** @param {Collider} solid @returns {Triangle[]} */
+function facesOf ({ min, max, slope_rise: rise = 0, slope_axis: axis }) {
+  /** @type {(bits: number) => Vector} */
+  const corner = bits => {
+    const isHigh = Boolean(bits & (axis === 'z' ? 4 : 1)) === rise > 0
+    return [(bits & 1 ? max : min)[0], bits & 2 ? max[1] - (isHigh ? 0 : Math.abs(rise)) : min[1], (bits & 4 ? max : min)[2]]
+  }
+  return FACES.flatMap(([a, b, c, d], face) => [[a, b, c], [a, c, d]].map(bits => ({ corners: bits.map(corner), walkable: face === 0 })))
+}
+
+/** @param {string} program @param {Level} level @param {Vector} from @param {Vector} to @param {number} nearEnough */
+function routeOn (program, { world, radius, height }, from, to, nearEnough) {
+  const triangles = [...world.colliders.flatMap(facesOf), ...world.triangles]
+  const points = triangles.flatMap(({ corners }) => corners)
+  const bounds = [Math.min, Math.max].map(most => [0, 1, 2].map(axis => most(...points.map(point => point[axis]))))
+  const numbers = [radius, height, world.step_height, world.max_slope, bounds, from, to, nearEnough,
+    triangles.map(({ corners, walkable }) => [corners, Number(walkable)])]
+  const [arrives, ...lines] = execFileSync(program, { input: numbers.flat(4).join(' '), encoding: 'utf8' }).trim().split('\n')
+  return arrives === '1' ? lines.map(line => /** @type {Vector} */ (line.split(' ').map(Number))) : undefined
+}
+
+/** An engine's floats are coarse far from the origin, so it is given the level as seen from the start. */
+class Walker {
+  /** @param {Engine} engine @param {Level} level @param {Vector} start */
+  constructor (engine, level, start) {
+    const { world, radius, height, rate } = level
+    this.level = level
+    this.character = new Character(engine)
+    this.character.setWorld({
+      ...world,
+      colliders: world.colliders.map(each => ({ ...each, min: minus(each.min, start), max: minus(each.max, start) })),
+      triangles: world.triangles.map(({ corners }) => ({ corners: corners.map(corner => minus(corner, start)) }))
+    })
+    this.character.setBody({ radius, height, tick_rate: rate })
+  }
+
+  /** @param {Omit<Step, 'move'>} body @param {Vector} toward @returns {Omit<Step, 'move'>} */
+  step (body, toward) {
+    const [x, , z] = minus(toward, body.at)
+    const share = Math.min(1, this.level.speed / this.level.rate / (Math.hypot(x, z) || 1))
+    return this.character.step({ ...body, move: [x * share, 0, z * share] })
+  }
+
+  /** Until it is there or gets no nearer, and then until it lands. @param {Omit<Step, 'move'>} body @param {Vector} to */
+  walk (body, to, patience = PATIENCE_SECONDS * this.level.rate) {
+    const { radius, rate } = this.level
+    for (let idle = 0, least = Infinity; idle < patience && least > radius / 10; idle++) {
+      body = this.step(body, to)
+      if (levelDistance(body.at, to) < least - radius / 50) [least, idle] = [levelDistance(body.at, to), 0]
+    }
+    for (let tick = 0; !body.grounded && tick < 2 * rate; tick++) body = this.step(body, body.at)
+    return body
+  }
+
+  start () {
+    return this.walk({ at: [0, 0.02, 0], velocity: [0, 0, 0], grounded: false }, [0, 0, 0])
+  }
+
+  /** What goes wrong, if anything does. @param {Vector[]} corners */
+  follow (corners) {
+    const body = corners.reduce((body, corner) => this.walk(body, corner), this.start())
+    const end = corners[corners.length - 1]
+    const isThere = levelDistance(body.at, end) <= this.level.radius && Math.abs(body.at[1] - end[1]) <= this.level.world.step_height + this.level.radius
+    if (!body.grounded) return 'falls'
+    return isThere ? undefined : `stops ${Math.hypot(...minus(end, body.at)).toFixed(2)} short`
+  }
+
+  /** Tries short walks in eight directions, nearest to the goal first. @param {Vector} goal */
+  canReach (goal) {
+    const stride = this.level.radius
+    const distance = (/** @type {{at: Vector}} */ { at }) => Math.hypot(...minus(goal, at))
+    const seen = new Set()
+    const open = [this.start()]
+    for (let body; (body = open.sort((a, b) => distance(b) - distance(a)).pop()) && seen.size < PLACE_LIMIT;) {
+      if (body.grounded && distance(body) <= NEAR_ENOUGH) return true
+      for (let turn = 0; turn < 8 && body.grounded; turn++) {
+        const [x, y, z] = body.at
+        const next = this.walk(body, [x + stride * Math.cos(turn * Math.PI / 4), y, z + stride * Math.sin(turn * Math.PI / 4)], 4)
+        if (seen.size < seen.add(String(next.at.map(n => Math.round(2 * n / stride)))).size) open.push(next)
+      }
+    }
+    return false
+  }
+}
+
+/** A finding of the pipeline check has its trips in its agent's goals. @param {any} scenario @returns {[Vector, Vector]} */
+function tripOf ({ check, agents }) {
+  const isOfTrip = String(check.from) !== String(check.to) || !agents?.[0].goals?.[0].to
+  return isOfTrip ? [check.from, check.to] : [agents[0].at, agents[0].goals[0].to]
+}
+
+/** @param {string} program @param {Engine[]} engines @param {any} scenario @returns {[number, string]} how many bear it out */
+function repeat (program, engines, scenario) {
+  const level = levelOf(scenario)
+  const [from, to] = tripOf(scenario)
+  const { kind } = scenario.check
+  const corners = routeOn(program, level, from, to, ['missed', 'phantom'].includes(kind) ? NEAR_ENOUGH : 0)
+  if (kind === 'missed' ? corners : !corners) return [0, `Detour has ${corners ? 'a' : 'no'} route`]
+  const outcomes = engines.map(engine => new Walker(engine, level, from)).map(walker => corners
+    ? walker.follow(corners.map(corner => minus(corner, from)))
+    : walker.canReach(minus(to, from)) && 'gets there, with no route from Detour')
+  const words = outcomes.map((outcome, index) => `${ENGINES[index]} ${outcome || (corners ? 'arrives' : 'finds no way')}`)
+  return [outcomes.filter(Boolean).length, words.join('; ')]
+}
+
+async function main () {
+  const [program, ...files] = process.argv.slice(2)
+  const engines = await Promise.all(ENGINES.map(name => require(`../${name}/engine`).load()))
+  for (const file of files) {
+    const [count, words] = repeat(program, engines, JSON.parse(fs.readFileSync(file, 'utf8')))
+    console.log(`${count === engines.length ? 'confirmed' : count ? 'sometimes' : 'NOT SO   '} ${path.basename(file, '.json')}: ${words}`)
+    if (count < engines.length) process.exitCode = 1
+  }
+}
+
+main().catch(error => {
+  console.error(error)
+  process.exitCode = 2
+})
