@@ -15,7 +15,8 @@ enum {
     TOPIC_ENDING,
     TOPIC_CAST,
     TOPIC_OUTSIDE,
-    TOPIC_MEDIUM
+    TOPIC_MEDIUM,
+    TOPIC_SIGN
 };
 
 static void count(int topic, int64_t a, int64_t b, int64_t c)
@@ -47,6 +48,11 @@ void count_move(const trial *in, nav_stance from, nav_move move, bool arrived)
         count(TOPIC_MEDIUM, outcome, class_at(in->world, end), trial_pose_at(in, end));
     end.y -= 0.01;
     count(TOPIC_FLOOR, outcome, class_at(in->world, end), 0);
+}
+
+void count_sign(sign topic, int64_t circumstance, int64_t degree)
+{
+    count(TOPIC_SIGN, topic, circumstance, degree);
 }
 
 void count_feature(uint32_t feature)

@@ -1,5 +1,6 @@
 #include "fuzz/case/examine.h"
 
+#include "fuzz/case/aim.h"
 #include "fuzz/case/counters.h"
 #include "fuzz/case/mutate.h"
 #include "fuzz/case/populate.h"
@@ -46,6 +47,10 @@ static bool examine_scene(scene *in, verdict *found, judged_tally *tally, proble
     const pathfinder *outside = pathfinder_of_graph(in->trial.model.graph);
     judged_tally own = {.worlds = 1};
     in->trial.tally = &own;
+    scenario changes = {0};
+    if (of->oracle != SCENARIO_CHECK_PIPELINE)
+        aim_changes(in, &changes);
+    in->trial.changes = &changes;
     bool ran = true;
     if (of->oracle == SCENARIO_CHECK_REACHABILITY)
         *found = examine_reachability(in);
@@ -55,6 +60,8 @@ static bool examine_scene(scene *in, verdict *found, judged_tally *tally, proble
     else
         ran = examine_pipeline(in, found, why);
     in->trial.tally = NULL;
+    in->trial.changes = NULL;
+    scenario_free(&changes);
     pathfinders_collect_coverage(count_feature);
     *found = misbehaviour_or(*found, in->from, in->to);
     count_verdict(found);
@@ -72,6 +79,7 @@ bool case_examine(simulator *sim, const subject *of, const fuzz_case *source, ve
     scene in;
     *found = (verdict){0};
     outside_clear_misbehaviour();
+    signs_listen(count_sign);
     scene_outcome built = scene_build(&in, sim, of, source, why);
     tally->errors += built == SCENE_FAILED;
     return built == SCENE_BUILT ? examine_scene(&in, found, tally, why) : built == SCENE_EMPTY;
@@ -90,6 +98,8 @@ bool case_describe(simulator *sim, const subject *of, const fuzz_case *source,
         *made = scene_describe(&in, suspicion->from, suspicion->to);
     else
         *made = scene_describe(&in, in.from, in.to);
+    if (of->oracle != SCENARIO_CHECK_PIPELINE)
+        aim_changes(&in, made);
     return true;
 }
 

@@ -225,13 +225,6 @@ scene_outcome scene_build(scene *self, simulator *sim, const subject *of, const 
     return SCENE_BUILT;
 }
 
-char *scene_material_name(const scene *self, material each)
-{
-    if (self->source->kind == NAV_WORLD_GRID)
-        return copy_text(terrains[each].letter);
-    return copy_text(block_format(each).text);
-}
-
 scenario scene_describe(const scene *self, nav_vec3 from, nav_vec3 to)
 {
     const subject *of = self->subject;

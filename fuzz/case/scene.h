@@ -46,9 +46,6 @@ void scene_edit(const scene *self, scene_edits *so_far, nav_cell from, nav_cell 
                 scenario_fills *fills);
 void scene_edits_free(scene_edits *edits);
 
-/* As a fill names it. The caller frees it. */
-char *scene_material_name(const scene *self, material each);
-
 /* A scenario that stands alone: the world, and the subject's check from `from` to `to`. */
 scenario scene_describe(const scene *self, nav_vec3 from, nav_vec3 to);
 

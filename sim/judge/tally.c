@@ -9,6 +9,7 @@ void tally_add(judged_tally *sum, judged_tally more)
     sum->routes += more.routes;
     sum->declined += more.declined;
     sum->errors += more.errors;
+    sum->costs += more.costs;
 }
 
 bool tally_is_empty(judged_tally self)

@@ -10,6 +10,7 @@ typedef struct {
     uint64_t routes;   /* that it walked, or that two searches were compared on */
     uint64_t declined; /* trips for which the planner had no route */
     uint64_t errors;   /* cases that could not be run */
+    uint64_t costs;    /* routes whose cost was compared with the least that there is */
 } judged_tally;
 
 void tally_add(judged_tally *sum, judged_tally more);

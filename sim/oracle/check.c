@@ -18,6 +18,7 @@ bool check_open_trial(simulator *sim, const scenario *source, trial *opened, pro
         return FAIL(why, "check: an outside pathfinder needs room to stand upright at \"from\", %s",
                     word_point(sim->world, check->from).text);
     opened->threats = source->threats;
+    opened->changes = source;
     opened->stuck_timeout = check->stuck_timeout;
     return check_oracle(check->kind) != SCENARIO_CHECK_REACHABILITY ||
            (graph_can_plan(opened->model.graph, why) && graph_can_plan(opened->against.graph, why));

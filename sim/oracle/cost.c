@@ -1,295 +1,142 @@
-/* With one model, every search must give what the reference Dijkstra gives. */
+/* With one model, every search must give what the reference Dijkstra gives: in the world as it is,
+ * with landmarks, and as edits, threats and obstacles change it. */
+#include "sim/oracle/answers.h"
+#include "sim/oracle/edits.h"
 #include "sim/oracle/oracles.h"
 #include "sim/oracle/overlay.h"
-#include "sim/oracle/reference.h"
-#include "sim/oracle/sliced_search.h"
 #include "sim/run/label.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { RANGE_COUNT = 2, EDIT_COUNT = 4, TOLL_PRECISION = 10000, LARGEST_SLICE = 64 };
+#define LOOSE_RANGE 1.6
+#define SIGHT_RANGE 3.1
+#define OUT_OF_REACH 40.0
 
 enum {
-    LAST_BREATH = NAV_BREATH_TICKS + 19, /* the most that the game lets a body use unhurt */
+    RANGE_COUNT = 2,
+    LARGEST_SLICE = 64,
+    LANDMARK_STATE_LIMIT = 4096,         /* placing them costs a hundred searches */
     SHORT_BREATH = NAV_BREATH_TICKS - 30 /* so that the air can run out in a small world */
 };
 
-/* What each algorithm keeps from one search to the next, for each range round the target. */
-typedef struct {
-    nav_field *of[RANGE_COUNT][NAV_ALGORITHM_COUNT];
-} kept_fields;
-
+/* One trip, asked about again and again. */
 typedef struct {
     const trial *trial;
-    nav_vec3 from;
-    nav_stance start;
-    nav_vitals used;
-    reference_caution wary;
-    reference_table tables[2]; /* by reference_measure */
-} answers;
+    nav_vec3 from, to;
+    uint32_t extras;                                   /* cost_extra bits */
+    nav_field *kept[RANGE_COUNT][NAV_ALGORITHM_COUNT]; /* by each algorithm, for each range */
+} inquiry;
 
-static bool answers_open(answers *self, const trial *in, nav_vec3 from, nav_vitals used,
-                         reference_caution wary)
-{
-    *self = (answers){.trial = in, .from = from, .used = used, .wary = wary};
-    nav_graph *graph = in->model.graph;
-    if (!nav_graph_locate(graph, from, &self->start))
-        return false;
-    if (wary.trial)
-        self->from = self->start.position; /* or a threat might send the search to another stance */
-    return reference_explore(in, self->start, used, MEASURE_COST, wary,
-                             &self->tables[MEASURE_COST]) &&
-           reference_explore(in, self->start, used, MEASURE_MOVES, wary,
-                             &self->tables[MEASURE_MOVES]);
-}
+/* ---- The questions ---- */
 
-static void answers_close(answers *self)
-{
-    free(self->tables[MEASURE_COST].items);
-    free(self->tables[MEASURE_MOVES].items);
-}
-
-/* Whether the path leaves the start and ends in range, by moves that the graph has at that cost. */
-static bool is_sound(const answers *known, nav_path path, const nav_search_def *query)
-{
-    bool sound = path.count > 0 && same_stance(path.moves[0].to, known->start) &&
-                 reference_is_within(path.moves[path.count - 1].to.position, query->targets[0],
-                                     query->distance);
-    move_list moves = {0};
-    for (uint32_t step = 1; sound && step < path.count; step++) {
-        nav_move taken = path.moves[step];
-        list_moves(known->trial->model.graph, path.moves[step - 1].to, &moves);
-        sound = false;
-        for (size_t i = 0; i < moves.count; i++)
-            sound |= same_stance(moves.items[i].to, taken.to) && moves.items[i].cost == taken.cost;
-        sound &=
-            reference_toll(known->wary, path.moves[step - 1].to.position, taken.to.position) >= 0;
-    }
-    free(moves.items);
-    return sound;
-}
-
-/* The least that a sound path can take: as if the body never slowed down for a turn. */
-static double least_damage(const answers *known, nav_path path)
-{
-    nav_vitals used = known->used;
-    for (uint32_t step = 1; step < path.count; step++) {
-        nav_strain strain;
-        nav_graph_strain(known->trial->model.graph, path.moves[step - 1].to, path.moves[step],
-                         &strain);
-        used = reference_suffer(used, strain, strain.cruising_breath, LAST_BREATH);
-    }
-    return used.damage;
-}
-
-static nav_cost whole_cost(const answers *known, nav_search_result found)
-{
-    nav_path path = found.path;
-    nav_cost cost = nav_path_cost(path) +
-                    (nav_cost)found.drowning_damage * NAV_DAMAGE_TICKS * NAV_COST_PER_TICK;
-    for (uint32_t step = 1; step < path.count; step++)
-        cost += reference_toll(known->wary, path.moves[step - 1].to.position,
-                               path.moves[step].to.position);
-    return cost;
-}
-
-/* `areas` promises a route, and not the best. */
-static bool is_too_dear(const answers *known, const nav_search_def *query, nav_search_result found,
-                        nav_cost least)
-{
-    nav_cost rounding = known->wary.trial ? least / TOLL_PRECISION : 0;
-    return query->algorithm != NAV_ALGORITHM_AREAS && whole_cost(known, found) > least + rounding;
-}
-
-static verdict accuse(const answers *known, const nav_search_def *query, const char *symptom)
-{
-    static const char *const rules[] = {"ignored", "costly", "forbidden"};
-    const char *algorithm = nav_algorithm_name(query->algorithm);
-    verdict found = verdict_of(FINDING_COST, "%s %s", algorithm, symptom);
-    found = verdict_about(found, known->from, query->targets[0]);
-    verdict_say(&found, "under %s, %s", known->trial->model.name,
-                word_span(known->trial->world, found.from, found.to).text);
-    if (query->distance > TRIAL_SAME_PLACE)
-        verdict_say(&found, " or within %g of it", query->distance);
-    if (known->wary.trial)
-        verdict_say(&found, ", with threats %s and their marks %s", rules[query->caution.active],
-                    rules[query->caution.remembered]);
-    if (known->used.breath)
-        verdict_say(&found, ", with air for %d ticks", NAV_BREATH_TICKS - known->used.breath);
-    verdict_say(&found, ", %s ", algorithm);
-    return found;
-}
-
-static verdict judge_route(const answers *known, const nav_search_def *query,
-                           nav_search_result result)
+static verdict ask_each_algorithm(const answers *known, nav_search_def query,
+                                  nav_field *const kept[NAV_ALGORITHM_COUNT])
 {
     verdict found = {0};
-    if (!is_sound(known, result.path, query)) {
-        found = accuse(known, query, "false route");
-        verdict_say(&found, "gives a route that the graph does not have");
-        return found;
-    }
-    double admitted = result.fall_damage + result.drowning_damage;
-    double damage = least_damage(known, result.path), health = known->trial->body.health;
-    if (damage >= health) {
-        found = accuse(known, query, "deadly route");
-        verdict_say(&found, "gives a route that takes %g health, of the body's %g", damage, health);
-    } else if (damage > admitted) {
-        found = accuse(known, query, "hidden damage");
-        verdict_say(&found, "gives a route that takes %g health, and says %g", damage, admitted);
+    for (nav_algorithm each = 0; each < NAV_ALGORITHM_COUNT && !found.kind; each++) {
+        query.algorithm = each;
+        query.field = kept ? kept[each] : NULL;
+        found = answers_judge(known, &query);
     }
     return found;
 }
 
-static verdict compare(const answers *known, const nav_search_def *query, nav_search_result result)
+static verdict ask_for_target(const inquiry *self, const answers *known, nav_vec3 to)
 {
-    reference_measure measure =
-        query->algorithm == NAV_ALGORITHM_BFS ? MEASURE_MOVES : MEASURE_COST;
-    const reference_entry *best =
-        reference_best(&known->tables[measure], query->targets[0], query->distance);
-    bool has_route = result.status == NAV_SEARCH_FOUND;
-    verdict found = has_route ? judge_route(known, query, result) : (verdict){0};
-    if (found.kind || !best)
-        return found;
-    double damage = result.fall_damage + result.drowning_damage;
-    if (!has_route) {
-        found = accuse(known, query, "no route");
-        verdict_say(&found, "finds no route, and the reference finds one");
-    } else if (measure == MEASURE_MOVES &&
-               result.path.count - 1 + (nav_cost)damage * NAV_DAMAGE_TICKS > best->least) {
-        found = accuse(known, query, "longer route");
-        verdict_say(&found, "takes %u moves, and the reference %u", result.path.count - 1,
-                    (unsigned)(best->least - (nav_cost)best->used.damage * NAV_DAMAGE_TICKS));
-        if (damage > 0)
-            verdict_say(&found, "; they take %g and %g health", damage, best->used.damage);
-    } else if (measure == MEASURE_COST && is_too_dear(known, query, result, best->least)) {
-        found = accuse(known, query, "dearer route");
-        verdict_say(&found, "finds a route of %.7g ticks, and the reference one of %.7g",
-                    (double)whole_cost(known, result) / NAV_COST_PER_TICK,
-                    (double)best->least / NAV_COST_PER_TICK);
-    }
-    return found;
-}
-
-static verdict judge_existence(const answers *known, const nav_search_def *query, bool exists)
-{
-    const trial *in = known->trial;
-    verdict found = {0};
-    if (exists !=
-        (nav_search_exists(in->sim->search, in->model.graph, query) == NAV_SEARCH_FOUND)) {
-        found = accuse(known, query, "existence");
-        verdict_say(&found, "is right, but the existence check says that there is %s route",
-                    exists ? "no" : "a");
-    }
-    return found;
-}
-
-static verdict judge_target(const answers *known, nav_vec3 to, const kept_fields *kept)
-{
-    static const double distances[RANGE_COUNT] = {TRIAL_SAME_PLACE, 1.6};
-    const trial *in = known->trial;
+    static const double distances[RANGE_COUNT] = {TRIAL_SAME_PLACE, LOOSE_RANGE};
     verdict found = {0};
 
     /* A target between stances is reached by a last walk, of which the reference knows nothing. */
-    if (!has_stance_at(in->model.graph, to))
+    if (!has_stance_at(self->trial->model.graph, to))
         return found;
-
-    /* The slices depend on the graph alone, so that a scenario repeats them. */
-    nav_random slices = {known->tables[MEASURE_COST].count};
-    for (size_t i = 0; i < COUNT_OF(distances); i++)
-        for (nav_algorithm each = 0; each < NAV_ALGORITHM_COUNT && !found.kind; each++) {
-            nav_search_def query = trial_query(in, each, known->from, &to, distances[i]);
-            query.max_work = 0;
-            query.no_actions = true; /* of which the reference knows nothing */
-            query.field = kept->of[i][each];
-            query.caution = known->wary.caution;
-            query.vitals = known->used;
-            nav_search_result result =
-                sliced_search(in->sim->search, in->model.graph, &query, &slices);
-            found = compare(known, &query, result);
-            if (!found.kind && each == NAV_ALGORITHM_ASTAR)
-                found = judge_existence(known, &query, result.status == NAV_SEARCH_FOUND);
-        }
+    for (size_t i = 0; i < RANGE_COUNT && !found.kind; i++)
+        found = ask_each_algorithm(known, answers_query(known, 0, &to, distances[i]), self->kept[i]);
     return found;
 }
 
-static nav_vec3 some_place(const answers *known, nav_random *random)
+/* The nearer of two; a place that must be seen; and as near as may be to one in the sky. */
+static verdict ask_for_other_goals(const inquiry *self, const answers *known)
 {
-    const reference_table *table = &known->tables[MEASURE_COST];
-    return table->items[nav_random_below(random, (uint32_t)table->count)].stance.position;
+    const nav_vec3 pair[] = {self->to, answers_dearest_place(known)};
+    if (!has_stance_at(self->trial->model.graph, self->to))
+        return (verdict){0};
+    nav_search_def query = answers_query(known, 0, pair, TRIAL_SAME_PLACE);
+    query.target_count = COUNT_OF(pair);
+    verdict found = ask_each_algorithm(known, query, NULL);
+
+    query = answers_query(known, 0, &self->to, SIGHT_RANGE);
+    query.require_sight = true;
+    if (!found.kind)
+        found = ask_each_algorithm(known, query, NULL);
+
+    nav_vec3 beyond = {self->to.x + OUT_OF_REACH, self->to.y, self->to.z};
+    beyond.x = fmax(beyond.x, nav_world_bounds(self->trial->world).max.x + OUT_OF_REACH);
+    query = answers_query(known, 0, &beyond, TRIAL_SAME_PLACE);
+    query.partial = true;
+    return found.kind ? found : ask_each_algorithm(known, query, NULL);
 }
 
-/* Repaints a cell at a time, with a wall or with some other cell's terrain, and asks again from
- * some other start. It puts all back afterwards. The edits depend on the graph alone. */
-static verdict judge_edits(const answers *original, nav_vec3 to, const kept_fields *kept)
+/* Landmarks are placed for one start, and must serve any other that it leads to. They stay, for
+ * the next edit to remove. */
+static verdict ask_with_landmarks(const inquiry *self, const answers *known)
 {
-    const trial *in = original->trial;
-    const nav_grid_def *grid = nav_world_grid(in->world);
-    uint32_t area = (uint32_t)(grid->columns * grid->rows);
-    nav_random random = {original->tables[MEASURE_COST].count};
-    nav_cell cells[EDIT_COUNT];
-    uint8_t letters[EDIT_COUNT];
+    nav_graph *graph = self->trial->model.graph;
+    if (known->tables[MEASURE_COST].count > LANDMARK_STATE_LIMIT || nav_graph_pathfinder(graph))
+        return (verdict){0};
+    if (nav_graph_place_landmarks(graph, &self->from, 1) == NAV_ERROR_MEMORY)
+        out_of_memory();
+    const nav_vec3 places[] = {known->start.position, self->to, answers_dearest_place(known)};
     verdict found = {0};
-    int made = 0;
-    for (; made < EDIT_COUNT && !found.kind; made++) {
-        int32_t index = (int32_t)nav_random_below(&random, area);
-        cells[made] = (nav_cell){index % grid->columns, 0, index / grid->columns};
-        letters[made] = grid->cells[index];
-        uint8_t letter = grid->cells[nav_random_below(&random, area)];
-        nav_world_paint(in->world, cells[made], cells[made],
-                        letter == letters[made] ? '@' : letter);
-
-        answers known;
-        if (answers_open(&known, in, some_place(original, &random), original->used, original->wary))
-            found = judge_target(&known, to, kept);
-        answers_close(&known);
+    for (size_t i = 0; i < COUNT_OF(places) && !found.kind; i++) {
+        answers there;
+        bool is_open = answers_open(&there, self->trial, places[i], known->used, known->wary);
+        for (size_t j = 0; j < 2 * COUNT_OF(places) && is_open && !found.kind; j++) {
+            nav_search_def query = answers_query(&there, NAV_ALGORITHM_ASTAR, &places[j / 2],
+                                                 j % 2 ? LOOSE_RANGE : TRIAL_SAME_PLACE);
+            if (has_stance_at(graph, places[j / 2]))
+                found = answers_judge(&there, &query);
+        }
+        answers_close(&there);
     }
-    if (found.kind) {
-        found.from = found.start = original->from;
-        verdict_say(&found, ", after %d random edits of the grid", made);
-    }
-    while (made-- > 0)
-        nav_world_paint(in->world, cells[made], cells[made], letters[made]);
+    if (found.kind)
+        verdict_say(&found, ", with landmarks");
     return found;
 }
 
-static verdict judge_all(const answers *known, nav_vec3 to)
-{
-    static const nav_algorithm keepers[] = {NAV_ALGORITHM_DSTAR, NAV_ALGORITHM_FLOW};
-    const size_t count = RANGE_COUNT * COUNT_OF(keepers);
-    kept_fields kept = {0};
-    for (size_t i = 0; i < count; i++)
-        kept.of[i % RANGE_COUNT][keepers[i / RANGE_COUNT]] =
-            must(nav_field_create(known->trial->model.graph));
-    verdict found = judge_target(known, to, &kept);
-    if (!found.kind && nav_world_grid(known->trial->world) && known->tables[MEASURE_COST].count)
-        found = judge_edits(known, to, &kept);
-    for (size_t i = 0; i < count; i++)
-        nav_field_destroy(kept.of[i % RANGE_COUNT][keepers[i / RANGE_COUNT]]);
-    return found;
-}
-
-static nav_vec3 dearest_place(const reference_table *table)
-{
-    const reference_entry *dearest = &table->items[0];
-    for (size_t i = 1; i < table->count; i++)
-        if (table->items[i].least > dearest->least)
-            dearest = &table->items[i];
-    return dearest->stance.position;
-}
-
-static verdict judge_setting_off(const trial *self, nav_vec3 from, nav_vec3 to, bool surveys,
-                                 nav_vitals used, reference_caution wary)
+/* The first time, all that there is to ask. */
+static verdict ask_in_full(const inquiry *self, nav_vitals used)
 {
     answers known;
     verdict found = {0};
-    if (answers_open(&known, self, from, used, wary)) {
-        found = judge_all(&known, to);
-        if (!found.kind && surveys && known.tables[MEASURE_COST].count)
-            found = judge_all(&known, dearest_place(&known.tables[MEASURE_COST]));
+    if (answers_open(&known, self->trial, self->from, used, (reference_caution){0})) {
+        found = ask_for_target(self, &known, answers_dearest_place(&known));
+        if (!found.kind)
+            found = ask_for_target(self, &known, self->to);
+        if (!found.kind && self->extras & COST_GOALS)
+            found = ask_for_other_goals(self, &known);
+        if (!found.kind && self->extras & COST_LANDMARKS && !used.breath)
+            found = ask_with_landmarks(self, &known);
     }
     answers_close(&known);
+    return found;
+}
+
+/* After a change, the same target, so that the fields are repaired and do not start afresh. It is
+ * asked for from the start, and then from as far away as can be. */
+static verdict ask_again(const inquiry *self, reference_caution wary)
+{
+    verdict found = {0};
+    nav_vec3 from = self->from;
+    bool is_open = true;
+    for (int round = 0; round < 2 && is_open && !found.kind; round++) {
+        answers known;
+        is_open = answers_open(&known, self->trial, from, (nav_vitals){0}, wary);
+        if (is_open)
+            found = ask_for_target(self, &known, self->to);
+        from = answers_dearest_place(&known);
+        answers_close(&known);
+    }
     return found;
 }
 
@@ -306,14 +153,15 @@ static bool starts_under_water(const trial *self, nav_vec3 from)
            !strain.ends_in_air;
 }
 
-static verdict judge_trip(const trial *self, nav_vec3 from, nav_vec3 to, bool surveys,
-                          reference_caution wary)
+static verdict judge_trip(const inquiry *self)
 {
-    verdict found = judge_setting_off(self, from, to, surveys, (nav_vitals){0}, wary);
-    if (found.kind || !starts_under_water(self, from))
-        return found;
-    return judge_setting_off(self, from, to, surveys, (nav_vitals){.breath = SHORT_BREATH}, wary);
+    verdict found = {0};
+    if (starts_under_water(self->trial, self->from))
+        found = ask_in_full(self, (nav_vitals){.breath = SHORT_BREATH});
+    return found.kind ? found : ask_in_full(self, (nav_vitals){0});
 }
+
+/* ---- Lazy searches, and those that act ---- */
 
 typedef struct {
     nav_search_status status;
@@ -367,15 +215,15 @@ static verdict judge_actions(const trial *self, nav_search_def query, search_sum
 
     verdict found = {0};
     if (placed > self->body.hands.blocks) {
-        found = accuse(&known, &query, "too many blocks");
+        found = answers_accuse(&known, &query, "too many blocks");
         verdict_say(&found, "places %u blocks, and the body has %u", placed,
                     self->body.hands.blocks);
     } else if (plain.status == NAV_SEARCH_FOUND && ticks > ticks_in_all(plain)) {
-        found = accuse(&known, &query, "worse with actions");
+        found = answers_accuse(&known, &query, "worse with actions");
         verdict_say(&found, "finds a route of %.7g ticks, and without actions one of %.7g", ticks,
                     ticks_in_all(plain));
     } else if (!is_steady) {
-        found = accuse(&known, &query, "unsteady in slices");
+        found = answers_accuse(&known, &query, "unsteady in slices");
         verdict_say(&found, "searches differently when its work is sliced");
     }
     return found;
@@ -383,38 +231,134 @@ static verdict judge_actions(const trial *self, nav_search_def query, search_sum
 
 /* On blocks, A* tries moves only as it needs them, and the reference leaves none untried. So it is
  * asked before the reference too, and must answer the same. */
-static verdict judge_from_cold(const trial *self, nav_vec3 from, nav_vec3 to, bool surveys)
+static verdict judge_from_cold(const inquiry *asked)
 {
+    const trial *self = asked->trial;
     if (nav_world_kind_of(self->world) != NAV_WORLD_BLOCKS ||
         nav_graph_pathfinder(self->model.graph))
-        return judge_trip(self, from, to, surveys, (reference_caution){0});
-    nav_search_def query = trial_query(self, NAV_ALGORITHM_ASTAR, from, &to, TRIAL_SAME_PLACE);
+        return judge_trip(asked);
+    nav_search_def query =
+        trial_query(self, NAV_ALGORITHM_ASTAR, asked->from, &asked->to, TRIAL_SAME_PLACE);
     search_summary cold = summarise(self, query);
-    verdict found = judge_trip(self, from, to, surveys, (reference_caution){0});
-    search_summary built = summarise(self, query);
-    if (!found.kind && !is_same_search(cold, built)) {
-        found = accuse(&(answers){self, .from = from}, &query, "unsteady");
+    verdict found = has_stance_at(self->model.graph, asked->to) ? judge_actions(self, query, cold)
+                                                                : (verdict){0};
+    trial_search(self, &self->model,
+                 trial_query(self, NAV_ALGORITHM_DIJKSTRA, asked->from, NULL, 0));
+    if (!found.kind && !is_same_search(cold, summarise(self, query))) {
+        found = answers_accuse(&(answers){self, .from = asked->from}, &query, "unsteady");
         verdict_say(&found, "searches differently once the graph is built");
     }
-    return found.kind || !has_stance_at(self->model.graph, to) ? found
-                                                               : judge_actions(self, query, built);
+    return found.kind ? found : judge_trip(asked);
 }
 
-/* Once with no threats, and then with each at every point of its path in turn, a second apart, so
- * that the searches meet marks of several ages. */
-verdict cost_judge(const trial *self, nav_vec3 from, nav_vec3 to, bool surveys)
+/* ---- Changes ---- */
+
+static verdict judge_edits(const inquiry *self)
+{
+    edit_cursor edits = {.trial = self->trial};
+    verdict found = {0};
+    while (!found.kind && edits_advance(&edits)) {
+        found = freshness_judge(self->trial, self->from);
+        if (!found.kind)
+            found = ask_again(self, (reference_caution){0});
+    }
+    return edits_undo(&edits, found);
+}
+
+static bool stands_in_obstacle(const trial *in, nav_path path)
+{
+    for (uint32_t i = 1; i < path.count; i++)
+        if (nav_body_overlap(in->world, &in->body, path.moves[i].to.position).kind == NAV_HIT_OBSTACLE)
+            return true;
+    return false;
+}
+
+/* Off a grid the reference cannot say which moves an obstacle bars. But no route may stand in one,
+ * and every algorithm must agree with Dijkstra's, which keeps nothing from one search to the next.
+ */
+static verdict ask_for_agreement(const inquiry *self, nav_caution caution)
+{
+    const trial *in = self->trial;
+    const answers known = {in, .from = self->from};
+    nav_search_def query = answers_query(&known, NAV_ALGORITHM_DIJKSTRA, &self->to, TRIAL_SAME_PLACE);
+    query.avoid_obstacles = true;
+    query.caution = caution;
+    query.max_work = in->work_limit;
+    search_summary standard = summarise(in, query);
+    bool is_known = standard.status != NAV_SEARCH_OUT_OF_WORK && has_stance_at(in->model.graph, self->to);
+    query.max_work = 0;
+    for (nav_algorithm each = 0; each < NAV_ALGORITHM_COUNT && is_known; each++) {
+        query.algorithm = each;
+        query.field = self->kept[0][each];
+        nav_search_result plan = trial_search(in, &in->model, query);
+        bool has_route = plan.status == NAV_SEARCH_FOUND;
+        bool owes_best = each != NAV_ALGORITHM_BFS && each != NAV_ALGORITHM_AREAS &&
+                         in->threats.count == 0 && plan.drowning_damage == 0;
+        const char *symptom = has_route && stands_in_obstacle(in, plan.path) ? "false route"
+                              : plan.status != standard.status ? "existence"
+                              : has_route && owes_best && nav_path_cost(plan.path) > standard.cost
+                                  ? "dearer route"
+                                  : NULL;
+        if (symptom) {
+            verdict found = answers_accuse(&known, &query, symptom);
+            verdict_say(&found, "goes through an obstacle, or differs from dijkstra");
+            return found;
+        }
+    }
+    return (verdict){0};
+}
+
+static verdict ask_overlaid(const inquiry *self, nav_caution caution)
+{
+    return nav_world_grid(self->trial->world)
+               ? ask_again(self, (reference_caution){self->trial, caution})
+               : ask_for_agreement(self, caution);
+}
+
+/* Each is at every point of its path in turn, a second apart, so that the searches meet marks of
+ * several ages. Then all are gone. */
+static verdict judge_overlay(const inquiry *self)
 {
     static const nav_caution cautions[] = {{NAV_THREATS_FORBIDDEN, NAV_THREATS_COSTLY, 10},
                                            {NAV_THREATS_COSTLY, NAV_THREATS_FORBIDDEN, 1.5}};
-    verdict found = judge_from_cold(self, from, to, surveys);
-    if (found.kind || !self->threats.count || nav_world_kind_of(self->world) != NAV_WORLD_GRID)
+    const trial *in = self->trial;
+    scenario_obstacles obstacles = in->changes ? in->changes->obstacles : (scenario_obstacles){0};
+    verdict found = {0};
+    if (in->threats.count + obstacles.count == 0 || nav_graph_pathfinder(in->model.graph))
         return found;
-    overlay placed = {.world = self->world};
-    overlay_add_threats(&placed, self->threats);
-    do {
-        for (size_t i = 0; i < COUNT_OF(cautions) && !found.kind; i++)
-            found = judge_trip(self, from, to, surveys, (reference_caution){self, cautions[i]});
-    } while (!found.kind && overlay_step(&placed));
-    overlay_remove(&placed);
+    for (size_t i = 0; i < (in->threats.count ? COUNT_OF(cautions) : 1) && !found.kind; i++) {
+        overlay placed = {.world = in->world};
+        overlay_add_threats(&placed, in->threats);
+        overlay_add_obstacles(&placed, obstacles);
+        do
+            found = ask_overlaid(self, cautions[i]);
+        while (!found.kind && overlay_step(&placed));
+        overlay_remove(&placed);
+        if (!found.kind)
+            found = ask_overlaid(self, cautions[i]);
+    }
+    if (found.kind && obstacles.count)
+        verdict_say(&found, ", where there are or were obstacles");
     return found;
+}
+
+verdict cost_judge(const trial *self, nav_vec3 from, nav_vec3 to, uint32_t extras)
+{
+    static const nav_algorithm keepers[] = {NAV_ALGORITHM_DSTAR, NAV_ALGORITHM_FLOW};
+    const size_t count = RANGE_COUNT * COUNT_OF(keepers);
+    inquiry asked = {self, from, to, .extras = extras};
+    for (size_t i = 0; i < count; i++)
+        asked.kept[i % RANGE_COUNT][keepers[i / RANGE_COUNT]] =
+            must(nav_field_create(self->model.graph));
+    verdict found = judge_from_cold(&asked);
+    if (!found.kind)
+        found = optimal_judge_smoothing(self, from, to);
+    if (!found.kind)
+        found = judge_overlay(&asked);
+    if (!found.kind)
+        found = judge_edits(&asked);
+    for (size_t i = 0; i < count; i++)
+        nav_field_destroy(asked.kept[i % RANGE_COUNT][keepers[i / RANGE_COUNT]]);
+    nav_graph_place_landmarks(self->model.graph, NULL, 0);
+    return verdict_about(found, from, to);
 }

@@ -17,10 +17,28 @@ verdict reachability_survey(const trial *self, nav_vec3 from, nav_vec3 to, uint3
 
 /* ---- Cost: every search must give what the reference Dijkstra gives ---- */
 
-/* Asks every algorithm for the stance at `to`, and for any near it; a survey asks for the dearest
- * stance that `from` leads to as well. If the model has no stance there, it asks nothing. On a grid
- * it asks again after each of a few edits, which it then undoes. */
-verdict cost_judge(const trial *self, nav_vec3 from, nav_vec3 to, bool surveys);
+/* What may be asked besides, at some cost in time. */
+typedef enum { COST_GOALS = 1, COST_LANDMARKS = 2, COST_EVERYTHING = 3 } cost_extra;
+
+/* Asks every algorithm for the stance at `to` and for the dearest that `from` leads to, and for any
+ * near them. It asks again after each of the trial's changes, which it then undoes. If the model
+ * has no stance at `from`, it asks nothing. */
+verdict cost_judge(const trial *self, nav_vec3 from, nav_vec3 to, uint32_t extras);
+
+/* Whether the model's graph has, wherever `from` leads, just the moves that a new one would. */
+verdict freshness_judge(const trial *self, nav_vec3 from);
+
+/* Whether `full` has the moves round `from` that are so plain that any planner would. */
+verdict plain_moves_judge(const trial *self, nav_vec3 from);
+
+/* Whether the route of an outside pathfinder that says that it is optimal is a cheapest one. */
+verdict optimal_judge(const trial *self, const planner *by, nav_vec3 from, nav_vec3 to);
+
+/* Whether, on a grid, smoothing leaves the model's route about as cheap as it found it. */
+verdict optimal_judge_smoothing(const trial *self, nav_vec3 from, nav_vec3 to);
+
+/* The multiplier that the trial's body pays for a place on its grid. */
+double optimal_ground_cost(const trial *self, nav_vec3 feet);
 
 /* ---- Physics: the body must be able to do what the model promises ---- */
 

@@ -2,10 +2,16 @@
 
 #include <stdlib.h>
 
-void overlay_add_obstacle(overlay *self, const scenario_obstacle *obstacle, nav_vec3 at)
+void overlay_add_obstacles(overlay *self, scenario_obstacles obstacles)
 {
-    nav_solid_add(self->world, NAV_SOLID_OBSTACLE, scenario_obstacle_box(obstacle, at), 0,
-                  LIST_ADD(&self->solids));
+    self->obstacles = obstacles;
+    for (size_t i = 0; i < obstacles.count; i++) {
+        const scenario_obstacle *each = &obstacles.items[i];
+        nav_solid *solid = LIST_ADD(&self->solids);
+        if (each->enabled)
+            nav_solid_add(self->world, NAV_SOLID_OBSTACLE, scenario_obstacle_box(each, each->at),
+                          (uint32_t)i, solid);
+    }
 }
 
 void overlay_add_threats(overlay *self, scenario_threats threats)
@@ -28,6 +34,12 @@ bool overlay_step(overlay *self)
         if (self->steps < path->count)
             moved |=
                 nav_threat_move(self->world, self->handles[i], path->items[self->steps]) == NAV_OK;
+    }
+    for (size_t i = 0; i < self->obstacles.count; i++) {
+        const scenario_obstacle *each = &self->obstacles.items[i];
+        if (self->steps < each->path.count)
+            moved |= nav_solid_move(self->world, self->solids.items[i],
+                                    scenario_obstacle_box(each, each->path.items[self->steps])) == NAV_OK;
     }
     self->steps++;
     nav_threats_age(self->world, 1);

@@ -8,18 +8,17 @@
 typedef struct {
     nav_world *world;
     LIST(nav_solid) solids;
-    scenario_threats threats; /* borrowed */
+    scenario_obstacles obstacles; /* borrowed */
+    scenario_threats threats;     /* the same */
     nav_threat *handles;
     size_t steps;
 } overlay;
 
-void overlay_add_obstacle(overlay *self, const scenario_obstacle *obstacle, nav_vec3 at);
-
-/* Puts those that start enabled where they start. Call it once at most. */
+/* Each puts those that start enabled where they start. Call it once at most. */
+void overlay_add_obstacles(overlay *self, scenario_obstacles obstacles);
 void overlay_add_threats(overlay *self, scenario_threats threats);
 
-/* Moves each threat to the next point of its path, and lets a second pass. False if none had one.
- */
+/* Moves each to the next point of its path, and lets a second pass. False if none had one. */
 bool overlay_step(overlay *self);
 
 /* Leaves none of them in the world, and no mark of a threat. */

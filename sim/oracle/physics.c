@@ -1,7 +1,9 @@
 /* The body tries what the model promises: moves, chains of them, and smoothed routes. */
+#include "replay/base/vector.h"
 #include "sim/judge/footing.h"
 #include "sim/judge/judge.h"
 #include "sim/oracle/attempt.h"
+#include "sim/oracle/edits.h"
 #include "sim/oracle/oracles.h"
 #include "sim/oracle/strain.h"
 #include "sim/outside/binding.h"
@@ -16,6 +18,7 @@ enum {
     PLAIN_ODDS = 8,    /* one plain walk in this many is tried */
     SURVEY_TRIPS = 4,  /* of an outside pathfinder */
     SCREENED_TRIPS = 12,
+    TEMPTING_DRAWS = 24,
     SURVEY_REACH = 4
 };
 
@@ -250,10 +253,15 @@ static verdict assign_blame(const trial *self, const move_failure *failure)
     return found;
 }
 
-verdict physics_judge(const trial *self, nav_vec3 from, nav_vec3 to)
+static verdict judge_as_it_is(const trial *self, nav_vec3 from, nav_vec3 to)
 {
     move_failure failure = {0};
     return find_failure(self, from, to, &failure) ? assign_blame(self, &failure) : (verdict){0};
+}
+
+verdict physics_judge(const trial *self, nav_vec3 from, nav_vec3 to)
+{
+    return edits_judge_each(self, from, to, judge_as_it_is);
 }
 
 bool physics_fails_like(const trial *self, nav_vec3 from, nav_vec3 to, const verdict *sought)
@@ -261,8 +269,14 @@ bool physics_fails_like(const trial *self, nav_vec3 from, nav_vec3 to, const ver
     trial in = *self;
     in.is_hasty = sought->is_hasty;
     move_failure failure = {0};
-    return find_failure(&in, from, to, &failure) && verdict_same_cause(&failure.verdict, sought) &&
-           assign_blame(self, &failure).kind == sought->kind;
+    edit_cursor edits = {.trial = self};
+    bool fails = find_failure(&in, from, to, &failure);
+    while (!fails && edits_advance(&edits))
+        fails = trial_can_start(self, from) && find_failure(&in, from, to, &failure);
+    bool is_alike = fails && verdict_same_cause(&failure.verdict, sought) &&
+                    assign_blame(self, &failure).kind == sought->kind;
+    edits_undo(&edits, (verdict){0});
+    return is_alike;
 }
 
 /* Level, with room to stand all the way, and dry footing at its end. */
@@ -318,13 +332,18 @@ static bool nearby_move_fails(const trial *self, nav_vec3 from, uint32_t choice,
     return fails;
 }
 
-/* A pathfinder that answers only for whole trips is tried on some short ones. Its steering costs an
- * exchange a tick, so most of those are first walked by our follower, and kept if that fails. */
+/* Steering costs an exchange a tick. So if a pathfinder gives routes too, most of its trips are
+ * first walked by our follower, and kept only if that fails. */
+static bool is_screened(const trial *self)
+{
+    return graph_is_routed_outside(self->model.graph) && graph_is_steered_outside(self->model.graph);
+}
+
+/* A pathfinder that answers only for whole trips is tried on some short ones. */
 static verdict survey_trips(const trial *self, nav_vec3 from, nav_vec3 to, uint32_t choice)
 {
     nav_random random = {choice};
-    bool screens =
-        graph_is_routed_outside(self->model.graph) && graph_is_steered_outside(self->model.graph);
+    bool screens = is_screened(self);
     trial hasty = *self;
     hasty.is_hasty = true;
     nav_vec3 start = from, end = to;
@@ -358,24 +377,78 @@ static bool acting_trip_fails(const trial *self, nav_vec3 from, uint32_t choice,
     return trip_fails(self, from, to, failure);
 }
 
+static bool line_meets_harm(const trial *self, nav_vec3 from, nav_vec3 to)
+{
+    int samples = (int)(2 * nav_distance(from, to));
+    for (int i = 1; i < samples; i++) {
+        nav_vec3 at = vec3_add(from, vec3_scale(vec3_subtract(to, from), 1.0 * i / samples));
+        if (nav_body_harm(self->world, &self->body, &(nav_body){at, .grounded = true}).kind)
+            return true;
+    }
+    return false;
+}
+
+/* A smoother is tempted by a route that bends, and most of all round harm. So of some trips between
+ * places nearby, this tries the first whose straight line would hurt; or else the longest. */
+static bool tempting_trip_fails(const trial *self, nav_vec3 near, uint32_t choice,
+                                move_failure *failure)
+{
+    nav_random random = {choice};
+    stance_list stances = {0};
+    list_stances(self->model.graph, box_around(near, SURVEY_REACH, 2), &stances);
+    nav_vec3 from = near, to = near;
+    bool meets_harm = false;
+    for (size_t i = 0; i < TEMPTING_DRAWS && i < stances.count && !meets_harm; i++) {
+        nav_vec3 a = stances.items[nav_random_below(&random, (uint32_t)stances.count)].position;
+        nav_vec3 b = stances.items[nav_random_below(&random, (uint32_t)stances.count)].position;
+        meets_harm = a.y == b.y && line_meets_harm(self, a, b);
+        if (meets_harm || level_distance(a, b) > level_distance(from, to)) {
+            from = a;
+            to = b;
+        }
+    }
+    free(stances.items);
+    return (meets_harm || choice % 4 == 0) && trial_can_start(self, from) &&
+           trip_fails(self, from, to, failure);
+}
+
+static verdict survey_own_routes(const trial *self, nav_vec3 from, nav_vec3 to, uint32_t choice,
+                                 physics_observer *observe)
+{
+    nav_search_def query = trial_query(self, NAV_ALGORITHM_ASTAR, from, &to, TRIAL_SAME_PLACE);
+    query.partial = true;
+    nav_search_result plan = trial_search(self, &self->model, query);
+    trial_count(self, (judged_tally){.declined = plan.status == NAV_SEARCH_UNREACHABLE});
+    nav_path toward = plan.path;
+    move_failure failure = {0};
+    bool fails =
+        (toward.count > 2 &&
+         trip_fails(self, from, toward.moves[toward.count - 1].to.position, &failure)) ||
+        tempting_trip_fails(self, from, choice, &failure) ||
+        (nav_world_rules(self->world) && acting_trip_fails(self, from, choice, observe, &failure));
+    return fails ? failure.verdict : (verdict){0};
+}
+
+static verdict survey_one_trip(const trial *self, nav_vec3 from, nav_vec3 to)
+{
+    move_failure failure = {0};
+    trial hasty = *self;
+    hasty.is_hasty = true;
+    bool fails = (!is_screened(self) || route_fails(self, from, to, &failure)) &&
+                 trip_fails(&hasty, from, to, &failure);
+    return misbehaviour_or(fails ? failure.verdict : (verdict){0}, from, to);
+}
+
 verdict physics_survey(const trial *self, nav_vec3 from, nav_vec3 to, uint32_t choice,
                        physics_observer *observe)
 {
     move_failure failure = {0};
     if (has_moves(self) && nearby_move_fails(self, from, choice, observe, &failure))
         return failure.verdict;
-    if (graph_is_routed_outside(self->model.graph) || graph_is_steered_outside(self->model.graph))
-        return survey_trips(self, from, to, choice);
-
-    nav_search_def query = trial_query(self, NAV_ALGORITHM_ASTAR, from, &to, TRIAL_SAME_PLACE);
-    query.partial = true;
-    nav_search_result plan = trial_search(self, &self->model, query);
-    trial_count(self, (judged_tally){.declined = plan.status == NAV_SEARCH_UNREACHABLE});
-    nav_path toward = plan.path;
-    if (toward.count > 2 &&
-        trip_fails(self, from, toward.moves[toward.count - 1].to.position, &failure))
-        return failure.verdict;
-    if (nav_world_rules(self->world) && acting_trip_fails(self, from, choice, observe, &failure))
-        return failure.verdict;
-    return (verdict){0};
+    nav_graph *graph = self->model.graph;
+    verdict found = graph_is_routed_outside(graph) || graph_is_steered_outside(graph)
+                        ? survey_trips(self, from, to, choice)
+                        : survey_own_routes(self, from, to, choice, observe);
+    return found.kind || !edits_are_due(self) ? found
+                                              : edits_judge_each(self, from, to, survey_one_trip);
 }

@@ -1,6 +1,7 @@
 /* Dijkstra under one model against A* under another; with one model, the cost check too. */
 #include "sim/judge/footing.h"
 #include "sim/oracle/attempt.h"
+#include "sim/oracle/edits.h"
 #include "sim/oracle/oracles.h"
 #include "sim/outside/binding.h"
 #include "sim/run/blame.h"
@@ -15,6 +16,9 @@
 
 /* Places in dispute that one survey looks into. */
 enum { SURVEY_LIMIT = 4 };
+
+/* Stances whose plain moves it looks for, and a prime that spreads them. */
+enum { PLAIN_SURVEY_LIMIT = 4, PLAIN_STRIDE = 7919 };
 
 #define SURVEY_REACH 32.0
 #define COST_TOLERANCE 1e-4 /* of the whole, for sums in single precision */
@@ -197,8 +201,13 @@ static verdict compare(const trial *self, nav_vec3 from, nav_vec3 to)
         trial_count(self, (judged_tally){.routes = chosen.status == NAV_SEARCH_FOUND ||
                                                    checked == NAV_SEARCH_FOUND,
                                          .declined = chosen.status == NAV_SEARCH_UNREACHABLE});
-    if (chosen.status == NAV_SEARCH_FOUND && checked == NAV_SEARCH_FOUND)
-        return compare_costs(self, from, to, nav_path_cost(chosen.path), routed_cost);
+    if (chosen.status == NAV_SEARCH_FOUND && checked == NAV_SEARCH_FOUND) {
+        verdict found = compare_costs(self, from, to, nav_path_cost(chosen.path), routed_cost);
+        if (!found.kind)
+            found = optimal_judge(self, &self->model, from, to);
+        bool are_two = self->against.graph != self->model.graph;
+        return !found.kind && are_two ? optimal_judge(self, &self->against, from, to) : found;
+    }
     if (chosen.status == NAV_SEARCH_FOUND && checked == NAV_SEARCH_UNREACHABLE)
         return explain_route(self, &self->model, from, chosen.path);
     if (chosen.status == NAV_SEARCH_UNREACHABLE && checked == NAV_SEARCH_FOUND)
@@ -206,12 +215,24 @@ static verdict compare(const trial *self, nav_vec3 from, nav_vec3 to)
     return (verdict){0};
 }
 
+static bool has_one_graph(const trial *self)
+{
+    return self->model.graph == self->against.graph && !graph_is_routed_outside(self->model.graph);
+}
+
+static verdict compare_whole(const trial *self, nav_vec3 from, nav_vec3 to)
+{
+    return verdict_about(compare(self, from, to), from, to);
+}
+
 verdict reachability_judge(const trial *self, nav_vec3 from, nav_vec3 to)
 {
-    verdict found = {0};
-    if (self->model.graph == self->against.graph && !graph_is_routed_outside(self->model.graph))
-        found = cost_judge(self, from, to, false);
-    return found.kind ? found : verdict_about(compare(self, from, to), from, to);
+    if (!has_one_graph(self))
+        return edits_judge_each(self, from, to, compare_whole);
+    verdict found = plain_moves_judge(self, from);
+    if (!found.kind)
+        found = cost_judge(self, from, to, COST_EVERYTHING);
+    return found.kind ? found : compare_whole(self, from, to);
 }
 
 static verdict compare_narrowly(const trial *self, nav_vec3 from, nav_vec3 to)
@@ -281,15 +302,34 @@ static verdict survey_trips(const trial *self, nav_vec3 from, nav_vec3 to, uint3
     return found;
 }
 
+static verdict survey_one_graph(const trial *self, nav_vec3 from, nav_vec3 to, uint32_t choice)
+{
+    /* Most surveys leave the extras out, and so see more worlds. */
+    static const uint32_t extras[] = {0, 0, COST_GOALS, COST_LANDMARKS};
+    verdict found = cost_judge(self, from, to, extras[choice % COUNT_OF(extras)]);
+    stance_list reached = {0};
+    trial_explore(self, &self->model, from, &reached);
+    for (size_t i = 0; i < PLAIN_SURVEY_LIMIT && i < reached.count && !found.kind; i++) {
+        nav_vec3 start = reached.items[(choice + i * PLAIN_STRIDE) % reached.count].position;
+        if (trial_can_start(self, start))
+            found = plain_moves_judge(self, start);
+    }
+    free(reached.items);
+    return found.kind ? found : compare_whole(self, from, to);
+}
+
 verdict reachability_survey(const trial *self, nav_vec3 from, nav_vec3 to, uint32_t choice)
 {
-    if (graph_is_routed_outside(self->model.graph) || graph_is_routed_outside(self->against.graph))
-        return survey_trips(self, from, to, choice);
-    if (self->model.graph == self->against.graph) {
-        verdict found = cost_judge(self, from, to, true);
-        return found.kind ? found : verdict_about(compare(self, from, to), from, to);
+    if (has_one_graph(self))
+        return survey_one_graph(self, from, to, choice);
+    verdict found;
+    if (graph_is_routed_outside(self->model.graph) ||
+        graph_is_routed_outside(self->against.graph)) {
+        found = survey_trips(self, from, to, choice);
+    } else {
+        found = survey_side(self, choice % 2 == 0, from, choice / 2);
+        if (!found.kind)
+            found = survey_side(self, choice % 2 != 0, from, choice / 2);
     }
-    bool models_side = choice % 2 == 0;
-    verdict found = survey_side(self, models_side, from, choice / 2);
-    return found.kind ? found : survey_side(self, !models_side, from, choice / 2);
+    return found.kind || !edits_are_due(self) ? found : edits_judge_each(self, from, to, compare_whole);
 }

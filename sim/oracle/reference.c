@@ -1,17 +1,57 @@
 #include "sim/oracle/reference.h"
 
+#include "replay/base/vector.h"
+
 #include <math.h>
 #include <stdlib.h>
 
-static reference_entry *cheapest_unsettled(const reference_table *table)
+enum { BUCKET_COUNT = 4093 };
+
+typedef struct {
+    nav_cost least;
+    size_t index; /* in the table */
+} waiting_entry;
+
+typedef struct {
+    const trial *trial;
+    reference_measure measure;
+    reference_table *table;
+    LIST(waiting_entry) heap;
+
+    /* Chains of the entries whose places hash alike. A link is an index plus 1. */
+    uint32_t newest[BUCKET_COUNT];
+    LIST(uint32_t) older;
+} exploration;
+
+static void heap_push(exploration *self, waiting_entry added)
 {
-    reference_entry *cheapest = NULL;
-    for (size_t i = 0; i < table->count; i++) {
-        reference_entry *entry = &table->items[i];
-        if (!entry->settled && (!cheapest || entry->least < cheapest->least))
-            cheapest = entry;
+    size_t at = self->heap.count;
+    LIST_ADD(&self->heap);
+    waiting_entry *heap = self->heap.items;
+    for (; at > 0 && heap[(at - 1) / 2].least > added.least; at = (at - 1) / 2)
+        heap[at] = heap[(at - 1) / 2];
+    heap[at] = added;
+}
+
+static waiting_entry heap_pop(exploration *self)
+{
+    waiting_entry *heap = self->heap.items;
+    size_t count = --self->heap.count, at = 0;
+    waiting_entry top = heap[0], last = heap[count];
+    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
+        child += child + 1 < count && heap[child + 1].least < heap[child].least;
+        if (heap[child].least >= last.least)
+            break;
+        heap[at] = heap[child];
     }
-    return cheapest;
+    heap[at] = last;
+    return top;
+}
+
+static uint32_t *chain_of(exploration *self, nav_stance stance)
+{
+    nav_vec3 at = stance.position;
+    return &self->newest[(uint64_t)llround(at.x * 74 + at.y * 1202 + at.z * 19946) % BUCKET_COUNT];
 }
 
 static bool is_no_worse(const reference_entry *a, const reference_entry *b)
@@ -20,26 +60,29 @@ static bool is_no_worse(const reference_entry *a, const reference_entry *b)
            a->used.damage <= b->used.damage && a->used.breath <= b->used.breath;
 }
 
-static bool is_needless(const reference_table *table, const reference_entry *offered)
+static bool is_needless(exploration *self, const reference_entry *offered)
 {
-    for (size_t i = 0; i < table->count; i++)
-        if (is_no_worse(&table->items[i], offered))
+    for (uint32_t link = *chain_of(self, offered->stance); link; link = self->older.items[link - 1])
+        if (is_no_worse(&self->table->items[link - 1], offered))
             return true;
     return false;
 }
 
-static void offer(reference_table *table, reference_entry offered)
+/* It takes the place of an entry that it beats, if there is one. */
+static void offer(exploration *self, reference_entry offered)
 {
-    for (size_t i = 0; i < table->count; i++) {
-        reference_entry *entry = &table->items[i];
-        if (is_no_worse(entry, &offered))
-            return;
-        if (is_no_worse(&offered, entry)) {
-            *entry = offered;
-            return;
-        }
+    if (is_needless(self, &offered))
+        return;
+    uint32_t *chain = chain_of(self, offered.stance), link = *chain;
+    while (link && !is_no_worse(&offered, &self->table->items[link - 1]))
+        link = self->older.items[link - 1];
+    if (!link) {
+        LIST_ADD(self->table);
+        *LIST_ADD(&self->older) = *chain;
+        link = *chain = (uint32_t)self->table->count;
     }
-    *LIST_ADD(table) = offered;
+    self->table->items[link - 1] = offered;
+    heap_push(self, (waiting_entry){offered.least, link - 1});
 }
 
 nav_vitals reference_suffer(nav_vitals used, nav_strain strain, double wet_ticks, int32_t limit)
@@ -61,6 +104,9 @@ nav_cost reference_toll(reference_caution wary, nav_vec3 from, nav_vec3 to)
     if (!wary.trial)
         return 0;
     const nav_body_def *body = &wary.trial->body;
+    if (nav_body_sweep(wary.trial->world, body, NAV_POSE_STANDING, from, vec3_subtract(to, from))
+                .kind == NAV_HIT_OBSTACLE)
+        return -1;
     nav_exposure met = nav_world_exposure(wary.trial->world, body, from, to);
     double active = wary.caution.active != NAV_THREATS_IGNORED && met.threat.kind;
     double remembered = wary.caution.remembered != NAV_THREATS_IGNORED ? met.memory : 0;
@@ -71,45 +117,51 @@ nav_cost reference_toll(reference_caution wary, nav_vec3 from, nav_vec3 to)
     return (nav_cost)(fmax(active, remembered) * wary.caution.cost * ticks * NAV_COST_PER_TICK);
 }
 
-static void try_move(const trial *in, reference_entry from, nav_move move, nav_cost toll,
-                     reference_measure measure, reference_table *table)
+static void try_move(exploration *self, reference_entry from, nav_move move, nav_cost toll)
 {
+    bool counts_cost = self->measure == MEASURE_COST;
     reference_entry to = {move.to,
                           {.damage = from.used.damage},
-                          .least = from.least + (measure == MEASURE_COST ? move.cost + toll : 1)};
-    if (is_needless(table, &to))
+                          .least = from.least + (counts_cost ? move.cost + toll : 1)};
+    if (is_needless(self, &to))
         return;
     nav_strain strain;
-    nav_graph_strain(in->model.graph, from.stance, move, &strain);
+    nav_graph_strain(self->trial->model.graph, from.stance, move, &strain);
     to.used = reference_suffer(from.used, strain, strain.breath, NAV_BREATH_TICKS);
     double taken = to.used.damage - from.used.damage;
-    to.least += measure == MEASURE_COST
+    to.least += counts_cost
                     ? (nav_cost)(taken - strain.damage) * NAV_DAMAGE_TICKS * NAV_COST_PER_TICK
                     : (nav_cost)taken * NAV_DAMAGE_TICKS;
-    if (to.used.damage < in->body.health)
-        offer(table, to);
+    if (to.used.damage < self->trial->body.health)
+        offer(self, to);
 }
 
 bool reference_explore(const trial *in, nav_stance start, nav_vitals used,
                        reference_measure measure, reference_caution wary, reference_table *table)
 {
+    exploration work = {in, measure, .table = table};
     table->count = 0;
     if (reference_toll(wary, start.position, start.position) >= 0)
-        offer(table, (reference_entry){start, .used = used});
+        offer(&work, (reference_entry){start, .used = used});
     move_list moves = {0};
-    reference_entry *next;
-    while ((next = cheapest_unsettled(table)) && table->count <= REFERENCE_STATE_LIMIT) {
+    uint64_t limit = in->work_limit;
+    while (work.heap.count > 0 && table->count <= limit) {
+        reference_entry *next = &table->items[heap_pop(&work).index];
+        if (next->settled)
+            continue;
         next->settled = true;
         reference_entry here = *next;
         list_moves(in->model.graph, here.stance, &moves);
         for (size_t i = 0; i < moves.count; i++) {
             nav_cost toll = reference_toll(wary, here.stance.position, moves.items[i].to.position);
             if (toll >= 0)
-                try_move(in, here, moves.items[i], toll, measure, table);
+                try_move(&work, here, moves.items[i], toll);
         }
     }
     free(moves.items);
-    return next == NULL;
+    free(work.heap.items);
+    free(work.older.items);
+    return table->count <= limit;
 }
 
 const reference_entry *reference_best(const reference_table *table, nav_vec3 target,

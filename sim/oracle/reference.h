@@ -1,5 +1,5 @@
-/* Dijkstra's algorithm as a textbook has it: no heap, no hash, no early end. It judges the fast
- * searches, so it stays slow and obvious.
+/* Dijkstra's algorithm as a textbook has it, with a binary heap and no early end. It judges the
+ * fast searches, so it shares no code with them.
  *
  * Its states are stances, with the health and the air that the body has used. It takes each move to
  * set off from rest, so a search may find a route that it does not, but must find all that it does.
@@ -8,9 +8,6 @@
 #define SIM_ORACLE_REFERENCE_H
 
 #include "sim/oracle/trial.h"
-
-/* Its time is quadratic, so it gives up on a graph with more states. */
-enum { REFERENCE_STATE_LIMIT = 4096 };
 
 typedef enum { MEASURE_COST, MEASURE_MOVES } reference_measure;
 
@@ -24,13 +21,13 @@ typedef struct {
 /* Release with free(table.items). */
 typedef LIST(reference_entry) reference_table;
 
-/* How one body avoids the world's threats. Zeroed, it does not. */
+/* How one body avoids a grid's threats and obstacles. Zeroed, it does not. */
 typedef struct {
     const trial *trial;
     nav_caution caution;
 } reference_caution;
 
-/* What threats add to the cost of a move, or a negative number if they forbid it. It agrees with
+/* What threats add to the cost of a move, or a negative number if they or an obstacle bar it. It agrees with
  * libnav but for rounding. */
 nav_cost reference_toll(reference_caution wary, nav_vec3 from, nav_vec3 to);
 
@@ -39,7 +36,7 @@ nav_cost reference_toll(reference_caution wary, nav_vec3 from, nav_vec3 to);
 nav_vitals reference_suffer(nav_vitals used, nav_strain strain, double wet_ticks, int32_t limit);
 
 /* Replaces `table` with all that the trial's body can reach alive from `start`, under its model.
- * False if that is too much. */
+ * False if that is more states than the trial's limit of work. */
 bool reference_explore(const trial *in, nav_stance start, nav_vitals used,
                        reference_measure measure, reference_caution wary, reference_table *table);
 

@@ -28,6 +28,7 @@ typedef struct {
     planner model, against;
     uint64_t work_limit;      /* of each search */
     scenario_threats threats; /* not in the world: only the cost oracle puts them there */
+    const scenario *changes; /* or NULL: its `fill` events and obstacles, which are not there yet */
     double stuck_timeout;     /* of an outside pilot; 0 is the usual */
     bool is_hasty;            /* an outside pilot that stalls for a second has failed */
     judged_tally *tally;      /* or NULL */

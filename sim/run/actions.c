@@ -1,5 +1,6 @@
 /* What agents do to blocks: their hands, and what comes of the edits for everyone else. */
 #include "replay/base/vector.h"
+#include "sim/judge/headless.h"
 #include "sim/outside/binding.h"
 #include "sim/run/label.h"
 #include "sim/run/state.h"
@@ -11,6 +12,7 @@
 static void give_hands(run *self, walker *who)
 {
     who->hands = hands_create(self->world, &who->def);
+    hands_serve(who->hands, who->graph);
     if (self->is_marked || self->options.keeps_edits || run_edits_world(self->source))
         return;
     self->mark = nav_world_mark(self->world);
@@ -116,6 +118,8 @@ void actions_step(run *self)
         walker *body = who->walker;
         if (self->result.ticks > self->tick_limit) /* it goes on only for what is under way */
             body->state.controls.action = (nav_action){0};
+        if (body->crowd)
+            headless_move(body->graph, (uint32_t)body->actor, self->world, &body->def, &body->body);
         if (!body->hands && body->state.controls.action.kind)
             give_hands(self, body);
         if (body->hands)

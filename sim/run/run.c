@@ -194,6 +194,38 @@ const run_result *run_progress(const run *self)
     return &self->result;
 }
 
+agent_view run_view_agent(const run *self, size_t index)
+{
+    const agent *who = &self->agents[index];
+    const walker *body = who->walker;
+    agent_view seen = {&body->def, &body->body, &body->state,
+                       .is_solid = solid_exists(body->solid)};
+    if (!who->script && (who->step_begun || who->step > 0) && who->source->goals.count > 0)
+        seen.goal = &who->source->goals.items[who->step - !who->step_begun];
+    if (who->quarry)
+        seen.quarry = &who->quarry->body;
+    if (body->crowd)
+        seen.path = nav_route_stage(nav_agent_route(body->crowd, body->handle), NAV_STAGE_PATH);
+    return seen;
+}
+
+const nav_event *run_events(const run *self, uint32_t *count)
+{
+    *count = 0;
+    return self->agent_crowd ? nav_crowd_events(self->agent_crowd, count) : NULL;
+}
+
+obstacle_census run_count_obstacles(const run *self)
+{
+    obstacle_census there = {0};
+    for (size_t i = 0; i < self->source->obstacles.count; i++) {
+        nav_solid solid = self->obstacles[i].solid;
+        if (solid_exists(solid))
+            ++*(nav_solid_has_slot(self->world, solid) ? &there.seen : &there.unseen);
+    }
+    return there;
+}
+
 bool run_finish(run *self, run_result *result, problem *why)
 {
     expectations_judge(self);

@@ -44,6 +44,29 @@ bool run_step(run *self);
 /* The result so far: each agent's present status and position, and what has already failed. */
 const run_result *run_progress(const run *self);
 
+/* One agent as the last tick left it. What it points to is good until the next. */
+typedef struct {
+    const nav_body_def *def;
+    const nav_body *body;
+    const nav_agent_state *state;
+    bool is_solid;             /* to the other agents that are */
+    const scenario_goal *goal; /* the last of its list that it has begun; or NULL */
+    const nav_body *quarry;    /* or NULL */
+    nav_path path;             /* the latest that a search gave it */
+} agent_view;
+
+agent_view run_view_agent(const run *self, size_t index);
+
+/* What libnav has just said of the agents. A `tag` is an agent's index. */
+const nav_event *run_events(const run *self, uint32_t *count);
+
+/* Of those that are there now, by whether searches know of them. */
+typedef struct {
+    size_t seen, unseen;
+} obstacle_census;
+
+obstacle_census run_count_obstacles(const run *self);
+
 /* Judges the run as it stands, and closes its replay. If it fails, `result` is untouched. */
 bool run_finish(run *self, run_result *result, problem *why);
 

@@ -122,6 +122,12 @@ static nav_graph *make_graph(simulator *self, nav_body_def body, const scenario_
     return graph;
 }
 
+nav_graph *simulator_new_graph(simulator *self, nav_body_def body, const scenario_model *model,
+                               problem *why)
+{
+    return make_graph(self, body, model, NULL, why);
+}
+
 nav_graph *simulator_graph(simulator *self, nav_body_def body, const scenario_model *model,
                            problem *why)
 {

@@ -32,6 +32,10 @@ bool simulator_load(simulator *self, const scenario *source, problem *why);
 nav_graph *simulator_graph(simulator *self, nav_body_def body, const scenario_model *model,
                            problem *why);
 
+/* The same for a model of ours, but with nothing built yet, and the caller's to destroy. */
+nav_graph *simulator_new_graph(simulator *self, nav_body_def body, const scenario_model *model,
+                               problem *why);
+
 /* Makes every graph anew, for a world that has a new bake. Each old one is destroyed once
  * `hand_over` has been told of its successor. */
 typedef void graph_handover(void *context, const nav_graph *old, nav_graph *graph);

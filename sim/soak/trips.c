@@ -39,8 +39,7 @@ scenario_obstacles standing_obstacles(const scenario *source)
 static overlay place_obstacles(const traveller *who)
 {
     overlay placed = {.world = who->sim->world};
-    for (size_t i = 0; i < who->standing.count; i++)
-        overlay_add_obstacle(&placed, &who->standing.items[i], who->standing.items[i].at);
+    overlay_add_obstacles(&placed, who->standing);
     return placed;
 }
 

@@ -1,0 +1,50 @@
+/* Where nothing changes, an agent that starts clear of forbidden ground stays clear, and one that
+ * starts on it leaves by the shortest way. */
+#include "sim/oracle/onlooker.h"
+#include "sim/oracle/overlay.h"
+
+#include <math.h>
+
+#define ESCAPE_FACTOR 2.0 /* times what its model promises... */
+#define ESCAPE_MARGIN 0.9 /* ...and these seconds more */
+
+/* The seconds that it may spend under a threat. */
+static double allowance(const onlooker *self, const watched_trip *trip)
+{
+    const scenario_agent *agent = trip->agent;
+    trial in;
+    if (!onlooker_open_trial(self, trip, &in))
+        return INFINITY;
+    if (!nav_world_exposure(in.world, &in.body, agent->at, agent->at).threat.kind)
+        return 0;
+    if (scenario_model_is_external(agent->model) || agent->script.text || agent->start_time > 0 ||
+        self->source->budget || onlooker_disturbed_at(self, trip) >= 0 || agent->goals.count != 1)
+        return INFINITY;
+    nav_search_def query = trial_query(&in, NAV_ALGORITHM_DIJKSTRA, agent->at, NULL, 0);
+    query.escape = true;
+    query.caution = scenario_caution(agent);
+    nav_search_result plan = trial_search(&in, &in.model, query);
+    return plan.status == NAV_SEARCH_FOUND
+               ? ESCAPE_FACTOR * plan_ticks(plan) / self->source->tick_rate + ESCAPE_MARGIN
+               : INFINITY;
+}
+
+verdict caution_judge(const onlooker *self, const watched_trip *trip, const run_result *result)
+{
+    const scenario_agent *agent = trip->agent;
+    double exposed = result->agents.items[trip - self->trips].under_threat;
+    if (exposed == 0 || onlooker_changed_at(self) >= 0 || self->source->obstacles.count ||
+        agent->inputs.count || scenario_caution(agent).active != NAV_THREATS_FORBIDDEN)
+        return (verdict){0};
+    overlay placed = {.world = self->sim->world};
+    overlay_add_threats(&placed, self->source->threats);
+    double allowed = allowance(self, trip);
+    overlay_remove(&placed);
+    if (exposed <= allowed)
+        return (verdict){0};
+    verdict found =
+        verdict_of(FINDING_INVARIANT, allowed > 0 ? "stays under threat" : "under threat");
+    verdict_say(&found, "%s %s threats that never move, and spends %g s under one", agent->id,
+                allowed > 0 ? "has a short way out of" : "starts clear of", exposed);
+    return found;
+}

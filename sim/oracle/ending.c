@@ -1,0 +1,224 @@
+/* Once the world has stopped changing, an agent that has a route to a goal that stays put arrives.
+ */
+#include "sim/judge/footing.h"
+#include "sim/oracle/onlooker.h"
+#include "sim/oracle/overlay.h"
+#include "sim/run/label.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Seconds after a change in which a body may still lose its footing for good through it. The fall
+ * itself can take any time, through cobwebs. */
+#define GRACE 1.5
+
+/* The same for giving up: a change takes a few ticks to be published and reviewed. */
+#define REACTION 0.25
+
+#define BERTH 0.1
+
+typedef struct {
+    const onlooker *watcher;
+    const watched_trip *trip;
+    const run_result *result;
+    const agent_result *end;
+    double changed; /* when the world or the quarry last did, or negative */
+} ending;
+
+/* One that has had no goal moves for nobody. Whether the others should have made way for an agent
+ * that they block is not judged. */
+static bool is_in_the_way(const ending *self, const scenario_agent *other)
+{
+    bool is_idler = other->goals.count == 0 && !other->script.text;
+    return other != self->trip->agent && other->avoid_agents && self->trip->in_company_at >= 0 &&
+           (is_idler || self->end->status == NAV_STATUS_BLOCKED);
+}
+
+static scenario_obstacle berth_of(const scenario *source, size_t agent, nav_vec3 feet)
+{
+    nav_body_def body = scenario_body_to_nav(source, source->agents.items[agent].body);
+    double width = 2 * (fmax(body.radius, body.radius_z) + BERTH);
+    return (scenario_obstacle){
+        .at = feet, .size = {width, body.height + 1, width}, .enabled = true};
+}
+
+/* The ticks that the agent's own model promises for the trip, or -1 if it has no route. It knows
+ * every obstacle, where the run left it, and gives a wide berth to the agents that it has met. */
+static double promised_ticks(const ending *self, nav_vec3 from, nav_vitals used)
+{
+    const scenario *source = self->watcher->source;
+    overlay placed = {.world = self->watcher->sim->world};
+    nav_body_def body = scenario_body_to_nav(source, self->trip->agent->body);
+    if (!footing_at(placed.world, &body, from)) /* it may be on an obstacle */
+        return -1;
+    scenario_obstacles left = {0};
+    for (size_t i = 0; i < source->obstacles.count; i++)
+        *LIST_ADD(&left) = (scenario_obstacle){.at = self->result->obstacles.items[i].position,
+                                               .size = source->obstacles.items[i].size,
+                                               .enabled = self->result->obstacles.items[i].enabled};
+    for (size_t i = 0; i < source->agents.count; i++)
+        if (is_in_the_way(self, &source->agents.items[i]))
+            *LIST_ADD(&left) = berth_of(source, i, self->result->agents.items[i].position);
+    overlay_add_obstacles(&placed, left);
+    overlay_add_threats(&placed, source->threats);
+    nav_search_result plan = onlooker_plan(self->watcher, self->trip, from, used);
+    overlay_remove(&placed);
+    free(left.items);
+    return plan.status == NAV_SEARCH_FOUND ? plan_ticks(plan) : -1;
+}
+
+static bool has_company(const scenario *source, const scenario_agent *agent)
+{
+    for (size_t i = 0; agent->avoid_agents && i < source->agents.count; i++)
+        if (&source->agents.items[i] != agent && source->agents.items[i].avoid_agents)
+            return true;
+    return false;
+}
+
+static bool has_unseen_obstacle(const run_result *result)
+{
+    for (size_t i = 0; i < result->obstacles.count; i++)
+        if (result->obstacles.items[i].enabled && !result->obstacles.items[i].has_slot)
+            return true;
+    return false;
+}
+
+static bool has_died(const agent_result *end)
+{
+    return end->reason == NAV_REASON_FATAL_FALL || end->reason == NAV_REASON_DROWNED;
+}
+
+static const char *ending_of(const agent_result *end)
+{
+    return has_died(end) ? nav_reason_name(end->reason) : nav_status_name(end->status);
+}
+
+/* A quarry of another height is seen from other places. */
+static bool has_fixed_goal(const scenario *source, const watched_trip *trip)
+{
+    if (!trip->goal->quarry)
+        return trip->goal->kind != SCENARIO_GOAL_WAIT;
+    scenario_actor quarry = scenario_find(source, trip->goal->quarry);
+    const scenario_body *body = quarry.kind == SCENARIO_ACTOR_ENTITY
+                                    ? &source->entities.items[quarry.index].body
+                                    : &source->agents.items[quarry.index].body;
+    return trip->goal->kind == SCENARIO_GOAL_TO_ENTITY && body->height == trip->agent->body.height;
+}
+
+/* Whether the scenario itself gives the agent cause to end so, route or no route. */
+static bool has_cause(const ending *self)
+{
+    const scenario_agent *agent = self->trip->agent;
+    const agent_result *end = self->end;
+    double met =
+        end->reason == NAV_REASON_WAY_BARRED ? self->trip->jostled_at : self->trip->in_company_at;
+    bool was_jostled = met >= fmax(0, end->time - agent->blocked_timeout / 2);
+    /* Its recoveries are all that it has against an obstacle that it cannot see. */
+    bool is_out_of_its_depth =
+        has_unseen_obstacle(self->result) &&
+        (end->status != NAV_STATUS_STUCK || self->trip->failures.count > RECOVERY_ALLOWANCE ||
+         scenario_model_is_external(agent->model));
+    return end->status == NAV_STATUS_LOST || (!agent->auto_repath && self->changed >= 0) ||
+           end->reason == NAV_REASON_OUT_OF_WORK || is_out_of_its_depth ||
+           (end->status == NAV_STATUS_BLOCKED && was_jostled);
+}
+
+/* Three times what its model promises, for all of its way since it was last disturbed. */
+static bool had_time(const ending *self, double ticks_left)
+{
+    const agent_result *end = self->end;
+    double ticks = ticks_left;
+    if (self->changed >= 0 && end->footing_time > self->changed)
+        ticks = fmax(ticks, promised_ticks(self, end->first_footing, (nav_vitals){0}));
+    if (self->changed >= 0) /* what it dug is gone from the world that the promise was asked of */
+        ticks += end->digging_ticks;
+    double since = fmax(fmax(self->changed, self->trip->began_at),
+                        onlooker_disturbed_at(self->watcher, self->trip));
+    return 3 * ticks / self->watcher->source->tick_rate <=
+           end->time - since - self->trip->agent->blocked_timeout;
+}
+
+static bool should_have_arrived(const ending *self)
+{
+    const agent_result *end = self->end;
+    bool never_changed = self->changed < 0;
+    bool was_harmed_or_fell = end->status == NAV_STATUS_HARMED || end->status == NAV_STATUS_FELL;
+    if (!never_changed && (was_harmed_or_fell ? end->footing_time <= self->changed + GRACE
+                                              : end->time <= self->changed + REACTION))
+        return false;
+
+    /* A change may have thrown the body anywhere, or shut it in under water, so what counts is the
+     * way on from its end. */
+    bool drowned = end->reason == NAV_REASON_DROWNED;
+    nav_vitals used = {drowned ? 0 : end->damage, .blocks = end->blocks_used};
+    bool was_led_astray = end->status == NAV_STATUS_BLOCKED && self->trip->in_company_at >= 0;
+    double ticks = never_changed && !was_led_astray
+                       ? promised_ticks(self, self->trip->start, self->trip->used)
+                   : was_harmed_or_fell && !drowned ? 0
+                                                    : promised_ticks(self, end->position, used);
+    return ticks >= 0 && (end->status != NAV_STATUS_TIMEOUT || had_time(self, ticks));
+}
+
+static verdict judge_stranding(const ending *self)
+{
+    const scenario *source = self->watcher->source;
+    const watched_trip *trip = self->trip;
+    const agent_result *end = self->end;
+    if (!has_fixed_goal(source, trip) || has_cause(self) || !should_have_arrived(self))
+        return (verdict){0};
+    verdict found = verdict_of(FINDING_STRANDED, "%s%s%s%s", ending_of(end),
+                               trip->goal->quarry ? " in pursuit" : "",
+                               has_company(source, trip->agent) ? " in company" : "",
+                               self->changed < 0 ? "" : " after a change");
+    if (end->reason == NAV_REASON_FALSE_ARRIVAL)
+        found = verdict_of(FINDING_FALSE_ARRIVAL, "said by the pathfinder");
+    nav_vec3 to = trip->goal->quarry          ? trip->quarry.at
+                  : trip->goal->targets.count ? trip->goal->targets.items[0]
+                                              : trip->goal->to;
+    const nav_world *world = self->watcher->sim->world;
+    found = verdict_about(found, trip->start, to);
+    verdict_say(&found, "%s has a route %s%s, but its agent ends %s at %s after %g s",
+                scenario_model_name(trip->agent->model), word_span(world, found.from, to).text,
+                trip->goal->targets.count > 1 ? " or another target" : "",
+                nav_status_name(end->status), word_point(world, end->position).text, end->time);
+    if (has_died(end))
+        verdict_say(&found, ", %s",
+                    end->reason == NAV_REASON_DROWNED ? "drowned" : "killed by a fall");
+    if (found.kind == FINDING_FALSE_ARRIVAL)
+        verdict_say(&found, ", where it is said to have arrived");
+    return found;
+}
+
+/* Whatever its goals, and route or no route, an agent could have stayed where it was. */
+static verdict judge_fatal_fall(const ending *self)
+{
+    const scenario *source = self->watcher->source;
+    const nav_world *world = self->watcher->sim->world;
+    const scenario_agent *agent = self->trip->agent;
+    const agent_result *end = self->end;
+    nav_body_def body = scenario_body_to_nav(source, agent->body);
+    if (end->reason != NAV_REASON_FATAL_FALL || onlooker_changed_at(self->watcher) >= 0 ||
+        agent->inputs.count || agent->velocity.given || !footing_at(world, &body, agent->at))
+        return (verdict){0};
+    verdict found = verdict_of(FINDING_STRANDED, "%s%s", ending_of(end),
+                               has_company(source, agent) ? " in company" : "");
+    found = verdict_about(found, agent->at, end->position);
+    verdict_say(&found, "under %s, an agent that is safe at %s dies of a fall at %s after %g s",
+                scenario_model_name(agent->model), word_point(world, agent->at).text,
+                word_point(world, end->position).text, end->time);
+    return found;
+}
+
+verdict ending_judge(const onlooker *self, const watched_trip *trip, const run_result *result)
+{
+    ending judged = {self, trip, result, &result->agents.items[trip - self->trips],
+                     .changed = onlooker_changed_at(self)};
+    verdict found = {0};
+    /* What it did to the world on earlier trips has been taken back. */
+    bool is_in_known_world = trip->actions_done == 0 || judged.changed >= 0;
+    if (trip->goal && judged.end->status != NAV_STATUS_ARRIVED && is_in_known_world) {
+        judged.changed = fmax(judged.changed, trip->quarry.since);
+        found = judge_stranding(&judged);
+    }
+    return found.kind ? found : judge_fatal_fall(&judged);
+}

@@ -1,0 +1,247 @@
+#include "sim/oracle/onlooker.h"
+
+#include "sim/judge/footing.h"
+#include "sim/run/label.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define STILL_RANGE 0.05
+#define COMPANY_RANGE 3.0 /* between two bodies: further than either reserves, or leaps */
+
+onlooker onlooker_begin(simulator *sim, const scenario *source, const run *watched)
+{
+    onlooker made = {sim, source, watched,
+                     .trips = allocate(source->agents.count, sizeof *made.trips)};
+    for (size_t i = 0; i < source->agents.count; i++)
+        made.trips[i].agent = &source->agents.items[i];
+    return made;
+}
+
+void onlooker_free(onlooker *self)
+{
+    for (size_t i = 0; self->trips && i < self->source->agents.count; i++)
+        free(self->trips[i].failures.items);
+    free(self->trips);
+}
+
+static const agent_result *result_of(const onlooker *self, const watched_trip *trip)
+{
+    return &run_progress(self->run)->agents.items[trip - self->trips];
+}
+
+static void begin_trip(const onlooker *self, watched_trip *trip, agent_view seen)
+{
+    free(trip->failures.items);
+    anchor here = {seen.body->position, self->now};
+    *trip =
+        (watched_trip){trip->agent,
+                       seen.goal,
+                       .began_at = self->now,
+                       .start = seen.goal == trip->agent->goals.items ? trip->agent->at : here.at,
+                       .used = seen.body->vitals,
+                       .still = here,
+                       .quarry = {seen.quarry ? seen.quarry->position : here.at, -1},
+                       .in_company_at = -1,
+                       .jostled_at = -1,
+                       .waiting_since = -1,
+                       .damage = seen.body->vitals.damage,
+                       .queued_at = -1,
+                       .acted_at = -1,
+                       .actions_done = result_of(self, trip)->actions_done,
+                       .promise = {-1, -1}};
+}
+
+static void drag(anchor *self, nav_vec3 to, double range, double now)
+{
+    if (nav_distance(self->at, to) > range)
+        *self = (anchor){to, now};
+}
+
+static double reach_of(const nav_body_def *def)
+{
+    return sqrt(2) * fmax(def->radius, def->radius_z);
+}
+
+/* A link or a platform is waited for at one end, by whoever sees a body at the other. */
+static bool is_near_its_way(agent_view seen, agent_view other)
+{
+    double range = COMPANY_RANGE + reach_of(seen.def) + reach_of(other.def);
+    bool is_near = level_distance(seen.body->position, other.body->position) <= range;
+    for (uint32_t i = 0; i < seen.path.count && !is_near; i++)
+        is_near = level_distance(seen.path.moves[i].to.position, other.body->position) <= range;
+    return is_near;
+}
+
+static void note_others(const onlooker *self, watched_trip *trip, agent_view seen)
+{
+    size_t busy = 0;
+    for (size_t i = 0; i < self->source->agents.count; i++) {
+        agent_view other = run_view_agent(self->run, i);
+        if (other.body == seen.body)
+            continue;
+        busy += !nav_status_is_final(other.state->status);
+        if (!seen.is_solid || !other.is_solid || !is_near_its_way(seen, other))
+            continue;
+        trip->in_company_at = self->now;
+        if (!nav_status_is_final(other.state->status) || other.state->aside ||
+            self->trips[i].still.since >= self->now - 1 / self->source->tick_rate)
+            trip->jostled_at = self->now;
+    }
+    if (self->source->max_requests && busy >= (size_t)self->source->max_requests)
+        trip->queued_at = self->now;
+}
+
+static void note_trip(const onlooker *self, watched_trip *trip, agent_view seen)
+{
+    bool waits = seen.state->status == NAV_STATUS_WAITING;
+    trip->waiting_since = !waits ? -1 : trip->waiting_since < 0 ? self->now : trip->waiting_since;
+    if (self->changed_at == self->now)
+        signs_give(SIGN_UPSET, seen.state->status, seen.state->move);
+    signs_give_share(SIGN_BREATH, seen.state->status, seen.body->vitals.breath, NAV_BREATH_TICKS);
+    if (seen.quarry)
+        drag(&trip->quarry, seen.quarry->position, 0, self->now);
+    note_others(self, trip, seen);
+    bool is_searched_for =
+        seen.state->status == NAV_STATUS_PLANNING && run_progress(self->run)->stats.tick_work > 0;
+    if (seen.state->controls.action.kind || is_searched_for || seen.state->move == NAV_MOVE_RIDE)
+        trip->acted_at = self->now;
+}
+
+static void keep_first(onlooker *self, verdict found)
+{
+    if (found.kind && !self->breach.kind)
+        self->breach = found;
+}
+
+static int64_t code_of(const nav_event *event)
+{
+    return ((int64_t)event->kind * NAV_REASON_COUNT + event->reason) * 2 +
+           (event->hit.kind == NAV_HIT_BODY);
+}
+
+static void watch_trip(onlooker *self, watched_trip *trip, agent_view seen)
+{
+    note_trip(self, trip, seen);
+    bool is_ours = !scenario_model_is_external(trip->agent->model) &&
+                   !scenario_model_is_external(trip->agent->select_model);
+    uint32_t count;
+    const nav_event *events = run_events(self->run, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (&self->trips[events[i].tag] != trip)
+            continue;
+        if (events[i].kind == NAV_EVENT_STALLED)
+            *LIST_ADD(&trip->failures) = events[i];
+        signs_give(SIGN_EVENTS, code_of(&trip->last_event), code_of(&events[i]));
+        trip->last_event = events[i];
+        if (is_ours)
+            keep_first(self, conduct_judge_event(self, trip, seen, &events[i]));
+        if (is_ours && seen.quarry)
+            keep_first(self, chase_judge_event(self, trip, seen, &events[i]));
+    }
+    if (seen.state->waypoint != trip->waypoint)
+        trip->leg_began_at = self->now;
+    trip->waypoint = seen.state->waypoint;
+    trip->is_over = nav_status_is_final(seen.state->status);
+    if (trip->is_over || self->breach.kind)
+        return;
+    if (seen.quarry)
+        keep_first(self, chase_judge(self, trip, seen));
+    else if (is_ours)
+        keep_first(self, conduct_judge(self, trip, seen));
+    trip->damage = seen.body->vitals.damage;
+}
+
+static verdict judge_slots(const onlooker *self)
+{
+    obstacle_census there = run_count_obstacles(self->run);
+    int32_t slots = self->source->obstacle_slots;
+    if (there.unseen == 0 || (slots > 0 && there.seen >= (size_t)slots))
+        return (verdict){0};
+    verdict found = verdict_of(FINDING_INVARIANT, "idle slot");
+    verdict_say(&found, "after %g s an obstacle has no slot, though only %zu of %d are in use",
+                self->now, there.seen, slots);
+    return found;
+}
+
+void onlooker_watch(onlooker *self)
+{
+    const run_result *progress = run_progress(self->run);
+    self->now = progress->ticks / self->source->tick_rate;
+    self->changed_at = progress->changed_at;
+    for (size_t i = 0; i < self->source->agents.count; i++) {
+        watched_trip *trip = &self->trips[i];
+        agent_view seen = run_view_agent(self->run, i);
+        if (seen.goal != trip->goal)
+            begin_trip(self, trip, seen);
+        drag(&trip->still, seen.body->position, STILL_RANGE, self->now);
+        if (trip->goal && trip->goal->kind != SCENARIO_GOAL_WAIT && !trip->is_over)
+            watch_trip(self, trip, seen);
+        else if (seen.state->aside)
+            trip->in_company_at = trip->jostled_at = self->now;
+    }
+    keep_first(self, judge_slots(self));
+}
+
+static bool threats_may_change(const scenario *source)
+{
+    for (size_t i = 0; i < source->threats.count; i++)
+        if (source->threats.items[i].path.count > 0)
+            return true;
+    for (size_t i = 0; i < source->events.count; i++) {
+        const char *id = source->events.items[i].id;
+        if (id && scenario_find(source, id).kind == SCENARIO_ACTOR_THREAT)
+            return true;
+    }
+    return false;
+}
+
+double onlooker_changed_at(const onlooker *self)
+{
+    return threats_may_change(self->source) ? INFINITY : self->changed_at;
+}
+
+double onlooker_disturbed_at(const onlooker *self, const watched_trip *trip)
+{
+    return fmax(onlooker_changed_at(self), fmax(trip->in_company_at, trip->queued_at));
+}
+
+bool onlooker_open_trial(const onlooker *self, const watched_trip *trip, trial *opened)
+{
+    const scenario_agent *agent = trip->agent;
+    problem why;
+    return trial_open(opened, self->sim, scenario_body_to_nav(self->source, agent->body),
+                      agent->model, agent->model, &why);
+}
+
+nav_search_result onlooker_plan(const onlooker *self, const watched_trip *trip, nav_vec3 from,
+                                nav_vitals used)
+{
+    const scenario_agent *agent = trip->agent;
+    const scenario_goal *goal = trip->goal;
+    trial in;
+    if (!onlooker_open_trial(self, trip, &in) || !footing_at(in.world, &in.body, from))
+        return (nav_search_result){.status = NAV_SEARCH_UNREACHABLE};
+    nav_search_def query = trial_query(&in, NAV_ALGORITHM_DIJKSTRA, from,
+                                       goal->quarry ? &trip->quarry.at : &goal->to, goal->distance);
+    if (goal->kind == SCENARIO_GOAL_TO_NEAREST) {
+        query.targets = goal->targets.items;
+        query.target_count = (uint32_t)goal->targets.count;
+    }
+    query.avoid_obstacles = true;
+    query.require_sight = goal->require_los;
+    query.max_cost = goal->max_cost;
+    query.caution = scenario_caution(agent);
+    query.vitals = used;
+    return trial_search(&in, &in.model, query);
+}
+
+verdict onlooker_accuse(const onlooker *self, const watched_trip *trip, finding_kind kind,
+                        const char *cause)
+{
+    nav_vec3 at = result_of(self, trip)->position;
+    verdict found = verdict_about(verdict_of(kind, "%s", cause), trip->start, at);
+    verdict_say(&found, "under %s, after %g s, %s at %s ", scenario_model_name(trip->agent->model),
+                self->now, trip->agent->id, word_point(self->sim->world, at).text);
+    return found;
+}

@@ -1,0 +1,104 @@
+/* Watches a run tick by tick for the pipeline check, and keeps what its rules need to know of each
+ * agent's trip. Times are seconds of the run, and negative for what has not happened. */
+#ifndef SIM_ORACLE_ONLOOKER_H
+#define SIM_ORACLE_ONLOOKER_H
+
+#include "sim/oracle/signs.h"
+#include "sim/oracle/trial.h"
+#include "sim/run/run.h"
+
+/* Somewhere that a body has stayed near. */
+typedef struct {
+    nav_vec3 at;
+    double since;
+} anchor;
+
+enum { RECOVERY_ALLOWANCE = 8 }; /* on one goal, as the docs have it */
+
+/* The goal that an agent has in hand, or ended on. */
+typedef struct {
+    const scenario_agent *agent;
+    const scenario_goal *goal; /* NULL if it has begun none */
+    bool is_over;
+    double began_at;
+    nav_vec3 start;
+    nav_vitals used; /* at its start */
+
+    anchor still, quarry;
+    double in_company_at;     /* when another agent was last near enough to hold it up */
+    double jostled_at;        /* the same, for one that had a goal in hand or was moving */
+    double queued_at;         /* when the others could last have held all of `max_requests` */
+    double acted_at;          /* when it last used its hands, or waited on a search or a platform */
+    uint32_t waypoint;        /* that it heads for... */
+    double leg_began_at;      /* ...since then */
+    uint32_t actions_done;    /* before this goal */
+    LIST(nav_event) failures; /* the moves at which it has stalled */
+
+    nav_event last_event;
+    double waiting_since; /* with no other status; or negative */
+    double damage;        /* as the tick before ended */
+
+    struct {
+        double made_at, due_at; /* its model had a route then, by which it would be there by now */
+        double damage;          /* in all, at the most */
+    } promise;                  /* for conduct.c */
+    struct {
+        double since, sampled_at, moved_at, longest_way, quarry_travel;
+        nav_vec3 last_seen, velocity, planned_for; /* of the quarry */
+        uint32_t plans;
+        double unplanned_for;
+    } chase; /* for chase.c */
+} watched_trip;
+
+typedef struct {
+    simulator *sim;
+    const scenario *source;
+    const run *run;
+    double now, changed_at;
+    watched_trip *trips; /* by agent */
+    verdict breach;      /* the first */
+} onlooker;
+
+onlooker onlooker_begin(simulator *sim, const scenario *source, const run *watched);
+void onlooker_free(onlooker *self);
+
+/* Call it after each tick. */
+void onlooker_watch(onlooker *self);
+
+/* When the world last changed; infinite if its threats may not be where they began. */
+double onlooker_changed_at(const onlooker *self);
+
+/* When anything last happened that may fairly delay the trip. */
+double onlooker_disturbed_at(const onlooker *self, const watched_trip *trip);
+
+/* With the agent's own body and model. */
+bool onlooker_open_trial(const onlooker *self, const watched_trip *trip, trial *opened);
+
+/* What the agent's own model makes of the way from `from` to its goal, among the world's present
+ * solids and threats. The path lasts until the simulator's next search. */
+nav_search_result onlooker_plan(const onlooker *self, const watched_trip *trip, nav_vec3 from,
+                                nav_vitals used);
+
+/* A verdict whose explanation begins "under full, after 3 s, a at 1,2 ". */
+verdict onlooker_accuse(const onlooker *self, const watched_trip *trip, finding_kind kind,
+                        const char *cause);
+
+/* ---- The rules. Each gives a verdict on one agent ---- */
+
+/* What the docs promise of how an agent of ours goes about a trip. Ask after each tick. */
+verdict conduct_judge(const onlooker *self, watched_trip *trip, agent_view seen);
+verdict conduct_judge_event(const onlooker *self, watched_trip *trip, agent_view seen,
+                            const nav_event *event);
+
+/* The same for keeping after a quarry that moves. */
+verdict chase_judge(const onlooker *self, watched_trip *trip, agent_view seen);
+verdict chase_judge_event(const onlooker *self, const watched_trip *trip, agent_view seen,
+                          const nav_event *event);
+
+/* Whether it has kept out of threats that never change, or got out. Ask as for ending_judge. */
+verdict caution_judge(const onlooker *self, const watched_trip *trip, const run_result *result);
+
+/* Whether it should have arrived. Ask once the run is over, in the world as that left it. */
+verdict ending_judge(const onlooker *self, const watched_trip *trip, const run_result *result);
+
+#endif

@@ -1,0 +1,33 @@
+/* What the oracles see on the way to a verdict, for a fuzzer to steer by. Code coverage cannot tell
+ * a trip that nearly failed from an easy one; these can. */
+#ifndef SIM_ORACLE_SIGNS_H
+#define SIM_ORACLE_SIGNS_H
+
+#include <stdint.h>
+
+typedef enum {
+    /* How near something came to a limit. */
+    SIGN_LATENESS,
+    SIGN_STANDSTILL,
+    SIGN_BREATH,
+    SIGN_CHASE,
+    SIGN_QUEUE,
+    SIGN_MISS,   /* of a move's end */
+    SIGN_SAVING, /* by a smoother, past harm or dear ground */
+    /* What met what. */
+    SIGN_EVENTS, /* one after another */
+    SIGN_UPSET,  /* a change, and what an agent was doing */
+    SIGN_SEARCH  /* the size of one, and what was in its way */
+} sign;
+
+typedef void sign_listener(sign topic, int64_t circumstance, int64_t degree);
+
+/* For the whole process. At first there is none. */
+void signs_listen(sign_listener *listener);
+
+void signs_give(sign topic, int64_t circumstance, int64_t degree);
+
+/* The same for the share of a limit that has been used, in eighths. */
+void signs_give_share(sign topic, int64_t circumstance, double used, double limit);
+
+#endif
