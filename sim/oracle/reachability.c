@@ -9,6 +9,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Two models need not put their stances in the same spots, so near enough is the usual distance
  * of a goal. */
@@ -165,8 +166,15 @@ static verdict explain_route(const trial *self, const planner *finder, nav_vec3 
                              (nav_move){path.items[0].to, .kind = NAV_MOVE_WALK});
     else
         found = explain_footing(self, finder, other, from);
-    found.kind = finder == &self->model ? FINDING_PHANTOM : FINDING_MISSED;
     free(path.items);
+
+    /* A pathfinder that does better than ours has no fault. */
+    bool is_sound = strncmp(found.cause, "overlooked", strlen("overlooked")) == 0 ||
+                    strncmp(found.cause, "feared", strlen("feared")) == 0;
+    if (is_sound && finder == &self->model && pathfinder_of_graph(finder->graph) &&
+        !pathfinder_of_graph(other->graph))
+        return (verdict){0};
+    found.kind = finder == &self->model ? FINDING_PHANTOM : FINDING_MISSED;
     return found;
 }
 
@@ -239,8 +247,8 @@ static verdict compare_narrowly(const trial *self, nav_vec3 from, nav_vec3 to)
 {
     verdict whole = compare(self, from, to);
     nav_vec3 start = whole.from;
-    if (whole.kind && footing_settle(self->world, &self->body, &start) &&
-        trial_can_start(self, start)) {
+    if (whole.kind && nav_distance(start, whole.to) > NEAR_ENOUGH &&
+        footing_settle(self->world, &self->body, &start) && trial_can_start(self, start)) {
         verdict part = compare(self, start, whole.to);
         if (part.kind)
             return verdict_about(part, start, whole.to);
@@ -331,5 +339,6 @@ verdict reachability_survey(const trial *self, nav_vec3 from, nav_vec3 to, uint3
         if (!found.kind)
             found = survey_side(self, choice % 2 != 0, from, choice / 2);
     }
-    return found.kind || !edits_are_due(self) ? found : edits_judge_each(self, from, to, compare_whole);
+    return found.kind || !edits_are_due(self) ? found
+                                              : edits_judge_each(self, from, to, compare_whole);
 }

@@ -1,7 +1,7 @@
 /* What agents do to blocks: their hands, and what comes of the edits for everyone else. */
 #include "replay/base/vector.h"
-#include "sim/judge/headless.h"
 #include "sim/outside/binding.h"
+#include "sim/run/headless_pilot.h"
 #include "sim/run/label.h"
 #include "sim/run/state.h"
 
