@@ -1,53 +1,55 @@
 // Usage: node confirm.js FINDING.json...
 // Repeats each finding's trip with the library on mineflayer's physics: no Wayproof, and on purpose
 // none of the adapter's code. The library steers on a timer of its own, out of step with the game's
-// ticks, so each trip is made with several timings. Exits 1 unless every trip is promised and then
-// fails with all of them.
+// ticks, so each trip is made with several timings. Exits 1 unless each is borne out with all of them.
 'use strict'
 
 const { goals, loader } = require('@miner-org/mineflayer-baritone')
 const { Vec3 } = require('vec3')
+const { confirmAll } = require('../mineflayer/apart/confirm')
 const { Clock } = require('../mineflayer/apart/player')
-const { Trip, confirmAll } = require('../mineflayer/apart/trip')
-
-const TICKS = 600
-const COASTING_TICKS = 30
+const { Trip } = require('../mineflayer/apart/trip')
 
 // In milliseconds: how long after a tick the library starts, and how late its timer runs.
 const TIMINGS = [{ phase: 0, lateness: 0 }, { phase: 13, lateness: 0 }, { phase: 27, lateness: 1 }, { phase: 44, lateness: 1 }]
 
-/** @typedef {import('../mineflayer/apart/trip').Result} Result */
+/** @type {(end: Vec3, distance: number) => object[]} */
+const goalsAt = (end, distance) => [Math.floor(end.y), Math.ceil(end.y)]
+  .filter(y => Math.abs(y - end.y) <= distance)
+  .map(y => new Vec3(end.x, y, end.z))
+  .map(cell => distance > 1 ? new goals.GoalNear(cell, distance - 1) : new goals.GoalExact(cell))
 
-/** @type {(trip: Trip, clock: Clock) => Promise<Result>} */
-async function watch (trip, clock) {
-  const { bot: { ashfinder }, end } = trip
-  let search = 'found'
-  ashfinder.on('pathStarted', (/** @type {{status: string}} */ { status }) => { search = status })
-  const levels = [Math.floor(end.y), Math.ceil(end.y)].filter(y => Math.abs(y - end.y) <= 0.5)
-  const cells = levels.map(y => new goals.GoalExact(new Vec3(end.x, y, end.z)))
-  ashfinder.goto(new goals.GoalComposite(cells, 'any'))
-
-  for (let tick = 0, coasted = 0; tick < TICKS && coasted < COASTING_TICKS; tick++) {
-    await clock.pass(50)
-    if (search !== 'found') return { confirmed: false, outcome: 'it promises no route' }
-    const mishap = trip.mishap()
-    if (mishap) return { confirmed: true, outcome: `${mishap} at tick ${tick}` }
-    const nearEnough = ashfinder.stopped ? 1 : 0.5 // it ends a leap up to 0.8 from the block's centre
-    if (trip.isWithin(nearEnough)) return { confirmed: false, outcome: `arrives at tick ${tick}` }
-    if (ashfinder.stopped) coasted++
-  }
-  return { confirmed: true, outcome: `is at ${trip.where()} ${ashfinder.stopped ? 'and says that it has arrived' : `after ${TICKS / 20} s`}` }
-}
-
-confirmAll(() => TIMINGS, async (scenario, { phase, lateness }) => {
+confirmAll(() => TIMINGS, async (scenario, shift, { phase, lateness }) => {
   const clock = new Clock(lateness)
-  const trip = new Trip(scenario)
+  const trip = new Trip(scenario, shift)
   const { bot, server } = trip
-  const start = bot.entity.position.clone()
-  await clock.pass(100 + phase) // until it feels the ground
-  if (!bot.entity.onGround) Object.assign(bot.entity, { position: start, velocity: new Vec3(0, 0, 0) })
+  await trip.settle(clock, phase)
   loader(bot, {})
-  Object.assign(bot.ashfinder.config, { breakBlocks: scenario.check.can_dig ?? false, placeBlocks: server.items.length > 0 })
+  const { ashfinder } = bot
+  Object.assign(ashfinder.config, { breakBlocks: trip.player.can_dig ?? false, placeBlocks: server.items.some(({ name }) => ashfinder.config.disposableBlocks.includes(name)) })
   bot.emit('spawn')
-  return watch(trip, clock)
+  /** @type {boolean[]} */
+  const searches = []
+  ashfinder.on('pathStarted', (/** @type {{status: string}} */ { status }) => searches.push(status === 'found'))
+
+  // As its own `followEntity` does, it finishes one trip before it sets off on the next.
+  /** @type {object | undefined} */
+  let next
+  const setOff = () => {
+    if (!next || !ashfinder.stopped) return
+    ashfinder.goto(next)
+    next = undefined
+  }
+  bot.on('physicsTick', setOff)
+  return {
+    trip,
+    clock,
+    searches,
+    slack: 0.5, // it ends a leap up to 0.8 from the block's centre
+    go: (ends, distance) => {
+      next = new goals.GoalComposite(ends.flatMap(end => goalsAt(end, distance)), 'any')
+      setOff()
+    },
+    hasLetGo: () => ashfinder.stopped
+  }
 })

@@ -84,7 +84,7 @@ function join (server, position, effects) {
     registry,
     supportFeature: registry.supportFeature,
     isAlive: true,
-    game: { gameMode: 'survival', minY: 0 },
+    game: { gameMode: 'survival', minY: Math.min(server.lowest, -64) },
     entities: {},
     entity: { position: position.clone(), velocity: new Vec3(0, 0, 0), eyeHeight: 1.62, effects: {} },
     inventory: { items: () => server.items.filter(item => item.count > 0), slots: [] },
@@ -108,6 +108,7 @@ function join (server, position, effects) {
     bot.emit('blockUpdate', before, after)
     bot.emit(`blockUpdate:${after.position}`, before, after)
   })
+  server.feet = position.clone()
   bot.emit('login')
   bot._client.emit('position', { ...position, yaw: 0, pitch: 0, flags: {} })
   return bot

@@ -9,6 +9,7 @@ const registry = require('prismarine-registry')('26.1')
 const Block = require('prismarine-block')(registry)
 
 const REACH = 5.5
+const TOUCH = 1e-5
 const FACES = [[0, -1, 0], [0, 1, 0], [0, 0, -1], [0, 0, 1], [-1, 0, 0], [1, 0, 0]].map(([x, y, z]) => new Vec3(x, y, z))
 const REPLACEABLE = /^(air|water|lava|fire|soul_fire|short_grass|tall_grass|fern|vine|seagrass|bubble_column)$/
 const OPENS_BY_HAND = /^(?!iron_).*_(door|trapdoor|fence_gate)$/
@@ -27,8 +28,8 @@ function stateOf (name, given) {
   return Block.fromProperties(name, Object.fromEntries(all), 0).stateId
 }
 
-/** @type {(cell: Vec3) => number} */
-const keyOf = ({ x, y, z }) => (y * 1024 + z) * 1024 + x
+/** @type {(cell: Vec3) => number} cells that share one are further apart than any scenario is long */
+const keyOf = ({ x, y, z }) => (y * 2 ** 16 + (z & 0xffff)) * 2 ** 16 + (x & 0xffff)
 
 /** @type {(block: BlockState) => string | undefined} */
 function fluidIn ({ name, isWaterlogged }) {
@@ -40,6 +41,12 @@ function fluidIn ({ name, isWaterlogged }) {
 function isInBody (cell, feet) {
   const { x, y, z } = feet.minus(cell)
   return Math.abs(x - 0.5) < 0.8 - 1e-7 && Math.abs(z - 0.5) < 0.8 - 1e-7 && y > -1.8 && y < 1
+}
+
+/** @type {(feet: Vec3, cell: Vec3) => boolean} */
+function isInReach (feet, cell) {
+  const eyes = feet.offset(0, 1.62, 0)
+  return eyes.distanceTo(eyes.max(cell).min(cell.offset(1, 1, 1))) <= REACH
 }
 
 /** It emits 'update' for each block that it tells the player of, and 'change' if that is a new one. */
@@ -55,6 +62,9 @@ class Server extends EventEmitter {
     this.latency = latency
     /** @type {Map<number, BlockState>} */
     this.blocks = new Map()
+    this.lowest = Infinity
+    this.feet = new Vec3(0, 0, 0) // where it has the player
+    this.hasSlipped = false // the player's physics has taken it into a solid
     this.air = Block.fromStateId(0, 0)
     /** @type {string | undefined} a fluid that digging has let loose */
     this.spilt = undefined
@@ -66,9 +76,10 @@ class Server extends EventEmitter {
     const state = stateOf(name, Object.fromEntries(pairs.map(pair => pair.split('='))))
     const [a, b] = [place(at ?? from ?? []), place(at ?? to ?? [])]
     const [low, high] = [a.min(b), a.max(b)]
+    this.lowest = Math.min(this.lowest, low.y)
     for (let x = low.x; x <= high.x; x++) {
       for (let y = low.y; y <= high.y; y++) {
-        for (let z = low.z; z <= high.z; z++) this.set(new Vec3(x, y, z), state)
+        for (let z = low.z; z <= high.z; z++) this.change(new Vec3(x, y, z), state)
       }
     }
   }
@@ -82,6 +93,76 @@ class Server extends EventEmitter {
   blockAt (point) {
     const position = point.floored()
     return this.blocks.get(keyOf(position)) ?? Object.assign(Object.create(this.air), { position })
+  }
+
+  /** @param {Vec3} feet */
+  isClimbable (feet) {
+    return /^(ladder|vine|scaffolding)$/.test(this.blockAt(feet).name)
+  }
+
+  /**
+   * The boxes that a player's own overlaps, with their blocks.
+   * @param {Vec3} feet
+   */
+  solidsAt (feet) {
+    const [low, high] = [feet.offset(-0.3 + TOUCH, TOUCH, -0.3 + TOUCH), feet.offset(0.3 - TOUCH, 1.8 - TOUCH, 0.3 - TOUCH)]
+    const met = []
+    for (let x = Math.floor(low.x); x < high.x; x++) {
+      for (let z = Math.floor(low.z); z < high.z; z++) {
+        for (let y = Math.floor(low.y) - 1; y < high.y; y++) {
+          const block = this.blocks.get(keyOf(new Vec3(x, y, z)))
+          for (const box of block?.shapes ?? []) {
+            const overlaps = x + box[0] < high.x && x + box[3] > low.x && y + box[1] < high.y && y + box[4] > low.y && z + box[2] < high.z && z + box[5] > low.z
+            if (block && overlaps) met.push({ block, box })
+          }
+        }
+      }
+    }
+    return met
+  }
+
+  /** @type {(from: Vec3, to: Vec3) => boolean} */
+  entersSolid (from, to) {
+    return this.solidsAt(to).some(met => !this.solidsAt(from).some(({ block, box }) => block === met.block && box === met.box))
+  }
+
+  /**
+   * Of the blocks that a player stands on, the nearest.
+   * @param {Vec3} feet
+   */
+  supportOf (feet) {
+    const distance = (/** @type {BlockState} */ { position }) => position.offset(0.5, 0.5, 0.5).distanceTo(feet)
+    return this.solidsAt(feet.offset(0, -0.001, 0)).map(({ block }) => block).sort((a, b) => distance(a) - distance(b)).at(0)
+  }
+
+  /**
+   * One cell of each that a player there could open or shut.
+   * @param {Vec3} feet
+   */
+  doorsNear (feet) {
+    return [...this.blocks.values()]
+      .filter(block => OPENS_BY_HAND.test(block.name) && block.getProperties().half !== 'upper' && isInReach(feet, block.position))
+      .map(({ position }) => position)
+  }
+
+  /** @type {(bot: any, to: Vec3) => void} */
+  teleport ({ entity }, to) {
+    this.feet = to.clone()
+    Object.assign(entity, { position: to.clone(), velocity: new Vec3(0, 0, 0) })
+  }
+
+  /**
+   * A player that has moved into a solid is put back.
+   * @param {any} bot
+   */
+  move (bot) {
+    const { position, velocity } = bot.entity
+    if (!this.entersSolid(this.feet, position)) {
+      this.feet = position.clone()
+      return
+    }
+    this.hasSlipped ||= velocity.x !== 0 || velocity.z !== 0 // one that shifts itself by hand has stopped first
+    this.teleport(bot, this.feet)
   }
 
   /** @type {(cell: Vec3, state: number) => void} */
@@ -118,9 +199,9 @@ class Server extends EventEmitter {
     this.dig(above.position)
     setTimeout(() => {
       let rest = gone.position
-      while (rest.y > 0 && REPLACEABLE.test(this.blockAt(rest.offset(0, -1, 0)).name)) rest = rest.offset(0, -1, 0)
+      while (rest.y > this.lowest - 1 && REPLACEABLE.test(this.blockAt(rest.offset(0, -1, 0)).name)) rest = rest.offset(0, -1, 0)
       while (FALLS.test(this.blockAt(rest).name)) rest = rest.offset(0, 1, 0)
-      if (rest.y > 0) this.change(rest, above.stateId)
+      if (rest.y >= this.lowest) this.change(rest, above.stateId)
     }, FALL_MILLISECONDS)
   }
 
@@ -130,12 +211,13 @@ class Server extends EventEmitter {
    * told of the clicked block and of the one across its face.
    * @type {(bot: any, name: string, packet: {location: Vec3, direction: number}) => void}
    */
-  receive ({ entity, heldItem, controlState }, name, { location, direction }) {
+  receive (bot, name, { location, direction }) {
+    const { entity, heldItem, controlState } = bot
+    if (name === 'position' || name === 'position_look') this.move(bot)
     if (name !== 'block_place') return
     const feet = entity.position.clone()
     const isSneaking = controlState.sneak && heldItem
-    const eyes = feet.offset(0, entity.eyeHeight, 0)
-    if (eyes.distanceTo(eyes.max(location).min(location.offset(1, 1, 1))) > REACH) return
+    if (!isInReach(feet, location)) return
     setTimeout(() => {
       const clicked = this.blockAt(location)
       const across = location.plus(FACES[direction])
@@ -143,7 +225,7 @@ class Server extends EventEmitter {
       if (OPENS_BY_HAND.test(clicked.name) && !isSneaking) {
         this.toggle(clicked)
       } else if (!isInBody(cell, feet) && this.place(heldItem, cell) && isInBody(cell, entity.position)) {
-        Object.assign(entity, { position: feet, velocity: new Vec3(0, 0, 0) })
+        this.teleport(bot, feet)
       }
       for (const block of [this.blockAt(location), this.blockAt(across)]) this.emit('update', block, block)
     }, this.latency)

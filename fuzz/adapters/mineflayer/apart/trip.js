@@ -1,18 +1,18 @@
-// A finding's trip, repeated apart from Wayproof. On purpose, nothing in this folder uses the
+// A finding's scenario, set up apart from Wayproof. On purpose, nothing in this folder uses the
 // adapters' code.
 'use strict'
 
-const fs = require('fs')
-const path = require('path')
 const { Vec3 } = require('vec3')
+const { Health, harmAt } = require('./harm')
 const { join } = require('./player')
 const { Server } = require('./server')
 
 const FALL_LIMIT = 8
-const HARMS_INSIDE = ['lava', 'fire', 'soul_fire', 'sweet_berry_bush', 'wither_rose', 'cactus']
-const HARMS_ON_TOP = ['magma_block', 'cactus', 'campfire', 'soul_campfire']
+const WALKING_SPEED = 4.317
+const KINDS_OF_WHOLE_RUNS = ['stranded', 'invariant', 'false_arrival', 'deadlock', 'nondeterministic']
+const USUAL_DISTANCES = { to: 0.5, to_nearest: 2.5, to_entity: 3, follow: 3 }
 
-/** @typedef {{confirmed: boolean, outcome: string}} Result */
+/** @typedef {{ends: () => Vec3[], distance: number, wait?: number}} Goal `wait` is in seconds */
 
 /** @type {unknown} */
 let thrown
@@ -22,44 +22,102 @@ class Trip {
   /**
    * Builds the world, and puts a bot at the start. Make a Clock first.
    * @param {any} scenario
+   * @param {Vec3} shift by which everything is moved
    */
-  constructor ({ world, check }) {
-    // prismarine-physics lets a body through walls at x = 2 and 32, so the trip starts at 100.
-    this.shift = new Vec3(100, 64, 100).minus(new Vec3(check.from[0], check.from[1], check.from[2]).floored())
-    const place = (/** @type {number[]} */ [x, y, z]) => new Vec3(x, y, z).plus(this.shift)
-    this.server = new Server(check.inventory ?? {}, (check.latency ?? 0) * 1000)
-    for (const fill of world.fill) this.server.fill(fill, place)
-    this.end = place(check.to)
-    this.depths = Math.min(place(check.from).y, this.end.y) - FALL_LIMIT
-    this.isInvulnerable = check.invulnerable ?? false
-    this.bot = join(this.server, place(check.from), { ...check.effects, jump_boost: check.jump_boost })
+  constructor ({ world, check, agents, entities = [], events = [] }, shift) {
+    const isWhole = KINDS_OF_WHOLE_RUNS.includes(check.kind)
+    const player = this.player = isWhole ? agents[0] : { ...check, at: check.from, goals: [{ to: check.to }] }
+    this.shift = shift
+    this.server = new Server(player.inventory ?? {}, (player.latency ?? 0) * 1000)
+    /** @type {any[]} those to come. A check of one trip makes all of its edits first */
+    this.events = isWhole ? events.map((/** @type {object} */ event) => ({ ...event })) : []
+    for (const { fill = [] } of [world, ...isWhole ? [] : events]) this.fill(fill)
+
+    /** @type {{id: string, at: Vec3, way: Vec3[], speed: number}[]} one with a path patrols it, in straight lines */
+    this.entities = entities.map((/** @type {any} */ { id, at, path = [], speed = WALKING_SPEED }) => {
+      const there = path.map((/** @type {number[]} */ point) => this.place(point))
+      const back = [this.place(at), ...there].reverse().slice(1)
+      return { id, at: this.place(at), way: [...there, ...back], speed }
+    })
+    /** @type {Goal[]} */
+    this.goals = player.goals.map((/** @type {any} */ goal) => this.goalOf(goal))
+    if (player.start_time) this.goals.unshift(this.goalOf({ wait: player.start_time }))
+    this.depths = this.server.lowest - FALL_LIMIT
+    this.health = new Health(player.health ?? 20)
+    this.seconds = 0
+    this.bot = join(this.server, this.place(player.at), { ...player.effects, jump_boost: player.jump_boost })
     thrown = undefined
   }
 
-  /** The box is taken a little narrower than it is, so that a mere touch does not count. */
-  harm () {
-    const { server, bot: { entity: { position, onGround } } } = this
-    const corners = [-0.25, 0.25].flatMap(x => [-0.25, 0.25].flatMap(z => [0.05, 0.9, 1.75].map(y => position.offset(x, y, z))))
-    const inside = corners.map(corner => server.blockAt(corner).name)
-    const under = server.blockAt(position.offset(0, -0.01, 0)).name
-    return inside.find(name => HARMS_INSIDE.includes(name)) ??
-      (onGround && HARMS_ON_TOP.includes(under) ? under : undefined)
+  /**
+   * Lets the bot feel the ground, if it starts on any.
+   * @type {(clock: import('./player').Clock, milliseconds: number) => Promise<void>}
+   */
+  async settle (clock, milliseconds) {
+    await clock.pass(100 + milliseconds)
+    const start = this.place(this.player.at)
+    if (!this.bot.entity.position.equals(start)) this.server.teleport(this.bot, start)
   }
 
-  /** What has gone wrong for good, if anything has. */
-  mishap () {
-    const harm = !this.isInvulnerable && this.harm()
+  /** @type {(point: number[]) => Vec3} */
+  place ([x, y, z]) {
+    return new Vec3(x, y, z).plus(this.shift)
+  }
+
+  /** @param {import('./server').Fill[]} fills */
+  fill (fills) {
+    for (const fill of fills) this.server.fill(fill, point => this.place(point))
+  }
+
+  /** @type {(goal: any) => Goal} */
+  goalOf (goal) {
+    const [, usual] = Object.entries(USUAL_DISTANCES).find(([key]) => key in goal) ?? ['', 0]
+    const quarry = this.entities.find(({ id }) => id === (goal.to_entity ?? goal.follow))
+    const places = (goal.to ? [goal.to] : goal.to_nearest ?? []).map((/** @type {number[]} */ point) => this.place(point))
+    return { ends: () => quarry ? [quarry.at] : places, distance: goal.distance ?? goal.attack_range ?? usual, wait: goal.wait }
+  }
+
+  /** @param {any} event */
+  apply ({ fill = [], teleport, to }) {
+    this.fill(fill)
+    const entity = this.entities.find(({ id }) => id === teleport)
+    if (entity) entity.at = this.place(to)
+    if (teleport && teleport === this.player.id) {
+      this.server.teleport(this.bot, this.place(to))
+      this.health.peak = -Infinity
+    }
+  }
+
+  /** Call it after each tick. It returns what has gone wrong for good, if anything has. */
+  tick () {
+    const { server, bot: { entity, controlState } } = this
+    this.seconds += 0.05
+    for (const event of this.events.filter(({ time = 0, isDone }) => time <= this.seconds && !isDone)) {
+      const isEntered = [event.enters ?? []].flat().some(({ min, max }) =>
+        entity.position.max(this.place(min)).min(this.place(max)).equals(entity.position))
+      if (!event.enters || isEntered) event.due ??= this.seconds + (event.delay ?? 0)
+      event.isDone = event.due <= this.seconds
+      if (event.isDone) this.apply(event)
+    }
+    for (const each of this.entities.filter(({ way }) => way.length > 0)) {
+      const ahead = each.way[0].minus(each.at)
+      if (ahead.norm() > each.speed / 20) each.at = each.at.plus(ahead.unit().scaled(each.speed / 20))
+      else each.way.push(each.at = each.way.splice(0, 1)[0])
+    }
+
+    const harm = !this.player.invulnerable &&
+      (harmAt(server, entity.position, entity.onGround && !controlState.sneak) ?? this.health.tick(server, entity))
     if (thrown) return `throws ${thrown}`
-    if (harm) return `meets ${harm}`
-    if (this.server.spilt) return `lets ${this.server.spilt} loose`
-    return this.bot.entity.position.y < this.depths ? 'falls off' : undefined
+    if (harm) return `is harmed by ${harm}`
+    if (server.spilt) return `lets ${server.spilt} loose`
+    return entity.position.y < this.depths ? 'falls off' : undefined
   }
 
-  /** @param {number} distance */
-  isWithin (distance) {
+  /** @type {(ends: Vec3[], distance: number) => boolean} */
+  isWithin (ends, distance) {
     const { position, onGround, isInWater } = this.bot.entity
-    const isHeld = onGround || isInWater || /ladder|vine/.test(this.server.blockAt(position).name)
-    return isHeld && position.xzDistanceTo(this.end) < distance && Math.abs(position.y - this.end.y) < 0.7
+    const isHeld = onGround || isInWater || this.server.isClimbable(position)
+    return isHeld && ends.some(end => position.xzDistanceTo(end) < distance && Math.abs(position.y - end.y) < Math.max(distance - 0.5, 0.7))
   }
 
   where () {
@@ -67,27 +125,4 @@ class Trip {
   }
 }
 
-/**
- * Repeats each file of the command line in each variant, and prints whether it fails in all of them.
- * @template T
- * @param {(scenario: any) => T[]} variantsOf
- * @param {(scenario: any, variant: T) => Promise<Result>} repeat
- */
-async function confirmAll (variantsOf, repeat) {
-  try {
-    for (const file of process.argv.slice(2)) {
-      const scenario = JSON.parse(fs.readFileSync(file, 'utf8'))
-      const results = []
-      for (const variant of variantsOf(scenario)) results.push(await repeat(scenario, variant))
-      const failures = results.filter(result => result.confirmed)
-      const verdict = failures.length === results.length ? 'confirmed' : failures.length > 0 ? 'sometimes' : 'NOT SO   '
-      console.log(`${verdict} ${path.basename(file, '.json')}: ${(failures[0] ?? results[0]).outcome}`)
-      if (verdict !== 'confirmed') process.exitCode = 1
-    }
-  } catch (error) {
-    console.error(error)
-    process.exitCode = 2
-  }
-}
-
-module.exports = { Trip, confirmAll }
+module.exports = { Trip }
