@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(case_header) + sizeof(material) * CASE_CELL_LIMIT < CASE_BYTE_LIMIT,
+_Static_assert(sizeof(case_header) + sizeof(material) * CASE_CELL_LIMIT + sizeof(case_layout) <
+                   CASE_BYTE_LIMIT,
                "any case can be encoded");
 
 nav_cell case_limits(nav_world_kind kind)
@@ -66,6 +67,7 @@ void case_decode(nav_world_kind kind, const uint8_t *bytes, size_t size, fuzz_ca
     for (size_t i = 0; i < cell_count(made); i++, pair += 2)
         made->cells[i] = (material)((uint32_t)(pair[0] | pair[1] << 8) % range);
     made->kit = *pair;
+    memcpy(&made->layout, pair + 1, sizeof made->layout);
 }
 
 size_t case_encode(const fuzz_case *source, uint8_t bytes[CASE_BYTE_LIMIT])
@@ -77,7 +79,8 @@ size_t case_encode(const fuzz_case *source, uint8_t bytes[CASE_BYTE_LIMIT])
         bytes[size++] = (uint8_t)(source->cells[i] >> 8);
     }
     bytes[size++] = source->kit;
-    return size;
+    memcpy(bytes + size, &source->layout, sizeof source->layout);
+    return size + sizeof source->layout;
 }
 
 static bool contains(const fuzz_case *self, nav_cell cell)

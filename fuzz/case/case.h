@@ -1,4 +1,5 @@
-/* One input of the fuzzer: a small world, a trip, and for the pipeline check its actors and events.
+/* One input of the fuzzer: a small world and its layout, a trip, and for the pipeline check its
+ * actors and events.
  *
  * Every byte string decodes to a valid case: missing bytes are zero, and each number is taken
  * modulo its range. */
@@ -29,13 +30,19 @@ typedef struct {
 typedef struct {
     spot size;
     spot from, to;
-    uint8_t setting;     /* where a block world lies and the body's health; or a grid's diagonals */
+    uint8_t setting;     /* the body's health, a grid's diagonals or the cells of surfaces */
     uint8_t build;       /* the body: its jump boost and effects, or on a grid its radius */
     uint8_t choice;      /* seeds what a check leaves to chance */
     uint8_t switches[2]; /* a bit for each feature: elements of the others lie idle */
     uint8_t element_count;
     element elements[CASE_ELEMENT_LIMIT];
 } case_header;
+
+/* Where the world lies, and whether it is drawn out. See place.h and layout.h. */
+typedef struct {
+    uint8_t orientation, place[3];
+    uint8_t plan, length, breadth;
+} case_layout;
 
 /* A block_state; on a grid, a case_terrain; on surfaces, as shapes.h has it. */
 typedef uint16_t material;
@@ -52,6 +59,7 @@ typedef struct {
     case_header header;
     material cells[CASE_CELL_LIMIT]; /* indexed (y * size.z + z) * size.x + x */
     uint8_t kit; /* in a block world: what the body digs with and carries, and its latency */
+    case_layout layout;
 } fuzz_case;
 
 /* The largest size. */

@@ -1,7 +1,10 @@
 #include "fuzz/case/mutate.h"
 
+#include "fuzz/case/layout.h"
+#include "fuzz/case/place.h"
 #include "fuzz/case/structure.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* One random draw to a statement, since C does not fix the order of arguments. */
@@ -65,9 +68,31 @@ static void move_start(const mutator *self)
     self->target->header.from = any_spot(self);
 }
 
+static int32_t steps_between(spot a, spot b)
+{
+    return abs(a.x - b.x) + abs(a.z - b.z);
+}
+
+/* The farthest of a few, since a trip of one move shows little. */
 static void move_goal(const mutator *self)
 {
-    self->target->header.to = any_spot(self);
+    case_header *header = &self->target->header;
+    header->to = any_spot(self);
+    for (int32_t count = below(self, 4); count > 0; count--) {
+        spot other = any_spot(self);
+        if (steps_between(other, header->from) > steps_between(header->to, header->from))
+            header->to = other;
+    }
+}
+
+static void obstruct_trip(const mutator *self)
+{
+    structure_obstruct(self->target, &self->subject->palette, self->random);
+}
+
+static void vary_place(const mutator *self)
+{
+    place_draw(self->random, self->target);
 }
 
 static void vary_body(const mutator *self)
@@ -178,6 +203,41 @@ static void build_from_nothing(const mutator *self)
     stamp_at_start(self);
 }
 
+/* Open ground, a trip across it, and a few things in the way. */
+static void build_crossing(const mutator *self)
+{
+    nav_cell size = spot_cell(self->target->header.size);
+    size.x = size.x < 6 ? 6 + below(self, 4) : size.x;
+    size.z = size.z < 4 ? 4 + below(self, 3) : size.z;
+    case_resize(self->target, size);
+    case_header *header = &self->target->header;
+    int32_t feet = self->target->kind != NAV_WORLD_GRID;
+    if (feet)
+        case_fill(self->target, (nav_cell){0}, (nav_cell){size.x, 0, size.z},
+                  self->subject->palette.solid);
+    header->from = case_spot(self->target, (nav_cell){0, feet, below(self, size.z)});
+    header->to = case_spot(self->target, (nav_cell){size.x - 1, feet, below(self, size.z)});
+    if (below(self, 2))
+        stamp_anywhere(self);
+    for (int32_t count = 1 + below(self, 3); count > 0; count--)
+        obstruct_trip(self);
+}
+
+static void build_world(const mutator *self)
+{
+    if (!self->subject->source && below(self, 4) == 0) {
+        build_crossing(self);
+        return;
+    }
+    if (!self->subject->source)
+        build_from_nothing(self);
+    else if (self->subject->kind == NAV_WORLD_SURFACES)
+        move_start(self); /* the crop is not in the cells: the header picks it */
+    else
+        take_crop(self);
+    move_goal(self);
+}
+
 static void start_afresh(const mutator *self)
 {
     *self->target = (fuzz_case){self->subject->kind, .header = {.size = {1, 1, 1}}};
@@ -186,13 +246,8 @@ static void start_afresh(const mutator *self)
     size.y = 5 + mostly_low(self, 4);
     size.z = 1 + mostly_low(self, limits.z);
     case_resize(self->target, size);
-    if (!self->subject->source)
-        build_from_nothing(self);
-    else if (self->subject->kind == NAV_WORLD_SURFACES)
-        move_start(self); /* the crop is not in the cells: the header picks it */
-    else
-        take_crop(self);
-    move_goal(self);
+    build_world(self);
+    vary_place(self);
     vary_body(self);
     vary_choice(self);
     vary_setting(self);
@@ -210,21 +265,22 @@ static void start_afresh(const mutator *self)
 void case_generate(const subject *of, nav_random *random, fuzz_case *made)
 {
     start_afresh(&(mutator){of, random, made});
+    layout_draw_plan(of, random, made);
 }
 
 void case_mutate(const subject *of, nav_random *random, fuzz_case *changed)
 {
     /* Those that stand here twice are twice as likely. */
     static void (*const edits[])(const mutator *) = {
-        stamp_at_start, stamp_at_start, stamp_at_start, stamp_at_start,
-        stamp_anywhere, stamp_anywhere, move_start,     move_start,
-        move_goal,      vary_body,      vary_choice,    vary_setting,
-        resize,         swap_material,  start_afresh,   vary_kit};
+        stamp_at_start, stamp_at_start, stamp_at_start, stamp_at_start, stamp_anywhere,
+        stamp_anywhere, move_start,     move_start,     move_goal,      vary_body,
+        vary_choice,    vary_setting,   resize,         swap_material,  start_afresh,
+        vary_kit,       obstruct_trip};
     mutator self = {of, random, changed};
 
     /* With a world of the user's, a case that drifts far from it is of less use than a new crop. */
     if (of->source && below(&self, 2) == 0) {
-        start_afresh(&self);
+        case_generate(of, random, changed);
         return;
     }
     for (int32_t count = 1 + below(&self, 2); count > 0; count--) {
@@ -233,6 +289,11 @@ void case_mutate(const subject *of, nav_random *random, fuzz_case *changed)
         else
             edits[below(&self, COUNT_OF(edits))](&self);
     }
+    /* Neither is inherited for long, or feedback would fill the corpus with large cases, and the
+     * places of its first few entries would be nearly all that are tried. */
+    if (below(&self, 2) == 0)
+        vary_place(&self);
+    layout_draw_plan(of, random, changed);
 }
 
 size_t case_mutate_bytes(const subject *of, uint64_t seed, uint8_t *bytes, size_t size,

@@ -158,3 +158,25 @@ material palette_pick(const palette *self, nav_random *random)
     return block_kind_describe(1 + nav_random_below(random, block_kind_count() - 1)).default_state &
            UINT16_MAX;
 }
+
+nuisance palette_nuisance(const palette *self, nav_random *random)
+{
+    static const struct {
+        const char *name;
+        bool is_ground;
+    } blocks[] = {{"lava", true},        {"lava", true},      {"magma_block", true},
+                  {"magma_block", true}, {"fire", false},     {"fire", false},
+                  {"cactus", false},     {"campfire", false}, {"sweet_berry_bush[age=2]", false},
+                  {"powder_snow", true}, {"cobweb", false},   {"soul_sand", true},
+                  {"water", true},       {"air", true}};
+    static const material terrains[] = {TERRAIN_DEAR, TERRAIN_DEAR, TERRAIN_CHEAP};
+    static const material shapes[] = {SHAPE_DEAR_BOX, SHAPE_CHEAP_BOX, SHAPE_NONE};
+    if (self->kind != NAV_WORLD_BLOCKS) {
+        const material *choices = self->kind == NAV_WORLD_GRID ? terrains : shapes;
+        return (nuisance){choices[nav_random_below(random, COUNT_OF(shapes))], true};
+    }
+    uint32_t drawn = nav_random_below(random, COUNT_OF(blocks));
+    bool is_native = self->native.count > 0;
+    return (nuisance){is_native ? palette_pick(self, random) : palette_named(blocks[drawn].name),
+                      blocks[drawn].is_ground};
+}

@@ -30,4 +30,12 @@ material palette_named(const char *written);
 /* Anything but empty. */
 material palette_pick(const palette *self, nav_random *random);
 
+/* Something that hurts or slows, for a route to go round. */
+typedef struct {
+    material material;
+    bool is_ground; /* or else it stands on the ground */
+} nuisance;
+
+nuisance palette_nuisance(const palette *self, nav_random *random);
+
 #endif

@@ -1,32 +1,107 @@
 #include "fuzz/case/scene.h"
 
 #include "fuzz/case/body.h"
+#include "fuzz/case/layout.h"
+#include "fuzz/case/place.h"
 #include "fuzz/case/shapes.h"
+#include "replay/base/vector.h"
 #include "sim/blocks/blocks.h"
 #include "sim/blocks/rules.h"
 #include "sim/blocks/survival/survival.h"
 #include "sim/judge/footing.h"
 #include "sim/scenario/box_fills.h"
+#include "sim/scenario/move.h"
 #include "sim/scenario/world.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-/* Several times the stances of the largest case. */
-enum { SCENE_WORK_LIMIT = 4000 };
+/* More than the stances of the largest small case, and of each column of a large one. */
+enum { SCENE_WORK_LIMIT = 4000, WORK_PER_COLUMN = 3 };
 
 static const struct {
     const char *letter;
     double cost;
 } terrains[TERRAIN_COUNT] = {{".", 1}, {"@", 0}, {"S", 3}, {"G", 0.5}};
 
-/* Most worlds lie at the origin. The rest cross zero or the seams of sections, or lie far out. */
-static nav_cell origin_of(const fuzz_case *source)
+/* ---- Where things are ------------------------------------------------------------------------ */
+
+static cell_span unturned_span(const scene *self)
 {
-    static const nav_cell origins[16] = {{0}, {-4, -3, -5}, {12, 13, 11}, {999997, 60, -2000003}};
-    bool is_grid = source->kind == NAV_WORLD_GRID;
-    return origins[is_grid ? 0 : source->header.setting % COUNT_OF(origins)];
+    return (cell_span){.max = {self->size.x - 1, self->size.y - 1, self->size.z - 1}};
 }
+
+static nav_cell cell_sum(nav_cell a, nav_cell b)
+{
+    return (nav_cell){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static nav_cell world_cell(const scene *self, nav_cell cell)
+{
+    return cell_sum(orient_cell(self->turn, cell), self->offset);
+}
+
+static nav_vec3 world_point(const scene *self, nav_vec3 point)
+{
+    return vec3_add(orient_point(self->turn, point), cell_corner(self->offset));
+}
+
+static cell_span span_of(const scene *self)
+{
+    cell_span span = unturned_span(self);
+    return span_between(world_cell(self, span.min), world_cell(self, span.max));
+}
+
+static void find_room(scene *self)
+{
+    const subject *of = self->subject;
+    self->size = layout_size(of, self->source);
+    self->turn = place_orientation(of, self->source);
+    cell_span turned = orient_span(self->turn, unturned_span(self));
+    nav_cell back = {-turned.min.x, 0, -turned.min.z};
+    nav_cell size = cell_sum(cell_sum(turned.max, back), (nav_cell){1, 1, 1});
+    nav_cell origin = place_origin(of, self->source, size);
+    self->offset = of->kind == NAV_WORLD_SURFACES ? origin : cell_sum(origin, back);
+
+    /* A way through a maze may pass half of its cells, and a small case has trips of twenty. */
+    layout_plan plan = layout_plan_of(of, self->source);
+    int32_t way = plan >= PLAN_POCKETS ? size.x * size.z / 2 : 0;
+    self->scale = plan == PLAN_NONE ? 1 : 2 + (uint32_t)(size.x + size.z + way) / 20;
+}
+
+nav_cell scene_cell(const scene *self, spot at)
+{
+    return world_cell(self,
+                      cell_sum(layout_corner(self->subject, self->source, at), spot_cell(at)));
+}
+
+nav_vec3 scene_point_in(const scene *self, const scene *other, nav_vec3 point)
+{
+    nav_vec3 turned = vec3_subtract(point, cell_corner(self->offset));
+    return world_point(other, orient_point(orientation_inverse(self->turn), turned));
+}
+
+static bool keeps_its_shapes(const fuzz_case *source)
+{
+    for (size_t i = 0; i < CASE_CELL_LIMIT; i++)
+        if (source->cells[i] && !state_keeps_its_shape(source->cells[i]))
+            return false;
+    return true;
+}
+
+bool scene_elsewhere(const scene *self, nav_random *random, fuzz_case *moved)
+{
+    *moved = *self->source;
+    place_draw(random, moved);
+    /* A body does not turn with its world, so an oblong one must keep to the same axes. */
+    if (self->body.radius_z > 0)
+        moved->layout.orientation ^= (moved->layout.orientation ^ self->turn.quarters) & 1;
+    return moved->kind == NAV_WORLD_GRID ||
+           (moved->kind == NAV_WORLD_BLOCKS && keeps_its_shapes(moved));
+}
+
+/* ---- Worlds ---------------------------------------------------------------------------------- */
 
 static nav_diagonals diagonals_of(const subject *of, const fuzz_case *source)
 {
@@ -37,25 +112,25 @@ static nav_diagonals diagonals_of(const subject *of, const fuzz_case *source)
 
 static nav_world *build_grid(const scene *self)
 {
-    spot size = self->source->header.size;
-    uint8_t letters[CASE_CELL_LIMIT];
-    for (int i = 0; i < size.x * size.z; i++)
-        letters[i] = (uint8_t)terrains[self->source->cells[i]].letter[0];
     nav_grid_def def = nav_grid_defaults();
-    def.columns = size.x;
-    def.rows = size.z;
+    def.columns = span_of(self).max.x + 1;
+    def.rows = span_of(self).max.z + 1;
+    size_t count = (size_t)def.columns * (size_t)def.rows;
+    uint8_t *letters = memset(allocate(count, 1), terrains[TERRAIN_WALL].letter[0], count);
+    block_box cells = layout_build(self->subject, self->source, 0);
+    FOR_EACH_CELL (cell, cells.span) {
+        nav_cell at = world_cell(self, cell);
+        letters[at.z * def.columns + at.x] =
+            (uint8_t)terrains[block_box_at(&cells, cell)].letter[0];
+    }
+    free(cells.states);
     def.cells = letters;
     def.diagonals = diagonals_of(self->subject, self->source);
     for (size_t i = 0; i < TERRAIN_COUNT; i++)
         def.costs[(uint8_t)terrains[i].letter[0]] = terrains[i].cost;
-    return must(nav_world_create_grid(&def));
-}
-
-static cell_span span_of(const scene *self)
-{
-    spot size = self->source->header.size;
-    nav_cell last = scene_cell(self, (spot){size.x - 1, size.y - 1, size.z - 1});
-    return span_grown((cell_span){self->origin, last}, SETTLING_MARGIN);
+    nav_world *world = must(nav_world_create_grid(&def));
+    free(letters);
+    return world;
 }
 
 static void settle(const subject *of, block_box *blocks, const cell_span *edited)
@@ -65,14 +140,23 @@ static void settle(const subject *of, block_box *blocks, const cell_span *edited
         blocks_settle(blocks, (settling){.excluded = &of->excluded, .edited = edited});
 }
 
+/* They settle before they are turned, so that a case is the same whichever way it lies. */
 static block_box lay_blocks(const scene *self)
 {
-    block_box blocks = block_box_create(span_of(self));
-    cell_span own = span_grown(blocks.span, -SETTLING_MARGIN);
-    const material *next = self->source->cells;
-    FOR_EACH_CELL (cell, own)
-        blocks.states[block_box_index(&blocks, cell)] = *next++;
-    settle(self->subject, &blocks, NULL);
+    block_box laid = layout_build(self->subject, self->source, SETTLING_MARGIN);
+    settle(self->subject, &laid, NULL);
+    block_box blocks = block_box_create(span_grown(span_of(self), SETTLING_MARGIN));
+    block_state last = 0, turned = 0;
+    const uint16_t *next = laid.states;
+    FOR_EACH_CELL (cell, laid.span) {
+        block_state state = *next++;
+        if (!state)
+            continue;
+        turned = state == last ? turned : orient_state(self->turn, state);
+        last = state;
+        blocks.states[block_box_index(&blocks, world_cell(self, cell))] = (uint16_t)turned;
+    }
+    free(laid.states);
     return blocks;
 }
 
@@ -98,7 +182,7 @@ void scene_edit(const scene *self, scene_edits *so_far, nav_cell from, nav_cell 
         so_far->blocks = lay_blocks(self);
     block_box before = block_box_copy(&so_far->blocks);
     cell_span edited = span_between(from, to);
-    block_box_fill(&so_far->blocks, edited, with);
+    block_box_fill(&so_far->blocks, edited, orient_state(self->turn, with));
     settle(self->subject, &so_far->blocks, &edited);
     scenario_fills_between(&before, &so_far->blocks, before.span, fills);
     free(before.states);
@@ -109,25 +193,31 @@ void scene_edits_free(scene_edits *edits)
     free(edits->blocks.states);
 }
 
-nav_cell scene_cell(const scene *self, spot at)
+static scenario describe_shapes(const scene *self)
 {
-    return (nav_cell){self->origin.x + at.x, self->origin.y + at.y, self->origin.z + at.z};
+    scenario made = shapes_describe(self->subject, self->source);
+    scenario_orient(&made, self->turn);
+    scenario_shift(&made, self->offset);
+    return made;
 }
 
+/* ---- Places to stand ------------------------------------------------------------------------- */
+
 /* The true world, and not the bake, says where a body can be. */
-static void footing_on_shapes(const scene *self, spot at, scenario_points *places)
+static void footing_on_shapes(const scene *self, nav_cell at, scenario_points *places)
 {
-    for (at.y = 0; at.y <= self->source->header.size.y; at.y++) {
-        nav_vec3 place = shapes_locate(self->subject, self->source, at);
+    for (at.y = 0; at.y <= self->size.y; at.y++) {
+        nav_vec3 place = world_point(self, shapes_locate(self->subject, self->source, at));
         if (footing_settle(self->trial.world, &self->trial.body, &place))
             *LIST_ADD(places) = place;
     }
 }
 
-static void starts_in_column(const scene *self, int32_t x, int32_t z, scenario_points *places)
+static void starts_in_column(const scene *self, nav_cell at, scenario_points *places)
 {
     const trial *in = &self->trial;
-    footing_in_column(in->world, &in->body, self->origin.x + x, self->origin.z + z, places);
+    nav_cell column = world_cell(self, at);
+    footing_in_column(in->world, &in->body, column.x, column.z, places);
     size_t kept = 0;
     for (size_t i = 0; i < places->count; i++)
         if (!subject_is_outside(self->subject) || trial_can_start(in, places->items[i]))
@@ -135,21 +225,20 @@ static void starts_in_column(const scene *self, int32_t x, int32_t z, scenario_p
     places->count = kept;
 }
 
-static bool find_place(const scene *self, spot near, nav_vec3 *place)
+/* In the copy of the case that is on the same side as `side`. */
+static bool find_place(const scene *self, spot near, spot side, nav_vec3 *place)
 {
     spot size = self->source->header.size;
+    nav_cell corner = layout_corner(self->subject, self->source, side);
     bool on_shapes = self->source->kind == NAV_WORLD_SURFACES;
     scenario_points places = {0};
     for (int i = 0; i < size.x * size.z && places.count == 0; i++) {
         int column = (near.z * size.x + near.x + i) % (size.x * size.z);
-        if (on_shapes)
-            footing_on_shapes(
-                self, (spot){(uint8_t)(column % size.x), 0, (uint8_t)(column / size.x)}, &places);
-        else
-            starts_in_column(self, column % size.x, column / size.x, &places);
+        nav_cell at = cell_sum(corner, (nav_cell){column % size.x, 0, column / size.x});
+        (on_shapes ? footing_on_shapes : starts_in_column)(self, at, &places);
     }
-    double wanted =
-        on_shapes ? shapes_locate(self->subject, self->source, near).y : self->origin.y + near.y;
+    double wanted = on_shapes ? shapes_locate(self->subject, self->source, spot_cell(near)).y
+                              : self->offset.y + near.y;
     for (size_t i = 0; i < places.count; i++)
         if (i == 0 || fabs(places.items[i].y - wanted) < fabs(place->y - wanted))
             *place = places.items[i];
@@ -160,9 +249,11 @@ static bool find_place(const scene *self, spot near, nav_vec3 *place)
 nav_vec3 scene_place(const scene *self, spot near)
 {
     nav_vec3 place = self->from;
-    find_place(self, near, &place);
+    find_place(self, near, near, &place);
     return place;
 }
+
+/* ---- The whole ------------------------------------------------------------------------------- */
 
 /* Returns the body, which on surfaces goes with the world's profile. */
 static nav_body_def set_world(scene *self, simulator *sim)
@@ -173,7 +264,7 @@ static nav_body_def set_world(scene *self, simulator *sim)
         scenario bare = {.tick_rate = NAV_BLOCK_TICK_RATE, .world = {.kind = kind}};
         return scenario_body_to_nav(&bare, self->body);
     }
-    scenario bare = shapes_describe(self->subject, self->source);
+    scenario bare = describe_shapes(self);
     problem why;
     simulator_set_world(sim, must(scenario_world_build(&bare.world, &why)));
     self->body = bare.check.body;
@@ -191,10 +282,13 @@ static void add_threats(scene *self)
     count = count < header->element_count ? count : header->element_count;
     for (size_t i = 0; i < count; i++) {
         element given = header->elements[header->element_count - 1 - i];
-        self->threat_ends[i] = (nav_vec3){given.to.x + 0.5, 0, given.to.z + 0.5};
+        nav_vec3 at = vec3_add(cell_corner(layout_corner(self->subject, self->source, given.at)),
+                               (nav_vec3){given.at.x + given.time % 4 / 4.0, 0, given.at.z + 0.5});
+        self->threat_ends[i] =
+            vec3_add(cell_corner(scene_cell(self, given.to)), (nav_vec3){0.5, 0, 0.5});
         self->threats[i] = (scenario_threat){
             .id = ids[i],
-            .at = {given.at.x + given.time % 4 / 4.0, 0, given.at.z + 0.5},
+            .at = world_point(self, at),
             .radius = 0.25 + given.variety % 8 * 0.4,
             .memory = given.variety & 8 ? 3 : 0,
             .against = (scenario_against)(given.variety / 32 % 4 % (SCENARIO_AGAINST_AIR + 1)),
@@ -206,20 +300,32 @@ static void add_threats(scene *self)
     self->trial.threats = (scenario_threats){self->threats, .count = count};
 }
 
+/* In a large case it is given nothing to dig or build with, or no search would get far. */
+static scenario_body body_for(const subject *of, const fuzz_case *source)
+{
+    fuzz_case bare = *source;
+    bare.kit = layout_plan_of(of, source) == PLAN_NONE ? source->kit : 0;
+    return case_body(of, &bare);
+}
+
 scene_outcome scene_build(scene *self, simulator *sim, const subject *of, const fuzz_case *source,
                           problem *why)
 {
-    *self = (scene){of, source, origin_of(source), .body = case_body(of, source)};
+    *self = (scene){of, source, .body = body_for(of, source)};
+    find_room(self);
     nav_body_def body = set_world(self, sim);
     if (!trial_open(&self->trial, sim, body, of->agent.model,
                     of->oracle == SCENARIO_CHECK_REACHABILITY ? of->against : of->agent.model, why))
         return SCENE_FAILED;
-    if (!find_place(self, source->header.from, &self->from))
+    if (!find_place(self, source->header.from, (spot){0}, &self->from))
         return SCENE_EMPTY;
     self->trial.work_limit = SCENE_WORK_LIMIT;
+    if (self->scale > 1)
+        self->trial.work_limit += WORK_PER_COLUMN * (uint64_t)(self->size.x * self->size.z);
     if (of->agent.stuck_timeout != nav_agent_defaults(NULL).stuck_timeout)
         self->trial.stuck_timeout = of->agent.stuck_timeout;
-    self->to = scene_place(self, source->header.to);
+    self->to = self->from;
+    find_place(self, source->header.to, source->header.size, &self->to);
     if (source->kind == NAV_WORLD_GRID)
         add_threats(self);
     return SCENE_BUILT;
@@ -229,10 +335,10 @@ scenario scene_describe(const scene *self, nav_vec3 from, nav_vec3 to)
 {
     const subject *of = self->subject;
     bool on_shapes = of->kind == NAV_WORLD_SURFACES;
-    scenario made = on_shapes ? shapes_describe(of, self->source) : scenario_defaults(of->kind);
+    scenario made = on_shapes ? describe_shapes(self) : scenario_defaults(of->kind);
+    cell_span span = span_grown(span_of(self), SETTLING_MARGIN);
     if (!on_shapes)
-        scenario_world_capture(self->trial.world, span_of(self).min, span_of(self).max,
-                               &made.world);
+        scenario_world_capture(self->trial.world, span.min, span.max, &made.world);
     for (size_t i = 0; i < self->trial.threats.count; i++)
         *LIST_ADD(&made.threats) = scenario_threat_copy(&self->threats[i]);
     made.check = (scenario_check){.given = true,

@@ -3,7 +3,7 @@
 #define FUZZ_CASE_SCENE_H
 
 #include "fuzz/case/subject.h"
-#include "sim/blocks/box.h"
+#include "sim/blocks/orientation.h"
 #include "sim/oracle/trial.h"
 
 enum { SCENE_THREAT_LIMIT = 3 };
@@ -12,10 +12,13 @@ enum { SCENE_THREAT_LIMIT = 3 };
 typedef struct {
     const subject *subject;
     const fuzz_case *source;
-    nav_cell origin; /* of the case, in the world */
+    nav_cell size;    /* in cells, before it is turned */
+    orientation turn; /* the layout's cells are turned, and then moved by `offset` */
+    nav_cell offset;
+    uint32_t scale; /* 1 for a small case; for a large one, how many times as long a trip may be */
     scenario_body body;
     trial trial;
-    nav_vec3 from, to;
+    nav_vec3 from, to;                           /* in a large case, at opposite ends */
     scenario_threat threats[SCENE_THREAT_LIMIT]; /* on a grid; `trial` lists those in use */
     nav_vec3 threat_ends[SCENE_THREAT_LIMIT];
 } scene;
@@ -29,10 +32,19 @@ typedef enum {
 scene_outcome scene_build(scene *self, simulator *sim, const subject *of, const fuzz_case *source,
                           problem *why);
 
+/* In a large case, a spot is in the copy at that corner which is on its own side. */
 nav_cell scene_cell(const scene *self, spot at);
 
 /* A place to stand: in the spot's column, or else in the next column that has one. */
 nav_vec3 scene_place(const scene *self, spot near);
+
+/* Makes `moved` the same case with another place, turn and mirror, for scene_build. False if the
+ * two worlds would differ in more than that: surfaces are sampled in other spots, and not every
+ * state_keeps_its_shape. */
+bool scene_elsewhere(const scene *self, nav_random *random, fuzz_case *moved);
+
+/* Where a point of this scene is in that other one. Neither need have its world still. */
+nav_vec3 scene_point_in(const scene *self, const scene *other, nav_vec3 point);
 
 /* The blocks as some edits have left them. Zeroed, it stands for none. */
 typedef struct {

@@ -1,8 +1,11 @@
 #include "fuzz/case/shapes.h"
 
+#include "fuzz/case/layout.h"
 #include "fuzz/case/served.h"
 #include "replay/base/vector.h"
 #include "sim/scenario/world.h"
+
+#include <stdlib.h>
 
 enum { CROP_MARGIN = 2 };
 
@@ -37,7 +40,7 @@ static scenario_profile profile_of(const subject *of, const fuzz_case *source)
 }
 
 /* A cell is about two samples wide and a step high, so block worlds' structures serve here. */
-static nav_box cell_box(const subject *of, const fuzz_case *source, spot at)
+static nav_box cell_box(const subject *of, const fuzz_case *source, nav_cell at)
 {
     static const nav_vec3 origins[4] = {
         {0, 0, 0}, {-2.25, -1, -3.25}, {0.13, 0.07, -0.31}, {5000.1, 300, -7000}};
@@ -58,7 +61,7 @@ static nav_box cell_box(const subject *of, const fuzz_case *source, spot at)
         vec3_add(origin, (nav_vec3){(at.x + 1) * width, (at.y + 1) * height, (at.z + 1) * width})};
 }
 
-nav_vec3 shapes_locate(const subject *of, const fuzz_case *source, spot at)
+nav_vec3 shapes_locate(const subject *of, const fuzz_case *source, nav_cell at)
 {
     nav_box cell = cell_box(of, source, at);
     return (nav_vec3){box_centre(cell).x, cell.min.y, box_centre(cell).z};
@@ -138,14 +141,33 @@ static void add_shape(scenario_world *world, nav_box cell, uint32_t variety)
 
 static void take_crop(const subject *of, const fuzz_case *source, scenario_world *world)
 {
-    nav_box crop = {cell_box(of, source, (spot){0}).min,
-                    cell_box(of, source, source->header.size).min};
+    nav_box crop = {cell_box(of, source, (nav_cell){0}).min,
+                    cell_box(of, source, spot_cell(source->header.size)).min};
     crop.min.y -= 1;
     crop.max.y += 1;
     nav_box around = box_grown(crop, CROP_MARGIN);
     scenario_world_capture(of->source, nav_cell_at(around.min), nav_cell_at(around.max), world);
     world->volumes.count = world->links.count = 0;
     LIST_ADD(&world->volumes)->box = crop;
+}
+
+/* In a large world a row of plain boxes is one box, or there would be tens of thousands. */
+static void add_shapes(const subject *of, const fuzz_case *source, scenario_world *world)
+{
+    block_box cells = layout_build(of, source, 0);
+    bool joins_rows = layout_plan_of(of, source) != PLAN_NONE;
+    FOR_EACH_CELL (at, cells.span) {
+        uint32_t shape = block_box_at(&cells, at);
+        if (!shape)
+            continue;
+        nav_box box = cell_box(of, source, at);
+        while (joins_rows && shape == SHAPE_BOX &&
+               block_box_at(&cells, (nav_cell){at.x + 1, at.y, at.z}) == shape)
+            at.x++;
+        box.max = cell_box(of, source, at).max;
+        add_shape(world, box, shape);
+    }
+    free(cells.states);
 }
 
 /* What the user has set stays as it is. */
@@ -169,13 +191,6 @@ scenario shapes_describe(const subject *of, const fuzz_case *source)
     made.check.body = of->agent.body;
     vary_body(&made, source->header.build / 4U);
     served_keep_to(of, source, &made);
-
-    spot size = source->header.size, at;
-    const material *cell = source->cells;
-    for (at.y = 0; at.y < size.y; at.y++)
-        for (at.z = 0; at.z < size.z; at.z++)
-            for (at.x = 0; at.x < size.x; at.x++, cell++)
-                if (*cell)
-                    add_shape(&made.world, cell_box(of, source, at), *cell);
+    add_shapes(of, source, &made.world);
     return made;
 }

@@ -19,10 +19,16 @@ typedef enum {
     SHAPE_KIND_COUNT
 } shape_kind;
 
-/* The world, tick rate and body that the case stands for, in a scenario with nothing else. */
+enum {
+    SHAPE_DEAR_BOX = SHAPE_BOX + 14 * SHAPE_KIND_COUNT,
+    SHAPE_CHEAP_BOX = SHAPE_BOX + 15 * SHAPE_KIND_COUNT
+};
+
+/* The world, tick rate and body that the case stands for, in a scenario with nothing else. It is
+ * not yet turned or moved to its place. */
 scenario shapes_describe(const subject *of, const fuzz_case *source);
 
-/* The centre of the floor of a cell. */
-nav_vec3 shapes_locate(const subject *of, const fuzz_case *source, spot at);
+/* The centre of the floor of one of its cells. */
+nav_vec3 shapes_locate(const subject *of, const fuzz_case *source, nav_cell at);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "sim/blocks/blocks.h"
 
+#include <stdlib.h>
+
 enum { EMPTY = 0, SKY = 8, FALLING_LEVEL = 8 };
 
 /* Where a structure is built: at the feet, facing a random way. */
@@ -195,18 +197,21 @@ static material flowing(block_state fluid, int32_t level)
     return (material)fluid;
 }
 
-/* It runs down from a spring or a fall, and may pour over an edge at its end. */
+/* It runs down from a spring or a fall, and may pour over an edge at its end. Settling banks it. */
 static void stamp_stream(const site *at)
 {
-    material fluid = between(at, 0, 5) ? at->palette->water : palette_named("lava");
-    int32_t first = between(at, -2, 1), length = between(at, 2, 6), up = between(at, -1, 0);
-    int32_t fall = between(at, 1, 2);
+    bool is_water = between(at, 0, 5);
+    material fluid = is_water ? at->palette->water : palette_named("lava");
+    int32_t first = between(at, -3, 1), length = between(at, 3, 9), up = between(at, -1, 0);
+    int32_t fall = is_water ? 1 : 2;
+    while (first < 0 && !case_get(at->target, cell_at(at, first, -at->feet.y, 0)))
+        first++; /* so that the spring is in the case */
     for (int32_t along = 0; along < length && along * fall < FALLING_LEVEL; along++)
         slab(at, first + along, first + along, up, up, flowing(fluid, along * fall));
     if (between(at, 0, 2) == 0)
         slab(at, first, first, up, up + between(at, 1, 3), flowing(fluid, FALLING_LEVEL));
     if (between(at, 0, 2) == 0)
-        slab(at, first + length, first + length, up - 3, up - 1, flowing(fluid, FALLING_LEVEL));
+        slab(at, first + length - 1, first + length - 1, up - 3, up - 1, EMPTY);
 }
 
 /* In a pool, beside a ledge or alone. */
@@ -332,6 +337,21 @@ static void stamp_soft_wall(const site *at)
     }
 }
 
+/* A row that turns a corner, since only neighbours give a fence its arms or a stair its corner. */
+static void stamp_bend(const site *at)
+{
+    static const char *const joined[] = {"oak_stairs", "oak_stairs",       "oak_stairs[half=top]",
+                                         "oak_fence",  "cobblestone_wall", "glass_pane"};
+    material with = ONE_OF(at, joined);
+    int32_t ahead = between(at, 1, 2), way = 2 * between(at, 0, 1) - 1, up = between(at, -1, 2) / 2;
+    site turned = *at;
+    turned.facing = (at->facing + 2 * between(at, 0, 1)) % 4;
+    for (int32_t aside = 0; aside <= 1 + at->width; aside++)
+        column(at, ahead, way * aside, up, up, facing_back(&turned, with));
+    turned.facing = (at->facing + 1 + 2 * between(at, 0, 1)) % 4;
+    column(at, ahead + 2 * between(at, 0, 1) - 1, 0, up, up, facing_back(&turned, with));
+}
+
 typedef void stamp(const site *at);
 
 void structure_stamp(fuzz_case *target, const palette *from, nav_cell feet, nav_random *random)
@@ -342,10 +362,10 @@ void structure_stamp(fuzz_case *target, const palette *from, nav_cell feet, nav_
         stamp_floor,         stamp_ledge, stamp_ledge,       stamp_gap,    stamp_staircase,
         stamp_roof,          stamp_roof,  stamp_corner,      stamp_ladder, stamp_doorway,
         stamp_diagonal_wall, stamp_pool,  stamp_roofed_ledge};
-    static stamp *const block_stamps[] = {stamp_hatch,         stamp_scaffolding, stamp_stream,
-                                          stamp_bubble_column, stamp_low_roof,    stamp_flooded_gap,
-                                          stamp_landing,       stamp_stalks,      stamp_door,
-                                          stamp_gate,          stamp_loft,        stamp_soft_wall};
+    static stamp *const block_stamps[] = {
+        stamp_hatch,       stamp_scaffolding, stamp_stream, stamp_bubble_column, stamp_low_roof,
+        stamp_flooded_gap, stamp_landing,     stamp_stalks, stamp_door,          stamp_gate,
+        stamp_loft,        stamp_soft_wall,   stamp_bend};
     static const int32_t widths[] = {0, 0, 1, 2, 10, 10};
     site at = {target, from, random, .feet = feet};
     at.facing = between(&at, 0, COUNT_OF(ways) - 1);
@@ -354,4 +374,23 @@ void structure_stamp(fuzz_case *target, const palette *from, nav_cell feet, nav_
     size_t count = COUNT_OF(stamps) + (has_any_block ? COUNT_OF(block_stamps) : 0);
     size_t drawn = nav_random_below(random, (uint32_t)count);
     (drawn < COUNT_OF(stamps) ? stamps[drawn] : block_stamps[drawn - COUNT_OF(stamps)])(&at);
+}
+
+void structure_obstruct(fuzz_case *target, const palette *from, nav_random *random)
+{
+    nav_cell start = spot_cell(target->header.from), end = spot_cell(target->header.to);
+    int32_t east = end.x - start.x, south = end.z - start.z;
+    site at = {target, from, random, start, .facing = abs(east) < abs(south)};
+    int32_t eighths = between(&at, 2, 6), left = between(&at, 0, 2), right = between(&at, 0, 1);
+    at.feet.x += east * eighths / 8;
+    at.feet.z += south * eighths / 8;
+    if (between(&at, 0, 3) == 0) {
+        case_fill(target, cell_at(&at, 0, 0, -left), cell_at(&at, 0, 3, right), from->solid);
+        return;
+    }
+    nuisance patch = palette_nuisance(from, random);
+    int32_t up = target->kind != NAV_WORLD_GRID && patch.is_ground ? -1 : 0;
+    int32_t depth = between(&at, 0, 3) / 3;
+    case_fill(target, cell_at(&at, 0, up, -left / 2), cell_at(&at, depth, up, right),
+              patch.material);
 }

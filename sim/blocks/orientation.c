@@ -1,5 +1,6 @@
 #include "sim/blocks/orientation.h"
 
+#include "replay/base/memory.h"
 #include "sim/blocks/faces.h"
 
 #include <stdio.h>
@@ -88,4 +89,14 @@ block_state orient_state(orientation way, block_state state)
             set_oriented(way, &made, orient_word(way, property), value);
     }
     return made;
+}
+
+bool state_keeps_its_shape(block_state state)
+{
+    static const char *const lopsided[] = {"bites", "candles", "hatch", "pickles"};
+    for (size_t i = 0; i < COUNT_OF(lopsided); i++)
+        if (block_property(state, lopsided[i]))
+            return false;
+    block_label storage;
+    return block_definition(state, &storage).shift == 0;
 }

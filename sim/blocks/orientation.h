@@ -28,4 +28,8 @@ cell_span orient_span(orientation way, cell_span span);
 /* With its facing, hinge, arms and so on to suit. */
 block_state orient_state(orientation way, block_state state);
 
+/* False if its boxes would not simply go along, were it turned or moved: bamboo and dripstone stand
+ * off centre by their coordinates, and cakes, candles, eggs and pickles have no facing to turn. */
+bool state_keeps_its_shape(block_state state);
+
 #endif

@@ -1,14 +1,19 @@
 #include "fuzz/case/examine.h"
+#include "fuzz/case/layout.h"
 #include "fuzz/case/mutate.h"
+#include "fuzz/case/place.h"
 #include "fuzz/case/populate.h"
+#include "replay/base/vector.h"
 #include "sim/blocks/blocks.h"
 #include "sim/blocks/survival/survival.h"
 #include "sim/findings/shrink/shrink.h"
 #include "sim/run/run.h"
+#include "sim/scenario/move.h"
 #include "sim/scenario/world.h"
 #include "tests/support/check.h"
 #include "tests/support/game_rules.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static const nav_world_kind kinds[] = {NAV_WORLD_BLOCKS, NAV_WORLD_GRID, NAV_WORLD_SURFACES};
@@ -45,6 +50,8 @@ TEST(any_bytes_are_a_case_that_can_be_examined)
             fuzz_case decoded;
             case_decode(kinds[i], bytes, size, &decoded);
             assert_survives_encoding(&decoded);
+            decoded.layout.length %= 4; /* for the sake of time */
+            decoded.layout.breadth = 0;
             verdict found;
             problem why;
             assert_true(case_examine(sim, &of, &decoded, &found, &(judged_tally){0}, &why));
@@ -185,6 +192,7 @@ static fuzz_case any_small_case(const subject *of, nav_random *random)
 {
     fuzz_case made;
     case_generate(of, random, &made);
+    made.layout.plan = PLAN_NONE;
     if (nav_random_below(random, 4) == 0)
         for (size_t i = 0; i < CASE_CELL_LIMIT; i++)
             if (nav_random_below(random, 3) == 0)
@@ -329,6 +337,196 @@ TEST(a_world_shrinks_to_one_block_and_what_that_needs)
     subject_close(&of);
 }
 
+/* ---- Places, turns and sizes ---- */
+
+static bool is_solid_at(block_state state, nav_vec3 point)
+{
+    block_label storage;
+    nav_block_def def = block_definition(state, &storage);
+    for (uint32_t i = 0; i < def.box_count; i++)
+        if (box_holds(def.boxes[i], point))
+            return true;
+    return false;
+}
+
+TEST(a_state_turns_as_its_boxes_do)
+{
+    nav_random random = {8};
+    for (block_state state = 1; state < block_state_count(); state++) {
+        orientation way = orientation_numbered(1 + nav_random_below(&random, 7));
+        block_state turned = orient_state(way, state);
+        assert_int_equal(orient_state(orientation_inverse(way), turned), state);
+        for (int i = 0; i < 4 && state_keeps_its_shape(state); i++) {
+            nav_vec3 point = {.x = (nav_random_below(&random, 32) + 0.3) / 32};
+            point.y = (nav_random_below(&random, 32) + 0.3) / 32;
+            point.z = (nav_random_below(&random, 32) + 0.3) / 32;
+            nav_vec3 there = vec3_subtract(orient_point(way, point),
+                                           cell_corner(orient_cell(way, (nav_cell){0})));
+            if (is_solid_at(state, point) != is_solid_at(turned, there))
+                fail_msg("%s is not %s", block_format(turned).text, block_format(state).text);
+        }
+    }
+}
+
+/* -1 if there is no route. */
+static nav_cost cost_between(const trial *in, nav_vec3 from, nav_vec3 to)
+{
+    nav_search_result plan =
+        trial_search(in, &in->model, trial_query(in, NAV_ALGORITHM_ASTAR, from, &to, 0.25));
+    return plan.status == NAV_SEARCH_FOUND ? nav_path_cost(plan.path) : -1;
+}
+
+TEST(a_case_elsewhere_is_its_scenario_turned_and_moved)
+{
+    simulator *sim = simulator_create(), *other_sim = simulator_create();
+    nav_random random = {9};
+    for (size_t i = 0; i < 2; i++) {
+        subject of = subject_of(SCENARIO_CHECK_REACHABILITY, kinds[i], NULL);
+        int routes = 0;
+        for (int round = 0; round < 60; round++) {
+            fuzz_case made, moved;
+            scene here, there;
+            problem why;
+            case_generate(&of, &random, &made);
+            made.layout = (case_layout){0};
+            made.kit = 0;
+            if (scene_build(&here, sim, &of, &made, &why) != SCENE_BUILT ||
+                !scene_elsewhere(&here, &random, &moved))
+                continue;
+            assert_int_equal(scene_build(&there, other_sim, &of, &moved, &why), SCENE_BUILT);
+            nav_vec3 from = scene_point_in(&here, &there, here.from);
+            nav_vec3 to = scene_point_in(&here, &there, here.to);
+            bool has_route = cost_between(&here.trial, here.from, here.to) >= 0;
+            assert_int_equal(cost_between(&there.trial, from, to) >= 0, has_route);
+            routes += has_route;
+
+            scenario shown = scene_describe(&here, here.from, here.to);
+            assert_true(scenario_orient(&shown, there.turn));
+            if (kinds[i] == NAV_WORLD_BLOCKS) {
+                scenario_shift(&shown, there.offset);
+                for (size_t j = 0; j < shown.world.fills.count; j++)
+                    assert_true(
+                        scenario_fill_is_there(&shown.world.fills.items[j], other_sim->world));
+                assert_true(nav_distance(shown.check.to, to) < 1e-6);
+            } else {
+                assert_true(simulator_load(sim, &shown, &why));
+                assert_true(trial_open(&here.trial, sim,
+                                       scenario_body_to_nav(&shown, shown.check.body), NULL, NULL,
+                                       &why));
+                assert_int_equal(cost_between(&here.trial, shown.check.from, shown.check.to) >= 0,
+                                 has_route);
+            }
+            scenario_free(&shown);
+        }
+        assert_in_range(routes, 20, 59);
+        subject_close(&of);
+    }
+    simulator_destroy(sim);
+    simulator_destroy(other_sim);
+}
+
+/* As under feedback, each case comes from the last. */
+TEST(a_short_campaign_meets_every_place_turn_and_plan)
+{
+    subject of = subject_of(SCENARIO_CHECK_PHYSICS, NAV_WORLD_BLOCKS, NULL);
+    nav_random random = {10};
+    fuzz_case changing;
+    case_generate(&of, &random, &changing);
+    unsigned plans = 0, turns = 0;
+    int large = 0, negative = 0, far = 0;
+    int32_t lowest = 0, highest = 0, longest = 0, widest = 0;
+    for (int round = 0; round < 2000; round++) {
+        case_mutate(&of, &random, &changing);
+        nav_cell size = layout_size(&of, &changing), origin = place_origin(&of, &changing, size);
+        plans |= 1U << layout_plan_of(&of, &changing);
+        turns |= 1U << changing.layout.orientation;
+        large += layout_plan_of(&of, &changing) != PLAN_NONE;
+        negative += origin.x < 0;
+        far += abs(origin.z) > 1 << 23;
+        lowest = origin.y < lowest ? origin.y : lowest;
+        highest = origin.y + size.y > highest ? origin.y + size.y : highest;
+        longest = size.x > longest ? size.x : longest;
+        widest = size.z > widest ? size.z : widest;
+    }
+    assert_int_equal(plans, (1 << PLAN_COUNT) - 1);
+    assert_int_equal(turns, (1 << ORIENTATION_COUNT) - 1);
+    assert_in_range(large, 50, 300);
+    assert_in_range(negative, 500, 1200);
+    assert_in_range(far, 100, 400);
+    assert_int_equal(lowest - SETTLING_MARGIN, GAME_LOWEST_Y);
+    assert_in_range(highest + SETTLING_MARGIN, GAME_HIGHEST_Y - 4, GAME_HIGHEST_Y);
+    assert_true(longest > 256 && widest >= 60);
+    subject_close(&of);
+}
+
+static fuzz_case flat_case(const subject *of, layout_plan plan, uint8_t length, uint8_t breadth)
+{
+    fuzz_case made = {of->kind, .header = {.size = {1, 1, 1}},
+                      .layout = {.orientation = 5, .plan = plan, length, breadth}};
+    case_resize(&made, (nav_cell){3, 6, 3});
+    if (of->kind != NAV_WORLD_GRID)
+        case_fill(&made, (nav_cell){0}, (nav_cell){2, 0, 2}, of->palette.solid);
+    return made;
+}
+
+TEST(every_plan_has_a_way_from_end_to_end)
+{
+    simulator *sim = simulator_create();
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        subject of = subject_of(SCENARIO_CHECK_PHYSICS, kinds[i], NULL);
+        for (unsigned each = 2 * PLAN_STRETCH; each < 2 * PLAN_COUNT; each++) {
+            fuzz_case made = flat_case(&of, each / 2, each % 2 ? 8 : 30, each % 2 ? 8 : 0);
+            scene in;
+            problem why;
+            assert_int_equal(scene_build(&in, sim, &of, &made, &why), SCENE_BUILT);
+            assert_true(in.scale > 1 && nav_distance(in.from, in.to) > 25);
+            assert_true(cost_between(&in.trial, in.from, in.to) > 0);
+            if (kinds[i] == NAV_WORLD_BLOCKS)
+                assert_kept(sim->world);
+        }
+        subject_close(&of);
+    }
+    simulator_destroy(sim);
+}
+
+typedef struct {
+    simulator *sim;
+    int tries;
+} distance_test;
+
+static bool has_long_route(void *user, const scenario *candidate)
+{
+    distance_test *test = user;
+    test->tries++;
+    trial in;
+    problem why;
+    scenario_check check = candidate->check;
+    return nav_distance(check.from, check.to) >= 40 && simulator_load(test->sim, candidate, &why) &&
+           trial_open(&in, test->sim, scenario_body_to_nav(candidate, check.body), NULL, NULL,
+                      &why) &&
+           cost_between(&in, check.from, check.to) > 0;
+}
+
+TEST(a_large_case_shrinks_to_the_length_that_it_needs)
+{
+    subject of = subject_of(SCENARIO_CHECK_PHYSICS, NAV_WORLD_BLOCKS, NULL);
+    distance_test test = {.sim = simulator_create()};
+    fuzz_case made = flat_case(&of, PLAN_ROOMS, 60, 1);
+    scenario shown;
+    problem why;
+    assert_true(case_describe(test.sim, &of, &made, &(verdict){0}, &shown));
+    assert_true(count_blocks(test.sim->world) > 2000);
+    assert_true(
+        shrink_scenario(&shown, (shrink_test){has_long_route, &test, shown.check.from}, &why));
+    assert_true(has_long_route(&test, &shown));
+    assert_in_range(count_blocks(test.sim->world), 8, 45);
+    assert_in_range(test.tries, 1, 2000);
+    assert_kept(test.sim->world);
+    scenario_free(&shown);
+    simulator_destroy(test.sim);
+    subject_close(&of);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -341,6 +539,11 @@ int main(void)
         cmocka_unit_test(settling_keeps_a_lone_block_of_almost_every_kind),
         cmocka_unit_test(excluded_blocks_are_not_even_added_by_repair),
         cmocka_unit_test(a_world_shrinks_to_one_block_and_what_that_needs),
+        cmocka_unit_test(a_state_turns_as_its_boxes_do),
+        cmocka_unit_test(a_case_elsewhere_is_its_scenario_turned_and_moved),
+        cmocka_unit_test(a_short_campaign_meets_every_place_turn_and_plan),
+        cmocka_unit_test(every_plan_has_a_way_from_end_to_end),
+        cmocka_unit_test(a_large_case_shrinks_to_the_length_that_it_needs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

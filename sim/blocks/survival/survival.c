@@ -62,8 +62,9 @@ void blocks_exclude(block_box *blocks, cell_span within, const kind_set *exclude
 enum { CHANGE_LIMIT = 24 };
 
 typedef struct {
-    uint8_t changes : 7;
-    bool is_needed : 1; /* it is a remedy, or was given one; no other remedy may take its place */
+    uint8_t changes : 6;
+    bool is_checked : 1; /* since anything near it last changed */
+    bool is_needed : 1;  /* it is a remedy, or was given one; no other remedy may take its place */
 } cell_history;
 
 typedef struct {
@@ -83,6 +84,9 @@ static void put(settler *self, nav_cell cell, block_state state)
     cell_span alone = {cell, cell};
     self->changed = self->has_changed ? span_joined(self->changed, alone) : alone;
     self->has_changed = true;
+    cell_span near = span_shared(span_grown(alone, 1), self->blocks->span);
+    FOR_EACH_CELL (other, near)
+        self->histories[block_box_index(self->blocks, other)].is_checked = false;
 }
 
 static bool can_remedy(const settler *self, nav_cell cell, const flaw *found)
@@ -116,12 +120,13 @@ static void mend(settler *self, nav_cell cell, const flaw *found)
 static void sweep(settler *self, cell_span span)
 {
     FOR_EACH_CELL (cell, span) {
-        const uint16_t *state = &self->blocks->states[block_box_index(self->blocks, cell)];
-        while (*state && !facts_of(*state)->is_inert) {
+        size_t index = block_box_index(self->blocks, cell);
+        const uint16_t *state = &self->blocks->states[index];
+        while (*state && !self->histories[index].is_checked && !facts_of(*state)->is_inert) {
             flaw found = flaw_at(self->blocks, cell, facts_of(*state));
-            if (!found.reason)
-                break;
-            mend(self, cell, &found);
+            self->histories[index].is_checked = true;
+            if (found.reason)
+                mend(self, cell, &found);
         }
     }
 }

@@ -46,7 +46,7 @@ static bool try_if_smaller(shrinker *self, scenario candidate)
 /* What has lost its hold goes too. Failing that it is given another, as half a pool is a wall. */
 static bool try_settled(shrinker *self, scenario candidate)
 {
-    if (!self->must_survive)
+    if (!self->must_survive || !shrinker_goes_on(self))
         return try_if_smaller(self, candidate);
     scenario mended = scenario_copy(&candidate);
     bool was_unsettled = settle_world(self, &candidate, true);

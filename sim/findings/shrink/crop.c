@@ -82,6 +82,7 @@ static bool try_crop(shrinker *self, nav_box box, bool clips_trips)
     else
         scenario_world_capture(world, min, max, &candidate.world);
     settle_world(self, &candidate, false);
+    self->effort = 0; /* there are few crops, and without one nothing else can start */
     return shrinker_try(self, candidate);
 }
 

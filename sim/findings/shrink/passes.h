@@ -15,7 +15,11 @@ typedef struct {
     simulator *sim;    /* for planning */
     bool must_survive; /* the game would keep the first world, and so it must each candidate */
     kind_set foreign;  /* what settling may not add: all but stone that the first world lacks */
+    uint64_t effort;   /* the sum of the sizes of the large candidates so far */
 } shrinker;
+
+/* A failure that needs a large world is slow to repeat, so it is left when this is false. */
+bool shrinker_goes_on(const shrinker *self);
 
 kind_set kinds_foreign_to(const scenario *source);
 

@@ -2,8 +2,11 @@
 #include "sim/import/world_file.h"
 #include "sim/scenario/world.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { LARGE_SIZE = 1000, EFFORT_LIMIT = 1500000 };
 
 static bool reads_back(const scenario *candidate)
 {
@@ -17,10 +20,33 @@ static bool reads_back(const scenario *candidate)
     return valid;
 }
 
+/* In blocks, or in cells of a grid; a shape counts for as many as the ground that it covers. */
+static uint64_t size_of(const scenario_world *world)
+{
+    if (world->kind == NAV_WORLD_GRID && world->rows.count > 0)
+        return world->rows.count * strlen(world->rows.items[0]);
+    uint64_t size = 0;
+    for (size_t i = 0; i < world->fills.count; i++)
+        size += span_volume(span_between(world->fills.items[i].from, world->fills.items[i].to));
+    for (size_t i = 0; i < world->colliders.count; i++) {
+        nav_box box = world->colliders.items[i].box;
+        size += 1 + (uint64_t)fmin((box.max.x - box.min.x) * (box.max.z - box.min.z), LARGE_SIZE);
+    }
+    return size;
+}
+
+bool shrinker_goes_on(const shrinker *self)
+{
+    return self->effort < EFFORT_LIMIT;
+}
+
 bool shrinker_try(shrinker *self, scenario candidate)
 {
+    uint64_t size = size_of(&candidate.world);
+    bool is_worth_trying = size < LARGE_SIZE || shrinker_goes_on(self);
+    self->effort += size < LARGE_SIZE ? 0 : size;
     problem why;
-    bool keep = (!self->must_survive || scenario_survives(&candidate, &why)) &&
+    bool keep = is_worth_trying && (!self->must_survive || scenario_survives(&candidate, &why)) &&
                 self->test.still_fails(self->test.user, &candidate) && reads_back(&candidate);
     scenario_free(keep ? &self->best : &candidate);
     if (keep)
@@ -58,11 +84,13 @@ static void tidy_world(shrinker *self)
 static void shrink_all(shrinker *self)
 {
     static bool (*const passes[])(shrinker *) = {shrink_actors,    shrink_scripts, shrink_trips,
-                                                 shrink_blocks,    shrink_slices,  shrink_shapes,
+                                                 shrink_slices,    shrink_blocks,  shrink_shapes,
                                                  shrink_materials, shrink_bounds};
     size_t idle = 0;
+    self->effort = 0;
     for (size_t i = 0; idle < COUNT_OF(passes); i = (i + 1) % COUNT_OF(passes))
         idle = passes[i](self) ? 0 : idle + 1;
+    self->effort = 0;
     tidy_world(self);
 }
 

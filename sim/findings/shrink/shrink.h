@@ -10,7 +10,8 @@ typedef struct {
     nav_vec3 focus; /* where it fails: a large world is first cropped around here */
 } shrink_test;
 
-/* Ends when no block, agent, goal, obstacle, entity, event or expectation can be removed. The
+/* Ends when no block, agent, goal, obstacle, entity, event or expectation can be removed, or, if
+ * the failure needs over a thousand blocks, after a bounded number of tries. The
  * result names no file, unless the failure needs more of that world than a scenario can hold.
  * If scenario_survives, so does the result. No kind of block is added but stone, and water for what
  * was in it. False if the world cannot be built. */
