@@ -9,6 +9,9 @@
 
 #include <stdlib.h>
 
+/* What does not repeat seldom needs a rare case to show it. */
+enum { REPEAT_ODDS = 8 };
+
 static verdict examine_reachability(const scene *in)
 {
     nav_stance start;
@@ -26,7 +29,8 @@ static bool examine_pipeline(const scene *in, verdict *found, problem *why)
 {
     scenario whole = scene_populate(in);
     run_result result;
-    bool ran = pipeline_judge(in->trial.sim, &whole, found, &result, why);
+    bool runs_twice = in->source->header.choice % REPEAT_ODDS == 0;
+    bool ran = pipeline_judge(in->trial.sim, &whole, runs_twice, found, &result, why);
     for (size_t i = 0; ran && i < result.agents.count; i++) {
         const agent_result *agent = &result.agents.items[i];
         trial_count(&in->trial, (judged_tally){.moves = agent->trips_walked ? agent->waypoints : 0,

@@ -8,7 +8,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MAX_TIME = 40, BODY_SPACING = 3 /* radii between the centres of two that start */ };
+enum {
+    MAX_TIME = 40,
+    LONGEST_SCALE = 10,
+    BODY_SPACING = 3 /* radii between the centres of two that start */
+};
 
 typedef struct {
     const scene *scene;
@@ -492,7 +496,7 @@ scenario scene_populate(const scene *in)
     while (self.made.threats.count > 0 && !is_fair(in, FOR_THREATS))
         scenario_threat_free(&self.made.threats.items[--self.made.threats.count]);
     self.made.seed = header->choice;
-    self.made.max_time = MAX_TIME;
+    self.made.max_time = MAX_TIME * fmin(in->scale, LONGEST_SCALE);
     scenario_add_goal(add_agent(&self, in->from), SCENARIO_GOAL_TO)->to = in->to;
     for (size_t i = 0; i < header->element_count; i++) {
         size_t feature = header->elements[i].feature % COUNT_OF(features);

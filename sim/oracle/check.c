@@ -28,7 +28,7 @@ static bool repeat_pipeline(simulator *sim, const scenario *source, verdict *fou
 {
     run_result result;
     *found = (verdict){0};
-    bool ran = pipeline_judge(sim, source, found, &result, why);
+    bool ran = pipeline_judge(sim, source, true, found, &result, why);
     if (ran)
         run_result_free(&result);
     *found = misbehaviour_or(*found, source->check.from, source->check.to);

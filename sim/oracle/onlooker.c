@@ -222,7 +222,7 @@ nav_search_result onlooker_plan(const onlooker *self, const watched_trip *trip, 
     trial in;
     if (!onlooker_open_trial(self, trip, &in) || !footing_at(in.world, &in.body, from))
         return (nav_search_result){.status = NAV_SEARCH_UNREACHABLE};
-    nav_search_def query = trial_query(&in, NAV_ALGORITHM_DIJKSTRA, from,
+    nav_search_def query = trial_query(&in, NAV_ALGORITHM_ASTAR, from,
                                        goal->quarry ? &trip->quarry.at : &goal->to, goal->distance);
     if (goal->kind == SCENARIO_GOAL_TO_NEAREST) {
         query.targets = goal->targets.items;

@@ -71,9 +71,9 @@ void overlooked_count(const trial *self, nav_vec3 start, overlooked_tally *tally
 
 /* Loads the scenario's world into the simulator, and pays no heed to its `check` or its `expect`.
  * If it succeeds, the caller frees `result`, which is that of the first run. False for a scenario
- * that cannot be run. */
-bool pipeline_judge(simulator *sim, const scenario *source, verdict *found, run_result *result,
-                    problem *why);
+ * that cannot be run. It takes the second run to see whether it repeats. */
+bool pipeline_judge(simulator *sim, const scenario *source, bool runs_twice, verdict *found,
+                    run_result *result, problem *why);
 
 /* ---- Misbehaviour: an outside pathfinder must not crash, hang or talk nonsense ---- */
 

@@ -33,15 +33,10 @@ static verdict judge_invariants(const scenario *source, const run_result *result
     return found;
 }
 
-/* The simulator holds the world as the second run left it. */
-static verdict judge_runs(const onlooker *watcher, const run_result *result, uint64_t second_hash)
+static verdict judge_run(const onlooker *watcher, const run_result *result)
 {
     const scenario *source = watcher->source;
     verdict found = judge_invariants(source, result);
-    if (!found.kind && second_hash != result->hash) {
-        found = verdict_of(FINDING_NONDETERMINISTIC, "second run");
-        verdict_say(&found, "a second run of the same scenario has another hash");
-    }
     for (size_t i = 0; i < source->agents.count && !found.kind; i++)
         found = caution_judge(watcher, &watcher->trips[i], result);
     for (size_t i = 0; i < source->agents.count && !found.kind; i++)
@@ -50,11 +45,11 @@ static verdict judge_runs(const onlooker *watcher, const run_result *result, uin
 }
 
 /* The caller frees `watcher` either way. */
-static bool run_watched(simulator *sim, const scenario *source, run_options options,
-                        onlooker *watcher, run_result *result, problem *why)
+static bool run_watched(simulator *sim, const scenario *source, onlooker *watcher,
+                        run_result *result, problem *why)
 {
     *result = (run_result){0};
-    run *under_way = run_create(sim, source, options, why);
+    run *under_way = run_create(sim, source, (run_options){.keeps_edits = true}, why);
     *watcher = onlooker_begin(sim, source, under_way);
     bool ran = under_way && run_start(under_way, NULL, why);
     while (ran && run_step(under_way))
@@ -65,21 +60,54 @@ static bool run_watched(simulator *sim, const scenario *source, run_options opti
     return ran;
 }
 
-/* An outside pathfinder may remember what it was asked, so it is asked the same in both runs. */
-static bool run_first(simulator *sim, const scenario *source, run_result *result, problem *why)
+static void put_back(nav_world *world, nav_mark mark)
 {
-    bool is_outside = false;
-    for (size_t i = 0; i < source->agents.count; i++)
-        is_outside |= scenario_model_is_external(source->agents.items[i].model);
-    onlooker watcher = {0};
-    bool ran = is_outside ? run_watched(sim, source, (run_options){0}, &watcher, result, why)
-                          : run_scenario(sim, source, (run_options){0}, result, why);
+    if (nav_world_kind_of(world) == NAV_WORLD_BLOCKS && nav_world_rewind(world, mark) != NAV_OK)
+        out_of_memory();
+}
+
+static bool run_and_judge(simulator *sim, const scenario *source, verdict *found,
+                          run_result *result, problem *why)
+{
+    onlooker watcher;
+    nav_mark before = nav_world_mark(sim->world);
+    bool ran = run_watched(sim, source, &watcher, result, why);
+
+    /* A lone agent's own edits are no change: its promise was made in the world as it began. */
+    bool has_changed = ran && result->changed_at >= 0;
+    if (!has_changed)
+        put_back(sim->world, before);
+    if (ran)
+        *found = judge_run(&watcher, result);
+    if (has_changed)
+        put_back(sim->world, before);
     onlooker_free(&watcher);
     return ran;
 }
 
-bool pipeline_judge(simulator *sim, const scenario *source, verdict *found, run_result *result,
-                    problem *why)
+static bool asks_outside(const scenario *source)
+{
+    for (size_t i = 0; i < source->agents.count; i++)
+        if (scenario_model_is_external(source->agents.items[i].model))
+            return true;
+    return false;
+}
+
+/* It finds the graphs and the memo warm, and has no onlooker asking them questions: neither may
+ * show. But an outside pathfinder may remember what it was asked, so that is asked the same. */
+static bool run_again(simulator *sim, const scenario *source, uint64_t *hash, problem *why)
+{
+    run_result again = {0};
+    bool ran = (!run_edits_world(source) || simulator_load(sim, source, why)) &&
+               (asks_outside(source) ? run_and_judge(sim, source, &(verdict){0}, &again, why)
+                                     : run_scenario(sim, source, (run_options){0}, &again, why));
+    *hash = again.hash;
+    run_result_free(&again);
+    return ran;
+}
+
+bool pipeline_judge(simulator *sim, const scenario *source, bool runs_twice, verdict *found,
+                    run_result *result, problem *why)
 {
     scenario bare = *source;
     bare.check.given = false;
@@ -87,26 +115,16 @@ bool pipeline_judge(simulator *sim, const scenario *source, verdict *found, run_
     scenario_expectation anything = {.agent = (char[]){"*"}, .statuses = UINT32_MAX};
     bare.expectations.items = &anything;
     bare.expectations.count = 1;
-    if (!simulator_load(sim, &bare, why) || !run_first(sim, &bare, result, why))
+    if (!simulator_load(sim, &bare, why) || !run_and_judge(sim, &bare, found, result, why))
         return false;
-
-    /* The second run finds the graphs and the memo warm, and the onlooker asks them questions.
-     * Neither may show. */
-    run_result again = {0};
-    bool is_spent = run_edits_world(&bare);
-    bool ran = !is_spent || simulator_load(sim, &bare, why);
-    nav_mark before = is_spent ? (nav_mark){0} : nav_world_mark(sim->world);
-    /* A lone agent's own edits are no change: its promise was made in the world as it began. */
-    run_options options = {.keeps_edits = result->changed_at >= 0};
-    onlooker watcher = {0};
-    ran = ran && run_watched(sim, &bare, options, &watcher, &again, why);
-    if (ran)
-        *found = judge_runs(&watcher, result, again.hash);
-    else
+    uint64_t hash = result->hash;
+    if (runs_twice && !run_again(sim, &bare, &hash, why)) {
         run_result_free(result);
-    onlooker_free(&watcher);
-    if (!is_spent && nav_world_rewind(sim->world, before) != NAV_OK)
-        out_of_memory();
-    run_result_free(&again);
-    return ran;
+        return false;
+    }
+    if (hash != result->hash) {
+        *found = verdict_of(FINDING_NONDETERMINISTIC, "second run");
+        verdict_say(found, "a second run of the same scenario has another hash");
+    }
+    return true;
 }
