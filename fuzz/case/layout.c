@@ -17,9 +17,12 @@ static allowance allowance_of(const subject *of)
 {
     enum { REACHABILITY, PHYSICS, PIPELINE, OUTSIDE, COUNT, WHOLE_FIELD = 300 * 300 };
     static const allowance allowances[][COUNT] = {
-        [NAV_WORLD_BLOCKS] = {{40, 10000}, {100, WHOLE_FIELD}, {60, 40000}, {40, WHOLE_FIELD}},
-        [NAV_WORLD_GRID] = {{12, 5000}, {70, WHOLE_FIELD}, {200, WHOLE_FIELD}, {70, WHOLE_FIELD}},
-        [NAV_WORLD_SURFACES] = {{3, 5000}, {4, 6400}, {16, 10000}, {8, 5000}}};
+        [NAV_WORLD_BLOCKS] = {{80, 40000}, {70, WHOLE_FIELD}, {80, 40000}, {40, WHOLE_FIELD}},
+        [NAV_WORLD_GRID] = {{70, WHOLE_FIELD},
+                            {70, WHOLE_FIELD},
+                            {110, WHOLE_FIELD},
+                            {70, WHOLE_FIELD}},
+        [NAV_WORLD_SURFACES] = {{3, 5000}, {3, 5000}, {16, 10000}, {8, 5000}}};
     return allowances[of->kind][subject_is_outside(of)                      ? OUTSIDE
                                 : of->oracle == SCENARIO_CHECK_REACHABILITY ? REACHABILITY
                                 : of->oracle == SCENARIO_CHECK_PHYSICS      ? PHYSICS

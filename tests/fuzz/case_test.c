@@ -240,6 +240,40 @@ TEST(the_game_would_keep_every_world_and_every_edit)
     subject_close(&of);
 }
 
+static bool has_block(const scenario *source, const char *part)
+{
+    for (size_t i = 0; i < source->world.fills.count; i++)
+        if (strstr(source->world.fills.items[i].block, part))
+            return true;
+    return false;
+}
+
+TEST(a_crop_that_cuts_a_pool_is_given_a_basin)
+{
+    subject of;
+    problem why;
+    assert_true(subject_open(&of, SCENARIO_CHECK_PHYSICS, NAV_WORLD_BLOCKS,
+                             "scenarios/game/dive-over-a-sill.json", NULL, &(scenario_overrides){0},
+                             &why));
+    simulator *sim = simulator_create();
+    nav_random random = {11};
+    int wet = 0;
+    for (int i = 0; i < 50; i++) {
+        fuzz_case made;
+        scenario shown;
+        case_generate(&of, &random, &made);
+        made.layout.length = made.layout.breadth = 0;
+        if (!case_describe(sim, &of, &made, &(verdict){0}, &shown))
+            continue;
+        assert_kept(sim->world);
+        wet += has_block(&shown, "water");
+        scenario_free(&shown);
+    }
+    assert_in_range(wet, 15, 50);
+    simulator_destroy(sim);
+    subject_close(&of);
+}
+
 TEST(settling_keeps_a_lone_block_of_almost_every_kind)
 {
     static const kind_set none;
@@ -263,14 +297,6 @@ TEST(settling_keeps_a_lone_block_of_almost_every_kind)
                         "moving_piston cactus_flower nether_portal attached_pumpkin_stem "
                         "attached_melon_stem pitcher_crop frosted_ice frogspawn ");
     free(lost.bytes);
-}
-
-static bool has_block(const scenario *source, const char *part)
-{
-    for (size_t i = 0; i < source->world.fills.count; i++)
-        if (strstr(source->world.fills.items[i].block, part))
-            return true;
-    return false;
 }
 
 TEST(excluded_blocks_are_not_even_added_by_repair)
@@ -536,6 +562,7 @@ int main(void)
         cmocka_unit_test(bodies_vary_in_what_is_not_set),
         cmocka_unit_test(the_palette_favours_the_blocks_that_a_model_names),
         cmocka_unit_test(the_game_would_keep_every_world_and_every_edit),
+        cmocka_unit_test(a_crop_that_cuts_a_pool_is_given_a_basin),
         cmocka_unit_test(settling_keeps_a_lone_block_of_almost_every_kind),
         cmocka_unit_test(excluded_blocks_are_not_even_added_by_repair),
         cmocka_unit_test(a_world_shrinks_to_one_block_and_what_that_needs),
