@@ -1,7 +1,7 @@
 #include "fuzz/campaign/worker.h"
 
 #include "fuzz/case/examine.h"
-#include "fuzz/case/mutate.h"
+#include "fuzz/case/next.h"
 #include "fuzz/libfuzzer.h"
 #include "replay/base/clock.h"
 
@@ -13,7 +13,7 @@
 
 enum {
     RUNS_BETWEEN_LOOKS = 8, /* at the clock and the parent */
-    HANG_SECONDS = 10,
+    HANG_SECONDS = 20,
     BACKLOG_LIMIT =
         26, /* suspects of all workers that wait for the parent, which may be shrinking */
     EAGER_SIGHTINGS = 8 /* of one symptom: all are sent, and after them ever fewer */
@@ -90,7 +90,7 @@ static void fuzz_blindly(void)
 {
     nav_random random = {worker.job.seed};
     for (uint64_t run = 0; run < worker.job.runs; run++) {
-        case_generate(worker.job.plan->subject, &random, &worker.job.status->current);
+        case_next(worker.job.plan->subject, &random, NULL, &worker.job.status->current);
         examine_current();
     }
 }

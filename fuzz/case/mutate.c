@@ -5,7 +5,6 @@
 #include "fuzz/case/structure.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* One random draw to a statement, since C does not fix the order of arguments. */
 typedef struct {
@@ -294,21 +293,4 @@ void case_mutate(const subject *of, nav_random *random, fuzz_case *changed)
     if (below(&self, 2) == 0)
         vary_place(&self);
     layout_draw_plan(of, random, changed);
-}
-
-size_t case_mutate_bytes(const subject *of, uint64_t seed, uint8_t *bytes, size_t size,
-                         size_t capacity)
-{
-    nav_random random = {seed};
-    fuzz_case changed;
-    case_decode(of->kind, bytes, size, &changed);
-    if (size < sizeof changed.header)
-        case_generate(of, &random, &changed);
-    else
-        case_mutate(of, &random, &changed);
-    uint8_t encoded[CASE_BYTE_LIMIT];
-    size = case_encode(&changed, encoded);
-    size = size < capacity ? size : capacity;
-    memcpy(bytes, encoded, size);
-    return size;
 }

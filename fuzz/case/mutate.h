@@ -7,8 +7,4 @@
 void case_generate(const subject *of, nav_random *random, fuzz_case *made);
 void case_mutate(const subject *of, nav_random *random, fuzz_case *changed);
 
-/* The same on encoded bytes, as libFuzzer asks. Returns the new size. */
-size_t case_mutate_bytes(const subject *of, uint64_t seed, uint8_t *bytes, size_t size,
-                         size_t capacity);
-
 #endif

@@ -10,6 +10,7 @@
 
 enum {
     MAX_TIME = 40,
+    LONG_WAIT = 25, /* longer than a breath */
     LONGEST_SCALE = 10,
     BODY_SPACING = 3 /* radii between the centres of two that start */
 };
@@ -214,7 +215,8 @@ static nav_vec3 far_end(const builder *self, const scenario_obstacle *obstacle, 
 
 static void add_crate(builder *self, element given)
 {
-    add_box(self, given);
+    if (add_box(self, given) && given.time >= 192)
+        self->made.agents.items[0].blocked_timeout = LONG_WAIT;
 }
 
 /* It has the only slot, so searches know of no other obstacle, and agents must recover from them.
@@ -425,7 +427,7 @@ static void set_manner(builder *self, element given)
     scenario_agent *agent = some_agent(self, given);
     agent->auto_repath = given.variety % 4 != 0;
     agent->repath_delay = given.variety / 4 % 4 / 4.0;
-    agent->blocked_timeout = given.variety >= 192 ? 25 : 1 + given.variety / 16 % 4;
+    agent->blocked_timeout = given.variety >= 192 ? LONG_WAIT : 1 + given.variety / 16 % 4;
     agent->caution.active = given.time & 64 ? NAV_THREATS_COSTLY : NAV_THREATS_FORBIDDEN;
     agent->caution.remembered = given.time & 128 ? NAV_THREATS_FORBIDDEN : NAV_THREATS_COSTLY;
 }

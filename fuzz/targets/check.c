@@ -1,7 +1,7 @@
 /* One check of `full` on one kind of world, which the build chooses with ORACLE and WORLD. On
  * blocks the input chooses the physics. */
 #include "fuzz/case/examine.h"
-#include "fuzz/case/mutate.h"
+#include "fuzz/case/next.h"
 #include "fuzz/targets/target.h"
 
 #ifndef ORACLE

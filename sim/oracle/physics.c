@@ -279,14 +279,25 @@ bool physics_fails_like(const trial *self, nav_vec3 from, nav_vec3 to, const ver
     return is_alike;
 }
 
-/* Level, with room to stand all the way, and dry footing at its end. */
+static bool line_meets_harm(const trial *self, nav_vec3 from, nav_vec3 to)
+{
+    int samples = (int)(2 * nav_distance(from, to));
+    for (int i = 1; i < samples; i++) {
+        nav_vec3 at = vec3_add(from, vec3_scale(vec3_subtract(to, from), 1.0 * i / samples));
+        if (nav_body_harm(self->world, &self->body, &(nav_body){at, .grounded = true}).kind)
+            return true;
+    }
+    return false;
+}
+
+/* Level, with room to stand all the way and no harm, and dry footing at its end. */
 static bool is_plain(const trial *self, nav_stance from, nav_move move)
 {
     nav_vec3 start = from.position, end = move.to.position;
     nav_vec3 travel = {end.x - start.x, 0, end.z - start.z};
     return move.kind == NAV_MOVE_WALK && start.y == end.y &&
            !nav_world_sweep(self->world, nav_body_box(&self->body, start), travel).kind &&
-           footing_at(self->world, &self->body, end) &&
+           footing_at(self->world, &self->body, end) && !line_meets_harm(self, start, end) &&
            !nav_body_at(self->world, &self->body, end).wet;
 }
 
@@ -336,7 +347,8 @@ static bool nearby_move_fails(const trial *self, nav_vec3 from, uint32_t choice,
  * first walked by our follower, and kept only if that fails. */
 static bool is_screened(const trial *self)
 {
-    return graph_is_routed_outside(self->model.graph) && graph_is_steered_outside(self->model.graph);
+    return graph_is_routed_outside(self->model.graph) &&
+           graph_is_steered_outside(self->model.graph);
 }
 
 /* A pathfinder that answers only for whole trips is tried on some short ones. */
@@ -375,17 +387,6 @@ static bool acting_trip_fails(const trial *self, nav_vec3 from, uint32_t choice,
     for (uint32_t i = path_first_action(plan.path); i < plan.path.count; i++)
         observe(self, plan.path.moves[i - 1].to, plan.path.moves[i], true);
     return trip_fails(self, from, to, failure);
-}
-
-static bool line_meets_harm(const trial *self, nav_vec3 from, nav_vec3 to)
-{
-    int samples = (int)(2 * nav_distance(from, to));
-    for (int i = 1; i < samples; i++) {
-        nav_vec3 at = vec3_add(from, vec3_scale(vec3_subtract(to, from), 1.0 * i / samples));
-        if (nav_body_harm(self->world, &self->body, &(nav_body){at, .grounded = true}).kind)
-            return true;
-    }
-    return false;
 }
 
 /* A smoother is tempted by a route that bends, and most of all round harm. So of some trips between

@@ -1,6 +1,6 @@
 /* The check of `wayproof fuzz --check reachability`, on block worlds of one size. */
 #include "fuzz/case/examine.h"
-#include "fuzz/case/mutate.h"
+#include "fuzz/case/next.h"
 #include "fuzz/libfuzzer.h"
 
 #include <stdlib.h>
