@@ -71,6 +71,9 @@ class Grid:
     def fits(self, cell: Cell) -> bool:
         return not self.wall_between(cell, cell)
 
+    def nearest(self, position: list[float]) -> Cell:
+        return min(filter(self.fits, self.letters), key=lambda at: math.dist(at, cell_of(position)))
+
     def price(self, a: Cell, b: Cell) -> float:
         return self.ground(b) * (self.diagonal if a[0] != b[0] and a[1] != b[1] else 1)
 
@@ -130,19 +133,24 @@ def routes_of(grid: Grid, start: Cell, end: Cell, with_callback: bool) -> dict[s
     return routes
 
 
-def trip_of(scenario: Json) -> tuple[Cell, Cell]:
-    """A finding of the pipeline check has its trip in its agent's last goal."""
+def trips_of(scenario: Json, grid: Grid) -> list[tuple[Cell, Cell]]:
+    """A whole run may have one from wherever its agent is put to wherever it is sent."""
     check, agent = scenario["check"], scenario["agents"][0]
-    if check["from"] != check["to"]:
-        return cell_of(check["from"]), cell_of(check["to"])
-    goal = agent["goals"][-1]
-    entities = {entity["id"]: entity["at"] for entity in scenario.get("entities", [])}
-    end = goal.get("to") or entities.get(goal.get("to_entity") or goal.get("follow"))
-    return cell_of(agent["at"]), cell_of(end or goal.get("to_nearest", [agent["at"]])[0])
+    if check["kind"] not in ("stranded", "invariant", "false_arrival"):
+        return [(cell_of(check["from"]), cell_of(check["to"]))]
+    starts, ends = [agent["at"]], []
+    for event in scenario.get("events", []):
+        if "teleport" in event:
+            (starts if event["teleport"] == agent["id"] else ends).append(event["to"])
+    for goal in agent["goals"]:
+        ends += [goal["to"]] if "to" in goal else goal.get("to_nearest", [])
+    for entity in scenario.get("entities", []):
+        ends += [entity["at"], *entity.get("path", [])]
+    return [(grid.nearest(start), grid.nearest(end))
+            for start in starts + ends[:len(agent["goals"]) - 1] for end in ends]
 
 
-def fault_in(scenario: Json, with_callback: bool) -> str | None:
-    grid, (start, end), kind = Grid(scenario), trip_of(scenario), scenario["check"]["kind"]
+def fault_in(grid: Grid, start: Cell, end: Cell, kind: str, with_callback: bool) -> str | None:
     routes, least = routes_of(grid, start, end, with_callback), grid.cheapest(start, end)
     if kind == "missed":
         is_missed = least is not None and grid.fits(start) and len(routes) < 2
@@ -166,7 +174,11 @@ def fault_in(scenario: Json, with_callback: bool) -> str | None:
 def main() -> int:
     status = 0
     for file in (Path(word) for word in sys.argv[1:] if word != "--callback"):
-        fault = fault_in(json.loads(file.read_text()), "--callback" in sys.argv)
+        scenario = json.loads(file.read_text())
+        grid, kind = Grid(scenario), scenario["check"]["kind"]
+        faults = (fault_in(grid, *trip, kind, "--callback" in sys.argv)
+                  for trip in trips_of(scenario, grid))
+        fault = next(filter(None, faults), None)
         print("confirmed" if fault else "NOT SO   ", f"{file.stem}: {fault or 'no such fault'}")
         status |= not fault
     return status

@@ -14,6 +14,7 @@ static const bool with_callback = false;
 #endif
 
 static const wayproof_grid *grid;
+static const wayproof_body *body;
 static double cheapest;
 static TCOD_map_t map; /* walkable where the body fits, centred on the cell */
 static TCOD_path_t astar;
@@ -25,11 +26,11 @@ static double terrain_at(int x, int z)
     return is_inside ? grid->costs[grid->cells[(size_t)z * (size_t)grid->columns + (size_t)x]] : 0;
 }
 
-static bool fits(const wayproof_body *body, int x, int z)
+static bool fits(double x, double z)
 {
-    int reach_x = (int)ceil(body->radius - 0.5), reach_z = (int)ceil(body->radius_z - 0.5);
-    for (int row = z - reach_z; row <= z + reach_z; row++)
-        for (int column = x - reach_x; column <= x + reach_x; column++)
+    double reach_x = body->radius - 1e-6, reach_z = body->radius_z - 1e-6;
+    for (int row = (int)floor(z - reach_z); row < z + reach_z; row++)
+        for (int column = (int)floor(x - reach_x); column < x + reach_x; column++)
             if (terrain_at(column, row) == 0)
                 return false;
     return true;
@@ -53,13 +54,14 @@ static void prepare(const wayproof_world *world)
         TCOD_map_delete(map);
     }
     grid = world->grid;
+    body = world->body;
     cheapest = INFINITY;
     for (size_t letter = 0; letter < sizeof grid->costs / sizeof *grid->costs; letter++)
         cheapest = grid->costs[letter] > 0 ? fmin(cheapest, grid->costs[letter]) : cheapest;
     map = TCOD_map_new(grid->columns, grid->rows);
     for (int z = 0; z < grid->rows; z++)
         for (int x = 0; x < grid->columns; x++)
-            TCOD_map_set_properties(map, x, z, true, fits(world->body, x, z));
+            TCOD_map_set_properties(map, x, z, true, fits(x + 0.5, z + 0.5));
     float diagonal = grid->diagonals == WAYPROOF_DIAGONALS_NONE ? 0 : (float)grid->diagonal_cost;
     if (with_callback) {
         astar = TCOD_path_new_using_function(grid->columns, grid->rows, price_step, NULL, diagonal);
@@ -82,6 +84,14 @@ static bool cell_at(wayproof_point point, cell *found)
     return terrain_at(found->x, found->z) > 0 && TCOD_map_is_walkable(map, found->x, found->z);
 }
 
+/* A route ends at a cell's centre, and the body must be able to get near enough from there. */
+static bool goal_at(wayproof_point target, double distance, cell *found)
+{
+    return cell_at(target, found) &&
+           (fits(target.x, target.z) ||
+            hypot(found->x + 0.5 - target.x, found->z + 0.5 - target.z) <= distance);
+}
+
 /* Both searches' routes are priced here, so that their costs can be compared. */
 static void add_step(wayproof_answer *answer, cell *at, cell next)
 {
@@ -96,7 +106,7 @@ static void route(const wayproof_world *world, const wayproof_trip *trip, waypro
 {
     (void)world;
     cell at, end, next;
-    if (!cell_at(trip->from, &at) || !cell_at(trip->targets[0], &end) ||
+    if (!cell_at(trip->from, &at) || !goal_at(trip->targets[0], trip->distance, &end) ||
         !TCOD_path_compute(astar, at.x, at.z, end.x, end.z))
         return;
     answer->target = 0;
@@ -116,7 +126,7 @@ static void nearest(const wayproof_world *world, const wayproof_trip *trip, wayp
     TCOD_dijkstra_compute(dijkstra, at.x, at.z);
     float least = INFINITY;
     for (size_t i = 0; i < trip->target_count; i++) {
-        float distance = cell_at(trip->targets[i], &next)
+        float distance = goal_at(trip->targets[i], trip->distance, &next)
                              ? TCOD_dijkstra_get_distance(dijkstra, next.x, next.z)
                              : -1;
         if (distance >= 0 && distance < least) {
