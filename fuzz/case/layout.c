@@ -2,6 +2,7 @@
 
 #include "fuzz/case/plans.h"
 
+#include <assert.h>
 #include <math.h>
 
 /* The bytes count the cells between the copies in twos. */
@@ -70,6 +71,7 @@ enum { BETWEEN_COPIES = -1 };
 /* Which of the case's columns, or rows, stands at this one of the world's. */
 static int32_t copied_from(int32_t at, int32_t side, int32_t whole, layout_plan plan)
 {
+    assert(side > 0);
     if (at >= whole - side)
         return at - (whole - side);
     if (at < side || plan == PLAN_TILES)

@@ -488,7 +488,7 @@ TEST(a_short_campaign_meets_every_place_turn_and_plan)
 static fuzz_case flat_case(const subject *of, layout_plan plan, uint8_t length, uint8_t breadth)
 {
     fuzz_case made = {of->kind, .header = {.size = {1, 1, 1}},
-                      .layout = {.orientation = 5, .plan = plan, length, breadth}};
+                      .layout = {.orientation = 5, .plan = (uint8_t)plan, length, breadth}};
     case_resize(&made, (nav_cell){3, 6, 3});
     if (of->kind != NAV_WORLD_GRID)
         case_fill(&made, (nav_cell){0}, (nav_cell){2, 0, 2}, of->palette.solid);
