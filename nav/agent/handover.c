@@ -104,6 +104,15 @@ static bool find_way_past_solids(const follow_context *context, leg *next, uint3
     return *lead_in != NO_LEAD_IN;
 }
 
+/* From a leg that is not yet over. One that cannot be halted on is known to clear the obstacles
+ * only from its stance, so among them it starts there. */
+static bool can_take_over(const follow_context *context, const leg *next)
+{
+    return leg_is_feasible(context->who, next, context->body) &&
+           (is_walking(next->move.kind) ||
+            !stopping_nears_obstacle(&(follower){.current = *next, .active = true}, context));
+}
+
 static follow_result set_off(follower *self, const follow_context *context, uint32_t index,
                              leg next, uint32_t lead_in, nav_hit *barrier)
 {
@@ -132,7 +141,7 @@ static follow_result try_leg(follower *self, const follow_context *context, uint
         if (!at_rest)
             return FOLLOW_GOING;
     } else if (motor_has_momentum(who)) {
-        if (!at_rest && !leg_is_feasible(who, &next, context->body))
+        if (!at_rest && !can_take_over(context, &next))
             return FOLLOW_GOING;
         bool can_start =
             !at_rest || (self->paused ? who->motor->find_style(who, &next, context->body)

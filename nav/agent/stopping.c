@@ -95,6 +95,16 @@ bool stopping_zone(const follower *self, const follow_context *context, nav_box 
     return true;
 }
 
+bool stopping_nears_obstacle(const follower *self, const follow_context *context)
+{
+    if (!context->zones || !context->solids || !context->solids->obstacles)
+        return false;
+    world_view obstacles = *context->solids;
+    obstacles.self = NULL;
+    nav_box zone;
+    return stopping_zone(self, context, &zone) && !view_fits(&obstacles, zone);
+}
+
 follow_result stopping_check(const follower *self, const follow_context *context, nav_hit *barrier)
 {
     if (!context->zones)

@@ -129,6 +129,7 @@ static verdict judge_standstill(const onlooker *self, const watched_trip *trip, 
 {
     double timeout = trip->agent->blocked_timeout;
     double since = fmax(fmax(trip->still.since, trip->acted_at), onlooker_disturbed_at(self, trip));
+    since = fmax(since, trip->recovered_at);
     bool may_wait = seen.state->status == NAV_STATUS_WAITING;
     signs_give_share(SIGN_STANDSTILL, seen.state->status, self->now - since,
                      timeout + PATIENCE_MARGIN);

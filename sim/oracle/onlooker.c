@@ -108,6 +108,13 @@ static void note_trip(const onlooker *self, watched_trip *trip, agent_view seen)
         trip->acted_at = self->now;
 }
 
+static void note_stall(const onlooker *self, watched_trip *trip, const nav_event *stall)
+{
+    *LIST_ADD(&trip->failures) = *stall;
+    if (trip->failures.count <= RECOVERY_ALLOWANCE)
+        trip->recovered_at = self->now;
+}
+
 static void keep_first(onlooker *self, verdict found)
 {
     if (found.kind && !self->breach.kind)
@@ -131,7 +138,7 @@ static void watch_trip(onlooker *self, watched_trip *trip, agent_view seen)
         if (&self->trips[events[i].tag] != trip)
             continue;
         if (events[i].kind == NAV_EVENT_STALLED)
-            *LIST_ADD(&trip->failures) = events[i];
+            note_stall(self, trip, &events[i]);
         signs_give(SIGN_EVENTS, code_of(&trip->last_event), code_of(&events[i]));
         trip->last_event = events[i];
         if (is_ours)

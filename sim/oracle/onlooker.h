@@ -33,6 +33,7 @@ typedef struct {
     double leg_began_at;      /* ...since then */
     uint32_t actions_done;    /* before this goal */
     LIST(nav_event) failures; /* the moves at which it has stalled */
+    double recovered_at;      /* when it last began one of the recoveries that it is allowed */
 
     nav_event last_event;
     double waiting_since; /* with no other status; or negative */

@@ -75,7 +75,7 @@ double block_body_reach(const nav_body *body);
 /* How the coming step answers the keys, level with the ground. */
 typedef struct {
     nav_vec3 velocity;  /* that it starts from, with `current` */
-    nav_vec3 current;   /* what flowing water adds on each tick */
+    nav_vec3 current;   /* what a flowing fluid adds on each tick */
     double push;        /* added to the velocity by one key */
     double sprint_push; /* and by `forward` in a sprint */
     double

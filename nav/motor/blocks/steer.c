@@ -186,8 +186,10 @@ nav_controls steer_toward(const steering *now, nav_vec3 target, steer_options ho
     traction grip = block_body_traction(now->view, now->def, body);
     correction due = correction_for(now, &grip, target);
 
-    /* Off firm ground a push is small already, and the game's `sneak` does more than weaken it. */
-    bool is_on_firm_ground = due.coasts && body->grounded && !body->wet && !body->climbing;
+    /* Off firm ground a push is small already, and the game's `sneak` does more than weaken it.
+     * Nor can a sneak hold out against flowing lava. */
+    bool is_on_firm_ground = due.coasts && body->grounded && !body->wet && !body->climbing &&
+                             vec_dot(grip.current, grip.current) == 0;
     if (must_duck(now))
         how.allowed = GAIT_SNEAKING;
     else if (how.allowed == GAIT_ANY && grip.sneak_lags &&
@@ -218,8 +220,10 @@ static bool would_bounce(const steering *now, nav_vec3 target)
         body->position.y + body->velocity.y > target.y + 0.1)
         return false;
     nav_vec3 below = vec_at_height(body->position, target.y - 0.2);
+    bool is_in_fluid =
+        body->wet || view_spans(now->view, box_after(now, vec(0, 0, 0)), NAV_BLOCK_LAVA);
     return view_has(now->view, below, springy) &&
-           (body->velocity.y < -0.1 || (!body->wet && is_within(body, 0.2, target)));
+           (body->velocity.y < -0.1 || (!is_in_fluid && is_within(body, 0.2, target)));
 }
 
 nav_controls steer_arrive(const steering *now)

@@ -2,7 +2,6 @@
 #include "nav/motor/blocks/java/java.h"
 
 #define STEP ((double)0.6F)
-#define LAVA_CURRENT 0.0023333333333333335
 #define NOTICED ((double)1e-5F)
 #define GLANCING_COSINE 0.9902680688921 /* of 8 degrees */
 

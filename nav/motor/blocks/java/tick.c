@@ -221,6 +221,8 @@ static traction traction_of(const world_view *view, const nav_body_def *def, con
                                  body->velocity);
     } else if (view->traits & NAV_BLOCK_LAVA && fluid_touches(view, box, NAV_BLOCK_LAVA)) {
         walk = sprint = in_lava;
+        current =
+            fluid_push(fluid_immersion(view, box, NAV_BLOCK_LAVA), LAVA_CURRENT, body->velocity);
     }
     bool has_room = body->pose == NAV_POSE_STANDING || body->memory.was_sneaking ||
                     view_fits(view, java_box(def, NAV_POSE_STANDING, body->position));
