@@ -74,27 +74,61 @@ static bool is_closing(const progress *self)
            clock_seconds() >= self->deadline;
 }
 
-/* `death` is NULL, unless the case ended its worker. */
-static void add_finding(progress *self, const suspect *sent, const process_end *death)
+typedef struct {
+    const progress *campaign;
+    const recent_cases *recent;
+    const suspect *last;
+} history_query;
+
+static void add_world(const progress *self, const fuzz_case *source, string_list *worlds)
+{
+    scenario world;
+    text written = {0};
+    if (!case_describe(self->findings->sim, self->plan->subject, source, &(verdict){0}, &world))
+        return;
+    scenario_write(&world, NULL, &written);
+    *LIST_ADD(worlds) = written.bytes;
+    scenario_free(&world);
+}
+
+/* Other trips in the suspect's own world came before its own, so that world is the last. */
+static void recall_worlds(void *user, size_t most, string_list *earlier)
+{
+    const history_query *query = user;
+    uint64_t last = query->last->run, first = last;
+    fuzz_case source;
+    while (last - first + 1 < most && recent_recall(query->recent, first - 1, &source))
+        first--;
+    for (uint64_t run = first; run < last; run++)
+        if (recent_recall(query->recent, run, &source))
+            add_world(query->campaign, &source, earlier);
+    add_world(query->campaign, &query->last->source, earlier);
+}
+
+static void add_finding(progress *self, size_t index, const suspect *sent, bool killed_worker)
 {
     finding_set *findings = self->findings;
     scenario shown;
-    if (!case_describe(findings->sim, self->plan->subject, &sent->source, &sent->symptom, &shown))
+    const verdict *about = killed_worker ? &(verdict){0} : &sent->symptom;
+    if (!case_describe(findings->sim, self->plan->subject, &sent->source, about, &shown))
         shown = scenario_defaults(NAV_WORLD_BLOCKS);
     uint8_t bytes[CASE_BYTE_LIMIT];
     suspicion seen = {sent->symptom,
                       &shown,
                       sent->run,
-                      {(char *)bytes, .size = case_encode(&sent->source, bytes)}};
-    const finding *entry = death ? findings_add_crash(findings, seen, *death)
-                                 : findings_add(findings, seen, is_closing(self));
+                      {(char *)bytes, .size = case_encode(&sent->source, bytes)},
+                      killed_worker,
+                      recall_worlds,
+                      &(history_query){self, &self->statuses[index].recent, sent}};
+    const finding *entry = findings_add(findings, seen, is_closing(self));
     self->must_end |= entry && !entry->known && self->plan->until >> entry->verdict.kind & 1;
     scenario_free(&shown);
 }
 
 /* False if the worker has none waiting. */
-static bool take_suspect(progress *self, process *worker)
+static bool take_suspect(progress *self, size_t index)
 {
+    process *worker = self->workers[index];
     text message = {0};
     if (!worker || !process_take_message(worker, &message))
         return false;
@@ -102,7 +136,7 @@ static bool take_suspect(progress *self, process *worker)
     memcpy(&sent, message.bytes, sizeof sent);
     free(message.bytes);
     if (!self->must_end)
-        add_finding(self, &sent, NULL);
+        add_finding(self, index, &sent, false);
     for (size_t i = 0; i < self->plan->jobs; i++)
         self->statuses[i].stop = is_closing(self);
     process_write(worker, "", 1);
@@ -114,7 +148,7 @@ static bool take_next_suspect(progress *self)
 {
     for (size_t asked = 0; asked < self->plan->jobs; asked++) {
         self->turn = (self->turn + 1) % self->plan->jobs;
-        if (take_suspect(self, self->workers[self->turn]))
+        if (take_suspect(self, self->turn))
             return true;
     }
     return false;
@@ -124,13 +158,13 @@ static bool take_next_suspect(progress *self)
 static void replace_worker(progress *self, size_t index)
 {
     worker_status *status = &self->statuses[index];
-    while (take_suspect(self, self->workers[index]))
+    while (take_suspect(self, index))
         continue;
     process_end death = process_stop(self->workers[index], 0);
     self->workers[index] = NULL;
     status->judged.errors++;
-    if (!findings_have_crash(self->findings, death))
-        add_finding(self, &(suspect){.source = status->current, .run = status->runs}, &death);
+    add_finding(self, index, &(suspect){verdict_of_death(death), status->current, status->runs},
+                true);
 
     problem why;
     if (!is_closing(self) && runs_left(self, index) > 0 &&

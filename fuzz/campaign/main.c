@@ -17,7 +17,7 @@
 enum { DEFAULT_SECONDS = 10, STEERED_SECONDS = 60, DEFAULT_OVERLOOKED_WORLDS = 10 };
 
 typedef struct {
-    const char *check, *world, *from, *known, *out, *until;
+    const char *check, *world, *from, *known, *since, *out, *until;
     planning_options planning;
     uint64_t overlooked_worlds;
     word_list excluded;
@@ -56,6 +56,8 @@ static void read_options(command_line line, request *asked)
          .whole = &asked->overlooked_worlds, .given = &asked->overlooked_given},
         {"known", "DIR", "the faults that these scenarios show do not fail it",
          .word = &asked->known},
+        {"since", "M", "an older build of --model: only what that passes is new, and fails it",
+         .word = &asked->since},
         {"out", "DIR", "write the findings here (default: findings)", .word = &asked->out},
         JSON_OPTION(&asked->as_json),
     };
@@ -148,6 +150,17 @@ static bool open_subject(const request *asked, subject *of, problem *why)
            FAIL(why, "%s is not the kind of world that --world names", asked->from);
 }
 
+static bool open_older(const request *asked, const subject *of, scenario_model **older,
+                       problem *why)
+{
+    if (!asked->since)
+        return true;
+    *older = scenario_model_load(asked->since, why);
+    bool opened = *older && can_be_tried(of, *older, why);
+    pathfinders_stop_all();
+    return opened || FAIL_WITHIN(why, "--since");
+}
+
 /* Before any time is spent. */
 static bool prepare_folder(const char *path, problem *why)
 {
@@ -189,6 +202,14 @@ static bool prepare_corpus(const campaign *plan, problem *why)
            FAIL(why, "%s: the corpus is empty, so --runs 0 judges nothing", plan->corpus);
 }
 
+/* A crash that is known still takes its world with it. */
+static bool was_mostly_judged(const campaign_tally *tally, const char *whose, problem *why)
+{
+    return 2 * tally->judged.errors <= tally->runs ||
+           FAIL(why, "too little was judged: %s crashed in %" PRIu64 " of %" PRIu64 " runs", whose,
+                tally->judged.errors, tally->runs);
+}
+
 /* Whether having no new finding would mean what it seems to. */
 static bool is_proof(const request *asked, const campaign_report *made, problem *why)
 {
@@ -199,6 +220,9 @@ static bool is_proof(const request *asked, const campaign_report *made, problem 
         return (asked->overlooked_given && made->overlooked.tops > 0) ||
                FAIL(why, "nothing was judged: --runs 0 needs a --corpus, or --overlooked for a "
                          "model of Wayproof's own on blocks");
+    if (!was_mostly_judged(&made->tally, "the check", why) ||
+        !was_mostly_judged(&made->older_tally, "the older build", why))
+        return false;
     if (made->tally.judged.worlds == 0)
         return FAIL(why, "nothing was judged: no input gave a world with a place to stand");
     return !tally_is_empty(made->tally.judged) ||
@@ -212,6 +236,8 @@ static exit_status status_of(const request *asked, const campaign_report *made)
     problem why;
     if (made->findings->error.text[0])
         return command_refuse(&made->findings->error);
+    if (made->mended && made->mended->error.text[0])
+        return command_refuse(&made->mended->error);
     if (made->tally.error.text[0])
         return command_refuse(&made->tally.error);
     if (report_count_new(made) > 0)
@@ -219,26 +245,75 @@ static exit_status status_of(const request *asked, const campaign_report *made)
     return is_proof(asked, made, &why) ? EXIT_HELD : command_refuse(&why);
 }
 
-static exit_status fuzz(const request *asked)
+static finding_set findings_for(const subject *of, simulator *sim, const char *folder)
+{
+    return (finding_set){sim,
+                         {{of->agent.model, .against = of->against}, .folder = folder},
+                         .known = {of->oracle, of->physics, .shape = of->profile.shape}};
+}
+
+/* The two builds change places, for a hunt of half the length. The corpus is left to the newer. */
+static bool seek_mended(const request *asked, scenario_model *older, finding_set *mended,
+                        campaign_tally *tally, problem *why)
+{
+    campaign plan = asked->plan;
+    subject before = *plan.subject;
+    if (before.against && scenario_model_equal(before.against, before.agent.model))
+        before.against = older;
+    mended->examiner.builds = (examined_builds){older, before.against, true, before.agent.model};
+    mended->skips_shared = true;
+    before.agent.model = older;
+    plan.subject = &before;
+    plan.runs = plan.runs == UINT64_MAX ? plan.runs : (plan.runs + 1) / 2;
+    plan.seconds /= 2;
+    plan.cpu_seconds /= 2;
+    plan.corpus = plan.runs == 0 ? plan.corpus : NULL;
+    plan.until = 0;
+    bool done = campaign_run(&plan, mended, tally, why);
+    findings_finish(mended);
+    return done;
+}
+
+static bool has_met_until(const campaign_report *made)
+{
+    for (size_t i = 0; i < made->findings->found.count; i++) {
+        const finding *each = &made->findings->found.items[i];
+        if (!each->known && made->plan->until >> each->verdict.kind & 1)
+            return true;
+    }
+    return false;
+}
+
+static exit_status fuzz(const request *asked, scenario_model *older)
 {
     const campaign *plan = &asked->plan;
-    const subject *of = plan->subject;
-    finding_set findings = {simulator_create(),     asked->out,
-                            of->agent.model,        .against = of->against,
-                            .physics = of->physics, .shape = of->profile.shape};
-    campaign_report made = {plan, .findings = &findings};
+    simulator *sim = simulator_create();
+    char *mended_folder = text_format("%s/mended", asked->out);
+    finding_set findings = findings_for(plan->subject, sim, asked->out);
+    finding_set mended = findings_for(plan->subject, sim, mended_folder);
+    findings.examiner.builds.has_other = asked->since != NULL;
+    findings.examiner.builds.other = older;
+    findings.wanted_kinds = plan->until;
+    campaign_report made = {plan, &findings, .since = asked->since};
     problem why;
-    bool done = (!asked->known || findings_load_known(&findings, asked->known, of->oracle, &why)) &&
-                prepare_corpus(plan, &why) && prepare_folder(asked->out, &why) &&
-                campaign_run(plan, &findings, &made.tally, &why);
-    if (done && !findings.error.text[0]) {
-        findings_sort(&findings);
+    bool done =
+        (!asked->known || known_load(&findings.known, asked->known, &findings.examiner, &why)) &&
+        prepare_corpus(plan, &why) && prepare_folder(asked->out, &why) &&
+        campaign_run(plan, &findings, &made.tally, &why);
+    findings_finish(&findings);
+    if (done && asked->since && !process_was_interrupted() && !has_met_until(&made)) {
+        made.mended = &mended;
+        done = seek_mended(asked, older, &mended, &made.older_tally, &why);
+    }
+    if (done && !findings.error.text[0] && !mended.error.text[0]) {
         measure_overlooked(asked, &made);
         report_print(&made, asked->as_json);
     }
     exit_status status = done ? status_of(asked, &made) : command_refuse(&why);
     findings_free(&findings);
-    simulator_destroy(findings.sim);
+    findings_free(&mended);
+    free(mended_folder);
+    simulator_destroy(sim);
     return status;
 }
 
@@ -262,12 +337,14 @@ static exit_status fuzz_main(command_line line)
                      .plan = {&of, .seed = 1, .runs = UINT64_MAX}};
     read_options(line, &asked);
     problem why;
-    bool ready =
-        choose_until(asked.until, &asked.plan.until, &why) && open_subject(&asked, &of, &why);
+    scenario_model *older = NULL;
+    bool ready = choose_until(asked.until, &asked.plan.until, &why) &&
+                 open_subject(&asked, &of, &why) && open_older(&asked, &of, &older, &why);
     if (ready && asked.plan.seconds == 0 && asked.plan.cpu_seconds == 0 &&
         asked.plan.runs == UINT64_MAX)
         asked.plan.seconds = default_seconds(&of);
-    exit_status status = ready ? fuzz(&asked) : command_refuse(&why);
+    exit_status status = ready ? fuzz(&asked, older) : command_refuse(&why);
+    scenario_model_destroy(older);
     subject_close(&of);
     free(asked.planning.settings.items);
     free(asked.excluded.items);

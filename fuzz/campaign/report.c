@@ -2,6 +2,7 @@
 
 #include "sim/cli/command.h"
 #include "sim/cli/terminal.h"
+#include "sim/outside/binding.h"
 #include "sim/run/outside_body.h"
 
 #include <inttypes.h>
@@ -18,6 +19,26 @@ size_t report_count_new(const campaign_report *self)
 static double share_of_tops(const campaign_report *self, uint64_t count)
 {
     return self->overlooked.tops ? (double)count / (double)self->overlooked.tops : 0;
+}
+
+static void write_findings(const finding_set *set, const char *key, json_writer *json)
+{
+    json_begin_array(json, key, JSON_LINES);
+    for (size_t i = 0; i < set->found.count; i++) {
+        const finding *entry = &set->found.items[i];
+        json_begin_object(json, NULL, JSON_LINES);
+        json_write_string(json, "kind", finding_name(entry->verdict.kind));
+        json_write_string(json, "cause", entry->cause);
+        fault_write(&entry->fault, json);
+        if (entry->verdict.move.label[0])
+            json_write_string(json, "label", entry->verdict.move.label);
+        if (!set->skips_shared)
+            json_write_bool(json, "known", entry->known);
+        json_write_integer(json, "run", (int64_t)entry->first_run);
+        evidence_write(&entry->files, json);
+        json_end(json);
+    }
+    json_end(json);
 }
 
 static void write_json(const campaign_report *self, json_writer *json)
@@ -38,18 +59,11 @@ static void write_json(const campaign_report *self, json_writer *json)
         json_write_number(json, "against_share", share_of_tops(self, self->overlooked.by_against));
         json_end(json);
     }
-    json_begin_array(json, "findings", JSON_LINES);
-    for (size_t i = 0; i < self->findings->found.count; i++) {
-        const finding *entry = &self->findings->found.items[i];
-        json_begin_object(json, NULL, JSON_LINES);
-        json_write_string(json, "kind", finding_name(entry->verdict.kind));
-        json_write_string(json, "cause", entry->verdict.cause);
-        json_write_bool(json, "known", entry->known);
-        json_write_integer(json, "run", (int64_t)entry->first_run);
-        evidence_write(&entry->files, json);
-        json_end(json);
-    }
-    json_end(json);
+    write_findings(self->findings, "findings", json);
+    if (self->since)
+        json_write_string(json, "since", self->since);
+    if (self->mended)
+        write_findings(self->mended, "mended", json);
     json_end(json);
 }
 
@@ -68,17 +82,53 @@ static void write_overlooked(const campaign_report *self, text *out)
     text_add(out, "\n");
 }
 
+static void describe_finding(const finding *entry, terminal_colour shade, const char *standing,
+                             text *out)
+{
+    text_add_coloured(out, shade, finding_name(entry->verdict.kind));
+    text_add(out, " ");
+    text_add_printable(out, entry->cause);
+    text_printf(out, ": %" PRIu64 " block%s, run %" PRIu64 "%s\n", entry->blocks,
+                plural(entry->blocks), entry->first_run, standing);
+    evidence_describe(&entry->files, out);
+}
+
+static void describe_since(const campaign_report *self, text *out)
+{
+    text_add(out, "since ");
+    text_add_printable(out, self->since);
+    text_printf(out, ": %zu new", report_count_new(self));
+    if (self->mended)
+        text_printf(out, ", and %zu mended in %" PRIu64 " runs of that", self->mended->found.count,
+                    self->older_tally.runs);
+    text_add(out, "\n");
+}
+
+static void describe_bodies(const subject *of, text *out)
+{
+    problem why;
+    const pathfinder *outside = scenario_model_is_external(of->agent.model)
+                                    ? pathfinder_of_model(of->agent.model, of->kind, &why)
+                                    : NULL;
+    if (!outside || bodies_are_declared(&outside->hello.bodies, of->kind))
+        return;
+    text_add_printable(out, outside->hello.name);
+    text_add(out,
+             " declares no bodies, so it was given only the usual one, or what --set asks for\n");
+}
+
 static void write_text(const campaign_report *self, text *out)
 {
     size_t count = self->findings->found.count;
+    for (size_t i = 0; self->mended && i < self->mended->found.count; i++)
+        describe_finding(&self->mended->found.items[i], COLOUR_GREEN, ", mended", out);
     for (size_t i = 0; i < count; i++) {
         const finding *entry = &self->findings->found.items[i];
-        text_add_coloured(out, entry->known ? COLOUR_YELLOW : COLOUR_RED,
-                          finding_name(entry->verdict.kind));
-        text_printf(out, " %s: %" PRIu64 " block%s, run %" PRIu64 "%s\n", entry->verdict.cause,
-                    entry->blocks, plural(entry->blocks), entry->first_run,
-                    entry->known ? ", known" : "");
-        evidence_describe(&entry->files, out);
+        describe_finding(entry, entry->known ? COLOUR_YELLOW : COLOUR_RED,
+                         entry->known  ? ", known"
+                         : self->since ? ", new"
+                                       : "",
+                         out);
     }
     if (self->overlooked_worlds)
         write_overlooked(self, out);
@@ -90,7 +140,10 @@ static void write_text(const campaign_report *self, text *out)
     if (self->plan->subject->kind == NAV_WORLD_BLOCKS)
         text_printf(out, " and the physics %s", nav_physics_name(self->plan->subject->physics));
     text_add(out, process_was_interrupted() ? "; interrupted\n" : "\n");
+    if (self->since)
+        describe_since(self, out);
     outside_body_describe(out);
+    describe_bodies(self->plan->subject, out);
     tally_describe(self->tally.judged, out);
 }
 

@@ -9,6 +9,9 @@ typedef struct {
     const campaign *plan;
     const finding_set *findings;
     campaign_tally tally;
+    const char *since;         /* the older build, as it was named; or NULL */
+    const finding_set *mended; /* NULL if that was not hunted in */
+    campaign_tally older_tally;
     uint64_t overlooked_worlds; /* 0 if that was not measured */
     overlooked_tally overlooked;
 } campaign_report;

@@ -1,5 +1,6 @@
 #include "fuzz/campaign/worker.h"
 
+#include "fuzz/case/body.h"
 #include "fuzz/case/examine.h"
 #include "fuzz/case/next.h"
 #include "fuzz/libfuzzer.h"
@@ -15,23 +16,16 @@ enum {
     RUNS_BETWEEN_LOOKS = 8, /* at the clock and the parent */
     HANG_SECONDS = 20,
     BACKLOG_LIMIT =
-        26, /* suspects of all workers that wait for the parent, which may be shrinking */
-    EAGER_SIGHTINGS = 8 /* of one symptom: all are sent, and after them ever fewer */
+        26 /* suspects of all workers that wait for the parent, which may be shrinking */
 };
 
 /* libFuzzer's callbacks take no pointer of ours. */
 static struct {
     worker_job job;
     simulator *sim;
-    symptom_counts sightings;
+    sightings seen;
     uint64_t backlog;
 } worker;
-
-static bool is_news(const verdict *symptom)
-{
-    uint64_t count = ++*symptom_counter(&worker.sightings, symptom);
-    return count <= EAGER_SIGHTINGS || (count & (count - 1)) == 0;
-}
 
 /* With no clock to race, there is no point in running on while the parent confirms a suspect that
  * would end the campaign. */
@@ -70,7 +64,10 @@ static void examine_current(void)
                       &why) &&
         !status->error.text[0])
         problem_set(&status->error, "run %" PRIu64 " could not be judged: %s", run, why.text);
-    if (symptom.kind && is_news(&symptom))
+    if (symptom.kind != FINDING_CRASH)
+        recent_add(&status->recent, run, &status->current);
+    if (symptom.kind && sightings_note(&worker.seen, &symptom, worker.sim->world,
+                                       case_body(job->plan->subject, &status->current)))
         send_suspect(&(suspect){symptom, status->current, run});
 }
 

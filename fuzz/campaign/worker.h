@@ -3,6 +3,7 @@
 #define FUZZ_CAMPAIGN_WORKER_H
 
 #include "fuzz/campaign/campaign.h"
+#include "fuzz/campaign/recent.h"
 
 #include <stdatomic.h>
 
@@ -18,6 +19,7 @@ typedef struct {
     atomic_bool stop;
     atomic_uint_fast64_t runs;
     fuzz_case current;
+    recent_cases recent;
     judged_tally judged;
     problem error; /* of the first case that could not be run and was no finding; or empty */
 } worker_status;

@@ -81,6 +81,8 @@ static void add_cause(text *out, const replay *recording, const incident *failur
 {
     if (failure->cause == CAUSE_REFUSAL)
         explain_event(recording, failure->refusal, out);
+    else if (failure->cause == CAUSE_NO_KEYS)
+        text_add(out, "no key was ever pressed");
     else if (failure->cause == CAUSE_NO_FLOOR)
         text_add(out, "there is nothing to stand on at the move's end");
     else if (failure->cause == CAUSE_FALL || failure->cause == CAUSE_DROWNING)

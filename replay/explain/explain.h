@@ -17,7 +17,8 @@ typedef enum {
     CAUSE_HARM,     /* `hit` harmed it */
     CAUSE_FALL,     /* a fall took the last of its health */
     CAUSE_DROWNING,
-    CAUSE_REFUSAL /* the world refused an action */
+    CAUSE_REFUSAL, /* the world refused an action */
+    CAUSE_NO_KEYS  /* none was pressed, so the body met nothing */
 } incident_cause;
 
 /* An agent that ended badly, stalled on its way or stopped at a refusal; or a check that failed. */

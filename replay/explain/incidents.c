@@ -278,6 +278,22 @@ static double find_level(const nav_world *world, const replay_actor *actor, cons
                                          : fmin(floor.box.max.y, body->position.y);
 }
 
+/* Whether it had a move to make, and pressed no key from the start of its goal until it stuck. */
+static bool never_set_off(const replay *recording, player *playback, const incident *failure)
+{
+    const replay_goal *goal = replay_goal_at(recording, failure->actor, failure->tick);
+    if (recording->observed || !goal || failure->status != NAV_STATUS_STUCK ||
+        failure->reason != NAV_REASON_NO_PROGRESS)
+        return false;
+    for (uint32_t tick = goal->tick; tick <= failure->tick; tick++) {
+        nav_controls keys = player_frame(playback, tick).states[failure->actor].agent.controls;
+        if (keys.forward || keys.back || keys.left || keys.right || keys.jump || keys.carried ||
+            keys.action.kind)
+            return false;
+    }
+    return true;
+}
+
 /* Adds what the frames and the world know. */
 static void examine(const replay *recording, player *playback, incident *failure)
 {
@@ -287,6 +303,9 @@ static void examine(const replay *recording, player *playback, incident *failure
     if (!nav_status_is_final(failure->status))
         failure->status =
             player_frame(playback, failure->end_tick).states[failure->actor].agent.status;
+    const bool was_idle = never_set_off(recording, playback, failure);
+    if (was_idle)
+        failure->hit = (nav_hit){0};
     const nav_world *world = player_world(playback, failure->tick);
     failure->state = player_frame(playback, failure->tick).states[failure->actor];
     if (failure->reason == NAV_REASON_NO_PROGRESS && failure->tick > 0) {
@@ -297,7 +316,8 @@ static void examine(const replay *recording, player *playback, incident *failure
     }
     failure->position = failure->state.body.position;
     failure->level = find_level(world, actor, &failure->state.body);
-    failure->cause = find_cause(failure, actor, world);
+    failure->cause =
+        was_idle && !failure->refusal ? CAUSE_NO_KEYS : find_cause(failure, actor, world);
 }
 
 static int severity(const incident *failure)
@@ -358,7 +378,8 @@ incident_history explain_history(const replay *recording, const incident *failur
 
 const char *incident_cause_name(incident_cause cause)
 {
-    static const char *const names[] = {"unknown",  "ahead", "overhead", "too_high", "below",
-                                        "no_floor", "harm",  "fall",     "drowning", "refusal"};
+    static const char *const names[] = {"unknown",  "ahead",    "overhead", "too_high",
+                                        "below",    "no_floor", "harm",     "fall",
+                                        "drowning", "refusal",  "no_keys"};
     return names[cause];
 }

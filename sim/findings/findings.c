@@ -1,348 +1,376 @@
 #include "sim/findings/findings.h"
 
-#include "replay/base/file.h"
 #include "sim/findings/shrink/shrink.h"
-#include "sim/oracle/check.h"
 #include "sim/oracle/oracles.h"
-#include "sim/outside/pathfinder.h"
-#include "sim/scenario/external.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-/* Shrinking stops at a local minimum, so a cause gets several tries, and more while it is poor. */
-enum { SHRINKS = 3, SHRINKS_IF_POOR = 10, SMALL_ENOUGH = 8 };
-enum { SHRINK_SECONDS = 120, CRASH_SECONDS = 2 };
+/* Shrinking stops at a local minimum, so a finding gets more tries while it is poor. */
+enum { SHRINKS = 8, OUTSIDE_SHRINKS = 2, SMALL_ENOUGH = 8 };
 
-uint64_t *symptom_counter(symptom_counts *counts, const verdict *symptom)
+enum {
+    EAGER_LOOKS = 4,          /* at costly suspects of one symptom; after them, ever fewer */
+    SIGHTINGS_FOR_A_MOVE = 8, /* all on one move show that a fault needs it */
+    CRASH_HISTORY = 2048,
+    ANSWER_HISTORY = 32
+};
+
+static void finding_free(finding *self)
 {
-    size_t i = 0;
-    while (i < counts->count && !verdict_same_fault(&counts->items[i].symptom, symptom))
-        i++;
-    if (i == counts->count)
-        LIST_ADD(counts)->symptom = *symptom;
-    return &counts->items[i].count;
+    free(self->cause);
+    evidence_free(&self->files);
+    scenario_free(&self->source);
+    free(self->input.bytes);
+    saved_bundle_free(&self->saved);
+    free(self->guises.items);
 }
 
 void findings_free(finding_set *self)
 {
-    for (size_t i = 0; i < self->found.count; i++) {
-        evidence_free(&self->found.items[i].files);
-        saved_bundle_free(&self->found.items[i].saved);
-    }
+    examiner_stop(&self->examiner);
+    for (size_t i = 0; i < self->found.count; i++)
+        finding_free(&self->found.items[i]);
     free(self->found.items);
-    free(self->known.items);
-    free(self->examined.items);
+    known_free(&self->known);
+    sightings_free(&self->crashes);
+    sightings_free(&self->dead_ends);
 }
 
-/* ---- Known findings -------------------------------------------------------------------------- */
+/* ---- Saving ---------------------------------------------------------------------------------- */
 
-static void replace_model(scenario_model **model, const scenario_model *with)
+/* Writes its fault into its scenario. */
+static void describe(finding *entry)
 {
-    scenario_model_destroy(*model);
-    *model = scenario_model_copy(with);
-}
-
-static bool load_known(finding_set *self, const char *path, scenario_check_kind oracle,
-                       problem *why)
-{
-    scenario known;
-    if (!scenario_read(path, &known, why))
-        return false;
-    bool read = true;
-    scenario_physics *physics = &known.world.physics;
-    if (known.world.kind == NAV_WORLD_BLOCKS && !physics->given)
-        *physics = (scenario_physics){true, self->physics};
-    if (known.world.kind == NAV_WORLD_SURFACES && !known.world.profile.shape.given)
-        known.world.profile.shape = self->shape;
-    if (known.check.given && check_oracle(known.check.kind) == oracle &&
-        (!physics->given || physics->rules == self->physics)) {
-        replace_model(&known.check.model, self->model);
-        replace_model(&known.check.against, self->against);
-        for (size_t i = 0; i < known.agents.count; i++)
-            replace_model(&known.agents.items[i].model, self->model);
-        read = (simulator_load(self->sim, &known, why) &&
-                check_repeat(self->sim, &known, LIST_ADD(&self->known), why)) ||
-               FAIL_WITHIN(why, "%s", path);
-    }
-    scenario_free(&known);
-    return read;
-}
-
-bool findings_load_known(finding_set *self, const char *folder, scenario_check_kind oracle,
-                         problem *why)
-{
-    DIR *listing = opendir(folder);
-    if (!listing)
-        return FAIL(why, "%s: %s", folder, strerror(errno));
-    bool read = true;
-    for (struct dirent *entry; read && (entry = readdir(listing));) {
-        char *path = text_format("%s/%s", folder, entry->d_name);
-        if (path_json_extension(path) && !path_is_json_of(path, ".model"))
-            read = load_known(self, path, oracle, why);
-        free(path);
-    }
-    closedir(listing);
-    return read;
-}
-
-/* ---- Grouping and saving --------------------------------------------------------------------- */
-
-/* It borrows all but its name, which the caller frees. */
-static scenario named_after(const verdict *found, const scenario *shown)
-{
-    scenario named = *shown;
-    named.name = text_format("%s-%s", finding_name(found->kind), found->cause);
-    return named;
+    scenario *source = &entry->source;
+    text cause = {0}, said = {0};
+    fault_name(&entry->fault, &entry->verdict, &cause);
+    text_add(&said, entry->verdict.explanation);
+    fault_describe(&entry->fault, &said);
+    fault_keep(&entry->fault, &source->check.needs);
+    free(entry->cause);
+    free(source->name);
+    free(source->description);
+    entry->cause = cause.bytes;
+    source->name = text_format("%s-%s", finding_name(entry->verdict.kind), cause.bytes);
+    source->description = said.bytes;
 }
 
 /* A crash can have no replay, and gets its input instead. */
-static void save(finding_set *self, finding *entry, const suspicion *seen)
+static void save(finding_set *self, finding *entry)
 {
     evidence *files = &entry->files;
-    scenario named = named_after(&seen->symptom, seen->shown);
+    const scenario *source = &entry->source;
+    const char *folder = self->examiner.folder;
     problem why;
-    bool gathered = evidence_gather(files, self->sim, &named, self->folder, &why);
-    if (seen->symptom.kind == FINDING_CRASH)
-        text_append(&files->contents[EVIDENCE_INPUT], seen->input.bytes, seen->input.size);
+    bool gathered = evidence_gather(files, self->sim, source, folder, &why);
+    if (entry->verdict.kind == FINDING_CRASH)
+        text_append(&files->contents[EVIDENCE_INPUT], entry->input.bytes, entry->input.size);
     else if (gathered) /* a pathfinder that misbehaves now costs the replay, and not the finding */
-        evidence_record(files, self->sim, &named, &why);
+        evidence_record(files, self->sim, source, &why);
     free(files->explanation);
-    files->explanation = copy_text(seen->symptom.explanation);
-    if (!gathered || !evidence_add_to(files, self->folder, named.name, &entry->saved, &why))
+    files->explanation = copy_text(source->description);
+    if (!gathered || !evidence_add_to(files, folder, source->name, &entry->saved, &why))
         self->error = why;
-    free(named.name);
 }
 
-static finding *find(const finding_set *self, const verdict *sought)
+static uint64_t blocks_of(const finding_set *self, const scenario *shown)
+{
+    problem why;
+    return simulator_load(self->sim, shown, &why) ? count_blocks(self->sim->world) : UINT64_MAX;
+}
+
+/* ---- Grouping -------------------------------------------------------------------------------- */
+
+static bool is_guise_of(const finding *entry, const fault *seen)
+{
+    for (size_t i = 0; i < entry->guises.count; i++)
+        if (fault_explains(&entry->guises.items[i], seen) &&
+            fault_explains(seen, &entry->guises.items[i]))
+            return true;
+    return false;
+}
+
+static bool is_shared(const finding_set *self, const dossier *about)
+{
+    return self->examiner.builds.has_other && !about->other_passes;
+}
+
+/* A known fault is shown by its own scenario, which saves shrinking another. */
+static finding *accept(finding_set *self, const known_fault *known, const suspicion *seen)
 {
     for (size_t i = 0; i < self->found.count; i++)
-        if (verdict_same_fault(&self->found.items[i].verdict, sought))
+        if (self->found.items[i].accepted_by == known)
             return &self->found.items[i];
+    finding *entry = LIST_ADD(&self->found);
+    *entry =
+        (finding){known->verdict,         known->fault,  .blocks = blocks_of(self, &known->source),
+                  .first_run = seen->run, .known = true, .source = scenario_copy(&known->source),
+                  .accepted_by = known};
+    const char *name = known->source.name, *kind = finding_name(known->verdict.kind);
+    size_t length = strlen(kind);
+    bool is_ours = known->source.check.needs.count && known->source.description &&
+                   strncmp(name, kind, length) == 0 && name[length] == '-' && !strchr(name, '/');
+    if (is_ours)
+        entry->cause = copy_text(name + length + 1);
+    else
+        describe(entry);
+    save(self, entry);
+    return entry;
+}
+
+static finding *find(finding_set *self, const dossier *about, const suspicion *seen)
+{
+    const known_fault *known = known_explaining(&self->known, &about->fault);
+    if (known)
+        return accept(self, known, seen);
+    for (size_t i = 0; i < self->found.count; i++) {
+        finding *entry = &self->found.items[i];
+        if ((entry->accepted_by || entry->is_shared == is_shared(self, about)) &&
+            ((!entry->accepted_by && fault_explains(&entry->fault, &about->fault)) ||
+             is_guise_of(entry, &about->fault)))
+            return entry;
+    }
     return NULL;
 }
 
-/* Each fault keeps its best scenario: one whose agent fails for good, and then the fewest blocks.
- */
-static finding *enter(finding_set *self, const suspicion *seen, bool arrives)
+static bool is_wanted(const finding_set *self, finding_kind kind)
 {
-    problem why;
-    uint64_t blocks =
-        simulator_load(self->sim, seen->shown, &why) ? count_blocks(self->sim->world) : UINT64_MAX;
-    finding *entry = find(self, &seen->symptom);
-    if (!entry) {
-        entry = LIST_ADD(&self->found);
-        entry->first_run = seen->run;
-        for (size_t i = 0; i < self->known.count; i++)
-            entry->known |= verdict_same_fault(&self->known.items[i], &seen->symptom);
-    }
-    bool is_better =
-        arrives != entry->arrives ? !arrives && blocks <= SMALL_ENOUGH : blocks < entry->blocks;
-    if (entry->shrinks++ == 0 || is_better) {
-        entry->arrives = arrives;
-        entry->verdict = seen->symptom;
-        entry->blocks = blocks;
-        save(self, entry, seen);
+    return self->wanted_kinds >> kind & 1;
+}
+
+/* One that needs less may turn up after others that it explains. Returns where it then is. */
+static finding *absorb_others(finding_set *self, finding *entry)
+{
+    for (size_t i = self->found.count; i-- > 0;) {
+        finding *other = &self->found.items[i];
+        if (other == entry || other->accepted_by || other->is_shared != entry->is_shared ||
+            !fault_explains(&entry->fault, &other->fault))
+            continue;
+        entry->first_run =
+            other->first_run < entry->first_run ? other->first_run : entry->first_run;
+        entry->has_other_moves |= strcmp(other->fault.move.name, entry->fault.move.name) != 0;
+        for (size_t j = 0; j < other->saved.made.count; j++)
+            remove(other->saved.made.items[j]);
+        finding_free(other);
+        memmove(other, other + 1, (--self->found.count - i) * sizeof *other);
+        entry -= entry > other;
     }
     return entry;
 }
 
-/* ---- Confirming and shrinking ---------------------------------------------------------------- */
-
-typedef struct {
-    const finding_set *set;
-    const suspicion *seen;
-    bool in_a_hurry;
-} examination;
-
-/* What its worker sends, if there is news. The scenario follows, unless it was a false alarm. */
-typedef struct {
-    verdict verdict;
-    bool arrives;
-    char unshrunk[PATH_MAX]; /* a file to remove once the finding is saved; or empty */
-} reply;
-
-static bool asks_outside(const finding_set *self)
+/* A fault keeps its best scenario: of a kind that is wanted, then one whose agent fails for good,
+ * and then the fewest blocks. */
+static bool is_better(const finding_set *self, const finding *entry, const dossier *about,
+                      uint64_t blocks)
 {
-    return scenario_model_is_external(self->model) || scenario_model_is_external(self->against) ||
-           pathfinder_of_bodies();
+    if (is_wanted(self, about->verdict.kind) != is_wanted(self, entry->verdict.kind))
+        return is_wanted(self, about->verdict.kind);
+    if (!fault_explains(&about->fault, &entry->fault))
+        return false;
+    return about->arrives != entry->arrives ? !about->arrives && blocks <= SMALL_ENOUGH
+                                            : blocks < entry->blocks;
 }
 
-static bool is_worth_shrinking(const examination *asked, const verdict *found)
+static finding *enter(finding_set *self, const dossier *about, const scenario *shown,
+                      const suspicion *seen)
 {
-    const finding *entry = find(asked->set, found);
-    if (!entry)
-        return true;
-    bool is_poor = entry->blocks > SMALL_ENOUGH || entry->arrives;
-    if (asks_outside(asked->set) && !is_poor)
-        return false; /* every try is a round of questions */
-    return !asked->in_a_hurry && entry->shrinks < (is_poor ? SHRINKS_IF_POOR : SHRINKS);
-}
-
-/* Shrinking can take minutes, and the command may be killed meanwhile. So a new finding is saved
- * first as it was found. */
-static void save_unshrunk(const finding_set *self, const scenario *shown, reply *made)
-{
-    scenario named = named_after(&made->verdict, shown);
-    char *name = text_format("%s.unshrunk", named.name);
-    saved_bundle saved = {0};
-    problem why; /* which saving it for good will meet too, and tell */
-    if (evidence_add_unshrunk(&named, NULL, self->folder, name, &saved, &why) && saved.made.count)
-        snprintf(made->unshrunk, sizeof made->unshrunk, "%s", saved.made.items[0]);
-    saved_bundle_free(&saved);
-    free(name);
-    free(named.name);
-}
-
-/* In a worker, which is why it frees nothing. */
-static void confirm_and_shrink(void *user)
-{
-    worker_limit_time(SHRINK_SECONDS);
-    const examination *asked = user;
-    simulator *sim = asked->set->sim;
-    const verdict *symptom = &asked->seen->symptom;
-    scenario shown = scenario_copy(asked->seen->shown);
-    reply made = {0};
-    verdict *found = &made.verdict;
-    problem why;
-    if (simulator_load(sim, &shown, &why) && check_repeat(sim, &shown, found, &why) &&
-        found->kind) {
-        if (!is_worth_shrinking(asked, found))
-            return;
-        if (!find(asked->set, found))
-            save_unshrunk(asked->set, &shown, &made);
-        if (!shrink_check(sim, &shown, found, &why))
-            _exit(EXIT_FAILURE); /* so that it is entered as it was found */
-    } else if (symptom->is_hasty) {
-        worker_send(&made, sizeof made);
-        return;
-    } else {
-        *found = verdict_of(FINDING_NONDETERMINISTIC, "not repeated");
-        verdict_say(found, "this was seen once, and not when it was checked again: %s",
-                    symptom->explanation);
-    }
-    made.arrives = found->kind != FINDING_CRASH && witness_arrives(sim, &shown);
-    text message = {0};
-    text_append(&message, &made, sizeof made);
-    scenario_write(&shown, NULL, &message);
-    worker_send(message.bytes, message.size);
-}
-
-/* NULL if the scenario does not read back. */
-static const finding *enter_shrunk(finding_set *self, suspicion seen, const text *message)
-{
-    reply got;
-    scenario shrunk;
-    problem why;
-    memcpy(&got, message->bytes, sizeof got);
-    if (!scenario_parse("finding", message->bytes + sizeof got, message->size - sizeof got, &shrunk,
-                        &why))
+    if (self->skips_shared && is_shared(self, about))
         return NULL;
-    scenario_supply_external(&shrunk, self->model, self->against);
-    seen.symptom = got.verdict;
-    seen.shown = &shrunk;
-    const finding *entry = enter(self, &seen, got.arrives);
-    if (got.unshrunk[0] && !self->error.text[0])
-        remove(got.unshrunk);
-    scenario_free(&shrunk);
+    uint64_t blocks = blocks_of(self, shown);
+    finding *entry = find(self, about, seen);
+    if (entry)
+        sightings_count(&self->dead_ends, &seen->symptom);
+    else
+        *(entry = LIST_ADD(&self->found)) = (finding){.first_run = seen->run,
+                                                      .known = is_shared(self, about),
+                                                      .is_shared = is_shared(self, about)};
+    if (entry->accepted_by || (entry->shrinks++ > 0 && !is_better(self, entry, about, blocks)))
+        return entry;
+    if (entry->shrinks > 1)
+        *LIST_ADD(&entry->guises) = entry->fault;
+    entry->has_other_moves |=
+        entry->shrinks > 1 && strcmp(entry->fault.move.name, about->fault.move.name) != 0;
+    entry->verdict = about->verdict;
+    entry->fault = about->fault;
+    entry->arrives = about->arrives;
+    entry->blocks = blocks;
+    scenario_free(&entry->source);
+    entry->source = scenario_copy(shown);
+    entry->input.size = 0;
+    text_append(&entry->input, seen->input.bytes, seen->input.size);
+    entry = absorb_others(self, entry);
+    describe(entry);
+    save(self, entry);
+    return entry;
+}
+
+/* ---- Looking into a suspicion ---------------------------------------------------------------- */
+
+static bool is_due(uint64_t count)
+{
+    return count <= EAGER_LOOKS || (count & (count - 1)) == 0;
+}
+
+static dossier dossier_on(const finding_set *self, const suspicion *seen, examination asked)
+{
+    return (dossier){asked, seen->symptom, .is_apart = seen->symptom.kind == FINDING_CRASH,
+                     .skips_shared = self->skips_shared};
+}
+
+/* With no experiment, it is told from others by its symptom alone. */
+static finding *enter_as_seen(finding_set *self, const suspicion *seen, verdict found)
+{
+    /* No older build can vouch for what cannot be repeated. */
+    dossier about = {.verdict = found, .other_passes = !self->skips_shared, .arrives = true};
+    fault_complete(&about.fault, &found);
+    return enter(self, &about, seen->shown, seen);
+}
+
+static verdict not_repeated(const verdict *symptom)
+{
+    verdict found = symptom->kind == FINDING_CRASH
+                        ? verdict_of(FINDING_CRASH, "%s not repeated", symptom->cause)
+                        : verdict_of(FINDING_NONDETERMINISTIC, "not repeated");
+    verdict_say(&found, "this was seen once, and not when it was checked again: %s",
+                symptom->explanation);
+    return found;
+}
+
+static finding *seek_history(finding_set *self, const suspicion *seen)
+{
+    bool is_crash = seen->symptom.kind == FINDING_CRASH;
+    dossier about = dossier_on(self, seen, EXAMINE_HISTORY);
+    fault_add(&about.fault, NEED_HISTORY, "earlier world", "");
+    fault_complete(&about.fault, &seen->symptom);
+    for (size_t i = 0; i < self->found.count; i++) /* each search restarts it a hundred times */
+        if (fault_has(&self->found.items[i].fault, NEED_HISTORY) &&
+            fault_explains(&self->found.items[i].fault, &about.fault))
+            return &self->found.items[i];
+    const known_fault *known = known_explaining(&self->known, &about.fault);
+    if (known && fault_has(&known->fault, NEED_HISTORY))
+        return accept(self, known, seen);
+    if (!is_due(EAGER_LOOKS * sightings_count(&self->dead_ends, &seen->symptom)))
+        return NULL;
+
+    scenario shown = scenario_copy(seen->shown);
+    if (seen->recall)
+        seen->recall(seen->user, is_crash ? CRASH_HISTORY : ANSWER_HISTORY, &shown.check.earlier);
+    examiner_stop(&self->examiner);
+    examiner_ask(&self->examiner, &about, &shown);
+    finding *entry = NULL;
+    if (about.outcome == EXAMINED_FAILURE)
+        entry = enter(self, &about, &shown, seen);
+    else if (about.outcome != EXAMINED_FALSE_ALARM && !seen->symptom.is_hasty)
+        entry = enter_as_seen(self, seen, not_repeated(&seen->symptom));
+    scenario_free(&shown);
+    return entry;
+}
+
+static finding *shrink(finding_set *self, const suspicion *seen, scenario *shown, bool is_first)
+{
+    if (!builds_are_outside(&self->examiner.builds))
+        examiner_stop(&self->examiner); /* so that it remembers no other world */
+    dossier about = dossier_on(self, seen, EXAMINE_AND_SHRINK);
+    about.saves_unshrunk = is_first;
+    examiner_ask(&self->examiner, &about, shown);
+    finding *entry = NULL;
+    if (about.outcome == EXAMINED_FAILURE) {
+        entry = enter(self, &about, shown, seen);
+    } else if (about.outcome == EXAMINED_DEATH) {
+        verdict found = seen->symptom;
+        verdict_say(&found, " (shrinking it failed)");
+        entry = enter_as_seen(self, seen, found);
+    } else if (about.outcome != EXAMINED_FALSE_ALARM) {
+        entry = seek_history(self, seen);
+    }
+    if (about.unshrunk[0] && !self->error.text[0])
+        remove(about.unshrunk);
+    return entry;
+}
+
+static bool could_be_better(const finding_set *self, const finding *entry, const dossier *about,
+                            bool in_a_hurry)
+{
+    int most = builds_are_outside(&self->examiner.builds) ? OUTSIDE_SHRINKS : SHRINKS;
+    if (entry->known || entry->shrinks >= most)
+        return false;
+    if (is_wanted(self, about->verdict.kind) && !is_wanted(self, entry->verdict.kind))
+        return true;
+    return !in_a_hurry && (entry->blocks > SMALL_ENOUGH || entry->arrives);
+}
+
+static finding *settle(finding_set *self, const suspicion *seen, const dossier *about,
+                       scenario *shown, bool in_a_hurry)
+{
+    if (self->skips_shared && is_shared(self, about))
+        return NULL;
+    finding *entry = find(self, about, seen);
+    if (entry) {
+        entry->sightings++;
+        entry->has_other_moves |= strcmp(entry->fault.move.name, about->fault.move.name) != 0;
+        if (!could_be_better(self, entry, about, in_a_hurry))
+            return entry;
+    }
+    /* In a whole run, what is needed shows only once it is shrunk. */
+    bool is_of_run = check_oracle(shown->check.kind) == SCENARIO_CHECK_PIPELINE;
+    if (is_of_run && sightings_so_far(&self->dead_ends, &seen->symptom) >= EAGER_LOOKS &&
+        !is_due(sightings_count(&self->dead_ends, &seen->symptom)))
+        return NULL;
+    bool is_first = !entry;
+    entry = shrink(self, seen, shown, is_first);
+    if (entry && is_first)
+        *LIST_ADD(&entry->guises) = about->fault;
     return entry;
 }
 
 const finding *findings_add(finding_set *self, suspicion seen, bool in_a_hurry)
 {
-    /* Each look starts an outside pathfinder afresh, which may take a second. */
-    uint64_t *looks = symptom_counter(&self->examined, &seen.symptom);
-    bool once = in_a_hurry || misbehaviour_is_slow_to_repeat(&seen.symptom);
-    if (asks_outside(self) && *looks >= (once ? 1 : SHRINKS))
-        return NULL;
-
-    text message = {0};
-    examination asked = {self, &seen, in_a_hurry};
-    bool died = process_failed(process_run_worker(confirm_and_shrink, &asked, &message));
-    bool has_news = !died && message.size > sizeof(reply);
-    *looks += died || message.size != sizeof(reply);
-    const finding *entry = has_news ? enter_shrunk(self, seen, &message) : NULL;
-    if (!entry && (died || has_news)) {
-        verdict_say(&seen.symptom, " (shrinking it failed)");
-        entry = enter(self, &seen, true);
+    /* Each try at a crash starts a process, and each at a hang waits it out. */
+    if (seen.symptom.kind == FINDING_CRASH) {
+        uint64_t count = sightings_count(&self->crashes, &seen.symptom);
+        bool hangs = seen.killed_worker && strcmp(seen.symptom.cause, "hang") == 0;
+        bool is_slow = hangs || in_a_hurry || misbehaviour_is_slow_to_repeat(&seen.symptom);
+        if (is_slow ? count > 1 : !is_due(count))
+            return NULL;
+        if (hangs)
+            return enter_as_seen(self, &seen, seen.symptom);
     }
-    free(message.bytes);
+    scenario shown = scenario_copy(seen.shown);
+    dossier about = dossier_on(self, &seen, EXAMINE_QUICKLY);
+    examiner_ask(&self->examiner, &about, &shown);
+    finding *entry = about.outcome == EXAMINED_FAILURE
+                         ? settle(self, &seen, &about, &shown, in_a_hurry)
+                         : shrink(self, &seen, &shown, true);
+    scenario_free(&shown);
     return entry;
 }
 
-/* ---- Crashes --------------------------------------------------------------------------------- */
-
-typedef struct {
-    simulator *sim;
-    process_end end;
-    const scenario *candidate;
-} crash_test;
-
-static void repeat_check(void *user)
-{
-    worker_limit_time(CRASH_SECONDS);
-    const crash_test *test = user;
-    verdict found;
-    problem why;
-    if (simulator_load(test->sim, test->candidate, &why))
-        check_repeat(test->sim, test->candidate, &found, &why);
-}
-
-static bool still_crashes(void *user, const scenario *candidate)
-{
-    crash_test *test = user;
-    test->candidate = candidate;
-    process_end end = process_run_worker(repeat_check, test, NULL);
-    return end.signal == test->end.signal && end.status == test->end.status;
-}
-
-static verdict crash_symptom(process_end end)
-{
-    char *death = process_describe_end(end);
-    verdict symptom = verdict_of(FINDING_CRASH, "%s", death);
-    verdict_say(&symptom, "the check died on this world (%s)", death);
-    free(death);
-    return symptom;
-}
-
-bool findings_have_crash(const finding_set *self, process_end end)
-{
-    verdict symptom = crash_symptom(end);
-    return find(self, &symptom) != NULL;
-}
-
-const finding *findings_add_crash(finding_set *self, suspicion seen, process_end end)
-{
-    seen.symptom = crash_symptom(end);
-    finding *entry = enter(self, &seen, false);
-    crash_test test = {self->sim, .end = end};
-    /* Each try at a hang would cost the whole time limit. */
-    if (end.hung || !still_crashes(&test, seen.shown))
-        return entry;
-    scenario shrunk = scenario_copy(seen.shown);
-    problem why;
-    shrink_scenario(&shrunk, (shrink_test){still_crashes, &test, shrunk.check.from}, &why);
-    entry->shrinks = 0; /* so that this takes its place, whatever the count of blocks */
-    seen.shown = &shrunk;
-    entry = enter(self, &seen, false);
-    scenario_free(&shrunk);
-    return entry;
-}
+/* ---- At the end ------------------------------------------------------------------------------ */
 
 static int by_kind_and_cause(const void *a, const void *b)
 {
-    const verdict *first = &((const finding *)a)->verdict, *second = &((const finding *)b)->verdict;
-    if (first->kind != second->kind)
-        return first->kind < second->kind ? -1 : 1;
-    return strcmp(first->cause, second->cause);
+    const finding *first = a, *second = b;
+    if (first->verdict.kind != second->verdict.kind)
+        return first->verdict.kind < second->verdict.kind ? -1 : 1;
+    int order = strcmp(first->cause, second->cause);
+    return order ? order
+                 : (first->first_run > second->first_run) - (first->first_run < second->first_run);
 }
 
-void findings_sort(finding_set *self)
+void findings_finish(finding_set *self)
 {
+    examiner_stop(&self->examiner);
+    for (size_t i = 0; i < self->found.count; i++) {
+        finding *entry = &self->found.items[i];
+        if (entry->accepted_by || entry->fault.needs_move || !entry->fault.move.name[0] ||
+            entry->has_other_moves || entry->sightings < SIGHTINGS_FOR_A_MOVE)
+            continue;
+        entry->fault.needs_move = true;
+        describe(entry);
+        save(self, entry);
+    }
     if (self->found.count > 1)
         qsort(self->found.items, self->found.count, sizeof(finding), by_kind_and_cause);
 }

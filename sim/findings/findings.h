@@ -1,72 +1,70 @@
-/* The faults that a hunt has found: one for each kind and cause, saved with the smallest scenario
- * that shows it. Whatever may crash or hang is done in a worker. */
+/* The faults that a hunt has found, each saved with the smallest scenario that shows it. */
 #ifndef SIM_FINDINGS_FINDINGS_H
 #define SIM_FINDINGS_FINDINGS_H
 
 #include "sim/findings/evidence.h"
-#include "sim/judge/verdict.h"
-#include "sim/workers/process.h"
+#include "sim/findings/known.h"
+#include "sim/findings/sightings.h"
+
+/* Adds the texts of the worlds that came before, the oldest first, and `most` of them at most. */
+typedef void history_source(void *user, size_t most, string_list *earlier);
 
 /* A fault that someone believes they have seen. All of it is borrowed. */
 typedef struct {
     verdict symptom;
-    const scenario *shown; /* its `check` asks the question; it names no file */
-    uint64_t run;          /* the number of the try that met it */
-    text input;            /* what the scenario was made from, to save beside a crash; or empty */
+    const scenario *shown;  /* its `check` asks the question; it names no file */
+    uint64_t run;           /* the number of the try that met it */
+    text input;             /* what the scenario was made from, to save beside a crash; or empty */
+    bool killed_worker;     /* and then the symptom is verdict_of_death */
+    history_source *recall; /* may be NULL */
+    void *user;
 } suspicion;
 
 typedef struct {
     verdict verdict;
+    fault fault;
+    char *cause; /* the verdict's, and the needs */
     uint64_t blocks;
     uint64_t first_run;
     bool arrives; /* the agent of its scenario does, in the end */
-    bool known;
-    int shrinks;
+    bool known;   /* to --known, or the other build fails it too */
     evidence files;
+
+    /* The rest is private. */
+    scenario source;
+    text input;
     saved_bundle saved;
+    const known_fault *accepted_by; /* or NULL */
+    bool is_shared;                 /* with the other build */
+    LIST(fault) guises;             /* what it has seemed to need, before it was shrunk */
+    int shrinks, sightings;
+    bool has_other_moves;
 } finding;
 
-typedef struct {
-    verdict symptom;
-    uint64_t count;
-} symptom_count;
-
-typedef LIST(symptom_count) symptom_counts;
-
-/* Adds one, with a count of 0, if the symptom is new. */
-uint64_t *symptom_counter(symptom_counts *counts, const verdict *symptom);
-
-/* To begin, set the first six. What they point to is borrowed. */
+/* To begin, set `sim`, `examiner` and what `known` asks for. What they point to is borrowed. */
 typedef struct {
     simulator *sim;
-    const char *folder;                    /* where each is saved at once, beside earlier ones */
-    const scenario_model *model, *against; /* on trial */
-    nav_physics physics;                   /* of the hunt, on blocks */
-    scenario_shape shape;                  /* the same, on surfaces */
+    examiner examiner; /* each finding is saved in its folder at once, beside earlier ones */
+    known_faults known;
+    bool skips_shared; /* faults that the other build has too are not kept */
+    uint32_t
+        wanted_kinds; /* bit 1 << finding_kind: a fault is shown as one of these if it can be */
 
     LIST(finding) found;
     problem error; /* why a finding could not be saved; or empty */
-    LIST(verdict) known;
-    symptom_counts examined; /* the suspicions that were looked into, less false alarms */
+
+    /* The rest is private. */
+    sightings crashes, dead_ends;
 } finding_set;
 
-void findings_free(finding_set *self);
-
-/* Marks as known the faults that the scenarios in `folder` show to this oracle, under the models
- * on trial. One that names another physics than the hunt's is passed over. */
-bool findings_load_known(finding_set *self, const char *folder, scenario_check_kind oracle,
-                         problem *why);
-
-/* Confirms, shrinks and saves it. Returns the finding that it belongs to, which is good until the
- * next call; or NULL if it is no news. In a hurry, only a cause that is new is shrunk. */
+/* Looks into it, and if no finding explains it, shrinks and saves it. Returns the finding that it
+ * belongs to, which is good until the next call; or NULL if it comes to nothing. In a hurry, no
+ * finding is shrunk a second time. */
 const finding *findings_add(finding_set *self, suspicion seen, bool in_a_hurry);
 
-/* The same for a scenario on which a worker has died, in a way that the set does not have yet. Its
- * symptom is not read. */
-bool findings_have_crash(const finding_set *self, process_end end);
-const finding *findings_add_crash(finding_set *self, suspicion seen, process_end end);
+/* Saves what the hunt as a whole has shown of each, and sorts them by kind and cause. */
+void findings_finish(finding_set *self);
 
-/* By kind and cause. */
-void findings_sort(finding_set *self);
+void findings_free(finding_set *self);
 
 #endif

@@ -43,7 +43,10 @@ void verdict_say(verdict *self, const char *format, ...)
 
 bool verdict_same_cause(const verdict *found, const verdict *sought)
 {
-    return !sought->cause[0] || strcmp(found->cause, sought->cause) == 0;
+    return !sought->cause[0] || (strcmp(found->cause, sought->cause) == 0 &&
+                                 strcmp(found->move.name, sought->move.name) == 0 &&
+                                 strcmp(found->move.label, sought->move.label) == 0 &&
+                                 strcmp(found->hazard, sought->hazard) == 0);
 }
 
 bool verdict_same_fault(const verdict *found, const verdict *sought)

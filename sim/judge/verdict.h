@@ -21,10 +21,30 @@ typedef enum {
     FINDING_KIND_COUNT
 } finding_kind;
 
+/* What sort of thing a cause names. */
+typedef enum {
+    BLAME_OTHER,
+    BLAME_SHAPE,        /* one that is in the way, or missing */
+    BLAME_HARM,         /* what hurt the body */
+    BLAME_STEERING,     /* what was done with the keys */
+    BLAME_CIRCUMSTANCE, /* only what was at hand, which may have had no part in it */
+} blame_kind;
+
+/* The move at which a body failed. */
+typedef struct {
+    char name[16];  /* "jump", "deep-drop"; empty if no one move is at issue */
+    char label[65]; /* the adapter's own text for it; or empty */
+    nav_vec3 from, to;
+} blamed_move;
+
 /* Of no kind, it says that all held, and any explanation is of how little that proves. */
 typedef struct {
     finding_kind kind;
-    char cause[96]; /* a few words joined by dashes; findings of one kind and cause are one fault */
+    char cause[96]; /* a few words joined by dashes */
+    blame_kind blame;
+    blamed_move move;
+    char steering[16]; /* what was amiss with the keys, be that the cause or not; or empty */
+    char hazard[48];   /* the block that did harm; or empty */
     char explanation[512];
     nav_vec3 from, to; /* the question that shows it */
     nav_vec3 start;    /* where the body set off, which may be a little way from `from` */
@@ -42,7 +62,7 @@ verdict verdict_about(verdict found, nav_vec3 from, nav_vec3 to);
 /* Appends to the explanation, and cuts what does not fit. */
 void verdict_say(verdict *self, const char *format, ...) PRINTF_LIKE(2);
 
-/* A `sought` with no cause stands for any. */
+/* The move and the hazard are part of a cause. A `sought` with no cause stands for any. */
 bool verdict_same_cause(const verdict *found, const verdict *sought);
 bool verdict_same_fault(const verdict *found, const verdict *sought); /* and of the same kind */
 

@@ -3,6 +3,7 @@
 #include "sim/judge/footing.h"
 #include "sim/judge/judge.h"
 #include "sim/outside/binding.h"
+#include "sim/run/headless_pilot.h"
 
 #include <math.h>
 #include <string.h>
@@ -90,9 +91,11 @@ static void solo_act(solo_run *self)
 {
     const trial *in = self->trial;
     nav_controls controls = self->state.controls;
+    headless_move(self->by->graph, 0, in->world, &in->body, &self->body);
     if (!self->hands && controls.action.kind && nav_world_rules(in->world)) {
         self->mark = nav_world_mark(in->world);
         self->hands = hands_create(in->world, &in->body);
+        hands_serve(self->hands, self->by->graph);
         self->made.has_acted = true;
     }
     if (!self->hands)
@@ -110,6 +113,16 @@ static void solo_act(solo_run *self)
     }
 }
 
+static nav_reason reason_for_ending(const solo_run *self)
+{
+    uint32_t count;
+    const nav_event *events = nav_crowd_events(self->crowd, &count);
+    for (uint32_t i = 0; i < count; i++)
+        if (events[i].kind == NAV_EVENT_FINISHED)
+            return events[i].reason;
+    return NAV_REASON_NONE;
+}
+
 /* False once it is over. */
 static bool solo_step(solo_run *self)
 {
@@ -119,13 +132,17 @@ static bool solo_step(solo_run *self)
     if (nav_crowd_tick(self->crowd) == NAV_ERROR_MEMORY)
         out_of_memory();
     nav_agent_read(self->crowd, self->agent, &self->state);
-    if (nav_status_is_final(self->state.status))
+    if (nav_status_is_final(self->state.status)) {
+        made->keys.ending = self->is_piloted ? reason_for_ending(self) : NAV_REASON_NONE;
         return false;
+    }
     made->waypoint = self->state.waypoint;
     if (note_move(self) && self->is_piloted) { /* what it met on earlier moves is not at issue */
+        key_log_begin_move(&made->keys);
         made->bump = (nav_hit){0};
         made->highest = fmax(self->body.position.y, self->from.position.y);
     }
+    key_log_note(&made->keys, &self->body, self->state.controls);
     solo_act(self);
     nav_vitals before = self->body.vitals;
     step_outcome outcome =

@@ -3,6 +3,7 @@
 #define SIM_ORACLE_ATTEMPT_H
 
 #include "sim/judge/hands.h"
+#include "sim/oracle/key_log.h"
 #include "sim/oracle/trial.h"
 
 /* ---- Steered by the follower, or by an outside pathfinder ---- */
@@ -20,6 +21,7 @@ typedef struct {
     uint32_t
         wet_ticks; /* with the eyes under water, from the path's first stance to near its last */
 
+    key_log keys;
     bool has_acted;
     action_answer last_answer; /* the world's last answer, or the one that let a fluid loose */
 
@@ -65,6 +67,9 @@ void controls_explore(const trial *self, nav_vec3 start, scenario_points *places
  * from A to B; the stone at C leaves no room to rise". It names the move's own ends. */
 verdict diagnose(const trial *self, const planner *by, nav_stance from, nav_move move,
                  const attempt *failed);
+
+/* The same for a pilot that showed no route, on a trip that can be made: HARMFUL or UNFOLLOWED. */
+verdict diagnose_trip(const trial *self, const planner *by, const attempt *failed, nav_vec3 to);
 
 /* "the world refuses its digging stone at 4,1,4: out of reach", if it met a refusal. */
 void diagnose_say_refusal(const trial *self, const attempt *failed, verdict *found);

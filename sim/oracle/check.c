@@ -1,6 +1,7 @@
 #include "sim/oracle/check.h"
 
 #include "sim/judge/footing.h"
+#include "sim/oracle/earlier.h"
 #include "sim/oracle/oracles.h"
 #include "sim/outside/binding.h"
 #include "sim/run/label.h"
@@ -40,6 +41,9 @@ bool check_repeat(simulator *sim, const scenario *source, verdict *found, proble
     const scenario_check *check = &source->check;
     scenario_check_kind oracle = check_oracle(check->kind);
     outside_clear_misbehaviour();
+    *found = earlier_replay(sim, source);
+    if (found->kind)
+        return true;
     if (oracle == SCENARIO_CHECK_PIPELINE) {
         simulator *apart = simulator_create();
         bool made = repeat_pipeline(apart, source, found, why);

@@ -4,12 +4,17 @@
 #include "sim/judge/footing.h"
 #include "sim/judge/judge.h"
 #include "sim/oracle/attempt.h"
+#include "sim/outside/binding.h"
 #include "sim/run/label.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #define GRAZE 0.01 /* in radii */
+#define HIGH_JUMP 1.26
+#define DEEP_DROP 4.0
+#define LONG_GAP 4.5
 #define USUAL_SLIPPERINESS 0.6
 #define REFUSAL_RANGE 3.0 /* from the end of a move, within which one may be why that failed */
 
@@ -37,16 +42,41 @@ static bool is_misbelieved(const scenario_model *model, const char *block)
     return false;
 }
 
+/* What a player could not do unaided is a move of its own, since it comes of other mistakes. */
+static const char *name_of_move(const failed_move *self)
+{
+    double rise = self->to.y - self->from.y;
+    if (nav_world_kind_of(self->trial->world) != NAV_WORLD_BLOCKS)
+        return nav_move_name(self->kind);
+    if (self->kind == NAV_MOVE_JUMP && rise > HIGH_JUMP)
+        return "high-jump";
+    if (self->kind == NAV_MOVE_DROP && -rise > DEEP_DROP)
+        return "deep-drop";
+    if (self->kind == NAV_MOVE_GAP && level_distance(self->from, self->to) > LONG_GAP)
+        return "long-gap";
+    return nav_move_name(self->kind);
+}
+
+static verdict about_move(const failed_move *self, verdict found)
+{
+    found = verdict_about(found, self->from, self->to);
+    found.start = self->failed->start;
+    found.move = (blamed_move){.from = self->from, .to = self->to};
+    snprintf(found.move.name, sizeof found.move.name, "%s", name_of_move(self));
+    snprintf(found.move.label, sizeof found.move.label, "%s",
+             label_of_move(self->by->graph, self->from, self->to).text);
+    return found;
+}
+
 /* A block that the model takes for another is a cause in itself, whatever the move. */
 static verdict blame(const failed_move *self, finding_kind kind, const char *cause, nav_hit culprit)
 {
     const nav_world *world = self->trial->world;
     const char *block = word_block(world, culprit);
-    verdict found = is_misbelieved(self->by->model, block) ? verdict_of(kind, "mistaken %s", block)
-                                                           : verdict_of(kind, "%s", cause);
-    found.from = self->from;
-    found.to = self->to;
-    found.start = self->failed->start;
+    bool is_mistaken = is_misbelieved(self->by->model, block);
+    verdict found = about_move(self, is_mistaken ? verdict_of(kind, "mistaken %s", block)
+                                                 : verdict_of(kind, "%s", cause));
+    found.blame = is_mistaken ? BLAME_CIRCUMSTANCE : BLAME_SHAPE;
     verdict_say(&found, "%s %s %s; ", self->by->name, word_move(self->kind),
                 word_span(world, self->from, self->to).text);
     return found;
@@ -141,6 +171,23 @@ static hindrance find_hindrance(const nav_world *world, nav_vec3 start, nav_vec3
     return worst;
 }
 
+static missteer missteer_of(const failed_move *self)
+{
+    const trial *in = self->trial;
+    bool leaps = self->kind == NAV_MOVE_JUMP || self->kind == NAV_MOVE_GAP;
+    return key_log_judge(&self->failed->keys, &in->body, self->from, self->to,
+                         leaps && nav_world_kind_of(in->world) == NAV_WORLD_BLOCKS);
+}
+
+static verdict blame_steering(const failed_move *self, missteer how)
+{
+    verdict found = blame(self, FINDING_UNWALKABLE, how.cause, (nav_hit){0});
+    found.blame = BLAME_STEERING;
+    verdict_say(&found, "%s, and the body ends at %s", how.clause,
+                word_point(self->trial->world, self->failed->end).text);
+    return found;
+}
+
 /* There is room for the move, and still the body does not make it. */
 static verdict diagnose_motion(const failed_move *self, nav_vec3 start, nav_vec3 end)
 {
@@ -150,6 +197,7 @@ static verdict diagnose_motion(const failed_move *self, nav_vec3 start, nav_vec3
     const attempt *failed = self->failed;
     if (self->trial->body.effects.levitation && failed->end.y > fmax(start.y, end.y) + 1) {
         verdict found = blame(self, FINDING_UNWALKABLE, "levitation", (nav_hit){0});
+        found.blame = BLAME_OTHER;
         verdict_say(&found, "the body levitates to %s", word_point(world, failed->end).text);
         return found;
     }
@@ -164,6 +212,7 @@ static verdict diagnose_motion(const failed_move *self, nav_vec3 start, nav_vec3
                         : too_high              ? "too high"
                                                 : nav_move_name(self->kind);
     verdict found = blame(self, FINDING_UNWALKABLE, cause, culprit);
+    found.blame = worst || stoop ? BLAME_CIRCUMSTANCE : BLAME_OTHER;
     if (stoop)
         verdict_say(&found, "where there is room only to %s, ", stoop);
     if (worst)
@@ -204,6 +253,24 @@ static verdict diagnose_way(const failed_move *self, nav_vec3 start, nav_vec3 en
     return diagnose_motion(self, start, end);
 }
 
+/* Where there is a way, keys that do not take it are the cause, whatever lies about. Where there is
+ * none, what bars it is; but a body that did not try has met nothing. */
+static verdict diagnose_keys(const failed_move *self, nav_stance from, nav_move move, verdict seen)
+{
+    missteer how = missteer_of(self);
+    if (!how.cause || self->failed->arrived)
+        return seen;
+    nav_vec3 start = from.position;
+    footing_settle(self->trial->world, &self->trial->body, &start);
+    if (seen.blame != BLAME_SHAPE ||
+        (!self->trial->spares_controls && controls_can_do(self->trial, start, from, move)))
+        seen = blame_steering(self, how);
+    else
+        verdict_say(&seen, " if it tries, but %s", how.clause);
+    snprintf(seen.steering, sizeof seen.steering, "%s", how.cause);
+    return seen;
+}
+
 static nav_pose lower_pose(const trial *self, nav_vec3 from, nav_vec3 to)
 {
     nav_pose first = trial_pose_at(self, from), second = trial_pose_at(self, to);
@@ -240,8 +307,7 @@ static verdict diagnose_action(const failed_move *self, nav_action planned)
     nav_action action = was_refused ? answer.action : planned;
     verdict found = verdict_of(FINDING_UNWALKABLE, "%s %s", nav_action_name(action.kind),
                                was_refused ? refusal_name(answer.reason) : "unfinished");
-    found = verdict_about(found, self->from, self->to);
-    found.start = self->failed->start;
+    found = about_move(self, found);
     verdict_say(&found, "%s sets to work at %s; ", self->by->name,
                 word_point(self->trial->world, self->from).text);
     diagnose_say_refusal(self->trial, self->failed, &found);
@@ -252,6 +318,9 @@ static verdict diagnose_action(const failed_move *self, nav_action planned)
 
 void diagnose_say_harm(const trial *self, const attempt *harmed, verdict *found)
 {
+    found->blame = BLAME_HARM;
+    if (harmed->harm.kind)
+        snprintf(found->hazard, sizeof found->hazard, "%s", word_block(self->world, harmed->harm));
     if (harmed->last_answer.lets_fluid_loose)
         verdict_say(found, "%s lets loose the fluid at %s",
                     action_label(self->world, harmed->last_answer.action).text,
@@ -338,5 +407,32 @@ verdict diagnose(const trial *self, const planner *by, nav_stance from, nav_move
         return blame_shape(&what, FINDING_CLIPPING,
                            move.kind == NAV_MOVE_SHORTCUT ? "shortcut" : "corner", scraped,
                            "juts into its way");
-    return diagnose_way(&what, start, end);
+    return diagnose_keys(&what, from, move, diagnose_way(&what, start, end));
+}
+
+verdict diagnose_trip(const trial *self, const planner *by, const attempt *failed, nav_vec3 to)
+{
+    missteer how = key_log_judge(&failed->keys, &self->body, failed->start, to, false);
+    action_answer answer = failed->last_answer;
+    bool harmed = attempt_was_harmed(failed), was_refused = answer.kind == ANSWER_REFUSED;
+    verdict found =
+        harmed ? verdict_of(FINDING_HARMFUL, "%s", diagnose_harm(failed))
+        : was_refused
+            ? verdict_of(FINDING_UNFOLLOWED, "%s %s", nav_action_name(answer.action.kind),
+                         refusal_name(answer.reason))
+            : verdict_of(FINDING_UNFOLLOWED, "%s", how.cause ? how.cause : "never arrives");
+    verdict_say(&found, "%s steers %s; ", by->name, word_span(self->world, failed->start, to).text);
+    if (harmed) {
+        diagnose_say_harm(self, failed, &found);
+        return found;
+    }
+    diagnose_say_refusal(self, failed, &found);
+    if (!was_refused && how.cause) {
+        found.blame = BLAME_STEERING;
+        verdict_say(&found, "%s", how.clause);
+    }
+    verdict_say(&found, "%sthe body ends at %s, though there is a way",
+                was_refused || how.cause ? ", and " : "",
+                word_point(self->world, failed->end).text);
+    return found;
 }

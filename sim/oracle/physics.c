@@ -142,7 +142,7 @@ static bool route_fails(const trial *self, nav_vec3 from, nav_vec3 to, move_fail
 static bool blame_whole_trip(const trial *self, const attempt *made, nav_vec3 to,
                              move_failure *failure)
 {
-    bool harmed = attempt_was_harmed(made), was_refused = made->last_answer.kind == ANSWER_REFUSED;
+    bool harmed = attempt_was_harmed(made);
     nav_search_def query =
         trial_query(self, NAV_ALGORITHM_ASTAR, made->start, &to, PILOT_GOAL_DISTANCE);
     query.no_actions = !made->has_acted; /* it may never have heard of hands */
@@ -150,22 +150,7 @@ static bool blame_whole_trip(const trial *self, const attempt *made, nav_vec3 to
     planner ours = {.graph = simulator_graph(self->sim, self->body, NULL, &why)};
     if (!harmed && (!ours.graph || trial_search(self, &ours, query).status != NAV_SEARCH_FOUND))
         return false;
-    *failure =
-        (move_failure){harmed        ? verdict_of(FINDING_HARMFUL, "%s", diagnose_harm(made))
-                       : was_refused ? verdict_of(FINDING_UNFOLLOWED, "%s %s",
-                                                  nav_action_name(made->last_answer.action.kind),
-                                                  refusal_name(made->last_answer.reason))
-                                     : verdict_of(FINDING_UNFOLLOWED, "never arrives"),
-                       .is_settled = true};
-    verdict_say(&failure->verdict, "%s steers %s; ", self->model.name,
-                word_span(self->world, made->start, to).text);
-    if (harmed) {
-        diagnose_say_harm(self, made, &failure->verdict);
-        return true;
-    }
-    diagnose_say_refusal(self, made, &failure->verdict);
-    verdict_say(&failure->verdict, "%sthe body ends at %s, though there is a way",
-                was_refused ? ", and " : "", word_point(self->world, made->end).text);
+    *failure = (move_failure){diagnose_trip(self, &self->model, made, to), .is_settled = true};
     return true;
 }
 
@@ -237,7 +222,7 @@ static bool find_failure(const trial *self, nav_vec3 from, nav_vec3 to, move_fai
 static verdict assign_blame(const trial *self, const move_failure *failure)
 {
     verdict found = failure->verdict;
-    if (failure->is_settled)
+    if (failure->is_settled || self->spares_controls)
         return found;
     if (!failure->works_alone) {
         /* No controls keep a box to a line that runs through a solid. */

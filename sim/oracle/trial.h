@@ -29,9 +29,10 @@ typedef struct {
     uint64_t work_limit;      /* of each search */
     scenario_threats threats; /* not in the world: only the cost oracle puts them there */
     const scenario *changes; /* or NULL: its `fill` events and obstacles, which are not there yet */
-    double stuck_timeout;     /* of an outside pilot; 0 is the usual */
-    bool is_hasty;            /* an outside pilot that stalls for a second has failed */
-    judged_tally *tally;      /* or NULL */
+    double stuck_timeout;    /* of an outside pilot; 0 is the usual */
+    bool is_hasty;           /* an outside pilot that stalls for a second has failed */
+    bool spares_controls;    /* no search over raw controls says whether the follower is at fault */
+    judged_tally *tally;     /* or NULL */
 } trial;
 
 bool trial_open(trial *self, simulator *sim, nav_body_def body, const scenario_model *model,

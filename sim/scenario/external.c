@@ -68,3 +68,23 @@ void scenario_supply_external(scenario *self, const scenario_model *model,
         supply(&agent->select_model, model);
     }
 }
+
+static void replace(scenario_model **slot, const scenario_model *with)
+{
+    scenario_model *copy = scenario_model_copy(with);
+    scenario_model_destroy(*slot);
+    *slot = copy;
+}
+
+void scenario_replace_models(scenario *self, const scenario_model *model,
+                             const scenario_model *against)
+{
+    for (size_t i = 0; i < self->agents.count; i++) {
+        scenario_agent *agent = &self->agents.items[i];
+        replace(&agent->model, agent->select_model ? against : model);
+        if (agent->select_model)
+            replace(&agent->select_model, model);
+    }
+    replace(&self->check.model, model);
+    replace(&self->check.against, against);
+}

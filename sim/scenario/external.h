@@ -20,6 +20,10 @@ model_list scenario_external_models(const scenario *source);
 void scenario_supply_external(scenario *self, const scenario_model *model,
                               const scenario_model *against);
 
+/* Puts copies of these in the place of the check's two models, and `model` in each agent's. */
+void scenario_replace_models(scenario *self, const scenario_model *model,
+                             const scenario_model *against);
+
 /* Notes that an outside program steps the bodies of this process from now on. */
 void external_note_body(void);
 

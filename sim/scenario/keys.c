@@ -480,6 +480,8 @@ static const field check_fields[] = {
     BODY_KEYS(scenario_check),
     PLAYER_KEYS(scenario_check),
     KEY("stuck_timeout", scenario_check, stuck_timeout, POSITIVE(TIME_LIMIT)),
+    KEY("needs", scenario_check, needs, &needs_type),
+    KEY("earlier", scenario_check, earlier, &earlier_type),
     END,
 };
 

@@ -362,6 +362,17 @@ typedef enum {
     SCENARIO_CHECK_FALSE_ARRIVAL
 } scenario_check_kind;
 
+/* One thing without which a finding does not fail. sim/findings/fault.h gives the meanings. */
+typedef struct {
+    char *kind, *name;
+    char *sort; /* may be NULL */
+    string_list like;
+} scenario_need;
+
+typedef LIST(scenario_need) scenario_needs;
+
+enum { SCENARIO_EARLIER_LIMIT = 4096 };
+
 /* To add a key, add a member here and a row to `check_fields` in keys.c. */
 typedef struct {
     bool given;
@@ -370,6 +381,8 @@ typedef struct {
     nav_vec3 from, to;
     scenario_body body;
     double stuck_timeout; /* 0 is an agent's usual */
+    scenario_needs needs; /* as the fuzzer found them */
+    string_list earlier;  /* the texts of scenarios whose checks are made first, for their effect */
 } scenario_check;
 
 /* ---- The whole ------------------------------------------------------------------------------- */

@@ -1,24 +1,30 @@
 /* Shrinking a scenario while it fails in the way that it does now. */
+#include "replay/explain/explain.h"
+#include "sim/findings/needs/needs.h"
+#include "sim/findings/rerun.h"
 #include "sim/findings/shrink/shrink.h"
 #include "sim/judge/footing.h"
 #include "sim/oracle/attempt.h"
 #include "sim/oracle/check.h"
 #include "sim/oracle/oracles.h"
+#include "sim/run/label.h"
 #include "sim/run/prepare.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* ---- Checks ---------------------------------------------------------------------------------- */
 
 typedef struct {
-    simulator *sim;
+    const experiment *by;
     const verdict *sought;
 } check_test;
 
 static bool check_still_fails(void *user, const scenario *candidate)
 {
     const check_test *test = user;
-    return check_fails_like(test->sim, candidate, test->sought);
+    return experiment_fails_like(test->by, candidate, test->sought);
 }
 
 static scenario_agent *add_walker(scenario *self, const verdict *found, scenario_goal_kind kind)
@@ -78,55 +84,78 @@ static void name_first_trip(scenario *self)
     self->check.to = has_trip ? first->goals.items[0].to : first->at;
 }
 
-static bool shrink_keeping(simulator *sim, scenario *self, verdict kept, verdict *found,
-                           problem *why)
+static bool shrink_keeping(const experiment *by, scenario *self, const verdict *kept, problem *why)
 {
-    check_test test = {sim, &kept};
-    return shrink_scenario(self, (shrink_test){check_still_fails, &test, found->start}, why) &&
-           simulator_load(sim, self, why) && check_repeat(sim, self, found, why);
+    check_test test = {by, kept};
+    return shrink_scenario(self, (shrink_test){check_still_fails, &test, kept->start}, why);
 }
 
-/* An outside pathfinder may have any number of faults, and each is wanted, so the cause is kept to
- * the end. Its pilot is first given little time to recover, which mostly makes no difference. */
-static bool shrink_outside(simulator *sim, scenario *self, verdict *found, problem *why)
+/* An outside pilot is first given little time to recover, which mostly makes no difference. */
+static bool shrink_hastily(const experiment *by, scenario *self, verdict *found)
 {
-    if (misbehaviour_is_slow_to_repeat(found))
-        return true;
-    verdict hasty = *found, left = *found;
+    experiment hasty = *by;
     hasty.is_hasty = true;
     scenario small = scenario_copy(self);
-    if (!check_fails_like(sim, &small, &hasty) || !shrink_keeping(sim, &small, hasty, &left, why) ||
-        !verdict_same_fault(&left, found)) {
-        scenario_free(&small);
-        return shrink_keeping(sim, self, *found, found, why);
+    verdict left;
+    problem why;
+    bool holds = experiment_fails_like(&hasty, &small, found) &&
+                 shrink_keeping(&hasty, &small, found, &why) &&
+                 experiment_judge(by, &small, &left, &why) && verdict_same_fault(&left, found);
+    scenario_free(holds ? self : &small);
+    if (holds) {
+        *self = small;
+        *found = left;
     }
-    scenario_free(self);
-    *self = small;
-    *found = left;
+    return holds;
+}
+
+bool shrink_finding(const experiment *by, scenario *self, verdict *found, problem *why)
+{
+    if (misbehaviour_is_slow_to_repeat(found) ||
+        (scenario_model_is_external(self->check.model) && found->kind != FINDING_CRASH &&
+         check_oracle(self->check.kind) == SCENARIO_CHECK_PHYSICS &&
+         shrink_hastily(by, self, found)))
+        return true;
+    verdict left;
+    if (!shrink_keeping(by, self, found, why) || !experiment_judge(by, self, &left, why))
+        return false;
+    *found = left.kind ? left : *found;
     return true;
 }
 
-/* Keeping the cause stops every finding from sliding into the commonest. Letting go of it
- * afterwards leaves no block that only tells two faults of one kind apart. */
-static bool shrink_ours(simulator *sim, scenario *self, verdict *found, problem *why)
+void finding_present(simulator *sim, scenario *self, const verdict *found)
 {
-    return shrink_keeping(sim, self, *found, found, why) &&
-           shrink_keeping(sim, self, (verdict){.kind = found->kind}, found, why);
+    problem why;
+    self->check.kind = check_showing(found->kind, self->check.kind);
+    if (check_oracle(self->check.kind) == SCENARIO_CHECK_PIPELINE)
+        name_first_trip(self);
+    if (simulator_load(sim, self, &why) && self->agents.count == 0 &&
+        check_oracle(self->check.kind) != SCENARIO_CHECK_PIPELINE && found->kind != FINDING_CRASH)
+        add_witness(sim, self, found);
 }
 
+/* Its description ends by saying what the small scenario needs. */
 bool shrink_check(simulator *sim, scenario *self, verdict *found, problem *why)
 {
-    bool is_outside = scenario_model_is_external(self->check.model) || found->kind == FINDING_CRASH;
-    if (!(is_outside ? shrink_outside : shrink_ours)(sim, self, found, why))
+    const experiment by = {sim, .is_apart = found->kind == FINDING_CRASH};
+    if (!shrink_finding(&by, self, found, why))
         return false;
-    self->check.kind = check_showing(found->kind, self->check.kind);
-    free(self->description);
-    self->description = copy_text(found->explanation);
-    if (check_oracle(self->check.kind) == SCENARIO_CHECK_PIPELINE) {
-        name_first_trip(self);
-    } else if (self->agents.count == 0 && found->kind != FINDING_CRASH) {
-        add_witness(sim, self, found);
+    text said = {0};
+    text_add(&said, found->explanation);
+    if (self->check.earlier.count > 0) {
+        text_add(&said, ". It needs the earlier worlds that are saved with it");
+    } else {
+        scenario plainer = scenario_copy(self);
+        verdict on_plainer = *found;
+        fault needs;
+        needs_find(&by, &plainer, &on_plainer, true, &needs);
+        scenario_free(&plainer);
+        fault_describe(&needs, &said);
+        fault_keep(&needs, &self->check.needs);
     }
+    free(self->description);
+    self->description = said.bytes;
+    finding_present(sim, self, found);
     return true;
 }
 
@@ -135,15 +164,53 @@ bool shrink_check(simulator *sim, scenario *self, verdict *found, problem *why)
 /* Without these, an agent that should arrive would fail just as well in an empty world. */
 typedef struct {
     nav_status status;
+    nav_reason reason;
     bool goal_has_footing;
     bool goal_has_route; /* under `full`; asked only if the agent's own model saw none */
 } circumstances;
+
+/* As `explain` gives it. */
+typedef struct {
+    incident_cause cause;
+    char hazard[48]; /* the block that did harm; or empty */
+} run_cause;
 
 typedef struct {
     simulator *sim;
     const run_failure *failure;
     circumstances were;
+    run_cause cause;
 } run_test;
+
+static bool ended_badly(nav_status status)
+{
+    return status == NAV_STATUS_STUCK || status == NAV_STATUS_HARMED || status == NAV_STATUS_FELL ||
+           status == NAV_STATUS_BLOCKED;
+}
+
+/* It runs the scenario again, recorded. */
+static run_cause cause_in_run(simulator *sim, const scenario *source, const char *id)
+{
+    run_cause found = {0};
+    problem why;
+    replay *recording =
+        simulator_load(sim, source, &why) ? run_recorded(sim, source, NULL, NULL, &why) : NULL;
+    incident_list all = recording ? explain_incidents(recording) : (incident_list){0};
+    for (size_t i = 0; i < all.count; i++) {
+        const incident *each = &all.items[i];
+        if (each->actor == REPLAY_NO_ACTOR || each->recovered ||
+            strcmp(recording->actors.items[each->actor].id, id) != 0)
+            continue;
+        found.cause = each->cause;
+        if (each->cause == CAUSE_HARM)
+            snprintf(found.hazard, sizeof found.hazard, "%s",
+                     word_block(recording->world, each->hit));
+        break;
+    }
+    free(all.items);
+    replay_close(recording);
+    return found;
+}
 
 static circumstances circumstances_of(simulator *sim, const scenario *source,
                                       const run_result *result, const char *id)
@@ -153,6 +220,11 @@ static circumstances circumstances_of(simulator *sim, const scenario *source,
     if (!ended)
         return are;
     are.status = ended->status;
+    bool is_telling = ended->reason == NAV_REASON_FATAL_FALL ||
+                      ended->reason == NAV_REASON_DROWNED || ended->reason == NAV_REASON_DEADLY ||
+                      ended->reason == NAV_REASON_FALSE_ARRIVAL ||
+                      are.status == NAV_STATUS_UNREACHABLE;
+    are.reason = is_telling ? ended->reason : NAV_REASON_NONE;
     const scenario_agent *agent = &source->agents.items[ended - result->agents.items];
     if (are.status != NAV_STATUS_UNREACHABLE || agent->goals.count == 0)
         return are;
@@ -180,12 +252,15 @@ static bool run_still_fails(void *user, const scenario *candidate)
     bool fails = run_result_fails_like(&result, test->failure);
     if (fails) {
         circumstances are = circumstances_of(test->sim, candidate, &result, test->failure->actor);
-        fails = are.status == test->were.status &&
+        fails = are.status == test->were.status && are.reason == test->were.reason &&
                 are.goal_has_footing == test->were.goal_has_footing &&
                 are.goal_has_route == test->were.goal_has_route;
     }
     run_result_free(&result);
-    return fails;
+    if (!fails || !ended_badly(test->were.status))
+        return fails;
+    run_cause now = cause_in_run(test->sim, candidate, test->failure->actor);
+    return now.cause == test->cause.cause && strcmp(now.hazard, test->cause.hazard) == 0;
 }
 
 static nav_vec3 place_of_failure(const scenario *source, const run_result *result)
@@ -203,12 +278,14 @@ static nav_vec3 place_of_failure(const scenario *source, const run_result *resul
     return result->agents.count > 0 ? result->agents.items[0].position : (nav_vec3){0};
 }
 
-/* The first failure is kept, and with it how its agent ended, and whether that agent's goal could
- * be reached. */
+/* The first failure is kept, and with it how its agent ended and why, and whether that agent's goal
+ * could be reached. */
 static bool shrink_run(simulator *sim, scenario *self, const run_result *result, problem *why)
 {
     const run_failure *first = &result->failures.items[0];
-    run_test test = {sim, first, circumstances_of(sim, self, result, first->actor)};
+    run_test test = {sim, first, .were = circumstances_of(sim, self, result, first->actor)};
+    if (ended_badly(test.were.status))
+        test.cause = cause_in_run(sim, self, first->actor);
     nav_vec3 focus = place_of_failure(self, result);
     return shrink_scenario(self, (shrink_test){run_still_fails, &test, focus}, why);
 }

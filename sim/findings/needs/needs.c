@@ -1,0 +1,123 @@
+#include "sim/findings/needs/inquiry.h"
+#include "sim/judge/footing.h"
+#include "sim/oracle/oracles.h"
+
+#include <string.h>
+
+/* Such a cause may give way to another as the surroundings do, while the fault stays. */
+static bool is_vague(const verdict *found)
+{
+    bool is_dispute = found->kind == FINDING_PHANTOM || found->kind == FINDING_MISSED;
+    return found->blame == BLAME_CIRCUMSTANCE || strcmp(found->steering, "let-go") == 0 ||
+           (is_dispute && !found->move.name[0] && found->blame == BLAME_OTHER);
+}
+
+static bool fails_alike(const inquiry *self, const scenario *candidate, verdict *found)
+{
+    const verdict *sought = &self->found;
+    problem why;
+    return experiment_judge(self->by, candidate, found, &why) && found->kind &&
+           strcmp(failure_name(found), failure_name(sought)) == 0 &&
+           (strcmp(found->cause, sought->cause) == 0 ||
+            strcmp(found->steering, sought->cause) == 0 ||
+            (is_vague(sought) && strcmp(found->move.name, sought->move.name) == 0)) &&
+           experiment_other_passes(self->by, candidate);
+}
+
+bool inquiry_probe(const inquiry *self, scenario candidate)
+{
+    verdict found;
+    bool fails = fails_alike(self, &candidate, &found);
+    scenario_free(&candidate);
+    return fails;
+}
+
+bool inquiry_adopt(inquiry *self, scenario candidate)
+{
+    verdict found;
+    bool fails =
+        fails_alike(self, &candidate, &found) && strcmp(found.hazard, self->found.hazard) == 0;
+    scenario_free(fails ? &self->plainest : &candidate);
+    if (fails) {
+        self->plainest = candidate;
+        self->found = found;
+    }
+    return fails;
+}
+
+bool inquiry_has_trip(const inquiry *self)
+{
+    return check_oracle(self->plainest.check.kind) != SCENARIO_CHECK_PIPELINE;
+}
+
+void needs_narrow(const experiment *by, scenario *source, verdict *found)
+{
+    experiment sparing = *by;
+    sparing.spares_controls = true;
+    inquiry work = {.by = &sparing, .plainest = *source, .found = *found};
+    blamed_move move = found->move;
+    problem why;
+    if (!move.name[0] || !inquiry_has_trip(&work) || !simulator_load(by->sim, source, &why))
+        return;
+    /* A body with hands sets off for anywhere, so its goal must be a place to stand. */
+    nav_body_def body = scenario_body_to_nav(source, source->check.body);
+    bool has_hands = body.hands.can_dig || body.hands.blocks > 0;
+    if (!footing_settle(by->sim->world, &body, &move.from) ||
+        (has_hands && !footing_at(by->sim->world, &body, move.to)) ||
+        nav_distance(move.from, move.to) >= nav_distance(source->check.from, source->check.to))
+        return;
+    scenario candidate = scenario_copy(source);
+    candidate.check.from = move.from;
+    candidate.check.to = move.to;
+    inquiry_adopt(&work, candidate);
+    *source = work.plainest;
+    *found = work.found;
+}
+
+static void hand_back(const inquiry *self, scenario *source, verdict *found)
+{
+    scenario_free(source);
+    *source = scenario_copy(&self->plainest);
+    *found = self->found;
+}
+
+/* Returns whether it has changed `source`. */
+static bool inquire_world(inquiry *self, scenario *source, verdict *found)
+{
+    bool changed = inquire_settings(self);
+    hand_back(self, source, found);
+    needs_narrow(self->by, &self->plainest, &self->found);
+    if (inquire_blocks(self) && !fault_has(&self->fault, NEED_BLOCK)) {
+        hand_back(self, source, found);
+        changed = true;
+    }
+    inquire_place(self);
+    inquire_size(self);
+    inquire_direction(self);
+    return changed;
+}
+
+bool needs_find(const experiment *by, scenario *source, verdict *found, bool is_thorough,
+                fault *made)
+{
+    experiment sparing = *by;
+    sparing.spares_controls = found->kind != FINDING_CRASH;
+    inquiry work = {&sparing, scenario_copy(source), *found, .is_thorough = is_thorough};
+    bool changed = false;
+    if (!misbehaviour_is_slow_to_repeat(found)) {
+        inquire_model(&work);
+        if (is_thorough || !fault_has(&work.fault, NEED_MODEL))
+            changed = inquire_world(&work, source, found);
+    }
+    fault_complete(&work.fault, &work.found);
+
+    /* Only now is it asked whether other keys would do the move, where that tells faults apart. */
+    verdict last;
+    problem why;
+    if (work.fault.needs_cause && strcmp(work.fault.failure, "move") == 0 &&
+        experiment_judge(by, &work.plainest, &last, &why) && last.kind)
+        fault_complete(&work.fault, &last);
+    *made = work.fault;
+    scenario_free(&work.plainest);
+    return changed;
+}

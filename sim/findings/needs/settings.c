@@ -1,0 +1,211 @@
+/* The settings and the parts of a scenario that a failure needs. */
+#include "sim/findings/needs/inquiry.h"
+
+#include "sim/blocks/items.h"
+#include "sim/scenario/external.h"
+#include "sim/scenario/model_changes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum { OF_BODY, OF_AGENT, OF_SCENARIO } owner_kind;
+typedef enum { AS_NUMBER, AS_WHOLE, AS_FLAG, AS_ITEMS, AS_NAME_ALONE, AS_LIST } value_form;
+
+typedef struct {
+    const char *name;
+    owner_kind owner;
+    value_form form;
+    size_t offset, size;
+} setting;
+
+#define MEMBER(record, member) offsetof(record, member), sizeof(((record *)0)->member)
+/* clang-format off */
+#define BODY(member, form) {#member, OF_BODY, form, MEMBER(scenario_body, member)}
+#define EFFECT(member) {#member, OF_BODY, AS_WHOLE, MEMBER(scenario_body, effects.member)}
+#define AGENT(member, form) {#member, OF_AGENT, form, MEMBER(scenario_agent, member)}
+#define WHOLE(name, member, form) {name, OF_SCENARIO, form, MEMBER(scenario, member)}
+/* clang-format on */
+
+/* Events come before the actors that they name. */
+static const setting settings[] = {WHOLE("events", events.count, AS_LIST),
+                                   WHOLE("obstacles", obstacles.count, AS_LIST),
+                                   WHOLE("entities", entities.count, AS_LIST),
+                                   WHOLE("threats", threats.count, AS_LIST),
+                                   WHOLE("links", world.links.count, AS_LIST),
+                                   WHOLE("budget", budget, AS_WHOLE),
+                                   WHOLE("max_requests", max_requests, AS_WHOLE),
+                                   WHOLE("obstacle_slots", obstacle_slots, AS_WHOLE),
+                                   WHOLE("traffic", traffic, AS_NAME_ALONE),
+                                   WHOLE("stuck_timeout", check.stuck_timeout, AS_NUMBER),
+                                   AGENT(algorithm, AS_NAME_ALONE),
+                                   AGENT(avoid_agents, AS_FLAG),
+                                   AGENT(avoid_threats, AS_FLAG),
+                                   AGENT(auto_repath, AS_FLAG),
+                                   AGENT(repath_delay, AS_NUMBER),
+                                   AGENT(blocked_timeout, AS_NUMBER),
+                                   AGENT(stuck_timeout, AS_NUMBER),
+                                   AGENT(start_time, AS_NUMBER),
+                                   BODY(jump_boost, AS_WHOLE),
+                                   EFFECT(speed),
+                                   EFFECT(slowness),
+                                   EFFECT(slow_falling),
+                                   EFFECT(levitation),
+                                   EFFECT(depth_strider),
+                                   EFFECT(swift_sneak),
+                                   EFFECT(haste),
+                                   EFFECT(water_breathing),
+                                   BODY(health, AS_NUMBER),
+                                   BODY(invulnerable, AS_FLAG),
+                                   BODY(latency, AS_NUMBER),
+                                   BODY(inventory, AS_ITEMS),
+                                   BODY(can_dig, AS_FLAG),
+                                   BODY(flying, AS_FLAG),
+                                   BODY(radius_z, AS_NUMBER),
+                                   BODY(radius, AS_NUMBER),
+                                   BODY(height, AS_NUMBER),
+                                   BODY(speed, AS_NUMBER)};
+
+/* The records that have the setting are numbered from 0. NULL past the last. */
+static char *value_in(scenario *source, const setting *which, size_t index)
+{
+    size_t agents = source->agents.count;
+    if (which->owner == OF_SCENARIO)
+        return index == 0 ? (char *)source + which->offset : NULL;
+    if (index < agents) {
+        scenario_agent *agent = &source->agents.items[index];
+        return (which->owner == OF_BODY ? (char *)&agent->body : (char *)agent) + which->offset;
+    }
+    return which->owner == OF_BODY && index == agents ? (char *)&source->check.body + which->offset
+                                                      : NULL;
+}
+
+/* The first that is not as in `usual`, which has one agent; or NULL. */
+static const char *unusual_value(scenario *source, scenario *usual, const setting *which)
+{
+    const char *value;
+    for (size_t i = 0; (value = value_in(source, which, i)); i++)
+        if (memcmp(value, value_in(usual, which, 0), which->size) != 0)
+            break;
+    return value;
+}
+
+static bool reads_back(const scenario *candidate)
+{
+    text written = {0};
+    scenario_write(candidate, NULL, &written);
+    scenario read;
+    problem why;
+    bool valid = scenario_parse("", written.bytes, written.size, &read, &why);
+    scenario_free(&read);
+    free(written.bytes);
+    return valid;
+}
+
+/* `view` borrows its lists, and may have cut them short. */
+static bool adopt_view(inquiry *self, const scenario *view)
+{
+    return reads_back(view) && inquiry_adopt(self, scenario_copy(view));
+}
+
+static bool can_do_without(inquiry *self, scenario *usual, const setting *which)
+{
+    if (which->form == AS_LIST) {
+        scenario view = self->plainest;
+        memset(value_in(&view, which, 0), 0, which->size);
+        return adopt_view(self, &view);
+    }
+    scenario candidate = scenario_copy(&self->plainest);
+    char *value;
+    for (size_t i = 0; (value = value_in(&candidate, which, i)); i++)
+        memcpy(value, value_in(usual, which, 0), which->size);
+    return inquiry_adopt(self, candidate);
+}
+
+static void describe_value(const setting *which, const void *value, text *out)
+{
+    text_add(out, which->name);
+    if (which->form == AS_NUMBER)
+        text_printf(out, " %g", *(const double *)value);
+    else if (which->form == AS_WHOLE)
+        text_printf(out, " %d", *(const int32_t *)value);
+    else if (which->form == AS_FLAG && !*(const bool *)value)
+        text_add(out, " false");
+    const nav_item *items = value;
+    for (size_t i = 0; which->form == AS_ITEMS && i < NAV_ITEM_LIMIT && items[i].count; i++)
+        text_printf(out, "%s %d %s", i ? "," : " of", items[i].count, item_name(items[i].kind));
+}
+
+static bool inquire_company(inquiry *self)
+{
+    size_t count = self->plainest.agents.count;
+    for (size_t i = 0; count > 1 && i < count; i++) {
+        scenario view = self->plainest;
+        view.agents.items += i;
+        view.agents.count = 1;
+        if (adopt_view(self, &view))
+            return true;
+    }
+    if (count > 1)
+        fault_add(&self->fault, NEED_PART, "company", "more than one agent");
+    return false;
+}
+
+bool inquire_settings(inquiry *self)
+{
+    nav_world_kind world = self->plainest.world.kind;
+    scenario usual = scenario_defaults(world);
+    scenario_add_agent(&usual, "usual", (nav_vec3){0});
+    bool changed = false;
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        const setting *which = &settings[i];
+        if (!unusual_value(&self->plainest, &usual, which))
+            continue;
+        if (can_do_without(self, &usual, which)) {
+            changed = true;
+            continue;
+        }
+        text words = {0};
+        describe_value(which, unusual_value(&self->plainest, &usual, which), &words);
+        need *added = fault_add(&self->fault, which->form == AS_LIST ? NEED_PART : NEED_SETTING,
+                                which->name, words.bytes);
+        /* There a body's size is only one side of how it fits the shapes. */
+        added->is_incidental = world == NAV_WORLD_SURFACES && which->owner == OF_BODY;
+        free(words.bytes);
+    }
+    scenario_free(&usual);
+    return inquire_company(self) || changed;
+}
+
+/* False if it is an outside pathfinder, or has the key as `full` does. */
+static bool restore(scenario_model *model, size_t key)
+{
+    return model && !model->is_external && scenario_model_restore(model, key);
+}
+
+/* The blocks that a model takes for others are told apart as blocks. */
+void inquire_model(inquiry *self)
+{
+    finding_kind kind = self->found.kind;
+    if (kind == FINDING_COST || (kind > FINDING_UNFOLLOWED && kind != FINDING_STRANDED))
+        return; /* no model is an excuse for those */
+    const char *name;
+    for (size_t key = 0; (name = scenario_model_key(key)); key++) {
+        scenario_model *model = scenario_model_copy(self->plainest.check.model);
+        scenario_model *against = scenario_model_copy(self->plainest.check.against);
+        bool differs = restore(model, key);
+        differs |= restore(against, key);
+        if (differs && strcmp(name, "treat_as") != 0) {
+            scenario candidate = scenario_copy(&self->plainest);
+            scenario_replace_models(&candidate, model, against);
+            verdict found;
+            problem why;
+            char *words = text_format("the model's \"%s\"", name);
+            if (experiment_judge(self->by, &candidate, &found, &why) && !found.kind)
+                fault_add(&self->fault, NEED_MODEL, name, words);
+            free(words);
+            scenario_free(&candidate);
+        }
+        scenario_model_destroy(model);
+        scenario_model_destroy(against);
+    }
+}
