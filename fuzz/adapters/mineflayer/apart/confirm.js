@@ -22,7 +22,7 @@ const ELSEWHERE = new Vec3(96, 0, 96)
  * @property {(ends: Vec3[], distance: number) => void} go it is called again whenever the ends have moved
  * @property {boolean[]} searches whether each found a route
  * @property {() => boolean} hasLetGo
- * @property {number} slack how much further from the goal than was asked it may let go
+ * @property {number} slack how much further from the goal than was asked it may come to rest
  */
 
 /** @type {(driver: Driver, goal: Goal, isMissed: boolean) => Promise<Result>} */
@@ -40,7 +40,7 @@ async function pursue (driver, { ends, distance, wait }, isMissed) {
 
     const mishap = trip.tick()
     if (mishap) return { confirmed: true, outcome: `${mishap} at tick ${tick}` }
-    if (trip.isWithin(ends(), distance + (driver.hasLetGo() ? driver.slack : 0))) return { confirmed: false, outcome: `arrives at tick ${tick}` }
+    if (trip.isWithin(ends(), distance + (coasted === COASTING_TICKS ? driver.slack : 0))) return { confirmed: false, outcome: `arrives at tick ${tick}` }
     if (visited.size < visited.add(String(trip.bot.entity.position.floored())).size) idle = 0
     coasted = wait === undefined && driver.hasLetGo() ? coasted + 1 : 0
     if (coasted > COASTING_TICKS && trip.events.every(({ isDone, enters }) => isDone || enters)) break
@@ -54,7 +54,7 @@ async function pursue (driver, { ends, distance, wait }, isMissed) {
 /** @type {(trip: Trip, hasRoute: boolean, end: Vec3, distance: number) => Result} */
 function bearOutMiss (trip, hasRoute, end, distance) {
   if (hasRoute) return { confirmed: false, outcome: 'it has a route' }
-  trip.server.teleport(trip.bot, trip.place(trip.player.at))
+  trip.putAtStart()
   const confirmed = canReach(trip, end, distance)
   return { confirmed, outcome: `it has no route, and ${confirmed ? 'keys take the bot there' : 'no keys were found for one'}` }
 }

@@ -8,6 +8,7 @@ const { join } = require('./player')
 const { Server } = require('./server')
 
 const FALL_LIMIT = 8
+const RESTING_SPEED = -0.0784 // a tick's gravity
 const WALKING_SPEED = 4.317
 const KINDS_OF_WHOLE_RUNS = ['stranded', 'invariant', 'false_arrival', 'deadlock', 'nondeterministic']
 const USUAL_DISTANCES = { to: 0.5, to_nearest: 2.5, to_entity: 3, follow: 3 }
@@ -50,13 +51,20 @@ class Trip {
   }
 
   /**
-   * Lets the bot feel the ground, if it starts on any.
+   * Lets the bot feel where it is. It is held there until the library has had its first look.
    * @type {(clock: import('./player').Clock, milliseconds: number) => Promise<void>}
    */
   async settle (clock, milliseconds) {
     await clock.pass(100 + milliseconds)
-    const start = this.place(this.player.at)
-    if (!this.bot.entity.position.equals(start)) this.server.teleport(this.bot, start)
+    this.putAtStart()
+    this.bot.prependOnceListener('physicsTick', () => this.putAtStart())
+  }
+
+  putAtStart () {
+    const { server, bot } = this
+    server.teleport(bot, this.place(this.player.at))
+    bot.entity.onGround = server.supportOf(bot.entity.position) !== undefined
+    bot.entity.velocity.y = bot.entity.onGround ? RESTING_SPEED : 0
   }
 
   /** @type {(point: number[]) => Vec3} */
@@ -117,7 +125,7 @@ class Trip {
   isWithin (ends, distance) {
     const { position, onGround, isInWater } = this.bot.entity
     const isHeld = onGround || isInWater || this.server.isClimbable(position)
-    return isHeld && ends.some(end => position.xzDistanceTo(end) < distance && Math.abs(position.y - end.y) < Math.max(distance - 0.5, 0.7))
+    return isHeld && ends.some(end => position.distanceTo(end) <= distance)
   }
 
   where () {
