@@ -38,9 +38,9 @@ void aim_edit(const scene *in, scene_edits *so_far, nav_vec3 place, uint64_t var
         int32_t low, high; /* from the feet */
         int32_t stray;     /* the most by which it lies to one side */
         int with;
-    } edits[] = {{0, 1, 0, SOLID},   {0, 2, 0, SOLID},  {-4, -1, 0, EMPTY}, {0, 2, 2, EMPTY},
-                 {0, 1, 1, EMPTY},   {-1, -1, 3, SOLID}, {-1, -1, 0, ANY},  {0, 0, 1, ANY},
-                 {2, 2, 0, SOLID},   {-1, 3, 4, ANY}};
+    } edits[] = {{0, 1, 0, SOLID}, {0, 2, 0, SOLID},   {-4, -1, 0, EMPTY}, {0, 2, 2, EMPTY},
+                 {0, 1, 1, EMPTY}, {-1, -1, 3, SOLID}, {-1, -1, 0, ANY},   {0, 0, 1, ANY},
+                 {2, 2, 0, SOLID}, {-1, 3, 4, ANY}};
     nav_random random = {variety};
     const palette *blocks = &in->subject->palette;
     size_t kind = nav_random_below(&random, COUNT_OF(edits));
@@ -77,7 +77,7 @@ static void add_edits(const scene *in, const aimed_way *way, nav_random *random,
     scene_edits so_far = {0};
     for (int32_t count = between(random, 1, EDIT_LIMIT); count > 0; count--) {
         scenario_fills fills = {0};
-        for (int32_t parts = between(random, 1, 2); parts > 0; parts--) {
+        for (int32_t parts = between(random, 1, 3); parts > 0; parts--) {
             nav_vec3 place = some_place(in, way, random);
             aim_edit(in, &so_far, place, nav_random_next(random), &fills);
         }
@@ -106,7 +106,8 @@ void aim_changes(const scene *in, scenario *changes)
 {
     const subject *of = in->subject;
     const case_header *header = &in->source->header;
-    nav_random random = {(uint64_t)header->choice << 16 | (uint64_t)header->setting << 8 | header->build};
+    nav_random random = {(uint64_t)header->choice << 16 | (uint64_t)header->setting << 8 |
+                         header->build};
     bool is_own_physics = of->oracle == SCENARIO_CHECK_PHYSICS && !subject_is_outside(of);
     bool takes_crates = of->oracle == SCENARIO_CHECK_REACHABILITY && !subject_is_outside(of);
     bool takes_edits = of->kind != NAV_WORLD_SURFACES;

@@ -23,7 +23,7 @@ static allowance allowance_of(const subject *of)
                             {70, WHOLE_FIELD},
                             {110, WHOLE_FIELD},
                             {70, WHOLE_FIELD}},
-        [NAV_WORLD_SURFACES] = {{3, 5000}, {3, 5000}, {16, 10000}, {8, 5000}}};
+        [NAV_WORLD_SURFACES] = {{10, 5000}, {3, 5000}, {16, 10000}, {8, 5000}}};
     return allowances[of->kind][subject_is_outside(of)                      ? OUTSIDE
                                 : of->oracle == SCENARIO_CHECK_REACHABILITY ? REACHABILITY
                                 : of->oracle == SCENARIO_CHECK_PHYSICS      ? PHYSICS
@@ -116,7 +116,8 @@ void layout_draw_plan(const subject *of, nav_random *random, fuzz_case *changed)
     case_layout *layout = &changed->layout;
     layout->plan = (uint8_t)(1 + nav_random_below(random, PLAN_COUNT - 1));
     layout->length = any_steps(random);
-    layout->breadth = nav_random_below(random, 3) ? (uint8_t)(layout->length * 2 / 3) : 0;
+    bool is_broad = layout->plan != PLAN_TUNNEL && nav_random_below(random, 3);
+    layout->breadth = is_broad ? (uint8_t)(layout->length * 2 / 3) : 0;
     layout->length = layout->breadth ? layout->breadth : layout->length;
     nav_cell size = layout_size(of, changed);
     if (nav_random_below(random, (uint32_t)(size.x * (size.z + 2))) >= allowance_of(of).share)

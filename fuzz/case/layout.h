@@ -17,6 +17,7 @@ typedef enum {
     PLAN_POCKETS,
     PLAN_MAZE,
     PLAN_ROOMS,
+    PLAN_TUNNEL,
     PLAN_COUNT
 } layout_plan;
 

@@ -222,10 +222,34 @@ static void build_crossing(const mutator *self)
         obstruct_trip(self);
 }
 
+/* Steps lead up to a floor over the start, and the trip is from one storey to the other. */
+static void build_storeys(const mutator *self)
+{
+    fuzz_case *target = self->target;
+    material solid = self->subject->palette.solid;
+    int32_t deck = 3 + below(self, 2), foot = deck + 1, far = 1 + below(self, 2);
+    case_resize(target, (nav_cell){foot + 2, deck + 3, far + 2});
+    case_fill(target, (nav_cell){0}, (nav_cell){foot + 1, 0, far + 1}, solid);
+    case_fill(target, (nav_cell){0, deck, 0}, (nav_cell){1, deck, far + 1}, solid);
+    for (int32_t x = 2; x < foot; x++)
+        case_fill(target, (nav_cell){x, 1, far}, (nav_cell){x, foot - x, far + 1}, solid);
+    spot low = case_spot(target, (nav_cell){below(self, 3), 1, 0});
+    spot high = case_spot(target, (nav_cell){below(self, 2), deck + 1, 0});
+    bool goes_up = below(self, 3);
+    target->header.from = goes_up ? low : high;
+    target->header.to = goes_up ? high : low;
+    for (int32_t count = below(self, 2); count > 0; count--)
+        stamp_anywhere(self);
+}
+
 static void build_world(const mutator *self)
 {
     if (!self->subject->source && below(self, 4) == 0) {
         build_crossing(self);
+        return;
+    }
+    if (!self->subject->source && self->target->kind != NAV_WORLD_GRID && below(self, 12) == 0) {
+        build_storeys(self);
         return;
     }
     if (!self->subject->source)

@@ -33,11 +33,12 @@ static void raise_wall(plot *self, int32_t x, int32_t z, int32_t to_x, int32_t t
 static void build_field(plot *self)
 {
     int32_t count = (self->last.x + 1) * self->last.z / (20 << below(self, 4));
+    bool is_plain = below(self, 2);
     while (count-- > 0) {
         nav_cell at = {.x = below(self, self->last.x + 1)};
         at.z = below(self, self->last.z + 1);
         int32_t more = below(self, self->last.z > 4 ? 3 : 1);
-        if (below(self, 2)) {
+        if (is_plain || below(self, 2)) {
             raise_wall(self, at.x, at.z, at.x + more, at.z, self->palette->solid);
             continue;
         }
@@ -60,6 +61,21 @@ static void build_pockets(plot *self)
         if (near)
             raise_wall(self, mouth, near, back, near, self->palette->solid);
     }
+}
+
+/* Flooded, under rock, with steps up to a shaft at each end and pockets of air on the way. */
+static void build_tunnel(plot *self, int32_t first, int32_t last)
+{
+    material rock = self->palette->solid;
+    int32_t z = self->last.z > 0;
+    for (int32_t step = 0; step < 2; step++)
+        fill(self, (nav_cell){first + step, 1, 0}, (nav_cell){last - step, 1 + step, self->last.z},
+             rock);
+    fill(self, (nav_cell){first + 3, 1, 0}, (nav_cell){last - 3, self->last.y, self->last.z}, rock);
+    fill(self, (nav_cell){first + 2, 1, z}, (nav_cell){last - 2, 2, z}, self->palette->water);
+    int32_t pitch = 8 + below(self, 24);
+    for (int32_t x = first + pitch; x < last - 4; x += pitch / 2 + below(self, pitch))
+        fill(self, (nav_cell){x, 3, z}, (nav_cell){x, 3, z}, 0);
 }
 
 /* ---- Mazes, of which rooms are a coarse kind ------------------------------------------------- */
@@ -151,7 +167,9 @@ void plan_build(layout_plan plan, const palette *from, const fuzz_case *source, 
     plot self = {made, from, {source->header.choice}, span.max, from->kind != NAV_WORLD_GRID};
     if (self.feet > 0)
         fill(&self, span.min, (nav_cell){span.max.x, 0, span.max.z}, from->solid);
-    if (plan == PLAN_FIELD)
+    if (plan == PLAN_TUNNEL && from->kind == NAV_WORLD_BLOCKS)
+        build_tunnel(&self, source->header.size.x + 1, span.max.x - source->header.size.x - 1);
+    else if (plan == PLAN_FIELD || plan == PLAN_TUNNEL)
         build_field(&self);
     else if (plan == PLAN_POCKETS)
         build_pockets(&self);

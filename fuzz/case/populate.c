@@ -215,7 +215,9 @@ static nav_vec3 far_end(const builder *self, const scenario_obstacle *obstacle, 
 
 static void add_crate(builder *self, element given)
 {
-    if (add_box(self, given) && given.time >= 192)
+    const trial *in = &self->scene->trial;
+    const scenario_obstacle *crate = add_box(self, given);
+    if (crate && (given.time >= 192 || nav_body_at(in->world, &in->body, crate->at).wet))
         self->made.agents.items[0].blocked_timeout = LONG_WAIT;
 }
 
@@ -309,7 +311,7 @@ static void add_threat(builder *self, element given)
         return;
     scenario_threat *threat =
         scenario_add_threat(&self->made, next_id(self).text, site_of(self, given));
-    threat->radius = 0.25 + given.variety % 4 * 0.4;
+    threat->radius = 0.25 + given.variety % 8 * 0.4;
 }
 
 static void add_link(builder *self, element given)

@@ -10,7 +10,8 @@
 #define LATE_FACTOR 2.0  /* times what its model promises... */
 #define LATE_MARGIN 3.0  /* ...and these seconds more */
 #define DEARER_SHARE 0.1 /* of the best route... */
-#define DEARER_LENGTH 3  /* ...and the cost of this length more */
+#define DEARER_LENGTH 2  /* ...and the cost of this length more */
+#define REACTION 0.4
 #define PATIENCE_MARGIN 4.0
 #define STRAY_RANGE 2.0
 
@@ -69,11 +70,21 @@ static bool owes_best_route(const onlooker *self, const watched_trip *trip, agen
                             self->source->threats.count == 0));
 }
 
-static verdict judge_route(const onlooker *self, const watched_trip *trip, agent_view seen,
-                           nav_path best)
+/* Once it has had time to react to the last change. */
+static verdict judge_route(const onlooker *self, watched_trip *trip, agent_view seen)
 {
-    if (seen.path.count == 0 || path_acts(best) || path_acts(seen.path) ||
-        !owes_best_route(self, trip, seen) || self->source->threats.count)
+    double disturbed = onlooker_disturbed_at(self, trip);
+    if (trip->route_judged_at > disturbed || seen.state->status != NAV_STATUS_MOVING ||
+        !seen.body->grounded || self->source->budget ||
+        (disturbed >= 0 && self->now - disturbed < trip->agent->repath_delay + REACTION))
+        return (verdict){0};
+    trip->route_judged_at = self->now;
+    if (seen.path.count == 0 || path_acts(seen.path) || self->source->threats.count ||
+        !owes_best_route(self, trip, seen))
+        return (verdict){0};
+    nav_search_result plan = onlooker_plan(self, trip, seen.body->position, seen.body->vitals);
+    nav_path best = plan.path;
+    if (plan.status != NAV_SEARCH_FOUND || path_acts(best))
         return (verdict){0};
     nav_path rest = rest_of(seen.path, seen.body->position);
     double ticks = ticks_of(rest), least = ticks_of(best);
@@ -89,28 +100,27 @@ static verdict judge_route(const onlooker *self, const watched_trip *trip, agent
 
 /* ---- The time ---- */
 
-static verdict make_promise(const onlooker *self, watched_trip *trip, agent_view seen)
+static void make_promise(const onlooker *self, watched_trip *trip, agent_view seen)
 {
     nav_search_result plan = onlooker_plan(self, trip, seen.body->position, seen.body->vitals);
     trip->promise.made_at = self->now;
     trip->promise.due_at = trip->promise.damage = INFINITY;
     if (plan.status != NAV_SEARCH_FOUND)
-        return (verdict){0};
+        return;
     double seconds = plan_ticks(plan) / self->source->tick_rate;
     trip->promise.due_at = self->now + LATE_FACTOR * seconds + LATE_MARGIN;
     if (trip->agent->algorithm != NAV_ALGORITHM_AREAS && !path_acts(plan.path) &&
         seen.body->fall == 0)
         trip->promise.damage = seen.body->vitals.damage + plan.fall_damage + plan.drowning_damage;
-    return judge_route(self, trip, seen, plan.path);
 }
 
 static verdict judge_pace(const onlooker *self, watched_trip *trip, agent_view seen)
 {
     bool is_promised = trip->promise.made_at > onlooker_disturbed_at(self, trip);
+    if (!is_promised && seen.state->status == NAV_STATUS_MOVING && nav_body_supported(seen.body))
+        make_promise(self, trip, seen);
     if (!is_promised)
-        return seen.state->status == NAV_STATUS_MOVING && nav_body_supported(seen.body)
-                   ? make_promise(self, trip, seen)
-                   : (verdict){0};
+        return (verdict){0};
     if (trip->acted_at == self->now || seen.body->vitals.breath > 0)
         trip->promise.due_at += 1 / self->source->tick_rate;
     signs_give_share(SIGN_LATENESS, 0, self->now - trip->promise.made_at,
@@ -167,6 +177,8 @@ verdict conduct_judge(const onlooker *self, watched_trip *trip, agent_view seen)
     verdict found = judge_standstill(self, trip, seen);
     if (!found.kind)
         found = judge_health(self, trip, seen);
+    if (!found.kind && knows_its_world(self, trip))
+        found = judge_route(self, trip, seen);
     if (!found.kind && was_calm_by(self, trip, self->now) && knows_its_world(self, trip))
         found = judge_pace(self, trip, seen);
     return found;

@@ -51,7 +51,8 @@ static verdict ask_for_target(const inquiry *self, const answers *known, nav_vec
     if (!has_stance_at(self->trial->model.graph, to))
         return found;
     for (size_t i = 0; i < RANGE_COUNT && !found.kind; i++)
-        found = ask_each_algorithm(known, answers_query(known, 0, &to, distances[i]), self->kept[i]);
+        found =
+            ask_each_algorithm(known, answers_query(known, 0, &to, distances[i]), self->kept[i]);
     return found;
 }
 
@@ -268,7 +269,8 @@ static verdict judge_edits(const inquiry *self)
 static bool stands_in_obstacle(const trial *in, nav_path path)
 {
     for (uint32_t i = 1; i < path.count; i++)
-        if (nav_body_overlap(in->world, &in->body, path.moves[i].to.position).kind == NAV_HIT_OBSTACLE)
+        if (nav_body_overlap(in->world, &in->body, path.moves[i].to.position).kind ==
+            NAV_HIT_OBSTACLE)
             return true;
     return false;
 }
@@ -280,12 +282,14 @@ static verdict ask_for_agreement(const inquiry *self, nav_caution caution)
 {
     const trial *in = self->trial;
     const answers known = {in, .from = self->from};
-    nav_search_def query = answers_query(&known, NAV_ALGORITHM_DIJKSTRA, &self->to, TRIAL_SAME_PLACE);
+    nav_search_def query =
+        answers_query(&known, NAV_ALGORITHM_DIJKSTRA, &self->to, TRIAL_SAME_PLACE);
     query.avoid_obstacles = true;
     query.caution = caution;
     query.max_work = in->work_limit;
     search_summary standard = summarise(in, query);
-    bool is_known = standard.status != NAV_SEARCH_OUT_OF_WORK && has_stance_at(in->model.graph, self->to);
+    bool is_known =
+        standard.status != NAV_SEARCH_OUT_OF_WORK && has_stance_at(in->model.graph, self->to);
     query.max_work = 0;
     for (nav_algorithm each = 0; each < NAV_ALGORITHM_COUNT && is_known; each++) {
         query.algorithm = each;
@@ -295,7 +299,7 @@ static verdict ask_for_agreement(const inquiry *self, nav_caution caution)
         bool owes_best = each != NAV_ALGORITHM_BFS && each != NAV_ALGORITHM_AREAS &&
                          in->threats.count == 0 && plan.drowning_damage == 0;
         const char *symptom = has_route && stands_in_obstacle(in, plan.path) ? "false route"
-                              : plan.status != standard.status ? "existence"
+                              : plan.status != standard.status               ? "existence"
                               : has_route && owes_best && nav_path_cost(plan.path) > standard.cost
                                   ? "dearer route"
                                   : NULL;
@@ -346,7 +350,9 @@ verdict cost_judge(const trial *self, nav_vec3 from, nav_vec3 to, uint32_t extra
 {
     static const nav_algorithm keepers[] = {NAV_ALGORITHM_DSTAR, NAV_ALGORITHM_FLOW};
     const size_t count = RANGE_COUNT * COUNT_OF(keepers);
-    inquiry asked = {self, from, to, .extras = extras};
+    nav_stance goal = {.position = to};
+    nav_graph_locate(self->model.graph, to, &goal); /* on surfaces few places are stances */
+    inquiry asked = {self, from, goal.position, .extras = extras};
     for (size_t i = 0; i < count; i++)
         asked.kept[i % RANGE_COUNT][keepers[i / RANGE_COUNT]] =
             must(nav_field_create(self->model.graph));

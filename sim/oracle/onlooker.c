@@ -44,6 +44,7 @@ static void begin_trip(const onlooker *self, watched_trip *trip, agent_view seen
                        .quarry = {seen.quarry ? seen.quarry->position : here.at, -1},
                        .in_company_at = -1,
                        .jostled_at = -1,
+                       .route_judged_at = -1,
                        .waiting_since = -1,
                        .damage = seen.body->vitals.damage,
                        .queued_at = -1,

@@ -35,6 +35,7 @@ typedef struct {
     LIST(nav_event) failures; /* the moves at which it has stalled */
     double recovered_at;      /* when it last began one of the recoveries that it is allowed */
 
+    double route_judged_at;
     nav_event last_event;
     double waiting_since; /* with no other status; or negative */
     double damage;        /* as the tick before ended */

@@ -225,10 +225,11 @@ static verdict assign_blame(const trial *self, const move_failure *failure)
     if (failure->is_settled || self->spares_controls)
         return found;
     if (!failure->works_alone) {
-        /* No controls keep a box to a line that runs through a solid. */
+        /* No controls keep a box to a line that runs through a solid, or through harm. */
         nav_vec3 start;
         start_at(self, failure->from, 0, &start);
         if (found.kind == FINDING_CLIPPING ||
+            (found.kind == FINDING_HARMFUL && diagnose_promises_line(self, failure->move)) ||
             !controls_can_do(self, start, failure->from, failure->move))
             return found;
     }
