@@ -1,12 +1,15 @@
 // Usage: node confirm.js DETOUR-ROUTE FINDING.json...
 // Repeats each finding's trip with no Wayproof: Recast and Detour give the route, through the program
 // that route.cpp builds, and the character controllers of Rapier and Jolt walk it. A `missed` trip is
-// confirmed if Detour has no route and a controller gets there. Exits 1 unless each is confirmed by both.
+// confirmed if Detour has no route and a controller gets there. Engines differ in which steps they
+// climb, so Rapier gives the verdict, and what only Jolt bears out is so `sometimes`. Exits 1 unless each
+// is confirmed.
 'use strict'
 
 const { execFileSync } = require('child_process')
 const fs = require('fs')
 const path = require('path')
+const { setFlagsFromString } = require('v8')
 const { Character } = require('../character/character')
 
 /** @import { Collider, Engine, Step, Vector, World } from '../character/types' */
@@ -125,27 +128,28 @@ function tripOf ({ check, agents }) {
   return isOfTrip ? [check.from, check.to] : [agents[0].at, agents[0].goals[0].to]
 }
 
-/** @param {string} program @param {Engine[]} engines @param {any} scenario @returns {[number, string]} how many bear it out */
+/** @param {string} program @param {Engine[]} engines @param {any} scenario @returns {[boolean[], string]} which bear it out */
 function repeat (program, engines, scenario) {
   const level = levelOf(scenario)
   const [from, to] = tripOf(scenario)
   const { kind } = scenario.check
   const corners = routeOn(program, level, from, to, ['missed', 'phantom'].includes(kind) ? NEAR_ENOUGH : 0)
-  if (kind === 'missed' ? corners : !corners) return [0, `Detour has ${corners ? 'a' : 'no'} route`]
+  if (kind === 'missed' ? corners : !corners) return [[], `Detour has ${corners ? 'a' : 'no'} route`]
   const outcomes = engines.map(engine => new Walker(engine, level, from)).map(walker => corners
     ? walker.follow(corners.map(corner => minus(corner, from)))
     : walker.canReach(minus(to, from)) && 'gets there, with no route from Detour')
   const words = outcomes.map((outcome, index) => `${ENGINES[index]} ${outcome || (corners ? 'arrives' : 'finds no way')}`)
-  return [outcomes.filter(Boolean).length, words.join('; ')]
+  return [outcomes.map(Boolean), words.join('; ')]
 }
 
 async function main () {
+  setFlagsFromString('--wasm-tiering-budget=50000000') // or seconds go on optimising what hardly runs
   const [program, ...files] = process.argv.slice(2)
   const engines = await Promise.all(ENGINES.map(name => require(`../${name}/engine`).load()))
   for (const file of files) {
-    const [count, words] = repeat(program, engines, JSON.parse(fs.readFileSync(file, 'utf8')))
-    console.log(`${count === engines.length ? 'confirmed' : count ? 'sometimes' : 'NOT SO   '} ${path.basename(file, '.json')}: ${words}`)
-    if (count < engines.length) process.exitCode = 1
+    const [[byRapier, byJolt], words] = repeat(program, engines, JSON.parse(fs.readFileSync(file, 'utf8')))
+    console.log(`${byRapier ? 'confirmed' : byJolt ? 'sometimes' : 'NOT SO   '} ${path.basename(file, '.json')}: ${words}`)
+    if (!byRapier) process.exitCode = 1
   }
 }
 

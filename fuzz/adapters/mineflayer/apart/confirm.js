@@ -78,7 +78,7 @@ async function watch (driver, kind) {
 async function confirmAll (variantsOf, setUp) {
   try {
     for (const file of process.argv.slice(2)) {
-      const scenario = JSON.parse(fs.readFileSync(file, 'utf8'))
+      const scenario = { check: { kind: 'stranded' }, ...JSON.parse(fs.readFileSync(file, 'utf8')) }
       const { kind } = scenario.check
       const results = []
       for (const variant of variantsOf(scenario).slice(0, kind === 'missed' ? 1 : undefined)) {
