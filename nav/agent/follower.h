@@ -93,8 +93,8 @@ nav_controls follower_steer(follower *self, const mover *who, const nav_body *bo
 /* The zone, if the follower were told to halt after this tick. False if the body is at rest. */
 bool stopping_zone(const follower *self, const follow_context *context, nav_box *zone);
 
-/* Whether an obstacle is in that zone. */
-bool stopping_nears_obstacle(const follower *self, const follow_context *context);
+/* Whether an obstacle or forbidden ground is in that zone. */
+bool stopping_nears_barrier(const follower *self, const follow_context *context);
 
 /* Another's zone that `box` meets, if any. */
 nav_hit stopping_zone_at(const follow_context *context, nav_box box);

@@ -104,13 +104,13 @@ static bool find_way_past_solids(const follow_context *context, leg *next, uint3
     return *lead_in != NO_LEAD_IN;
 }
 
-/* From a leg that is not yet over. One that cannot be halted on is known to clear the obstacles
- * only from its stance, so among them it starts there. */
+/* From a leg that is not yet over. One that cannot be halted on is known to clear obstacles and
+ * threats only from its stance, so among them it starts there. */
 static bool can_take_over(const follow_context *context, const leg *next)
 {
     return leg_is_feasible(context->who, next, context->body) &&
            (is_walking(next->move.kind) ||
-            !stopping_nears_obstacle(&(follower){.current = *next, .active = true}, context));
+            !stopping_nears_barrier(&(follower){.current = *next, .active = true}, context));
 }
 
 static follow_result set_off(follower *self, const follow_context *context, uint32_t index,
@@ -132,6 +132,8 @@ static follow_result try_leg(follower *self, const follow_context *context, uint
     leg next = {context->route.moves[index ? index - 1 : 0].to, context->route.moves[index]};
     next.move.kind = index ? next.move.kind : NAV_MOVE_WALK;
     *barrier = find_barrier(context, &next);
+    if (barrier->kind == NAV_HIT_NOTHING && context->caution && next.move.kind != NAV_MOVE_SHORTCUT)
+        *barrier = caution_flight_barrier(context->caution, who, &next);
     *barrier = barrier->kind == NAV_HIT_NOTHING ? context->held : *barrier;
     if (barrier->kind != NAV_HIT_NOTHING)
         return FOLLOW_BARRED;

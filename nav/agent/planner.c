@@ -319,7 +319,8 @@ static bool start_on_old_route(const agent *self, plan *work)
 
     nav_path path = nav_route_stage(self->route, NAV_STAGE_PATH);
     nav_stance ahead = path.moves[self->route->origins.items[waypoint]].to;
-    if (same_place(ahead.position, work->from) || !can_walk_to(self, work->from, ahead))
+    if (same_place(ahead.position, work->from) || recovery_shuns_way_to(self, ahead.position) ||
+        !can_walk_to(self, work->from, ahead))
         return false;
     work->start = ahead.position;
     return true;

@@ -64,6 +64,15 @@ void recovery_after_action(agent *self, const leg *task)
     recover_from(self, task, NAV_REASON_ACTION_FAILED);
 }
 
+/* A step in a crowd leaves from wherever the body stands, and is shunned from that stance. */
+static nav_vec3 start_on_graph(const agent *self, const nav_event *failure)
+{
+    nav_stance stance;
+    bool is_other_stance = nav_graph_locate(self->def.graph, failure->from.position, &stance) &&
+                           !same_place(stance.position, failure->move.to.position);
+    return is_other_stance ? stance.position : failure->from.position;
+}
+
 void recovery_continue(agent *self)
 {
     recovery_state *recovery = &self->recovery;
@@ -76,7 +85,7 @@ void recovery_continue(agent *self)
     if (recovery->failure.move.kind != NAV_MOVE_SHORTCUT) {
         overlay *over = &recovery->shunned;
         NAV_ASSERT(over->shunned_count < SHUNNED_LIMIT);
-        over->shunned[over->shunned_count].from = recovery->failure.from.position;
+        over->shunned[over->shunned_count].from = start_on_graph(self, &recovery->failure);
         over->shunned[over->shunned_count++].to = recovery->failure.move.to.position;
         agent_report(self, NAV_EVENT_SHUNNED, recovery->failure);
     }
@@ -99,6 +108,16 @@ bool recovery_allows_smoothing(agent *self)
 bool recovery_can_retry(const agent *self)
 {
     return self->recovery.shunned.shunned_count && !self->recovery.has_retried;
+}
+
+bool recovery_shuns_way_to(const agent *self, nav_vec3 position)
+{
+    const overlay *over = &self->recovery.shunned;
+    for (uint32_t i = 0; i < over->shunned_count; i++) {
+        if (same_place(over->shunned[i].to, position))
+            return true;
+    }
+    return false;
 }
 
 void recovery_forget_shunned(agent *self)

@@ -28,6 +28,9 @@ void recovery_avoid_shortcuts(agent *self, nav_reason reason);
 /* Whether the route that has just been found may be smoothed. */
 bool recovery_allows_smoothing(agent *self);
 
+/* Whether a move that ends there has failed. */
+bool recovery_shuns_way_to(const agent *self, nav_vec3 position);
+
 /* Whether it has shunned moves that it would try again, if there were no other route. */
 bool recovery_can_retry(const agent *self);
 void recovery_without_route(agent *self);

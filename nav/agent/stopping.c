@@ -95,14 +95,19 @@ bool stopping_zone(const follower *self, const follow_context *context, nav_box 
     return true;
 }
 
-bool stopping_nears_obstacle(const follower *self, const follow_context *context)
+bool stopping_nears_barrier(const follower *self, const follow_context *context)
 {
-    if (!context->zones || !context->solids || !context->solids->obstacles)
-        return false;
-    world_view obstacles = *context->solids;
-    obstacles.self = NULL;
+    const mover *who = context->who;
+    bool has_obstacles = context->solids && context->solids->obstacles;
+    bool has_threats = context->caution && caution_forbids_any(context->caution, who->world);
     nav_box zone;
-    return stopping_zone(self, context, &zone) && !view_fits(&obstacles, zone);
+    if (!(has_obstacles || has_threats) || !stopping_zone(self, context, &zone))
+        return false;
+    if (has_threats && caution_bars(context->caution, who, zone, vec(0, 0, 0)))
+        return true;
+    world_view obstacles = has_obstacles ? *context->solids : (world_view){0};
+    obstacles.self = NULL;
+    return has_obstacles && !view_fits(&obstacles, zone);
 }
 
 follow_result stopping_check(const follower *self, const follow_context *context, nav_hit *barrier)

@@ -270,8 +270,11 @@ bool choice_is_open(const member *self, const choice *option, nav_hit *barrier)
         *barrier = move_sweep(&view, &who->body, &way);
     if (barrier->kind == NAV_HIT_NOTHING)
         *barrier = caution_barrier(&caution, who, stance_box(who, from), vec_sub(to, from));
+    if (barrier->kind == NAV_HIT_NOTHING)
+        *barrier = caution_flight_barrier(&caution, who, &way);
     return barrier->kind == NAV_HIT_NOTHING &&
-           !overlay_shuns(&self->agent.recovery.shunned, from, to) &&
+           !overlay_shuns(&self->agent.recovery.shunned,
+                          graph_stance(graph_of(self), last_stop(self).node).position, to) &&
            !limits_bar_move(&self->agent.limits, from, to) &&
            (!option->unproven || motor_can_walk(who, from, to));
 }

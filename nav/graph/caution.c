@@ -122,6 +122,28 @@ bool caution_bars(const nav_caution *caution, const mover *who, nav_box box, nav
     return find_worst(who->world, caution, NAV_THREATS_FORBIDDEN, &who->body, box, travel).zone;
 }
 
+typedef struct {
+    const nav_caution *caution;
+    const mover *who;
+} flight_query;
+
+static nav_hit test_for_barrier(const void *context, nav_box box, nav_vec3 travel)
+{
+    const flight_query *query = context;
+    return caution_barrier(query->caution, query->who, box, travel);
+}
+
+nav_hit caution_flight_barrier(const nav_caution *caution, const mover *who, const leg *made)
+{
+    if (!caution_forbids_any(caution, who->world) || is_action(made->move.kind))
+        return (nav_hit){0};
+    flight_query query = {caution, who};
+    if (is_link(made->move.kind))
+        return link_test(who, made, test_for_barrier, &query);
+    return who->motor->test_flight ? who->motor->test_flight(who, made, test_for_barrier, &query)
+                                   : (nav_hit){0};
+}
+
 bool caution_leaves_room(const nav_caution *caution, const mover *who, nav_vec3 from, nav_vec3 to)
 {
     nav_box box = box_grow(stance_box(who, from), DRIFT_MARGIN, 0);

@@ -23,6 +23,10 @@ bool caution_forbids_any(const nav_caution *caution, const nav_world *world);
 nav_hit caution_barrier(const nav_caution *caution, const mover *who, nav_box box, nav_vec3 travel);
 bool caution_bars(const nav_caution *caution, const mover *who, nav_box box, nav_vec3 travel);
 
+/* The first that the body meets as it really goes on a leg, where that is not a straight line: over
+ * an arc, in a run-up or downstream. */
+nav_hit caution_flight_barrier(const nav_caution *caution, const mover *who, const leg *made);
+
 /* Calls `visit` with each forbidden threat or mark that the box meets. */
 void caution_visit_barriers(const nav_caution *caution, const mover *who, nav_box box,
                             zone_visitor *visit, void *context);

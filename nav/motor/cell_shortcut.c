@@ -41,8 +41,8 @@ bool cells_are_affordable(const mover *who, const shortcut_limits *limits, const
     double length = level_distance(feet, end);
     int32_t samples = count_samples(shortcut);
     nav_vec3 step = vec_scale(leg_span(shortcut), 1.0 / samples);
-    double dearest = greater(limits->highest_multiplier,
-                             greater(dearest_under(who, feet), dearest_under(who, end)));
+    double dearest = greater(limits->highest_multiplier, greater(dearest_under(who, limits->first),
+                                                                 dearest_under(who, limits->last)));
 
     double weighted_length = 0;
     for (int32_t i = 0; i < samples; i++) {

@@ -135,6 +135,19 @@ nav_hit link_harm(const mover *who, const leg *crossed)
     return harm;
 }
 
+nav_hit link_test(const mover *who, const leg *crossed, sweep_test *test, const void *context)
+{
+    nav_hit hit = {0};
+    if (!is_carried(crossed->move.kind))
+        return hit;
+    trajectory way = trajectory_of(who->world, &who->body, crossed);
+    for (uint32_t step = 0; step < way.steps && hit.kind == NAV_HIT_NOTHING; step++) {
+        nav_vec3 feet = point_at(&way, step);
+        hit = test(context, stance_box(who, feet), vec_sub(point_at(&way, step + 1), feet));
+    }
+    return hit;
+}
+
 static bool is_on_trajectory(const steering *now, const trajectory *way)
 {
     return nav_distance(now->body->position, point_at(way, now->progress->link_step)) < CONTACT;

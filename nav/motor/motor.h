@@ -73,6 +73,7 @@ typedef struct {
 typedef struct {
     double rise, drop;
     double highest_multiplier;
+    nav_vec3 first, last;   /* the stances at its ends, from which widening may have moved it */
     double weighted_length; /* each part times its ground's multiplier */
     nav_cost cost;
     bool level;
@@ -92,6 +93,9 @@ typedef struct {
     double cruising_breath; /* the same, straight after a leg in the same direction */
     double dry_ticks;       /* the fewest that it then breathes for, before the leg ends */
 } leg_strain;
+
+/* The first thing of some kind that the box meets along `travel`. */
+typedef nav_hit sweep_test(const void *context, nav_box box, nav_vec3 travel);
 
 struct motor {
     /* ---- The body ---- */
@@ -136,6 +140,11 @@ struct motor {
     /* The first solid that the body meets as it really goes, from rest, when the leg's straight way
      * is clear. NULL if it keeps to that way. */
     nav_hit (*sweep_flight)(const world_view *solids, const nav_body_def *def, const leg *made);
+
+    /* The same for anything else: `test` is given all that the leg may reach, with no travel, and
+     * if that meets anything, then each tick's part of the flight. NULL with `sweep_flight`. */
+    nav_hit (*test_flight)(const mover *who, const leg *made, sweep_test *test,
+                           const void *context);
 
     /* The kind of an outside pathfinder's move that our graph lacks. NULL if always a shortcut. */
     nav_move_kind (*name_move)(const mover *who, nav_stance from, nav_move move);
@@ -403,6 +412,7 @@ leg link_leg(const mover *who, uint32_t index, nav_stance from, nav_stance to);
  * ride has none: what it will meet depends on when it sets off. */
 nav_hit link_sweep(const world_view *view, const nav_body_def *def, const leg *crossed);
 nav_hit link_harm(const mover *who, const leg *crossed);
+nav_hit link_test(const mover *who, const leg *crossed, sweep_test *test, const void *context);
 
 /* ---- The ground ---- */
 

@@ -32,7 +32,11 @@ static bool measure_limits(const route_context *context, uint32_t first, uint32_
     const mover *who = &context->graph->mover;
     const nav_move *path = path_of(context);
     double step = motor_step_height(who);
-    *limits = (shortcut_limits){step, step, ground_multiplier(who, path[first].to.position),
+    *limits = (shortcut_limits){step,
+                                step,
+                                ground_multiplier(who, path[first].to.position),
+                                path[first].to.position,
+                                path[last].to.position,
                                 .level = true};
     for (uint32_t i = first + 1; i <= last; i++) {
         if (!move_can_be_skipped(context, i))

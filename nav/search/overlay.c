@@ -47,7 +47,9 @@ nav_cost overlay_leg_toll(overlay_costs *costs, const leg *made)
     if (overlay_shuns(over, start, end))
         return COST_BARRED;
     nav_cost toll = costs->has_threats ? caution_toll(&over->caution, who, start, end) : 0;
-    if (toll == TOLL_FORBIDDEN)
+    if (toll == TOLL_FORBIDDEN ||
+        (costs->has_threats &&
+         caution_flight_barrier(&over->caution, who, made).kind != NAV_HIT_NOTHING))
         return COST_BARRED;
     if (costs->has_tolled && move_sweep(&costs->tolled, &who->body, made).kind != NAV_HIT_NOTHING)
         toll += over->obstacle_toll;

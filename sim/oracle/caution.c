@@ -1,5 +1,6 @@
 /* Where nothing changes, an agent that starts clear of forbidden ground stays clear, and one that
  * starts on it leaves by the shortest way. */
+#include "sim/judge/judge.h"
 #include "sim/oracle/onlooker.h"
 #include "sim/oracle/overlay.h"
 
@@ -7,6 +8,18 @@
 
 #define ESCAPE_FACTOR 2.0 /* times what its model promises... */
 #define ESCAPE_MARGIN 0.9 /* ...and these seconds more */
+#define STILL_RANGE 0.5   /* in height, which is more than a swimmer sinks... */
+
+enum { STILL_TICKS = 10 }; /* ...in this time */
+
+/* One that starts in mid-air or in a lift is carried off, whatever it does. */
+static bool can_keep_still(const trial *in, nav_vec3 feet)
+{
+    nav_body body = nav_body_at(in->world, &in->body, feet);
+    for (int tick = 0; tick < STILL_TICKS; tick++)
+        judge_step(in->world, &in->body, (nav_solid){0}, &body, (nav_controls){0});
+    return fabs(body.position.y - feet.y) <= STILL_RANGE;
+}
 
 /* The seconds that it may spend under a threat. */
 static double allowance(const onlooker *self, const watched_trip *trip)
@@ -14,6 +27,8 @@ static double allowance(const onlooker *self, const watched_trip *trip)
     const scenario_agent *agent = trip->agent;
     trial in;
     if (!onlooker_open_trial(self, trip, &in))
+        return INFINITY;
+    if (!can_keep_still(&in, agent->at))
         return INFINITY;
     if (!nav_world_exposure(in.world, &in.body, agent->at, agent->at).threat.kind)
         return 0;

@@ -87,6 +87,13 @@ static verdict judge_route(const onlooker *self, watched_trip *trip, agent_view 
     if (plan.status != NAV_SEARCH_FOUND || path_acts(best))
         return (verdict){0};
     nav_path rest = rest_of(seen.path, seen.body->position);
+
+    /* A shortcut may have taken the body far from its path, and the two are compared like for like.
+     */
+    if (nav_distance(rest.moves[0].to.position, seen.body->position) > STRAY_RANGE)
+        best = onlooker_plan(self, trip, rest.moves[0].to.position, seen.body->vitals).path;
+    if (best.count == 0)
+        return (verdict){0};
     double ticks = ticks_of(rest), least = ticks_of(best);
     double length = nav_path_length(rest), shortest = nav_path_length(best);
     bool is_longer = self->changed_at < 0 || length > shortest + DEARER_LENGTH;
@@ -206,9 +213,11 @@ static bool can_be_shunned(const onlooker *self, const watched_trip *trip, const
            has_stance_at(in.model.graph, stall->move.to.position);
 }
 
-static verdict judge_stall(const onlooker *self, const watched_trip *trip, const nav_event *stall)
+static verdict judge_stall(const onlooker *self, const watched_trip *trip, agent_view seen,
+                           const nav_event *stall)
 {
-    bool is_needless = was_calm_by(self, trip, trip->leg_began_at) && knows_its_world(self, trip);
+    bool is_needless = was_calm_by(self, trip, trip->leg_began_at) && knows_its_world(self, trip) &&
+                       !(stall->reason == NAV_REASON_ACTION_FAILED && seen.was_crowded_out);
     if (!is_needless &&
         (count_failures_at(trip, stall) <= TRIES_OF_A_MOVE || !can_be_shunned(self, trip, stall)))
         return (verdict){0};
@@ -256,7 +265,7 @@ verdict conduct_judge_event(const onlooker *self, watched_trip *trip, agent_view
                             const nav_event *event)
 {
     if (event->kind == NAV_EVENT_STALLED)
-        return judge_stall(self, trip, event);
+        return judge_stall(self, trip, seen, event);
     if (event->kind == NAV_EVENT_ROUTE)
         return judge_setting_off(self, trip, seen);
     const char *haste =

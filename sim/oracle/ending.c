@@ -1,5 +1,6 @@
 /* Once the world has stopped changing, an agent that has a route to a goal that stays put arrives.
  */
+#include "replay/base/vector.h"
 #include "sim/judge/footing.h"
 #include "sim/oracle/onlooker.h"
 #include "sim/oracle/overlay.h"
@@ -11,11 +12,14 @@
 /* Seconds after a change in which a body may still lose its footing for good through it. The fall
  * itself can take any time, through cobwebs. */
 #define GRACE 1.5
+#define GRACE_DISTANCE 3.5 /* on its feet, which is more than a run-up and a stop take */
 
 /* The same for giving up: a change takes a few ticks to be published and reviewed. */
 #define REACTION 0.25
 
+#define SHORT_DETOUR 1.0 /* seconds */
 #define BERTH 0.1
+#define ON_THE_GRAPH 1.5 /* from a stance */
 
 typedef struct {
     const onlooker *watcher;
@@ -42,15 +46,15 @@ static scenario_obstacle berth_of(const scenario *source, size_t agent, nav_vec3
         .at = feet, .size = {width, body.height + 1, width}, .enabled = true};
 }
 
-/* The ticks that the agent's own model promises for the trip, or -1 if it has no route. It knows
+/* What the agent's own model makes of the trip. It knows
  * every obstacle, where the run left it, and gives a wide berth to the agents that it has met. */
-static double promised_ticks(const ending *self, nav_vec3 from, nav_vitals used)
+static nav_search_result promised_plan(const ending *self, nav_vec3 from, nav_vitals used)
 {
     const scenario *source = self->watcher->source;
     overlay placed = {.world = self->watcher->sim->world};
     nav_body_def body = scenario_body_to_nav(source, self->trip->agent->body);
     if (!footing_at(placed.world, &body, from)) /* it may be on an obstacle */
-        return -1;
+        return (nav_search_result){.status = NAV_SEARCH_UNREACHABLE};
     scenario_obstacles left = {0};
     for (size_t i = 0; i < source->obstacles.count; i++)
         *LIST_ADD(&left) = (scenario_obstacle){.at = self->result->obstacles.items[i].position,
@@ -64,6 +68,13 @@ static double promised_ticks(const ending *self, nav_vec3 from, nav_vitals used)
     nav_search_result plan = onlooker_plan(self->watcher, self->trip, from, used);
     overlay_remove(&placed);
     free(left.items);
+    return plan;
+}
+
+/* Or -1 if there is no route. */
+static double promised_ticks(const ending *self, nav_vec3 from, nav_vitals used)
+{
+    nav_search_result plan = promised_plan(self, from, used);
     return plan.status == NAV_SEARCH_FOUND ? plan_ticks(plan) : -1;
 }
 
@@ -105,6 +116,82 @@ static bool has_fixed_goal(const scenario *source, const watched_trip *trip)
     return trip->goal->kind == SCENARIO_GOAL_TO_ENTITY && body->height == trip->agent->body.height;
 }
 
+static bool has_air(const trial *in, nav_stance stance)
+{
+    nav_move from;
+    nav_strain strain;
+    if (nav_graph_moves_into(in->model.graph, stance, &from, 1) == 0)
+        return false;
+    nav_stance before = from.to;
+    from.to = stance;
+    return nav_graph_strain(in->model.graph, before, from, &strain) && strain.ends_in_air;
+}
+
+/* How many bodies could breathe among those stances at once. */
+static size_t count_places_with_air(const trial *in, stance_list reached)
+{
+    stance_list held = {0};
+    for (size_t i = 0; i < reached.count; i++) {
+        bool is_free = has_air(in, reached.items[i]);
+        for (size_t k = 0; k < held.count && is_free; k++) {
+            nav_vec3 apart = vec3_subtract(held.items[k].position, reached.items[i].position);
+            is_free = fmax(fabs(apart.x), fabs(apart.z)) >= 2 * in->body.radius ||
+                      fabs(apart.y) >= in->body.height;
+        }
+        if (is_free)
+            *LIST_ADD(&held) = reached.items[i];
+    }
+    free(held.items);
+    return held.count;
+}
+
+static size_t count_bodies_among(const ending *self, stance_list reached)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < self->result->agents.count; i++) {
+        nav_vec3 feet = self->result->agents.items[i].position;
+        bool is_among = false;
+        for (size_t k = 0; k < reached.count && !is_among; k++)
+            is_among = nav_distance(reached.items[k].position, feet) <= ON_THE_GRAPH;
+        count += is_among && self->watcher->source->agents.items[i].avoid_agents;
+    }
+    return count;
+}
+
+/* With more bodies than places to breathe, all live only by swapping places, which they never do.
+ */
+static bool was_crowded_out_of_air(const ending *self)
+{
+    trial in;
+    if (self->end->reason != NAV_REASON_DROWNED || self->trip->in_company_at < 0 ||
+        !onlooker_open_trial(self->watcher, self->trip, &in))
+        return false;
+    stance_list reached = {0};
+    trial_explore(&in, &in.model, self->end->position, &reached);
+    size_t bodies = count_bodies_among(self, reached);
+    bool is_crowded = bodies > 1 && bodies > count_places_with_air(&in, reached);
+    free(reached.items);
+    return is_crowded;
+}
+
+/* An agent that has arrived is gone round only if the detour is short. Otherwise it is to step
+ * aside, which is not judged. */
+static bool was_owed_way(const ending *self)
+{
+    const scenario *source = self->watcher->source;
+    nav_hit barrier = self->trip->last_event.hit;
+    if (source->traffic != NAV_TRAFFIC_PRIORITY || barrier.kind != NAV_HIT_BODY ||
+        barrier.tag >= source->agents.count ||
+        self->result->agents.items[barrier.tag].status != NAV_STATUS_ARRIVED)
+        return false;
+    nav_vitals used = {self->end->damage, .blocks = self->end->blocks_used};
+    nav_cost through =
+        nav_path_cost(onlooker_plan(self->watcher, self->trip, self->end->position, used).path);
+    nav_path round = promised_plan(self, self->end->position, used).path;
+    return path_acts(round) || nav_path_cost(round) - through >
+                                   (nav_cost)(SHORT_DETOUR * source->tick_rate) * NAV_COST_PER_TICK;
+}
+
 /* Whether the scenario itself gives the agent cause to end so, route or no route. */
 static bool has_cause(const ending *self)
 {
@@ -120,7 +207,8 @@ static bool has_cause(const ending *self)
          scenario_model_is_external(agent->model));
     return end->status == NAV_STATUS_LOST || (!agent->auto_repath && self->changed >= 0) ||
            end->reason == NAV_REASON_OUT_OF_WORK || is_out_of_its_depth ||
-           (end->status == NAV_STATUS_BLOCKED && was_jostled);
+           was_crowded_out_of_air(self) ||
+           (end->status == NAV_STATUS_BLOCKED && (was_jostled || was_owed_way(self)));
 }
 
 /* Three times what its model promises, for all of its way since it was last disturbed. */
@@ -143,8 +231,11 @@ static bool should_have_arrived(const ending *self)
     const agent_result *end = self->end;
     bool never_changed = self->changed < 0;
     bool was_harmed_or_fell = end->status == NAV_STATUS_HARMED || end->status == NAV_STATUS_FELL;
-    if (!never_changed && (was_harmed_or_fell ? end->footing_time <= self->changed + GRACE
-                                              : end->time <= self->changed + REACTION))
+    bool was_caught_out = end->footing_time <= self->changed ||
+                          (end->footing_time <= self->changed + GRACE &&
+                           level_distance(end->first_footing, end->last_footing) <= GRACE_DISTANCE);
+    if (!never_changed &&
+        (was_harmed_or_fell ? was_caught_out : end->time <= self->changed + REACTION))
         return false;
 
     /* A change may have thrown the body anywhere, or shut it in under water, so what counts is the

@@ -287,6 +287,7 @@ void agents_review(run *self)
             if (result->footing_time <= self->result.changed_at)
                 result->first_footing = result->position;
             result->footing_time = run_time(self);
+            result->last_footing = result->position;
         }
         result->deepest_fall = fmax(result->deepest_fall, body->body.fall);
         result->damage = body->body.vitals.damage;

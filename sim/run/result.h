@@ -66,7 +66,8 @@ typedef struct {
     double damage;          /* the health that it lost, in half hearts */
     double footing_time;    /* when ground, water or a ladder last held it */
     nav_vec3 first_footing; /* where that first did so, after the world last changed */
-    double under_threat;    /* seconds before its final status in which a threat met its box */
+    nav_vec3 last_footing;
+    double under_threat; /* seconds before its final status in which a threat met its box */
     uint32_t repaths, recoveries;
     uint32_t actions_done, actions_refused;
     uint32_t digging_ticks;

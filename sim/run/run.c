@@ -198,8 +198,8 @@ agent_view run_view_agent(const run *self, size_t index)
 {
     const agent *who = &self->agents[index];
     const walker *body = who->walker;
-    agent_view seen = {&body->def, &body->body, &body->state,
-                       .is_solid = solid_exists(body->solid)};
+    agent_view seen = {&body->def, &body->body, &body->state, .is_solid = solid_exists(body->solid),
+                       .was_crowded_out = who->refusals >> REFUSAL_BODY_IN_THE_WAY & 1};
     if (!who->script && (who->step_begun || who->step > 0) && who->source->goals.count > 0)
         seen.goal = &who->source->goals.items[who->step - !who->step_begun];
     if (who->quarry)

@@ -97,6 +97,7 @@ const motor block_motor = {
     .watch = block_watch,
     .can_finish = block_can_finish,
     .sweep_flight = block_sweep_flight,
+    .test_flight = block_test_flight,
     .name_move = name_move,
     .can_walk = can_walk,
     .ground_multiplier = block_ground_multiplier,

@@ -69,6 +69,7 @@ nav_controls block_steer(const steering *now);
 leg_verdict block_watch(const steering *now);
 bool block_can_finish(const mover *who, const leg *tried, const nav_body *body,
                       leg_progress so_far);
+nav_hit block_test_flight(const mover *who, const leg *made, sweep_test *test, const void *context);
 nav_hit block_sweep_flight(const world_view *solids, const nav_body_def *def, const leg *made);
 double block_ground_multiplier(const mover *who, nav_vec3 feet);
 double block_stance_multiplier(const mover *who, nav_stance stance);
