@@ -6,10 +6,10 @@
 
 static counter_ranges counters;
 
-static void add_counters(uint8_t *first, uint8_t *end)
+static void add_counters(counter_range range)
 {
-    if (counters.count == 0 || counters.items[counters.count - 1].first != first)
-        *LIST_ADD(&counters) = (counter_range){first, end};
+    if (counters.count == 0 || counters.items[counters.count - 1].first != range.first)
+        *LIST_ADD(&counters) = range;
 }
 
 /* For the kinds of coverage that call a hook, and have no counters of their own. */
@@ -26,7 +26,7 @@ static void count_place(uintptr_t place)
 static void use_shared_counters(void)
 {
     if (!are_shared_counters_used)
-        add_counters(shared_counters, shared_counters + sizeof shared_counters);
+        add_counters((counter_range){shared_counters, shared_counters + sizeof shared_counters});
     are_shared_counters_used = true;
 }
 
@@ -40,12 +40,12 @@ static void use_shared_counters(void)
 
 HOOK(8bit_counters_init, uint8_t *first, uint8_t *end)
 {
-    add_counters(first, end);
+    add_counters((counter_range){first, end});
 }
 
 HOOK(bool_flag_init, uint8_t *first, uint8_t *end)
 {
-    add_counters(first, end);
+    add_counters((counter_range){first, end});
 }
 
 HOOK(trace_pc_guard_init, uint32_t *first, uint32_t *end)

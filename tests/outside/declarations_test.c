@@ -5,6 +5,7 @@
 #include "tests/support/program.h"
 #include "tests/support/query.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -94,6 +95,14 @@ TEST(the_fuzzer_tries_those_that_are_declared_and_no_others)
     assert_either(told, "'inventory': {},", "'inventory': {'dirt': 5},");
     assert_all(told, "'can_dig': false");
     assert_all(told, "'latency': 0}");
+
+    told = bodies_told("blocks", "{'effects': {'haste': [0, 2]}, 'health': 7}");
+    assert_either(told, "'haste': 0,", "'haste': 2,");
+    assert_all(told, "'health': 7,");
+
+    told = bodies_told("surfaces", "{'radius': [0.25, 0.4], 'height': 0.3}");
+    assert_either(told, "'radius': 0.25,", "'radius': 0.4,");
+    assert_all(told, "'height': 0.3,");
 }
 
 static program_result run_with(const char *bodies, const char *setting)
@@ -123,6 +132,28 @@ TEST(a_body_that_it_does_not_serve_is_an_error)
     assert_exits(run_with("{'world': 'blocks'}", "radius=0.8"), 0);
     assert_exits(run_with("'any'", "flying=true"), 0);
     assert_exits(run_with(NULL, "radius=0.8"), 0);
+}
+
+TEST(the_fuzzer_refuses_such_a_setting_at_once)
+{
+    assert_refused(WAYPROOF("fuzz", "--model", plugin("moves", "{}"), "--set", "flying=true",
+                            "--runs", "5", "--out", scratch_path("none")),
+                   "trial serves no body with flying true");
+}
+
+TEST(the_shrinker_keeps_to_them)
+{
+    const char *lane = scratch_json(
+        "lane.json",
+        "{'world': {'fill': [{'from': [0, 0, 0], 'to': [2, 0, 0], 'block': 'stone'}]},"
+        "'agents': [{'id': 'bot', 'at': [0.5, 1, 0.5], 'jump_boost': 4, 'can_dig': true,"
+        "'goals': [{'to': [2.5, 1, 0.5]}]}]}");
+    const char *small = scratch_path("small.json");
+    assert_exits(WAYPROOF("shrink", lane, "--out", small, "--model",
+                          listener("blocks", "{'jump_boost': {'min': 2}, 'can_dig': true}")),
+                 0);
+    assert_near(number_at(contents_of(small), "agents.0.jump_boost"), 2, 0);
+    assert_true(bool_at(contents_of(small), "agents.0.can_dig"));
 }
 
 TEST(declarations_are_shown_and_it_is_exercised_with_a_body_that_it_serves)
@@ -168,7 +199,7 @@ static move_label label_in(const char *command, nav_vec3 from, nav_vec3 to)
     const char *field = json("{'world': {'rows': ['...', '...']}}");
     problem why;
     scenario source;
-    trial in;
+    trial in = {0};
     simulator *sim = simulator_create();
     scenario_model *model = must(scenario_model_load(command, &why));
     assert_true(scenario_parse("field", field, strlen(field), &source, &why) &&
@@ -208,6 +239,8 @@ int main(void)
         cmocka_unit_test(one_that_declares_none_is_fuzzed_with_the_usual_body),
         cmocka_unit_test(the_fuzzer_tries_those_that_are_declared_and_no_others),
         cmocka_unit_test(a_body_that_it_does_not_serve_is_an_error),
+        cmocka_unit_test(the_fuzzer_refuses_such_a_setting_at_once),
+        cmocka_unit_test(the_shrinker_keeps_to_them),
         cmocka_unit_test(declarations_are_shown_and_it_is_exercised_with_a_body_that_it_serves),
         cmocka_unit_test(a_bad_declaration_says_what_is_wrong),
         cmocka_unit_test(moves_and_points_keep_their_labels),

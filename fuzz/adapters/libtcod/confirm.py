@@ -44,7 +44,8 @@ class Grid:
         steps = {"straight": 1, "diagonal": math.sqrt(2), **world.get("step_costs", {})}
         has_diagonals = world.get("diagonals") != "none"
         self.diagonal: float = steps["diagonal"] / steps["straight"] if has_diagonals else 0
-        for edit in [world, *sorted(scenario.get("events", []), key=lambda e: e.get("time", 0))]:
+        events = sorted(scenario.get("events", []), key=lambda event: float(event.get("time", 0)))
+        for edit in [world, *events]:
             for fill in edit.get("fill", []):
                 self.paint(fill)
 
@@ -72,7 +73,8 @@ class Grid:
         return not self.wall_between(cell, cell)
 
     def nearest(self, position: list[float]) -> Cell:
-        return min(filter(self.fits, self.letters), key=lambda at: math.dist(at, cell_of(position)))
+        wanted = cell_of(position)
+        return min((math.dist(at, wanted), at) for at in self.letters if self.fits(at))[1]
 
     def price(self, a: Cell, b: Cell) -> float:
         return self.ground(b) * (self.diagonal if a[0] != b[0] and a[1] != b[1] else 1)
@@ -138,7 +140,8 @@ def trips_of(scenario: Json, grid: Grid) -> list[tuple[Cell, Cell]]:
     check, agent = scenario["check"], scenario["agents"][0]
     if check["kind"] not in ("stranded", "invariant", "false_arrival"):
         return [(cell_of(check["from"]), cell_of(check["to"]))]
-    starts, ends = [agent["at"]], []
+    starts = [agent["at"]]
+    ends: list[list[float]] = []
     for event in scenario.get("events", []):
         if "teleport" in event:
             (starts if event["teleport"] == agent["id"] else ends).append(event["to"])
