@@ -133,6 +133,8 @@ void jam_judge(member *self)
         trip_want_route(own, NAV_REASON_DISPLACED);
     } else if (is_held && reserved->holder == NO_INDEX) {
         waiting_for(own, reserved->barrier);
+        if (own->trip.wanted != NAV_REASON_NONE)
+            traffic_withdraw(self); /* its new route may find a better way onto the graph */
     } else if (is_barred && is_hopeless(self)) {
         trip_finish(own, NAV_STATUS_BLOCKED, event);
     } else {

@@ -82,17 +82,13 @@ static verdict judge_route(const onlooker *self, watched_trip *trip, agent_view 
     if (seen.path.count == 0 || path_acts(seen.path) || self->source->threats.count ||
         !owes_best_route(self, trip, seen))
         return (verdict){0};
-    nav_search_result plan = onlooker_plan(self, trip, seen.body->position, seen.body->vitals);
+
+    /* Both start on its path, since a shortcut may have taken the body far from that. */
+    nav_path rest = rest_of(seen.path, seen.body->position);
+    nav_search_result plan =
+        onlooker_plan(self, trip, rest.moves[0].to.position, seen.body->vitals);
     nav_path best = plan.path;
     if (plan.status != NAV_SEARCH_FOUND || path_acts(best))
-        return (verdict){0};
-    nav_path rest = rest_of(seen.path, seen.body->position);
-
-    /* A shortcut may have taken the body far from its path, and the two are compared like for like.
-     */
-    if (nav_distance(rest.moves[0].to.position, seen.body->position) > STRAY_RANGE)
-        best = onlooker_plan(self, trip, rest.moves[0].to.position, seen.body->vitals).path;
-    if (best.count == 0)
         return (verdict){0};
     double ticks = ticks_of(rest), least = ticks_of(best);
     double length = nav_path_length(rest), shortest = nav_path_length(best);
@@ -216,8 +212,11 @@ static bool can_be_shunned(const onlooker *self, const watched_trip *trip, const
 static verdict judge_stall(const onlooker *self, const watched_trip *trip, agent_view seen,
                            const nav_event *stall)
 {
-    bool is_needless = was_calm_by(self, trip, trip->leg_began_at) && knows_its_world(self, trip) &&
-                       !(stall->reason == NAV_REASON_ACTION_FAILED && seen.was_crowded_out);
+    bool has_cause =
+        (stall->reason == NAV_REASON_ACTION_FAILED && seen.was_crowded_out) ||
+        (stall->move.kind == NAV_MOVE_RIDE && has_event_of(self->source, SCENARIO_EVENT_STOP));
+    bool is_needless =
+        !has_cause && was_calm_by(self, trip, trip->leg_began_at) && knows_its_world(self, trip);
     if (!is_needless &&
         (count_failures_at(trip, stall) <= TRIES_OF_A_MOVE || !can_be_shunned(self, trip, stall)))
         return (verdict){0};

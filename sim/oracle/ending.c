@@ -17,7 +17,6 @@
 /* The same for giving up: a change takes a few ticks to be published and reviewed. */
 #define REACTION 0.25
 
-#define SHORT_DETOUR 1.0 /* seconds */
 #define BERTH 0.1
 #define ON_THE_GRAPH 1.5 /* from a stance */
 
@@ -46,15 +45,29 @@ static scenario_obstacle berth_of(const scenario *source, size_t agent, nav_vec3
         .at = feet, .size = {width, body.height + 1, width}, .enabled = true};
 }
 
-/* What the agent's own model makes of the trip. It knows
+/* A target is chosen once, with no thought for bodies or for changes to come. So where those block
+ * the way, it is the only one. */
+static scenario_goal goal_owed(const ending *self)
+{
+    scenario_goal goal = *self->trip->goal;
+    bool is_unforeseen = self->changed >= 0 || self->trip->last_event.hit.kind == NAV_HIT_BODY;
+    if (self->end->status == NAV_STATUS_BLOCKED && is_unforeseen &&
+        goal.kind == SCENARIO_GOAL_TO_NEAREST && self->trip->last_event.target >= 0) {
+        goal.targets.items += self->trip->last_event.target;
+        goal.targets.count = 1;
+    }
+    return goal;
+}
+
+/* The ticks that the agent's own model promises for the trip, or -1 if it has no route. It knows
  * every obstacle, where the run left it, and gives a wide berth to the agents that it has met. */
-static nav_search_result promised_plan(const ending *self, nav_vec3 from, nav_vitals used)
+static double promised_ticks(const ending *self, nav_vec3 from, nav_vitals used)
 {
     const scenario *source = self->watcher->source;
     overlay placed = {.world = self->watcher->sim->world};
     nav_body_def body = scenario_body_to_nav(source, self->trip->agent->body);
     if (!footing_at(placed.world, &body, from)) /* it may be on an obstacle */
-        return (nav_search_result){.status = NAV_SEARCH_UNREACHABLE};
+        return -1;
     scenario_obstacles left = {0};
     for (size_t i = 0; i < source->obstacles.count; i++)
         *LIST_ADD(&left) = (scenario_obstacle){.at = self->result->obstacles.items[i].position,
@@ -65,16 +78,12 @@ static nav_search_result promised_plan(const ending *self, nav_vec3 from, nav_vi
             *LIST_ADD(&left) = berth_of(source, i, self->result->agents.items[i].position);
     overlay_add_obstacles(&placed, left);
     overlay_add_threats(&placed, source->threats);
-    nav_search_result plan = onlooker_plan(self->watcher, self->trip, from, used);
+    scenario_goal goal = goal_owed(self);
+    watched_trip trip = *self->trip;
+    trip.goal = &goal;
+    nav_search_result plan = onlooker_plan(self->watcher, &trip, from, used);
     overlay_remove(&placed);
     free(left.items);
-    return plan;
-}
-
-/* Or -1 if there is no route. */
-static double promised_ticks(const ending *self, nav_vec3 from, nav_vitals used)
-{
-    nav_search_result plan = promised_plan(self, from, used);
     return plan.status == NAV_SEARCH_FOUND ? plan_ticks(plan) : -1;
 }
 
@@ -174,22 +183,14 @@ static bool was_crowded_out_of_air(const ending *self)
     return is_crowded;
 }
 
-/* An agent that has arrived is gone round only if the detour is short. Otherwise it is to step
- * aside, which is not judged. */
+/* An agent that has arrived is to step aside, and whether it could have is not judged. */
 static bool was_owed_way(const ending *self)
 {
     const scenario *source = self->watcher->source;
     nav_hit barrier = self->trip->last_event.hit;
-    if (source->traffic != NAV_TRAFFIC_PRIORITY || barrier.kind != NAV_HIT_BODY ||
-        barrier.tag >= source->agents.count ||
-        self->result->agents.items[barrier.tag].status != NAV_STATUS_ARRIVED)
-        return false;
-    nav_vitals used = {self->end->damage, .blocks = self->end->blocks_used};
-    nav_cost through =
-        nav_path_cost(onlooker_plan(self->watcher, self->trip, self->end->position, used).path);
-    nav_path round = promised_plan(self, self->end->position, used).path;
-    return path_acts(round) || nav_path_cost(round) - through >
-                                   (nav_cost)(SHORT_DETOUR * source->tick_rate) * NAV_COST_PER_TICK;
+    return source->traffic == NAV_TRAFFIC_PRIORITY && barrier.kind == NAV_HIT_BODY &&
+           barrier.tag < source->agents.count &&
+           self->result->agents.items[barrier.tag].status == NAV_STATUS_ARRIVED;
 }
 
 /* Whether the scenario itself gives the agent cause to end so, route or no route. */
