@@ -51,6 +51,8 @@ static void write_json(const campaign_report *self, json_writer *json)
         json_write_string(json, "physics", nav_physics_name(self->plan->subject->physics));
     outside_body_write(json);
     tally_write(self->tally.judged, json);
+    if (self->plan->subject->oracle == SCENARIO_CHECK_REACHABILITY)
+        json_write_integer(json, "costs_compared", (int64_t)self->tally.judged.costs);
     if (self->overlooked_worlds) {
         json_begin_object(json, "overlooked", JSON_INLINE);
         json_write_integer(json, "worlds", (int64_t)self->overlooked_worlds);
@@ -104,12 +106,37 @@ static void describe_since(const campaign_report *self, text *out)
     text_add(out, "\n");
 }
 
-static void describe_bodies(const subject *of, text *out)
+/* NULL for a model of ours. */
+static const pathfinder *outside_of(const subject *of, const scenario_model *model)
 {
     problem why;
-    const pathfinder *outside = scenario_model_is_external(of->agent.model)
-                                    ? pathfinder_of_model(of->agent.model, of->kind, &why)
-                                    : NULL;
+    return scenario_model_is_external(model) ? pathfinder_of_model(model, of->kind, &why) : NULL;
+}
+
+static void describe_costs(const campaign_report *self, text *out)
+{
+    const subject *of = self->plan->subject;
+    uint64_t count = self->tally.judged.costs;
+    if (count > 0) {
+        text_printf(out, "compared the costs of %" PRIu64 " route%s\n", count, plural(count));
+        return;
+    }
+    const pathfinder *outside = outside_of(of, of->agent.model);
+    outside = outside ? outside : outside_of(of, of->against);
+    text_add(out, "no costs were compared");
+    if (outside && !outside->hello.is_optimal) {
+        text_add(out, ": ");
+        text_add_printable(out, outside->hello.name);
+        text_add(out, " does not say that it is optimal");
+    } else if (!outside && !scenario_model_equal(of->agent.model, of->against)) {
+        text_add(out, ": the two models differ");
+    }
+    text_add(out, "\n");
+}
+
+static void describe_bodies(const subject *of, text *out)
+{
+    const pathfinder *outside = outside_of(of, of->agent.model);
     if (!outside || bodies_are_declared(&outside->hello.bodies, of->kind))
         return;
     text_add_printable(out, outside->hello.name);
@@ -144,6 +171,8 @@ static void write_text(const campaign_report *self, text *out)
         describe_since(self, out);
     outside_body_describe(out);
     describe_bodies(self->plan->subject, out);
+    if (self->plan->subject->oracle == SCENARIO_CHECK_REACHABILITY)
+        describe_costs(self, out);
     tally_describe(self->tally.judged, out);
 }
 

@@ -129,7 +129,7 @@ static void confirm_and_shrink(case_at_hand *at)
     /* What a pathfinder remembers of other worlds must have no part in it. */
     bool is_slow = misbehaviour_is_slow_to_repeat(&about->verdict);
     if (builds_are_outside(&at->self->builds) && about->verdict.kind != FINDING_CRASH) {
-        pathfinders_stop_all();
+        patient.is_apart = true;
         if (!judge(at, &patient))
             return;
     }

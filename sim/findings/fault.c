@@ -80,16 +80,19 @@ void fault_complete(fault *self, const verdict *found)
         need_kind kind = self->needs[i].kind;
         self->needs[i].is_incidental |=
             is_in_model ? kind != NEED_MODEL
-                        : comes_by_chance(found->kind) && kind != NEED_PART && kind != NEED_HISTORY;
+            : found->blame == BLAME_ACTION
+                ? kind == NEED_BLOCK || kind == NEED_SETTING
+                : comes_by_chance(found->kind) && kind != NEED_PART && kind != NEED_HISTORY;
     }
 
     bool is_of_a_move =
         is_of_body(found->kind) || found->kind == FINDING_PHANTOM || found->kind == FINDING_MISSED;
     bool is_plain = !has_own_ground(self);
     self->needs_cause = is_plain || !(is_of_a_move || is_in_model);
-    self->needs_label = is_plain;
+    bool is_of_hands = found->blame == BLAME_ACTION;
+    self->needs_label = is_plain && !is_of_hands;
     self->needs_move =
-        is_plain && found->move.name[0] && found->blame != BLAME_SHAPE && !is_of_harm;
+        self->needs_label && found->move.name[0] && found->blame != BLAME_SHAPE && !is_of_harm;
 }
 
 /* Blocks that harm are often avoided by name, so it tells much that fire will not do for lava. */
@@ -97,7 +100,8 @@ static bool is_same_block(const need *held, const need *seen)
 {
     if (held->sort == SORT_COUNT || seen->sort == SORT_COUNT)
         return held->sort == seen->sort && same(held->name, seen->name);
-    sort_set plainest = held->like & (~held->like + 1);
+    sort_set plainest =
+        held->like & 1U << SORT_FLAME ? 1U << SORT_FLAME : held->like & 1U << SORT_LAVA;
     bool is_example = seen->like >> seen->sort & 1;
     if (!sort_harms(held->sort))
         return held->sort == seen->sort || held->covers >> seen->sort & 1;

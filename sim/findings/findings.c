@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Shrinking stops at a local minimum, so a finding gets more tries while it is poor. */
-enum { SHRINKS = 8, OUTSIDE_SHRINKS = 2, SMALL_ENOUGH = 8 };
+enum { SHRINKS = 8, SMALL_ENOUGH = 8 };
 
 enum {
     EAGER_LOOKS = 4,          /* at costly suspects of one symptom; after them, ever fewer */
@@ -135,6 +135,13 @@ static finding *find(finding_set *self, const dossier *about, const suspicion *s
     return NULL;
 }
 
+static void note_move(finding *entry, const fault *seen)
+{
+    entry->sightings++;
+    entry->has_other_moves |= strcmp(entry->fault.move.name, seen->move.name) != 0;
+    entry->has_other_labels |= strcmp(entry->fault.move.label, seen->move.label) != 0;
+}
+
 static bool is_wanted(const finding_set *self, finding_kind kind)
 {
     return self->wanted_kinds >> kind & 1;
@@ -150,7 +157,7 @@ static finding *absorb_others(finding_set *self, finding *entry)
             continue;
         entry->first_run =
             other->first_run < entry->first_run ? other->first_run : entry->first_run;
-        entry->has_other_moves |= strcmp(other->fault.move.name, entry->fault.move.name) != 0;
+        note_move(entry, &other->fault);
         for (size_t j = 0; j < other->saved.made.count; j++)
             remove(other->saved.made.items[j]);
         finding_free(other);
@@ -188,10 +195,10 @@ static finding *enter(finding_set *self, const dossier *about, const scenario *s
                                                       .is_shared = is_shared(self, about)};
     if (entry->accepted_by || (entry->shrinks++ > 0 && !is_better(self, entry, about, blocks)))
         return entry;
-    if (entry->shrinks > 1)
+    if (entry->shrinks > 1) {
         *LIST_ADD(&entry->guises) = entry->fault;
-    entry->has_other_moves |=
-        entry->shrinks > 1 && strcmp(entry->fault.move.name, about->fault.move.name) != 0;
+        note_move(entry, &about->fault);
+    }
     entry->verdict = about->verdict;
     entry->fault = about->fault;
     entry->arrives = about->arrives;
@@ -293,12 +300,13 @@ static finding *shrink(finding_set *self, const suspicion *seen, scenario *shown
 static bool could_be_better(const finding_set *self, const finding *entry, const dossier *about,
                             bool in_a_hurry)
 {
-    int most = builds_are_outside(&self->examiner.builds) ? OUTSIDE_SHRINKS : SHRINKS;
-    if (entry->known || entry->shrinks >= most)
+    if (entry->known || entry->shrinks >= SHRINKS)
         return false;
     if (is_wanted(self, about->verdict.kind) && !is_wanted(self, entry->verdict.kind))
         return true;
-    return !in_a_hurry && (entry->blocks > SMALL_ENOUGH || entry->arrives);
+    /* With an outside pathfinder, every try is a round of questions. */
+    return !in_a_hurry && !builds_are_outside(&self->examiner.builds) &&
+           (entry->blocks > SMALL_ENOUGH || entry->arrives);
 }
 
 static finding *settle(finding_set *self, const suspicion *seen, const dossier *about,
@@ -308,8 +316,7 @@ static finding *settle(finding_set *self, const suspicion *seen, const dossier *
         return NULL;
     finding *entry = find(self, about, seen);
     if (entry) {
-        entry->sightings++;
-        entry->has_other_moves |= strcmp(entry->fault.move.name, about->fault.move.name) != 0;
+        note_move(entry, &about->fault);
         if (!could_be_better(self, entry, about, in_a_hurry))
             return entry;
     }
@@ -359,15 +366,25 @@ static int by_kind_and_cause(const void *a, const void *b)
                  : (first->first_run > second->first_run) - (first->first_run < second->first_run);
 }
 
+/* No experiment shows that a block's fault needs one move; but never seeing it on another does. */
+static bool narrow_to_move(finding *entry)
+{
+    fault *held = &entry->fault;
+    if (entry->sightings < SIGHTINGS_FOR_A_MOVE || !fault_has(held, NEED_BLOCK) ||
+        held->needs_cause || fault_has(held, NEED_MODEL))
+        return false;
+    held->needs_label = held->move.label[0] && !entry->has_other_labels;
+    held->needs_move = !held->needs_label && held->move.name[0] && !entry->has_other_moves;
+    return held->needs_label || held->needs_move;
+}
+
 void findings_finish(finding_set *self)
 {
     examiner_stop(&self->examiner);
     for (size_t i = 0; i < self->found.count; i++) {
         finding *entry = &self->found.items[i];
-        if (entry->accepted_by || entry->fault.needs_move || !entry->fault.move.name[0] ||
-            entry->has_other_moves || entry->sightings < SIGHTINGS_FOR_A_MOVE)
+        if (entry->accepted_by || !narrow_to_move(entry))
             continue;
-        entry->fault.needs_move = true;
         describe(entry);
         save(self, entry);
     }

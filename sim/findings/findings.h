@@ -38,7 +38,7 @@ typedef struct {
     bool is_shared;                 /* with the other build */
     LIST(fault) guises;             /* what it has seemed to need, before it was shrunk */
     int shrinks, sightings;
-    bool has_other_moves;
+    bool has_other_moves, has_other_labels;
 } finding;
 
 /* To begin, set `sim`, `examiner` and what `known` asks for. What they point to is borrowed. */

@@ -26,6 +26,7 @@ typedef enum {
     BLAME_OTHER,
     BLAME_SHAPE,        /* one that is in the way, or missing */
     BLAME_HARM,         /* what hurt the body */
+    BLAME_ACTION,       /* a dig, a place or a use, and the rule that it broke */
     BLAME_STEERING,     /* what was done with the keys */
     BLAME_CIRCUMSTANCE, /* only what was at hand, which may have had no part in it */
 } blame_kind;

@@ -308,6 +308,7 @@ static verdict diagnose_action(const failed_move *self, nav_action planned)
     verdict found = verdict_of(FINDING_UNWALKABLE, "%s %s", nav_action_name(action.kind),
                                was_refused ? refusal_name(answer.reason) : "unfinished");
     found = about_move(self, found);
+    found.blame = BLAME_ACTION;
     verdict_say(&found, "%s sets to work at %s; ", self->by->name,
                 word_point(self->trial->world, self->from).text);
     diagnose_say_refusal(self->trial, self->failed, &found);
@@ -318,7 +319,7 @@ static verdict diagnose_action(const failed_move *self, nav_action planned)
 
 void diagnose_say_harm(const trial *self, const attempt *harmed, verdict *found)
 {
-    found->blame = BLAME_HARM;
+    found->blame = harmed->last_answer.lets_fluid_loose ? BLAME_ACTION : BLAME_HARM;
     if (harmed->harm.kind)
         snprintf(found->hazard, sizeof found->hazard, "%s", word_block(self->world, harmed->harm));
     if (harmed->last_answer.lets_fluid_loose)
@@ -426,6 +427,7 @@ verdict diagnose_trip(const trial *self, const planner *by, const attempt *faile
         diagnose_say_harm(self, failed, &found);
         return found;
     }
+    found.blame = was_refused ? BLAME_ACTION : BLAME_OTHER;
     diagnose_say_refusal(self, failed, &found);
     if (!was_refused && how.cause) {
         found.blame = BLAME_STEERING;

@@ -147,7 +147,9 @@ static bool is_singled_out(const inquiry *self, block_state state)
     block_state first, last;
     if (!block_twin(state, false, &first) || !block_twin(state, true, &last))
         return false;
+    /* Two states of it may each have a part, and then no one block can stand for both. */
     return !will_do(self, state, block_format(first).text) &&
+           will_do(self, state, block_format(state).text) &&
            (block_kind_of(first) == block_kind_of(last) ||
             !will_do(self, state, block_format(last).text));
 }
@@ -155,6 +157,9 @@ static bool is_singled_out(const inquiry *self, block_state state)
 static void add_block(inquiry *self, block_state state)
 {
     block_sort sort = sort_at_fault(self, state);
+    for (size_t i = 0; i < self->fault.count; i++)
+        if (self->fault.needs[i].kind == NEED_BLOCK && self->fault.needs[i].sort == sort)
+            return;
     sort_set like = sort != sort_of(state) ? 1U << sort : 0;
     sort_set asked = self->is_thorough || sort_harms(sort) ? sort_group(sort) : 1U << sort;
     for (block_sort each = 0; each < SORT_CUBE; each++)

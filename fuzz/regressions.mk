@@ -1,0 +1,6 @@
+# Regressions planted in a copy of mineflayer-pathfinder: see docs/faults.md.
+
+.PHONY: regressions
+regressions: $(BUILD)/wayproof-fuzz adapter-mineflayer
+	@python3 -B fuzz/regressions/regressions.py --build $(BUILD) $(if $(LONG),--long '$(LONG)') \
+	    $(if $(RUNS),--runs '$(RUNS)') $(if $(SEED),--seed '$(SEED)') $(PARTS)
