@@ -174,7 +174,8 @@ static hindrance find_hindrance(const nav_world *world, nav_vec3 start, nav_vec3
 static missteer missteer_of(const failed_move *self)
 {
     const trial *in = self->trial;
-    bool leaps = self->kind == NAV_MOVE_JUMP || self->kind == NAV_MOVE_GAP;
+    bool rises = self->to.y - self->from.y > judge_step_height(in->world, &in->body);
+    bool leaps = (self->kind == NAV_MOVE_JUMP && rises) || self->kind == NAV_MOVE_GAP;
     return key_log_judge(&self->failed->keys, &in->body, self->from, self->to,
                          leaps && nav_world_kind_of(in->world) == NAV_WORLD_BLOCKS);
 }

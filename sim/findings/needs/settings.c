@@ -150,6 +150,27 @@ static bool inquire_company(inquiry *self)
     return false;
 }
 
+/* An edit may only have built the world that fails, which would then fail if it began so. */
+static bool fold_edits(inquiry *self)
+{
+    const scenario *source = &self->plainest;
+    if (!inquiry_has_trip(self))
+        return false;
+    for (size_t made = source->events.count; made > 0; made--) {
+        scenario view = *source;
+        view.events.count = 0;
+        scenario candidate = scenario_copy(&view);
+        for (size_t i = 0; i < made; i++) {
+            const scenario_fills *fills = &source->events.items[i].fills;
+            for (size_t j = 0; j < fills->count; j++)
+                scenario_add_fill(&candidate.world.fills, fills->items[j].from, fills->items[j].to, fills->items[j].block);
+        }
+        if (inquiry_adopt(self, candidate))
+            return true;
+    }
+    return false;
+}
+
 bool inquire_settings(inquiry *self)
 {
     nav_world_kind world = self->plainest.world.kind;
@@ -160,7 +181,8 @@ bool inquire_settings(inquiry *self)
         const setting *which = &settings[i];
         if (!unusual_value(&self->plainest, &usual, which))
             continue;
-        if (can_do_without(self, &usual, which)) {
+        bool is_edits = which->owner == OF_SCENARIO && which->offset == offsetof(scenario, events.count);
+ if (can_do_without(self, &usual, which) || (is_edits && fold_edits(self))) {
             changed = true;
             continue;
         }
