@@ -247,8 +247,7 @@ static exit_status status_of(const request *asked, const campaign_report *made)
 
 static finding_set findings_for(const subject *of, simulator *sim, const char *folder)
 {
-    return (finding_set){sim,
-                         {{of->agent.model, .against = of->against}, .folder = folder},
+    return (finding_set){sim, folder, .examiner.builds = {of->agent.model, .against = of->against},
                          .known = {of->oracle, of->physics, .shape = of->profile.shape}};
 }
 

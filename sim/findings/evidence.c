@@ -7,10 +7,12 @@
 #include "sim/import/world_file.h"
 #include "sim/oracle/check.h"
 #include "sim/outside/arguments.h"
+#include "sim/workers/process.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+enum { RECORDING_SECONDS = 60 };
 enum { FEW_BLOCKS = 12 }; /* each of so few has a part in the failure, so none is cut away */
 
 static const struct {
@@ -77,6 +79,44 @@ bool evidence_record(evidence *self, simulator *sim, const scenario *source, pro
     replay_close(recording);
     run_result_free(&result);
     return drawn;
+}
+
+typedef struct {
+    evidence *files;
+    simulator *sim;
+    const scenario *source;
+} recording_job;
+
+/* It sends the size of the replay, the replay and the picture. */
+static void record_in_worker(void *user)
+{
+    const recording_job *job = user;
+    const text *contents = job->files->contents;
+    problem why;
+    worker_limit_time(RECORDING_SECONDS);
+    if (!evidence_record(job->files, job->sim, job->source, &why))
+        return;
+    text message = {0};
+    text_append(&message, &contents[EVIDENCE_REPLAY].size, sizeof(size_t));
+    for (evidence_part part = EVIDENCE_REPLAY; part <= EVIDENCE_PICTURE; part++)
+        text_append(&message, contents[part].bytes, contents[part].size);
+    worker_send(message.bytes, message.size);
+    free(message.bytes);
+}
+
+void evidence_record_apart(evidence *self, simulator *sim, const scenario *source)
+{
+    text message = {0};
+    process_run_worker(record_in_worker, &(recording_job){self, sim, source}, &message);
+    size_t size;
+    if (message.size > sizeof size) {
+        memcpy(&size, message.bytes, sizeof size);
+        const char *start = message.bytes + sizeof size;
+        text_append(&self->contents[EVIDENCE_REPLAY], start, size);
+        text_append(&self->contents[EVIDENCE_PICTURE], start + size,
+                    message.size - sizeof size - size);
+    }
+    free(message.bytes);
 }
 
 bool evidence_add_to(evidence *self, const char *folder, const char *name, saved_bundle *saved,

@@ -32,6 +32,10 @@ bool evidence_gather(evidence *self, simulator *sim, const scenario *source, con
 /* Then runs the scenario, for the replay, the picture and the explanation. */
 bool evidence_record(evidence *self, simulator *sim, const scenario *source, problem *why);
 
+/* The same in a worker, so that this process can neither crash nor be left with the run's state.
+ * There is then no explanation. */
+void evidence_record_apart(evidence *self, simulator *sim, const scenario *source);
+
 /* Saves it as a bundle, beside whatever `folder` holds. */
 bool evidence_add_to(evidence *self, const char *folder, const char *name, saved_bundle *saved,
                      problem *why);

@@ -1,17 +1,15 @@
 #include "sim/findings/examiner.h"
 
-#include "sim/findings/evidence.h"
 #include "sim/findings/needs/needs.h"
 #include "sim/findings/shrink/shrink.h"
 #include "sim/oracle/oracles.h"
 #include "sim/outside/pathfinder.h"
 #include "sim/scenario/external.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { EXAMINATION_SECONDS = 120, POLL_MILLISECONDS = 1000 };
+enum { EXAMINATION_SECONDS = 120, OUTSIDE_EFFORT = 600, POLL_MILLISECONDS = 1000 };
 
 bool builds_are_outside(const examined_builds *self)
 {
@@ -28,13 +26,15 @@ typedef struct {
     scenario *shown;
 } case_at_hand;
 
-/* Sets the outcome, and returns whether it fails. */
+/* Sets the outcome, and returns whether it fails. No other failure stands for a crash. */
 static bool judge(const case_at_hand *at, const experiment *by)
 {
     dossier *about = at->about;
     verdict found;
     bool was_made = experiment_judge(by, at->shown, &found, &about->why);
-    about->outcome = !was_made ? EXAMINED_ERROR : found.kind ? EXAMINED_FAILURE : EXAMINED_PASS;
+    bool fails = about->verdict.kind == FINDING_CRASH ? found.kind == FINDING_CRASH
+                                                      : found.kind != FINDING_NONE;
+    about->outcome = !was_made ? EXAMINED_ERROR : fails ? EXAMINED_FAILURE : EXAMINED_PASS;
     if (about->outcome == EXAMINED_FAILURE)
         about->verdict = found;
     return about->outcome == EXAMINED_FAILURE;
@@ -61,23 +61,6 @@ static void find_needs(case_at_hand *at)
         needs_find(&at->by, at->shown, &about->verdict, about->asked == EXAMINE_THOROUGHLY,
                    &about->fault);
     about->verdict.kind = kind;
-}
-
-/* Shrinking can take minutes, and the command may be killed meanwhile. */
-static void save_unshrunk(const case_at_hand *at)
-{
-    dossier *about = at->about;
-    scenario named = *at->shown;
-    named.name = text_format("%s-%s", finding_name(about->verdict.kind), about->verdict.cause);
-    char *name = text_format("%s.unshrunk", named.name);
-    saved_bundle saved = {0};
-    problem why; /* which saving it for good will meet too, and tell */
-    if (evidence_add_unshrunk(&named, NULL, at->self->folder, name, &saved, &why) &&
-        saved.made.count)
-        snprintf(about->unshrunk, sizeof about->unshrunk, "%s", saved.made.items[0]);
-    saved_bundle_free(&saved);
-    free(name);
-    free(named.name);
 }
 
 /* The experiments may leave it plainer than the shrinker could, and then it can shrink further. */
@@ -121,8 +104,6 @@ static void confirm_and_shrink(case_at_hand *at)
             about->outcome = EXAMINED_FALSE_ALARM;
         return;
     }
-    if (about->saves_unshrunk)
-        save_unshrunk(at);
     ask_other(at);
     shrink_and_find_needs(at);
 
@@ -206,7 +187,8 @@ static void serve(void *user)
         scenario shown;
         if (unpack(&self->builds, &message, &about, &shown)) {
             experiment by = {sim, about.verdict.is_hasty, about.is_apart,
-                             .other = self->builds.other};
+                             .other = self->builds.other,
+                             .effort = builds_are_outside(&self->builds) ? OUTSIDE_EFFORT : 0};
             examine(&(case_at_hand){self, by, &about, &shown});
         }
         free(message.bytes);

@@ -13,10 +13,9 @@ typedef struct {
     const scenario_model *other; /* an older build of `model`, or a newer */
 } examined_builds;
 
-/* To begin, set the first two. */
+/* To begin, set `builds`. */
 typedef struct {
     examined_builds builds;
-    const char *folder; /* for a finding that is yet to be shrunk */
     process *worker;
 } examiner;
 
@@ -42,14 +41,12 @@ typedef struct {
     verdict verdict;   /* as it was seen; and then as it is */
     bool is_apart;     /* as in `experiment` */
     bool skips_shared; /* one that the other build fails too is of no interest */
-    bool saves_unshrunk;
 
     examined_outcome outcome;
     fault fault;
     bool other_passes;
-    bool arrives;        /* the agent of a shrunk scenario does, in the end */
-    problem why;         /* of an error */
-    char unshrunk[4096]; /* a file to remove once the finding is saved; or empty */
+    bool arrives; /* the agent of a shrunk scenario does, in the end */
+    problem why;  /* of an error */
 } dossier;
 
 /* `shown` is replaced by a plainer or a smaller scenario, if it fails. */

@@ -9,8 +9,8 @@
 
 enum { NAME_LIMIT = 90 };
 
-static const char *const kind_names[NEED_KIND_COUNT] = {"model", "block", "setting",   "part",
-                                                        "place", "size",  "direction", "history"};
+static const char *const kind_names[NEED_KIND_COUNT] = {
+    "model", "block", "setting", "part", "place", "size", "direction", "edit", "history"};
 
 static bool same(const char *a, const char *b)
 {
@@ -67,6 +67,25 @@ static bool comes_by_chance(finding_kind kind)
            kind == FINDING_FALSE_ARRIVAL;
 }
 
+/* Where the fault lies in one thing, the rest is only how it came to show. */
+static bool is_incidental(const fault *self, need_kind kind, const verdict *found)
+{
+    static const need_kind overriding[] = {NEED_MODEL, NEED_HISTORY, NEED_EDIT, NEED_SIZE};
+    for (size_t i = 0; i < COUNT_OF(overriding); i++)
+        if (fault_has(self, overriding[i]))
+            return kind != overriding[i];
+    if (found->blame == BLAME_ACTION)
+        return kind == NEED_BLOCK || kind == NEED_SETTING;
+    return comes_by_chance(found->kind) && kind != NEED_PART;
+}
+
+static bool is_of_a_move(const fault *self)
+{
+    return same(self->failure, "move") || same(self->failure, "harm") ||
+           same(self->failure, finding_name(FINDING_PHANTOM)) ||
+           same(self->failure, finding_name(FINDING_MISSED));
+}
+
 void fault_complete(fault *self, const verdict *found)
 {
     bool is_of_harm = found->blame == BLAME_HARM;
@@ -75,24 +94,23 @@ void fault_complete(fault *self, const verdict *found)
              found->kind == FINDING_UNFOLLOWED && !is_of_harm ? "unfollowed " : "", found->cause);
     SET_TEXT(self->steering, found->steering);
     self->move = found->move;
-    bool is_in_model = fault_has(self, NEED_MODEL);
-    for (size_t i = 0; i < self->count; i++) {
-        need_kind kind = self->needs[i].kind;
-        self->needs[i].is_incidental |=
-            is_in_model ? kind != NEED_MODEL
-            : found->blame == BLAME_ACTION
-                ? kind == NEED_BLOCK || kind == NEED_SETTING
-                : comes_by_chance(found->kind) && kind != NEED_PART && kind != NEED_HISTORY;
-    }
+    for (size_t i = 0; i < self->count; i++)
+        self->needs[i].is_incidental |= is_incidental(self, self->needs[i].kind, found);
 
-    bool is_of_a_move =
-        is_of_body(found->kind) || found->kind == FINDING_PHANTOM || found->kind == FINDING_MISSED;
     bool is_plain = !has_own_ground(self);
-    self->needs_cause = is_plain || !(is_of_a_move || is_in_model);
-    bool is_of_hands = found->blame == BLAME_ACTION;
-    self->needs_label = is_plain && !is_of_hands;
+    self->needs_cause = is_plain || !(is_of_a_move(self) || fault_has(self, NEED_MODEL));
+    self->needs_label = is_plain && found->blame != BLAME_ACTION;
     self->needs_move =
         self->needs_label && found->move.name[0] && found->blame != BLAME_SHAPE && !is_of_harm;
+}
+
+/* A block may harm by one fault and bar the way by another. No other ground tells them apart. */
+static bool fails_alike(const fault *held, const fault *seen)
+{
+    return same(held->failure, seen->failure) || fault_has(held, NEED_MODEL) ||
+           (is_of_a_move(held) && is_of_a_move(seen) && !held->needs_cause &&
+            (!fault_has(held, NEED_BLOCK) || fault_has(held, NEED_EDIT) ||
+             fault_has(held, NEED_SIZE)));
 }
 
 /* Blocks that harm are often avoided by name, so it tells much that fire will not do for lava. */
@@ -126,7 +144,8 @@ static bool has_needs_of(const fault *held, const fault *seen)
         if (!is_there)
             return false;
     }
-    for (size_t j = 0; j < seen->count && !has_own_ground(held); j++)
+    bool takes_more = has_own_ground(held) || fault_has(held, NEED_PART);
+    for (size_t j = 0; j < seen->count && !takes_more; j++)
         if (!is_matched[j] && !seen->needs[j].is_incidental &&
             seen->needs[j].kind != NEED_DIRECTION)
             return false;
@@ -149,8 +168,7 @@ bool fault_explains(const fault *held, const fault *seen)
     bool is_same_move = same(held->move.name, seen->move.name);
     /* What fails even on a plain walk owes nothing to the move. */
     bool is_any_move = !is_same_move && held->needs_move && same(held->move.name, "walk");
-    return (same(held->failure, seen->failure) || fault_has(held, NEED_MODEL)) &&
-           (!held->needs_cause || same(held->cause, seen->cause)) &&
+    return fails_alike(held, seen) && (!held->needs_cause || same(held->cause, seen->cause)) &&
            (!held->needs_move || is_same_move || is_any_move) &&
            (!held->needs_label || is_any_move || same(held->move.label, seen->move.label)) &&
            has_needs_of(held, seen);
@@ -200,8 +218,6 @@ void fault_describe(const fault *self, text *out)
         text_add(out, i == 0 ? ". It needs " : i + 1 < self->count ? ", " : " and ");
         describe_need(&self->needs[i], out);
     }
-    if (self->move.label[0])
-        text_printf(out, ". The move's label is \"%s\"", self->move.label);
 }
 
 /* ---- In files -------------------------------------------------------------------------------- */

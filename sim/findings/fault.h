@@ -14,6 +14,7 @@ typedef enum {
     NEED_PLACE,     /* "negative coordinates" */
     NEED_SIZE,      /* "long trip" */
     NEED_DIRECTION, /* "east" */
+    NEED_EDIT,      /* of the world, under a pathfinder that is in use */
     NEED_HISTORY,   /* "earlier world" */
     NEED_KIND_COUNT
 } need_kind;
@@ -32,8 +33,9 @@ typedef struct {
 
 enum { NEED_LIMIT = 16 };
 
-/* With its own model key, block, place, size or history, a fault is the same whatever the body was
- * doing. In plain surroundings, the cause, the move and the label are all that there is to go by.
+/* With its own model key, block, place, size, edit or history, a fault is the same whatever the
+ * body was doing. In plain surroundings, the cause, the move and the label are all that there is to
+ * go by.
  */
 typedef struct {
     char failure[24]; /* "harm", "move", or else the kind of finding */

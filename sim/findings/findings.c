@@ -62,17 +62,40 @@ static void save(finding_set *self, finding *entry)
 {
     evidence *files = &entry->files;
     const scenario *source = &entry->source;
-    const char *folder = self->examiner.folder;
+    const char *folder = self->folder;
     problem why;
     bool gathered = evidence_gather(files, self->sim, source, folder, &why);
     if (entry->verdict.kind == FINDING_CRASH)
         text_append(&files->contents[EVIDENCE_INPUT], entry->input.bytes, entry->input.size);
+    else if (gathered && !builds_are_outside(&self->examiner.builds))
+        evidence_record_apart(files, self->sim, source);
     else if (gathered) /* a pathfinder that misbehaves now costs the replay, and not the finding */
         evidence_record(files, self->sim, source, &why);
     free(files->explanation);
     files->explanation = copy_text(source->description);
     if (!gathered || !evidence_add_to(files, folder, source->name, &entry->saved, &why))
         self->error = why;
+}
+
+/* Shrinking can take minutes, and the command may be killed meanwhile. */
+static saved_bundle save_unshrunk(const finding_set *self, const suspicion *seen,
+                                  const scenario *shown)
+{
+    scenario named = *shown;
+    named.name = text_format("%s-%s", finding_name(seen->symptom.kind), seen->symptom.cause);
+    char *name = text_format("%s.unshrunk", named.name);
+    saved_bundle saved = {0};
+    problem why; /* which saving it for good will meet too, and tell */
+    evidence_add_unshrunk(&named, NULL, self->folder, name, &saved, &why);
+    free(name);
+    free(named.name);
+    return saved;
+}
+
+static void remove_files(const saved_bundle *saved)
+{
+    for (size_t i = 0; i < saved->made.count; i++)
+        remove(saved->made.items[i]);
 }
 
 static uint64_t blocks_of(const finding_set *self, const scenario *shown)
@@ -158,8 +181,7 @@ static finding *absorb_others(finding_set *self, finding *entry)
         entry->first_run =
             other->first_run < entry->first_run ? other->first_run : entry->first_run;
         note_move(entry, &other->fault);
-        for (size_t j = 0; j < other->saved.made.count; j++)
-            remove(other->saved.made.items[j]);
+        remove_files(&other->saved);
         finding_free(other);
         memmove(other, other + 1, (--self->found.count - i) * sizeof *other);
         entry -= entry > other;
@@ -280,7 +302,7 @@ static finding *shrink(finding_set *self, const suspicion *seen, scenario *shown
     if (!builds_are_outside(&self->examiner.builds))
         examiner_stop(&self->examiner); /* so that it remembers no other world */
     dossier about = dossier_on(self, seen, EXAMINE_AND_SHRINK);
-    about.saves_unshrunk = is_first;
+    saved_bundle unshrunk = is_first ? save_unshrunk(self, seen, shown) : (saved_bundle){0};
     examiner_ask(&self->examiner, &about, shown);
     finding *entry = NULL;
     if (about.outcome == EXAMINED_FAILURE) {
@@ -292,8 +314,9 @@ static finding *shrink(finding_set *self, const suspicion *seen, scenario *shown
     } else if (about.outcome != EXAMINED_FALSE_ALARM) {
         entry = seek_history(self, seen);
     }
-    if (about.unshrunk[0] && !self->error.text[0])
-        remove(about.unshrunk);
+    if (!self->error.text[0])
+        remove_files(&unshrunk);
+    saved_bundle_free(&unshrunk);
     return entry;
 }
 

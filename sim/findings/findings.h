@@ -41,10 +41,11 @@ typedef struct {
     bool has_other_moves, has_other_labels;
 } finding;
 
-/* To begin, set `sim`, `examiner` and what `known` asks for. What they point to is borrowed. */
+/* To begin, set the first four, as their types say. What they point to is borrowed. */
 typedef struct {
     simulator *sim;
-    examiner examiner; /* each finding is saved in its folder at once, beside earlier ones */
+    const char *folder; /* where each is saved at once, beside earlier ones */
+    examiner examiner;
     known_faults known;
     bool skips_shared; /* faults that the other build has too are not kept */
     uint32_t

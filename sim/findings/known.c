@@ -22,9 +22,9 @@ static bool fails_as_it_did(const scenario *source, const verdict *found)
     size_t length = strlen(name);
     if (strncmp(source->name, name, length) != 0 || source->name[length] != '-' || !said)
         return true; /* the fuzzer did not name it */
-    /* Earlier versions never blamed the keys. The move comes before the semicolon. */
+    /* Earlier versions never blamed the keys. The move comes before any label or semicolon. */
     if (found->blame == BLAME_STEERING)
-        return strncmp(said, found->explanation, strcspn(found->explanation, ";")) == 0;
+        return strncmp(said, found->explanation, strcspn(said, "(;")) == 0;
     return strncmp(source->name + length + 1, found->cause, strlen(found->cause)) == 0;
 }
 

@@ -68,6 +68,13 @@ static verdict about_move(const failed_move *self, verdict found)
     return found;
 }
 
+static void end_move_clause(verdict *found)
+{
+    if (found->move.label[0])
+        verdict_say(found, " (%s)", found->move.label);
+    verdict_say(found, "; ");
+}
+
 /* A block that the model takes for another is a cause in itself, whatever the move. */
 static verdict blame(const failed_move *self, finding_kind kind, const char *cause, nav_hit culprit)
 {
@@ -77,8 +84,9 @@ static verdict blame(const failed_move *self, finding_kind kind, const char *cau
     verdict found = about_move(self, is_mistaken ? verdict_of(kind, "mistaken %s", block)
                                                  : verdict_of(kind, "%s", cause));
     found.blame = is_mistaken ? BLAME_CIRCUMSTANCE : BLAME_SHAPE;
-    verdict_say(&found, "%s %s %s; ", self->by->name, word_move(self->kind),
+    verdict_say(&found, "%s %s %s", self->by->name, word_move(self->kind),
                 word_span(world, self->from, self->to).text);
+    end_move_clause(&found);
     return found;
 }
 
@@ -310,8 +318,9 @@ static verdict diagnose_action(const failed_move *self, nav_action planned)
                                was_refused ? refusal_name(answer.reason) : "unfinished");
     found = about_move(self, found);
     found.blame = BLAME_ACTION;
-    verdict_say(&found, "%s sets to work at %s; ", self->by->name,
+    verdict_say(&found, "%s sets to work at %s", self->by->name,
                 word_point(self->trial->world, self->from).text);
+    end_move_clause(&found);
     diagnose_say_refusal(self->trial, self->failed, &found);
     if (!was_refused)
         verdict_say(&found, "%s comes to nothing", action_label(self->trial->world, action).text);

@@ -337,6 +337,37 @@ static bool is_screened(const trial *self)
            graph_is_steered_outside(self->model.graph);
 }
 
+/* A cell nearby that would harm a body in it; or, if there is none, `near`. */
+static nav_vec3 draw_hazard(const trial *self, nav_vec3 near, nav_random *random)
+{
+    enum { SIDE = 2 * SURVEY_REACH + 1, LEVELS = 5 };
+    nav_cell centre = nav_cell_at(near);
+    nav_vec3 drawn = near;
+    uint32_t seen = 0;
+    for (int i = 0; i < SIDE * SIDE * LEVELS && nav_world_rules(self->world); i++) {
+        nav_cell cell = {centre.x + i % SIDE - SURVEY_REACH, centre.y + 1 - i / (SIDE * SIDE),
+                         centre.z + i / SIDE % SIDE - SURVEY_REACH};
+        nav_block_def block =
+            nav_world_block_def(self->world, nav_world_block_at(self->world, cell));
+        if (block.traits & NAV_BLOCK_HARMS_INSIDE && !block.box_count &&
+            nav_random_below(random, ++seen) == 0)
+            drawn = (nav_vec3){cell.x + 0.5, cell.y, cell.z + 0.5};
+    }
+    return drawn;
+}
+
+/* Lava lies in basins, which few routes gain by crossing. So a router is also asked the way in. */
+static verdict survey_hazard(const trial *self, nav_vec3 from, nav_random *random)
+{
+    nav_vec3 to = draw_hazard(self, from, random);
+    move_failure failure = {0};
+    if (!graph_is_routed_outside(self->model.graph) || nav_distance(from, to) == 0)
+        return (verdict){0};
+    bool fails = (!is_screened(self) || route_fails(self, from, to, &failure)) &&
+                 trip_fails(self, from, to, &failure) && failure.verdict.blame == BLAME_HARM;
+    return misbehaviour_or(fails ? failure.verdict : (verdict){0}, from, to);
+}
+
 /* A pathfinder that answers only for whole trips is tried on some short ones. */
 static verdict survey_trips(const trial *self, nav_vec3 from, nav_vec3 to, uint32_t choice)
 {
@@ -354,7 +385,7 @@ static verdict survey_trips(const trial *self, nav_vec3 from, nav_vec3 to, uint3
                                          : trial_draw_place(self, from, 2 * SURVEY_REACH, &random);
         end = trial_draw_place(self, start, SURVEY_REACH, &random);
     }
-    return (verdict){0};
+    return survey_hazard(&hasty, from, &random);
 }
 
 /* Actions are no moves of the graph, so it takes a trip to try them: to a place nearby, which for a

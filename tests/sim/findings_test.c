@@ -21,7 +21,7 @@ static scenario pillars_at(int x)
 
 TEST(two_sightings_of_one_fault_are_one_small_finding_on_disk)
 {
-    finding_set set = {simulator_create(), .examiner.folder = scratch_path("found")};
+    finding_set set = {simulator_create(), .folder = scratch_path("found")};
     scenario_model *legacy = scenario_model_create(SCENARIO_MODEL_LEGACY);
     set.examiner.builds.model = legacy;
     for (int turn = 1; turn <= 2; turn++) {
@@ -48,10 +48,9 @@ static finding_set hunt;
 static void begin_hunt(const char *flaws, const char *folder, const char *known)
 {
     problem why;
-    hunt = (finding_set){
-        simulator_create(),
-        {.builds.model = scenario_model_load(flawed(flaws), &why), .folder = scratch_path(folder)},
-        .known.oracle = SCENARIO_CHECK_PHYSICS};
+    hunt = (finding_set){simulator_create(), scratch_path(folder),
+                         .examiner.builds.model = scenario_model_load(flawed(flaws), &why),
+                         .known.oracle = SCENARIO_CHECK_PHYSICS};
     assert_true(!known || known_load(&hunt.known, scratch_path(known), &hunt.examiner, &why));
 }
 
@@ -129,7 +128,7 @@ TEST(labels_tell_faults_apart_and_stay_out_of_paths)
         BLOCK(0, 0, 0, "stone") "," BLOCK(1, -1, 0, "stone") "," BLOCK(1, 2, 0, "stone");
     const char *dive =
         BLOCK(0, 0, 0, "stone") "," BLOCK(1, -2, 0, "stone") "," BLOCK(1, 2, 0, "stone");
-    assert_contains(see(hop, EASTWARD(0))->files.explanation, "\"hop/../down\"");
+    assert_contains(see(hop, EASTWARD(0))->files.explanation, "(hop/../down)");
     assert_string_equal(see(dive, EASTWARD(-1))->cause, "way-barred-dive");
     assert_int_equal(hunt.found.count, 2);
     assert_true(file_exists(scratch_path("labels/unwalkable-way-barred-hop____down.json")));

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum { OF_BODY, OF_AGENT, OF_SCENARIO } owner_kind;
+typedef enum { OF_BODY, OF_AGENT, OF_GOAL, OF_WORLD, OF_SCENARIO } owner_kind;
 typedef enum { AS_NUMBER, AS_WHOLE, AS_FLAG, AS_ITEMS, AS_NAME_ALONE, AS_LIST } value_form;
 
 typedef struct {
@@ -23,6 +23,8 @@ typedef struct {
 #define BODY(member, form) {#member, OF_BODY, form, MEMBER(scenario_body, member)}
 #define EFFECT(member) {#member, OF_BODY, AS_WHOLE, MEMBER(scenario_body, effects.member)}
 #define AGENT(member, form) {#member, OF_AGENT, form, MEMBER(scenario_agent, member)}
+#define GOAL(member, form) {#member, OF_GOAL, form, MEMBER(scenario_goal, member)}
+#define WORLD(name, member, form) {name, OF_WORLD, form, MEMBER(scenario, member)}
 #define WHOLE(name, member, form) {name, OF_SCENARIO, form, MEMBER(scenario, member)}
 /* clang-format on */
 
@@ -37,6 +39,10 @@ static const setting settings[] = {WHOLE("events", events.count, AS_LIST),
                                    WHOLE("obstacle_slots", obstacle_slots, AS_WHOLE),
                                    WHOLE("traffic", traffic, AS_NAME_ALONE),
                                    WHOLE("stuck_timeout", check.stuck_timeout, AS_NUMBER),
+                                   WORLD("tick_rate", tick_rate, AS_NUMBER),
+                                   WORLD("the grid's diagonals", world.diagonals, AS_NAME_ALONE),
+                                   GOAL(partial, AS_FLAG),
+                                   GOAL(max_cost, AS_NUMBER),
                                    AGENT(algorithm, AS_NAME_ALONE),
                                    AGENT(avoid_agents, AS_FLAG),
                                    AGENT(avoid_threats, AS_FLAG),
@@ -69,8 +75,14 @@ static const setting settings[] = {WHOLE("events", events.count, AS_LIST),
 static char *value_in(scenario *source, const setting *which, size_t index)
 {
     size_t agents = source->agents.count;
-    if (which->owner == OF_SCENARIO)
+    if (which->owner >= OF_WORLD)
         return index == 0 ? (char *)source + which->offset : NULL;
+    if (which->owner == OF_GOAL) {
+        for (size_t i = 0; i < agents; index -= source->agents.items[i++].goals.count)
+            if (index < source->agents.items[i].goals.count)
+                return (char *)&source->agents.items[i].goals.items[index] + which->offset;
+        return NULL;
+    }
     if (index < agents) {
         scenario_agent *agent = &source->agents.items[index];
         return (which->owner == OF_BODY ? (char *)&agent->body : (char *)agent) + which->offset;
@@ -79,7 +91,7 @@ static char *value_in(scenario *source, const setting *which, size_t index)
                                                       : NULL;
 }
 
-/* The first that is not as in `usual`, which has one agent; or NULL. */
+/* The first that is not as in `usual`, which has one agent with one goal; or NULL. */
 static const char *unusual_value(scenario *source, scenario *usual, const setting *which)
 {
     const char *value;
@@ -150,6 +162,21 @@ static bool inquire_company(inquiry *self)
     return false;
 }
 
+static void inquire_terrain(inquiry *self)
+{
+    scenario level = scenario_copy(&self->plainest);
+    bool has_costs = false;
+    for (size_t i = 0; i < level.world.costs.count; i++) {
+        double *multiplier = &level.world.costs.items[i].multiplier;
+        has_costs |= *multiplier > 0 && *multiplier != 1;
+        *multiplier = *multiplier > 0 ? 1 : 0;
+    }
+    if (!has_costs)
+        scenario_free(&level);
+    else if (!inquiry_probe(self, level))
+        fault_add(&self->fault, NEED_PART, "terrain", "ground of differing cost");
+}
+
 /* An edit may only have built the world that fails, which would then fail if it began so. */
 static bool fold_edits(inquiry *self)
 {
@@ -163,7 +190,8 @@ static bool fold_edits(inquiry *self)
         for (size_t i = 0; i < made; i++) {
             const scenario_fills *fills = &source->events.items[i].fills;
             for (size_t j = 0; j < fills->count; j++)
-                scenario_add_fill(&candidate.world.fills, fills->items[j].from, fills->items[j].to, fills->items[j].block);
+                scenario_add_fill(&candidate.world.fills, fills->items[j].from, fills->items[j].to,
+                                  fills->items[j].block);
         }
         if (inquiry_adopt(self, candidate))
             return true;
@@ -175,27 +203,40 @@ bool inquire_settings(inquiry *self)
 {
     nav_world_kind world = self->plainest.world.kind;
     scenario usual = scenario_defaults(world);
-    scenario_add_agent(&usual, "usual", (nav_vec3){0});
+    scenario_add_goal(scenario_add_agent(&usual, "usual", (nav_vec3){0}), SCENARIO_GOAL_TO);
     bool changed = false;
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
         const setting *which = &settings[i];
         if (!unusual_value(&self->plainest, &usual, which))
             continue;
-        bool is_edits = which->owner == OF_SCENARIO && which->offset == offsetof(scenario, events.count);
- if (can_do_without(self, &usual, which) || (is_edits && fold_edits(self))) {
+        bool is_edits =
+            which->owner == OF_SCENARIO && which->offset == offsetof(scenario, events.count);
+        if (can_do_without(self, &usual, which) || (is_edits && fold_edits(self))) {
             changed = true;
+            continue;
+        }
+        if (is_edits && inquiry_has_trip(self)) {
+            fault_add(&self->fault, NEED_EDIT, "edit", "an edit while the pathfinder is in use");
             continue;
         }
         text words = {0};
         describe_value(which, unusual_value(&self->plainest, &usual, which), &words);
         need *added = fault_add(&self->fault, which->form == AS_LIST ? NEED_PART : NEED_SETTING,
                                 which->name, words.bytes);
-        /* There a body's size is only one side of how it fits the shapes. */
-        added->is_incidental = world == NAV_WORLD_SURFACES && which->owner == OF_BODY;
+        /* These only go to make up the shape of the world, as the body meets it. */
+        added->is_incidental =
+            which->owner == OF_WORLD || (world == NAV_WORLD_SURFACES && which->owner == OF_BODY);
         free(words.bytes);
     }
     scenario_free(&usual);
-    return inquire_company(self) || changed;
+    changed |= inquire_company(self);
+    inquire_terrain(self);
+    for (size_t i = 0; i < self->plainest.agents.count; i++)
+        if (self->plainest.agents.items[i].script.text) { /* which is all that the agent does */
+            fault_add(&self->fault, NEED_PART, "script", "its script")->is_incidental = true;
+            break;
+        }
+    return changed;
 }
 
 /* False if it is an outside pathfinder, or has the key as `full` does. */

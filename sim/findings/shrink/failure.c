@@ -10,21 +10,27 @@
 #include "sim/run/label.h"
 #include "sim/run/prepare.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* ---- Checks ---------------------------------------------------------------------------------- */
 
+#define SHORT_TRIP 8.0
+
 typedef struct {
     const experiment *by;
     const verdict *sought;
+    double effort;
 } check_test;
 
 static bool check_still_fails(void *user, const scenario *candidate)
 {
-    const check_test *test = user;
-    return experiment_fails_like(test->by, candidate, test->sought);
+    check_test *test = user;
+    test->effort += fmax(1, nav_distance(candidate->check.from, candidate->check.to) / SHORT_TRIP);
+    return (test->by->effort == 0 || test->effort <= test->by->effort) &&
+           experiment_fails_like(test->by, candidate, test->sought);
 }
 
 static scenario_agent *add_walker(scenario *self, const verdict *found, scenario_goal_kind kind)
@@ -86,7 +92,7 @@ static void name_first_trip(scenario *self)
 
 static bool shrink_keeping(const experiment *by, scenario *self, const verdict *kept, problem *why)
 {
-    check_test test = {by, kept};
+    check_test test = {by, .sought = kept};
     return shrink_scenario(self, (shrink_test){check_still_fails, &test, kept->start}, why);
 }
 
