@@ -1,6 +1,7 @@
 #include "sim/findings/examiner.h"
 
 #include "sim/findings/needs/needs.h"
+#include "sim/findings/shrink/failure.h"
 #include "sim/findings/shrink/shrink.h"
 #include "sim/oracle/oracles.h"
 #include "sim/outside/pathfinder.h"

@@ -32,11 +32,4 @@ bool experiment_fails_like(const experiment *self, const scenario *source, const
 /* The verdict on a world that ended a worker so. */
 verdict verdict_of_death(process_end end);
 
-/* For a scenario whose `check` gives `found`, which is brought up to date. It ends small, with the
- * same cause, and with the explanation for its description. */
-bool shrink_finding(const experiment *by, scenario *self, verdict *found, problem *why);
-
-/* Gives it the kind of its finding, and an agent that fails there. */
-void finding_present(simulator *sim, scenario *self, const verdict *found);
-
 #endif

@@ -28,11 +28,11 @@ static bool fails_as_it_did(const scenario *source, const verdict *found)
     return strncmp(source->name + length + 1, found->cause, strlen(found->cause)) == 0;
 }
 
-/* For the same reason it vouches only for its own cause, and for other hazards than its own only if
- * the commonest will do. */
+/* For the same reason its blocks vouch only for its own cause, and for other hazards than its own
+ * only if the commonest will do. */
 static void trust_less(fault *self)
 {
-    self->needs_cause = true;
+    self->needs_cause |= fault_has(self, NEED_BLOCK) && !fault_has(self, NEED_MODEL);
     for (size_t i = 0; i < self->count; i++) {
         need *each = &self->needs[i];
         bool is_general = each->sort <= SORT_LAVA && each->like & 1U << SORT_FLAME;

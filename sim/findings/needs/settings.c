@@ -2,8 +2,6 @@
 #include "sim/findings/needs/inquiry.h"
 
 #include "sim/blocks/items.h"
-#include "sim/scenario/external.h"
-#include "sim/scenario/model_changes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -237,38 +235,4 @@ bool inquire_settings(inquiry *self)
             break;
         }
     return changed;
-}
-
-/* False if it is an outside pathfinder, or has the key as `full` does. */
-static bool restore(scenario_model *model, size_t key)
-{
-    return model && !model->is_external && scenario_model_restore(model, key);
-}
-
-/* The blocks that a model takes for others are told apart as blocks. */
-void inquire_model(inquiry *self)
-{
-    finding_kind kind = self->found.kind;
-    if (kind == FINDING_COST || (kind > FINDING_UNFOLLOWED && kind != FINDING_STRANDED))
-        return; /* no model is an excuse for those */
-    const char *name;
-    for (size_t key = 0; (name = scenario_model_key(key)); key++) {
-        scenario_model *model = scenario_model_copy(self->plainest.check.model);
-        scenario_model *against = scenario_model_copy(self->plainest.check.against);
-        bool differs = restore(model, key);
-        differs |= restore(against, key);
-        if (differs && strcmp(name, "treat_as") != 0) {
-            scenario candidate = scenario_copy(&self->plainest);
-            scenario_replace_models(&candidate, model, against);
-            verdict found;
-            problem why;
-            char *words = text_format("the model's \"%s\"", name);
-            if (experiment_judge(self->by, &candidate, &found, &why) && !found.kind)
-                fault_add(&self->fault, NEED_MODEL, name, words);
-            free(words);
-            scenario_free(&candidate);
-        }
-        scenario_model_destroy(model);
-        scenario_model_destroy(against);
-    }
 }

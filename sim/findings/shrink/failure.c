@@ -1,4 +1,6 @@
 /* Shrinking a scenario while it fails in the way that it does now. */
+#include "sim/findings/shrink/failure.h"
+
 #include "replay/explain/explain.h"
 #include "sim/findings/needs/needs.h"
 #include "sim/findings/rerun.h"
