@@ -10,7 +10,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { EXAMINATION_SECONDS = 120, OUTSIDE_EFFORT = 600, POLL_MILLISECONDS = 1000 };
+enum {
+    EXAMINATION_SECONDS = 120,
+    OWN_EFFORT = 8000,
+    OUTSIDE_EFFORT = 600,
+    POLL_MILLISECONDS = 1000
+};
 
 bool builds_are_outside(const examined_builds *self)
 {
@@ -187,9 +192,9 @@ static void serve(void *user)
         dossier about;
         scenario shown;
         if (unpack(&self->builds, &message, &about, &shown)) {
-            experiment by = {sim, about.verdict.is_hasty, about.is_apart,
-                             .other = self->builds.other,
-                             .effort = builds_are_outside(&self->builds) ? OUTSIDE_EFFORT : 0};
+            experiment by = {
+                sim, about.verdict.is_hasty, about.is_apart, .other = self->builds.other,
+                .effort = builds_are_outside(&self->builds) ? OUTSIDE_EFFORT : OWN_EFFORT};
             examine(&(case_at_hand){self, by, &about, &shown});
         }
         free(message.bytes);

@@ -16,7 +16,7 @@ typedef struct {
     bool has_other;
     const scenario_model *other;
 
-    uint32_t effort;      /* of one shrinking, in tries of a short trip; 0 is no limit */
+    uint32_t effort;      /* of one shrinking, in tries of a small case; 0 is no limit */
     bool spares_controls; /* as in `trial`: the kinds of the physics check are then only a guess */
 } experiment;
 

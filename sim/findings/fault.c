@@ -144,7 +144,10 @@ static bool has_needs_of(const fault *held, const fault *seen)
         if (!is_there)
             return false;
     }
-    bool takes_more = has_own_ground(held) || fault_has(held, NEED_PART);
+    /* A fault that needs nothing must not stand for every other with its symptom. */
+    bool takes_more = false;
+    for (size_t i = 0; i < held->count; i++)
+        takes_more |= !held->needs[i].is_incidental && held->needs[i].kind != NEED_DIRECTION;
     for (size_t j = 0; j < seen->count && !takes_more; j++)
         if (!is_matched[j] && !seen->needs[j].is_incidental &&
             seen->needs[j].kind != NEED_DIRECTION)

@@ -7,7 +7,15 @@
 #include <string.h>
 
 typedef enum { OF_BODY, OF_AGENT, OF_GOAL, OF_WORLD, OF_SCENARIO } owner_kind;
-typedef enum { AS_NUMBER, AS_WHOLE, AS_FLAG, AS_ITEMS, AS_NAME_ALONE, AS_LIST } value_form;
+typedef enum {
+    AS_NUMBER,
+    AS_DEPTH,
+    AS_WHOLE,
+    AS_FLAG,
+    AS_ITEMS,
+    AS_NAME_ALONE,
+    AS_LIST
+} value_form;
 
 typedef struct {
     const char *name;
@@ -64,7 +72,7 @@ static const setting settings[] = {WHOLE("events", events.count, AS_LIST),
                                    BODY(inventory, AS_ITEMS),
                                    BODY(can_dig, AS_FLAG),
                                    BODY(flying, AS_FLAG),
-                                   BODY(radius_z, AS_NUMBER),
+                                   {"radius", OF_BODY, AS_DEPTH, MEMBER(scenario_body, radius_z)},
                                    BODY(radius, AS_NUMBER),
                                    BODY(height, AS_NUMBER),
                                    BODY(speed, AS_NUMBER)};
@@ -136,6 +144,8 @@ static void describe_value(const setting *which, const void *value, text *out)
     text_add(out, which->name);
     if (which->form == AS_NUMBER)
         text_printf(out, " %g", *(const double *)value);
+    else if (which->form == AS_DEPTH) /* one fault shows with either radius */
+        text_printf(out, "_z %g", *(const double *)value);
     else if (which->form == AS_WHOLE)
         text_printf(out, " %d", *(const int32_t *)value);
     else if (which->form == AS_FLAG && !*(const bool *)value)

@@ -20,6 +20,7 @@
 /* ---- Checks ---------------------------------------------------------------------------------- */
 
 #define SHORT_TRIP 8.0
+#define SMALL_WORLD 100.0 /* fills or colliders */
 
 typedef struct {
     const experiment *by;
@@ -27,10 +28,18 @@ typedef struct {
     double effort;
 } check_test;
 
+static double effort_of(const scenario *source)
+{
+    double parts = (double)(source->world.fills.count + source->world.colliders.count);
+    double length = nav_distance(source->check.from, source->check.to);
+    return fmax(1, fmax(length / SHORT_TRIP, parts / SMALL_WORLD)) *
+           fmax(1, (double)source->agents.count);
+}
+
 static bool check_still_fails(void *user, const scenario *candidate)
 {
     check_test *test = user;
-    test->effort += fmax(1, nav_distance(candidate->check.from, candidate->check.to) / SHORT_TRIP);
+    test->effort += effort_of(candidate);
     return (test->by->effort == 0 || test->effort <= test->by->effort) &&
            experiment_fails_like(test->by, candidate, test->sought);
 }
