@@ -145,7 +145,8 @@ follow_context agent_following(const agent *self)
 {
     const solid_map *solids = &self->commons->world->solid_map;
     bool needs_zones = motor_has_momentum(agent_mover(self)) &&
-                       (agent_has_company(self) || solids->obstacles.boxes.count > 0);
+                       (agent_has_company(self) || solids->obstacles.boxes.count > 0 ||
+                        caution_forbids_any(&self->def.caution, self->commons->world));
     return (follow_context){agent_mover(self),
                             &self->body,
                             route_waypoints(self->route),
@@ -214,6 +215,14 @@ void agent_steer(agent *self)
     self->state.move = is_on_route ? self->follower.current.move.kind : NAV_MOVE_NONE;
 }
 
+/* One that is out of the way does not stay there until it drowns. */
+static bool makes_way(agent *self)
+{
+    if (refuge_think(self) && refuge_is_reached(self) && ascent_think(self))
+        refuge_break_off(self);
+    return self->refuge.is_under_way;
+}
+
 bool agent_act(agent *self, nav_hit held)
 {
     if (pilot_steers(self)) {
@@ -221,7 +230,7 @@ bool agent_act(agent *self, nav_hit held)
         return true;
     }
     waiting_review(self);
-    if (refuge_think(self)) {
+    if (makes_way(self)) {
         ascent_break_off(self);
         self->state.controls = refuge_steer(self);
         self->state.move = self->refuge.walker.current.move.kind;

@@ -113,6 +113,22 @@ static uint32_t try_swimming(agent *self, nav_solid own)
     return (uint32_t)forecast_dive(&self->def.graph->mover, path, 0) + 1;
 }
 
+/* For a body whose `best` way round the others is too long. It calls on them if that is quicker. */
+static uint32_t try_calling(agent *self, uint32_t best)
+{
+    ascent_state *own = &self->ascent;
+    uint32_t through = try_swimming(self, (nav_solid){0});
+    own->is_hemmed_in = through != NO_WAY && through + MAKING_WAY_TICKS < best;
+    if (!own->is_hemmed_in) {
+        if (own->swimmer.active)
+            try_swimming(self, self->def.solid); /* which puts that way back */
+        return best;
+    }
+    own->swimmer = (follower){0};
+    own->keys = is_safe_to_rise(self) ? STRAIGHT_UP : (nav_controls){0};
+    return through + MAKING_WAY_TICKS;
+}
+
 /* Sets off by the simplest way that is in time, or else by the quickest. */
 static uint32_t look_for_air(agent *self)
 {
@@ -138,10 +154,8 @@ static uint32_t look_for_air(agent *self)
     }
     if (best == NO_WAY && !is_safe_to_rise(self))
         own->keys = (nav_controls){0};
-    uint32_t through =
-        best == NO_WAY && agent_has_company(self) ? try_swimming(self, (nav_solid){0}) : NO_WAY;
-    own->is_hemmed_in = through != NO_WAY;
-    return own->is_hemmed_in ? through + MAKING_WAY_TICKS : best;
+    own->is_hemmed_in = false;
+    return best > air_left && agent_has_company(self) ? try_calling(self, best) : best;
 }
 
 /* ---- Deciding to go ---- */
@@ -195,7 +209,10 @@ bool ascent_think(agent *self)
 {
     ascent_state *own = &self->ascent;
     int32_t used = self->body.vitals.breath;
-    if (used == 0 || self->state.status == NAV_STATUS_MOVING)
+
+    /* In a long passage there is no refuge near, and to go for air early is the way to clear it. */
+    bool is_urged = refuge_is_lacking(self);
+    if (used == 0 || self->state.status == NAV_STATUS_MOVING || is_urged)
         own->patience = 0;
     if (own->is_under_way)
         return own->is_under_way = goes_on(self);
@@ -208,7 +225,8 @@ bool ascent_think(agent *self)
     int32_t slack =
         ticks == NO_WAY ? SPARE_TICKS : NAV_BREATH_TICKS - SPARE_TICKS - used - (int32_t)ticks;
     own->patience = (uint32_t)greater_int(slack / 4, 0);
-    own->is_under_way = ticks > 0 && slack <= 0;
+    own->is_under_way =
+        ticks > 0 && (slack <= 0 || (is_urged && ticks != NO_WAY && !own->is_hemmed_in));
     if (own->is_under_way && agent_is_busy(self))
         leave_trip(self);
     return own->is_under_way;

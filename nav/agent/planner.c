@@ -256,13 +256,15 @@ static void conclude_choice(agent *self, plan *work, plan_phase phase, nav_searc
 {
     bool found = result.status == NAV_SEARCH_FOUND;
     if (phase == PLAN_SELECT && !found) {
-        trip_finish(self, NAV_STATUS_UNREACHABLE, (nav_event){.reason = reason_for(result)});
+        nav_reason reason = work->is_unsure ? NAV_REASON_OUT_OF_WORK : reason_for(result);
+        trip_finish(self, NAV_STATUS_UNREACHABLE, (nav_event){.reason = reason});
     } else if (phase == PLAN_SELECT && self->trip.goal.validate) {
         begin_phase(self, work, PLAN_VALIDATE);
     } else if (!found) {
         nav_event event = find_disagreement(work);
         if (reason_for(result) != NAV_REASON_NO_ROUTE)
             event = (nav_event){.reason = reason_for(result), .target = event.target};
+        work->is_unsure |= result.status == NAV_SEARCH_OUT_OF_WORK;
         agent_report(self, NAV_EVENT_STRUCK_OFF, event);
         search_reject_target(work->selection);
         work->phase = PLAN_SELECT;

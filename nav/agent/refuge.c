@@ -201,6 +201,22 @@ bool refuge_think(agent *self)
     return own->is_under_way;
 }
 
+bool refuge_is_reached(const agent *self)
+{
+    return self->refuge.walker.verdict >= LEG_DONE &&
+           !is_in_the_way(self, motor_box(agent_mover(self), &self->body));
+}
+
+bool refuge_is_lacking(const agent *self)
+{
+    return !self->refuge.is_under_way && self->refuge.legs_to_clear > 0;
+}
+
+void refuge_break_off(agent *self)
+{
+    self->refuge.is_under_way = false;
+}
+
 nav_controls refuge_steer(agent *self)
 {
     refuge_state *own = &self->refuge;

@@ -39,5 +39,10 @@ void distress_fade(distress *call);
 /* Whether it must make way. If so, refuge_steer takes the place of all else. */
 bool refuge_think(agent *self);
 nav_controls refuge_steer(agent *self);
+void refuge_break_off(agent *self);
+
+/* Whether it has got out of the way; and whether it is called on, and has found nowhere to go. */
+bool refuge_is_reached(const agent *self);
+bool refuge_is_lacking(const agent *self);
 
 #endif

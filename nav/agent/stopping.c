@@ -14,7 +14,7 @@ typedef struct {
     nav_box bounds;
     nav_vec3 end;
     bool harmed;
-    nav_hit conflict;
+    nav_hit conflict, threat;
 } rehearsed_stop;
 
 nav_hit solid_in_touch(const world_view *solids, const mover *who, const nav_body *body)
@@ -68,6 +68,8 @@ static rehearsed_stop rehearse(follower self, const follow_context *context, con
         run.harmed |= body_harm(view, after, body.grounded).kind != NAV_HIT_NOTHING;
         if (run.conflict.kind == NAV_HIT_NOTHING)
             run.conflict = stopping_zone_at(context, box_union(before, after));
+        if (run.threat.kind == NAV_HIT_NOTHING && context->caution)
+            run.threat = caution_barrier(context->caution, who, after, vec(0, 0, 0));
         if (follower_watch(&self, who, &body) && body_supported(&body))
             break;
         /* Each try is a rehearsal itself, which in a cobweb is a long one. */
@@ -117,13 +119,19 @@ follow_result stopping_check(const follower *self, const follow_context *context
     world_view solids = view_of_solids(context->who->world, context->self);
     nav_box bounds;
     if (bound_by_formula(*self, context, &bounds) && view_fits(&solids, bounds) &&
-        stopping_zone_at(context, bounds).kind == NAV_HIT_NOTHING)
+        stopping_zone_at(context, bounds).kind == NAV_HIT_NOTHING &&
+        !(context->caution && caution_bars(context->caution, context->who, bounds, vec(0, 0, 0))))
         return FOLLOW_GOING;
 
     rehearsed_stop alone = rehearse(*self, context, &context->who->view);
     *barrier = alone.conflict;
     if (barrier->kind != NAV_HIT_NOTHING)
         return FOLLOW_CROSSED;
+
+    /* A walk can go over a hurdle or an edge, into what a look straight ahead misses. */
+    *barrier = is_walking(self->current.move.kind) ? alone.threat : (nav_hit){0};
+    if (barrier->kind != NAV_HIT_NOTHING)
+        return FOLLOW_BARRED;
 
     nav_hit near = view_overlap(&solids, with_reach_of_feet(context->who, alone.bounds));
     if (near.kind == NAV_HIT_NOTHING)

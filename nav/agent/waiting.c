@@ -50,9 +50,8 @@ void waiting_for(agent *self, nav_hit barrier)
         (barrier.kind == NAV_HIT_OBSTACLE ? review_has_waited_enough(self, waited)
                                           : waited > delay)) {
         wait->ticks_since_plan = 0;
-        bool is_solid = barrier.kind == NAV_HIT_OBSTACLE || barrier.kind == NAV_HIT_BODY;
-        wait->detours += is_solid;
-        if (is_solid && waiting_is_wary(self))
+        wait->detours++;
+        if (waiting_is_wary(self))
             recovery_avoid_shortcuts(self, NAV_REASON_WAY_BARRED);
         else
             trip_want_route(self, NAV_REASON_WAY_BARRED);

@@ -17,7 +17,7 @@ typedef struct {
     /* Private: */
     uint32_t ticks_since_plan;
     nav_vec3 barred_at;
-    uint32_t detours; /* that it has planned from there, round solids */
+    uint32_t detours; /* that it has planned from there */
     link_trouble link;
 } waiting_state;
 

@@ -113,7 +113,8 @@ bool shortcut_is_valid(const route_context *context, uint32_t first, uint32_t la
 
     leg tried = {{from, NAV_MODE_GROUND},
                  {{to, NAV_MODE_GROUND}, NAV_MOVE_SHORTCUT, .cost = limits.cost}};
-    bool valid = who->motor->allows_shortcut(who, context->solids, &limits, &tried);
+    bool valid = who->motor->allows_shortcut(who, context->solids, &limits, &tried) &&
+                 caution_flight_barrier(&context->caution, who, &tried).kind == NAV_HIT_NOTHING;
     if (valid)
         *shortcut = tried.move;
     return valid;

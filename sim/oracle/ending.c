@@ -219,7 +219,10 @@ static bool had_time(const ending *self, double ticks_left)
     double ticks = ticks_left;
     if (self->changed >= 0 && end->footing_time > self->changed)
         ticks = fmax(ticks, promised_ticks(self, end->first_footing, (nav_vitals){0}));
-    if (self->changed >= 0) /* what it dug is gone from the world that the promise was asked of */
+
+    /* What it dug is gone from a changed world, and an outside pathfinder promises no time for it.
+     */
+    if (self->changed >= 0 || scenario_model_is_external(self->trip->agent->model))
         ticks += end->digging_ticks;
     double since = fmax(fmax(self->changed, self->trip->began_at),
                         onlooker_disturbed_at(self->watcher, self->trip));
