@@ -35,9 +35,9 @@ $(BUILD)/wayproof-fuzz: $(FUZZER_PARTS)
 HAS_FUZZER := $(shell CLANG='$(CLANG)' .ci/packages check fuzz 2>/dev/null && echo yes)
 all: $(if $(HAS_FUZZER)$(call will_install,fuzz),$(BUILD)/wayproof-fuzz)
 
-# ---- The demo, and the table of planted faults ----
+# ---- The demo, the table of planted faults, and the corpus ----
 
-.PHONY: demo planted-faults
+.PHONY: demo planted-faults corpus
 demo: all $(BUILD)/wayproof-fuzz
 	@fuzz/demo $(BUILD)
 
@@ -56,6 +56,9 @@ $(BUILD)/tests/fuzz/faulty-wayproof: $(FAULTS) $(call objects,sim/cli/main.c) $(
 
 planted-faults: $(BUILD)/wayproof-fuzz $(BUILD)/tests/fuzz/faulty-fuzz
 	@fuzz/planted-faults $(BUILD)
+
+corpus: $(BUILD)/wayproof-fuzz
+	@fuzz/renew-corpus $(BUILD)
 
 # ---- Tests ----
 

@@ -107,6 +107,7 @@ static void fuzz_with_feedback(void)
     LIST(char *) words = {0};
     for (size_t i = 0; i < COUNT_OF(fixed); i++)
         *LIST_ADD(&words) = copy_text(fixed[i]);
+    if (getenv("ENT")) *LIST_ADD(&words) = copy_text("-entropic=1");
     *LIST_ADD(&words) = text_format("-max_len=%d", CASE_BYTE_LIMIT);
     *LIST_ADD(&words) = text_format("-reload=%d", job->plan->jobs > 1);
     /* To libFuzzer, a seed of 0 means the clock. */

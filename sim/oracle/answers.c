@@ -1,6 +1,7 @@
 #include "sim/oracle/answers.h"
 
 #include "sim/judge/judge.h"
+#include "sim/oracle/signs.h"
 #include "sim/oracle/sliced_search.h"
 #include "sim/run/label.h"
 
@@ -247,6 +248,8 @@ verdict answers_judge(const answers *self, const nav_search_def *query)
     nav_search_result result = sliced_search(in->sim->search, in->model.graph, query, &slices);
     bool has_route = result.status == NAV_SEARCH_FOUND;
     trial_count(in, (judged_tally){.costs = has_route});
+    signs_give(SIGN_SEARCH, query->algorithm * 4 + has_route * 2 + (query->field != NULL),
+               (int64_t)log2(1 + (double)result.expanded));
     verdict found = compare(self, query, result);
     if (!found.kind && query->partial && !has_route)
         found = judge_nearness(self, query, result.path);

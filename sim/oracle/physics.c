@@ -5,6 +5,7 @@
 #include "sim/oracle/attempt.h"
 #include "sim/oracle/edits.h"
 #include "sim/oracle/oracles.h"
+#include "sim/oracle/signs.h"
 #include "sim/oracle/strain.h"
 #include "sim/outside/binding.h"
 #include "sim/run/label.h"
@@ -71,6 +72,8 @@ static bool move_fails(const trial *self, nav_stance from, nav_move move, size_t
         return false;
     attempt made = attempt_path(self, &self->model, path, start);
     trial_count(self, (judged_tally){.moves = 1});
+    signs_give_share(SIGN_MISS, move.kind, level_distance(made.end, move.to.position),
+                     FOOTING_LEVEL_TOLERANCE);
     if (made.arrived && !diagnose_scrape(self, from, move, &made).kind)
         return takes_more(self, path, claimed, &made, failure);
     *failure = (move_failure){diagnose(self, &self->model, from, move, &made), from, .move = move,

@@ -11,13 +11,11 @@ typedef enum {
     SIGN_STANDSTILL,
     SIGN_BREATH,
     SIGN_CHASE,
-    SIGN_QUEUE,
     SIGN_MISS,   /* of a move's end */
-    SIGN_SAVING, /* by a smoother, past harm or dear ground */
     /* What met what. */
     SIGN_EVENTS, /* one after another */
     SIGN_UPSET,  /* a change, and what an agent was doing */
-    SIGN_SEARCH  /* the size of one, and what was in its way */
+    SIGN_SEARCH  /* an algorithm, and the size of its search */
 } sign;
 
 typedef void sign_listener(sign topic, int64_t circumstance, int64_t degree);

@@ -10,12 +10,14 @@
 WRAPPED(nav_agent_add);
 WRAPPED(nav_agent_go);
 WRAPPED(nav_agent_read);
+WRAPPED(nav_agent_set_quarry);
 WRAPPED(nav_body_step);
 WRAPPED(nav_crowd_create);
 WRAPPED(nav_crowd_statistics);
 WRAPPED(nav_graph_create);
 
 static uint64_t crowds_made;
+static bool has_seen_quarry;
 
 static bool has_fault(const char *name)
 {
@@ -28,6 +30,7 @@ nav_crowd *__wrap_nav_crowd_create(const nav_crowd_def *def)
     nav_crowd_def used = *def;
     used.budget *= has_fault("overspends") ? 4 : 1;
     crowds_made++;
+    has_seen_quarry = false;
     return __real_nav_crowd_create(&used);
 }
 
@@ -45,6 +48,7 @@ nav_graph *__wrap_nav_graph_create(const nav_graph_def *def)
     hands->latency_ticks = has_fault("ignores-latency") ? 0 : hands->latency_ticks;
     hands->blocks *= has_fault("miscounts-blocks") ? 4 : 1;
     hands->can_dig |= has_fault("always-digs");
+    used.model.max_drop = has_fault("fears-drops") ? 1 : used.model.max_drop;
     return __real_nav_graph_create(&used);
 }
 
@@ -73,7 +77,17 @@ nav_error __wrap_nav_agent_read(const nav_crowd *crowd, nav_agent handle, nav_ag
     if (has_fault("gives-up") && state->waypoint > 1)
         state->status = NAV_STATUS_STUCK;
     state->controls.jump &= !has_fault("never-jumps");
+    state->controls.throttle = has_fault("dawdles") ? 0.25 : state->controls.throttle;
     return error;
+}
+
+nav_error __wrap_nav_agent_set_quarry(nav_crowd *crowd, nav_agent handle, nav_vec3 position,
+                                      double height)
+{
+    if (has_fault("looks-once") && has_seen_quarry)
+        return NAV_OK;
+    has_seen_quarry = true;
+    return __real_nav_agent_set_quarry(crowd, handle, position, height);
 }
 
 nav_hit __wrap_nav_body_step(nav_world *world, const nav_body_def *def, nav_solid self,

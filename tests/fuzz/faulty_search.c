@@ -90,7 +90,9 @@ nav_search_result sliced_search(nav_search *search, nav_graph *graph, const nav_
 {
     (void)slices;
     nav_move start = {0};
-    if (query->algorithm != NAV_ALGORITHM_ASTAR || !nav_graph_locate(graph, query->from, &start.to))
+    bool is_plain = query->algorithm == NAV_ALGORITHM_ASTAR && query->target_count == 1 &&
+                    !query->require_sight && !query->partial && !query->avoid_obstacles;
+    if (!is_plain || !nav_graph_locate(graph, query->from, &start.to))
         return nav_search_run(search, graph, query);
     fault = getenv("SEARCH_FAULT");
     nodes.count = 0;
