@@ -101,13 +101,15 @@ static void fuzz_with_feedback(void)
         "-handle_ill=0",   "-handle_fpe=0",
         "-handle_int=0",   "-handle_term=0",
         "-timeout=0",      "-verbosity=0",
-        "-mutate_depth=3", "-entropic=0", /* its bookkeeping costs a fifth of a run */
+        "-mutate_depth=1", "-entropic=0", /* its bookkeeping costs a fifth of a run */
         "-detect_leaks=0", "-exact_artifact_path=/dev/null"};
     const worker_job *job = &worker.job;
     LIST(char *) words = {0};
     for (size_t i = 0; i < COUNT_OF(fixed); i++)
         *LIST_ADD(&words) = copy_text(fixed[i]);
-    if (getenv("ENT")) *LIST_ADD(&words) = copy_text("-entropic=1");
+    /* How often an edge ran says only that a case is large, and would fill the corpus with those.
+     */
+    *LIST_ADD(&words) = copy_text("-use_counters=0");
     *LIST_ADD(&words) = text_format("-max_len=%d", CASE_BYTE_LIMIT);
     *LIST_ADD(&words) = text_format("-reload=%d", job->plan->jobs > 1);
     /* To libFuzzer, a seed of 0 means the clock. */

@@ -143,22 +143,32 @@ static element any_element(const mutator *self)
     return made;
 }
 
+static void add_element(const mutator *self)
+{
+    case_header *header = &self->target->header;
+    bool is_full = header->element_count == CASE_ELEMENT_LIMIT;
+    int32_t index = is_full ? below(self, CASE_ELEMENT_LIMIT) : header->element_count++;
+    header->elements[index] = any_element(self);
+}
+
+/* Deep faults need several things at once, so mostly it adds one to what the case has. */
 static void vary_cast(const mutator *self)
 {
     case_header *header = &self->target->header;
-    int32_t index = below(self, header->element_count + 1), way = below(self, 6);
-    if (index == header->element_count && index < CASE_ELEMENT_LIMIT)
-        header->elements[header->element_count++] = any_element(self);
-    else if (index == header->element_count || way == 0)
-        header->switches[index % 2] ^= (uint8_t)(1 << below(self, 8));
+    if (header->element_count == 0 || below(self, 2) == 0) {
+        add_element(self);
+        return;
+    }
+    element *changed = &header->elements[below(self, header->element_count)];
+    int32_t way = below(self, 5);
+    if (way == 0)
+        *changed = header->elements[--header->element_count];
     else if (way == 1)
-        header->elements[index] = header->elements[--header->element_count];
+        changed->time = any_byte(self);
     else if (way == 2)
-        header->elements[index].time = any_byte(self);
-    else if (way == 3)
-        header->elements[index].variety = any_byte(self);
+        changed->variety = any_byte(self);
     else
-        *(way == 4 ? &header->elements[index].at : &header->elements[index].to) = any_spot(self);
+        *(way == 3 ? &changed->at : &changed->to) = any_spot(self);
 }
 
 static material source_material(const subject *of, nav_cell cell)
@@ -278,11 +288,8 @@ static void start_afresh(const mutator *self)
         vary_kit(self);
     if (self->subject->oracle != SCENARIO_CHECK_PIPELINE)
         return;
-    case_header *header = &self->target->header;
-    header->switches[0] = any_byte(self);
-    header->switches[1] = any_byte(self);
-    for (int32_t count = below(self, CASE_ELEMENT_LIMIT); count > 0; count--)
-        header->elements[header->element_count++] = any_element(self);
+    for (int32_t count = below(self, 6); count > 0; count--)
+        add_element(self);
 }
 
 void case_generate(const subject *of, nav_random *random, fuzz_case *made)
@@ -306,8 +313,8 @@ void case_mutate(const subject *of, nav_random *random, fuzz_case *changed)
         case_generate(of, random, changed);
         return;
     }
-    for (int32_t count = 1 + below(&self, 2); count > 0; count--) {
-        if (of->oracle == SCENARIO_CHECK_PIPELINE && below(&self, 2) == 0)
+    for (int32_t count = 1 + below(&self, 3); count > 0; count--) {
+        if (of->oracle == SCENARIO_CHECK_PIPELINE && below(&self, 4) != 0)
             vary_cast(&self);
         else
             edits[below(&self, COUNT_OF(edits))](&self);

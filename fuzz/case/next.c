@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    FRESH_ODDS = 3, /* feedback alone would keep to the neighbours of its first few cases */
+    FRESH_ODDS = 2, /* feedback alone would keep to the neighbours of its first few cases */
     PLAIN_ODDS = 3,
     DEAR_ODDS = 4,
     DRAW_LIMIT = 16

@@ -487,12 +487,6 @@ static bool is_fair(const scene *in, audience fair)
             pathfinder_heeds(outside, fair == FOR_THREATS ? HEED_THREATS : HEED_OBSTACLES));
 }
 
-/* There are more features than switches, so some share one. */
-static bool is_switched_on(const case_header *header, size_t feature)
-{
-    return header->switches[feature / 8 % COUNT_OF(header->switches)] >> feature % 8 & 1;
-}
-
 scenario scene_populate(const scene *in)
 {
     const case_header *header = &in->source->header;
@@ -504,7 +498,7 @@ scenario scene_populate(const scene *in)
     scenario_add_goal(add_agent(&self, in->from), SCENARIO_GOAL_TO)->to = in->to;
     for (size_t i = 0; i < header->element_count; i++) {
         size_t feature = header->elements[i].feature % COUNT_OF(features);
-        if (is_switched_on(header, feature) && is_fair(in, features[feature].fair))
+        if (is_fair(in, features[feature].fair))
             features[feature].add(&self, header->elements[i]);
     }
     free(self.way.items);

@@ -4,7 +4,7 @@
 
 #include "fuzz/case/scene.h"
 
-/* An agent that makes the scene's trip, and the elements whose features are switched on. */
+/* An agent that makes the scene's trip, and the features of its elements. */
 scenario scene_populate(const scene *in);
 
 #endif
