@@ -23,7 +23,7 @@ static allowance allowance_of(const subject *of)
                             {70, WHOLE_FIELD},
                             {110, WHOLE_FIELD},
                             {70, WHOLE_FIELD}},
-        [NAV_WORLD_SURFACES] = {{10, 5000}, {3, 5000}, {16, 10000}, {8, 5000}}};
+        [NAV_WORLD_SURFACES] = {{10, 5000}, {3, 5000}, {6, 2500}, {8, 5000}}};
     return allowances[of->kind][subject_is_outside(of)                      ? OUTSIDE
                                 : of->oracle == SCENARIO_CHECK_REACHABILITY ? REACHABILITY
                                 : of->oracle == SCENARIO_CHECK_PHYSICS      ? PHYSICS

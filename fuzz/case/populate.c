@@ -11,7 +11,7 @@
 enum {
     MAX_TIME = 40,
     LONG_WAIT = 25, /* longer than a breath */
-    LONGEST_SCALE = 10,
+    LONGEST_SCALE = 5,
     BODY_SPACING = 3 /* radii between the centres of two that start */
 };
 

@@ -64,13 +64,14 @@ static double reach_of(const nav_body_def *def)
     return sqrt(2) * fmax(def->radius, def->radius_z);
 }
 
-/* A link or a platform is waited for at one end, by whoever sees a body at the other. */
+/* A leap, a link or a platform is waited for at one end, by whoever sees a body at the other. */
 static bool is_near_its_way(agent_view seen, agent_view other)
 {
     double range = COMPANY_RANGE + reach_of(seen.def) + reach_of(other.def);
     bool is_near = level_distance(seen.body->position, other.body->position) <= range;
-    for (uint32_t i = 0; i < seen.path.count && !is_near; i++)
-        is_near = level_distance(seen.path.moves[i].to.position, other.body->position) <= range;
+    for (uint32_t i = 1; i < seen.path.count && !is_near; i++)
+        if (seen.path.moves[i].kind >= NAV_MOVE_GAP || i + 1 == seen.path.count)
+            is_near = level_distance(seen.path.moves[i].to.position, other.body->position) <= range;
     return is_near;
 }
 
