@@ -75,8 +75,19 @@ static bool is_incidental(const fault *self, need_kind kind, const verdict *foun
         if (fault_has(self, overriding[i]))
             return kind != overriding[i];
     if (found->blame == BLAME_ACTION)
-        return kind == NEED_BLOCK || kind == NEED_SETTING;
+        return kind != NEED_PLACE && kind != NEED_PART;
+    if (kind == NEED_DIRECTION && self->count > 1)
+        return true;
     return comes_by_chance(found->kind) && kind != NEED_PART;
+}
+
+/* Then it is what was dug or built on the way that matters, and not the move that came last. */
+static bool needs_hands(const fault *self)
+{
+    for (size_t i = 0; i < self->count; i++)
+        if (same(self->needs[i].name, "can_dig") || same(self->needs[i].name, "inventory"))
+            return true;
+    return false;
 }
 
 static bool is_of_a_move(const fault *self)
@@ -99,7 +110,7 @@ void fault_complete(fault *self, const verdict *found)
 
     bool is_plain = !has_own_ground(self);
     self->needs_cause = is_plain || !(is_of_a_move(self) || fault_has(self, NEED_MODEL));
-    self->needs_label = is_plain && found->blame != BLAME_ACTION;
+    self->needs_label = is_plain && found->blame != BLAME_ACTION && !needs_hands(self);
     self->needs_move =
         self->needs_label && found->move.name[0] && found->blame != BLAME_SHAPE && !is_of_harm;
 }
@@ -262,7 +273,7 @@ void fault_keep(const fault *self, scenario_needs *kept)
         if (each->sort != SORT_COUNT)
             added->sort = copy_text(sort_name(each->sort));
         for (block_sort sort = 0; sort < SORT_COUNT; sort++)
-            if (each->covers >> sort & 1)
+            if ((each->covers | each->beside) >> sort & 1)
                 *LIST_ADD(&added->like) = copy_text(sort_name(sort));
     }
 }

@@ -29,6 +29,7 @@ typedef struct {
     block_sort sort; /* SORT_COUNT if others of its shape and traits will not do */
     sort_set like;   /* the sorts whose plainest block will do in its place */
     sort_set covers; /* the sorts that are taken for the same fault */
+    sort_set beside; /* those that fail there by faults of their own, which are then no newer */
 } need;
 
 enum { NEED_LIMIT = 16 };

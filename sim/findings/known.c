@@ -35,6 +35,7 @@ static void trust_less(fault *self)
     self->needs_cause |= fault_has(self, NEED_BLOCK) && !fault_has(self, NEED_MODEL);
     for (size_t i = 0; i < self->count; i++) {
         need *each = &self->needs[i];
+        each->beside = 0;
         bool is_general = each->sort <= SORT_LAVA && each->like & 1U << SORT_FLAME;
         if (each->kind == NEED_BLOCK && sort_harms(each->sort) && !is_general)
             each->covers &= 1U << each->sort;

@@ -175,6 +175,32 @@ static void add_block(inquiry *self, block_state state)
         snprintf(added->words, sizeof added->words, "%s itself", block_name(state));
 }
 
+/* Whether that sort, in its place, fails in any way for which stone or air will not do. */
+static bool has_own_fault(const inquiry *self, block_state state, block_sort sort)
+{
+    inquiry other = {self->by,
+                     .plainest = swapped(self, state, (stand_in){.block = sort_example(sort)})};
+    problem why;
+    bool has = experiment_judge(self->by, &other.plainest, &other.found, &why) &&
+               other.found.kind &&
+               strcmp(failure_name(&other.found), failure_name(&self->found)) == 0 &&
+               !can_be_plain(&other, state_of(sort_example(sort)));
+    scenario_free(&other.plainest);
+    return has;
+}
+
+/* A pathfinder that trips on one odd shape mostly trips on many, more than a hunt will meet. Those
+ * that are seen to fail in this build must not be called new in the next. */
+static void try_other_sorts(inquiry *self, block_state state)
+{
+    need *only = self->fault.needs;
+    if (self->fault.count != 1 || only->sort == SORT_COUNT || sort_harms(only->sort))
+        return;
+    for (block_sort each = 0; each < SORT_CUBE; each++)
+        if (each != only->sort && !(only->like >> each & 1) && has_own_fault(self, state, each))
+            only->beside |= 1U << each;
+}
+
 /* ---- All of them ----------------------------------------------------------------------------- */
 
 /* To a box round the trip, in which there is less to ask about. */
@@ -241,6 +267,8 @@ bool inquire_blocks(inquiry *self)
     }
     for (size_t i = 0; i < left.count; i++)
         add_block(self, left.items[i]);
+    if (self->is_thorough && left.count == 1 && inquiry_has_trip(self))
+        try_other_sorts(self, left.items[0]);
     free(left.items);
     return had_some;
 }

@@ -143,7 +143,7 @@ void inquire_direction(inquiry *self)
         if (inquiry_probe(self, candidate))
             failing[count++] = heading_name(orient_point(orientation_numbered(turns), way));
     }
-    if (count == TURNS)
+    if (count == TURNS || (way.x == 0 && way.z == 0))
         return;
     qsort(failing, count, sizeof *failing, compare_texts);
     text name = {0};
