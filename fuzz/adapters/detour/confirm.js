@@ -1,9 +1,9 @@
 // Usage: node confirm.js DETOUR-ROUTE FINDING.json...
 // Repeats each finding's trip with no Wayproof: Recast and Detour give the route, through the program
 // that route.cpp builds, and the character controllers of Rapier and Jolt walk it. A `missed` trip is
-// confirmed if Detour has no route and a controller gets there. Engines differ in which steps they
-// climb, so Rapier gives the verdict, and what only Jolt bears out is so `sometimes`. Exits 1 unless each
-// is confirmed.
+// confirmed if Detour has no route and a controller gets there, and `clipping` also if the body does not
+// fit at a corner. Engines differ in which steps they climb, so Rapier gives the verdict, and what only
+// Jolt bears out is `sometimes`. Exits 1 unless each is confirmed.
 'use strict'
 
 const { execFileSync } = require('child_process')
@@ -11,6 +11,7 @@ const fs = require('fs')
 const path = require('path')
 const { setFlagsFromString } = require('v8')
 const { Character } = require('../character/character')
+const { RAPIER, buildLevel } = require('../rapier/engine')
 
 /** @import { Collider, Engine, Step, Vector, World } from '../character/types' */
 /** @typedef {{ corners: Vector[], walkable: boolean }} Triangle */
@@ -18,6 +19,8 @@ const { Character } = require('../character/character')
 
 const ENGINES = ['rapier', 'jolt']
 const NEAR_ENOUGH = 0.5 // to a goal that is said to be missed
+const GRAZE = 0.1 // of the body's radius
+const KINDS_OF_WHOLE_RUNS = ['stranded', 'invariant', 'false_arrival']
 const PATIENCE_SECONDS = 2
 const PLACE_LIMIT = 20000
 const FACES = [[2, 3, 7, 6], [0, 1, 5, 4], [0, 1, 3, 2], [4, 5, 7, 6], [0, 4, 6, 2], [1, 5, 7, 3]] // the top is first
@@ -122,19 +125,47 @@ class Walker {
   }
 }
 
-/** A finding of the pipeline check has its trips in its agent's goals. @param {any} scenario @returns {[Vector, Vector]} */
-function tripOf ({ check, agents }) {
-  const isOfTrip = String(check.from) !== String(check.to) || !agents?.[0].goals?.[0].to
-  return isOfTrip ? [check.from, check.to] : [agents[0].at, agents[0].goals[0].to]
+/**
+ * Each has its two ends, and how near is near enough. A whole run may have one from wherever its agent
+ * is put to wherever it is sent.
+ * @param {any} scenario @returns {[Vector, Vector, number][]}
+ */
+function tripsOf ({ check, agents, entities = [], events = [] }) {
+  if (!KINDS_OF_WHOLE_RUNS.includes(check.kind)) return [[check.from, check.to, ['missed', 'phantom'].includes(check.kind) ? NEAR_ENOUGH : 0]]
+  /** @type {(actor: any) => Vector[]} */
+  const placesOf = ({ id, at, path = [] }) => [at, ...path, ...events.filter((/** @type {any} */ event) => event.teleport === id).map((/** @type {any} */ { to }) => to)]
+  const starts = placesOf(agents[0])
+  return agents[0].goals.filter((/** @type {any} */ goal) => !goal.wait).flatMap((/** @type {any} */ goal) => {
+    /** @type {Vector[]} */
+    const ends = goal.to ? [goal.to] : goal.to_nearest ?? entities.flatMap(placesOf)
+    const needsSight = goal.require_los ?? 'to_entity' in goal
+    const distance = needsSight ? 0 : goal.distance ?? goal.attack_range ?? (goal.to ? 0.5 : goal.to_nearest ? 2.5 : 3)
+    const trips = starts.flatMap(start => ends.map(end => [start, end, distance]))
+    starts.push(...ends)
+    return trips
+  })
 }
 
-/** @param {string} program @param {Engine[]} engines @param {any} scenario @returns {[boolean[], string]} which bear it out */
-function repeat (program, engines, scenario) {
+/** Whether the capsule, made a little thinner, would be in a solid there. @param {Level} level @param {Vector} feet */
+function isInSolid ({ world, radius, height }, [x, y, z]) {
+  const solids = buildLevel(world)
+  const tall = Math.max(height, 2 * radius)
+  const capsule = new RAPIER.Capsule(tall / 2 - radius, radius * (1 - GRAZE))
+  return solids.intersectionWithShape({ x, y: y + tall / 2, z }, { x: 0, y: 0, z: 0, w: 1 }, capsule) !== null
+}
+
+/**
+ * Which of the engines bear it out, and how.
+ * @param {string} program @param {Engine[]} engines @param {any} scenario @param {[Vector, Vector, number]} trip
+ * @returns {[boolean[], string]}
+ */
+function repeat (program, engines, scenario, [from, to, nearEnough]) {
   const level = levelOf(scenario)
-  const [from, to] = tripOf(scenario)
   const { kind } = scenario.check
-  const corners = routeOn(program, level, from, to, ['missed', 'phantom'].includes(kind) ? NEAR_ENOUGH : 0)
+  const corners = routeOn(program, level, from, to, nearEnough)
   if (kind === 'missed' ? corners : !corners) return [[], `Detour has ${corners ? 'a' : 'no'} route`]
+  const clipped = kind === 'clipping' && corners?.slice(1).find(corner => isInSolid(level, corner))
+  if (clipped) return [[true], `the body does not fit at the route's corner ${clipped.map(n => n.toFixed(2))}`]
   const outcomes = engines.map(engine => new Walker(engine, level, from)).map(walker => corners
     ? walker.follow(corners.map(corner => minus(corner, from)))
     : walker.canReach(minus(to, from)) && 'gets there, with no route from Detour')
@@ -147,7 +178,9 @@ async function main () {
   const [program, ...files] = process.argv.slice(2)
   const engines = await Promise.all(ENGINES.map(name => require(`../${name}/engine`).load()))
   for (const file of files) {
-    const [[byRapier, byJolt], words] = repeat(program, engines, JSON.parse(fs.readFileSync(file, 'utf8')))
+    const scenario = JSON.parse(fs.readFileSync(file, 'utf8'))
+    const results = tripsOf(scenario).map(trip => repeat(program, engines, scenario, trip))
+    const [[byRapier, byJolt], words] = results.find(([by]) => by[0]) ?? results.find(([by]) => by[1]) ?? results[0] ?? [[], 'it has no trip']
     console.log(`${byRapier ? 'confirmed' : byJolt ? 'sometimes' : 'NOT SO   '} ${path.basename(file, '.json')}: ${words}`)
     if (!byRapier) process.exitCode = 1
   }

@@ -58,8 +58,9 @@ static void route(const wayproof_world *, const wayproof_trip *trip, wayproof_an
 {
     if (baked->is_too_fine)
         answer->error = "the level has too many cells for one tile; raise cellSize or cellHeight";
-    const way found =
-        baked->route(point_of(trip->from), point_of(trip->targets[0]), float(trip->distance));
+    // Detour cannot say what is in sight, so then only the target itself will do.
+    const float near_enough = trip->require_los ? 0 : float(trip->distance);
+    const way found = baked->route(point_of(trip->from), point_of(trip->targets[0]), near_enough);
     for (const point &at : found.corners)
         answer->add(answer, {at[0], at[1], at[2]}, 0);
     answer->target = found.arrives ? 0 : -1;
