@@ -87,7 +87,7 @@ static uint32_t try_leaning(const agent *self, nav_controls *keys)
 }
 
 /* Leaves the path in `way_to_air`. It goes round the bodies of others, unless `own` is none. */
-static uint32_t try_swimming(agent *self, nav_solid own)
+static uint32_t search_for_air(agent *self, nav_solid own, nav_caution caution)
 {
     agent_commons *commons = self->commons;
     if (!commons->air_search)
@@ -98,7 +98,7 @@ static uint32_t try_swimming(agent *self, nav_solid own)
     def.algorithm = NAV_ALGORITHM_DIJKSTRA;
     def.from = self->body.position;
     def.find_air = true;
-    def.caution = (nav_caution){0};
+    def.caution = caution;
     def.max_work = WORK_LIMIT;
     search_begin(commons->air_search, self->def.graph, &def,
                  &(overlay){.obstacles = true, .self = own}, (figure){0});
@@ -111,6 +111,20 @@ static uint32_t try_swimming(agent *self, nav_solid own)
             self, ARRAY_ASSIGN(&commons->allocator, &self->way_to_air, path.moves, path.count)))
         return NO_WAY;
     return (uint32_t)forecast_dive(&self->def.graph->mover, path, 0) + 1;
+}
+
+static uint32_t ticks_of_air(const agent *self)
+{
+    return (uint32_t)greater_int(NAV_BREATH_TICKS - self->body.vitals.breath, SPARE_TICKS);
+}
+
+/* It keeps out of threats if it has the air for that. */
+static uint32_t try_swimming(agent *self, nav_solid own)
+{
+    uint32_t ticks = caution_forbids_any(&self->def.caution, self->commons->world)
+                         ? search_for_air(self, own, self->def.caution)
+                         : NO_WAY;
+    return ticks <= ticks_of_air(self) ? ticks : search_for_air(self, own, (nav_caution){0});
 }
 
 /* For a body whose `best` way round the others is too long. It calls on them if that is quicker. */
@@ -133,8 +147,7 @@ static uint32_t try_calling(agent *self, uint32_t best)
 static uint32_t look_for_air(agent *self)
 {
     ascent_state *own = &self->ascent;
-    uint32_t air_left =
-        (uint32_t)greater_int(NAV_BREATH_TICKS - self->body.vitals.breath, SPARE_TICKS);
+    uint32_t air_left = ticks_of_air(self);
     own->ticks_kept = 0;
     own->swimmer = (follower){0};
     own->keys = STRAIGHT_UP;
@@ -211,7 +224,7 @@ bool ascent_think(agent *self)
     int32_t used = self->body.vitals.breath;
 
     /* In a long passage there is no refuge near, and to go for air early is the way to clear it. */
-    bool is_urged = refuge_is_lacking(self);
+    bool is_urged = self->refuge.is_lacking;
     if (used == 0 || self->state.status == NAV_STATUS_MOVING || is_urged)
         own->patience = 0;
     if (own->is_under_way)

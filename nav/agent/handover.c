@@ -27,7 +27,8 @@ static nav_hit find_solid(const follow_context *context, const leg *ahead, nav_v
     if (motor_follows_slopes(who)) /* a solid overhead can keep it from stepping up */
         box.max.y += clamp(to.y - from.y, 0, motor_step_height(who));
     nav_hit hit = view_sweep(context->solids, box, travel);
-    bool passes_over = hit.kind != NAV_HIT_NOTHING && context->zones &&
+    bool steps_up = motor_follows_slopes(who) && ahead->move.kind != NAV_MOVE_SHORTCUT;
+    bool passes_over = hit.kind != NAV_HIT_NOTHING && (context->zones || steps_up) &&
                        leg_is_clear(context->solids, &slim, from, to);
     return passes_over ? (nav_hit){0} : hit;
 }
@@ -35,14 +36,16 @@ static nav_hit find_solid(const follow_context *context, const leg *ahead, nav_v
 static nav_hit find_barrier(const follow_context *context, const leg *ahead)
 {
     const mover *who = context->who;
-    nav_vec3 travel = vec_sub(ahead->move.to.position, context->body->position);
+    nav_vec3 travel = vec_sub(ahead->move.to.position, context->body->position), level = travel;
     if (is_walking(ahead->move.kind)) {
         double reach = LOOK_AHEAD + greater(who->top_speed, motor_stopping_distance(who, 0));
-        nav_vec3 offset = vec_at_height(travel, 0);
-        travel = vec_scale(vec_unit(offset), lesser(reach, vec_length(offset)));
+        level = vec_at_height(travel, 0);
+        double length = vec_length(level);
+        level = vec_scale(vec_unit(level), lesser(reach, length));
+        travel = vec_at_height(level, length > reach ? travel.y * reach / length : travel.y);
     }
 
-    nav_hit barrier = context->solids ? find_solid(context, ahead, travel) : (nav_hit){0};
+    nav_hit barrier = context->solids ? find_solid(context, ahead, level) : (nav_hit){0};
     if (context->caution && barrier.kind == NAV_HIT_NOTHING)
         barrier = caution_barrier(context->caution, who, motor_box(who, context->body), travel);
     return barrier;

@@ -162,13 +162,14 @@ static bool set_off(agent *self)
     nav_move moves[REFUGE_MOVES];
     nav_path way = find_way(self, self->def.solid, moves);
     own->ticks_to_look = LOOK_PERIOD;
+    own->is_lacking = way.count == 0;
     if (way.count > 0) {
         memory_move(own->way, moves, way.count * sizeof *moves);
         own->move_count = way.count;
         follower_start(&own->walker, agent_mover(self), &self->body, moves[0].to);
     } else if (own->legs_to_clear == 0) {
         nav_path through = find_way(self, (nav_solid){0}, moves);
-        own->legs_to_clear = self->commons->distress.leg_count;
+        own->legs_to_clear = through.count ? self->commons->distress.leg_count : 0;
         add_to_call(self, through);
     }
     return way.count > 0;
@@ -190,6 +191,7 @@ bool refuge_think(agent *self)
         if (own->is_under_way && agent_is_busy(self))
             trip_want_route(self, NAV_REASON_DISPLACED);
         own->legs_to_clear = 0;
+        own->is_lacking = false;
         return own->is_under_way = false;
     }
     bool is_settled = !own->is_under_way || own->walker.verdict >= LEG_DONE || own->walker.paused;
@@ -205,11 +207,6 @@ bool refuge_is_reached(const agent *self)
 {
     return self->refuge.walker.verdict >= LEG_DONE &&
            !is_in_the_way(self, motor_box(agent_mover(self), &self->body));
-}
-
-bool refuge_is_lacking(const agent *self)
-{
-    return !self->refuge.is_under_way && self->refuge.legs_to_clear > 0;
 }
 
 void refuge_break_off(agent *self)

@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
     bool is_under_way;
+    bool is_lacking; /* it is called on, and has found nowhere to go */
     follower walker; /* along `way` */
     /* Private: */
     nav_move way[REFUGE_MOVES];
@@ -41,8 +42,7 @@ bool refuge_think(agent *self);
 nav_controls refuge_steer(agent *self);
 void refuge_break_off(agent *self);
 
-/* Whether it has got out of the way; and whether it is called on, and has found nowhere to go. */
+/* Whether it has got out of the way. */
 bool refuge_is_reached(const agent *self);
-bool refuge_is_lacking(const agent *self);
 
 #endif

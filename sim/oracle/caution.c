@@ -49,7 +49,8 @@ verdict caution_judge(const onlooker *self, const watched_trip *trip, const run_
     const scenario_agent *agent = trip->agent;
     double exposed = result->agents.items[trip - self->trips].under_threat;
     if (exposed == 0 || onlooker_changed_at(self) >= 0 || self->source->obstacles.count ||
-        agent->inputs.count || scenario_caution(agent).active != NAV_THREATS_FORBIDDEN)
+        trip->has_gone_for_air || agent->inputs.count ||
+        scenario_caution(agent).active != NAV_THREATS_FORBIDDEN)
         return (verdict){0};
     overlay placed = {.world = self->sim->world};
     overlay_add_threats(&placed, self->source->threats);

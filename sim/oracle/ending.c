@@ -206,7 +206,8 @@ static bool has_cause(const ending *self)
         has_unseen_obstacle(self->result) &&
         (end->status != NAV_STATUS_STUCK || self->trip->failures.count > RECOVERY_ALLOWANCE ||
          scenario_model_is_external(agent->model));
-    return end->status == NAV_STATUS_LOST || (!agent->auto_repath && self->changed >= 0) ||
+    return end->status == NAV_STATUS_LOST ||
+           (!agent->auto_repath && (self->changed >= 0 || self->trip->in_company_at >= 0)) ||
            end->reason == NAV_REASON_OUT_OF_WORK || is_out_of_its_depth ||
            was_crowded_out_of_air(self) ||
            (end->status == NAV_STATUS_BLOCKED && (was_jostled || was_owed_way(self)));

@@ -45,6 +45,7 @@ static void begin_trip(const onlooker *self, watched_trip *trip, agent_view seen
                        .in_company_at = -1,
                        .jostled_at = -1,
                        .route_judged_at = -1,
+                       .has_gone_for_air = trip->has_gone_for_air,
                        .waiting_since = -1,
                        .damage = seen.body->vitals.damage,
                        .queued_at = -1,
@@ -103,6 +104,8 @@ static void note_trip(const onlooker *self, watched_trip *trip, agent_view seen)
     signs_give_share(SIGN_BREATH, seen.state->status, seen.body->vitals.breath, NAV_BREATH_TICKS);
     if (seen.quarry)
         drag(&trip->quarry, seen.quarry->position, 0, self->now);
+    trip->has_gone_for_air |=
+        seen.state->status == NAV_STATUS_RECOVERING && seen.body->vitals.breath > 0;
     note_others(self, trip, seen);
     bool is_searched_for =
         seen.state->status == NAV_STATUS_PLANNING && run_progress(self->run)->stats.tick_work > 0;

@@ -36,6 +36,7 @@ typedef struct {
     double recovered_at;      /* when it last began one of the recoveries that it is allowed */
 
     double route_judged_at;
+    bool has_gone_for_air; /* on any of its trips */
     nav_event last_event;
     double waiting_since; /* with no other status; or negative */
     double damage;        /* as the tick before ended */
