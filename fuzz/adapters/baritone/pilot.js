@@ -103,9 +103,9 @@ class Pilot {
   async steer (question, body) {
     const { bot, hands } = this
     feel(bot, question)
-    prepare(bot, body, question.inventory)
     await this.timers.run(TICK_MILLISECONDS, () => {
       for (const answer of question.answers) hands.hear(answer)
+      prepare(bot, body, hands.believedInventory(question.inventory))
       bot.emit('physicsTick')
       hands.turn()
       this.takeGoal(question)

@@ -142,6 +142,18 @@ class Hands {
     request.settle(refusal)
   }
 
+  /**
+   * A bot's inventory is the server's, so it still has a block that it has placed until that answers.
+   * @type {(left: Record<string, number>) => Record<string, number>}
+   */
+  believedInventory (left) {
+    const inventory = { ...left }
+    for (const { isSent, block } of this.requests) {
+      if (isSent && block) inventory[block] = (inventory[block] ?? 0) + 1
+    }
+    return inventory
+  }
+
   /** @param {Answer} answer */
   hear ({ action, at, result, reason }) {
     const request = this.requests.find(each => each.isSent && each.action === action && String(each.at) === String(at))

@@ -69,9 +69,9 @@ class Pilot {
   async steer (question, body) {
     const { bot, hands } = this
     feel(bot, question)
-    prepare(bot, body, question.inventory)
-    this.takeGoal(question)
     for (const answer of question.answers) hands.hear(answer)
+    prepare(bot, body, hands.believedInventory(question.inventory))
+    this.takeGoal(question)
 
     const route = await this.tick()
     const ownMove = ownMoveOf(bot, question)
