@@ -1,5 +1,15 @@
 #include "nav/crowd/member.h"
 
+/* One that is on a trip gets onto the graph as its plan does, past the obstacles if it can. */
+static node_id find_entry(const member *self, nav_vec3 here, nav_move *entry)
+{
+    world_view view;
+    const world_view *obstacles =
+        overlay_solids(&(overlay){.obstacles = is_busy(self)}, self->crowd->def.world, &view);
+    node_id node = obstacles ? graph_enter(graph_of(self), here, obstacles, NULL, entry) : NO_NODE;
+    return node != NO_NODE ? node : graph_enter(graph_of(self), here, NULL, NULL, entry);
+}
+
 static bool find_standing(member *self)
 {
     stepping_state *own = &self->stepping;
@@ -10,7 +20,7 @@ static bool find_standing(member *self)
     bool still_there = own->knows_standing && own->standing.on_node &&
                        is_at(self, here, graph_stance(graph_of(self), own->standing.node).position);
     if (!still_there) {
-        node_id node = graph_enter(graph_of(self), here, NULL, NULL, &own->entry);
+        node_id node = find_entry(self, here, &own->entry);
         own->standing = (stop){own->entry.to, node,
                                node != NO_NODE && is_at(self, here, own->entry.to.position)};
     }

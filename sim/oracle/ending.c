@@ -45,20 +45,6 @@ static scenario_obstacle berth_of(const scenario *source, size_t agent, nav_vec3
         .at = feet, .size = {width, body.height + 1, width}, .enabled = true};
 }
 
-/* A target is chosen once, with no thought for bodies or for changes to come. So where those block
- * the way, it is the only one. */
-static scenario_goal goal_owed(const ending *self)
-{
-    scenario_goal goal = *self->trip->goal;
-    bool is_unforeseen = self->changed >= 0 || self->trip->last_event.hit.kind == NAV_HIT_BODY;
-    if (self->end->status == NAV_STATUS_BLOCKED && is_unforeseen &&
-        goal.kind == SCENARIO_GOAL_TO_NEAREST && self->trip->last_event.target >= 0) {
-        goal.targets.items += self->trip->last_event.target;
-        goal.targets.count = 1;
-    }
-    return goal;
-}
-
 /* The ticks that the agent's own model promises for the trip, or -1 if it has no route. It knows
  * every obstacle, where the run left it, and gives a wide berth to the agents that it has met. */
 static double promised_ticks(const ending *self, nav_vec3 from, nav_vitals used)
@@ -78,10 +64,7 @@ static double promised_ticks(const ending *self, nav_vec3 from, nav_vitals used)
             *LIST_ADD(&left) = berth_of(source, i, self->result->agents.items[i].position);
     overlay_add_obstacles(&placed, left);
     overlay_add_threats(&placed, source->threats);
-    scenario_goal goal = goal_owed(self);
-    watched_trip trip = *self->trip;
-    trip.goal = &goal;
-    nav_search_result plan = onlooker_plan(self->watcher, &trip, from, used);
+    nav_search_result plan = onlooker_plan(self->watcher, self->trip, from, used);
     overlay_remove(&placed);
     free(left.items);
     return plan.status == NAV_SEARCH_FOUND ? plan_ticks(plan) : -1;

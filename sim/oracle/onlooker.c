@@ -51,7 +51,8 @@ static void begin_trip(const onlooker *self, watched_trip *trip, agent_view seen
                        .queued_at = -1,
                        .acted_at = -1,
                        .actions_done = result_of(self, trip)->actions_done,
-                       .promise = {-1, -1}};
+                       .chosen = -1,
+                       .promise = {-1, .due_at = -1}};
 }
 
 static void drag(anchor *self, nav_vec3 to, double range, double now)
@@ -106,6 +107,7 @@ static void note_trip(const onlooker *self, watched_trip *trip, agent_view seen)
         drag(&trip->quarry, seen.quarry->position, 0, self->now);
     trip->has_gone_for_air |=
         seen.state->status == NAV_STATUS_RECOVERING && seen.body->vitals.breath > 0;
+    trip->chosen = seen.state->target;
     note_others(self, trip, seen);
     bool is_searched_for =
         seen.state->status == NAV_STATUS_PLANNING && run_progress(self->run)->stats.tick_work > 0;
@@ -226,6 +228,15 @@ bool onlooker_open_trial(const onlooker *self, const watched_trip *trip, trial *
                       agent->model, agent->model, &why);
 }
 
+/* A target is chosen once, with no thought for bodies, for what obstacles hide, or for changes to
+ * come. Where there are any of those, the others are no longer owed. */
+static bool is_bound_to_choice(const onlooker *self, const watched_trip *trip)
+{
+    bool is_unforeseen = self->changed_at >= 0 || trip->in_company_at >= 0 ||
+                         (trip->goal->require_los && self->source->obstacles.count);
+    return is_unforeseen && trip->chosen >= 0;
+}
+
 nav_search_result onlooker_plan(const onlooker *self, const watched_trip *trip, nav_vec3 from,
                                 nav_vitals used)
 {
@@ -237,8 +248,9 @@ nav_search_result onlooker_plan(const onlooker *self, const watched_trip *trip, 
     nav_search_def query = trial_query(&in, NAV_ALGORITHM_ASTAR, from,
                                        goal->quarry ? &trip->quarry.at : &goal->to, goal->distance);
     if (goal->kind == SCENARIO_GOAL_TO_NEAREST) {
-        query.targets = goal->targets.items;
-        query.target_count = (uint32_t)goal->targets.count;
+        bool is_bound = is_bound_to_choice(self, trip);
+        query.targets = goal->targets.items + (is_bound ? trip->chosen : 0);
+        query.target_count = is_bound ? 1 : (uint32_t)goal->targets.count;
     }
     query.avoid_obstacles = true;
     query.require_sight = goal->require_los;

@@ -23,6 +23,7 @@ typedef struct {
     double began_at;
     nav_vec3 start;
     nav_vitals used; /* at its start */
+    int32_t chosen;  /* among its targets, or -1 */
 
     anchor still, quarry;
     double in_company_at;     /* when another agent was last near enough to hold it up */
