@@ -3,7 +3,7 @@
 #include "fuzz/case/aim.h"
 #include "fuzz/case/counters.h"
 #include "fuzz/case/mutate.h"
-#include "fuzz/case/populate.h"
+#include "fuzz/case/populate/populate.h"
 #include "sim/oracle/oracles.h"
 #include "sim/outside/binding.h"
 

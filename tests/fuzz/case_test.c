@@ -2,7 +2,7 @@
 #include "fuzz/case/layout.h"
 #include "fuzz/case/mutate.h"
 #include "fuzz/case/place.h"
-#include "fuzz/case/populate.h"
+#include "fuzz/case/populate/populate.h"
 #include "replay/base/vector.h"
 #include "sim/blocks/blocks.h"
 #include "sim/blocks/survival/survival.h"

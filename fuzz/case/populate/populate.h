@@ -1,6 +1,6 @@
 /* The scenarios of the pipeline check. To fuzz a new feature, add it to the table in populate.c. */
-#ifndef FUZZ_CASE_POPULATE_H
-#define FUZZ_CASE_POPULATE_H
+#ifndef FUZZ_CASE_POPULATE_POPULATE_H
+#define FUZZ_CASE_POPULATE_POPULATE_H
 
 #include "fuzz/case/scene.h"
 
