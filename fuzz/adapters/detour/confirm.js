@@ -98,11 +98,16 @@ class Walker {
     return this.walk({ at: [0, 0.02, 0], velocity: [0, 0, 0], grounded: false }, [0, 0, 0])
   }
 
-  /** What goes wrong, if anything does. @param {Vector[]} corners */
-  follow (corners) {
-    const body = corners.reduce((body, corner) => this.walk(body, corner), this.start())
-    const end = corners[corners.length - 1]
-    const isThere = levelDistance(body.at, end) <= this.level.radius && Math.abs(body.at[1] - end[1]) <= this.level.world.step_height + this.level.radius
+  /**
+   * What goes wrong, if anything does. With a goal, it walks on from the last corner if it must.
+   * @param {Vector[]} corners @param {{ at: Vector, distance: number }} [goal]
+   */
+  follow (corners, goal) {
+    const last = corners.reduce((body, corner) => this.walk(body, corner), this.start())
+    const isAtGoal = (/** @type {{at: Vector}} */ { at }) => goal && Math.hypot(...minus(goal.at, at)) <= goal.distance
+    const body = !goal || isAtGoal(last) ? last : this.walk(last, goal.at)
+    const end = goal?.at ?? corners[corners.length - 1]
+    const isThere = goal ? isAtGoal(body) : levelDistance(body.at, end) <= this.level.radius && Math.abs(body.at[1] - end[1]) <= this.level.world.step_height + this.level.radius
     if (!body.grounded) return 'falls'
     return isThere ? undefined : `stops ${Math.hypot(...minus(end, body.at)).toFixed(2)} short`
   }
@@ -164,10 +169,12 @@ function repeat (program, engines, scenario, [from, to, nearEnough]) {
   const { kind } = scenario.check
   const corners = routeOn(program, level, from, to, nearEnough)
   if (kind === 'missed' ? corners : !corners) return [[], `Detour has ${corners ? 'a' : 'no'} route`]
-  const clipped = kind === 'clipping' && corners?.slice(1).find(corner => isInSolid(level, corner))
+  const isSaidToClip = kind === 'clipping' || scenario.check.needs?.some((/** @type {any} */ { name }) => name === 'inside-a-block')
+  const clipped = isSaidToClip && corners?.slice(1).find(corner => isInSolid(level, corner))
   if (clipped) return [[true], `the body does not fit at the route's corner ${clipped.map(n => n.toFixed(2))}`]
+  const goal = KINDS_OF_WHOLE_RUNS.includes(kind) && nearEnough > 0 ? { at: minus(to, from), distance: nearEnough } : undefined
   const outcomes = engines.map(engine => new Walker(engine, level, from)).map(walker => corners
-    ? walker.follow(corners.map(corner => minus(corner, from)))
+    ? walker.follow(corners.map(corner => minus(corner, from)), goal)
     : walker.canReach(minus(to, from)) && 'gets there, with no route from Detour')
   const words = outcomes.map((outcome, index) => `${ENGINES[index]} ${outcome || (corners ? 'arrives' : 'finds no way')}`)
   return [outcomes.map(Boolean), words.join('; ')]
