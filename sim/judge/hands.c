@@ -30,7 +30,7 @@ struct hands {
     nav_body_def def; /* its items are those of which some are left */
     nav_item inventory[NAV_ITEM_LIMIT];
     size_t item_count;
-    bool is_headless;
+    bool is_headless, has_server_timing;
 
     uint64_t tick, dig_ready_tick;
     button held;
@@ -54,9 +54,10 @@ hands *hands_create(nav_world *world, const nav_body_def *def)
     return self;
 }
 
-void hands_make_headless(hands *self)
+void hands_make_headless(hands *self, bool steers)
 {
     self->is_headless = true;
+    self->has_server_timing = steers;
 }
 
 void hands_destroy(hands *self)
@@ -173,7 +174,7 @@ static bool dig(hands *self, const nav_body *body, const click *aimed)
     if (held->dug < 1)
         return false;
     held->digging = 0;
-    self->dig_ready_tick = self->tick + 1 + (self->is_headless ? 0 : DIG_PAUSE_TICKS);
+    self->dig_ready_tick = self->tick + 1 + (self->has_server_timing ? 0 : DIG_PAUSE_TICKS);
     return true;
 }
 
@@ -198,7 +199,7 @@ static void act(hands *self, nav_body *body, bool is_sneaking)
         count_item(self, body, aimed.item, -1);
     held->was_sent = true;
     /* A headless bot takes its dig for done, and the server hears of it before any later step. */
-    bool is_at_once = self->is_headless && aimed.kind == NAV_ACTION_DIG;
+    bool is_at_once = self->has_server_timing && aimed.kind == NAV_ACTION_DIG;
     uint64_t due = self->tick + (is_at_once ? 0 : self->def.hands.latency_ticks);
     *LIST_ADD(&self->sent) = (sent_click){aimed, due, body->position};
 }
@@ -292,7 +293,7 @@ static void answer_those_due(hands *self, nav_body *body)
         sent_click sent = self->sent.items[i];
         if (sent.due > self->tick)
             self->sent.items[kept++] = sent;
-        else if (self->is_headless && sent.aimed.kind == NAV_ACTION_PLACE)
+        else if (self->has_server_timing && sent.aimed.kind == NAV_ACTION_PLACE)
             answer_packet(self, body, sent);
         else
             answer(self, body, sent.aimed);

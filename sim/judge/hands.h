@@ -19,8 +19,9 @@ typedef struct hands hands;
 /* `def` is copied. The world has rules: see rules_attach. */
 hands *hands_create(nav_world *world, const nav_body_def *def);
 
-/* From now on they are judged as a server would judge them: see headless.h. */
-void hands_make_headless(hands *self);
+/* From now on they are judged as a server would judge them: see headless.h. Our follower
+ * times its clicks for the usual rules, so only a bot that `steers` has a server's timing too. */
+void hands_make_headless(hands *self, bool steers);
 
 void hands_destroy(hands *self);
 

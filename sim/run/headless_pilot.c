@@ -7,7 +7,7 @@ void hands_serve(hands *self, const nav_graph *graph)
 {
     const pathfinder *outside = graph ? pathfinder_of_graph(graph) : NULL;
     if (outside && outside->hello.is_headless)
-        hands_make_headless(self);
+        hands_make_headless(self, graph_is_steered_outside(graph));
 }
 
 void headless_move(const nav_graph *graph, uint32_t tag, const nav_world *world,

@@ -40,7 +40,7 @@ async function pursue (driver, { ends, distance, wait }, isMissed) {
 
     const mishap = trip.tick()
     if (mishap) return { confirmed: true, outcome: `${mishap} at tick ${tick}` }
-    if (trip.isWithin(ends(), distance + (coasted === COASTING_TICKS ? driver.slack : 0))) return { confirmed: false, outcome: `arrives at tick ${tick}` }
+    if (trip.isWithin(ends(), distance, coasted === COASTING_TICKS ? driver.slack : 0)) return { confirmed: false, outcome: `arrives at tick ${tick}` }
     if (visited.size < visited.add(String(trip.bot.entity.position.floored())).size) idle = 0
     coasted = wait === undefined && driver.hasLetGo() ? coasted + 1 : 0
     if (coasted > COASTING_TICKS && trip.events.every(({ isDone, enters }) => isDone || enters)) break

@@ -121,11 +121,11 @@ class Trip {
     return entity.position.y < this.depths ? 'falls off' : undefined
   }
 
-  /** @type {(ends: Vec3[], distance: number) => boolean} */
-  isWithin (ends, distance) {
+  /** @type {(ends: Vec3[], distance: number, slack: number) => boolean} the slack is level */
+  isWithin (ends, distance, slack) {
     const { position, onGround, isInWater } = this.bot.entity
     const isHeld = onGround || isInWater || this.server.isClimbable(position)
-    return isHeld && ends.some(end => position.distanceTo(end) <= distance)
+    return isHeld && ends.some(end => Math.hypot(Math.max(position.xzDistanceTo(end) - slack, 0), position.y - end.y) <= distance)
   }
 
   where () {
