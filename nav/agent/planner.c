@@ -215,7 +215,9 @@ static nav_reason reason_for(nav_search_result failed)
 
 static void do_without_route(agent *self, const plan *work, nav_search_result failed)
 {
-    if (self->recovery.count && self->trip.wanted == NAV_REASON_REROUTED) {
+    bool went_for_air = self->trip.wanted == NAV_REASON_SHORT_OF_AIR;
+    if (self->recovery.count &&
+        (self->trip.wanted == NAV_REASON_REROUTED || (went_for_air && recovery_can_retry(self)))) {
         recovery_without_route(self);
         return;
     }

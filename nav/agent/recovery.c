@@ -27,6 +27,28 @@ static void back_off(agent *self)
         follower_let_go(&self->follower);
 }
 
+/* A step in a crowd leaves from wherever the body stands, and is shunned from that stance. */
+static nav_vec3 start_on_graph(const agent *self, const nav_event *failure)
+{
+    nav_stance stance;
+    bool is_other_stance = nav_graph_locate(self->def.graph, failure->from.position, &stance) &&
+                           !same_place(stance.position, failure->move.to.position);
+    return is_other_stance ? stance.position : failure->from.position;
+}
+
+/* A shortcut is no edge of the graph. Going move by move will show which one is at fault. */
+static void learn_from_failure(agent *self)
+{
+    recovery_state *recovery = &self->recovery;
+    recovery->unsmoothed = true;
+    if (recovery->failure.move.kind == NAV_MOVE_SHORTCUT)
+        return;
+    overlay *over = &recovery->shunned;
+    NAV_ASSERT(over->shunned_count < SHUNNED_LIMIT);
+    over->shunned[over->shunned_count].from = start_on_graph(self, &recovery->failure);
+    over->shunned[over->shunned_count++].to = recovery->failure.move.to.position;
+}
+
 static void recover_from(agent *self, const leg *failed, nav_reason reason)
 {
     recovery_state *recovery = &self->recovery;
@@ -41,6 +63,7 @@ static void recover_from(agent *self, const leg *failed, nav_reason reason)
         give_up(self, NAV_REASON_TOO_MANY_RECOVERIES);
         return;
     }
+    learn_from_failure(self); /* now, since it may have to go for air before it has backed off */
     trip_drop_route(self);
     self->state.status = NAV_STATUS_RECOVERING;
     back_off(self);
@@ -64,31 +87,14 @@ void recovery_after_action(agent *self, const leg *task)
     recover_from(self, task, NAV_REASON_ACTION_FAILED);
 }
 
-/* A step in a crowd leaves from wherever the body stands, and is shunned from that stance. */
-static nav_vec3 start_on_graph(const agent *self, const nav_event *failure)
-{
-    nav_stance stance;
-    bool is_other_stance = nav_graph_locate(self->def.graph, failure->from.position, &stance) &&
-                           !same_place(stance.position, failure->move.to.position);
-    return is_other_stance ? stance.position : failure->from.position;
-}
-
 void recovery_continue(agent *self)
 {
     recovery_state *recovery = &self->recovery;
     if (!follower_watch(&self->follower, agent_mover(self), &self->body))
         return;
     agent_report(self, NAV_EVENT_BACKED_OFF, recovery->failure);
-
-    /* A shortcut is no edge of the graph. Going move by move will show which one is at fault. */
-    recovery->unsmoothed = true;
-    if (recovery->failure.move.kind != NAV_MOVE_SHORTCUT) {
-        overlay *over = &recovery->shunned;
-        NAV_ASSERT(over->shunned_count < SHUNNED_LIMIT);
-        over->shunned[over->shunned_count].from = start_on_graph(self, &recovery->failure);
-        over->shunned[over->shunned_count++].to = recovery->failure.move.to.position;
+    if (recovery->failure.move.kind != NAV_MOVE_SHORTCUT)
         agent_report(self, NAV_EVENT_SHUNNED, recovery->failure);
-    }
     trip_want_route(self, NAV_REASON_REROUTED);
 }
 

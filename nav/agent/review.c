@@ -139,6 +139,17 @@ bool review_leg_survives(const agent *self, const leg *checked)
     return view_fits(&who->view, motor_box(who, &body)) && leg_is_feasible(who, checked, &body);
 }
 
+/* At speed a body may run over a new hole, or into it, by a hair that a start from rest hides. */
+static bool leg_in_hand_survives(const agent *self)
+{
+    const mover *who = agent_mover(self);
+    const follower *own = &self->follower;
+    bool is_running = motor_has_momentum(who) && own->active && !own->paused &&
+                      !self->orders.stepping && own->verdict < LEG_DONE &&
+                      is_walking(own->current.move.kind);
+    return !is_running || who->motor->can_finish(who, &own->current, &self->body, own->progress);
+}
+
 static bool route_survives_edits(const agent *self, nav_box edited)
 {
     const mover *who = agent_mover(self);
@@ -149,7 +160,8 @@ static bool route_survives_edits(const agent *self, nav_box edited)
         leg ahead = leg_ahead(self, route, i);
         if (!leg_comes_near(who, &ahead, edited))
             continue;
-        if (!review_leg_survives(self, &ahead))
+        if (!review_leg_survives(self, &ahead) ||
+            (i == self->follower.waypoint && !leg_in_hand_survives(self)))
             return false;
         is_touched = true;
     }

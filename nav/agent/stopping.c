@@ -128,8 +128,8 @@ follow_result stopping_check(const follower *self, const follow_context *context
     if (barrier->kind != NAV_HIT_NOTHING)
         return FOLLOW_CROSSED;
 
-    /* A walk can go over a hurdle or an edge, into what a look straight ahead misses. */
-    *barrier = is_walking(self->current.move.kind) ? alone.threat : (nav_hit){0};
+    /* A walk can go over a hurdle or an edge, and a leap in another style than was planned. */
+    *barrier = alone.threat;
     if (barrier->kind != NAV_HIT_NOTHING)
         return FOLLOW_BARRED;
 

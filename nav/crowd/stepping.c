@@ -218,6 +218,14 @@ static follow_result follow_steps(member *self, nav_hit held)
     return result;
 }
 
+/* To a controller, the top of something low that it has stepped onto is as good as the floor. */
+static bool is_on_other_floor(const member *self)
+{
+    nav_stance end = self->agent.follower.current.move.to;
+    return end.mode == NAV_MODE_GROUND && !is_at(self, feet_of(self), end.position) &&
+           feet_of(self).y - end.position.y > mover_of(self)->motor->bump_height / 2;
+}
+
 static void take_steps(member *self)
 {
     const step *first = &self->reservation.steps[0];
@@ -226,7 +234,7 @@ static void take_steps(member *self)
     member *ahead = is_committed ? NULL : find_one_ahead(self, at_stake);
 
     follow_result result = follow_steps(self, ahead ? member_hit(ahead) : (nav_hit){0});
-    if (result == FOLLOW_FAILED) {
+    if (result == FOLLOW_FAILED || (result == FOLLOW_ENDED && is_on_other_floor(self))) {
         if (!is_busy(self))
             home_give_up(self);
         else if (!waiting_after_collision(&self->agent))

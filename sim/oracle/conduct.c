@@ -209,12 +209,10 @@ static bool can_be_shunned(const onlooker *self, const watched_trip *trip, const
            has_stance_at(in.model.graph, stall->move.to.position);
 }
 
-static verdict judge_stall(const onlooker *self, const watched_trip *trip, agent_view seen,
-                           const nav_event *stall)
+static verdict judge_stall(const onlooker *self, const watched_trip *trip, const nav_event *stall)
 {
-    bool has_cause =
-        (stall->reason == NAV_REASON_ACTION_FAILED && seen.was_crowded_out) ||
-        (stall->move.kind == NAV_MOVE_RIDE && has_event_of(self->source, SCENARIO_EVENT_STOP));
+    bool has_cause = trip->was_crowded_out || (stall->move.kind == NAV_MOVE_RIDE &&
+                                               has_event_of(self->source, SCENARIO_EVENT_STOP));
     bool is_needless =
         !has_cause && was_calm_by(self, trip, trip->leg_began_at) && knows_its_world(self, trip);
     if (!is_needless &&
@@ -264,7 +262,7 @@ verdict conduct_judge_event(const onlooker *self, watched_trip *trip, agent_view
                             const nav_event *event)
 {
     if (event->kind == NAV_EVENT_STALLED)
-        return judge_stall(self, trip, seen, event);
+        return judge_stall(self, trip, event);
     if (event->kind == NAV_EVENT_ROUTE)
         return judge_setting_off(self, trip, seen);
     const char *haste =

@@ -67,7 +67,11 @@ static double promised_ticks(const ending *self, nav_vec3 from, nav_vitals used)
     nav_search_result plan = onlooker_plan(self->watcher, self->trip, from, used);
     overlay_remove(&placed);
     free(left.items);
-    return plan.status == NAV_SEARCH_FOUND ? plan_ticks(plan) : -1;
+
+    /* Its hands wait for a body that is in a cell or stands on it, which no search knows of. */
+    bool hands_wait = self->end->status == NAV_STATUS_BLOCKED &&
+                      self->trip->last_event.hit.kind == NAV_HIT_BODY && path_acts(plan.path);
+    return plan.status == NAV_SEARCH_FOUND && !hands_wait ? plan_ticks(plan) : -1;
 }
 
 static bool has_company(const scenario *source, const scenario_agent *agent)
@@ -192,6 +196,7 @@ static bool has_cause(const ending *self)
     return end->status == NAV_STATUS_LOST ||
            (!agent->auto_repath && (self->changed >= 0 || self->trip->in_company_at >= 0)) ||
            end->reason == NAV_REASON_OUT_OF_WORK || is_out_of_its_depth ||
+           (end->status == NAV_STATUS_STUCK && self->trip->was_crowded_out) ||
            was_crowded_out_of_air(self) ||
            (end->status == NAV_STATUS_BLOCKED && (was_jostled || was_owed_way(self)));
 }
@@ -230,7 +235,9 @@ static bool should_have_arrived(const ending *self)
      * way on from its end. */
     bool drowned = end->reason == NAV_REASON_DROWNED;
     nav_vitals used = {drowned ? 0 : end->damage, .blocks = end->blocks_used};
-    bool was_led_astray = end->status == NAV_STATUS_BLOCKED && self->trip->in_company_at >= 0;
+    bool was_led_astray = self->trip->in_company_at >= 0 &&
+                          (end->status == NAV_STATUS_BLOCKED ||
+                           (end->status == NAV_STATUS_STUCK && has_unseen_obstacle(self->result)));
     double ticks = never_changed && !was_led_astray
                        ? promised_ticks(self, self->trip->start, self->trip->used)
                    : was_harmed_or_fell && !drowned ? 0

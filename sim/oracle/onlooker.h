@@ -38,6 +38,7 @@ typedef struct {
 
     double route_judged_at;
     bool has_gone_for_air; /* on any of its trips */
+    bool was_crowded_out;  /* its last stall was at a block that a body was in the way of */
     nav_event last_event;
     double waiting_since; /* with no other status; or negative */
     double damage;        /* as the tick before ended */

@@ -5,7 +5,7 @@
 #define SWIMMING_TICKS_PER_BLOCK 10.2
 #define REHEARSAL_HARM_MARGIN 0.03
 
-enum { WEDGED_TICKS = 3 };
+enum { WEDGED_TICKS = 3, SPARE_TICKS = 40 };
 
 static inline bool is_within_copy(const world_view *view, nav_box box)
 {
@@ -200,13 +200,22 @@ static bool breathes_as_planned(const mover *who, const leg *tried, const nav_bo
     return !planned.succeeded || breath <= planned.breath + way + SPARE_BREATH;
 }
 
+/* A leap that strays into a cobweb gets there too, in the end. */
+static bool is_as_quick_as_planned(const mover *who, const leg *tried, const nav_body *body,
+                                   uint32_t ticks)
+{
+    return !is_leap(tried->move.kind) || tried->move.cost == 0 || who->is_outside || body->webbed ||
+           ticks <= 2 * tried->move.cost / NAV_COST_PER_TICK + SPARE_TICKS;
+}
+
 bool can_finish_in_style(const mover *who, const leg *tried, uint32_t style, const nav_body *body,
                          leg_progress so_far)
 {
     leg styled = *tried;
     styled.move.style = style;
     rehearsal result = leg_rehearse(who, &who->view, &styled, *body, so_far);
-    if (!result.succeeded || !breathes_as_planned(who, tried, body, result.breath_to_close))
+    if (!result.succeeded || !breathes_as_planned(who, tried, body, result.breath_to_close) ||
+        !is_as_quick_as_planned(who, tried, body, result.ticks))
         return false;
     if (tried->move.kind != NAV_MOVE_SHORTCUT)
         return hurts_as_planned(who, tried, result.damage);
