@@ -171,7 +171,7 @@ function repeat (program, engines, scenario, [from, to, nearEnough]) {
   if (kind === 'missed' ? corners : !corners) return [[], `Detour has ${corners ? 'a' : 'no'} route`]
   const isSaidToClip = kind === 'clipping' || scenario.check.needs?.some((/** @type {any} */ { name }) => name === 'inside-a-block')
   const clipped = isSaidToClip && corners?.slice(1).find(corner => isInSolid(level, corner))
-  if (clipped) return [[true], `the body does not fit at the route's corner ${clipped.map(n => n.toFixed(2))}`]
+  if (clipped) return [[true], `the body does not fit at the route's corner ${clipped.map((/** @type {number} */ n) => n.toFixed(2))}`]
   const goal = KINDS_OF_WHOLE_RUNS.includes(kind) && nearEnough > 0 ? { at: minus(to, from), distance: nearEnough } : undefined
   const outcomes = engines.map(engine => new Walker(engine, level, from)).map(walker => corners
     ? walker.follow(corners.map(corner => minus(corner, from)), goal)
