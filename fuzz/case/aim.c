@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { EDIT_LIMIT = 3, CRATE_LIMIT = 2 };
+enum { EDIT_LIMIT = 3, CRATE_LIMIT = 2, REMOTE = 16 };
 
 aimed_way aim_at_trip(const scene *in)
 {
@@ -33,14 +33,14 @@ static int32_t between(nav_random *random, int32_t low, int32_t high)
 void aim_edit(const scene *in, scene_edits *so_far, nav_vec3 place, uint64_t variety,
               scenario_fills *fills)
 {
-    enum { SOLID, EMPTY, ANY };
+    enum { SOLID, EMPTY, ANY, HARM };
     static const struct {
         int32_t low, high; /* from the feet */
         int32_t stray;     /* the most by which it lies to one side */
         int with;
-    } edits[] = {{0, 1, 0, SOLID}, {0, 2, 0, SOLID},   {-4, -1, 0, EMPTY}, {0, 2, 2, EMPTY},
-                 {0, 1, 1, EMPTY}, {-1, -1, 3, SOLID}, {-1, -1, 0, ANY},   {0, 0, 1, ANY},
-                 {2, 2, 0, SOLID}, {-1, 3, 4, ANY}};
+    } edits[] = {{-4, -1, 0, EMPTY}, {-1, -1, 0, HARM}, {0, 1, 0, SOLID}, {0, 2, 0, SOLID},
+                 {-4, -1, 0, EMPTY}, {0, 2, 2, EMPTY},  {0, 1, 1, EMPTY}, {-1, -1, 3, SOLID},
+                 {-1, -1, 0, ANY},   {0, 0, 1, ANY},    {2, 2, 0, SOLID}, {-1, 3, 4, ANY}};
     nav_random random = {variety};
     const palette *blocks = &in->subject->palette;
     size_t kind = nav_random_below(&random, COUNT_OF(edits));
@@ -57,10 +57,19 @@ void aim_edit(const scene *in, scene_edits *so_far, nav_vec3 place, uint64_t var
         from.y += edits[kind].with == ANY ? one : edits[kind].low;
         to.y += edits[kind].with == ANY ? one : edits[kind].high;
     }
-    material with = edits[kind].with == ANY     ? palette_pick(blocks, &random)
+    material with = edits[kind].with == HARM    ? palette_nuisance(blocks, &random).material
+                    : edits[kind].with == ANY   ? palette_pick(blocks, &random)
                     : edits[kind].with == SOLID ? blocks->solid
                                                 : 0;
     scene_edit(in, so_far, from, to, with, fills);
+
+    /* Whoever heeds only the last edit, or the box round them all, is misled by one far away. */
+    if (blocks->kind == NAV_WORLD_BLOCKS && fills->count > 0 && between(&random, 0, 3) == 0) {
+        nav_cell remote = nav_cell_at(nav_world_bounds(in->trial.world).min);
+        remote.x -= between(&random, REMOTE, 2 * REMOTE);
+        remote.z -= REMOTE;
+        scenario_add_fill(fills, remote, remote, "stone");
+    }
 }
 
 /* On the way; or on the straight line, where an opening would shorten that. */

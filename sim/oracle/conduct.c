@@ -15,6 +15,7 @@
 #define PATIENCE_MARGIN 4.0
 #define STRAY_RANGE 2.0
 
+enum { SEARCH_SLOTS = 8, FIRST_TRY = 64, TRY_SHARE = 5 /* a try has a fifth of the budget */ };
 enum { TRIES_OF_A_MOVE = 2, PROMPT_REPATHS = 2 };
 
 static bool was_calm_by(const onlooker *self, const watched_trip *trip, double time)
@@ -240,6 +241,29 @@ static verdict judge_setting_off(const onlooker *self, const watched_trip *trip,
     return found;
 }
 
+/* However many long searches there are, each agent in the queue has short tries that double. */
+static verdict judge_first_wait(const onlooker *self, const watched_trip *trip)
+{
+    const scenario *source = self->source;
+    if (!source->budget || trip->goal->kind != SCENARIO_GOAL_TO || trip->routes > 1 ||
+        trip->agent->algorithm != NAV_ALGORITHM_ASTAR || onlooker_disturbed_at(self, trip) >= 0 ||
+        source->obstacles.count || source->threats.count)
+        return (verdict){0};
+    nav_search_result plan = onlooker_plan(self, trip, trip->start, trip->used);
+    double queue = fmax(1, (double)source->agents.count - SEARCH_SLOTS);
+    double tries = fmax(FIRST_TRY, 4 * (double)plan.expanded) * queue;
+    double allowed =
+        2 * (SEARCH_SLOTS * FIRST_TRY + TRY_SHARE * tries) / source->budget + SEARCH_SLOTS;
+    double waited = (self->now - trip->began_at) * source->tick_rate;
+    signs_give_share(SIGN_QUEUE, 0, waited, allowed);
+    if (plan.status != NAV_SEARCH_FOUND || waited <= allowed)
+        return (verdict){0};
+    verdict found = onlooker_accuse(self, trip, FINDING_INVARIANT, "starved");
+    verdict_say(&found, "has waited %.0f ticks for a search of %u units, on a budget of %d", waited,
+                (unsigned)plan.expanded, source->budget);
+    return found;
+}
+
 static const char *why_too_soon(const onlooker *self, const watched_trip *trip, agent_view seen,
                                 const nav_event *end)
 {
@@ -262,9 +286,18 @@ verdict conduct_judge_event(const onlooker *self, watched_trip *trip, agent_view
                             const nav_event *event)
 {
     if (event->kind == NAV_EVENT_STALLED)
+<<<<<<< HEAD
         return judge_stall(self, trip, event);
     if (event->kind == NAV_EVENT_ROUTE)
         return judge_setting_off(self, trip, seen);
+=======
+        return judge_stall(self, trip, seen, event);
+    if (event->kind == NAV_EVENT_ROUTE) {
+        trip->routes++;
+        verdict found = judge_setting_off(self, trip, seen);
+        return found.kind ? found : judge_first_wait(self, trip);
+    }
+>>>>>>> eed3aaf (Let each feature of a fuzzed run bring what it needs to matter)
     const char *haste =
         event->kind == NAV_EVENT_FINISHED ? why_too_soon(self, trip, seen, event) : NULL;
     if (!haste)

@@ -215,6 +215,8 @@ static bool had_time(const ending *self, double ticks_left)
         ticks += end->digging_ticks;
     double since = fmax(fmax(self->changed, self->trip->began_at),
                         onlooker_disturbed_at(self->watcher, self->trip));
+    if (self->watcher->source->budget) /* which may leave a search most of the time that there is */
+        since = fmax(since, self->trip->acted_at);
     return 3 * ticks / self->watcher->source->tick_rate <=
            end->time - since - self->trip->agent->blocked_timeout;
 }

@@ -36,6 +36,7 @@ typedef struct {
     LIST(nav_event) failures; /* the moves at which it has stalled */
     double recovered_at;      /* when it last began one of the recoveries that it is allowed */
 
+    uint32_t routes; /* that it has taken */
     double route_judged_at;
     bool has_gone_for_air; /* on any of its trips */
     bool was_crowded_out;  /* its last stall was at a block that a body was in the way of */

@@ -11,7 +11,8 @@ typedef enum {
     SIGN_STANDSTILL,
     SIGN_BREATH,
     SIGN_CHASE,
-    SIGN_MISS,   /* of a move's end */
+    SIGN_QUEUE,
+    SIGN_MISS, /* of a move's end */
     /* What met what. */
     SIGN_EVENTS, /* one after another */
     SIGN_UPSET,  /* a change, and what an agent was doing */

@@ -1,6 +1,7 @@
 /* Agents, their goals and their quarries. */
 #include "fuzz/case/populate/builder.h"
 
+enum { THRONG = 9 };
 enum { BODY_SPACING = 3 }; /* radii between the centres of two that start */
 
 void add_other_agent(builder *self, element given)
@@ -26,6 +27,20 @@ void add_group(builder *self, element given)
         if (given.variety & 8 && i % 2)
             member = (element){.at = member.to, .to = member.at, .variety = member.variety};
         add_other_agent(self, member);
+    }
+}
+
+/* More searches than there are slots, by agents that pass through each other. The last has only a
+ * little way to go. */
+void add_throng(builder *self, element given)
+{
+    slow_searches(self, given);
+    for (int left = self->made.agents.count < THRONG ? THRONG : 0; left > 0; left--) {
+        scenario_agent *agent = add_agent(self, self->scene->from);
+        agent->avoid_agents = false;
+        agent->algorithm = left > 1 ? NAV_ALGORITHM_DIJKSTRA : NAV_ALGORITHM_ASTAR;
+        scenario_add_goal(agent, SCENARIO_GOAL_TO)->to =
+            left > 1 ? self->scene->to : self->way.items[self->way.count > 2 ? 2 : 0].at;
     }
 }
 

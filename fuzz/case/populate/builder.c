@@ -37,7 +37,8 @@ nav_vec3 site_of(const builder *self, element given)
 double time_of(const builder *self, element given)
 {
     double span = is_aimed(given) ? aim_of(self, given).seconds + 0.2 : 3.2;
-    return floor(span * 20 * (given.time % 64) / 64) / 20;
+    double share = (given.time % 64) / 64.0;
+    return floor(span * 20 * share * share) / 20; /* mostly early, while there is far to go */
 }
 
 double body_radius(const builder *self)
@@ -68,4 +69,9 @@ scenario_agent *some_agent(builder *self, element given)
 {
     scenario_agent *agent = &self->made.agents.items[given.time % self->made.agents.count];
     return agent->script.text ? self->made.agents.items : agent; /* a script takes no goals */
+}
+
+void slow_searches(builder *self, element given)
+{
+    self->made.budget = (4 << given.to.x % 5) + given.variety % 4;
 }

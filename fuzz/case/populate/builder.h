@@ -32,10 +32,14 @@ bool is_clear_of_agents(const builder *self, nav_vec3 at, double reach);
 scenario_agent *add_agent(builder *self, nav_vec3 at);
 scenario_agent *some_agent(builder *self, element given); /* that takes goals */
 
+/* So small that a search takes many ticks, in which things can happen. */
+void slow_searches(builder *self, element given);
+
 typedef void feature(builder *self, element given);
 
 /* agents.c */
-feature add_other_agent, add_group, add_trip, add_choice, add_quarry, add_pursuer, add_script;
+feature add_other_agent, add_group, add_trip, add_choice, add_quarry, add_pursuer, add_throng,
+    add_script;
 
 /* changes.c */
 feature add_crate, add_unseen_crate, add_patrol, add_door, add_shuttle, add_trigger, add_threat,

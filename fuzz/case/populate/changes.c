@@ -4,6 +4,31 @@
 
 #include <stdlib.h>
 
+#define LONGEST_GATE 64.0
+
+/* Across the trip, from beyond one side of the world to the other, or to a gap short of that. */
+static void widen_to_gate(const builder *self, scenario_obstacle *gate, element given)
+{
+    nav_box bounds = nav_world_bounds(self->scene->trial.world);
+    nav_vec3 trip = vec3_subtract(self->scene->to, self->scene->from);
+    bool spans_z = fabs(trip.x) > fabs(trip.z);
+    double *centre = spans_z ? &gate->at.z : &gate->at.x;
+    double low = (spans_z ? bounds.min.z : bounds.min.x) - 1;
+    double high = (spans_z ? bounds.max.z : bounds.max.x) + 1;
+    double gap = given.to.z % 2 ? 2 + 2 * body_radius(self) : 0;
+    bool is_open_high = high - *centre > *centre - low;
+    *(is_open_high ? &high : &low) += is_open_high ? -gap : gap;
+    scenario_obstacle wide = *gate;
+    *(spans_z ? &wide.at.z : &wide.at.x) = (low + high) / 2;
+    double length = fmin(high - low, LONGEST_GATE);
+    wide.size = (nav_vec3){spans_z ? 0.25 : length, 3, spans_z ? length : 0.25};
+    nav_box reach = box_grown(scenario_obstacle_box(&wide, wide.at), body_radius(self) + 0.1);
+    for (size_t i = 0; i < self->made.agents.count; i++)
+        if (box_holds(reach, self->made.agents.items[i].at))
+            return;
+    *gate = length > 0 ? wide : *gate;
+}
+
 /* NULL if it would start on an agent. */
 static scenario_obstacle *add_box(builder *self, element given)
 {
@@ -27,11 +52,20 @@ static nav_vec3 far_end(const builder *self, const scenario_obstacle *obstacle, 
     return end;
 }
 
+/* Most boxes are simply walked round, so half of those that stay put bar the whole way. */
+static scenario_obstacle *add_barrier(builder *self, element given)
+{
+    scenario_obstacle *obstacle = add_box(self, given);
+    if (obstacle && !obstacle->platform && given.to.x % 2)
+        widen_to_gate(self, obstacle, given);
+    return obstacle;
+}
+
 void add_crate(builder *self, element given)
 {
     const trial *in = &self->scene->trial;
-    const scenario_obstacle *crate = add_box(self, given);
-    if (crate && (given.time >= 192 || nav_body_at(in->world, &in->body, crate->at).wet))
+    const scenario_obstacle *crate = add_barrier(self, given);
+    if (crate && (given.time >= 192 || nav_body_at(in->world, &in->body, site_of(self, given)).wet))
         self->made.agents.items[0].blocked_timeout = LONG_WAIT;
 }
 
@@ -49,7 +83,7 @@ void add_unseen_crate(builder *self, element given)
             scenario_add_event(&self->made, SCENARIO_EVENT_REMOVE, 0.05)->id = copy_text(decoy->id);
     }
     self->made.obstacle_slots = 1;
-    add_box(self, given);
+    add_barrier(self, given);
 }
 
 void add_patrol(builder *self, element given)
@@ -66,7 +100,7 @@ void add_door(builder *self, element given)
 {
     static const scenario_event_kind kinds[] = {SCENARIO_EVENT_ENABLE, SCENARIO_EVENT_DISABLE,
                                                 SCENARIO_EVENT_REMOVE};
-    scenario_obstacle *obstacle = add_box(self, given);
+    scenario_obstacle *obstacle = add_barrier(self, given);
     if (!obstacle)
         return;
     scenario_event_kind kind = kinds[given.variety / 4 % COUNT_OF(kinds)];
@@ -147,6 +181,8 @@ void add_edit(builder *self, element given)
             add_link(self, given);
         return;
     }
+    if (given.time >= 224)
+        slow_searches(self, given);
     scenario_fills fills = {0};
     aim_edit(self->scene, &self->edits, site_of(self, given), given.variety, &fills);
     self->edited_at = fmax(self->edited_at, time_of(self, given));
@@ -156,6 +192,8 @@ void add_edit(builder *self, element given)
 
 void add_teleport(builder *self, element given)
 {
+    if (given.variety >= 192)
+        slow_searches(self, given);
     scenario_event *event =
         scenario_add_event(&self->made, SCENARIO_EVENT_TELEPORT, time_of(self, given));
     const scenario *made = &self->made;

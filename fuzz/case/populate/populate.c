@@ -14,6 +14,8 @@ static void set_caps(builder *self, element given)
 {
     self->made.max_requests = given.variety % 4;
     self->made.obstacle_slots = given.time % 4;
+    if (self->made.agents.count <= (size_t)self->made.max_requests)
+        add_group(self, given);
 }
 
 static void use_plain_reservations(builder *self, element given)
@@ -87,6 +89,7 @@ static const struct {
     {add_unseen_crate, FOR_OURS},
     {add_edit, FOR_ANY},
     {add_threat, FOR_THREATS},
+    {add_throng, FOR_OURS},
 };
 
 static bool is_fair(const scene *in, audience fair)
