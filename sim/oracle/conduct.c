@@ -286,18 +286,12 @@ verdict conduct_judge_event(const onlooker *self, watched_trip *trip, agent_view
                             const nav_event *event)
 {
     if (event->kind == NAV_EVENT_STALLED)
-<<<<<<< HEAD
         return judge_stall(self, trip, event);
-    if (event->kind == NAV_EVENT_ROUTE)
-        return judge_setting_off(self, trip, seen);
-=======
-        return judge_stall(self, trip, seen, event);
     if (event->kind == NAV_EVENT_ROUTE) {
         trip->routes++;
         verdict found = judge_setting_off(self, trip, seen);
         return found.kind ? found : judge_first_wait(self, trip);
     }
->>>>>>> eed3aaf (Let each feature of a fuzzed run bring what it needs to matter)
     const char *haste =
         event->kind == NAV_EVENT_FINISHED ? why_too_soon(self, trip, seen, event) : NULL;
     if (!haste)
