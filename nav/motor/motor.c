@@ -150,23 +150,69 @@ static bool check_footing(void *context, const nav_hit *shape)
     return check->harm.kind == NAV_HIT_NOTHING;
 }
 
-nav_hit body_harm(const world_view *view, nav_box box, bool grounded)
+static nav_hit harm_underfoot(const world_view *view, nav_box box)
 {
-    footing_check check = {view, box.min.y,
-                           view_find(view, cells_met(box), NAV_BLOCK_HARMS_INSIDE)};
-    if (check.harm.kind == NAV_HIT_NOTHING && grounded && view->traits & NAV_BLOCK_HARMS_ON_TOP) {
-        nav_box soles = box_between_heights(box, box.min.y - 1e-3, box.min.y);
-        view_visit(view, soles, check_footing, &check);
-    }
+    footing_check check = {view, .feet = box.min.y};
+    if (view->traits & NAV_BLOCK_HARMS_ON_TOP)
+        view_visit(view, box_between_heights(box, box.min.y - 1e-3, box.min.y), check_footing,
+                   &check);
     return check.harm;
 }
 
+nav_hit body_harm(const world_view *view, nav_box box, bool grounded)
+{
+    nav_hit inside = view_find(view, cells_met(box), NAV_BLOCK_HARMS_INSIDE);
+    return inside.kind || !grounded ? inside : harm_underfoot(view, box);
+}
+
+/* Lava fills eight ninths of its cell at the most, unless there is more above it. */
+static bool lies_below(const nav_world *world, nav_cell cell, nav_block_def block, double feet)
+{
+    nav_block_id above = nav_world_block_at(world, (nav_cell){cell.x, cell.y + 1, cell.z});
+    return block.traits & NAV_BLOCK_LAVA && block.box_count == 0 &&
+           !(nav_world_block_def(world, above).traits & NAV_BLOCK_LAVA) &&
+           cell.y + (8 - block.level) / 9.0 <= feet;
+}
+
+static nav_hit harm_inside(const world_view *view, const nav_world *world, nav_box box)
+{
+    cell_range cells = cells_met(box);
+    for (nav_cell at = cells.min; at.z <= cells.max.z; at.z++)
+        for (at.x = cells.min.x; at.x <= cells.max.x; at.x++) {
+            cell_range column = {at, {at.x, cells.max.y, at.z}};
+            nav_hit hit = view_find(view, column, NAV_BLOCK_HARMS_INSIDE);
+            if (hit.kind &&
+                lies_below(world, hit.cell, nav_world_block_def(world, hit.block), box.min.y)) {
+                column.min.y++;
+                hit = view_find(view, column, NAV_BLOCK_HARMS_INSIDE);
+            }
+            if (hit.kind)
+                return hit;
+        }
+    return (nav_hit){0};
+}
+
+/* A body stands on the block under its centre, if that holds it, whatever else its soles touch. */
+static bool stands_safely(const world_view *view, nav_vec3 feet)
+{
+    nav_hit under = view_overlap(view, box_grow((nav_box){feet, feet}, 1e-4, 1e-4));
+    return under.kind == NAV_HIT_BLOCK &&
+           !(view->types[under.block].traits & NAV_BLOCK_HARMS_ON_TOP);
+}
+
+/* Planners are warier than the game, so this looks again at whatever they would shun. */
 nav_hit nav_body_harm(const nav_world *world, const nav_body_def *def, const nav_body *body)
 {
     if (def->invulnerable)
         return (nav_hit){0};
     world_view view = view_of_truth(world, (nav_solid){0});
-    return body_harm(&view, motor_for(world->kind)->box(def, body), body->grounded);
+    nav_box box = motor_for(world->kind)->box(def, body);
+    if (body_harm(&view, box, body->grounded).kind == NAV_HIT_NOTHING)
+        return (nav_hit){0};
+    nav_hit inside = harm_inside(&view, world, box);
+    return inside.kind || !body->grounded || stands_safely(&view, body->position)
+               ? inside
+               : harm_underfoot(&view, box);
 }
 
 bool seems_harmful(const mover *who, nav_vec3 feet, bool grounded)

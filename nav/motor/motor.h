@@ -290,7 +290,7 @@ static inline double motor_stopping_distance(const mover *who, double reaction_t
 bool motor_could_reach(const mover *who, const nav_body *before, nav_controls controls,
                        const nav_body *after);
 
-/* As nav_body_harm, for a box that a planner may have widened to be safe. */
+/* For planners: any harm in the cells that a box meets, or under its soles. */
 nav_hit body_harm(const world_view *view, nav_box box, bool grounded);
 
 /* Whether the model would keep the body from being there. */

@@ -14,7 +14,7 @@ static const struct {
 } sorts[SORT_COUNT] = {
     [SORT_FLAME] = {"flame", "fire", SORT_FLAME, 0},
     [SORT_LAVA] = {"lava", "lava", SORT_FLAME, NAV_BLOCK_LAVA},
-    [SORT_BUSH] = {"bush", "sweet_berry_bush", SORT_FLAME, NAV_BLOCK_BUSH},
+    [SORT_BUSH] = {"bush", "sweet_berry_bush[age=1]", SORT_FLAME, NAV_BLOCK_BUSH},
     [SORT_POWDER_SNOW] = {"powder_snow", "powder_snow", SORT_FLAME, NAV_BLOCK_POWDER_SNOW},
     [SORT_HARMFUL_SOLID] = {"harmful_solid", "cactus", SORT_FLAME, 0},
     [SORT_HOT_FLOOR] = {"hot_floor", "magma_block", SORT_FLAME, 0},

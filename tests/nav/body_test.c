@@ -96,13 +96,16 @@ TEST(an_obstacle_pushes_a_body_the_shortest_way_or_crushes_it)
 
 TEST(harm_comes_from_meeting_a_cell_or_from_standing_on_a_block)
 {
-    nav_world *world = terrain_create("0 0 0 6 0 0 stone; 2 0 0 magma_block; 5 1 0 fire");
+    nav_world *world = terrain_create(
+        "0 0 0 6 0 0 stone; 2 0 0 magma_block; 5 1 0 fire; 8 0 0 lava; 11 0 0 magma_block");
     nav_body_def def = nav_body_defaults(NAV_WORLD_BLOCKS);
     static const struct {
         nav_vec3 at;
         bool harmed;
-    } places[] = {{{1.7, 1, 0.5}, false}, {{1.75, 1, 0.5}, true}, {{2.5, 1.2, 0.5}, false},
-                  {{4.7, 1, 0.5}, false}, {{4.75, 1, 0.5}, true}, {{5.5, 2, 0.5}, false}};
+    } places[] = {{{1.7, 1, 0.5}, false},   {{1.75, 1, 0.5}, false},   {{2.05, 1, 0.5}, true},
+                  {{10.75, 1, 0.5}, true},  {{8.5, 0.95, 0.5}, false}, {{8.5, 0.85, 0.5}, true},
+                  {{2.5, 1.2, 0.5}, false}, {{4.7, 1, 0.5}, false},    {{4.75, 1, 0.5}, true},
+                  {{5.5, 2, 0.5}, false}};
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
         nav_body body = nav_body_at(world, &def, places[i].at);
         assert_int_equal(nav_body_harm(world, &def, &body).kind != NAV_HIT_NOTHING,

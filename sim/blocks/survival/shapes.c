@@ -195,6 +195,13 @@ static block_state shape_propagule(const block_site *site)
     return with_flag(site->self->state, "hanging", false);
 }
 
+/* A seedling soon grows, and until then does none of the harm that the judge takes a bush to do. */
+static block_state shape_bush(const block_site *site)
+{
+    block_state state = site->self->state;
+    return block_has(state, "age", "0") ? state_with(state, "age", "1") : state;
+}
+
 shape_rule *shape_rule_of(const state_facts *block)
 {
     static const struct {
@@ -216,6 +223,7 @@ shape_rule *shape_rule_of(const state_facts *block)
         {"fire pale_moss_carpet", shape_plainly},
         {"*rail", shape_rail},
         {"*piston piston_head", shape_piston},
+        {"sweet_berry_bush", shape_bush},
         {"mangrove_propagule", shape_propagule},
     };
     if (block->nature.family >= FAMILY_WOODEN_FENCE)
