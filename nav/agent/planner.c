@@ -51,7 +51,8 @@ static void begin_phase(agent *self, plan *work, plan_phase phase)
     def.targets = &target;
     def.target_count = 1;
     def.distance = goal->distance;
-    if (agent_pursues(self))
+    /* Where there is no way to cut a quarry off, there may yet be one to the edge of its range. */
+    if (agent_pursues(self) && self->planner.failures == 0)
         target = pursuit_aim(self, &def.distance);
     /* A body that may stop a little short makes for a place that is so much nearer. */
     def.distance -= lesser(agent_mover(self)->body.tolerance, def.distance / 2);
@@ -215,8 +216,11 @@ static nav_reason reason_for(nav_search_result failed)
 
 static void do_without_route(agent *self, const plan *work, nav_search_result failed)
 {
+    /* With nothing shunned, it is the quarry that is out of reach, and perhaps not for long. */
+    bool may_blame_move = self->recovery.count &&
+                          (self->recovery.shunned.shunned_count || !pursuit_may_yet_succeed(self));
     bool went_for_air = self->trip.wanted == NAV_REASON_SHORT_OF_AIR;
-    if (self->recovery.count &&
+    if (may_blame_move &&
         (self->trip.wanted == NAV_REASON_REROUTED || (went_for_air && recovery_can_retry(self)))) {
         recovery_without_route(self);
         return;

@@ -120,7 +120,8 @@ static bool is_at_snapped(const agent *self, nav_vec3 target)
     if (!graph_is_sampled(graph) || level_distance(feet, target) > 2 * graph_spacing(graph))
         return false;
     double near = SAME_FLOOR + graph->mover.body.tolerance;
-    bool ends_here = self->trip.has_route && nav_distance(feet, self->state.standing) <= near;
+    bool ends_here = self->trip.has_route && self->trip.reaches_goal &&
+                     nav_distance(feet, self->state.standing) <= near;
     if (!ends_here && !agent_pursues(self) && !graph->pathfinder)
         return false;
     node_id node = graph_snap(graph, target);

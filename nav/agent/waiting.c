@@ -73,21 +73,21 @@ static void watch_link(agent *self)
         link->spoilt_ticks = 0;
         return;
     }
-    link->spoilt_ticks += link->spoiler.kind != NAV_HIT_NOTHING;
-    if (!self->body.bumped && !crossing->progress.turned_back)
+    bool is_stopped = self->body.bumped || crossing->progress.turned_back;
+    link->spoilt_ticks += is_stopped || link->spoilt_ticks > 0;
+    if (!is_stopped)
         return;
     world_view solids = view_of_solids(self->commons->world, self->def.solid);
     nav_hit hit = link_sweep(&solids, &agent_mover(self)->body, &crossing->current);
-    if (hit.kind == NAV_HIT_NOTHING)
-        return;
-    link->spoiler = hit;
+    link->spoiler = hit.kind != NAV_HIT_NOTHING ? hit : link->spoiler;
 
-    /* One that is not back by now is shut in on both sides. */
+    /* One that is not back by now is shut in on both sides, perhaps by what it cannot see. */
     uint32_t way_back = (uint32_t)(crossing->current.move.cost / NAV_COST_PER_TICK);
-    if (agent_is_busy(self) && link->spoilt_ticks > way_back &&
-        has_waited_too_long(self, link->spoilt_ticks - way_back))
-        trip_finish(self, NAV_STATUS_BLOCKED,
-                    (nav_event){.reason = NAV_REASON_WAY_BARRED, .hit = hit});
+    if (!agent_is_busy(self) || link->spoilt_ticks <= way_back ||
+        !has_waited_too_long(self, link->spoilt_ticks - way_back))
+        return;
+    trip_finish(self, NAV_STATUS_BLOCKED,
+                (nav_event){.reason = NAV_REASON_WAY_BARRED, .hit = link->spoiler});
 }
 
 void waiting_review(agent *self)

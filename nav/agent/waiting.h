@@ -6,7 +6,7 @@
 
 typedef struct {
     nav_hit spoiler;       /* what has come across the link in hand, if anything */
-    uint32_t spoilt_ticks; /* since then */
+    uint32_t spoilt_ticks; /* since it was first stopped on that */
     uint32_t spoilt_tries; /* on this trip */
     uint32_t pause_ticks;  /* that are left before the next */
 } link_trouble;

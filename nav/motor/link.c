@@ -113,8 +113,12 @@ static nav_hit sweep_steps(const world_view *view, const nav_body_def *def, cons
 
 nav_hit link_sweep(const world_view *view, const nav_body_def *def, const leg *crossed)
 {
-    if (!is_carried(crossed->move.kind))
-        return (nav_hit){0};
+    if (!is_carried(crossed->move.kind)) {
+        world_view obstacles = *view;
+        obstacles.terrain = false;
+        obstacles.self = NULL;
+        return view_overlap(&obstacles, body_box(def, crossed->move.to.position));
+    }
     trajectory way = trajectory_of(view->world, def, crossed);
     nav_hit hit = sweep_steps(view, def, &way);
     if (hit.kind != NAV_HIT_NOTHING || way.steps >= FINE_STEPS)

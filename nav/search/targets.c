@@ -94,13 +94,22 @@ static bool approach(const target_set *targets, nav_stance stance, nav_vec3 targ
             walk_into_reach(targets, from, vec(0, 0, way.z), target, end));
 }
 
-/* The route goes on from the stand-in, if a straight walk brings the target itself into reach. */
+/* The route goes on from the stand-in, if a straight walk brings the target itself into reach. A
+ * solid or a threat that bars that walk does not make the stand-in do instead. */
 static bool stands_in(const target_set *targets, const search_target *target, nav_vec3 *end)
 {
-    nav_vec3 from = target->stand_in;
-    if (!walk_into_reach(targets, from, vec_level(from, target->position), target->position, end))
-        *end = from;
-    return !caution_forbids(&targets->def->caution, &targets->graph->mover, from, from);
+    nav_vec3 from = target->stand_in, way = vec_level(from, target->position);
+    if (walk_into_reach(targets, from, way, target->position, end))
+        return true;
+    nav_search_def heedless = *targets->def;
+    heedless.caution = (nav_caution){0};
+    target_set bare = *targets;
+    bare.def = &heedless;
+    bare.over = &(overlay){0};
+    bool is_barred = walk_into_reach(&bare, from, way, target->position, end);
+    *end = from;
+    return !is_barred &&
+           !caution_forbids(&targets->def->caution, &targets->graph->mover, from, from);
 }
 
 bool targets_serves(const target_set *targets, nav_stance stance, const search_target *target,
@@ -221,7 +230,7 @@ bool targets_set(target_set *targets, nav_graph *graph, const nav_vec3 *position
         if (graph->pathfinder)
             open_on_trust(targets, target);
         targets->open_count += target->open;
-        targets->any_between_stances |= target->between_stances;
+        targets->any_between_stances |= target->between_stances || target->snapped;
     }
     targets->all_listed &= !graph->pathfinder;
     return true;

@@ -111,7 +111,11 @@ static void make_promise(const onlooker *self, watched_trip *trip, agent_view se
     trip->promise.due_at = trip->promise.damage = INFINITY;
     if (plan.status != NAV_SEARCH_FOUND)
         return;
-    double seconds = plan_ticks(plan) / self->source->tick_rate;
+    double ticks = plan_ticks(plan);
+    if (trip->in_company_at >= 0 &&
+        seen.path.count) /* it keeps to a way round that others caused */
+        ticks = fmax(ticks, ticks_of(rest_of(seen.path, seen.body->position)));
+    double seconds = ticks / self->source->tick_rate;
     trip->promise.due_at = self->now + LATE_FACTOR * seconds + LATE_MARGIN;
     if (trip->agent->algorithm != NAV_ALGORITHM_AREAS && !path_acts(plan.path) &&
         seen.body->fall == 0)
@@ -194,7 +198,8 @@ static size_t count_failures_at(const watched_trip *trip, const nav_event *stall
 {
     size_t count = 0;
     for (size_t i = 0; i < trip->failures.count; i++)
-        count += same_stance(trip->failures.items[i].from, stall->from) &&
+        count += trip->failures.items[i].move.kind == stall->move.kind &&
+                 same_stance(trip->failures.items[i].from, stall->from) &&
                  same_stance(trip->failures.items[i].move.to, stall->move.to);
     return count;
 }

@@ -115,13 +115,10 @@ static void note_trip(const onlooker *self, watched_trip *trip, agent_view seen)
         trip->acted_at = self->now;
 }
 
-static void note_stall(const onlooker *self, watched_trip *trip, agent_view seen,
-                       const nav_event *stall)
+static void note_stall(watched_trip *trip, agent_view seen, const nav_event *stall)
 {
     trip->was_crowded_out = stall->reason == NAV_REASON_ACTION_FAILED && seen.was_crowded_out;
     *LIST_ADD(&trip->failures) = *stall;
-    if (trip->failures.count <= RECOVERY_ALLOWANCE)
-        trip->recovered_at = self->now;
 }
 
 static void keep_first(onlooker *self, verdict found)
@@ -147,7 +144,11 @@ static void watch_trip(onlooker *self, watched_trip *trip, agent_view seen)
         if (&self->trips[events[i].tag] != trip)
             continue;
         if (events[i].kind == NAV_EVENT_STALLED)
-            note_stall(self, trip, seen, &events[i]);
+            note_stall(trip, seen, &events[i]);
+        bool recovers =
+            events[i].kind == NAV_EVENT_STALLED || events[i].kind == NAV_EVENT_BACKED_OFF;
+        if (recovers && trip->failures.count <= RECOVERY_ALLOWANCE)
+            trip->recovered_at = self->now;
         signs_give(SIGN_EVENTS, code_of(&trip->last_event), code_of(&events[i]));
         trip->last_event = events[i];
         if (is_ours)

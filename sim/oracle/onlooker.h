@@ -34,7 +34,7 @@ typedef struct {
     double leg_began_at;      /* ...since then */
     uint32_t actions_done;    /* before this goal */
     LIST(nav_event) failures; /* the moves at which it has stalled */
-    double recovered_at;      /* when it last began one of the recoveries that it is allowed */
+    double recovered_at;      /* when one of its allowed recoveries last began or ended */
 
     uint32_t routes; /* that it has taken */
     double route_judged_at;
