@@ -56,6 +56,11 @@ nav_cost overlay_leg_toll(overlay_costs *costs, const leg *made)
     if (!costs->has_solids)
         return toll;
     nav_hit barrier = move_sweep(&costs->solids, &who->body, made);
+    if (barrier.kind == NAV_HIT_BODY) { /* one that is lying under another can crawl out */
+        nav_body_def stooped = body_under(who, &costs->solids, start);
+        if (stooped.height < who->body.height)
+            barrier = move_sweep(&costs->solids, &stooped, made);
+    }
     if (barrier.kind == NAV_HIT_NOTHING)
         return toll;
     costs->met_solid = true;
