@@ -106,6 +106,18 @@ static uint64_t blocks_of(const finding_set *self, const scenario *shown)
 
 /* ---- Grouping -------------------------------------------------------------------------------- */
 
+/* A regression in one of the adapter's moves also leads bodies onto old faults, in every sort of
+ * surroundings. So of what is new, a fault on plain ground stands for all under its label. */
+static bool explains(const finding_set *self, const finding *entry, const fault *seen)
+{
+    const fault *held = &entry->fault;
+    bool has_baseline = self->examiner.builds.has_other || self->known.faults.count > 0;
+    return fault_explains(held, seen) ||
+           (has_baseline && !entry->known && held->needs_cause && held->needs_label &&
+            held->move.label[0] && strcmp(held->move.label, seen->move.label) == 0 &&
+            strcmp(held->failure, seen->failure) == 0 && seen->count > held->count);
+}
+
 static bool is_guise_of(const finding *entry, const fault *seen)
 {
     for (size_t i = 0; i < entry->guises.count; i++)
@@ -151,7 +163,7 @@ static finding *find(finding_set *self, const dossier *about, const suspicion *s
     for (size_t i = 0; i < self->found.count; i++) {
         finding *entry = &self->found.items[i];
         if ((entry->accepted_by || entry->is_shared == is_shared(self, about)) &&
-            ((!entry->accepted_by && fault_explains(&entry->fault, &about->fault)) ||
+            ((!entry->accepted_by && explains(self, entry, &about->fault)) ||
              is_guise_of(entry, &about->fault)))
             return entry;
     }
@@ -176,7 +188,7 @@ static finding *absorb_others(finding_set *self, finding *entry)
     for (size_t i = self->found.count; i-- > 0;) {
         finding *other = &self->found.items[i];
         if (other == entry || other->accepted_by || other->is_shared != entry->is_shared ||
-            !fault_explains(&entry->fault, &other->fault))
+            !explains(self, entry, &other->fault))
             continue;
         entry->first_run =
             other->first_run < entry->first_run ? other->first_run : entry->first_run;

@@ -1,3 +1,4 @@
+#include "replay/base/vector.h"
 #include "sim/findings/needs/inquiry.h"
 #include "sim/judge/footing.h"
 #include "sim/oracle/oracles.h"
@@ -50,6 +51,34 @@ bool inquiry_has_trip(const inquiry *self)
     return check_oracle(self->plainest.check.kind) != SCENARIO_CHECK_PIPELINE;
 }
 
+static bool try_trip(inquiry *self, nav_vec3 from, nav_vec3 to)
+{
+    const scenario_check *check = &self->plainest.check;
+    if (nav_distance(from, to) >= nav_distance(check->from, check->to))
+        return false;
+    scenario candidate = scenario_copy(&self->plainest);
+    candidate.check.from = from;
+    candidate.check.to = to;
+    return inquiry_adopt(self, candidate);
+}
+
+/* The harm is where its move begins, so it was the way there that was at fault. */
+static void narrow_to_harm(inquiry *self, const nav_body_def *body, nav_vec3 harm)
+{
+    enum { SIDES = 4, LEVELS = 3 };
+    static const nav_vec3 sides[SIDES] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
+    nav_vec3 starts[SIDES * LEVELS];
+    size_t count = 0;
+    for (int i = 0; i < SIDES * LEVELS; i++) {
+        int rise = i / SIDES - 1;
+        starts[count] = vec3_raised(vec3_add(harm, sides[i % SIDES]), rise);
+        count += footing_settle(self->by->sim->world, body, &starts[count]) &&
+                 footing_at(self->by->sim->world, body, starts[count]);
+    }
+    for (size_t i = 0; i < count && !try_trip(self, starts[i], harm); i++)
+        continue;
+}
+
 void needs_narrow(const experiment *by, scenario *source, verdict *found)
 {
     experiment sparing = *by;
@@ -59,17 +88,19 @@ void needs_narrow(const experiment *by, scenario *source, verdict *found)
     problem why;
     if (!move.name[0] || !inquiry_has_trip(&work) || !simulator_load(by->sim, source, &why))
         return;
-    /* A body with hands sets off for anywhere, so its goal must be a place to stand. */
+    /* A body with hands sets off for anywhere, so its goal must not be part of the way up a cell.
+     */
+    const nav_world *world = by->sim->world;
     nav_body_def body = scenario_body_to_nav(source, source->check.body);
     bool has_hands = body.hands.can_dig || body.hands.blocks > 0;
-    if (!footing_settle(by->sim->world, &body, &move.from) ||
-        (has_hands && !footing_at(by->sim->world, &body, move.to)) ||
-        nav_distance(move.from, move.to) >= nav_distance(source->check.from, source->check.to))
-        return;
-    scenario candidate = scenario_copy(source);
-    candidate.check.from = move.from;
-    candidate.check.to = move.to;
-    inquiry_adopt(&work, candidate);
+    bool can_start =
+        footing_settle(world, &body, &move.from) && footing_at(world, &body, move.from);
+    bool is_fair = !has_hands || footing_at(world, &body, move.to) ||
+                   (found->hazard[0] && move.to.y == floor(move.to.y));
+    if (can_start && is_fair)
+        try_trip(&work, move.from, move.to);
+    else if (!can_start && found->hazard[0] && (!has_hands || move.from.y == floor(move.from.y)))
+        narrow_to_harm(&work, &body, move.from);
     *source = work.plainest;
     *found = work.found;
 }
