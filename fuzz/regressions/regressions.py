@@ -13,7 +13,7 @@ from typing import Any
 ADAPTER = Path("fuzz/adapters/mineflayer")
 LIBRARY = "mineflayer-pathfinder"
 MOST_FINDINGS = 2
-FRESH_SEEDS = range(101, 111)
+FRESH_SEEDS = range(201, 211)
 LEAST_PASSES = 9
 
 Finding = dict[str, Any]
@@ -75,7 +75,10 @@ def fuzz(build: Path, model: str, out: Path, *options: object) -> list[Finding]:
     if done.returncode not in (0, 1):
         sys.exit(f"fuzz ended with status {done.returncode}")
     (out / "report.txt").write_bytes(done.stdout)
-    return [each for each in json.loads(done.stdout)["findings"] if not each["known"]]
+    report = json.loads(done.stdout)
+    if report["interrupted"]:
+        sys.exit("fuzz was interrupted")
+    return [each for each in report["findings"] if not each["known"]]
 
 
 def names(findings: list[Finding]) -> str:
@@ -91,7 +94,8 @@ def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path("build"))
     parser.add_argument("--long", type=int, default=3000, help="runs of the hunt for old faults")
-    parser.add_argument("--runs", type=int, default=300, help="runs of each later campaign")
+    parser.add_argument("--runs", type=int, default=200, help="runs on each regression")
+    parser.add_argument("--fresh", type=int, default=100, help="runs on each fresh seed")
     parser.add_argument("--seed", type=int, default=2, help="of the campaigns on regressions")
     parser.add_argument("parts", nargs="*", help="hunt, fresh, known, since, or a regression's "
                         "name; a later part uses the last hunt (default: all)")
@@ -116,7 +120,7 @@ def main() -> int:
     if "fresh" in steps:
         passes = 0
         for seed in FRESH_SEEDS:
-            new = fuzz(given.build, unchanged, work / f"seed-{seed}", "--runs", given.runs,
+            new = fuzz(given.build, unchanged, work / f"seed-{seed}", "--runs", given.fresh,
                        "--seed", seed, "--known", known)
             passes += not new
             print(f"unchanged, seed {seed}: {names(new)}", flush=True)

@@ -47,6 +47,14 @@ bool fault_has(const fault *self, need_kind kind)
     return false;
 }
 
+bool fault_rests_on(const fault *self, need_kind kind)
+{
+    for (size_t i = 0; i < self->count; i++)
+        if (self->needs[i].kind == kind && !self->needs[i].is_incidental)
+            return true;
+    return false;
+}
+
 /* ---- Telling faults apart -------------------------------------------------------------------- */
 
 static bool has_own_ground(const fault *self)
@@ -70,22 +78,30 @@ static bool comes_by_chance(finding_kind kind)
 /* Where the fault lies in one thing, the rest is only how it came to show. */
 static bool is_incidental(const fault *self, need_kind kind, const verdict *found)
 {
-    static const need_kind overriding[] = {NEED_MODEL, NEED_HISTORY, NEED_EDIT, NEED_SIZE};
+    static const need_kind overriding[] = {NEED_MODEL, NEED_HISTORY, NEED_EDIT, NEED_SIZE,
+                                           NEED_PLACE};
     for (size_t i = 0; i < COUNT_OF(overriding); i++)
-        if (fault_has(self, overriding[i]))
+        if (fault_rests_on(self, overriding[i]) &&
+            (overriding[i] != NEED_PLACE || !comes_by_chance(found->kind)))
             return kind != overriding[i];
     if (found->blame == BLAME_ACTION)
-        return kind != NEED_PLACE && kind != NEED_PART;
+        return kind != NEED_PART;
     if (kind == NEED_DIRECTION && self->count > 1)
         return true;
     return comes_by_chance(found->kind) && kind != NEED_PART;
+}
+
+static bool is_of_hands(const need *self)
+{
+    return self->kind == NEED_SETTING &&
+           (same(self->name, "can_dig") || same(self->name, "inventory"));
 }
 
 /* Then it is what was dug or built on the way that matters, and not the move that came last. */
 static bool needs_hands(const fault *self)
 {
     for (size_t i = 0; i < self->count; i++)
-        if (same(self->needs[i].name, "can_dig") || same(self->needs[i].name, "inventory"))
+        if (is_of_hands(&self->needs[i]))
             return true;
     return false;
 }
@@ -120,8 +136,7 @@ static bool fails_alike(const fault *held, const fault *seen)
 {
     return same(held->failure, seen->failure) || fault_has(held, NEED_MODEL) ||
            (is_of_a_move(held) && is_of_a_move(seen) && !held->needs_cause &&
-            (!fault_has(held, NEED_BLOCK) || fault_has(held, NEED_EDIT) ||
-             fault_has(held, NEED_SIZE)));
+            !fault_rests_on(held, NEED_BLOCK));
 }
 
 /* Blocks that harm are often avoided by name, so it tells much that fire will not do for lava. */
@@ -140,6 +155,8 @@ static bool is_same_block(const need *held, const need *seen)
 
 static bool is_same_need(const need *held, const need *seen)
 {
+    if (is_of_hands(held))
+        return is_of_hands(seen); /* either changes the world under its route */
     return held->kind == seen->kind &&
            (held->kind == NEED_BLOCK ? is_same_block(held, seen) : same(held->name, seen->name));
 }

@@ -55,6 +55,7 @@ const char *failure_name(const verdict *found);
 /* One that there is no room for is dropped, and this then gives a place of no consequence. */
 need *fault_add(fault *self, need_kind kind, const char *name, const char *words);
 bool fault_has(const fault *self, need_kind kind);
+bool fault_rests_on(const fault *self, need_kind kind); /* and that is not incidental */
 
 /* Once its needs are added, takes the rest from how it fails. */
 void fault_complete(fault *self, const verdict *found);

@@ -13,6 +13,7 @@ enum { SHRINKS = 8, SMALL_ENOUGH = 8 };
 enum {
     EAGER_LOOKS = 4,          /* at costly suspects of one symptom; after them, ever fewer */
     SIGHTINGS_FOR_A_MOVE = 8, /* all on one move show that a fault needs it */
+    LONG_HUNT = 500,          /* runs, in which a mistake about coordinates shows again and again */
     CRASH_HISTORY = 2048,
     ANSWER_HISTORY = 32
 };
@@ -369,6 +370,7 @@ static finding *settle(finding_set *self, const suspicion *seen, const dossier *
 
 const finding *findings_add(finding_set *self, suspicion seen, bool in_a_hurry)
 {
+    self->last_run = seen.run > self->last_run ? seen.run : self->last_run;
     /* Each try at a crash starts a process, and each at a hang waits it out. */
     if (seen.symptom.kind == FINDING_CRASH) {
         uint64_t count = sightings_count(&self->crashes, &seen.symptom);
@@ -405,7 +407,7 @@ static int by_kind_and_cause(const void *a, const void *b)
 static bool narrow_to_move(finding *entry)
 {
     fault *held = &entry->fault;
-    if (entry->sightings < SIGHTINGS_FOR_A_MOVE || !fault_has(held, NEED_BLOCK) ||
+    if (entry->sightings < SIGHTINGS_FOR_A_MOVE || !fault_rests_on(held, NEED_BLOCK) ||
         held->needs_cause || fault_has(held, NEED_MODEL))
         return false;
     held->needs_label = held->move.label[0] && !entry->has_other_labels;
@@ -413,12 +415,23 @@ static bool narrow_to_move(finding *entry)
     return held->needs_label || held->needs_move;
 }
 
+/* A marginal move may fail in one place by rounding alone. That vouches for no other move there. */
+static bool narrow_to_cause(const finding_set *self, finding *entry)
+{
+    fault *held = &entry->fault;
+    if (!fault_rests_on(held, NEED_PLACE) || entry->sightings > 1 || self->last_run < LONG_HUNT)
+        return false;
+    held->needs_cause = true;
+    held->needs_move = held->move.name[0];
+    return true;
+}
+
 void findings_finish(finding_set *self)
 {
     examiner_stop(&self->examiner);
     for (size_t i = 0; i < self->found.count; i++) {
         finding *entry = &self->found.items[i];
-        if (entry->accepted_by || !narrow_to_move(entry))
+        if (entry->accepted_by || !(narrow_to_move(entry) || narrow_to_cause(self, entry)))
             continue;
         describe(entry);
         save(self, entry);

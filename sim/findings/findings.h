@@ -56,6 +56,7 @@ typedef struct {
 
     /* The rest is private. */
     sightings crashes, dead_ends;
+    uint64_t last_run; /* of any suspicion */
 } finding_set;
 
 /* Looks into it, and if no finding explains it, shrinks and saves it. Returns the finding that it

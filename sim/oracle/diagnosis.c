@@ -276,7 +276,6 @@ static verdict diagnose_keys(const failed_move *self, nav_stance from, nav_move 
         seen = blame_steering(self, how);
     else
         verdict_say(&seen, " if it tries, but %s", how.clause);
-    snprintf(seen.steering, sizeof seen.steering, "%s", how.cause);
     return seen;
 }
 
@@ -391,12 +390,10 @@ nav_hit diagnose_scrape(const trial *self, nav_stance from, nav_move move, const
     return nav_world_sweep(self->world, box, vec3_subtract(end, start));
 }
 
-verdict diagnose(const trial *self, const planner *by, nav_stance from, nav_move move,
-                 const attempt *failed)
+static verdict diagnose_move(const trial *self, const planner *by, nav_stance from, nav_move move,
+                             const attempt *failed)
 {
     failed_move what = {self, by, from.position, move.to.position, move.kind, .failed = failed};
-    if (failed->diagnosis.kind)
-        return failed->diagnosis;
     if (attempt_was_harmed(failed)) {
         verdict found = blame(&what, FINDING_HARMFUL, diagnose_harm(failed), failed->harm);
         diagnose_say_harm(self, failed, &found);
@@ -419,6 +416,19 @@ verdict diagnose(const trial *self, const planner *by, nav_stance from, nav_move
                            move.kind == NAV_MOVE_SHORTCUT ? "shortcut" : "corner", scraped,
                            "juts into its way");
     return diagnose_keys(&what, from, move, diagnose_way(&what, start, end));
+}
+
+/* A body that does not jump may come to any end: on a hazard, in a pit, or short of its goal. */
+verdict diagnose(const trial *self, const planner *by, nav_stance from, nav_move move,
+                 const attempt *failed)
+{
+    if (failed->diagnosis.kind)
+        return failed->diagnosis;
+    failed_move what = {self, by, from.position, move.to.position, move.kind, .failed = failed};
+    verdict found = diagnose_move(self, by, from, move, failed);
+    const char *steering = failed->arrived ? NULL : missteer_of(&what).cause;
+    snprintf(found.steering, sizeof found.steering, "%s", steering ? steering : "");
+    return found;
 }
 
 verdict diagnose_trip(const trial *self, const planner *by, const attempt *failed, nav_vec3 to)

@@ -37,20 +37,22 @@ static bool is_on_the_way(nav_vec3 at, nav_vec3 from, nav_vec3 to)
 missteer key_log_judge(const key_log *self, const nav_body_def *body, nav_vec3 from, nav_vec3 to,
                        bool needs_jump)
 {
-    if (self->ending == NAV_REASON_FALSE_ARRIVAL)
+    bool lacks_jump = needs_jump && !self->has_jumped;
+    if (self->ending == NAV_REASON_FALSE_ARRIVAL && !(lacks_jump && self->has_pressed))
         return (missteer){"stopped-short", "it says that it has arrived"};
     if (!self->has_pressed && self->idle_ticks > 0 && level_distance(from, to) > 0)
         return (missteer){"never-set-off", "no key is ever pressed"};
     if (!self->was_afloat && vec3_dot(self->first_push, vec3_subtract(to, from)) < 0 &&
         level_distance(self->position, to) > level_distance(from, to) + ASTRAY)
         return (missteer){"wrong-way", "it heads the other way"};
-    bool could_go_on = is_on_the_way(self->position, from, to);
+    bool could_go_on =
+        self->ending != NAV_REASON_FALSE_ARRIVAL && is_on_the_way(self->position, from, to);
     if (could_go_on && self->ending == NAV_REASON_NO_OTHER_WAY)
         return (missteer){"gave-up", "it gives up"};
     if (could_go_on && !self->was_afloat && level_distance(from, to) > 0 &&
         self->idle_ticks >= IDLE_SECONDS * body->tick_rate)
         return (missteer){"let-go", "it lets go of the keys"};
-    if (needs_jump && !self->has_jumped)
+    if (lacks_jump)
         return (missteer){"never-jumped", "the jump key is never pressed"};
     return (missteer){0};
 }

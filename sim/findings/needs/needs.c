@@ -9,7 +9,9 @@
 static bool is_vague(const verdict *found)
 {
     bool is_dispute = found->kind == FINDING_PHANTOM || found->kind == FINDING_MISSED;
-    return found->blame == BLAME_CIRCUMSTANCE || strcmp(found->steering, "let-go") == 0 ||
+    return found->blame == BLAME_CIRCUMSTANCE ||
+           (found->blame == BLAME_STEERING && strcmp(found->cause, "let-go") == 0) ||
+           (found->blame == BLAME_SHAPE && strcmp(found->steering, "let-go") == 0) ||
            (is_dispute && !found->move.name[0] && found->blame == BLAME_OTHER);
 }
 
