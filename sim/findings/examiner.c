@@ -92,6 +92,27 @@ static void shrink_and_find_needs(case_at_hand *at)
     scenario_free(&plainer);
 }
 
+/* A new route may only lead to a move at which the other build fails too. That move is then what is
+ * shown. The shrinker could not get there, since it kept the other build passing. */
+static void uncover_old_fault(case_at_hand *at)
+{
+    experiment alone = {.sim = at->by.sim}, both = at->by;
+    both.is_hasty = false;
+    scenario narrow = scenario_copy(at->shown);
+    verdict found = at->about->verdict;
+    needs_narrow(&alone, &narrow, &found);
+    if (experiment_other_passes(&both, &narrow)) {
+        scenario_free(&narrow);
+        return;
+    }
+    scenario_free(at->shown);
+    *at->shown = narrow;
+    at->about->verdict = found;
+    at->by.has_other = false;
+    if (judge(at, &alone))
+        shrink_and_find_needs(at);
+}
+
 static void present(const case_at_hand *at)
 {
     dossier *about = at->about;
@@ -112,6 +133,8 @@ static void confirm_and_shrink(case_at_hand *at)
     }
     ask_other(at);
     shrink_and_find_needs(at);
+    if (about->other_passes && about->verdict.kind != FINDING_CRASH)
+        uncover_old_fault(at);
 
     /* What a pathfinder remembers of other worlds must have no part in it. */
     bool is_slow = misbehaviour_is_slow_to_repeat(&about->verdict);
