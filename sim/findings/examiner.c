@@ -90,6 +90,9 @@ static void shrink_and_find_needs(case_at_hand *at)
         about->verdict = found;
     }
     scenario_free(&plainer);
+    /* The needs were found in haste, which may have cut the pilot off before it showed this. */
+    if (about->verdict.blame == BLAME_STEERING)
+        memcpy(about->fault.steering, about->verdict.steering, sizeof about->fault.steering);
 }
 
 /* A new route may only lead to a move at which the other build fails too. That move is then what is
