@@ -2,6 +2,7 @@
 
 #include "fuzz/case/body.h"
 #include "fuzz/case/examine.h"
+#include "fuzz/case/layout.h"
 #include "fuzz/case/next.h"
 #include "fuzz/libfuzzer.h"
 #include "replay/base/clock.h"
@@ -15,6 +16,7 @@
 enum {
     RUNS_BETWEEN_LOOKS = 8, /* at the clock and the parent */
     HANG_SECONDS = 20,
+    LARGE_HANG_SECONDS = 300, /* a wide field of odd blocks can take a minute */
     BACKLOG_LIMIT =
         26 /* suspects of all workers that wait for the parent, which may be shrinking */
 };
@@ -25,6 +27,7 @@ static struct {
     simulator *sim;
     sightings seen;
     uint64_t backlog;
+    bool is_at_large_case;
 } worker;
 
 /* With no clock to race, there is no point in running on while the parent confirms a suspect that
@@ -52,10 +55,14 @@ static void examine_current(void)
 {
     const worker_job *job = &worker.job;
     worker_status *status = job->status;
-    if (status->runs % RUNS_BETWEEN_LOOKS == 0 || subject_is_outside(job->plan->subject)) {
+    bool is_large = layout_plan_of(job->plan->subject, &status->current) != PLAN_NONE;
+    bool was_large = worker.is_at_large_case;
+    worker.is_at_large_case = is_large;
+    if (status->runs % RUNS_BETWEEN_LOOKS == 0 || is_large || was_large ||
+        subject_is_outside(job->plan->subject)) {
         if (status->stop || is_out_of_time(job))
             worker_exit();
-        worker_limit_time(HANG_SECONDS);
+        worker_limit_time(is_large ? LARGE_HANG_SECONDS : HANG_SECONDS);
     }
     uint64_t run = ++status->runs;
     verdict symptom;
