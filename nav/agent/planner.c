@@ -54,8 +54,10 @@ static void begin_phase(agent *self, plan *work, plan_phase phase)
     /* Where there is no way to cut a quarry off, there may yet be one to the edge of its range. */
     if (agent_pursues(self) && self->planner.failures == 0)
         target = pursuit_aim(self, &def.distance);
-    /* A body that may stop a little short makes for a place that is so much nearer. */
-    def.distance -= lesser(agent_mover(self)->body.tolerance, def.distance / 2);
+    /* A body that may stop a little short makes for a place that is so much nearer. An outside
+     * pathfinder is asked the goal as it is, and the follower walks the rest. */
+    if (!self->def.graph->pathfinder)
+        def.distance -= lesser(agent_mover(self)->body.tolerance, def.distance / 2);
     def.vitals = self->body.vitals;
     def.no_actions = self->def.no_actions || is_asking_again(self);
     def.require_sight = goal->require_sight;

@@ -51,7 +51,11 @@ static void write_earlier(writer *out, const char *key, const value_type *type U
     free(line);
 }
 
+static const field any_member_fields[] = {{.type = &text_type}, {.type = TYPE(0)}, END};
+static const value_type any_object_type = {.read = read_map,
+                                           .item = TYPE(.fields = any_member_fields)};
+
 const value_type earlier_type = {
     AS_LIST(TYPE(.stored = STORED_STRING, .size = sizeof(char *), .read = read_earlier,
-                 .write = write_earlier, FORMS(TYPE(0)))),
+                 .write = write_earlier, FORMS(&any_object_type))),
     .max = SCENARIO_EARLIER_LIMIT, .spread = true};
