@@ -122,7 +122,8 @@ static void add_finding(progress *self, size_t index, const suspect *sent, bool 
                       &(history_query){self, &self->statuses[index].recent, sent}};
     const finding *entry = findings_add(findings, seen, is_closing(self));
     if (getenv("WAYPROOF_FUZZ_LOG"))
-        fprintf(stderr, "run %" PRIu64 ": %s %s (%s) is %s\n", sent->run, sent->symptom.cause, sent->symptom.hazard, sent->symptom.move.name, entry ? entry->cause : "no finding");
+        fprintf(stderr, "run %" PRIu64 ": %s %s (%s) is %s\n", sent->run, sent->symptom.cause,
+                sent->symptom.hazard, sent->symptom.move.name, entry ? entry->cause : "no finding");
     self->must_end |= entry && !entry->known && self->plan->until >> entry->verdict.kind & 1;
     scenario_free(&shown);
 }

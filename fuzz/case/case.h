@@ -30,9 +30,9 @@ typedef struct {
 typedef struct {
     spot size;
     spot from, to;
-    uint8_t setting;     /* the body's health, a grid's diagonals or the cells of surfaces */
-    uint8_t build;       /* the body: its jump boost and effects, or on a grid its radius */
-    uint8_t choice;      /* seeds what a check leaves to chance */
+    uint8_t setting; /* the body's health, a grid's diagonals or the cells of surfaces */
+    uint8_t build;   /* the body: its jump boost and effects, or on a grid its radius */
+    uint8_t choice;  /* seeds what a check leaves to chance */
     uint8_t element_count;
     element elements[CASE_ELEMENT_LIMIT];
 } case_header;

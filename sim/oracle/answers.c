@@ -16,7 +16,7 @@ enum {
 };
 
 bool answers_open(answers *self, const trial *in, nav_vec3 from, nav_vitals used,
-                         reference_caution wary)
+                  reference_caution wary)
 {
     *self = (answers){.trial = in, .from = from, .used = used, .wary = wary};
     nav_graph *graph = in->model.graph;
@@ -87,9 +87,10 @@ static const reference_entry *best_end(const answers *known, const nav_search_de
 static bool is_sound(const answers *known, nav_search_result found, const nav_search_def *query)
 {
     nav_path path = found.path;
-    bool sound = path.count > 0 && same_stance(path.moves[0].to, known->start) &&
-                 (uint32_t)found.target < query->target_count &&
-                 is_end(known, query, path.moves[path.count - 1].to.position, (uint32_t)found.target);
+    bool sound =
+        path.count > 0 && same_stance(path.moves[0].to, known->start) &&
+        (uint32_t)found.target < query->target_count &&
+        is_end(known, query, path.moves[path.count - 1].to.position, (uint32_t)found.target);
     move_list moves = {0};
     for (uint32_t step = 1; sound && step < path.count; step++) {
         nav_move taken = path.moves[step];

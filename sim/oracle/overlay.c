@@ -39,7 +39,8 @@ bool overlay_step(overlay *self)
         const scenario_obstacle *each = &self->obstacles.items[i];
         if (self->steps < each->path.count)
             moved |= nav_solid_move(self->world, self->solids.items[i],
-                                    scenario_obstacle_box(each, each->path.items[self->steps])) == NAV_OK;
+                                    scenario_obstacle_box(each, each->path.items[self->steps])) ==
+                     NAV_OK;
     }
     self->steps++;
     nav_threats_age(self->world, 1);

@@ -42,7 +42,8 @@ static verdict judge_step_on_grid(const trial *self, nav_stance from, size_t dir
     const nav_grid_def *grid = nav_world_grid(self->world);
     bool is_diagonal = direction >= STRAIGHT_DIRECTIONS;
     nav_vec3 to = vec3_add(from.position, directions[direction]);
-    if ((is_diagonal && grid->diagonals == NAV_DIAGONALS_NONE) || !is_clear(self, from.position, to))
+    if ((is_diagonal && grid->diagonals == NAV_DIAGONALS_NONE) ||
+        !is_clear(self, from.position, to))
         return (verdict){0};
     size_t index = 0;
     while (index < moves->count && (moves->items[index].kind >= NAV_MOVE_LINK_JUMP ||
@@ -183,7 +184,8 @@ static verdict judge_blocks(const trial *self, nav_stance from)
     stance_list near = {0};
     list_stances(self->model.graph, box_grown((nav_box){at, at}, 1), &near);
     for (size_t i = 0; i < near.count && !found.kind; i++)
-        found = judge_way(self, plain_way_in_medium(self, from, near.items[i]), from, near.items[i]);
+        found =
+            judge_way(self, plain_way_in_medium(self, from, near.items[i]), from, near.items[i]);
     free(near.items);
     return found;
 }

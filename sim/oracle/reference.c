@@ -105,7 +105,7 @@ nav_cost reference_toll(reference_caution wary, nav_vec3 from, nav_vec3 to)
         return 0;
     const nav_body_def *body = &wary.trial->body;
     if (nav_body_sweep(wary.trial->world, body, NAV_POSE_STANDING, from, vec3_subtract(to, from))
-                .kind == NAV_HIT_OBSTACLE)
+            .kind == NAV_HIT_OBSTACLE)
         return -1;
     nav_exposure met = nav_world_exposure(wary.trial->world, body, from, to);
     double active = wary.caution.active != NAV_THREATS_IGNORED && met.threat.kind;

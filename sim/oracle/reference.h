@@ -27,8 +27,8 @@ typedef struct {
     nav_caution caution;
 } reference_caution;
 
-/* What threats add to the cost of a move, or a negative number if they or an obstacle bar it. It agrees with
- * libnav but for rounding. */
+/* What threats add to the cost of a move, or a negative number if they or an obstacle bar it. It
+ * agrees with libnav but for rounding. */
 nav_cost reference_toll(reference_caution wary, nav_vec3 from, nav_vec3 to);
 
 /* What is used after a move that keeps the eyes under water for `wet_ticks`, and after a rest at

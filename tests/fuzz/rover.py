@@ -84,8 +84,10 @@ class Rover:
                     route.append(parents[route[-1]])
                 return route[::-1]
             on_grid = self.world["kind"] == "grid"
-            for to, step in self.steps_on_grid(at[0], at[2]) if on_grid else self.steps_on_blocks(*at):
-                heapq.heappush(heap, (cost + step + weight * math.dist(to, goal), cost + step, to, at))
+            steps = self.steps_on_grid(at[0], at[2]) if on_grid else self.steps_on_blocks(*at)
+            for to, step in steps:
+                estimate = cost + step + weight * math.dist(to, goal)
+                heapq.heappush(heap, (estimate, cost + step, to, at))
         return []
 
     def answer(self, question: Message) -> Message:

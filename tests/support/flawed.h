@@ -13,8 +13,8 @@ static inline const char *flawed(const char *flaws)
     const char *folder = getenv("WAYPROOF_BUILD");
     folder = folder ? folder : "build";
     char *name = names[turn++ % 2];
-    snprintf(name, sizeof names[0],
-             "exec:FLAWS=%s exec %s/wayproof-plugin %s/tests/fuzz/flawed.so", flaws, folder, folder);
+    snprintf(name, sizeof names[0], "exec:FLAWS=%s exec %s/wayproof-plugin %s/tests/fuzz/flawed.so",
+             flaws, folder, folder);
     return name;
 }
 
