@@ -29,6 +29,6 @@ nav_search_def answers_query(const answers *self, nav_algorithm algorithm, const
 verdict answers_judge(const answers *self, const nav_search_def *query);
 
 /* A verdict of the kind COST, whose explanation stops after the algorithm's name. */
-verdict answers_accuse(const answers *self, const nav_search_def *query, const char *symptom);
+verdict answers_accuse(const answers *known, const nav_search_def *query, const char *symptom);
 
 #endif

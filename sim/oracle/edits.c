@@ -12,7 +12,9 @@ static size_t area_of(const nav_grid_def *grid)
 bool edits_advance(edit_cursor *self)
 {
     const scenario *changes = self->trial->changes;
-    size_t count = changes ? changes->events.count : 0;
+    if (!changes)
+        return false;
+    size_t count = changes->events.count;
     while (self->next < count && changes->events.items[self->next].kind != SCENARIO_EVENT_FILL)
         self->next++;
     if (self->next == count)

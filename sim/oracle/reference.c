@@ -20,7 +20,6 @@ typedef struct {
 
     /* Chains of the entries whose places hash alike. A link is an index plus 1. */
     uint32_t newest[BUCKET_COUNT];
-    LIST(uint32_t) older;
 } exploration;
 
 static void heap_push(exploration *self, waiting_entry added)
@@ -62,7 +61,8 @@ static bool is_no_worse(const reference_entry *a, const reference_entry *b)
 
 static bool is_needless(exploration *self, const reference_entry *offered)
 {
-    for (uint32_t link = *chain_of(self, offered->stance); link; link = self->older.items[link - 1])
+    for (uint32_t link = *chain_of(self, offered->stance); link;
+         link = self->table->items[link - 1].older)
         if (is_no_worse(&self->table->items[link - 1], offered))
             return true;
     return false;
@@ -75,13 +75,14 @@ static void offer(exploration *self, reference_entry offered)
         return;
     uint32_t *chain = chain_of(self, offered.stance), link = *chain;
     while (link && !is_no_worse(&offered, &self->table->items[link - 1]))
-        link = self->older.items[link - 1];
-    if (!link) {
-        LIST_ADD(self->table);
-        *LIST_ADD(&self->older) = *chain;
+        link = self->table->items[link - 1].older;
+    offered.older = link ? self->table->items[link - 1].older : *chain;
+    if (link) {
+        self->table->items[link - 1] = offered;
+    } else {
+        *LIST_ADD(self->table) = offered;
         link = *chain = (uint32_t)self->table->count;
     }
-    self->table->items[link - 1] = offered;
     heap_push(self, (waiting_entry){offered.least, link - 1});
 }
 
@@ -160,7 +161,6 @@ bool reference_explore(const trial *in, nav_stance start, nav_vitals used,
     }
     free(moves.items);
     free(work.heap.items);
-    free(work.older.items);
     return table->count <= limit;
 }
 

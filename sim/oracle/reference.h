@@ -16,6 +16,7 @@ typedef struct {
     nav_vitals used;
     nav_cost least; /* each half heart counts as NAV_DAMAGE_TICKS, of ticks or of moves */
     bool settled;
+    uint32_t older; /* private: the next of its chain */
 } reference_entry;
 
 /* Release with free(table.items). */

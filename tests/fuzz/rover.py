@@ -17,8 +17,8 @@ CUBE = [{"min": [0, 0, 0], "max": [1, 1, 1]}]
 
 
 def cell_of(point: list[float]) -> Cell:
-    whole = int if FAULT == "truncates" else math.floor
-    return whole(point[0]), whole(point[1]), whole(point[2])
+    x, y, z = (int(each) if FAULT == "truncates" else math.floor(each) for each in point)
+    return x, y, z
 
 
 class Rover:
@@ -70,7 +70,7 @@ class Rover:
         weight = 2 if FAULT == "overestimates" else 0.5
         heap: list[tuple[float, float, Cell, Cell]] = [(0, 0, start, start)]
         parents: dict[Cell, Cell] = {}
-        closed = set()
+        closed: set[Cell] = set()
         while heap and not (FAULT == "gives-up-soon" and len(closed) > 500):
             _, cost, at, parent = heapq.heappop(heap)
             key = (at[0] % 64, at[1], at[2] % 64) if FAULT == "packs-tightly" else at
