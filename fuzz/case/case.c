@@ -15,7 +15,7 @@ nav_cell case_limits(nav_world_kind kind)
     return kind == NAV_WORLD_GRID ? (nav_cell){28, 1, 28} : (nav_cell){10, 8, 10};
 }
 
-static size_t cell_count(const fuzz_case *self)
+size_t case_cell_count(const fuzz_case *self)
 {
     spot size = self->header.size;
     return (size_t)size.x * size.y * size.z;
@@ -64,7 +64,7 @@ void case_decode(nav_world_kind kind, const uint8_t *bytes, size_t size, fuzz_ca
                      : kind == NAV_WORLD_SURFACES ? UINT16_MAX + 1
                                                   : block_state_count();
     const uint8_t *pair = padded + sizeof *header;
-    for (size_t i = 0; i < cell_count(made); i++, pair += 2)
+    for (size_t i = 0; i < case_cell_count(made); i++, pair += 2)
         made->cells[i] = (material)((uint32_t)(pair[0] | pair[1] << 8) % range);
     made->kit = *pair;
     memcpy(&made->layout, pair + 1, sizeof made->layout);
@@ -74,7 +74,7 @@ size_t case_encode(const fuzz_case *source, uint8_t bytes[CASE_BYTE_LIMIT])
 {
     memcpy(bytes, &source->header, sizeof source->header);
     size_t size = sizeof source->header;
-    for (size_t i = 0; i < cell_count(source); i++) {
+    for (size_t i = 0; i < case_cell_count(source); i++) {
         bytes[size++] = (uint8_t)source->cells[i];
         bytes[size++] = (uint8_t)(source->cells[i] >> 8);
     }

@@ -69,6 +69,9 @@ void case_decode(nav_world_kind kind, const uint8_t *bytes, size_t size, fuzz_ca
 /* Returns the size. */
 size_t case_encode(const fuzz_case *source, uint8_t bytes[CASE_BYTE_LIMIT]);
 
+/* Of `cells`, those that are in use. */
+size_t case_cell_count(const fuzz_case *self);
+
 /* Outside the case, cells read as 0 and take no writes. */
 material case_get(const fuzz_case *self, nav_cell cell);
 void case_fill(fuzz_case *self, nav_cell from, nav_cell to, material with);

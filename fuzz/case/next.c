@@ -13,12 +13,6 @@ enum {
     DRAW_LIMIT = 16
 };
 
-static size_t cell_count(const fuzz_case *self)
-{
-    spot size = self->header.size;
-    return (size_t)size.x * size.y * size.z;
-}
-
 static bool is_fluid(const fuzz_case *self, material each)
 {
     block_label storage;
@@ -30,9 +24,10 @@ static bool is_fluid(const fuzz_case *self, material each)
  * ground and the usual body. So it keeps one material at most besides the solid. */
 static void make_plain(const subject *of, nav_random *random, fuzz_case *changed)
 {
-    material kept = changed->cells[nav_random_below(random, (uint32_t)cell_count(changed))];
+    material kept = changed->cells[nav_random_below(random, (uint32_t)case_cell_count(changed))];
     material last = 0, stand_in = 0;
-    for (material *each = changed->cells; each < changed->cells + cell_count(changed); each++) {
+    for (material *each = changed->cells; each < changed->cells + case_cell_count(changed);
+         each++) {
         if (!*each || *each == kept)
             continue;
         if (*each != last)
@@ -53,7 +48,7 @@ static bool is_dear(const subject *of, const fuzz_case *drawn)
     scenario_body body = case_body(of, drawn);
     bool is_dear = (body.can_dig && !of->digging_is_set) ||
                    (body.inventory[0].count > 0 && !of->inventory_is_set);
-    for (size_t i = 0; i < cell_count(drawn) && !is_dear; i++)
+    for (size_t i = 0; i < case_cell_count(drawn) && !is_dear; i++)
         is_dear = drawn->cells[i] != of->palette.solid && is_fluid(drawn, drawn->cells[i]);
     return is_dear;
 }

@@ -1,5 +1,6 @@
 /* The settings and the parts of a scenario that a failure needs. */
 #include "sim/findings/needs/inquiry.h"
+#include "sim/findings/shrink/shrink.h"
 
 #include "sim/blocks/items.h"
 
@@ -107,22 +108,10 @@ static const char *unusual_value(scenario *source, scenario *usual, const settin
     return value;
 }
 
-static bool reads_back(const scenario *candidate)
-{
-    text written = {0};
-    scenario_write(candidate, NULL, &written);
-    scenario read;
-    problem why;
-    bool valid = scenario_parse("", written.bytes, written.size, &read, &why);
-    scenario_free(&read);
-    free(written.bytes);
-    return valid;
-}
-
 /* `view` borrows its lists, and may have cut them short. */
 static bool adopt_view(inquiry *self, const scenario *view)
 {
-    return reads_back(view) && inquiry_adopt(self, scenario_copy(view));
+    return scenario_reads_back(view) && inquiry_adopt(self, scenario_copy(view));
 }
 
 static bool can_do_without(inquiry *self, scenario *usual, const setting *which)

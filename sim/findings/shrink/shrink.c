@@ -8,7 +8,7 @@
 
 enum { LARGE_SIZE = 1000, EFFORT_LIMIT = 1500000 };
 
-static bool reads_back(const scenario *candidate)
+bool scenario_reads_back(const scenario *candidate)
 {
     text written = {0};
     scenario_write(candidate, NULL, &written);
@@ -47,7 +47,8 @@ bool shrinker_try(shrinker *self, scenario candidate)
     self->effort += size < LARGE_SIZE ? 0 : size;
     problem why;
     bool keep = is_worth_trying && (!self->must_survive || scenario_survives(&candidate, &why)) &&
-                self->test.still_fails(self->test.user, &candidate) && reads_back(&candidate);
+                self->test.still_fails(self->test.user, &candidate) &&
+                scenario_reads_back(&candidate);
     scenario_free(keep ? &self->best : &candidate);
     if (keep)
         self->best = candidate;

@@ -17,6 +17,9 @@ typedef struct {
  * was in it. False if the world cannot be built. */
 bool shrink_scenario(scenario *self, shrink_test test, problem *why);
 
+/* Whether it is still a valid file, once written. */
+bool scenario_reads_back(const scenario *candidate);
+
 /* Whether the game would keep its blocks, at the start and after each event. False too for a world
  * that names a file, spans millions of cells, or is not of blocks. */
 bool scenario_survives(const scenario *source, problem *why);
