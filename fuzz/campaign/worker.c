@@ -27,6 +27,7 @@ static struct {
     simulator *sim;
     sightings seen;
     uint64_t backlog;
+    double cpu_inherited; /* seconds, from the workers that have died in its place */
     bool is_at_large_case;
 } worker;
 
@@ -47,8 +48,9 @@ static void send_suspect(const suspect *sent)
 static bool is_out_of_time(const worker_job *job)
 {
     double allowed = job->plan->cpu_seconds;
-    return clock_seconds() >= job->deadline ||
-           (allowed > 0 && (double)clock() / CLOCKS_PER_SEC >= allowed);
+    if (allowed > 0)
+        job->status->cpu_seconds = worker.cpu_inherited + (double)clock() / CLOCKS_PER_SEC;
+    return clock_seconds() >= job->deadline || (allowed > 0 && job->status->cpu_seconds >= allowed);
 }
 
 static void examine_current(void)
@@ -138,6 +140,7 @@ void fuzz_worker(void *job)
 {
     worker.job = *(const worker_job *)job;
     worker.sim = simulator_create();
+    worker.cpu_inherited = worker.job.status->cpu_seconds;
     if (worker.job.plan->blind)
         fuzz_blindly();
     else

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     atomic_bool stop;
     atomic_uint_fast64_t runs;
+    double cpu_seconds; /* used, if they are limited */
     fuzz_case current;
     recent_cases recent;
     judged_tally judged;

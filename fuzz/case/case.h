@@ -41,6 +41,7 @@ typedef struct {
 typedef struct {
     uint8_t orientation, place[3];
     uint8_t plan, length, breadth;
+    uint8_t layer, height; /* one layer of a block world stands so many more times */
 } case_layout;
 
 /* A block_state; on a grid, a case_terrain; on surfaces, as shapes.h has it. */

@@ -19,6 +19,8 @@ enum {
     TOPIC_SIGN
 };
 
+enum { SHARE_STEP = SIGN_WHOLE_SHARE / 8 };
+
 static void count(int topic, int64_t a, int64_t b, int64_t c)
 {
     const int64_t values[] = {a, b, c};
@@ -52,7 +54,7 @@ void count_move(const trial *in, nav_stance from, nav_move move, bool arrived)
 
 void count_sign(sign topic, int64_t circumstance, int64_t degree)
 {
-    count(TOPIC_SIGN, topic, circumstance, degree);
+    count(TOPIC_SIGN, topic, circumstance, sign_is_share(topic) ? degree / SHARE_STEP : degree);
 }
 
 void count_feature(uint32_t feature)

@@ -2,6 +2,7 @@
 
 #include "fuzz/case/aim.h"
 #include "fuzz/case/counters.h"
+#include "fuzz/case/leads.h"
 #include "fuzz/case/mutate.h"
 #include "fuzz/case/populate/populate.h"
 #include "sim/oracle/oracles.h"
@@ -77,16 +78,25 @@ static bool examine_scene(scene *in, verdict *found, judged_tally *tally, proble
     return ran || found->kind;
 }
 
+static void note_sign(const void *source, sign topic, int64_t circumstance, int64_t degree)
+{
+    count_sign(topic, circumstance, degree);
+    if (sign_is_share(topic))
+        leads_note(source, topic, circumstance, degree);
+}
+
 bool case_examine(simulator *sim, const subject *of, const fuzz_case *source, verdict *found,
                   judged_tally *tally, problem *why)
 {
     scene in;
     *found = (verdict){0};
     outside_clear_misbehaviour();
-    signs_listen(count_sign);
     scene_outcome built = scene_build(&in, sim, of, source, why);
     tally->errors += built == SCENE_FAILED;
-    return built == SCENE_BUILT ? examine_scene(&in, found, tally, why) : built == SCENE_EMPTY;
+    signs_listen(note_sign, source);
+    bool ran = built == SCENE_BUILT ? examine_scene(&in, found, tally, why) : built == SCENE_EMPTY;
+    signs_listen(NULL, NULL);
+    return ran;
 }
 
 bool case_describe(simulator *sim, const subject *of, const fuzz_case *source,

@@ -8,6 +8,8 @@
 /* The bytes count the cells between the copies in twos. */
 enum { LEAST_GAP = 8, CELLS_PER_STEP = 2, CORRIDOR_LIMIT = 600 };
 
+enum { TALL_ODDS = 8, HEIGHT_LIMIT = 32, LEAD_SHARES = 16 };
+
 /* A run's time grows with its area, so both of these are numbers of columns. */
 typedef struct {
     uint32_t share; /* that take a quarter as long as a small case, as measured */
@@ -44,10 +46,28 @@ static int32_t drawn_out(int32_t side, uint8_t steps, int32_t limit)
     return whole < limit ? whole : limit;
 }
 
+static int32_t repeats_of(const subject *of, const fuzz_case *source)
+{
+    bool may_be_tall =
+        of->kind == NAV_WORLD_BLOCKS && !of->source && layout_plan_of(of, source) == PLAN_NONE;
+    return may_be_tall ? source->layout.height % HEIGHT_LIMIT : 0;
+}
+
+static int32_t repeated_layer(const fuzz_case *source)
+{
+    return source->layout.layer % source->header.size.y;
+}
+
+int32_t layout_level(const subject *of, const fuzz_case *source, int32_t layer)
+{
+    return layer > repeated_layer(source) ? layer + repeats_of(of, source) : layer;
+}
+
 nav_cell layout_size(const subject *of, const fuzz_case *source)
 {
     nav_cell size = spot_cell(source->header.size);
     case_layout layout = source->layout;
+    size.y += repeats_of(of, source);
     if (layout_plan_of(of, source) == PLAN_NONE)
         return size;
     int32_t most = allowance_of(of).most;
@@ -92,10 +112,12 @@ block_box layout_build(const subject *of, const fuzz_case *source, int32_t margi
         for (int32_t x = 0; x < whole.x; x++) {
             nav_cell from = {copied_from(x, size.x, whole.x, plan), 0,
                              copied_from(z, size.z, whole.z, plan)};
-            for (; from.x != BETWEEN_COPIES && from.z != BETWEEN_COPIES && from.y < size.y;
-                 from.y++)
-                made.states[block_box_index(&made, (nav_cell){x, from.y, z})] =
-                    case_get(source, from);
+            if (from.x == BETWEEN_COPIES || from.z == BETWEEN_COPIES)
+                continue;
+            for (int32_t y = 0; y < whole.y; y++) {
+                from.y += y == layout_level(of, source, from.y + 1);
+                made.states[block_box_index(&made, (nav_cell){x, y, z})] = case_get(source, from);
+            }
         }
     return made;
 }
@@ -109,17 +131,50 @@ static uint8_t any_steps(nav_random *random)
     return (uint8_t)(least + nav_random_below(random, least));
 }
 
-/* The larger it is the less likely it is kept, so that each size takes as much time as any other,
- * and all of them a fifth of the whole. */
+static uint8_t any_plan(nav_random *random)
+{
+    return (uint8_t)(1 + nav_random_below(random, PLAN_COUNT - 1));
+}
+
+/* The larger it is the less likely, so that each size takes as much time as any other. */
+static bool can_afford(const subject *of, nav_random *random, const fuzz_case *source,
+                       uint32_t shares)
+{
+    nav_cell size = layout_size(of, source);
+    return nav_random_below(random, (uint32_t)(size.x * (size.z + 2))) <
+           shares * allowance_of(of).share;
+}
+
+void layout_grow(nav_random *random, fuzz_case *changed)
+{
+    case_layout *layout = &changed->layout;
+    uint8_t *steps = nav_random_below(random, 2) ? &layout->length : &layout->breadth;
+    *steps += (uint8_t)(*steps < UINT8_MAX / 2 ? 1 + nav_random_below(random, 4U + *steps) : 0);
+    layout->plan = layout->plan ? layout->plan : any_plan(random);
+}
+
+void layout_limit(const subject *of, nav_random *random, fuzz_case *changed)
+{
+    case_layout *layout = &changed->layout;
+    while (layout->length + layout->breadth > 0 && !can_afford(of, random, changed, LEAD_SHARES)) {
+        layout->length /= 2;
+        layout->breadth /= 2;
+    }
+}
+
+/* Large ones take a fifth of the time in all. */
 void layout_draw_plan(const subject *of, nav_random *random, fuzz_case *changed)
 {
     case_layout *layout = &changed->layout;
-    layout->plan = (uint8_t)(1 + nav_random_below(random, PLAN_COUNT - 1));
+    layout->plan = any_plan(random);
     layout->length = any_steps(random);
     bool is_broad = layout->plan != PLAN_TUNNEL && nav_random_below(random, 3);
     layout->breadth = is_broad ? (uint8_t)(layout->length * 2 / 3) : 0;
     layout->length = layout->breadth ? layout->breadth : layout->length;
-    nav_cell size = layout_size(of, changed);
-    if (nav_random_below(random, (uint32_t)(size.x * (size.z + 2))) >= allowance_of(of).share)
+    if (!can_afford(of, random, changed, 1))
         layout->plan = layout->length = layout->breadth = 0;
+
+    layout->layer = (uint8_t)(1 + nav_random_below(random, 3));
+    uint32_t height = nav_random_below(random, HEIGHT_LIMIT * 3 / 4);
+    layout->height = nav_random_below(random, TALL_ODDS) ? 0 : (uint8_t)height;
 }

@@ -252,6 +252,22 @@ static void build_storeys(const mutator *self)
         stamp_anywhere(self);
 }
 
+/* Posts and pools with nothing between them, so that most moves are the only way on. */
+static void build_posts(const mutator *self)
+{
+    spot size = self->target->header.size;
+    const palette *from = &self->subject->palette;
+    int32_t heights = 1 + below(self, size.y - 1), pools = below(self, 2) * 3;
+    for (int32_t count = 3 + below(self, 2 + size.x * size.z / 4); count > 0; count--) {
+        nav_cell top = spot_cell(any_spot(self));
+        top.y = below(self, heights);
+        bool is_pool = pools-- > 0;
+        case_fill(self->target, (nav_cell){top.x, 0, top.z},
+                  is_pool ? (nav_cell){top.x, 0, top.z} : top, is_pool ? from->water : from->solid);
+        self->target->header.from = case_spot(self->target, (nav_cell){top.x, top.y + 1, top.z});
+    }
+}
+
 static void build_world(const mutator *self)
 {
     if (!self->subject->source && below(self, 4) == 0) {
@@ -262,7 +278,9 @@ static void build_world(const mutator *self)
         build_storeys(self);
         return;
     }
-    if (!self->subject->source)
+    if (!self->subject->source && self->target->kind == NAV_WORLD_BLOCKS && below(self, 6) == 0)
+        build_posts(self);
+    else if (!self->subject->source)
         build_from_nothing(self);
     else if (self->subject->kind == NAV_WORLD_SURFACES)
         move_start(self); /* the crop is not in the cells: the header picks it */
@@ -298,7 +316,7 @@ void case_generate(const subject *of, nav_random *random, fuzz_case *made)
     layout_draw_plan(of, random, made);
 }
 
-void case_mutate(const subject *of, nav_random *random, fuzz_case *changed)
+static void vary(const mutator *self)
 {
     /* Those that stand here twice are twice as likely. */
     static void (*const edits[])(const mutator *) = {
@@ -306,6 +324,14 @@ void case_mutate(const subject *of, nav_random *random, fuzz_case *changed)
         stamp_anywhere, move_start,     move_start,     move_goal,      vary_body,
         vary_choice,    vary_setting,   resize,         swap_material,  start_afresh,
         vary_kit,       obstruct_trip};
+    if (self->subject->oracle == SCENARIO_CHECK_PIPELINE && below(self, 4) != 0)
+        vary_cast(self);
+    else
+        edits[below(self, COUNT_OF(edits))](self);
+}
+
+void case_mutate(const subject *of, nav_random *random, fuzz_case *changed)
+{
     mutator self = {of, random, changed};
 
     /* With a world of the user's, a case that drifts far from it is of less use than a new crop. */
@@ -313,15 +339,21 @@ void case_mutate(const subject *of, nav_random *random, fuzz_case *changed)
         case_generate(of, random, changed);
         return;
     }
-    for (int32_t count = 1 + below(&self, 3); count > 0; count--) {
-        if (of->oracle == SCENARIO_CHECK_PIPELINE && below(&self, 4) != 0)
-            vary_cast(&self);
-        else
-            edits[below(&self, COUNT_OF(edits))](&self);
-    }
+    for (int32_t count = 1 + below(&self, 3); count > 0; count--)
+        vary(&self);
     /* Neither is inherited for long, or feedback would fill the corpus with large cases, and the
      * places of its first few entries would be nearly all that are tried. */
     if (below(&self, 2) == 0)
         vary_place(&self);
     layout_draw_plan(of, random, changed);
+}
+
+void case_nudge(const subject *of, nav_random *random, fuzz_case *changed)
+{
+    mutator self = {of, random, changed};
+    if (below(&self, 4) == 0)
+        layout_grow(random, changed);
+    else
+        vary(&self);
+    layout_limit(of, random, changed);
 }

@@ -7,4 +7,7 @@
 void case_generate(const subject *of, nav_random *random, fuzz_case *made);
 void case_mutate(const subject *of, nav_random *random, fuzz_case *changed);
 
+/* One change, which keeps its place and its layout, or draws that out further. */
+void case_nudge(const subject *of, nav_random *random, fuzz_case *changed);
+
 #endif

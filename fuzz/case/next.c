@@ -1,6 +1,7 @@
 #include "fuzz/case/next.h"
 
 #include "fuzz/case/body.h"
+#include "fuzz/case/leads.h"
 #include "fuzz/case/mutate.h"
 #include "sim/blocks/blocks.h"
 
@@ -8,8 +9,10 @@
 
 enum {
     FRESH_ODDS = 2, /* feedback alone would keep to the neighbours of its first few cases */
+    LEAD_ODDS = 4,
     PLAIN_ODDS = 3,
     DEAR_ODDS = 4,
+    PUDDLE = 3, /* cells */
     DRAW_LIMIT = 16
 };
 
@@ -46,11 +49,11 @@ static bool is_dear(const subject *of, const fuzz_case *drawn)
     if (of->kind != NAV_WORLD_BLOCKS || subject_is_outside(of))
         return false;
     scenario_body body = case_body(of, drawn);
-    bool is_dear = (body.can_dig && !of->digging_is_set) ||
-                   (body.inventory[0].count > 0 && !of->inventory_is_set);
-    for (size_t i = 0; i < case_cell_count(drawn) && !is_dear; i++)
-        is_dear = drawn->cells[i] != of->palette.solid && is_fluid(drawn, drawn->cells[i]);
-    return is_dear;
+    size_t fluid = 0;
+    for (size_t i = 0; i < case_cell_count(drawn) && fluid <= PUDDLE; i++)
+        fluid += drawn->cells[i] != of->palette.solid && is_fluid(drawn, drawn->cells[i]);
+    return fluid > PUDDLE || (body.can_dig && !of->digging_is_set) ||
+           (body.inventory[0].count > 0 && !of->inventory_is_set);
 }
 
 static void draw(const subject *of, nav_random *random, const fuzz_case *parent, fuzz_case *drawn)
@@ -67,6 +70,13 @@ static void draw(const subject *of, nav_random *random, const fuzz_case *parent,
 
 void case_next(const subject *of, nav_random *random, const fuzz_case *parent, fuzz_case *next)
 {
+    const fuzz_case *lead =
+        parent && nav_random_below(random, LEAD_ODDS) == 0 ? leads_draw(random) : NULL;
+    if (lead) {
+        *next = *lead;
+        case_nudge(of, random, next);
+        return;
+    }
     for (int draws = 0; draws < DRAW_LIMIT; draws++) {
         draw(of, random, draws ? NULL : parent, next);
         if (!is_dear(of, next) || nav_random_below(random, DEAR_ODDS) == 0)

@@ -4,7 +4,7 @@
 
 #include "fuzz/case/subject.h"
 
-/* A change to `parent`, or a new case; always that, if `parent` is NULL. */
+/* A change to `parent` or to a lead, or a new case; always that, if `parent` is NULL. */
 void case_next(const subject *of, nav_random *random, const fuzz_case *parent, fuzz_case *next);
 
 /* The same on encoded bytes, as libFuzzer asks. Returns the new size. */

@@ -72,33 +72,8 @@ static void find_room(scene *self)
 
 nav_cell scene_cell(const scene *self, spot at)
 {
-    return world_cell(self,
-                      cell_sum(layout_corner(self->subject, self->source, at), spot_cell(at)));
-}
-
-nav_vec3 scene_point_in(const scene *self, const scene *other, nav_vec3 point)
-{
-    nav_vec3 turned = vec3_subtract(point, cell_corner(self->offset));
-    return world_point(other, orient_point(orientation_inverse(self->turn), turned));
-}
-
-static bool keeps_its_shapes(const fuzz_case *source)
-{
-    for (size_t i = 0; i < CASE_CELL_LIMIT; i++)
-        if (source->cells[i] && !state_keeps_its_shape(source->cells[i]))
-            return false;
-    return true;
-}
-
-bool scene_elsewhere(const scene *self, nav_random *random, fuzz_case *moved)
-{
-    *moved = *self->source;
-    place_draw(random, moved);
-    /* A body does not turn with its world, so an oblong one must keep to the same axes. */
-    if (self->body.radius_z > 0)
-        moved->layout.orientation ^= (moved->layout.orientation ^ self->turn.quarters) & 1;
-    return moved->kind == NAV_WORLD_GRID ||
-           (moved->kind == NAV_WORLD_BLOCKS && keeps_its_shapes(moved));
+    nav_cell own = {at.x, layout_level(self->subject, self->source, at.y), at.z};
+    return world_cell(self, cell_sum(layout_corner(self->subject, self->source, at), own));
 }
 
 /* ---- Worlds ---------------------------------------------------------------------------------- */
@@ -238,7 +213,7 @@ static bool find_place(const scene *self, spot near, spot side, nav_vec3 *place)
         (on_shapes ? footing_on_shapes : starts_in_column)(self, at, &places);
     }
     double wanted = on_shapes ? shapes_locate(self->subject, self->source, spot_cell(near)).y
-                              : self->offset.y + near.y;
+                              : scene_cell(self, near).y;
     for (size_t i = 0; i < places.count; i++)
         if (i == 0 || fabs(places.items[i].y - wanted) < fabs(place->y - wanted))
             *place = places.items[i];

@@ -38,14 +38,6 @@ nav_cell scene_cell(const scene *self, spot at);
 /* A place to stand: in the spot's column, or else in the next column that has one. */
 nav_vec3 scene_place(const scene *self, spot near);
 
-/* Makes `moved` the same case with another place, turn and mirror, for scene_build. False if the
- * two worlds would differ in more than that: surfaces are sampled in other spots, and not every
- * state_keeps_its_shape. */
-bool scene_elsewhere(const scene *self, nav_random *random, fuzz_case *moved);
-
-/* Where a point of this scene is in that other one. Neither need have its world still. */
-nav_vec3 scene_point_in(const scene *self, const scene *other, nav_vec3 point);
-
 /* The blocks as some edits have left them. Zeroed, it stands for none. */
 typedef struct {
     block_box blocks;

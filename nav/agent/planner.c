@@ -31,12 +31,13 @@ static bool may_be_carried_clear(const agent *self)
 }
 
 /* To find that no action helps is dear. So one that asks again and again, since it or its quarry
- * keeps moving, mostly asks without them. */
-static bool is_asking_again(const agent *self)
+ * keeps moving or its way is barred, mostly asks without them. */
+static bool is_asking_again(const agent *self, plan_phase phase)
 {
     bool quarry_moves = agent_pursues(self) && self->pursuit.still_ticks == 0;
+    bool is_barred = phase == PLAN_ROUTE && self->waiting.barred_ticks;
     return self->planner.failures % FAILURES_BETWEEN_ACTIONS != 0 &&
-           (quarry_moves || may_be_carried_clear(self));
+           (quarry_moves || is_barred || may_be_carried_clear(self));
 }
 
 static void begin_phase(agent *self, plan *work, plan_phase phase)
@@ -59,7 +60,7 @@ static void begin_phase(agent *self, plan *work, plan_phase phase)
     if (!self->def.graph->pathfinder)
         def.distance -= lesser(agent_mover(self)->body.tolerance, def.distance / 2);
     def.vitals = self->body.vitals;
-    def.no_actions = self->def.no_actions || is_asking_again(self);
+    def.no_actions = self->def.no_actions || is_asking_again(self, phase);
     def.require_sight = goal->require_sight;
     def.max_cost = phase == PLAN_ESCAPE ? 0 : goal->max_cost;
     def.partial = goal->partial || goal->kind == NAV_GOAL_NEAREST;
@@ -94,8 +95,8 @@ static void begin_phase(agent *self, plan *work, plan_phase phase)
         /* A field or a map of areas does not keep track of what was in the way. */
         bool keeps_track = !def.field && def.algorithm != NAV_ALGORITHM_AREAS;
         work->met = keeps_track ? 0 : UINT64_MAX;
-        over.met = keeps_track ? &work->met : NULL;
     }
+    over.met = phase >= PLAN_ROUTE ? &work->met : NULL;
 
     work->phase = phase;
     figure seen = agent_pursues(self) ? self->pursuit.figure : figure_like(&graph->mover.body);
@@ -221,6 +222,11 @@ static void do_without_route(agent *self, const plan *work, nav_search_result fa
     /* With nothing shunned, it is the quarry that is out of reach, and perhaps not for long. */
     bool may_blame_move = self->recovery.count &&
                           (self->recovery.shunned.shunned_count || !pursuit_may_yet_succeed(self));
+    bool chose = self->trip.goal.kind == NAV_GOAL_NEAREST;
+    if (may_blame_move && chose && !work->selected && self->targets.count > 1) {
+        self->state.target = -1; /* another may need none of the moves that have failed */
+        return;
+    }
     bool went_for_air = self->trip.wanted == NAV_REASON_SHORT_OF_AIR;
     if (may_blame_move &&
         (self->trip.wanted == NAV_REASON_REROUTED || (went_for_air && recovery_can_retry(self)))) {
@@ -241,7 +247,6 @@ static void do_without_route(agent *self, const plan *work, nav_search_result fa
                     (nav_event){.reason = NAV_REASON_WAY_BARRED, .hit = self->waiting.barrier});
         return;
     }
-    bool chose = self->trip.goal.kind == NAV_GOAL_NEAREST;
     if (chose && !work->selected) {
         self->state.target = -1; /* the world has changed since it chose, so it chooses again */
         return;
@@ -263,7 +268,9 @@ static void do_without_route(agent *self, const plan *work, nav_search_result fa
 static void conclude_choice(agent *self, plan *work, plan_phase phase, nav_search_result result)
 {
     bool found = result.status == NAV_SEARCH_FOUND;
-    if (phase == PLAN_SELECT && !found) {
+    if (phase == PLAN_SELECT && !found && self->trip.wanted == NAV_REASON_REROUTED) {
+        recovery_without_route(self);
+    } else if (phase == PLAN_SELECT && !found) {
         nav_reason reason = work->is_unsure ? NAV_REASON_OUT_OF_WORK : reason_for(result);
         trip_finish(self, NAV_STATUS_UNREACHABLE, (nav_event){.reason = reason});
     } else if (phase == PLAN_SELECT && self->trip.goal.validate) {
@@ -336,6 +343,16 @@ static bool start_on_old_route(const agent *self, plan *work)
     return true;
 }
 
+/* A search of many ticks keeps the start and the ends that it began with. A route will do from a
+ * little way off, or if a current would carry the body from the next one too. */
+static bool is_outdated(const agent *self, const plan *work, bool found)
+{
+    double drift = self->orders.stepping ? 0 : nav_distance(work->from, self->body.position);
+    if (found)
+        return drift > UNPLANNED_WALK && self->body.grounded && !self->body.wet;
+    return drift > DRIFT_LIMIT || work->revision != self->commons->world->revision;
+}
+
 /* Acts on the answer of the search in hand, which may be to begin another. */
 static void conclude(agent *self, plan *work)
 {
@@ -346,18 +363,15 @@ static void conclude(agent *self, plan *work)
     self->commons->stats.rejected += !found;
     keep_explored(self, search_in_hand(work));
 
-    /* A search of many ticks keeps the start and the ends that it began with. */
-    bool is_outdated =
-        work->revision != self->commons->world->revision ||
-        (!self->orders.stepping && nav_distance(work->from, self->body.position) > DRIFT_LIMIT);
-    self->planner.failures = found ? 0 : self->planner.failures + 1;
+    plan_phase phase = work->phase;
+    if (!found || phase != PLAN_THROUGH)
+        self->planner.failures = found ? 0 : self->planner.failures + 1;
     if (!found && may_be_carried_clear(self)) {
         planner_postpone(self);
         return;
     }
-    plan_phase phase = work->phase;
     work->phase = PLAN_IDLE;
-    if (!found && is_outdated) {
+    if (is_outdated(self, work, found)) {
         /* It still wants a route, and so will search again. */
     } else if (phase == PLAN_SELECT || phase == PLAN_VALIDATE) {
         conclude_choice(self, work, phase, result);

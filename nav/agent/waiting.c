@@ -1,6 +1,7 @@
 #include "nav/agent/agent.h"
 
 #define CLEAR_OF_BARRIER 1.5 /* having come this far, it is no longer held up by the same thing */
+#define STILL_RANGE 1e-3     /* in a tick */
 
 enum { STAGGER_TICKS = 6, PAUSE_LENGTHS = 8 };
 
@@ -31,6 +32,7 @@ void waiting_for(agent *self, nav_hit barrier)
     waiting_state *wait = &self->waiting;
     nav_event event = {.reason = NAV_REASON_WAY_BARRED, .hit = barrier};
     wait->barrier = barrier;
+    wait->has_counted = true;
     self->state.status = NAV_STATUS_WAITING;
     if (wait->barred_ticks++ == 0) {
         wait->detours = is_where_it_was_barred(self) ? wait->detours : 0;
@@ -90,8 +92,22 @@ static void watch_link(agent *self)
                 (nav_event){.reason = NAV_REASON_WAY_BARRED, .hit = link->spoiler});
 }
 
+/* One that sets off, and is barred again before it has moved, has waited all the while. */
+static void count_false_start(agent *self)
+{
+    waiting_state *wait = &self->waiting;
+    bool is_still = nav_distance(wait->stood_at, self->body.position) < STILL_RANGE;
+    if (wait->barred_ticks && !wait->has_counted && is_still &&
+        self->state.status == NAV_STATUS_MOVING && !self->hands.is_at_work &&
+        self->state.move != NAV_MOVE_RIDE)
+        wait->barred_ticks++;
+    wait->stood_at = self->body.position;
+    wait->has_counted = false;
+}
+
 void waiting_review(agent *self)
 {
+    count_false_start(self);
     if (!is_where_it_was_barred(self))
         waiting_forget(self);
     self->waiting.link.pause_ticks -= self->waiting.link.pause_ticks > 0;

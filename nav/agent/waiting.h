@@ -17,7 +17,9 @@ typedef struct {
     /* Private: */
     uint32_t ticks_since_plan;
     nav_vec3 barred_at;
-    uint32_t detours; /* that it has planned from there */
+    nav_vec3 stood_at; /* on the tick before... */
+    bool has_counted;  /* ...and whether that is among `barred_ticks` */
+    uint32_t detours;  /* that it has planned from there */
     link_trouble link;
 } waiting_state;
 

@@ -123,23 +123,29 @@ static void try_those_who_queue(nav_crowd *crowd, uint32_t *unasked)
         fill_slot(crowd, slot, &crowd->budget.turns.trial, unasked);
 }
 
+/* A turn that the tick cuts short goes on in the next, or the same search could be cut every time.
+ */
 static uint64_t search_in_turns(nav_crowd *crowd, uint64_t budget)
 {
+    budget_turns *turns = &crowd->budget.turns;
     uint64_t share = budget / crowd->def.search_slots + 1;
     uint64_t left = budget;
     uint32_t unasked = crowd->members.count, untried = unasked;
     uint32_t idle_in_a_row = 0;
     while (left > 0 && idle_in_a_row < slot_count(crowd) && !crowd->commons.out_of_memory) {
-        plan *slot = &crowd->budget.slots[crowd->budget.turns.slot];
-        crowd->budget.turns.slot = (crowd->budget.turns.slot + 1) % slot_count(crowd);
+        plan *slot = &crowd->budget.slots[turns->slot];
         if (slot == crowd->budget.trial)
             try_those_who_queue(crowd, &untried);
         else
-            fill_slot(crowd, slot, &crowd->budget.turns.plan, &unasked);
+            fill_slot(crowd, slot, &turns->plan, &unasked);
         idle_in_a_row = slot->phase == PLAN_IDLE ? idle_in_a_row + 1 : 0;
-        uint64_t due = slot == crowd->budget.trial ? TRIAL_SHARES * share : share;
+        uint64_t whole = slot == crowd->budget.trial ? TRIAL_SHARES * share : share;
+        uint64_t due = turns->owed ? turns->owed : whole, done = 0;
         if (slot->phase != PLAN_IDLE)
-            left -= planner_advance(user_of(crowd, slot), due < left ? due : left);
+            done = planner_advance(user_of(crowd, slot), due < left ? due : left);
+        left -= done;
+        turns->owed = left == 0 && slot->phase != PLAN_IDLE ? due - done : 0;
+        turns->slot = (turns->slot + !turns->owed) % slot_count(crowd);
     }
     crowd->commons.stats.expanded += budget - left;
     return budget - left;

@@ -9,6 +9,7 @@
 typedef struct {
     uint32_t request, plan, trial, review; /* members */
     uint32_t slot, tick;
+    uint64_t owed; /* to that slot, of a turn that it has begun */
 } budget_turns;
 
 typedef struct {

@@ -73,6 +73,8 @@ static void pass_on_news(member *self)
     uint64_t now = self->crowd->tick;
     if (self->reservation.count)
         own->any_moved_at = now;
+    else if (self->agent.planner.plan && own->any_moved_at < now)
+        own->any_moved_at++; /* to wait for a search is not to be held up */
     if (is_busy(self))
         own->any_gained_at = later(own->any_gained_at, own->gained_at);
 

@@ -154,7 +154,9 @@ nav_cost caution_toll(const nav_caution *caution, const mover *who, nav_vec3 fro
 {
     nav_box box = stance_box(who, from);
     nav_vec3 travel = vec_sub(to, from);
-    if (caution_bars(caution, who, box, travel))
+    if (caution_bars(caution, who, box, travel) ||
+        (motor_has_momentum(who) && !caution_leaves_room(caution, who, from, to) &&
+         caution_leaves_room(caution, who, from, from)))
         return TOLL_FORBIDDEN;
     double strength =
         find_worst(who->world, caution, NAV_THREATS_COSTLY, &who->body, box, travel).strength;

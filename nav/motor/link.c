@@ -117,7 +117,9 @@ nav_hit link_sweep(const world_view *view, const nav_body_def *def, const leg *c
         world_view obstacles = *view;
         obstacles.terrain = false;
         obstacles.self = NULL;
-        return view_overlap(&obstacles, body_box(def, crossed->move.to.position));
+        nav_hit hit = view_overlap(&obstacles, body_box(def, crossed->move.to.position));
+        bool rides = crossed->move.kind == NAV_MOVE_RIDE && hit.kind == NAV_HIT_NOTHING;
+        return rides ? ride_sweep(&obstacles, def, crossed) : hit;
     }
     trajectory way = trajectory_of(view->world, def, crossed);
     nav_hit hit = sweep_steps(view, def, &way);

@@ -38,6 +38,14 @@ nav_cost overlay_toll(overlay_costs *costs, node_id from, graph_edge edge)
         costs, &(leg){graph_stance(costs->graph, from), graph_move(costs->graph, edge)});
 }
 
+/* False if it is nothing. */
+static bool note_met(const overlay *over, nav_hit barrier)
+{
+    if (over->met && barrier.kind == NAV_HIT_OBSTACLE)
+        *over->met |= tag_bit(barrier.tag);
+    return barrier.kind != NAV_HIT_NOTHING;
+}
+
 nav_cost overlay_leg_toll(overlay_costs *costs, const leg *made)
 {
     const mover *who = &costs->graph->mover;
@@ -51,7 +59,7 @@ nav_cost overlay_leg_toll(overlay_costs *costs, const leg *made)
         (costs->has_threats &&
          caution_flight_barrier(&over->caution, who, made).kind != NAV_HIT_NOTHING))
         return COST_BARRED;
-    if (costs->has_tolled && move_sweep(&costs->tolled, &who->body, made).kind != NAV_HIT_NOTHING)
+    if (costs->has_tolled && note_met(over, move_sweep(&costs->tolled, &who->body, made)))
         toll += over->obstacle_toll;
     if (!costs->has_solids)
         return toll;
@@ -61,10 +69,8 @@ nav_cost overlay_leg_toll(overlay_costs *costs, const leg *made)
         if (stooped.height < who->body.height)
             barrier = move_sweep(&costs->solids, &stooped, made);
     }
-    if (barrier.kind == NAV_HIT_NOTHING)
+    if (!note_met(over, barrier))
         return toll;
     costs->met_solid = true;
-    if (over->met && barrier.kind == NAV_HIT_OBSTACLE)
-        *over->met |= tag_bit(barrier.tag);
     return COST_BARRED;
 }

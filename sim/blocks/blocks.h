@@ -11,6 +11,8 @@
 typedef uint32_t block_kind;
 typedef uint32_t block_state;
 
+#define USUAL_SLIPPERINESS 0.6
+
 /* ---- Text ------------------------------------------------------------------------------------ */
 
 /* Reads "stone" or "minecraft:oak_stairs[facing=east]", in any letter case, under today's name or

@@ -7,11 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-orientation orientation_inverse(orientation way)
-{
-    return way.is_mirrored ? way : orientation_numbered((4U - way.quarters) % 4);
-}
-
 /* Subtracting from zero, unlike negating, never gives -0. */
 nav_vec3 orient_point(orientation way, nav_vec3 point)
 {
@@ -89,14 +84,4 @@ block_state orient_state(orientation way, block_state state)
             set_oriented(way, &made, orient_word(way, property), value);
     }
     return made;
-}
-
-bool state_keeps_its_shape(block_state state)
-{
-    static const char *const lopsided[] = {"bites", "candles", "hatch", "pickles"};
-    for (size_t i = 0; i < COUNT_OF(lopsided); i++)
-        if (block_property(state, lopsided[i]))
-            return false;
-    block_label storage;
-    return block_definition(state, &storage).shift == 0;
 }

@@ -19,17 +19,11 @@ static inline orientation orientation_numbered(unsigned number)
     return (orientation){(uint8_t)(number % 4), number / 4 % 2 == 1};
 }
 
-orientation orientation_inverse(orientation way);
-
 nav_vec3 orient_point(orientation way, nav_vec3 point);
 nav_cell orient_cell(orientation way, nav_cell cell);
 cell_span orient_span(orientation way, cell_span span);
 
 /* With its facing, hinge, arms and so on to suit. */
 block_state orient_state(orientation way, block_state state);
-
-/* False if its boxes would not simply go along, were it turned or moved: bamboo and dripstone stand
- * off centre by their coordinates, and cakes, candles, eggs and pickles have no facing to turn. */
-bool state_keeps_its_shape(block_state state);
 
 #endif

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #define THIN 0.2
-#define USUAL_SLIPPERINESS 0.6
 
 static const struct {
     const char *name, *example;

@@ -94,7 +94,9 @@ static verdict judge_route(const onlooker *self, watched_trip *trip, agent_view 
     double ticks = ticks_of(rest), least = ticks_of(best);
     double length = nav_path_length(rest), shortest = nav_path_length(best);
     bool is_longer = self->changed_at < 0 || length > shortest + DEARER_LENGTH;
-    if (!is_longer || ticks <= least * (1 + DEARER_SHARE) + DEARER_LENGTH * ticks / fmax(length, 1))
+    double margin = least * DEARER_SHARE + DEARER_LENGTH * ticks / fmax(length, 1);
+    signs_give_share(SIGN_DETOUR, self->changed_at >= 0, ticks - least, margin);
+    if (!is_longer || ticks <= least + margin)
         return (verdict){0};
     verdict found = onlooker_accuse(self, trip, FINDING_INVARIANT, "detour");
     verdict_say(&found, "keeps to a route of %.4g ticks, though there is one of %.4g", ticks,
@@ -167,7 +169,7 @@ static verdict judge_health(const onlooker *self, const watched_trip *trip, agen
     bool is_promised = trip->promise.made_at > onlooker_disturbed_at(self, trip);
     bool drowns_waiting = trip->waiting_since >= 0 && self->now - trip->waiting_since > SETTLING &&
                           seen.body->vitals.breath > 0 && trip->in_company_at < trip->waiting_since;
-    if (damage <= trip->damage ||
+    if (damage <= trip->body.vitals.damage ||
         !(drowns_waiting || (is_promised && damage > trip->promise.damage)))
         return (verdict){0};
     verdict found = onlooker_accuse(self, trip, FINDING_INVARIANT,
@@ -236,9 +238,10 @@ static verdict judge_stall(const onlooker *self, const watched_trip *trip, const
 static verdict judge_setting_off(const onlooker *self, const watched_trip *trip, agent_view seen)
 {
     nav_vec3 start = seen.path.count ? seen.path.moves[0].to.position : seen.body->position;
-    if (!seen.body->grounded || seen.body->wet || trip->in_company_at >= 0 ||
-        level_distance(start, seen.body->position) <=
-            STRAY_RANGE + seen.def->speed / seen.def->tick_rate)
+    /* On that very tick it may have been teleported, or have set off over a link. */
+    double stray = fmin(level_distance(start, trip->body.position),
+                        level_distance(start, seen.body->position));
+    if (!trip->body.grounded || trip->body.wet || trip->in_company_at >= 0 || stray <= STRAY_RANGE)
         return (verdict){0};
     verdict found = onlooker_accuse(self, trip, FINDING_INVARIANT, "route from elsewhere");
     verdict_say(&found, "takes a route that starts at %s",

@@ -1,6 +1,7 @@
 /* Why a body failed at a move. The causes are few and owe nothing to the model's code, so they
  * group the findings of any planner. */
 #include "replay/base/vector.h"
+#include "sim/blocks/blocks.h"
 #include "sim/judge/footing.h"
 #include "sim/judge/judge.h"
 #include "sim/oracle/attempt.h"
@@ -15,7 +16,6 @@
 #define HIGH_JUMP 1.26
 #define DEEP_DROP 4.0
 #define LONG_GAP 4.5
-#define USUAL_SLIPPERINESS 0.6
 #define REFUSAL_RANGE 3.0 /* from the end of a move, within which one may be why that failed */
 
 typedef struct {

@@ -206,8 +206,9 @@ static bool had_time(const ending *self, double ticks_left)
 {
     const agent_result *end = self->end;
     double ticks = ticks_left;
+    nav_vec3 first = self->trip->began_at > self->changed ? self->trip->start : end->first_footing;
     if (self->changed >= 0 && end->footing_time > self->changed)
-        ticks = fmax(ticks, promised_ticks(self, end->first_footing, (nav_vitals){0}));
+        ticks = fmax(ticks, promised_ticks(self, first, (nav_vitals){0}));
 
     /* What it dug is gone from a changed world, and an outside pathfinder promises no time for it.
      */
@@ -237,9 +238,8 @@ static bool should_have_arrived(const ending *self)
      * way on from its end. */
     bool drowned = end->reason == NAV_REASON_DROWNED;
     nav_vitals used = {drowned ? 0 : end->damage, .blocks = end->blocks_used};
-    bool was_led_astray = self->trip->in_company_at >= 0 &&
-                          (end->status == NAV_STATUS_BLOCKED ||
-                           (end->status == NAV_STATUS_STUCK && has_unseen_obstacle(self->result)));
+    bool was_led_astray = (end->status == NAV_STATUS_BLOCKED && self->trip->in_company_at >= 0) ||
+                          (end->status == NAV_STATUS_STUCK && has_unseen_obstacle(self->result));
     double ticks = never_changed && !was_led_astray
                        ? promised_ticks(self, self->trip->start, self->trip->used)
                    : was_harmed_or_fell && !drowned ? 0
@@ -277,7 +277,8 @@ static verdict judge_stranding(const ending *self)
     return found;
 }
 
-/* Whatever its goals, and route or no route, an agent could have stayed where it was. */
+/* Whatever its goals, and route or no route, an agent that knows its world could have stayed where
+ * it was. */
 static verdict judge_fatal_fall(const ending *self)
 {
     const scenario *source = self->watcher->source;
@@ -286,7 +287,8 @@ static verdict judge_fatal_fall(const ending *self)
     const agent_result *end = self->end;
     nav_body_def body = scenario_body_to_nav(source, agent->body);
     if (end->reason != NAV_REASON_FATAL_FALL || onlooker_changed_at(self->watcher) >= 0 ||
-        agent->inputs.count || agent->velocity.given || !footing_at(world, &body, agent->at))
+        has_unseen_obstacle(self->result) || agent->inputs.count || agent->velocity.given ||
+        !footing_at(world, &body, agent->at))
         return (verdict){0};
     verdict found = verdict_of(FINDING_STRANDED, "%s%s", ending_of(end),
                                has_company(source, agent) ? " in company" : "");

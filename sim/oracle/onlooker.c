@@ -47,7 +47,7 @@ static void begin_trip(const onlooker *self, watched_trip *trip, agent_view seen
                        .route_judged_at = -1,
                        .has_gone_for_air = trip->has_gone_for_air,
                        .waiting_since = -1,
-                       .damage = seen.body->vitals.damage,
+                       .body = trip->body,
                        .queued_at = -1,
                        .acted_at = -1,
                        .actions_done = result_of(self, trip)->actions_done,
@@ -66,14 +66,19 @@ static double reach_of(const nav_body_def *def)
     return sqrt(2) * fmax(def->radius, def->radius_z);
 }
 
-/* A leap, a link or a platform is waited for at one end, by whoever sees a body at the other. */
+/* A leap, a link or a platform is waited for at one end, by whoever sees a body at the other. One
+ * that has arrived in a passage is gone round from far off. */
 static bool is_near_its_way(agent_view seen, agent_view other)
 {
-    double range = COMPANY_RANGE + reach_of(seen.def) + reach_of(other.def);
+    double touching = reach_of(seen.def) + reach_of(other.def), range = COMPANY_RANGE + touching;
     bool is_near = level_distance(seen.body->position, other.body->position) <= range;
-    for (uint32_t i = 1; i < seen.path.count && !is_near; i++)
-        if (seen.path.moves[i].kind >= NAV_MOVE_GAP || i + 1 == seen.path.count)
-            is_near = level_distance(seen.path.moves[i].to.position, other.body->position) <= range;
+    bool is_parked = other.state->status == NAV_STATUS_ARRIVED;
+    for (uint32_t i = 1; i < seen.path.count && !is_near; i++) {
+        bool is_end = seen.path.moves[i].kind >= NAV_MOVE_GAP || i + 1 == seen.path.count;
+        if (is_end || is_parked)
+            is_near = level_distance(seen.path.moves[i].to.position, other.body->position) <=
+                      (is_end ? range : touching);
+    }
     return is_near;
 }
 
@@ -166,7 +171,6 @@ static void watch_trip(onlooker *self, watched_trip *trip, agent_view seen)
         keep_first(self, chase_judge(self, trip, seen));
     else if (is_ours)
         keep_first(self, conduct_judge(self, trip, seen));
-    trip->damage = seen.body->vitals.damage;
 }
 
 static verdict judge_slots(const onlooker *self)
@@ -196,6 +200,7 @@ void onlooker_watch(onlooker *self)
             watch_trip(self, trip, seen);
         else if (seen.state->aside)
             trip->in_company_at = trip->jostled_at = self->now;
+        trip->body = *seen.body;
     }
     keep_first(self, judge_slots(self));
 }

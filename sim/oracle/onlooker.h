@@ -42,7 +42,7 @@ typedef struct {
     bool was_crowded_out;  /* its last stall was at a block that a body was in the way of */
     nav_event last_event;
     double waiting_since; /* with no other status; or negative */
-    double damage;        /* as the tick before ended */
+    nav_body body;        /* as the tick before ended */
 
     struct {
         double made_at, due_at; /* its model had a route then, by which it would be there by now */

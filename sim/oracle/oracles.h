@@ -31,6 +31,9 @@ verdict freshness_judge(const trial *self, nav_vec3 from);
 /* Whether `full` has the moves round `from` that are so plain that any planner would. */
 verdict plain_moves_judge(const trial *self, nav_vec3 from);
 
+/* The same at some of the places that `from` leads to. */
+verdict plain_moves_survey(const trial *self, nav_vec3 from, uint32_t choice);
+
 /* Whether the route of an outside pathfinder that says that it is optimal is a cheapest one. */
 verdict optimal_judge(const trial *self, const planner *by, nav_vec3 from, nav_vec3 to);
 

@@ -1,6 +1,7 @@
 /* A model that offers too little breaks no promise, and agrees with itself. But some moves are so
  * plain that `full` must have them, and these rules share no code with it. */
 #include "replay/base/vector.h"
+#include "sim/blocks/blocks.h"
 #include "sim/judge/footing.h"
 #include "sim/judge/judge.h"
 #include "sim/oracle/attempt.h"
@@ -9,11 +10,14 @@
 
 #include <stdlib.h>
 
-#define USUAL_SLIPPERINESS 0.6
 #define JUMP_HEADROOM 1.3
 #define COST_ROUNDING 1e-3
 
-enum { HIGHEST_LEDGE = 1, DEEPEST_DROP = 3, WIDEST_GAP = 2 };
+/* As the docs have them for `full`. An easy gap may also be leapt upward, or on the slant. */
+enum { HIGHEST_LEDGE = 1, DEEPEST_DROP = 10, WIDEST_GAP = 3, EASY_GAP = 2 };
+
+/* A survey judges the rim of what a start leads to, within this range, and a few other stances. */
+enum { RIM_RANGE = 8, SURVEY_STANCES = 2 };
 
 static const nav_vec3 directions[] = {{1, 0, 0}, {0, 0, 1},  {-1, 0, 0},  {0, 0, -1},
                                       {1, 0, 1}, {-1, 0, 1}, {-1, 0, -1}, {1, 0, -1}};
@@ -111,20 +115,48 @@ static bool has_room(const trial *self, nav_vec3 from, nav_vec3 to, double top)
            is_clear(self, over_end, to);
 }
 
+/* Between the nearest edges of their columns. */
+static double gap_between(nav_vec3 from, nav_vec3 to)
+{
+    nav_vec3 gap = {fmax(fabs(to.x - from.x) - 1, 0), 0, fmax(fabs(to.z - from.z) - 1, 0)};
+    return nav_distance(gap, (nav_vec3){0});
+}
+
+/* Whether the ground ends on both of its sides that face `to`. */
+static bool is_at_corner(const trial *self, nav_vec3 from, nav_vec3 to)
+{
+    nav_vec3 along_x = {from.x + (to.x > from.x ? 1 : -1), from.y, from.z};
+    nav_vec3 along_z = {from.x, from.y, from.z + (to.z > from.z ? 1 : -1)};
+    return is_clear(self, along_x, vec3_raised(along_x, -1)) &&
+           is_clear(self, along_z, vec3_raised(along_z, -1));
+}
+
+static bool is_plain_gap(const trial *self, nav_vec3 from, nav_vec3 to)
+{
+    double gap = gap_between(from, to), rise = to.y - from.y;
+    if (rise < -1 || self->body.effects.slowness)
+        return false;
+    if (from.x == to.x || from.z == to.z)
+        return gap <= (rise > 0 ? EASY_GAP : WIDEST_GAP);
+    return gap <= EASY_GAP && rise <= 0 && is_at_corner(self, from, to);
+}
+
 /* What takes the body from one firm place to another in the next column or beyond; or NULL. */
 static const char *plain_way(const trial *self, nav_vec3 from, nav_vec3 to)
 {
     double rise = to.y - from.y, across = level_distance(from, to);
-    if (rise > HIGHEST_LEDGE || rise < -DEEPEST_DROP || !is_firm(self, from) ||
-        !is_firm(self, to) || !has_room(self, from, to, fmax(from.y, to.y)) ||
-        !is_ordinary(self, from, to, 0))
+    bool leaps = across >= 2;
+    if (across == 0 || rise > HIGHEST_LEDGE || (leaps && !is_plain_gap(self, from, to)) ||
+        !has_room(self, from, to, fmax(from.y, to.y)) || !is_firm(self, from) || !is_firm(self, to))
         return NULL;
+    if (across == 1 && rise < -1 && nav_body_at(self->world, &self->body, to).wet)
+        return is_ordinary(self, from, to, NAV_BLOCK_WATER) ? "dive" : NULL;
+    if (rise < -DEEPEST_DROP || !is_ordinary(self, from, to, 0))
+        return NULL;
+    if (!leaps && rise <= judge_step_height(self->world, &self->body))
+        return rise > 0 ? "step" : rise < 0 ? "drop" : across > 1 ? "diagonal" : "walk";
     bool can_jump = has_room(self, from, to, from.y + JUMP_HEADROOM) && !self->body.jump_boost;
-    if (across >= 2)
-        return can_jump && rise <= 0 && rise >= -1 && !self->body.effects.slowness ? "gap" : NULL;
-    if (rise > judge_step_height(self->world, &self->body))
-        return can_jump ? "jump" : NULL;
-    return rise > 0 ? "step" : rise < 0 ? "drop" : across > 1 ? "diagonal" : "walk";
+    return !can_jump ? NULL : leaps ? "gap" : "jump";
 }
 
 /* The same between two of the model's own stances, if either is on a ladder or in still water. */
@@ -151,7 +183,10 @@ static verdict judge_way(const trial *self, const char *ability, nav_stance from
     nav_search_def query = trial_query(self, NAV_ALGORITHM_ASTAR, from.position, &to.position,
                                        FOOTING_HEIGHT_TOLERANCE);
     query.no_actions = true;
-    if (!ability || trial_search(self, &self->model, query).status != NAV_SEARCH_UNREACHABLE ||
+    if (!ability)
+        return (verdict){0};
+    nav_search_result plan = trial_search(self, &self->model, query);
+    if (plan.status != NAV_SEARCH_UNREACHABLE || plan.deadly ||
         !controls_can_do(self, from.position, from, (nav_move){.to = to}))
         return (verdict){0};
     verdict found = overlooks(self, ability, from.position, to.position);
@@ -159,28 +194,47 @@ static verdict judge_way(const trial *self, const char *ability, nav_stance from
     return found;
 }
 
-static verdict judge_column(const trial *self, nav_stance from, nav_vec3 offset)
+/* Those at the centres of the columns round `near`. */
+static scenario_points list_places(const trial *self, nav_vec3 near, int32_t range)
 {
-    nav_cell column = nav_cell_at(vec3_add(from.position, offset));
-    scenario_points places = {0};
-    footing_in_column(self->world, &self->body, column.x, column.z, &places);
+    scenario_points all = {0}, column = {0};
+    nav_cell centre = nav_cell_at(near);
+    nav_box bounds = nav_world_bounds(self->world);
+    for (int32_t z = centre.z - range; z <= centre.z + range; z++)
+        for (int32_t x = centre.x - range; x <= centre.x + range; x++) {
+            if (x < bounds.min.x || x >= bounds.max.x || z < bounds.min.z || z >= bounds.max.z)
+                continue;
+            footing_in_column(self->world, &self->body, x, z, &column);
+            for (size_t i = 0; i < column.count; i++)
+                *LIST_ADD(&all) = column.items[i];
+        }
+    free(column.items);
+    return all;
+}
+
+static bool has_plain_ways(const trial *self, nav_stance from)
+{
+    nav_vec3 at = from.position;
+    return !self->body.effects.levitation && at.x == floor(at.x) + 0.5 && at.z == floor(at.z) + 0.5;
+}
+
+static verdict judge_ways_to(const trial *self, nav_stance from, scenario_points places)
+{
     verdict found = {0};
-    for (size_t i = 0; i < places.count && !found.kind; i++)
+    for (size_t i = 0; i < places.count && from.mode == NAV_MODE_GROUND && !found.kind; i++)
         found = judge_way(self, plain_way(self, from.position, places.items[i]), from,
                           (nav_stance){.position = places.items[i]});
-    free(places.items);
     return found;
 }
 
 static verdict judge_blocks(const trial *self, nav_stance from)
 {
-    verdict found = {0};
     nav_vec3 at = from.position;
-    if (self->body.effects.levitation || at.x != floor(at.x) + 0.5 || at.z != floor(at.z) + 0.5)
-        return found;
-    for (size_t i = 0; i < COUNT_OF(directions) && from.mode == NAV_MODE_GROUND; i++)
-        for (int gap = 0; gap <= (i < STRAIGHT_DIRECTIONS ? WIDEST_GAP : 0) && !found.kind; gap++)
-            found = judge_column(self, from, vec3_scale(directions[i], gap + 1));
+    if (!has_plain_ways(self, from))
+        return (verdict){0};
+    scenario_points places = list_places(self, at, WIDEST_GAP + 1);
+    verdict found = judge_ways_to(self, from, places);
+    free(places.items);
     stance_list near = {0};
     list_stances(self->model.graph, box_grown((nav_box){at, at}, 1), &near);
     for (size_t i = 0; i < near.count && !found.kind; i++)
@@ -190,12 +244,72 @@ static verdict judge_blocks(const trial *self, nav_stance from)
     return found;
 }
 
+static bool is_among(stance_list stances, nav_vec3 place)
+{
+    for (size_t i = 0; i < stances.count; i++)
+        if (nav_distance(stances.items[i].position, place) <= FOOTING_HEIGHT_TOLERANCE)
+            return true;
+    return false;
+}
+
+/* A move that is missed matters most where it is the only way on. */
+static verdict judge_rim(const trial *self, stance_list reached, nav_vec3 centre)
+{
+    stance_list near = {0};
+    for (size_t i = 0; i < reached.count; i++)
+        if (level_distance(reached.items[i].position, centre) <= 2 * RIM_RANGE)
+            *LIST_ADD(&near) = reached.items[i];
+    scenario_points places = list_places(self, centre, RIM_RANGE);
+    size_t kept = 0;
+    for (size_t i = 0; i < places.count; i++)
+        if (!is_among(near, places.items[i]))
+            places.items[kept++] = places.items[i];
+    places.count = kept;
+
+    verdict found = {0};
+    for (size_t i = 0; i < near.count && !found.kind; i++)
+        if (has_plain_ways(self, near.items[i]))
+            found = judge_ways_to(self, near.items[i], places);
+    free(places.items);
+    free(near.items);
+    return found;
+}
+
+static bool owes_plain_moves(const trial *self)
+{
+    return nav_world_kind_of(self->world) != NAV_WORLD_SURFACES &&
+           scenario_model_equal(self->model.model, NULL);
+}
+
+static verdict judge_stance(const trial *self, nav_stance from)
+{
+    return nav_world_grid(self->world) ? judge_grid(self, from) : judge_blocks(self, from);
+}
+
 verdict plain_moves_judge(const trial *self, nav_vec3 from)
 {
     nav_stance start;
-    nav_world_kind kind = nav_world_kind_of(self->world);
-    if (kind == NAV_WORLD_SURFACES || !scenario_model_equal(self->model.model, NULL) ||
-        !nav_graph_locate(self->model.graph, from, &start))
-        return (verdict){0};
-    return kind == NAV_WORLD_GRID ? judge_grid(self, start) : judge_blocks(self, start);
+    return owes_plain_moves(self) && nav_graph_locate(self->model.graph, from, &start)
+               ? judge_stance(self, start)
+               : (verdict){0};
+}
+
+verdict plain_moves_survey(const trial *self, nav_vec3 from, uint32_t choice)
+{
+    verdict found = {0};
+    if (!owes_plain_moves(self))
+        return found;
+    nav_random random = {choice};
+    stance_list stances = {0};
+    trial_explore(self, &self->model, from, &stances);
+    if (stances.count > 0 && !nav_world_grid(self->world)) {
+        from = stances.items[nav_random_below(&random, (uint32_t)stances.count)].position;
+        found = judge_rim(self, stances, from);
+    }
+    list_stances(self->model.graph, box_grown((nav_box){from, from}, RIM_RANGE), &stances);
+    for (size_t i = 0; i < SURVEY_STANCES && i < stances.count && !found.kind; i++)
+        found =
+            judge_stance(self, stances.items[nav_random_below(&random, (uint32_t)stances.count)]);
+    free(stances.items);
+    return found;
 }

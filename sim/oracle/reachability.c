@@ -18,9 +18,6 @@
 /* Places in dispute that one survey looks into. */
 enum { SURVEY_LIMIT = 4 };
 
-/* Stances whose plain moves it looks for, and a prime that spreads them. */
-enum { PLAIN_SURVEY_LIMIT = 4, PLAIN_STRIDE = 7919 };
-
 #define SURVEY_REACH 32.0
 #define COST_TOLERANCE 1e-4 /* of the whole, for sums in single precision */
 
@@ -315,14 +312,8 @@ static verdict survey_one_graph(const trial *self, nav_vec3 from, nav_vec3 to, u
     /* Most surveys leave the extras out, and so see more worlds. */
     static const uint32_t extras[] = {0, 0, COST_GOALS, COST_LANDMARKS};
     verdict found = cost_judge(self, from, to, extras[choice % COUNT_OF(extras)]);
-    stance_list reached = {0};
-    trial_explore(self, &self->model, from, &reached);
-    for (size_t i = 0; i < PLAIN_SURVEY_LIMIT && i < reached.count && !found.kind; i++) {
-        nav_vec3 start = reached.items[(choice + i * PLAIN_STRIDE) % reached.count].position;
-        if (trial_can_start(self, start))
-            found = plain_moves_judge(self, start);
-    }
-    free(reached.items);
+    if (!found.kind)
+        found = plain_moves_survey(self, from, choice);
     return found.kind ? found : compare_whole(self, from, to);
 }
 

@@ -375,6 +375,23 @@ static bool is_solid_at(block_state state, nav_vec3 point)
     return false;
 }
 
+static orientation orientation_inverse(orientation way)
+{
+    return way.is_mirrored ? way : orientation_numbered((4U - way.quarters) % 4);
+}
+
+/* False if its boxes would not simply go along, were it turned or moved: bamboo and dripstone stand
+ * off centre by their coordinates, and cakes, candles, eggs and pickles have no facing to turn. */
+static bool state_keeps_its_shape(block_state state)
+{
+    static const char *const lopsided[] = {"bites", "candles", "hatch", "pickles"};
+    for (size_t i = 0; i < COUNT_OF(lopsided); i++)
+        if (block_property(state, lopsided[i]))
+            return false;
+    block_label storage;
+    return block_definition(state, &storage).shift == 0;
+}
+
 TEST(a_state_turns_as_its_boxes_do)
 {
     nav_random random = {8};
@@ -402,6 +419,25 @@ static nav_cost cost_between(const trial *in, nav_vec3 from, nav_vec3 to)
     return plan.status == NAV_SEARCH_FOUND ? nav_path_cost(plan.path) : -1;
 }
 
+/* False if the two worlds would differ in more than their place, turn and mirror. */
+static bool move_elsewhere(const scene *here, nav_random *random, fuzz_case *moved)
+{
+    *moved = *here->source;
+    place_draw(random, moved);
+    if (here->body.radius_z > 0) /* an oblong body does not turn with its world */
+        moved->layout.orientation &= (uint8_t)~1U;
+    for (size_t i = 0; moved->kind == NAV_WORLD_BLOCKS && i < CASE_CELL_LIMIT; i++)
+        if (moved->cells[i] && !state_keeps_its_shape(moved->cells[i]))
+            return false;
+    return true;
+}
+
+/* Of a point in the same case at the origin. */
+static nav_vec3 point_in(const scene *there, nav_vec3 point)
+{
+    return vec3_add(orient_point(there->turn, point), cell_corner(there->offset));
+}
+
 TEST(a_case_elsewhere_is_its_scenario_turned_and_moved)
 {
     simulator *sim = simulator_create(), *other_sim = simulator_create();
@@ -417,11 +453,11 @@ TEST(a_case_elsewhere_is_its_scenario_turned_and_moved)
             made.layout = (case_layout){0};
             made.kit = 0;
             if (scene_build(&here, sim, &of, &made, &why) != SCENE_BUILT ||
-                !scene_elsewhere(&here, &random, &moved))
+                !move_elsewhere(&here, &random, &moved))
                 continue;
             assert_int_equal(scene_build(&there, other_sim, &of, &moved, &why), SCENE_BUILT);
-            nav_vec3 from = scene_point_in(&here, &there, here.from);
-            nav_vec3 to = scene_point_in(&here, &there, here.to);
+            nav_vec3 from = point_in(&there, here.from);
+            nav_vec3 to = point_in(&there, here.to);
             bool has_route = cost_between(&here.trial, here.from, here.to) >= 0;
             assert_int_equal(cost_between(&there.trial, from, to) >= 0, has_route);
             routes += has_route;

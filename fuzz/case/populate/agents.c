@@ -78,18 +78,42 @@ static scenario_entity *add_entity(builder *self, nav_vec3 at, element given)
     return entity;
 }
 
+/* An agent that goes to and fro, and rests at each end, which no entity does. */
+static const char *add_errand_runner(builder *self, nav_vec3 at, element given)
+{
+    enum { LEGS = 6 };
+    scenario_agent *runner = add_agent(self, at);
+    runner->avoid_agents = false;
+    for (int leg = 0; leg < LEGS; leg++) {
+        scenario_add_goal(runner, SCENARIO_GOAL_WAIT)->duration =
+            0.3 * (1 + given.variety / 16 % 4);
+        scenario_goal *trip = scenario_add_goal(runner, SCENARIO_GOAL_TO);
+        trip->to = leg % 2 ? at : place(self, given.at);
+        trip->partial = true;
+    }
+    return runner->id;
+}
+
+static const char *add_prey(builder *self, nav_vec3 at, element given)
+{
+    bool rests = given.to.z % 4 == 1 && !subject_is_outside(self->scene->subject);
+    return rests ? add_errand_runner(self, at, given) : add_entity(self, at, given)->id;
+}
+
 /* It may take the place of the first agent's trip, and start where that would have ended. */
 void add_quarry(builder *self, element given)
 {
-    scenario_agent *agent = some_agent(self, given);
-    bool replaces_trip = given.variety & 1 && agent == self->made.agents.items &&
-                         agent->goals.count == 1 && !agent->goals.items[0].quarry;
-    agent->goals.count -= replaces_trip;
-    const scenario_entity *entity =
-        add_entity(self, replaces_trip ? self->scene->to : place(self, given.to), given);
-    scenario_goal *goal = scenario_add_goal(agent, given.variety & 4 ? SCENARIO_GOAL_FOLLOW
-                                                                     : SCENARIO_GOAL_TO_ENTITY);
-    goal->quarry = copy_text(entity->id);
+    ptrdiff_t index = some_agent(self, given) - self->made.agents.items;
+    scenario_agent *first = self->made.agents.items;
+    bool replaces_trip =
+        given.variety & 1 && index == 0 && first->goals.count == 1 && !first->goals.items[0].quarry;
+    first->goals.count -= replaces_trip;
+    const char *quarry =
+        add_prey(self, replaces_trip ? self->scene->to : place(self, given.to), given);
+    scenario_goal *goal =
+        scenario_add_goal(&self->made.agents.items[index],
+                          given.variety & 4 ? SCENARIO_GOAL_FOLLOW : SCENARIO_GOAL_TO_ENTITY);
+    goal->quarry = copy_text(quarry);
     goal->distance = given.variety & 8 ? 1.5 : 0.75;
     goal->duration = given.variety & 2 ? 3 : given.variety & 4 ? 8 : self->made.max_time / 2;
 }
@@ -103,7 +127,7 @@ void add_pursuer(builder *self, element given)
         return;
     const char *quarry = self->made.agents.items[0].id;
     if (given.variety % 4 != 0)
-        quarry = add_entity(self, place(self, given.to), given)->id;
+        quarry = add_prey(self, place(self, given.to), given);
     scenario_goal *goal =
         scenario_add_goal(&self->made.agents.items[count],
                           given.variety % 8 == 0 ? SCENARIO_GOAL_FOLLOW : SCENARIO_GOAL_TO_ENTITY);

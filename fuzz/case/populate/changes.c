@@ -96,6 +96,20 @@ void add_patrol(builder *self, element given)
     obstacle->loop = given.variety & 4;
 }
 
+/* It keeps the half that the first agent comes to, and the other becomes an obstacle of its own. */
+static void split_gate(builder *self, size_t index, nav_vec3 crossing)
+{
+    scenario_obstacle whole = self->made.obstacles.items[index];
+    nav_vec3 quarter = whole.size.x > whole.size.z ? (nav_vec3){whole.size.x / 4, 0, 0}
+                                                   : (nav_vec3){0, 0, whole.size.z / 4};
+    double side = vec3_dot(vec3_subtract(crossing, whole.at), quarter) > 0 ? 1 : -1;
+    scenario_obstacle *rest = scenario_add_obstacle(&self->made, next_id(self).text,
+                                                    vec3_add(whole.at, vec3_scale(quarter, -side)));
+    scenario_obstacle *leaf = &self->made.obstacles.items[index];
+    leaf->at = vec3_add(whole.at, vec3_scale(quarter, side));
+    leaf->size = rest->size = vec3_subtract(whole.size, vec3_scale(quarter, 2));
+}
+
 void add_door(builder *self, element given)
 {
     static const scenario_event_kind kinds[] = {SCENARIO_EVENT_ENABLE, SCENARIO_EVENT_DISABLE,
@@ -106,6 +120,8 @@ void add_door(builder *self, element given)
     scenario_event_kind kind = kinds[given.variety / 4 % COUNT_OF(kinds)];
     obstacle->enabled = kind != SCENARIO_EVENT_ENABLE;
     scenario_add_event(&self->made, kind, time_of(self, given))->id = copy_text(obstacle->id);
+    if (given.to.x % 4 == 1 && !obstacle->platform)
+        split_gate(self, self->made.obstacles.count - 1, site_of(self, given));
 }
 
 /* It goes there, pauses, and comes back; with no time for the way, it jumps. */

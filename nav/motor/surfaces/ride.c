@@ -84,10 +84,9 @@ static nav_vec3 velocity_into(const platform *which, uint32_t stop)
 
 /* ---- The controller ---- */
 
-static const platform *platform_of(const steering *now)
+static const platform *platform_of(const nav_world *world, const leg *ridden)
 {
-    const nav_world *world = now->view->world;
-    uint32_t index = now->leg->move.style;
+    uint32_t index = ridden->move.style;
     return index < world->platforms.count && world->platforms.items[index].stops.count
                ? &world->platforms.items[index]
                : NULL;
@@ -141,9 +140,9 @@ static nav_vec3 choose_aim(const ride *self, const steering *now)
 
 nav_controls ride_steer(const steering *now)
 {
-    if (!platform_of(now))
+    if (!platform_of(now->view->world, now->leg))
         return (nav_controls){0};
-    ride self = ride_of(now->view, now->def, platform_of(now), now->leg);
+    ride self = ride_of(now->view, now->def, platform_of(now->view->world, now->leg), now->leg);
     leg walk = {.move.to.position = choose_aim(&self, now)};
     nav_controls controls =
         constant_speed_steer(&(steering){now->view, now->def, &walk, now->progress, now->body});
@@ -163,7 +162,7 @@ nav_controls ride_steer(const steering *now)
 
 leg_verdict ride_watch(const steering *now)
 {
-    const platform *which = platform_of(now);
+    const platform *which = platform_of(now->view->world, now->leg);
     nav_vec3 feet = now->body->position, to = now->leg->move.to.position;
     if (level_distance(feet, to) <= now->def->tolerance + CONTACT &&
         fabs(feet.y - to.y) <= SAME_HEIGHT + now->def->tolerance)
@@ -243,17 +242,36 @@ bool ride_can_board(const mover *who, uint32_t index, uint32_t stop, nav_vec3 fe
            stays_long_enough(who, &body, which, stop, gap, level_distance(feet, spot));
 }
 
-/* Whether a rider who stands at `spot` at the first stop is carried past all that is on the way. */
-static bool is_carried_clear(const mover *who, const ride *self, nav_vec3 spot)
+/* What a rider who stands at `spot` at the first stop is carried into. */
+static nav_hit sweep_carried(const world_view *view, const nav_body_def *def, const ride *self,
+                             nav_vec3 spot)
 {
-    for (uint32_t stop = self->boarding; stop != self->alighting;
+    nav_hit hit = {0};
+    for (uint32_t stop = self->boarding;
+         stop != self->alighting && stop < self->platform->stops.count && !hit.kind;
          stop = platform_next_stop(self->platform, stop)) {
         nav_vec3 travel = travel_on_from(self->platform, stop);
-        if (!view_passes(&who->view, stance_box(who, spot), travel))
-            return false;
+        hit = view_sweep(view, body_box(def, spot), travel);
         spot = vec_add(spot, travel);
     }
-    return true;
+    return hit;
+}
+
+/* Where it waits to get off, as the deck is at the stop where it got on. */
+static nav_vec3 way_out_of(const ride *self, const leg *ridden)
+{
+    nav_box first = stop_box(self, self->boarding), last = stop_box(self, self->alighting);
+    return vec_add(spot_on(last, ridden->move.to.position, self->body.radius),
+                   vec_sub(first.min, last.min));
+}
+
+nav_hit ride_sweep(const world_view *view, const nav_body_def *def, const leg *ridden)
+{
+    const platform *which = platform_of(view->world, ridden);
+    if (!which)
+        return (nav_hit){0};
+    ride self = ride_of(view, def, which, ridden);
+    return sweep_carried(view, def, &self, way_out_of(&self, ridden));
 }
 
 bool ride_admit(const mover *who, leg *ridden)
@@ -262,12 +280,11 @@ bool ride_admit(const mover *who, leg *ridden)
     ride self = ride_of(&who->view, &who->body, which, ridden);
     double carried = platform_time_between(which, self.boarding, self.alighting);
     nav_vec3 from = ridden->from.position, to = ridden->move.to.position;
-    nav_box first = stop_box(&self, self.boarding), last = stop_box(&self, self.alighting);
-    nav_vec3 way_in = spot_on(first, from, self.body.radius),
-             alighted = spot_on(last, to, self.body.radius);
-    nav_vec3 way_out = vec_add(alighted, vec_sub(first.min, last.min));
-    if (carried == INFINITY || !is_carried_clear(who, &self, way_in) ||
-        !is_carried_clear(who, &self, way_out) ||
+    nav_vec3 way_in = spot_on(stop_box(&self, self.boarding), from, self.body.radius),
+             alighted = spot_on(stop_box(&self, self.alighting), to, self.body.radius);
+    nav_vec3 way_out = way_out_of(&self, ridden);
+    if (carried == INFINITY || sweep_carried(&who->view, &who->body, &self, way_in).kind ||
+        sweep_carried(&who->view, &who->body, &self, way_out).kind ||
         !view_passes(&who->view, stance_box(who, way_in), vec_level(way_in, way_out)))
         return false;
     /* On average it waits for half a lap. */
