@@ -26,6 +26,15 @@ static verdict examine_reachability(const scene *in)
     return reachability_survey(&in->trial, in->from, in->to, in->source->header.choice);
 }
 
+/* In usual runs, and by counts, since the clock would not repeat. */
+static double effort_of(const scene *in, const run_result *result)
+{
+    enum { USUAL_WORK = 1000, TICK_WORK = 2, HANDS_FACTOR = 6 };
+    const nav_hands *hands = &in->trial.body.hands;
+    uint64_t searching = result->stats.work * (hands->can_dig || hands->blocks ? HANDS_FACTOR : 1);
+    return (double)(searching + TICK_WORK * result->agents.count * result->ticks) / USUAL_WORK;
+}
+
 static bool examine_pipeline(const scene *in, verdict *found, problem *why)
 {
     scenario whole = scene_populate(in);
@@ -40,6 +49,7 @@ static bool examine_pipeline(const scene *in, verdict *found, problem *why)
     }
     if (ran) {
         count_run(&whole, &result);
+        leads_conclude(effort_of(in, &result));
         run_result_free(&result);
     }
     scenario_free(&whole);
@@ -70,6 +80,7 @@ static bool examine_scene(scene *in, verdict *found, judged_tally *tally, proble
     pathfinders_collect_coverage(count_feature);
     *found = misbehaviour_or(*found, in->from, in->to);
     count_verdict(found);
+    leads_conclude(in->scale);
 
     if (outside && !outside->has_promised)
         own.moves = own.routes = 0;

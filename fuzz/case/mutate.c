@@ -252,20 +252,22 @@ static void build_storeys(const mutator *self)
         stamp_anywhere(self);
 }
 
-/* Posts and pools with nothing between them, so that most moves are the only way on. */
+/* Posts with nothing between them, so that most moves are the only way on. */
 static void build_posts(const mutator *self)
 {
-    spot size = self->target->header.size;
-    const palette *from = &self->subject->palette;
-    int32_t heights = 1 + below(self, size.y - 1), pools = below(self, 2) * 3;
+    fuzz_case *target = self->target;
+    spot size = target->header.size;
+    int32_t heights = 1 + below(self, size.y - 1);
+    nav_cell top = {0};
     for (int32_t count = 3 + below(self, 2 + size.x * size.z / 4); count > 0; count--) {
-        nav_cell top = spot_cell(any_spot(self));
+        top = spot_cell(any_spot(self));
         top.y = below(self, heights);
-        bool is_pool = pools-- > 0;
-        case_fill(self->target, (nav_cell){top.x, 0, top.z},
-                  is_pool ? (nav_cell){top.x, 0, top.z} : top, is_pool ? from->water : from->solid);
-        self->target->header.from = case_spot(self->target, (nav_cell){top.x, top.y + 1, top.z});
+        case_fill(target, (nav_cell){top.x, 0, top.z}, top, self->subject->palette.solid);
     }
+    target->header.from = case_spot(target, (nav_cell){top.x, top.y + 1, top.z});
+    nav_cell pool = {top.x > 0 ? top.x - 1 : 1, 0, top.z};
+    if (below(self, 2) && !case_get(target, pool))
+        case_fill(target, pool, pool, self->subject->palette.water);
 }
 
 static void build_world(const mutator *self)
@@ -308,6 +310,11 @@ static void start_afresh(const mutator *self)
         return;
     for (int32_t count = below(self, 6); count > 0; count--)
         add_element(self);
+
+    /* Swarm testing: several of one feature, with nothing else to hide what they do. */
+    element *elements = self->target->header.elements;
+    for (size_t i = below(self, 3) ? CASE_ELEMENT_LIMIT : 1; i < CASE_ELEMENT_LIMIT; i++)
+        elements[i].feature = elements[0].feature;
 }
 
 void case_generate(const subject *of, nav_random *random, fuzz_case *made)

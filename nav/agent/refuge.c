@@ -87,7 +87,7 @@ static bool is_listed(const place_list *places, node_id node)
     return false;
 }
 
-/* Those that it can get to unhurt and clear of threats, and come back from. */
+/* Those that it can get to unhurt, and come back from. */
 static void add_neighbours(const agent *self, const world_view *solids, place_list *places,
                            uint32_t index)
 {
@@ -101,8 +101,6 @@ static void add_neighbours(const agent *self, const world_view *solids, place_li
         leg next = {from.move.to, graph_move(graph, edges[i])};
         nav_move back;
         if (!is_listed(places, edges[i].to) && next.move.cost < COST_PER_DAMAGE &&
-            !caution_forbids(&self->def.caution, &graph->mover, next.from.position,
-                             next.move.to.position) &&
             (!solids || move_sweep(solids, &graph->mover.body, &next).kind == NAV_HIT_NOTHING) &&
             graph_edge_between(graph, edges[i].to, from.node, &back))
             places->items[places->count++] = (place){edges[i].to, next.move, index, from.moves + 1};

@@ -1,7 +1,7 @@
 #include "nav/agent/agent.h"
 
 #define CLEAR_OF_BARRIER 1.5 /* having come this far, it is no longer held up by the same thing */
-#define STILL_RANGE 1e-3     /* in a tick */
+#define STILL_RANGE 0.15     /* which is more than a body weaves in a current */
 
 enum { STAGGER_TICKS = 6, PAUSE_LENGTHS = 8 };
 
@@ -33,6 +33,7 @@ void waiting_for(agent *self, nav_hit barrier)
     nav_event event = {.reason = NAV_REASON_WAY_BARRED, .hit = barrier};
     wait->barrier = barrier;
     wait->has_counted = true;
+    wait->stood_at = self->body.position;
     self->state.status = NAV_STATUS_WAITING;
     if (wait->barred_ticks++ == 0) {
         wait->detours = is_where_it_was_barred(self) ? wait->detours : 0;
@@ -101,7 +102,6 @@ static void count_false_start(agent *self)
         self->state.status == NAV_STATUS_MOVING && !self->hands.is_at_work &&
         self->state.move != NAV_MOVE_RIDE)
         wait->barred_ticks++;
-    wait->stood_at = self->body.position;
     wait->has_counted = false;
 }
 

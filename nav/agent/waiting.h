@@ -17,8 +17,8 @@ typedef struct {
     /* Private: */
     uint32_t ticks_since_plan;
     nav_vec3 barred_at;
-    nav_vec3 stood_at; /* on the tick before... */
-    bool has_counted;  /* ...and whether that is among `barred_ticks` */
+    nav_vec3 stood_at; /* when it was last barred */
+    bool has_counted;  /* the tick before is among `barred_ticks` */
     uint32_t detours;  /* that it has planned from there */
     link_trouble link;
 } waiting_state;

@@ -112,14 +112,26 @@ static nav_hit hit_of(worst_zone met)
                      .tag = def->tag};
 }
 
+/* A body that keeps to the ground may take a step anywhere on its way, so it counts as at both
+ * heights throughout. */
+static worst_zone find_forbidden(const nav_caution *caution, const mover *who, nav_box box,
+                                 nav_vec3 travel)
+{
+    if (travel.y != 0 && motor_follows_slopes(who)) {
+        box = box_union(box, box_shift(box, vec(0, travel.y, 0)));
+        travel.y = 0;
+    }
+    return find_worst(who->world, caution, NAV_THREATS_FORBIDDEN, &who->body, box, travel);
+}
+
 nav_hit caution_barrier(const nav_caution *caution, const mover *who, nav_box box, nav_vec3 travel)
 {
-    return hit_of(find_worst(who->world, caution, NAV_THREATS_FORBIDDEN, &who->body, box, travel));
+    return hit_of(find_forbidden(caution, who, box, travel));
 }
 
 bool caution_bars(const nav_caution *caution, const mover *who, nav_box box, nav_vec3 travel)
 {
-    return find_worst(who->world, caution, NAV_THREATS_FORBIDDEN, &who->body, box, travel).zone;
+    return find_forbidden(caution, who, box, travel).zone;
 }
 
 typedef struct {

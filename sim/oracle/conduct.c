@@ -1,5 +1,6 @@
 /* An agent that recovers well hides many faults, and one that is slow still arrives. So while
  * nothing disturbs it, it is held to what the docs promise of its way there. */
+#include "replay/base/vector.h"
 #include "sim/judge/footing.h"
 #include "sim/oracle/onlooker.h"
 #include "sim/run/label.h"
@@ -14,6 +15,7 @@
 #define REACTION 0.4
 #define PATIENCE_MARGIN 4.0
 #define STRAY_RANGE 2.0
+#define TOUCHING 0.05
 
 enum { SEARCH_SLOTS = 8, FIRST_TRY = 64, TRY_SHARE = 5 /* a try has a fifth of the budget */ };
 enum { TRIES_OF_A_MOVE = 2, PROMPT_REPATHS = 2 };
@@ -163,14 +165,26 @@ static verdict judge_standstill(const onlooker *self, const watched_trip *trip, 
 
 /* ---- Health ---- */
 
+static bool has_way_to_air(const onlooker *self, const watched_trip *trip, nav_vec3 from)
+{
+    trial in;
+    if (!onlooker_open_trial(self, trip, &in))
+        return false;
+    nav_search_def query = trial_query(&in, NAV_ALGORITHM_DIJKSTRA, from, NULL, 0);
+    query.find_air = query.avoid_obstacles = query.no_actions = true;
+    return trial_search(&in, &in.model, query).status == NAV_SEARCH_FOUND;
+}
+
 static verdict judge_health(const onlooker *self, const watched_trip *trip, agent_view seen)
 {
     double damage = seen.body->vitals.damage;
     bool is_promised = trip->promise.made_at > onlooker_disturbed_at(self, trip);
+    if (damage <= trip->body.vitals.damage)
+        return (verdict){0};
     bool drowns_waiting = trip->waiting_since >= 0 && self->now - trip->waiting_since > SETTLING &&
                           seen.body->vitals.breath > 0 && trip->in_company_at < trip->waiting_since;
-    if (damage <= trip->body.vitals.damage ||
-        !(drowns_waiting || (is_promised && damage > trip->promise.damage)))
+    if (drowns_waiting ? !has_way_to_air(self, trip, seen.body->position)
+                       : !is_promised || damage <= trip->promise.damage)
         return (verdict){0};
     verdict found = onlooker_accuse(self, trip, FINDING_INVARIANT,
                                     drowns_waiting ? "drowns waiting" : "needless damage");
@@ -217,10 +231,19 @@ static bool can_be_shunned(const onlooker *self, const watched_trip *trip, const
            has_stance_at(in.model.graph, stall->move.to.position);
 }
 
+static bool is_at_obstacle(const onlooker *self, const watched_trip *trip)
+{
+    nav_body_def body = scenario_body_to_nav(self->source, trip->agent->body);
+    body.radius += TOUCHING;
+    nav_vec3 feet = vec3_raised(trip->body.position, TOUCHING);
+    return nav_body_overlap(self->sim->world, &body, feet).kind == NAV_HIT_OBSTACLE;
+}
+
 static verdict judge_stall(const onlooker *self, const watched_trip *trip, const nav_event *stall)
 {
-    bool has_cause = trip->was_crowded_out || (stall->move.kind == NAV_MOVE_RIDE &&
-                                               has_event_of(self->source, SCENARIO_EVENT_STOP));
+    /* A rider takes an obstacle at either end for a door, until the ride's time is up. */
+    bool is_held_up = has_event_of(self->source, SCENARIO_EVENT_STOP) || is_at_obstacle(self, trip);
+    bool has_cause = trip->was_crowded_out || (stall->move.kind == NAV_MOVE_RIDE && is_held_up);
     bool is_needless =
         !has_cause && was_calm_by(self, trip, trip->leg_began_at) && knows_its_world(self, trip);
     if (!is_needless &&
@@ -239,8 +262,9 @@ static verdict judge_setting_off(const onlooker *self, const watched_trip *trip,
 {
     nav_vec3 start = seen.path.count ? seen.path.moves[0].to.position : seen.body->position;
     /* On that very tick it may have been teleported, or have set off over a link. */
-    double stray = fmin(level_distance(start, trip->body.position),
-                        level_distance(start, seen.body->position));
+    double stray =
+        fmin(level_distance(start, trip->body.position),
+             level_distance(start, seen.body->position) - seen.def->speed / seen.def->tick_rate);
     if (!trip->body.grounded || trip->body.wet || trip->in_company_at >= 0 || stray <= STRAY_RANGE)
         return (verdict){0};
     verdict found = onlooker_accuse(self, trip, FINDING_INVARIANT, "route from elsewhere");

@@ -110,8 +110,6 @@ static void note_trip(const onlooker *self, watched_trip *trip, agent_view seen)
     signs_give_share(SIGN_BREATH, seen.state->status, seen.body->vitals.breath, NAV_BREATH_TICKS);
     if (seen.quarry)
         drag(&trip->quarry, seen.quarry->position, 0, self->now);
-    trip->has_gone_for_air |=
-        seen.state->status == NAV_STATUS_RECOVERING && seen.body->vitals.breath > 0;
     trip->chosen = seen.state->target;
     note_others(self, trip, seen);
     bool is_searched_for =
@@ -185,6 +183,15 @@ static verdict judge_slots(const onlooker *self)
     return found;
 }
 
+/* On a trip or after one. */
+static bool is_going_for_air(agent_view seen)
+{
+    nav_status status = seen.state->status;
+    return seen.body->vitals.breath > 0 &&
+           (status == NAV_STATUS_RECOVERING ||
+            (nav_status_is_final(status) && seen.state->move == NAV_MOVE_SWIM));
+}
+
 void onlooker_watch(onlooker *self)
 {
     const run_result *progress = run_progress(self->run);
@@ -195,6 +202,7 @@ void onlooker_watch(onlooker *self)
         agent_view seen = run_view_agent(self->run, i);
         if (seen.goal != trip->goal)
             begin_trip(self, trip, seen);
+        trip->has_gone_for_air |= is_going_for_air(seen);
         drag(&trip->still, seen.body->position, STILL_RANGE, self->now);
         if (trip->goal && trip->goal->kind != SCENARIO_GOAL_WAIT && !trip->is_over)
             watch_trip(self, trip, seen);

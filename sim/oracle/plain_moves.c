@@ -186,8 +186,10 @@ static verdict judge_way(const trial *self, const char *ability, nav_stance from
     if (!ability)
         return (verdict){0};
     nav_search_result plan = trial_search(self, &self->model, query);
+    nav_move move = {to, .kind = gap_between(from.position, to.position) > 0 ? NAV_MOVE_GAP
+                                                                             : NAV_MOVE_WALK};
     if (plan.status != NAV_SEARCH_UNREACHABLE || plan.deadly ||
-        !controls_can_do(self, from.position, from, (nav_move){.to = to}))
+        !controls_can_do(self, from.position, from, move))
         return (verdict){0};
     verdict found = overlooks(self, ability, from.position, to.position);
     verdict_say(&found, "finds no way");

@@ -120,7 +120,7 @@ void add_door(builder *self, element given)
     scenario_event_kind kind = kinds[given.variety / 4 % COUNT_OF(kinds)];
     obstacle->enabled = kind != SCENARIO_EVENT_ENABLE;
     scenario_add_event(&self->made, kind, time_of(self, given))->id = copy_text(obstacle->id);
-    if (given.to.x % 4 == 1 && !obstacle->platform)
+    if (given.to.x % 2 && given.variety < 192 && !obstacle->platform)
         split_gate(self, self->made.obstacles.count - 1, site_of(self, given));
 }
 
