@@ -8,7 +8,7 @@
 /* The bytes count the cells between the copies in twos. */
 enum { LEAST_GAP = 8, CELLS_PER_STEP = 2, CORRIDOR_LIMIT = 600 };
 
-enum { TALL_ODDS = 8, HEIGHT_LIMIT = 32, LEAD_SHARES = 16 };
+enum { TALL_ODDS = 6, HEIGHT_LIMIT = 32, LEAD_SHARES = 16 };
 
 /* A run's time grows with its area, so both of these are numbers of columns. */
 typedef struct {
@@ -174,7 +174,9 @@ void layout_draw_plan(const subject *of, nav_random *random, fuzz_case *changed)
     if (!can_afford(of, random, changed, 1))
         layout->plan = layout->length = layout->breadth = 0;
 
-    layout->layer = (uint8_t)(1 + nav_random_below(random, 3));
+    /* Under the start, if that is over the ground, since a way down is the commoner. */
+    uint32_t start = changed->header.from.y;
+    layout->layer = (uint8_t)(1 + nav_random_below(random, start > 1 ? start - 1 : 2));
     uint32_t height = nav_random_below(random, HEIGHT_LIMIT * 3 / 4);
     layout->height = nav_random_below(random, TALL_ODDS) ? 0 : (uint8_t)height;
 }

@@ -93,7 +93,7 @@ def is_caught(regression: Regression, new: list[Finding]) -> bool:
 def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path("build"))
-    parser.add_argument("--long", type=int, default=3000, help="runs of the hunt for old faults")
+    parser.add_argument("--long", type=int, default=8000, help="runs of the hunt for old faults")
     parser.add_argument("--runs", type=int, default=200, help="runs on each regression")
     parser.add_argument("--fresh", type=int, default=100, help="runs on each fresh seed")
     parser.add_argument("--seed", type=int, default=2, help="of the campaigns on regressions")

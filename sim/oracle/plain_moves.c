@@ -14,7 +14,7 @@
 #define COST_ROUNDING 1e-3
 
 /* As the docs have them for `full`. An easy gap may also be leapt upward, or on the slant. */
-enum { HIGHEST_LEDGE = 1, DEEPEST_DROP = 10, WIDEST_GAP = 3, EASY_GAP = 2 };
+enum { HIGHEST_LEDGE = 1, SAFE_DROP = 3, DEEPEST_DROP = 10, WIDEST_GAP = 3, EASY_GAP = 2 };
 
 /* A survey judges the rim of what a start leads to, within this range, and a few other stances. */
 enum { RIM_RANGE = 8, SURVEY_STANCES = 2 };
@@ -151,7 +151,8 @@ static const char *plain_way(const trial *self, nav_vec3 from, nav_vec3 to)
         return NULL;
     if (across == 1 && rise < -1 && nav_body_at(self->world, &self->body, to).wet)
         return is_ordinary(self, from, to, NAV_BLOCK_WATER) ? "dive" : NULL;
-    if (rise < -DEEPEST_DROP || !is_ordinary(self, from, to, 0))
+    if (rise < -fmin(DEEPEST_DROP, SAFE_DROP + self->body.health - 1) ||
+        !is_ordinary(self, from, to, 0))
         return NULL;
     if (!leaps && rise <= judge_step_height(self->world, &self->body))
         return rise > 0 ? "step" : rise < 0 ? "drop" : across > 1 ? "diagonal" : "walk";

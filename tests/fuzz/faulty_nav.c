@@ -49,6 +49,9 @@ nav_graph *__wrap_nav_graph_create(const nav_graph_def *def)
     hands->blocks *= has_fault("miscounts-blocks") ? 4 : 1;
     hands->can_dig |= has_fault("always-digs");
     used.model.max_drop = has_fault("fears-drops") ? 1 : used.model.max_drop;
+    used.model.max_drop -= has_fault("fears-the-deepest-drop");
+    used.model.max_gap -= has_fault("fears-the-widest-gap");
+    used.model.swim &= !has_fault("fears-water");
     return __real_nav_graph_create(&used);
 }
 

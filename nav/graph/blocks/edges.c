@@ -236,16 +236,19 @@ static bool has_nearer_ground(expansion *job, lattice_point at, double y, int32_
             has_ground_at(job, at, 0, z > 0 ? 1 : -1, y));
 }
 
-/* Tries the leap x,z to the stances of a column that are well above `dip`. False if it is empty. */
+/* Tries the leap x,z to the stances of a column that are well above `dip`; or, if a body could
+ * step down into that, too far above it to jump to. False if the column is empty. */
 static bool try_landings(expansion *job, lattice_point at, int32_t x, int32_t z, double dip,
                          double drop)
 {
     mover *who = job->who;
+    bool is_shallow = dip >= job->from.position.y - job->step_height;
+    double lowest = dip + (is_shallow ? who->jump_height : job->step_height);
     const node_list *candidates =
         find_candidates(job, at, who->jump_height, lesser(drop, job->from.position.y - dip));
     for (uint32_t i = 0; i < candidates->count; i++) {
         nav_stance to = stance_of(job, candidates->items[i]);
-        if (to.mode != NAV_MODE_SWIM && to.position.y > dip + job->step_height &&
+        if (to.mode != NAV_MODE_SWIM && to.position.y > lowest &&
             !has_nearer_ground(job, at, to.position.y, -x, -z))
             add_candidate(job, candidates->items[i], BY_GAP);
     }
@@ -258,13 +261,13 @@ static int32_t back_to_primary(const mover *who, int32_t coordinate, int32_t alo
     return is_primary_line(who, coordinate) ? coordinate : coordinate - (along > 0) + (along < 0);
 }
 
-/* A leap is tried only over ground that is well below both of its ends. */
+/* A leap is tried only over ground that is below both of its ends, and on the slant well below. */
 static void try_gap(expansion *job, int32_t x, int32_t z)
 {
     const mover *who = job->who;
     double drop = x && z ? lesser(who->model.max_drop, SAFE_FALL) : who->model.max_drop;
     double dip = highest_between(job, x, z, lesser(drop, 1));
-    if (dip >= job->from.position.y - job->step_height)
+    if (dip >= job->from.position.y - (x && z ? job->step_height : CONTACT))
         return;
     if (dip == -INFINITY)
         dip = highest_between(job, x, z, drop);
@@ -286,7 +289,7 @@ static leap_options options_toward(expansion *job, int32_t x, int32_t z)
     const nav_model *model = &job->who->model;
     double y = job->from.position.y;
     return (leap_options){
-        highest_between(job, 2 * x, 2 * z, lesser(model->max_drop, 1)) < y - job->step_height,
+        highest_between(job, 2 * x, 2 * z, lesser(model->max_drop, 1)) < y - CONTACT,
         model->diagonals != NAV_DIAGONALS_NONE && !has_ground_at(job, job->at, x, z, y)};
 }
 
