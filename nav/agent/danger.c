@@ -56,6 +56,11 @@ bool danger_begin_escape(agent *self)
     return self->danger.escaping = is_forbidden(self, self->body.position);
 }
 
+bool danger_has_fallen_short(const agent *self)
+{
+    return is_forbidden(self, self->body.position) && !is_forbidden(self, self->state.standing);
+}
+
 void danger_end_escape(agent *self)
 {
     self->danger.escaping = false;

@@ -36,6 +36,7 @@ typedef struct {
     const nav_caution *caution; /* may be NULL */
     bool is_fixed_path;         /* it takes every leg, however its rehearsal goes */
     bool is_outside_route;      /* an outside pathfinder made it */
+    bool is_through;            /* its route was planned as if no threat were forbidden */
     bool is_wary;               /* it sets off on a leg only from rest */
     nav_hit held;               /* if anything, it bars the way too */
     nav_solid self;

@@ -47,7 +47,8 @@ static nav_hit find_barrier(const follow_context *context, const leg *ahead)
 
     nav_hit barrier = context->solids ? find_solid(context, ahead, level) : (nav_hit){0};
     if (context->caution && barrier.kind == NAV_HIT_NOTHING)
-        barrier = caution_barrier(context->caution, who, motor_box(who, context->body), travel);
+        barrier = (context->is_through ? caution_barrier_with_room : caution_barrier)(
+            context->caution, who, motor_box(who, context->body), travel);
     return barrier;
 }
 

@@ -150,6 +150,18 @@ static bool leg_in_hand_survives(const agent *self)
     return !is_running || who->motor->can_finish(who, &own->current, &self->body, own->progress);
 }
 
+/* A body may get along a spoilt shortcut by scraping past a new wall, and through a cobweb. */
+static bool shortcut_survives(const agent *self, nav_path route, uint32_t index)
+{
+    nav_move move = route.moves[index];
+    const uint32_t *origins = self->route->origins.items;
+    route_context context = {self->route, self->def.graph, .limits = self->limits};
+    return move.kind != NAV_MOVE_SHORTCUT || !motor_has_momentum(agent_mover(self)) ||
+           self->def.graph->pathfinder ||
+           shortcut_is_valid(&context, origins[index - 1], origins[index],
+                             route.moves[index - 1].to.position, move.to.position, &move);
+}
+
 static bool route_survives_edits(const agent *self, nav_box edited)
 {
     const mover *who = agent_mover(self);
@@ -160,7 +172,7 @@ static bool route_survives_edits(const agent *self, nav_box edited)
         leg ahead = leg_ahead(self, route, i);
         if (!leg_comes_near(who, &ahead, edited))
             continue;
-        if (!review_leg_survives(self, &ahead) ||
+        if (!review_leg_survives(self, &ahead) || !shortcut_survives(self, route, i) ||
             (i == self->follower.waypoint && !leg_in_hand_survives(self)))
             return false;
         is_touched = true;
@@ -198,9 +210,11 @@ static double distance_to_box(nav_vec3 point, nav_box box)
         point, vec(clamp(point.x, box.min.x, box.max.x), 0, clamp(point.z, box.min.z, box.max.z)));
 }
 
-/* No way through the box is shorter than straight there and straight on. */
+/* No way through the box is shorter than straight there and straight on, unless it takes a link. */
 static bool could_save_way(const agent *self, nav_box opened)
 {
+    if (self->commons->world->links.count > 0)
+        return true;
     nav_path route = route_waypoints(self->route);
     nav_vec3 at = self->body.position;
     double left = 0;

@@ -205,6 +205,10 @@ static nav_hit find_sight_barrier(const agent *self)
 static void reach_route_end(agent *self)
 {
     const trip_state *trip = &self->trip;
+    if (self->danger.escaping && danger_has_fallen_short(self)) {
+        recovery_begin(self);
+        return;
+    }
     if (self->danger.escaping) {
         danger_end_escape(self);
         trip_want_route(self, NAV_REASON_ESCAPED);
@@ -245,6 +249,15 @@ static void start_from_new_place(agent *self)
         trip_want_route(self, NAV_REASON_DISPLACED);
 }
 
+/* A plan waits for the body to land, which one that levitates may never do. */
+static bool has_floated_off(const agent *self)
+{
+    return agent_mover(self)->body.effects.levitation && !body_supported(&self->body) &&
+           !agent_pursues(self) && self->trip.wanted != NAV_REASON_NONE &&
+           self->def.blocked_timeout > 0 &&
+           planner_ticks_since_plan(self) > agent_ticks(self, self->def.blocked_timeout);
+}
+
 void trip_think(agent *self)
 {
     graph_refresh(self->def.graph);
@@ -264,6 +277,10 @@ void trip_think(agent *self)
         trip_set_off(self, NAV_REASON_NEW_GOAL, NULL);
     if (has_arrived(self)) {
         trip_finish(self, NAV_STATUS_ARRIVED, (nav_event){0});
+        return;
+    }
+    if (has_floated_off(self)) {
+        trip_finish(self, NAV_STATUS_UNREACHABLE, (nav_event){.reason = NAV_REASON_NO_STANCE});
         return;
     }
     if (!self->hands.is_at_work && !dismount_think(self)) {
@@ -291,6 +308,7 @@ static follow_result advance_follower(agent *self, nav_hit held, nav_hit *barrie
         overlay_solids(&(overlay){.obstacles = true, .self = self->def.solid}, who->world, &view);
     context.caution = self->danger.escaping || self->trip.is_fixed_path ? NULL : &self->def.caution;
     context.held = held;
+    context.is_through = self->review.plan.through;
     context.is_wary = waiting_is_wary(self) ||
                       limits_are_near(&self->limits, self->follower.current.move.to.position);
     if (!breath_calls_for_rest(self))

@@ -162,13 +162,19 @@ bool caution_leaves_room(const nav_caution *caution, const mover *who, nav_vec3 
     return !caution_bars(caution, who, box, vec_sub(to, from));
 }
 
+nav_hit caution_barrier_with_room(const nav_caution *caution, const mover *who, nav_box box,
+                                  nav_vec3 travel)
+{
+    nav_box wide = box_grow(box, DRIFT_MARGIN, 0);
+    bool keeps_room = motor_has_momentum(who) && !caution_bars(caution, who, wide, vec(0, 0, 0));
+    return caution_barrier(caution, who, keeps_room ? wide : box, travel);
+}
+
 nav_cost caution_toll(const nav_caution *caution, const mover *who, nav_vec3 from, nav_vec3 to)
 {
     nav_box box = stance_box(who, from);
     nav_vec3 travel = vec_sub(to, from);
-    if (caution_bars(caution, who, box, travel) ||
-        (motor_has_momentum(who) && !caution_leaves_room(caution, who, from, to) &&
-         caution_leaves_room(caution, who, from, from)))
+    if (caution_barrier_with_room(caution, who, box, travel).kind != NAV_HIT_NOTHING)
         return TOLL_FORBIDDEN;
     double strength =
         find_worst(who->world, caution, NAV_THREATS_COSTLY, &who->body, box, travel).strength;

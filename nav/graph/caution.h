@@ -42,9 +42,12 @@ nav_caution caution_relaxed(nav_caution caution);
 /* Whether the straight line between two places is clear of forbidden ground by a small margin. */
 bool caution_leaves_room(const nav_caution *caution, const mover *who, nav_vec3 from, nav_vec3 to);
 
-/* What a move costs on top of its own cost, or TOLL_FORBIDDEN. A body with momentum weaves
- * a little, so it gives up no such margin. With `from` equal to `to`, it tells whether the body may
- * stand there. */
+/* As caution_barrier; but a body with momentum weaves, so one that has that margin must keep it. */
+nav_hit caution_barrier_with_room(const nav_caution *caution, const mover *who, nav_box box,
+                                  nav_vec3 travel);
+
+/* What a move costs on top of its own cost, or TOLL_FORBIDDEN. With `from` equal to `to`, it tells
+ * whether the body may stand there. */
 nav_cost caution_toll(const nav_caution *caution, const mover *who, nav_vec3 from, nav_vec3 to);
 
 static inline bool caution_forbids(const nav_caution *caution, const mover *who, nav_vec3 from,

@@ -12,13 +12,13 @@
 
 enum { STILL_TICKS = 10 }; /* ...in this time */
 
-/* One that starts in mid-air or in a lift is carried off, whatever it does. */
+/* One that starts in mid-air or in a lift, or levitates, is carried off, whatever it does. */
 static bool can_keep_still(const trial *in, nav_vec3 feet)
 {
     nav_body body = nav_body_at(in->world, &in->body, feet);
     for (int tick = 0; tick < STILL_TICKS; tick++)
         judge_step(in->world, &in->body, (nav_solid){0}, &body, (nav_controls){0});
-    return fabs(body.position.y - feet.y) <= STILL_RANGE;
+    return fabs(body.position.y - feet.y) <= STILL_RANGE && !in->body.effects.levitation;
 }
 
 /* The seconds that it may spend under a threat. */

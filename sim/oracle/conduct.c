@@ -116,8 +116,9 @@ static void make_promise(const onlooker *self, watched_trip *trip, agent_view se
     if (plan.status != NAV_SEARCH_FOUND)
         return;
     double ticks = plan_ticks(plan);
-    if (trip->in_company_at >= 0 &&
-        seen.path.count) /* it keeps to a way round that others caused */
+    /* It keeps to a way round that others have caused, and to a route that an edit has spared. */
+    if (seen.path.count &&
+        (trip->in_company_at >= 0 || has_event_of(self->source, SCENARIO_EVENT_FILL)))
         ticks = fmax(ticks, ticks_of(rest_of(seen.path, seen.body->position)));
     double seconds = ticks / self->source->tick_rate;
     trip->promise.due_at = self->now + LATE_FACTOR * seconds + LATE_MARGIN;
@@ -231,19 +232,24 @@ static bool can_be_shunned(const onlooker *self, const watched_trip *trip, const
            has_stance_at(in.model.graph, stall->move.to.position);
 }
 
-static bool is_at_obstacle(const onlooker *self, const watched_trip *trip)
+/* Searches go round no platform, and a rider takes an obstacle at either end for a door. */
+static bool is_held_up_by_platform(const onlooker *self, const watched_trip *trip,
+                                   nav_move_kind move)
 {
+    bool has_platform = false;
+    for (size_t i = 0; i < self->source->obstacles.count; i++)
+        has_platform |= self->source->obstacles.items[i].platform;
     nav_body_def body = scenario_body_to_nav(self->source, trip->agent->body);
-    body.radius += TOUCHING;
-    nav_vec3 feet = vec3_raised(trip->body.position, TOUCHING);
-    return nav_body_overlap(self->sim->world, &body, feet).kind == NAV_HIT_OBSTACLE;
+    nav_box around = box_grown(nav_body_box(&body, trip->body.position), TOUCHING);
+    around.min.y += move == NAV_MOVE_RIDE ? 2 * TOUCHING : 0; /* clear of the deck */
+    return (move == NAV_MOVE_RIDE && has_event_of(self->source, SCENARIO_EVENT_STOP)) ||
+           (has_platform && nav_solids_near(self->sim->world, around, (nav_solid){0}, NULL, 0) > 0);
 }
 
-static verdict judge_stall(const onlooker *self, const watched_trip *trip, const nav_event *stall)
+static verdict judge_stall(const onlooker *self, watched_trip *trip, const nav_event *stall)
 {
-    /* A rider takes an obstacle at either end for a door, until the ride's time is up. */
-    bool is_held_up = has_event_of(self->source, SCENARIO_EVENT_STOP) || is_at_obstacle(self, trip);
-    bool has_cause = trip->was_crowded_out || (stall->move.kind == NAV_MOVE_RIDE && is_held_up);
+    trip->promise.made_at = -1; /* if this stall is no fault, then nor is the time that it took */
+    bool has_cause = trip->was_crowded_out || is_held_up_by_platform(self, trip, stall->move.kind);
     bool is_needless =
         !has_cause && was_calm_by(self, trip, trip->leg_began_at) && knows_its_world(self, trip);
     if (!is_needless &&
