@@ -3,6 +3,7 @@
 /* Further along the route than this, a threat will have moved again before it matters. */
 #define LOOK_AHEAD_SECONDS 4.0
 #define LEAST_LOOK_AHEAD 8.0
+#define LEAST_HEADWAY 0.01
 
 static bool is_forbidden(const agent *self, nav_vec3 place)
 {
@@ -58,7 +59,9 @@ bool danger_begin_escape(agent *self)
 
 bool danger_has_fallen_short(const agent *self)
 {
-    return is_forbidden(self, self->body.position) && !is_forbidden(self, self->state.standing);
+    nav_vec3 feet = self->body.position, start = route_waypoints(self->route).moves[0].to.position;
+    return nav_distance(feet, start) < LEAST_HEADWAY && is_forbidden(self, feet) &&
+           !is_forbidden(self, self->state.standing);
 }
 
 void danger_end_escape(agent *self)

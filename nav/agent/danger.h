@@ -16,7 +16,7 @@ void danger_think(agent *self);
 bool danger_begin_escape(agent *self);
 void danger_end_escape(agent *self);
 
-/* At the end of an escape: whether that end is safe, and the body is not. */
+/* At the end of an escape: whether that end is safe, and the body has got no nearer to it. */
 bool danger_has_fallen_short(const agent *self);
 
 #endif

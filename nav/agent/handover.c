@@ -109,10 +109,11 @@ static bool find_way_past_solids(const follow_context *context, leg *next, uint3
 }
 
 /* From a leg that is not yet over. One that cannot be halted on is known to clear obstacles and
- * threats only from its stance, so among them it starts there. */
+ * threats only from its stance, so among them it starts there. Nor does it cut a corner in a
+ * cobweb. */
 static bool can_take_over(const follow_context *context, const leg *next)
 {
-    return leg_is_feasible(context->who, next, context->body) &&
+    return !context->body->webbed && leg_is_feasible(context->who, next, context->body) &&
            (is_walking(next->move.kind) ||
             !stopping_nears_barrier(&(follower){.current = *next, .active = true}, context));
 }

@@ -158,7 +158,7 @@ nav_hit caution_flight_barrier(const nav_caution *caution, const mover *who, con
 
 bool caution_leaves_room(const nav_caution *caution, const mover *who, nav_vec3 from, nav_vec3 to)
 {
-    nav_box box = box_grow(stance_box(who, from), DRIFT_MARGIN, 0);
+    nav_box box = box_grow(stance_box(who, from), DRIFT_MARGIN, DRIFT_MARGIN);
     return !caution_bars(caution, who, box, vec_sub(to, from));
 }
 

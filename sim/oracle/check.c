@@ -25,11 +25,12 @@ bool check_open_trial(simulator *sim, const scenario *source, trial *opened, pro
            (graph_can_plan(opened->model.graph, why) && graph_can_plan(opened->against.graph, why));
 }
 
-static bool repeat_pipeline(simulator *sim, const scenario *source, verdict *found, problem *why)
+static bool repeat_pipeline(simulator *sim, const scenario *source, bool runs_twice, verdict *found,
+                            problem *why)
 {
     run_result result;
     *found = (verdict){0};
-    bool ran = pipeline_judge(sim, source, true, found, &result, why);
+    bool ran = pipeline_judge(sim, source, runs_twice, found, &result, why);
     if (ran)
         run_result_free(&result);
     *found = misbehaviour_or(*found, source->check.from, source->check.to);
@@ -46,7 +47,7 @@ bool check_repeat(simulator *sim, const scenario *source, verdict *found, proble
         return true;
     if (oracle == SCENARIO_CHECK_PIPELINE) {
         simulator *apart = simulator_create();
-        bool made = repeat_pipeline(apart, source, found, why);
+        bool made = repeat_pipeline(apart, source, true, found, why);
         simulator_destroy(apart);
         return made;
     }
@@ -96,8 +97,10 @@ bool check_fails_like(simulator *sim, const scenario *source, const verdict *sou
     problem why;
     verdict found;
     outside_clear_misbehaviour();
+    bool runs_twice = sought->kind == FINDING_NONDETERMINISTIC || sought->kind == FINDING_CRASH;
     if (oracle == SCENARIO_CHECK_PIPELINE)
-        return repeat_pipeline(sim, source, &found, &why) && verdict_same_fault(&found, sought);
+        return repeat_pipeline(sim, source, runs_twice, &found, &why) &&
+               verdict_same_fault(&found, sought);
     if (!simulator_load(sim, source, &why))
         return false;
     if (oracle == SCENARIO_CHECK_REACHABILITY || sought->kind == FINDING_CRASH)

@@ -113,7 +113,7 @@ static void make_promise(const onlooker *self, watched_trip *trip, agent_view se
     nav_search_result plan = onlooker_plan(self, trip, seen.body->position, seen.body->vitals);
     trip->promise.made_at = self->now;
     trip->promise.due_at = trip->promise.damage = INFINITY;
-    if (plan.status != NAV_SEARCH_FOUND)
+    if (plan.status != NAV_SEARCH_FOUND || trip->failures.count > 0) /* it shuns what has failed */
         return;
     double ticks = plan_ticks(plan);
     /* It keeps to a way round that others have caused, and to a route that an edit has spared. */

@@ -101,6 +101,15 @@ static void note_others(const onlooker *self, watched_trip *trip, agent_view see
         trip->queued_at = self->now;
 }
 
+/* On a trip or after one. */
+static bool is_going_for_air(agent_view seen)
+{
+    nav_status status = seen.state->status;
+    return seen.body->vitals.breath > 0 &&
+           (status == NAV_STATUS_RECOVERING ||
+            (nav_status_is_final(status) && seen.state->move == NAV_MOVE_SWIM));
+}
+
 static void note_trip(const onlooker *self, watched_trip *trip, agent_view seen)
 {
     bool waits = seen.state->status == NAV_STATUS_WAITING;
@@ -114,7 +123,8 @@ static void note_trip(const onlooker *self, watched_trip *trip, agent_view seen)
     note_others(self, trip, seen);
     bool is_searched_for =
         seen.state->status == NAV_STATUS_PLANNING && run_progress(self->run)->stats.tick_work > 0;
-    if (seen.state->controls.action.kind || is_searched_for || seen.state->move == NAV_MOVE_RIDE)
+    if (seen.state->controls.action.kind || is_searched_for || seen.state->move == NAV_MOVE_RIDE ||
+        is_going_for_air(seen))
         trip->acted_at = self->now;
 }
 
@@ -181,15 +191,6 @@ static verdict judge_slots(const onlooker *self)
     verdict_say(&found, "after %g s an obstacle has no slot, though only %zu of %d are in use",
                 self->now, there.seen, slots);
     return found;
-}
-
-/* On a trip or after one. */
-static bool is_going_for_air(agent_view seen)
-{
-    nav_status status = seen.state->status;
-    return seen.body->vitals.breath > 0 &&
-           (status == NAV_STATUS_RECOVERING ||
-            (nav_status_is_final(status) && seen.state->move == NAV_MOVE_SWIM));
 }
 
 void onlooker_watch(onlooker *self)

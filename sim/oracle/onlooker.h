@@ -26,10 +26,10 @@ typedef struct {
     int32_t chosen;  /* among its targets, or -1 */
 
     anchor still, quarry;
-    double in_company_at;     /* when another agent was last near enough to hold it up */
-    double jostled_at;        /* the same, for one that had a goal in hand or was moving */
-    double queued_at;         /* when the others could last have held all of `max_requests` */
-    double acted_at;          /* when it last used its hands, or waited on a search or a platform */
+    double in_company_at; /* when another agent was last near enough to hold it up */
+    double jostled_at;    /* the same, for one that had a goal in hand or was moving */
+    double queued_at;     /* when the others could last have held all of `max_requests` */
+    double acted_at; /* when it last used its hands, went for air, or awaited a search or a ride */
     uint32_t waypoint;        /* that it heads for... */
     double leg_began_at;      /* ...since then */
     uint32_t actions_done;    /* before this goal */
