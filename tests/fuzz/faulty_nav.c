@@ -17,7 +17,7 @@ WRAPPED(nav_crowd_statistics);
 WRAPPED(nav_graph_create);
 
 static uint64_t crowds_made;
-static bool has_seen_quarry;
+static bool has_seen_quarry, has_seen_wide_world;
 
 static bool has_fault(const char *name)
 {
@@ -30,6 +30,10 @@ nav_crowd *__wrap_nav_crowd_create(const nav_crowd_def *def)
     nav_crowd_def used = *def;
     used.budget *= has_fault("overspends") ? 4 : 1;
     crowds_made++;
+    double width = nav_world_bounds(def->world).max.x;
+    if (has_fault("keeps-a-wide-world") && has_seen_wide_world && width < 6)
+        abort();
+    has_seen_wide_world |= width > 20;
     has_seen_quarry = false;
     return __real_nav_crowd_create(&used);
 }
