@@ -13,6 +13,9 @@
 /* What does not repeat seldom needs a rare case to show it. */
 enum { REPEAT_ODDS = 8 };
 
+/* One whole run in fifty would take over half of the time, so most of those are cut short. */
+enum { USUAL_PATIENCE = 12, PATIENT_ODDS = 4 };
+
 static verdict examine_reachability(const scene *in)
 {
     nav_stance start;
@@ -26,21 +29,14 @@ static verdict examine_reachability(const scene *in)
     return reachability_survey(&in->trial, in->from, in->to, in->source->header.choice);
 }
 
-/* In usual runs, and by counts, since the clock would not repeat. */
-static double effort_of(const scene *in, const run_result *result)
-{
-    enum { USUAL_WORK = 1000, TICK_WORK = 2, HANDS_FACTOR = 6 };
-    const nav_hands *hands = &in->trial.body.hands;
-    uint64_t searching = result->stats.work * (hands->can_dig || hands->blocks ? HANDS_FACTOR : 1);
-    return (double)(searching + TICK_WORK * result->agents.count * result->ticks) / USUAL_WORK;
-}
-
 static bool examine_pipeline(const scene *in, verdict *found, problem *why)
 {
     scenario whole = scene_populate(in);
     run_result result;
-    bool runs_twice = in->source->header.choice % REPEAT_ODDS == 0;
-    bool ran = pipeline_judge(in->trial.sim, &whole, runs_twice, found, &result, why);
+    uint8_t choice = in->source->header.choice;
+    bool is_patient = choice / REPEAT_ODDS % PATIENT_ODDS == 0 || subject_is_outside(in->subject);
+    pipeline_options options = {choice % REPEAT_ODDS == 0, is_patient ? 0 : USUAL_PATIENCE};
+    bool ran = pipeline_judge(in->trial.sim, &whole, options, found, &result, why);
     for (size_t i = 0; ran && i < result.agents.count; i++) {
         const agent_result *agent = &result.agents.items[i];
         trial_count(&in->trial, (judged_tally){.moves = agent->trips_walked ? agent->waypoints : 0,
@@ -49,7 +45,7 @@ static bool examine_pipeline(const scene *in, verdict *found, problem *why)
     }
     if (ran) {
         count_run(&whole, &result);
-        leads_conclude(effort_of(in, &result));
+        leads_conclude(pipeline_effort(&whole, &result));
         run_result_free(&result);
     }
     scenario_free(&whole);

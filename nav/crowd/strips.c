@@ -1,5 +1,7 @@
 #include "nav/crowd/strips.h"
 
+#include "nav/base/assert.h"
+
 #define STRIP_WIDTH 2.0
 
 enum { STRIPS = 256, WORD_BITS = 64 };
@@ -36,6 +38,7 @@ void strips_put(strip_index *index, uint32_t id, nav_box box)
     index->boxes[id].box = box;
     refile(index, id, 0, range_of(box.min.x, box.max.x));
     refile(index, id, 1, range_of(box.min.z, box.max.z));
+    NAV_ASSERT(index->boxes[id].along[0].count && index->boxes[id].along[1].count);
 }
 
 void strips_remove(strip_index *index, uint32_t id)

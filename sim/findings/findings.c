@@ -107,16 +107,18 @@ static uint64_t blocks_of(const finding_set *self, const scenario *shown)
 
 /* ---- Grouping -------------------------------------------------------------------------------- */
 
-/* A regression in one of the adapter's moves also leads bodies onto old faults, in every sort of
- * surroundings. So of what is new, a fault on plain ground stands for all under its label. */
+/* A regression also leads bodies onto old faults, in every sort of surroundings. So of what is new,
+ * a fault on plain ground stands for all under its label; or under any, if it lies in the keys. */
 static bool explains(const finding_set *self, const finding *entry, const fault *seen)
 {
     const fault *held = &entry->fault;
     bool has_baseline = self->examiner.builds.has_other || self->known.faults.count > 0;
+    bool has_its_label = held->move.label[0] && strcmp(held->move.label, seen->move.label) == 0;
+    bool is_of_keys = entry->verdict.blame == BLAME_STEERING && held->count == 0;
     return fault_explains(held, seen) ||
            (has_baseline && !entry->known && held->needs_cause && held->needs_label &&
-            held->move.label[0] && strcmp(held->move.label, seen->move.label) == 0 &&
-            strcmp(held->failure, seen->failure) == 0 && seen->count > held->count);
+            (has_its_label || is_of_keys) && strcmp(held->failure, seen->failure) == 0 &&
+            seen->count > held->count);
 }
 
 static bool is_guise_of(const finding *entry, const fault *seen)
@@ -419,7 +421,8 @@ static bool narrow_to_move(finding *entry)
 static bool narrow_to_cause(const finding_set *self, finding *entry)
 {
     fault *held = &entry->fault;
-    if (!fault_rests_on(held, NEED_PLACE) || entry->sightings > 1 || self->last_run < LONG_HUNT)
+    bool is_general = entry->sightings >= SIGHTINGS_FOR_A_MOVE && entry->has_other_moves;
+    if (!fault_rests_on(held, NEED_PLACE) || is_general || self->last_run < LONG_HUNT)
         return false;
     held->needs_cause = true;
     held->needs_move = held->move.name[0];

@@ -53,6 +53,16 @@ static scenario without_witness(const scenario *source)
     return scenario_copy(&view);
 }
 
+/* A new fault may stop the body before it gets to the old one, which is then not shown to be
+ * mended. It is of no kind if the file does not say how it failed. */
+static verdict recorded_verdict(const scenario *source, verdict now)
+{
+    for (now.kind = FINDING_CRASH - 1; now.kind > FINDING_NONE; now.kind--)
+        if (strcmp(finding_name(now.kind), scenario_check_name(source->check.kind)) == 0)
+            break;
+    return now;
+}
+
 static bool examine_known(known_fault *known, examiner *by, problem *why)
 {
     const scenario *source = &known->source;
@@ -63,9 +73,10 @@ static bool examine_known(known_fault *known, examiner *by, problem *why)
     scenario shown = without_witness(source);
     examiner_ask(by, &about, &shown);
     verdict found = about.verdict;
-    bool counts = about.outcome == EXAMINED_FAILURE &&
-                  (is_recorded ? strcmp(failure_name(&found), known->fault.failure) == 0
-                               : fails_as_it_did(source, &found));
+    bool counts =
+        about.outcome == EXAMINED_FAILURE && (is_recorded || fails_as_it_did(source, &found));
+    if (counts && is_recorded && strcmp(failure_name(&found), known->fault.failure) != 0)
+        found = recorded_verdict(source, found);
     if (counts && !is_recorded) {
         about = (dossier){.asked = EXAMINE_THOROUGHLY, .is_apart = found.kind == FINDING_CRASH};
         about.verdict.is_hasty = found.kind != FINDING_CRASH;

@@ -30,7 +30,8 @@ static bool repeat_pipeline(simulator *sim, const scenario *source, bool runs_tw
 {
     run_result result;
     *found = (verdict){0};
-    bool ran = pipeline_judge(sim, source, runs_twice, found, &result, why);
+    bool ran = pipeline_judge(sim, source, (pipeline_options){.runs_twice = runs_twice}, found,
+                              &result, why);
     if (ran)
         run_result_free(&result);
     *found = misbehaviour_or(*found, source->check.from, source->check.to);

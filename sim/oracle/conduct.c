@@ -17,7 +17,7 @@
 #define STRAY_RANGE 2.0
 #define TOUCHING 0.05
 
-enum { SEARCH_SLOTS = 8, FIRST_TRY = 64, TRY_SHARE = 5 /* a try has a fifth of the budget */ };
+enum { FIRST_TRY = 64, TRY_SHARE = 5 }; /* as the docs have it: units, and a fifth of the budget */
 enum { TRIES_OF_A_MOVE = 2, PROMPT_REPATHS = 2 };
 
 static bool was_calm_by(const onlooker *self, const watched_trip *trip, double time)
@@ -97,7 +97,10 @@ static verdict judge_route(const onlooker *self, watched_trip *trip, agent_view 
     double length = nav_path_length(rest), shortest = nav_path_length(best);
     bool is_longer = self->changed_at < 0 || length > shortest + DEARER_LENGTH;
     double margin = least * DEARER_SHARE + DEARER_LENGTH * ticks / fmax(length, 1);
-    signs_give_share(SIGN_DETOUR, self->changed_at >= 0, ticks - least, margin);
+    int64_t obstacles = (int64_t)fmin(3, (double)self->source->obstacles.count);
+    signs_give_share(SIGN_DETOUR,
+                     obstacles * 4 + (self->changed_at >= 0) * 2 + (seen.state->repaths > 0),
+                     ticks - least, margin);
     if (!is_longer || ticks <= least + margin)
         return (verdict){0};
     verdict found = onlooker_accuse(self, trip, FINDING_INVARIANT, "detour");
@@ -288,10 +291,10 @@ static verdict judge_first_wait(const onlooker *self, const watched_trip *trip)
         source->obstacles.count || source->threats.count)
         return (verdict){0};
     nav_search_result plan = onlooker_plan(self, trip, trip->start, trip->used);
-    double queue = fmax(1, (double)source->agents.count - SEARCH_SLOTS);
+    double slots = nav_crowd_defaults(self->sim->world).search_slots;
+    double queue = fmax(1, (double)source->agents.count - slots);
     double tries = fmax(FIRST_TRY, 4 * (double)plan.expanded) * queue;
-    double allowed =
-        2 * (SEARCH_SLOTS * FIRST_TRY + TRY_SHARE * tries) / source->budget + SEARCH_SLOTS;
+    double allowed = 2 * (slots * FIRST_TRY + TRY_SHARE * tries) / source->budget + slots;
     double waited = (self->now - trip->began_at) * source->tick_rate;
     signs_give_share(SIGN_QUEUE, 0, waited, allowed);
     if (plan.status != NAV_SEARCH_FOUND || waited <= allowed)

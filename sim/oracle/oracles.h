@@ -72,11 +72,20 @@ void overlooked_count(const trial *self, nav_vec3 start, overlooked_tally *tally
 
 /* ---- Pipeline: whole runs must keep the invariants, repeat, and arrive ---- */
 
+typedef struct {
+    bool runs_twice; /* to see whether it repeats */
+    double effort; /* if above 0, a run that has taken more is cut off, and its end is not judged */
+} pipeline_options;
+
 /* Loads the scenario's world into the simulator, and pays no heed to its `check` or its `expect`.
  * If it succeeds, the caller frees `result`, which is that of the first run. False for a scenario
- * that cannot be run. It takes the second run to see whether it repeats. */
-bool pipeline_judge(simulator *sim, const scenario *source, bool runs_twice, verdict *found,
-                    run_result *result, problem *why);
+ * that cannot be run. */
+bool pipeline_judge(simulator *sim, const scenario *source, pipeline_options options,
+                    verdict *found, run_result *result, problem *why);
+
+/* What a run has cost so far, in usual small ones. It goes by counts, as the clock does not repeat.
+ */
+double pipeline_effort(const scenario *source, const run_result *result);
 
 /* ---- Misbehaviour: an outside pathfinder must not crash, hang or talk nonsense ---- */
 

@@ -33,6 +33,20 @@ static verdict judge_invariants(const scenario *source, const run_result *result
     return found;
 }
 
+double pipeline_effort(const scenario *source, const run_result *result)
+{
+    enum { USUAL_WORK = 1000, TICK_WORK = 2, HANDS_FACTOR = 6 };
+    const scenario_agent *first = source->agents.items;
+    bool has_hands = first && (first->body.can_dig || first->body.inventory[0].count > 0);
+    uint64_t searching = result->stats.work * (has_hands ? HANDS_FACTOR : 1);
+    return (double)(searching + TICK_WORK * result->agents.count * result->ticks) / USUAL_WORK;
+}
+
+static bool is_cut_off(const scenario *source, const run_result *result, double effort)
+{
+    return effort > 0 && pipeline_effort(source, result) > effort;
+}
+
 static verdict judge_run(const onlooker *watcher, const run_result *result)
 {
     const scenario *source = watcher->source;
@@ -45,14 +59,14 @@ static verdict judge_run(const onlooker *watcher, const run_result *result)
 }
 
 /* The caller frees `watcher` either way. */
-static bool run_watched(simulator *sim, const scenario *source, onlooker *watcher,
+static bool run_watched(simulator *sim, const scenario *source, double effort, onlooker *watcher,
                         run_result *result, problem *why)
 {
     *result = (run_result){0};
     run *under_way = run_create(sim, source, (run_options){.keeps_edits = true}, why);
     *watcher = onlooker_begin(sim, source, under_way);
     bool ran = under_way && run_start(under_way, NULL, why);
-    while (ran && run_step(under_way))
+    while (ran && !is_cut_off(source, run_progress(under_way), effort) && run_step(under_way))
         onlooker_watch(watcher);
     ran = ran && run_finish(under_way, result, why);
     run_destroy(under_way);
@@ -66,19 +80,19 @@ static void put_back(nav_world *world, nav_mark mark)
         out_of_memory();
 }
 
-static bool run_and_judge(simulator *sim, const scenario *source, verdict *found,
+static bool run_and_judge(simulator *sim, const scenario *source, double effort, verdict *found,
                           run_result *result, problem *why)
 {
     onlooker watcher;
     nav_mark before = nav_world_mark(sim->world);
-    bool ran = run_watched(sim, source, &watcher, result, why);
+    bool ran = run_watched(sim, source, effort, &watcher, result, why);
 
     /* A lone agent's own edits are no change: its promise was made in the world as it began. */
     bool has_changed = ran && result->changed_at >= 0;
     if (!has_changed)
         put_back(sim->world, before);
     if (ran)
-        *found = judge_run(&watcher, result);
+        *found = is_cut_off(source, result, effort) ? watcher.breach : judge_run(&watcher, result);
     if (has_changed)
         put_back(sim->world, before);
     onlooker_free(&watcher);
@@ -99,15 +113,15 @@ static bool run_again(simulator *sim, const scenario *source, uint64_t *hash, pr
 {
     run_result again = {0};
     bool ran = (!run_edits_world(source) || simulator_load(sim, source, why)) &&
-               (asks_outside(source) ? run_and_judge(sim, source, &(verdict){0}, &again, why)
+               (asks_outside(source) ? run_and_judge(sim, source, 0, &(verdict){0}, &again, why)
                                      : run_scenario(sim, source, (run_options){0}, &again, why));
     *hash = again.hash;
     run_result_free(&again);
     return ran;
 }
 
-bool pipeline_judge(simulator *sim, const scenario *source, bool runs_twice, verdict *found,
-                    run_result *result, problem *why)
+bool pipeline_judge(simulator *sim, const scenario *source, pipeline_options options,
+                    verdict *found, run_result *result, problem *why)
 {
     scenario bare = *source;
     bare.check.given = false;
@@ -115,10 +129,12 @@ bool pipeline_judge(simulator *sim, const scenario *source, bool runs_twice, ver
     scenario_expectation anything = {.agent = (char[]){"*"}, .statuses = UINT32_MAX};
     bare.expectations.items = &anything;
     bare.expectations.count = 1;
-    if (!simulator_load(sim, &bare, why) || !run_and_judge(sim, &bare, found, result, why))
+    if (!simulator_load(sim, &bare, why) ||
+        !run_and_judge(sim, &bare, options.effort, found, result, why))
         return false;
     uint64_t hash = result->hash;
-    if (runs_twice && !run_again(sim, &bare, &hash, why)) {
+    if (options.runs_twice && !is_cut_off(source, result, options.effort) &&
+        !run_again(sim, &bare, &hash, why)) {
         run_result_free(result);
         return false;
     }

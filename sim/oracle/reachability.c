@@ -9,7 +9,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Two models need not put their stances in the same spots, so near enough is the usual distance
  * of a goal. */
@@ -20,6 +19,11 @@ enum { SURVEY_LIMIT = 4 };
 
 #define SURVEY_REACH 32.0
 #define COST_TOLERANCE 1e-4 /* of the whole, for sums in single precision */
+
+typedef struct {
+    verdict found;
+    bool is_sound; /* the body can do what the model that found a way says */
+} dispute;
 
 static nav_search_result ask(const trial *self, const planner *by, nav_vec3 from, nav_vec3 to)
 {
@@ -64,7 +68,7 @@ static const char *ability_needed(const trial *self, nav_stance from, nav_move m
 }
 
 /* The body settles which of the two is wrong about a move. */
-static verdict explain_move(const trial *self, const planner *finder, const planner *other,
+static dispute explain_move(const trial *self, const planner *finder, const planner *other,
                             nav_stance from, nav_move move)
 {
     nav_vec3 start = from.position;
@@ -84,22 +88,22 @@ static verdict explain_move(const trial *self, const planner *finder, const plan
     verdict_say(&found, ", %s %s finds no way", is_sound ? "but" : "and", other->name);
     found.from = from.position;
     found.to = move.to.position;
-    return found;
+    return (dispute){found, is_sound};
 }
 
-static verdict explain_footing(const trial *self, const planner *finder, const planner *other,
+static dispute explain_footing(const trial *self, const planner *finder, const planner *other,
                                nav_vec3 at)
 {
     verdict found = verdict_of(FINDING_NONE, "overlooked footing");
     verdict_say(&found, "%s sets off from %s, where the body can be, but %s sees no place there",
                 finder->name, word_point(self->world, at).text, other->name);
     found.from = found.to = at;
-    return found;
+    return (dispute){found, true};
 }
 
 /* The other model has the moves, and holds that they would kill the body. So it is the whole way
  * there that is in dispute. */
-static verdict explain_danger(const trial *self, const planner *finder, const planner *other,
+static dispute explain_danger(const trial *self, const planner *finder, const planner *other,
                               nav_vec3 from, nav_path way)
 {
     attempt made = attempt_path(self, finder, way, from);
@@ -112,11 +116,11 @@ static verdict explain_danger(const trial *self, const planner *finder, const pl
         diagnose_say_harm(self, &made, &found);
     else
         verdict_say(&found, "the body ends alive at %s", word_point(self->world, made.end).text);
-    return verdict_about(found, from, to);
+    return (dispute){verdict_about(found, from, to), !harmed};
 }
 
 /* The move in dispute is in a world that actions have changed, so the body goes the whole way. */
-static verdict explain_actions(const trial *self, const planner *finder, const planner *other,
+static dispute explain_actions(const trial *self, const planner *finder, const planner *other,
                                nav_vec3 from, nav_path way)
 {
     attempt made = attempt_path(self, finder, way, from);
@@ -133,7 +137,7 @@ static verdict explain_actions(const trial *self, const planner *finder, const p
         found = diagnose(self, finder, last[-1].to, *last, &made);
     }
     verdict_say(&found, ", %s %s finds no way", made.arrived ? "but" : "and", other->name);
-    return verdict_about(found, from, last->to.position);
+    return (dispute){verdict_about(found, from, last->to.position), made.arrived};
 }
 
 /* The verdict names the ends of the first move of `route` that the other model cannot follow. */
@@ -150,29 +154,27 @@ static verdict explain_route(const trial *self, const planner *finder, nav_vec3 
     size_t step = 0;
     while (step + 1 < path.count && reaches(self, other, from, path.items[step].to.position))
         step++;
-    verdict found;
+    dispute over;
     nav_path way = {path.items, (uint32_t)step + 1};
     if (path_acts(way))
-        found = explain_actions(self, finder, other, from, way);
+        over = explain_actions(self, finder, other, from, way);
     else if (step > 0 && ask(self, other, from, path.items[step].to.position).deadly)
-        found = explain_danger(self, finder, other, from, way);
+        over = explain_danger(self, finder, other, from, way);
     else if (step > 0)
-        found = explain_move(self, finder, other, path.items[step - 1].to, path.items[step]);
+        over = explain_move(self, finder, other, path.items[step - 1].to, path.items[step]);
     else if (reaches(self, other, from, from))
-        found = explain_move(self, finder, other, (nav_stance){.position = from},
-                             (nav_move){path.items[0].to, .kind = NAV_MOVE_WALK});
+        over = explain_move(self, finder, other, (nav_stance){.position = from},
+                            (nav_move){path.items[0].to, .kind = NAV_MOVE_WALK});
     else
-        found = explain_footing(self, finder, other, from);
+        over = explain_footing(self, finder, other, from);
     free(path.items);
 
     /* A pathfinder that does better than ours has no fault. */
-    bool is_sound = strncmp(found.cause, "overlooked", strlen("overlooked")) == 0 ||
-                    strncmp(found.cause, "feared", strlen("feared")) == 0;
-    if (is_sound && finder == &self->model && pathfinder_of_graph(finder->graph) &&
+    if (over.is_sound && finder == &self->model && pathfinder_of_graph(finder->graph) &&
         !pathfinder_of_graph(other->graph))
         return (verdict){0};
-    found.kind = finder == &self->model ? FINDING_PHANTOM : FINDING_MISSED;
-    return found;
+    over.found.kind = finder == &self->model ? FINDING_PHANTOM : FINDING_MISSED;
+    return over.found;
 }
 
 /* Two outside searches are taken to be one author's, and to mean the same by a cost. */

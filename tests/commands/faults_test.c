@@ -57,6 +57,27 @@ TEST(a_known_crash_does_not_pass_a_campaign_that_it_emptied)
     assert_contains(again.err, "too little was judged");
 }
 
+TEST(a_known_fault_stays_known_when_a_new_one_stops_the_body_short_of_it)
+{
+    const char *masked = scratch_json(
+        "ledge.json",
+        "{'name': 'harmful-harm-lava', 'description': 'Beyond a ledge.',"
+        "'world': {'fill': [" LANE
+        "," BLOCK(1, 1, 0, "stone") "," BLOCK(2, 1, 0, "stone") "," BLOCK(
+            2, 2, 0, "lava") "," BLOCK(3, 1, 0,
+                                       "stone") "]},"
+                                                "'check': {'kind': 'harmful', 'from': [0.5,1,0.5], "
+                                                "'to': [3.5,2,0.5], 'needs': ["
+                                                "{'kind': 'failure', 'name': 'harm'}, {'kind': "
+                                                "'block', 'name': 'lava', 'sort': 'lava', 'like': "
+                                                "['lava', 'flame']}]}}");
+    assert_contains(WAYPROOF("run", masked, "--model", flawed("pilot,lava,plods")).out, "jump key");
+    program_result result =
+        FUZZ("pilot,lava,plods", "masked", "--runs", "400", "--known", scratch_path(""));
+    assert_contains(causes(result.out, true), "harm-lava");
+    assert_contains(causes(result.out, false), "never-jumped");
+}
+
 TEST(a_fault_that_needs_an_earlier_world_is_saved_with_it)
 {
     static const char *const cases[][2] = {{"outgrows", "crash"}, {"stale", "unwalkable"}};
@@ -162,6 +183,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(since_says_what_is_new_and_what_is_mended),
         cmocka_unit_test(a_known_crash_does_not_pass_a_campaign_that_it_emptied),
+        cmocka_unit_test(a_known_fault_stays_known_when_a_new_one_stops_the_body_short_of_it),
         cmocka_unit_test(a_fault_that_needs_an_earlier_world_is_saved_with_it),
         cmocka_unit_test(an_earlier_world_is_data_and_no_more),
         cmocka_unit_test(the_keys_are_blamed_where_they_are_the_cause),
