@@ -12,6 +12,9 @@ from mutant import Problem
 from programs import FAILED, PASSED, run_scenario
 
 CHECKS = ("reachability", "physics", "pipeline")
+# By area. It has first call on the cores, which saves time and takes none from the others.
+LIKELIEST_CHECKS = {"searches": ("reachability",), "edits": ("reachability", "pipeline"),
+                    "moves": ("reachability", "physics"), "smoothing": CHECKS}
 SEED_STRIDE = 1_000_003  # a check that starts again would repeat its runs on the same seed
 
 
@@ -20,6 +23,7 @@ class Hunt:
     mutated: Path  # these two are folders of programs
     unchanged: Path
     world: str
+    area: str
     way: str
     seconds: float
     seed: int
@@ -59,6 +63,8 @@ class Check:
         command += ["--until", "any", "--cpu", f"{self.seconds_left():.3f}", "--seed", str(seed)]
         command += ["--blind"] if self.hunt.way == "blind" else []
         command += ["--known", str(self.known)] if any(self.known.iterdir()) else []
+        if self.name not in LIKELIEST_CHECKS.get(self.hunt.area, ("pipeline",)):
+            command = ["nice", "-n", "12", *command]
         with self._file(".json").open("w") as out, self._file(".log").open("w") as log:
             return subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=out, stderr=log)
 

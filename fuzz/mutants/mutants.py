@@ -95,7 +95,8 @@ def try_mutant(mutant: Mutant, workshop: Workshop, folder: Path,
     catches = {}
     for way in options.ways if options.task == "hunt" else []:
         catches[way] = run_hunt(
-            Hunt(folder, workshop.unchanged, mutant.world, way, options.seconds, options.seed))
+            Hunt(folder, workshop.unchanged, mutant.world, mutant.area, way, options.seconds,
+                 options.seed))
         print(f"    {way}: {describe(catches[way])}", flush=True)
     return catches
 

@@ -121,8 +121,11 @@ static void note_trip(const onlooker *self, watched_trip *trip, agent_view seen)
         drag(&trip->quarry, seen.quarry->position, 0, self->now);
     trip->chosen = seen.state->target;
     note_others(self, trip, seen);
+    /* A crowd's guides are searches too, which an agent that has a route may be waiting for. */
+    uint64_t work = run_progress(self->run)->stats.tick_work;
     bool is_searched_for =
-        seen.state->status == NAV_STATUS_PLANNING && run_progress(self->run)->stats.tick_work > 0;
+        work > 0 && (seen.state->status == NAV_STATUS_PLANNING ||
+                     (seen.state->move == NAV_MOVE_NONE && work == (uint64_t)self->source->budget));
     if (seen.state->controls.action.kind || is_searched_for || seen.state->move == NAV_MOVE_RIDE ||
         is_going_for_air(seen))
         trip->acted_at = self->now;
