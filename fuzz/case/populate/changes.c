@@ -1,6 +1,7 @@
 /* What gets in their way: obstacles, threats, links and events. */
 #include "fuzz/case/populate/builder.h"
 #include "replay/base/vector.h"
+#include "sim/judge/footing.h"
 
 #include <stdlib.h>
 
@@ -176,6 +177,11 @@ void add_threat(builder *self, element given)
     scenario_threat *threat =
         scenario_add_threat(&self->made, next_id(self).text, site_of(self, given));
     threat->radius = 0.25 + given.variety % 8 * 0.4;
+
+    /* In a small world most would cover the start, and the agent would never come up to one. */
+    double room = level_distance(threat->at, self->scene->from) - 2 * body_radius(self);
+    if (given.variety >= 96 && room > 0.5)
+        threat->radius = fmin(threat->radius, 0.7 * room);
 }
 
 void add_link(builder *self, element given)
