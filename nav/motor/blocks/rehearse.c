@@ -119,6 +119,14 @@ static void note_step(const steering *now, nav_body *body, rehearsal *result)
         result->fall = greater(result->fall, body->fall);
 }
 
+/* A body that has straightened up beside a low stance cannot get into it, however near it is. */
+static bool is_kept_out(const mover *who, const world_view *view, nav_stance end,
+                        const nav_body *body)
+{
+    return is_java(view) && body->pose != NAV_POSE_SWIMMING && end.mode == NAV_MODE_GROUND &&
+           !view_fits(view, nav_pose_box(&who->body, NAV_POSE_CROUCHING, end.position));
+}
+
 rehearsal leg_rehearse(const mover *who, const world_view *view, const leg *tried, nav_body body,
                        leg_progress progress)
 {
@@ -144,7 +152,8 @@ rehearsal leg_rehearse(const mover *who, const world_view *view, const leg *trie
         if (close && is_sure_to_finish(&now))
             verdict = LEG_DONE;
         if (verdict >= LEG_DONE) {
-            result.succeeded = verdict == LEG_DONE && is_on_floor_of(end, &body);
+            result.succeeded = verdict == LEG_DONE && is_on_floor_of(end, &body) &&
+                               !is_kept_out(who, view, end, &body);
             return result;
         }
 
