@@ -47,10 +47,12 @@ static bool is_cut_off(const scenario *source, const run_result *result, double 
     return effort > 0 && pipeline_effort(source, result) > effort;
 }
 
-static verdict judge_run(const onlooker *watcher, const run_result *result)
+static verdict judge_run(const onlooker *watcher, const run_result *result, double effort)
 {
     const scenario *source = watcher->source;
     verdict found = judge_invariants(source, result);
+    if (is_cut_off(source, result, effort))
+        return found.kind ? found : watcher->breach;
     for (size_t i = 0; i < source->agents.count && !found.kind; i++)
         found = caution_judge(watcher, &watcher->trips[i], result);
     for (size_t i = 0; i < source->agents.count && !found.kind; i++)
@@ -92,7 +94,7 @@ static bool run_and_judge(simulator *sim, const scenario *source, double effort,
     if (!has_changed)
         put_back(sim->world, before);
     if (ran)
-        *found = is_cut_off(source, result, effort) ? watcher.breach : judge_run(&watcher, result);
+        *found = judge_run(&watcher, result, effort);
     if (has_changed)
         put_back(sim->world, before);
     onlooker_free(&watcher);

@@ -1,5 +1,6 @@
 #include "fuzz/case/examine.h"
 #include "fuzz/case/layout.h"
+#include "fuzz/case/leads.h"
 #include "fuzz/case/mutate.h"
 #include "fuzz/case/place.h"
 #include "fuzz/case/populate/populate.h"
@@ -589,6 +590,44 @@ TEST(a_large_case_shrinks_to_the_length_that_it_needs)
     subject_close(&of);
 }
 
+static int count_tries(uint8_t choice)
+{
+    nav_random random = {1};
+    int tries = 0;
+    for (const fuzz_case *drawn; (drawn = leads_draw(&random)); tries++)
+        assert_int_equal(drawn->header.choice, choice);
+    return tries;
+}
+
+TEST(a_record_is_followed_up_by_how_near_and_how_cheap_it_was)
+{
+    enum { UNUSED = 31 }; /* a circumstance that no oracle gives */
+    leads_conclude(1);
+    for (nav_random random = {1}; leads_draw(&random);)
+        continue;
+    static const struct {
+        int share, effort, tries;
+    } runs[] = {{20, 1, 20}, {20, 1, 0}, {40, 4, 10}, {30, 1, 0}};
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        leads_note(&(fuzz_case){.header.choice = (uint8_t)i}, SIGN_QUEUE, UNUSED, runs[i].share);
+        leads_conclude(runs[i].effort);
+        assert_int_equal(count_tries((uint8_t)i), runs[i].tries);
+    }
+}
+
+TEST(a_tall_case_repeats_one_layer)
+{
+    subject of = subject_of(SCENARIO_CHECK_PHYSICS, NAV_WORLD_BLOCKS, NULL);
+    fuzz_case tall = {NAV_WORLD_BLOCKS, .header.size = {1, 3, 1}, .cells = {1, 2, 3},
+                      .layout = {.layer = 1, .height = 2}};
+    static const material column[] = {1, 2, 2, 2, 3};
+    block_box built = layout_build(&of, &tall, 0);
+    assert_int_equal(built.span.max.y + 1, COUNT_OF(column));
+    assert_memory_equal(built.states, column, sizeof column);
+    free(built.states);
+    subject_close(&of);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -607,6 +646,8 @@ int main(void)
         cmocka_unit_test(a_short_campaign_meets_every_place_turn_and_plan),
         cmocka_unit_test(every_plan_has_a_way_from_end_to_end),
         cmocka_unit_test(a_large_case_shrinks_to_the_length_that_it_needs),
+        cmocka_unit_test(a_record_is_followed_up_by_how_near_and_how_cheap_it_was),
+        cmocka_unit_test(a_tall_case_repeats_one_layer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
