@@ -147,8 +147,11 @@ static void confirm_and_shrink(case_at_hand *at)
             return;
     }
     if (!is_slow) {
+        bool was_shared = !at->by.has_other;
         at->by.is_hasty = false;
         ask_other(at);
+        if (was_shared && about->other_passes) /* so its needs do not yet say what is new in it */
+            shrink_and_find_needs(at);
     }
     present(at);
 }

@@ -50,6 +50,24 @@ static const char *place_needed(const inquiry *self, nav_cell at)
     return "distant coordinates";
 }
 
+static int32_t further_out(int32_t coordinate, int32_t chunks)
+{
+    return coordinate + (coordinate < 0 ? -chunks : chunks) * CHUNK;
+}
+
+/* A marginal move fails here and there, as its numbers are rounded. A mistake about coordinates
+ * shows at no place that is like home, and at others that are like its own. */
+static bool is_rounding(const inquiry *self, nav_cell at)
+{
+    static const nav_cell others[] = {{18, 1, 34}, {34, 5, 2}, {2, 18, 18}};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (inquiry_probe(self, moved(self, at, others[i])))
+            return true;
+    bool can_sink = at.y <= 0 && at.y > -3 * CHUNK;
+    nav_cell alike = {further_out(at.x, 3), can_sink ? at.y - CHUNK : at.y, further_out(at.z, 1)};
+    return !inquiry_probe(self, moved(self, at, alike));
+}
+
 /* The game sets bamboo and dripstone off centre by where they stand. */
 static bool has_shifting_block(const nav_world *world)
 {
@@ -68,8 +86,9 @@ void inquire_place(inquiry *self)
     bool shifts = has_shifting_block(self->by->sim->world);
     if (inquiry_adopt(self, moved(self, at, home)))
         return;
-    const char *place = shifts ? "its place" : place_needed(self, at);
-    fault_add(&self->fault, NEED_PLACE, place, place)->is_incidental = shifts;
+    bool is_chance = shifts || is_rounding(self, at);
+    const char *place = is_chance ? "its place" : place_needed(self, at);
+    fault_add(&self->fault, NEED_PLACE, place, place)->is_incidental = is_chance;
 }
 
 /* ---- Size ------------------------------------------------------------------------------------ */
