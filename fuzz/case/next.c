@@ -8,7 +8,8 @@
 #include <string.h>
 
 enum {
-    FRESH_ODDS = 2, /* feedback alone would keep to the neighbours of its first few cases */
+    PARENT_ODDS = 2,     /* feedback alone would keep to the neighbours of its first few cases */
+    RUN_PARENT_ODDS = 6, /* and a whole run that has many features gives the rules many excuses */
     LEAD_ODDS = 4,
     PLAIN_ODDS = 3,
     DEAR_ODDS = 4,
@@ -58,7 +59,8 @@ static bool is_dear(const subject *of, const fuzz_case *drawn)
 
 static void draw(const subject *of, nav_random *random, const fuzz_case *parent, fuzz_case *drawn)
 {
-    if (parent && nav_random_below(random, FRESH_ODDS) != 0) {
+    uint32_t odds = of->oracle == SCENARIO_CHECK_PIPELINE ? RUN_PARENT_ODDS : PARENT_ODDS;
+    if (parent && nav_random_below(random, odds) == 1) {
         *drawn = *parent;
         case_mutate(of, random, drawn);
         return;
