@@ -3,7 +3,6 @@
 
 #define LOOK_AHEAD 0.4 /* for solids, beyond the distance that it needs to stop */
 #define GRAZE 0.03
-#define WEB_BERTH 1.0
 
 /* A body with momentum is never quite on the line that was planned, so what that line only grazes
  * is left for its stopping zone to judge. Otherwise it would wait at what no search sees. */
@@ -114,8 +113,7 @@ static bool find_way_past_solids(const follow_context *context, leg *next, uint3
  * cobweb. */
 static bool can_take_over(const follow_context *context, const leg *next)
 {
-    nav_box near = box_grow(motor_box(context->who, context->body), WEB_BERTH, 0);
-    return !view_spans(&context->who->view, near, NAV_BLOCK_WEB) &&
+    return !motor_is_near_web(context->who, context->body) &&
            leg_is_feasible(context->who, next, context->body) &&
            (is_walking(next->move.kind) ||
             !stopping_nears_barrier(&(follower){.current = *next, .active = true}, context));

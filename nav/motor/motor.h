@@ -234,6 +234,12 @@ static inline nav_box motor_box(const mover *who, const nav_body *body)
     return who->motor->box(&who->body, body);
 }
 
+/* Within a block of one. */
+static inline bool motor_is_near_web(const mover *who, const nav_body *body)
+{
+    return view_spans(&who->view, box_grow(motor_box(who, body), 1, 0), NAV_BLOCK_WEB);
+}
+
 /* The pose that a body at rest there would have, in any world. */
 nav_pose resting_pose(const world_view *view, const nav_body_def *def, nav_vec3 feet);
 
