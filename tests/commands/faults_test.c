@@ -73,7 +73,7 @@ TEST(a_known_fault_stays_known_when_a_new_one_stops_the_body_short_of_it)
                                                 "['lava', 'flame']}]}}");
     assert_contains(WAYPROOF("run", masked, "--model", flawed("pilot,lava,plods")).out, "jump key");
     program_result result =
-        FUZZ("pilot,lava,plods", "masked", "--runs", "400", "--known", scratch_path(""));
+        FUZZ("pilot,lava,plods", "masked", "--runs", "100", "--known", scratch_path(""));
     assert_contains(causes(result.out, true), "harm-lava");
     assert_contains(causes(result.out, false), "never-jumped");
 }

@@ -50,9 +50,11 @@ static const char *place_needed(const inquiry *self, nav_cell at)
     return "distant coordinates";
 }
 
+/* One that is near zero stays, since the fault may lie in crossing that. */
 static int32_t further_out(int32_t coordinate, int32_t chunks)
 {
-    return coordinate + (coordinate < 0 ? -chunks : chunks) * CHUNK;
+    return abs(coordinate) < CHUNK ? coordinate
+                                   : coordinate + (coordinate < 0 ? -chunks : chunks) * CHUNK;
 }
 
 /* A marginal move fails here and there, as its numbers are rounded. A mistake about coordinates
@@ -63,8 +65,7 @@ static bool is_rounding(const inquiry *self, nav_cell at)
     for (size_t i = 0; i < COUNT_OF(others); i++)
         if (inquiry_probe(self, moved(self, at, others[i])))
             return true;
-    bool can_sink = at.y <= 0 && at.y > -3 * CHUNK;
-    nav_cell alike = {further_out(at.x, 3), can_sink ? at.y - CHUNK : at.y, further_out(at.z, 1)};
+    nav_cell alike = {further_out(at.x, 3), at.y, further_out(at.z, 1)};
     return !inquiry_probe(self, moved(self, at, alike));
 }
 
