@@ -97,10 +97,9 @@ static verdict judge_route(const onlooker *self, watched_trip *trip, agent_view 
     double length = nav_path_length(rest), shortest = nav_path_length(best);
     bool is_longer = self->changed_at < 0 || length > shortest + DEARER_LENGTH;
     double margin = least * DEARER_SHARE + DEARER_LENGTH * ticks / fmax(length, 1);
-    int64_t obstacles = (int64_t)fmin(3, (double)self->source->obstacles.count);
-    signs_give_share(SIGN_DETOUR,
-                     obstacles * 4 + (self->changed_at >= 0) * 2 + (seen.state->repaths > 0),
-                     ticks - least, margin);
+    int circumstance = 4 * (int)fmin(3, (double)self->source->obstacles.count) +
+                       2 * (self->changed_at >= 0) + (seen.state->repaths > 0);
+    signs_give_share(SIGN_DETOUR, circumstance, ticks - least, margin);
     if (!is_longer || ticks <= least + margin)
         return (verdict){0};
     verdict found = onlooker_accuse(self, trip, FINDING_INVARIANT, "detour");
