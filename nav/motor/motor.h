@@ -415,7 +415,7 @@ static inline nav_link link_of(const nav_world *world, nav_move move)
 leg link_leg(const mover *who, uint32_t index, nav_stance from, nav_stance to);
 
 /* The first thing in the way of the whole trajectory, and the first that would harm the body. A
- * ride has only an obstacle at its end: what else it will meet depends on when it sets off. */
+ * ride has only obstacles: at its end, or on the way that its deck carries the body. */
 nav_hit link_sweep(const world_view *view, const nav_body_def *def, const leg *crossed);
 nav_hit ride_sweep(const world_view *view, const nav_body_def *def, const leg *ridden);
 nav_hit link_harm(const mover *who, const leg *crossed);
