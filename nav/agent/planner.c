@@ -8,7 +8,11 @@
 /* Where it may have to wait for an obstacle, each move through one counts as this many steps. */
 enum { OBSTACLE_STEPS = 64 };
 
-enum { TRIES_ADRIFT = 100, FAILURES_BETWEEN_ACTIONS = 16 };
+#define SECONDS_BETWEEN_ACTIONS                                                                    \
+    3.0 /* less than it waits at a barrier before its last look round                              \
+         */
+
+enum { TRIES_ADRIFT = 100 };
 
 /* ---- Beginning a search ---- */
 
@@ -36,7 +40,7 @@ static bool is_asking_again(const agent *self, plan_phase phase)
 {
     bool quarry_moves = agent_pursues(self) && self->pursuit.still_ticks == 0;
     bool is_barred = phase == PLAN_ROUTE && self->waiting.barred_ticks;
-    return self->planner.failures % FAILURES_BETWEEN_ACTIONS != 0 &&
+    return self->planner.failures > 0 && self->trip.ticks < self->planner.acts_again_at_tick &&
            (quarry_moves || is_barred || may_be_carried_clear(self));
 }
 
@@ -308,8 +312,9 @@ static void plan_through(agent *self, plan *work)
     const nav_world *world = self->commons->world;
     bool minded_bodies = search_so_far(work->search).over->self.generation &&
                          world->solid_map.bodies.boxes.count > 1;
-    review_note_no_way_round(self,
-                             !minded_bodies && !caution_forbids_any(&self->def.caution, world));
+    bool spared_hands = !self->def.no_actions && search_has_left_out_actions(work->search);
+    review_note_no_way_round(self, !minded_bodies && !spared_hands &&
+                                       !caution_forbids_any(&self->def.caution, world));
     work->met = work->met ? work->met : UINT64_MAX; /* perhaps one covers an end of the trip */
     begin_phase(self, work, PLAN_THROUGH);
 }
@@ -364,6 +369,9 @@ static void conclude(agent *self, plan *work)
     keep_explored(self, search_in_hand(work));
 
     plan_phase phase = work->phase;
+    if (!search_has_left_out_actions(search_in_hand(work)) && (!found || phase != PLAN_THROUGH))
+        self->planner.acts_again_at_tick =
+            self->trip.ticks + agent_ticks(self, SECONDS_BETWEEN_ACTIONS);
     if (!found || phase != PLAN_THROUGH)
         self->planner.failures = found ? 0 : self->planner.failures + 1;
     if (!found && may_be_carried_clear(self)) {

@@ -33,7 +33,8 @@ typedef struct {
     uint32_t tries; /* of the next, that were cut short to let others try */
     /* Private: */
     uint32_t planned_at_tick;
-    uint32_t failures; /* searches in a row that have found nothing, or no way round */
+    uint32_t acts_again_at_tick; /* until then, a search that is asked again has no actions */
+    uint32_t failures;           /* searches in a row that have found nothing, or no way round */
 } planner_state;
 
 /* The agent has the idle plan until it has an answer, or one of the two below takes it away. */

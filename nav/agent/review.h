@@ -11,7 +11,7 @@ typedef struct {
     uint64_t obstacle_revision, terrain_revision, threat_revision;
     uint64_t news_count; /* as far as it has been reviewed */
     bool through;        /* there was no way round, so the route leads to a wait */
-    bool only_obstacles; /* and neither bodies nor threats were to blame */
+    bool only_obstacles; /* and not for bodies, threats or actions left untried */
     nav_reason reason;   /* why it means to plan again, or NAV_REASON_NONE */
     nav_box where;
     uint32_t noticed_at_tick;

@@ -5,6 +5,9 @@
 
 #include "nav/search/method.h"
 
+/* Whether the body could open, dig or place anything in this world. */
+bool actions_are_possible(const nav_search *search);
+
 /* Whether there could be such a route. `search->status` is the method's answer. */
 bool actions_may_help(nav_search *search);
 

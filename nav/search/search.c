@@ -312,7 +312,20 @@ static void advance_method(nav_search *search, uint64_t until)
     turn_to_actions(search);
 }
 
-/* Unless actions do better, the method's answer stands, if edits have not made it wrong since. */
+/* Its moves are those of worlds foreseen, so the graph cannot say whether they are still there. */
+static bool edits_near_route_with_actions(const nav_search *search)
+{
+    const nav_graph *graph = search->graph;
+    nav_box reach =
+        graph_reach_of(graph, nav_world_edited_since(graph->mover.world, search->plain_revision));
+    for (uint32_t i = 0; i < search->path.count; i++) {
+        if (box_holds(reach, search->path.items[i].to.position))
+            return true;
+    }
+    return false;
+}
+
+/* Unless actions do better, the method's answer stands. Edits may have made either wrong since. */
 static void conclude_actions(nav_search *search, nav_search_status status)
 {
     search->tries_actions = false;
@@ -320,10 +333,11 @@ static void conclude_actions(nav_search *search, nav_search_status status)
     bool stands =
         status == NAV_SEARCH_UNREACHABLE || (status == NAV_SEARCH_OUT_OF_WORK && has_plain_route);
     search->status = stands ? search->plain_status : status;
-    if (!stands || search->plain_revision == search->graph->revision)
+    if (search->plain_revision == search->graph->revision)
         return;
     search->costs = overlay_costs_of(search->graph, &search->over);
-    if (!has_plain_route || !arrive(search)) {
+    if (stands ? !has_plain_route || !arrive(search)
+               : status == NAV_SEARCH_FOUND && edits_near_route_with_actions(search)) {
         search->status = search_fall_back(search);
         turn_to_actions(search);
     }
@@ -393,6 +407,11 @@ uint32_t nav_search_explored(const nav_search *search, nav_stance *stances, uint
 search_progress search_so_far(const nav_search *search)
 {
     return (search_progress){search->expanded, search->target, &search->over, search->entry};
+}
+
+bool search_has_left_out_actions(const nav_search *search)
+{
+    return search->def.no_actions && actions_are_possible(search);
 }
 
 bool search_met_solid(const nav_search *search)

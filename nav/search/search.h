@@ -17,6 +17,9 @@ typedef struct {
 
 search_progress search_so_far(const nav_search *search);
 
+/* Whether it was told to use no actions, though the body could open, dig or place something. */
+bool search_has_left_out_actions(const nav_search *search);
+
 /* Whether a solid of the overlay may have cost it a move, or made it start from another stance. */
 bool search_met_solid(const nav_search *search);
 

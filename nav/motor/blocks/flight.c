@@ -48,8 +48,10 @@ nav_hit block_sweep_flight(const world_view *solids, const nav_body_def *def, co
         return (nav_hit){0};
     nav_body body = block_body_place(&terrain, def, made->from.position);
 
-    /* A swimmer that stands on another does not sink, as this copy would. */
-    if (body.wet && !body.grounded && view_supports(solids, body_box(def, body.position)))
+    /* A swimmer that stands on a solid does not sink, as this copy would. That is no matter, unless
+     * sinking is what makes a fall safe. */
+    if (body.wet && !body.grounded && -leg_rise(made) <= SAFE_FALL &&
+        view_supports(solids, body_box(def, body.position)))
         return (nav_hit){0};
     return fly(&terrain, def, made, body, sweep_by_axes, solids);
 }

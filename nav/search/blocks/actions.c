@@ -193,17 +193,21 @@ static bool came_near_door(const nav_search *search)
     return false;
 }
 
-bool actions_may_help(nav_search *search)
+bool actions_are_possible(const nav_search *search)
 {
     const nav_graph *graph = search->graph;
-    if (graph->kind != &block_graph_kind || !nav_world_rules(graph->mover.world) ||
-        search->def.no_actions || search->start == NO_NODE ||
+    return graph->kind == &block_graph_kind && nav_world_rules(graph->mover.world) &&
+           (digs_or_builds(search) || graph->mover.view.traits & BLOCK_OPENS);
+}
+
+bool actions_may_help(nav_search *search)
+{
+    if (!actions_are_possible(search) || search->def.no_actions || search->start == NO_NODE ||
         search->targets.rejected_count == search->targets.list.count)
         return false;
 
     /* Breadth-first asks for the fewest moves, whatever they cost. */
     if (search->status == NAV_SEARCH_FOUND && search->def.algorithm == NAV_ALGORITHM_BFS)
         return false;
-    return digs_or_builds(search) ||
-           (graph->mover.view.traits & BLOCK_OPENS && came_near_door(search));
+    return digs_or_builds(search) || came_near_door(search);
 }
