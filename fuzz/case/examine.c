@@ -37,7 +37,8 @@ static bool examine_pipeline(const scene *in, verdict *found, problem *why)
     bool is_patient = choice / REPEAT_ODDS % PATIENT_ODDS == 0 || subject_is_outside(in->subject);
     pipeline_options options = {choice % REPEAT_ODDS == 0, is_patient ? 0 : USUAL_PATIENCE};
     bool ran = pipeline_judge(in->trial.sim, &whole, options, found, &result, why);
-    for (size_t i = 0; ran && i < result.agents.count; i++) {
+    bool is_judged = ran && !pipeline_is_cut_off(&whole, &result, options.effort);
+    for (size_t i = 0; is_judged && i < result.agents.count; i++) {
         const agent_result *agent = &result.agents.items[i];
         trial_count(&in->trial, (judged_tally){.moves = agent->trips_walked ? agent->waypoints : 0,
                                                .routes = agent->trips_walked,

@@ -86,6 +86,7 @@ bool pipeline_judge(simulator *sim, const scenario *source, pipeline_options opt
 /* What a run has cost so far, in usual small ones. It goes by counts, as the clock does not repeat.
  */
 double pipeline_effort(const scenario *source, const run_result *result);
+bool pipeline_is_cut_off(const scenario *source, const run_result *result, double effort);
 
 /* ---- Misbehaviour: an outside pathfinder must not crash, hang or talk nonsense ---- */
 

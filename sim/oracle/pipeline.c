@@ -42,7 +42,7 @@ double pipeline_effort(const scenario *source, const run_result *result)
     return (double)(searching + TICK_WORK * result->agents.count * result->ticks) / USUAL_WORK;
 }
 
-static bool is_cut_off(const scenario *source, const run_result *result, double effort)
+bool pipeline_is_cut_off(const scenario *source, const run_result *result, double effort)
 {
     return effort > 0 && pipeline_effort(source, result) > effort;
 }
@@ -51,7 +51,7 @@ static verdict judge_run(const onlooker *watcher, const run_result *result, doub
 {
     const scenario *source = watcher->source;
     verdict found = judge_invariants(source, result);
-    if (is_cut_off(source, result, effort))
+    if (pipeline_is_cut_off(source, result, effort))
         return found.kind ? found : watcher->breach;
     for (size_t i = 0; i < source->agents.count && !found.kind; i++)
         found = caution_judge(watcher, &watcher->trips[i], result);
@@ -68,7 +68,8 @@ static bool run_watched(simulator *sim, const scenario *source, double effort, o
     run *under_way = run_create(sim, source, (run_options){.keeps_edits = true}, why);
     *watcher = onlooker_begin(sim, source, under_way);
     bool ran = under_way && run_start(under_way, NULL, why);
-    while (ran && !is_cut_off(source, run_progress(under_way), effort) && run_step(under_way))
+    while (ran && !pipeline_is_cut_off(source, run_progress(under_way), effort) &&
+           run_step(under_way))
         onlooker_watch(watcher);
     ran = ran && run_finish(under_way, result, why);
     run_destroy(under_way);
@@ -135,7 +136,7 @@ bool pipeline_judge(simulator *sim, const scenario *source, pipeline_options opt
         !run_and_judge(sim, &bare, options.effort, found, result, why))
         return false;
     uint64_t hash = result->hash;
-    if (options.runs_twice && !is_cut_off(source, result, options.effort) &&
+    if (options.runs_twice && !pipeline_is_cut_off(source, result, options.effort) &&
         !run_again(sim, &bare, &hash, why)) {
         run_result_free(result);
         return false;
