@@ -82,6 +82,7 @@ static void begin_phase(agent *self, plan *work, plan_phase phase)
         def.targets = self->targets.items;
         def.target_count = self->targets.count;
         def.partial = false;
+        def.caution = work->is_braving ? def.caution : self->def.caution;
         def.max_work = goal->select_max_work;
     } else if (phase == PLAN_VALIDATE) {
         def.algorithm = NAV_ALGORITHM_ASTAR;
@@ -272,7 +273,11 @@ static void do_without_route(agent *self, const plan *work, nav_search_result fa
 static void conclude_choice(agent *self, plan *work, plan_phase phase, nav_search_result result)
 {
     bool found = result.status == NAV_SEARCH_FOUND;
-    if (phase == PLAN_SELECT && !found && self->trip.wanted == NAV_REASON_REROUTED) {
+    if (phase == PLAN_SELECT && !found && !work->is_braving &&
+        caution_forbids_any(&self->def.caution, self->commons->world)) {
+        work->is_braving = true;
+        begin_phase(self, work, PLAN_SELECT);
+    } else if (phase == PLAN_SELECT && !found && self->trip.wanted == NAV_REASON_REROUTED) {
         recovery_without_route(self);
     } else if (phase == PLAN_SELECT && !found) {
         nav_reason reason = work->is_unsure ? NAV_REASON_OUT_OF_WORK : reason_for(result);

@@ -22,6 +22,7 @@ typedef struct {
     nav_vec3 start;    /* of the search: `from`, or a node that the body can walk to */
     uint64_t revision; /* of the terrain */
     bool selected;     /* `selection` holds the way to the chosen target */
+    bool is_braving;   /* no target is safe to go to, so it chooses among them all */
     bool is_unsure;    /* it has struck off a target only for lack of work */
     uint64_t work_done;
     uint64_t met; /* the tag_bit of each obstacle that has barred the search */

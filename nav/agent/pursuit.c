@@ -9,7 +9,7 @@
 #define REAIM_SECONDS 0.2     /* the least between two corrections of a straight run */
 #define REAIM_SHARE 0.25      /* of the way left: how far its aim may drift uncorrected */
 #define CROWDED_SHARE 0.5     /* of its distance: any nearer, and a follower gives ground */
-
+#define AT_ROUTE_END 0.5
 #define LONGEST_KEPT_SECONDS 0.75 /* for which a slow start may put off the next plan */
 
 enum { LEAD_INTERVALS = 2, LEAD_HALVINGS = 4, INTERCEPT_ROUNDS = 8, SETTLING_FACTOR = 3 };
@@ -192,7 +192,9 @@ static bool edge_closer(agent *self)
 {
     if (self->trip.has_route && self->trip.edged_closer && self->follower.verdict < LEG_DONE)
         return true;
+    /* In a crowd, the follower's last leg may have been any step on the way. */
     if (!self->trip.has_route || self->trip.edged_closer || self->follower.verdict != LEG_DONE ||
+        nav_distance(self->body.position, self->state.standing) > AT_ROUTE_END ||
         !same_place(self->pursuit.position, self->pursuit.planned_for) || self->follower.paused ||
         hands_have_work(self) || self->follower.waypoint + 1 < route_waypoints(self->route).count)
         return false;

@@ -248,7 +248,9 @@ static void take_in(agent *self, obstacle_news news, uint64_t tags)
     if (watch->reason == NAV_REASON_NONE) {
         watch->noticed_at_tick = self->trip.ticks;
         watch->where = news.box;
+        watch->vacated = 0;
     }
+    watch->vacated |= reopens ? tags : 0;
     watch->where = box_union(watch->where, news.box);
     if (watch->reason != NAV_REASON_REOPENED)
         watch->reason = reopens ? NAV_REASON_REOPENED : NAV_REASON_OBSTRUCTED;
@@ -302,6 +304,16 @@ void review_section(agent *self)
     review_edits(self, EVERYWHERE);
 }
 
+/* A route that waits at a door needs no other, if that alone has opened. */
+static bool has_only_door_opened(const agent *self)
+{
+    const plan_watch *watch = &self->review.plan;
+    bool are_several = watch->vacated & (watch->vacated - 1);
+    return watch->through && !self->trip.goal.require_sight &&
+           !route_is_barred_in(self, EVERYWHERE) &&
+           !(are_several && could_save_way(self, watch->where));
+}
+
 void review_think(agent *self)
 {
     review_vitals(self);
@@ -315,12 +327,9 @@ void review_think(agent *self)
         return;
     review->plan.reason = NAV_REASON_NONE;
 
-    /* A door may have opened again by now; and a route that waits at one needs no other, if that is
-     * the one that has opened. */
-    bool obstructed = reason == NAV_REASON_OBSTRUCTED;
-    if ((obstructed || review->plan.through) &&
-        !route_is_barred_in(self, obstructed ? review->plan.where : EVERYWHERE) &&
-        (obstructed || !self->trip.goal.require_sight)) {
+    /* What was in its way may have gone again by now. */
+    if (reason == NAV_REASON_OBSTRUCTED ? !route_is_barred_in(self, review->plan.where)
+                                        : has_only_door_opened(self)) {
         review->plan.through = false;
         return;
     }

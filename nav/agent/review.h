@@ -14,6 +14,7 @@ typedef struct {
     bool only_obstacles; /* and not for bodies, threats or actions left untried */
     nav_reason reason;   /* why it means to plan again, or NAV_REASON_NONE */
     nav_box where;
+    uint64_t vacated; /* the tag_bit of each obstacle that has left there */
     uint32_t noticed_at_tick;
 } plan_watch;
 

@@ -2,10 +2,20 @@
 
 enum { NEAR_STRIDES = 4 };
 
-void home_set(member *self, nav_stance stance)
+/* Of the stances round a place that lies between them, the nearest may be barred. */
+static node_id find_last_node(const member *self, nav_vec3 place)
 {
     nav_move entry;
-    node_id node = graph_enter(graph_of(self), stance.position, NULL, NULL, &entry);
+    world_view view;
+    const world_view *obstacles =
+        overlay_solids(&(overlay){.obstacles = true}, self->crowd->def.world, &view);
+    node_id node = graph_enter(graph_of(self), place, obstacles, &self->agent.def.caution, &entry);
+    return node != NO_NODE ? node : graph_enter(graph_of(self), place, NULL, NULL, &entry);
+}
+
+void home_set(member *self, nav_stance stance)
+{
+    node_id node = find_last_node(self, stance.position);
     bool exists = node != NO_NODE;
     self->home =
         (home_state){exists, stance, node, exists ? graph_edges(graph_of(self), node).count : 0};
