@@ -300,12 +300,18 @@ static void conclude_choice(agent *self, plan *work, plan_phase phase, nav_searc
     }
 }
 
+static bool has_spared_hands(const agent *self, const plan *work)
+{
+    return !self->def.no_actions && search_has_left_out_actions(work->search);
+}
+
 /* Whether the search may have failed for something that can go away. But a move that has failed
  * once is a better hope than a way through an obstacle. */
 static bool should_plan_through(const agent *self, const plan *work)
 {
     bool may_be_barred =
         search_met_solid(work->search) ||
+        (self->waiting.barred_ticks && has_spared_hands(self, work)) ||
         caution_forbids_any(&self->def.caution, self->commons->world) ||
         (self->trip.goal.require_sight && self->commons->rebuild.published.boxes.count > 0);
     return may_be_barred && !(self->trip.wanted == NAV_REASON_REROUTED && recovery_can_retry(self));
@@ -317,8 +323,7 @@ static void plan_through(agent *self, plan *work)
     const nav_world *world = self->commons->world;
     bool minded_bodies = search_so_far(work->search).over->self.generation &&
                          world->solid_map.bodies.boxes.count > 1;
-    bool spared_hands = !self->def.no_actions && search_has_left_out_actions(work->search);
-    review_note_no_way_round(self, !minded_bodies && !spared_hands &&
+    review_note_no_way_round(self, !minded_bodies && !has_spared_hands(self, work) &&
                                        !caution_forbids_any(&self->def.caution, world));
     work->met = work->met ? work->met : UINT64_MAX; /* perhaps one covers an end of the trip */
     begin_phase(self, work, PLAN_THROUGH);

@@ -248,9 +248,7 @@ static void take_in(agent *self, obstacle_news news, uint64_t tags)
     if (watch->reason == NAV_REASON_NONE) {
         watch->noticed_at_tick = self->trip.ticks;
         watch->where = news.box;
-        watch->vacated = 0;
     }
-    watch->vacated |= reopens ? tags : 0;
     watch->where = box_union(watch->where, news.box);
     if (watch->reason != NAV_REASON_REOPENED)
         watch->reason = reopens ? NAV_REASON_REOPENED : NAV_REASON_OBSTRUCTED;
@@ -304,14 +302,20 @@ void review_section(agent *self)
     review_edits(self, EVERYWHERE);
 }
 
-/* A route that waits at a door needs no other, if that alone has opened. */
+/* A route that waits at a door needs no other once that has opened, unless it goes out of its way:
+ * it was planned to pass through as little as it could. */
 static bool has_only_door_opened(const agent *self)
 {
     const plan_watch *watch = &self->review.plan;
-    bool are_several = watch->vacated & (watch->vacated - 1);
     return watch->through && !self->trip.goal.require_sight &&
-           !route_is_barred_in(self, EVERYWHERE) &&
-           !(are_several && could_save_way(self, watch->where));
+           !route_is_barred_in(self, EVERYWHERE) && !could_save_way(self, watch->where);
+}
+
+bool review_calls_for_stop(const agent *self)
+{
+    const plan_watch *watch = &self->review.plan;
+    return watch->reason != NAV_REASON_NONE &&
+           self->trip.ticks - watch->noticed_at_tick > patience(self);
 }
 
 void review_think(agent *self)

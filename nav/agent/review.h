@@ -14,7 +14,6 @@ typedef struct {
     bool only_obstacles; /* and not for bodies, threats or actions left untried */
     nav_reason reason;   /* why it means to plan again, or NAV_REASON_NONE */
     nav_box where;
-    uint64_t vacated; /* the tag_bit of each obstacle that has left there */
     uint32_t noticed_at_tick;
 } plan_watch;
 
@@ -46,6 +45,9 @@ void review_section(agent *self);
 /* Asks for another route, `repath_delay` after a review has found cause; or at once, if the body
  * can no longer afford the one that it has. */
 void review_think(agent *self);
+
+/* Whether it would ask now, if only the body could stop. */
+bool review_calls_for_stop(const agent *self);
 
 /* Whether the leg can still be made, now that the terrain has been edited. */
 bool review_leg_survives(const agent *self, const leg *checked);

@@ -311,10 +311,10 @@ static follow_result advance_follower(agent *self, nav_hit held, nav_hit *barrie
     context.is_through = self->review.plan.through;
     context.is_wary = waiting_is_wary(self) ||
                       limits_are_near(&self->limits, self->follower.current.move.to.position);
-    if (!breath_calls_for_rest(self))
+    if (!breath_calls_for_rest(self) && !review_calls_for_stop(self))
         return follower_advance(&self->follower, &context, barrier);
 
-    /* To the follower, the route ends where there is air. */
+    /* To the follower, the route ends here. One leap can follow another with no chance to stop. */
     context.route.count = self->follower.waypoint + 1;
     follow_result result = follower_advance(&self->follower, &context, barrier);
     return result == FOLLOW_ENDED ? FOLLOW_GOING : result;

@@ -155,6 +155,13 @@ static inline bool has_arrived(const member *self)
     return self->agent.state.status == NAV_STATUS_ARRIVED;
 }
 
+/* It neither yields nor goes anywhere. So it counts as an obstacle does, by the very way that a
+ * move takes, and not by all the ground that a step reserves. */
+static inline bool stands_fast(const member *self)
+{
+    return !yields(self) && !is_stepping(self) && !self->reservation.count;
+}
+
 /* It has arrived, and is in its place. */
 static inline bool is_parked(const member *self)
 {

@@ -57,6 +57,8 @@ static bool can_be_pushed(const chain *pushes, const member *other)
 /* Whether it would still be in the way of a new step, once those that it has are taken. */
 static bool is_in_the_way(const member *other, swept_box ground)
 {
+    if (stands_fast(other))
+        return false;
     return swept_boxes_meet(last_stop_ground(other), ground) ||
            (!is_stepping(other) && !(yields(other) && agent_can_stop(&other->agent)) &&
             reservation_meets(other, ground));

@@ -133,7 +133,8 @@ static bool goes_before(const member *other, swept_box ground, const step *own)
 
 static bool is_ahead(const member *other, swept_box ground, const step *own)
 {
-    return goes_before(other, ground, own) || swept_boxes_meet(body_ground(other), ground);
+    return goes_before(other, ground, own) ||
+           (!stands_fast(other) && swept_boxes_meet(body_ground(other), ground));
 }
 
 static member *find_one_ahead_of(member *self, uint32_t index, swept_box ground)

@@ -73,7 +73,7 @@ static bool walk_into_reach(const target_set *targets, nav_vec3 from, nav_vec3 w
         *end = vec_advance(from, way, eighths / 8.0);
         end->y = motor_walk_height(who, from, vec_level(from, *end));
         if (is_in_reach(targets, *end, target) && motor_can_walk(who, from, *end) &&
-            !caution_forbids(&targets->def->caution, who, from, *end) &&
+            caution_toll(&targets->def->caution, who, from, *end) != TOLL_FORBIDDEN &&
             (!solids || leg_is_clear(solids, &who->body, from, *end)))
             return true;
     }

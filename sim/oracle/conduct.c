@@ -73,13 +73,16 @@ static bool owes_best_route(const onlooker *self, const watched_trip *trip, agen
                             self->source->threats.count == 0));
 }
 
-/* Once it has had time to react to the last change. */
+/* Once it has had time to react to the last change. A leap that was begun by then is seen out. */
 static verdict judge_route(const onlooker *self, watched_trip *trip, agent_view seen)
 {
     double disturbed = onlooker_disturbed_at(self, trip);
+    nav_move_kind move = seen.state->move;
+    bool leaps = move == NAV_MOVE_GAP || move == NAV_MOVE_JUMP || move == NAV_MOVE_DROP;
+    double free_at = leaps ? trip->leg_began_at : self->now;
     if (trip->route_judged_at > disturbed || seen.state->status != NAV_STATUS_MOVING ||
-        !seen.body->grounded || self->source->budget ||
-        (disturbed >= 0 && self->now - disturbed < trip->agent->repath_delay + REACTION))
+        !(seen.body->grounded || (leaps && free_at == self->now)) || self->source->budget ||
+        (disturbed >= 0 && free_at - disturbed < trip->agent->repath_delay + REACTION))
         return (verdict){0};
     trip->route_judged_at = self->now;
     if (seen.path.count == 0 || path_acts(seen.path) || self->source->threats.count ||

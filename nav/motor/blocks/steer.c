@@ -152,6 +152,17 @@ static thrust first_of_two(const steering *now, const correction *due, double fi
     return (thrust){vec_advance(ahead, aside, is_free ? 1 : -1), first, .sprint = false};
 }
 
+/* On ice, the two pushes that brake by a little would first take it back the way that it came. Done
+ * on every other tick, that would hold it short of the target for ever. */
+static bool may_slide_on(const steering *now, const traction *grip, const correction *due,
+                         double push)
+{
+    nav_vec3 velocity = vec_at_height(grip->velocity, 0);
+    return !due->coasts && now->body->grounded && !now->body->wet &&
+           vec_length(due->change) < push / 4 && vec_dot(due->change, velocity) < 0 &&
+           vec_dot(due->offset, velocity) > 2 * vec_dot(velocity, velocity);
+}
+
 static thrust choose_thrust(const steering *now, const traction *grip, const correction *due,
                             steer_options how)
 {
@@ -165,6 +176,8 @@ static thrust choose_thrust(const steering *now, const traction *grip, const cor
     double least = grip->sneak_lags ? grip->push * (grip->is_slow ? grip->sneak_share : 1) : next;
     if (wanted > 0.95 * least || !(due->coasts || due->is_near))
         return nearest_thrust(due->change, grip, how);
+    if (may_slide_on(now, grip, due, least))
+        return (thrust){.strength = 0};
     thrust first = first_of_two(now, due, least, next);
     first.sneak = will_be_slow;
     return first.strength > 0 || wanted < least / 2 ? first
