@@ -429,7 +429,8 @@ typedef struct {
 } nav_stop;
 
 /* Makes an obstacle a platform until it is removed. The stops are in order of time, and `lap` is
- * how long it takes to be back at the first; with 0 it stays at the last. Counts as an edit. */
+ * how long it takes to be back at the first; with 0 it stays at the last. Counts as an edit, as
+ * does each move by which one with no lap leaves a stop. */
 nav_error nav_solid_make_platform(nav_world *world, nav_solid solid, const nav_stop *stops,
                                   uint32_t count, double lap);
 

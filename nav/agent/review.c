@@ -162,6 +162,12 @@ static bool shortcut_survives(const agent *self, nav_path route, uint32_t index)
                              route.moves[index - 1].to.position, move.to.position, &move);
 }
 
+/* It leaves the graph once the deck has left its stop for good, with the body aboard or not. */
+static bool is_ride_in_hand(const agent *self, uint32_t index)
+{
+    return index == self->follower.waypoint && self->follower.current.move.kind == NAV_MOVE_RIDE;
+}
+
 static bool route_survives_edits(const agent *self, nav_box edited)
 {
     const mover *who = agent_mover(self);
@@ -170,7 +176,7 @@ static bool route_survives_edits(const agent *self, nav_box edited)
     bool is_touched = false;
     for (uint32_t i = first_leg_ahead(self); i < route.count; i++) {
         leg ahead = leg_ahead(self, route, i);
-        if (!leg_comes_near(who, &ahead, edited))
+        if (!leg_comes_near(who, &ahead, edited) || is_ride_in_hand(self, i))
             continue;
         if (!review_leg_survives(self, &ahead) || !shortcut_survives(self, route, i) ||
             (i == self->follower.waypoint && !leg_in_hand_survives(self)))

@@ -414,10 +414,16 @@ static inline nav_link link_of(const nav_world *world, nav_move move)
 /* The leg by which the world's link of this index would take the body between two stances. */
 leg link_leg(const mover *who, uint32_t index, nav_stance from, nav_stance to);
 
-/* The first thing in the way of the whole trajectory, and the first that would harm the body. A
- * ride has only obstacles: at its end, or on the way that its deck carries the body. */
+/* The first thing in the way of the whole trajectory. A ride has only obstacles: at its end, or on
+ * the way that its deck carries the body. */
 nav_hit link_sweep(const world_view *view, const nav_body_def *def, const leg *crossed);
 nav_hit ride_sweep(const world_view *view, const nav_body_def *def, const leg *ridden);
+
+/* The first obstacle on the walk onto the deck, across it and off. A search goes round that if it
+ * can, but a rider takes it for a door that will open when the deck comes. */
+nav_hit ride_sweep_walks(const world_view *view, const nav_body_def *def, const leg *ridden);
+
+/* The first thing on the trajectory that would harm the body, or that `test` finds. */
 nav_hit link_harm(const mover *who, const leg *crossed);
 nav_hit link_test(const mover *who, const leg *crossed, sweep_test *test, const void *context);
 

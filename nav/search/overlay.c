@@ -46,6 +46,14 @@ static bool note_met(const overlay *over, nav_hit barrier)
     return barrier.kind != NAV_HIT_NOTHING;
 }
 
+static nav_hit sweep_planned(const world_view *solids, const nav_body_def *def, const leg *made)
+{
+    nav_hit hit = move_sweep(solids, def, made);
+    return hit.kind == NAV_HIT_NOTHING && made->move.kind == NAV_MOVE_RIDE
+               ? ride_sweep_walks(solids, def, made)
+               : hit;
+}
+
 nav_cost overlay_leg_toll(overlay_costs *costs, const leg *made)
 {
     const mover *who = &costs->graph->mover;
@@ -59,11 +67,11 @@ nav_cost overlay_leg_toll(overlay_costs *costs, const leg *made)
         (costs->has_threats &&
          caution_flight_barrier(&over->caution, who, made).kind != NAV_HIT_NOTHING))
         return COST_BARRED;
-    if (costs->has_tolled && note_met(over, move_sweep(&costs->tolled, &who->body, made)))
+    if (costs->has_tolled && note_met(over, sweep_planned(&costs->tolled, &who->body, made)))
         toll += over->obstacle_toll;
     if (!costs->has_solids)
         return toll;
-    nav_hit barrier = move_sweep(&costs->solids, &who->body, made);
+    nav_hit barrier = sweep_planned(&costs->solids, &who->body, made);
     if (barrier.kind == NAV_HIT_BODY) { /* one that is lying under another can crawl out */
         nav_body_def stooped = body_under(who, &costs->solids, start);
         if (stooped.height < who->body.height)

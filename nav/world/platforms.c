@@ -61,8 +61,16 @@ nav_error nav_solid_make_platform(nav_world *world, nav_solid solid, const nav_s
 void platform_note_move(nav_world *world, uint32_t solid, nav_box box)
 {
     platform *moved = platform_of_solid(world, solid);
-    if (moved)
-        moved->deck.bounds = box;
+    if (!moved)
+        return;
+    nav_vec3 stop = moved->stops.items[moved->passed].box.min;
+    bool leaves =
+        nav_distance(box.min, stop) > nav_distance(moved->deck.bounds.min, stop) + CONTACT;
+    moved->deck.bounds = box;
+    if (leaves && moved->lap == 0 && moved->passed + 1 < moved->stops.count) {
+        moved->passed++;
+        note_edit(world, moved);
+    }
 }
 
 void platform_note_removal(nav_world *world, uint32_t solid)
@@ -84,7 +92,8 @@ uint32_t platform_stop_near(const platform *which, nav_vec3 place)
         nav_box box = stops[i].box;
         double distance = nav_distance(place, vec(clamp(place.x, box.min.x, box.max.x), box.max.y,
                                                   clamp(place.z, box.min.z, box.max.z)));
-        if (distance < least || (distance == least && stops[i].pause > stops[best].pause)) {
+        bool is_better = best < which->passed || stops[i].pause > stops[best].pause;
+        if (distance < least || (distance == least && is_better)) {
             least = distance;
             best = i;
         }

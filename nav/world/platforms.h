@@ -12,6 +12,7 @@ typedef struct {
     uint32_t solid;    /* the index of its handle */
     ARRAY(nav_stop) stops;
     double lap;
+    uint32_t passed; /* the stops that it has left for good, if it has no lap */
 } platform;
 
 static inline convex_shape platform_deck(nav_box box)

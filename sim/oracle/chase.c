@@ -97,7 +97,8 @@ verdict chase_judge(const onlooker *self, watched_trip *trip, agent_view seen)
     trip->chase.moved_at = trip->quarry.since;
     if (trip->began_at == self->now || onlooker_disturbed_at(self, trip) >= self->now ||
         (trip->acted_at == self->now &&
-         (seen.state->status != NAV_STATUS_MOVING || seen.state->move == NAV_MOVE_NONE)) ||
+         (seen.state->status != NAV_STATUS_MOVING || seen.state->move == NAV_MOVE_NONE ||
+          seen.state->move == NAV_MOVE_RIDE)) ||
         seen.state->controls.action.kind || !trip->agent->auto_repath ||
         run_count_obstacles(self->run).unseen || !sample_way(self, trip, seen))
         begin_afresh(self, trip);

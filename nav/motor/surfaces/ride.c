@@ -172,6 +172,9 @@ leg_verdict ride_watch(const steering *now)
     if (feet.y < lesser(lesser(now->leg->from.position.y, to.y), which->deck.bounds.max.y) -
                      now->def->height)
         return LEG_MISSED;
+    ride self = ride_of(now->view, now->def, which, now->leg);
+    if (self.boarding < which->passed && !now->progress->landed && !is_aboard(&self, now))
+        return LEG_STALLED;
     /* It may have just missed the platform, and then be too late to step off as well. */
     const nav_stop *last = &which->stops.items[which->stops.count - 1];
     double timetable = which->lap > 0 ? 3 * which->lap : last->time;
@@ -235,7 +238,8 @@ bool ride_can_board(const mover *who, uint32_t index, uint32_t stop, nav_vec3 fe
     surface_walker body = walker_of(&who->view, who->body.radius, who->body.height);
     body.deck = &deck;
     nav_vec3 spot = spot_on(deck.bounds, feet, body.radius);
-    if (platform_stop_near(which, feet) != stop || !is_out_of_its_way(who, which, feet))
+    if (stop < which->passed || platform_stop_near(which, feet) != stop ||
+        !is_out_of_its_way(who, which, feet))
         return false;
     double gap = greater(measure_gap(&body, feet, spot), measure_gap(&body, spot, feet));
     return gap < (WIDEST_GAP - TEST_STRIDE) * body.radius &&
@@ -272,6 +276,22 @@ nav_hit ride_sweep(const world_view *view, const nav_body_def *def, const leg *r
         return (nav_hit){0};
     ride self = ride_of(view, def, which, ridden);
     return sweep_carried(view, def, &self, way_out_of(&self, ridden));
+}
+
+nav_hit ride_sweep_walks(const world_view *view, const nav_body_def *def, const leg *ridden)
+{
+    const platform *which = platform_of(view->world, ridden);
+    if (!which)
+        return (nav_hit){0};
+    world_view obstacles = *view;
+    obstacles.self = NULL;
+    ride self = ride_of(view, def, which, ridden);
+    nav_vec3 from = ridden->from.position, to = ridden->move.to.position;
+    nav_vec3 way_in = spot_on(stop_box(&self, self.boarding), from, def->radius);
+    nav_vec3 alighted = spot_on(stop_box(&self, self.alighting), to, def->radius);
+    nav_hit hit = leg_sweep(&obstacles, def, from, way_in);
+    hit = hit.kind ? hit : leg_sweep(&obstacles, def, way_in, way_out_of(&self, ridden));
+    return hit.kind ? hit : leg_sweep(&obstacles, def, alighted, to);
 }
 
 bool ride_admit(const mover *who, leg *ridden)
