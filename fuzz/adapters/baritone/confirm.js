@@ -13,9 +13,12 @@ const { Trip } = require('../mineflayer/apart/trip')
 // In milliseconds: how long after a tick the library starts, and how late its timer runs.
 const TIMINGS = [{ phase: 0, lateness: 0 }, { phase: 13, lateness: 0 }, { phase: 27, lateness: 1 }, { phase: 44, lateness: 1 }]
 
-/** @type {(end: Vec3, distance: number) => object[]} */
+/**
+ * A bot's author would name the cell that holds the place. The next up may be near enough too.
+ * @type {(end: Vec3, distance: number) => object[]}
+ */
 const goalsAt = (end, distance) => [Math.floor(end.y), Math.ceil(end.y)]
-  .filter(y => Math.abs(y - end.y) <= distance)
+  .filter(y => y - end.y <= distance)
   .map(y => new Vec3(end.x, y, end.z))
   .map(cell => distance > 1 ? new goals.GoalNear(cell, distance - 1) : new goals.GoalExact(cell))
 
