@@ -184,17 +184,32 @@ static void keep_explored(agent *self, const nav_search *search)
     nav_search_explored(search, self->explored.items, self->explored.count);
 }
 
+/* A pursuer that went back to the nearest stance for each new route might never get to the next. */
+static bool is_on_first_move(const agent *self, nav_path path)
+{
+    const follower *own = &self->follower;
+    return self->trip.wanted == NAV_REASON_QUARRY_MOVED && path.count > 1 && own->active &&
+           !own->paused && !self->orders.stepping && is_walking(own->current.move.kind) &&
+           is_walking(path.moves[1].kind) &&
+           same_place(own->current.move.to.position, path.moves[1].to.position);
+}
+
 /* The route starts where the body is, which is seldom exactly on a stance. */
 static bool build_route(agent *self, const plan *work, nav_path path)
 {
     move_list *moves = &self->route->stages[NAV_STAGE_PATH];
     uint32_t lead = nav_distance(work->from, path.moves[0].to.position) > 0.01;
+    nav_move entry = search_so_far(work->search).entry;
+    if (lead && is_on_first_move(self, path)) {
+        path = (nav_path){path.moves + 1, path.count - 1};
+        entry = path.moves[0];
+    }
     if (!ARRAY_RESERVE(&self->route->allocator, moves, path.count + lead))
         return false;
     memory_move(moves->items + lead, path.moves, path.count * sizeof *path.moves);
     if (lead) {
         moves->items[0] = (nav_move){.to = {work->from, body_stance(&self->body).mode}};
-        moves->items[1] = search_so_far(work->search).entry;
+        moves->items[1] = entry;
     }
 
     world_view view;

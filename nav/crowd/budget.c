@@ -95,32 +95,48 @@ static bool any_agent(const nav_crowd *crowd, bool (*holds)(const agent *))
     return false;
 }
 
-/* Gives the slot to the next agent in turn that wants one. `unasked` counts down the agents, so
- * that none is asked twice in a tick. */
-static void fill_slot(nav_crowd *crowd, plan *slot, uint32_t *turn, uint32_t *unasked)
+/* Gives the slot to the next agent in turn that wants one, and has had no more tries than these.
+ * `unasked` counts down the agents, so that none is asked twice in a tick. */
+static void fill_slot(nav_crowd *crowd, plan *slot, uint32_t tries, uint32_t *turn,
+                      uint32_t *unasked)
 {
     for (; slot->phase == PLAN_IDLE && *unasked > 0; --*unasked) {
         member *next = take_turn(crowd, turn);
-        if (is_ready_to_plan(&next->agent))
+        if (next->agent.planner.tries <= tries && is_ready_to_plan(&next->agent))
             planner_begin(&next->agent, slot);
     }
 }
 
+/* Of any agent that queues. UINT32_MAX if none does. */
+static uint32_t fewest_tries(const nav_crowd *crowd)
+{
+    uint32_t fewest = UINT32_MAX;
+    FOR_MEMBERS (each, crowd) {
+        if (each->agent.planner.tries < fewest && is_ready_to_plan(&each->agent))
+            fewest = each->agent.planner.tries;
+    }
+    return fewest;
+}
+
 /* A few vast searches could hold every slot for minutes. While they do, those who queue each get a
- * short try in one more slot, twice as long each time, so that a near goal is never kept waiting
- * by a far one. */
+ * short try in one more slot, twice as long each time. The shortest try goes first, so that a near
+ * goal is never kept waiting by a far one. */
 static void try_those_who_queue(nav_crowd *crowd, uint32_t *unasked)
 {
     plan *slot = crowd->budget.trial;
     if (slot->phase != PLAN_IDLE) {
         agent *user = user_of(crowd, slot);
-        if (slot->work_done < (uint64_t)FIRST_TRY_WORK << user->planner.tries ||
-            user->planner.tries == TRY_DOUBLING_LIMIT || !any_agent(crowd, is_ready_to_plan))
+        uint32_t tries = user->planner.tries, fewest = fewest_tries(crowd);
+        if (fewest < tries && crowd->budget.slots_are_full)
+            planner_cancel(user);
+        else if (fewest < UINT32_MAX && tries < TRY_DOUBLING_LIMIT &&
+                 slot->work_done >= (uint64_t)FIRST_TRY_WORK << tries)
+            planner_postpone(user);
+        else
             return;
-        planner_postpone(user);
     }
     if (crowd->budget.slots_are_full)
-        fill_slot(crowd, slot, &crowd->budget.turns.trial, unasked);
+        fill_slot(crowd, slot, fewest_tries(crowd), &crowd->budget.turns.trial, unasked);
 }
 
 /* A turn that the tick cuts short goes on in the next, or the same search could be cut every time.
@@ -137,7 +153,7 @@ static uint64_t search_in_turns(nav_crowd *crowd, uint64_t budget)
         if (slot == crowd->budget.trial)
             try_those_who_queue(crowd, &untried);
         else
-            fill_slot(crowd, slot, &turns->plan, &unasked);
+            fill_slot(crowd, slot, UINT32_MAX, &turns->plan, &unasked);
         idle_in_a_row = slot->phase == PLAN_IDLE ? idle_in_a_row + 1 : 0;
         uint64_t whole = slot == crowd->budget.trial ? TRIAL_SHARES * share : share;
         uint64_t due = turns->owed ? turns->owed : whole, done = 0;

@@ -3,15 +3,24 @@
 #define LEAST_RESERVED_TICKS 3.0 /* of its speed, however soon its motor can stop it */
 
 enum { CALM_STEPS = 2 }; /* so that an agent in thick traffic does not keep leaving it */
+/* Of steps with nobody in its way: how often it tries to get back onto its route, if it must stop
+ * to do so, and after how many it plans another. */
+enum { STEPS_BETWEEN_TRIES = 6, LONE_STEPS = 2 * STEPS_BETWEEN_TRIES };
 
 void cruise_note_route(member *self)
 {
-    self->cruise.scouted = self->cruise.step_until = 0;
+    self->cruise.scouted = self->cruise.step_until = self->cruise.lone_steps = 0;
 }
 
 void cruise_note_step(member *self, bool was_calm)
 {
     self->cruise.calm_steps = was_calm ? self->cruise.calm_steps + 1 : 0;
+    self->cruise.lone_steps = was_calm ? self->cruise.lone_steps + 1 : 0;
+}
+
+bool cruise_is_worth_a_try(const member *self)
+{
+    return self->cruise.lone_steps > 0 && self->cruise.lone_steps % STEPS_BETWEEN_TRIES == 0;
 }
 
 void cruise_postpone(member *self, uint32_t path_index)
@@ -170,5 +179,8 @@ void cruise_resume_if_clear(member *self)
     if (is_at_start || can_cut_to(self, nearest, waypoint, &move)) {
         resume(self, waypoint - is_at_start, is_at_start ? stay : move);
         cruise_reserve(self);
+    } else if (self->cruise.lone_steps >= LONE_STEPS && self->agent.orders.may_plan) {
+        traffic_withdraw(self);
+        trip_want_route(&self->agent, NAV_REASON_DISPLACED);
     }
 }

@@ -7,6 +7,7 @@
 typedef struct {
     uint32_t calm_steps; /* taken in a row while stepping, with nobody in the way */
     /* Private: */
+    uint32_t lone_steps; /* the same, but a failed try at cruising does not set them back */
     uint32_t waypoint;   /* that it was heading for when it reserved */
     uint32_t scouted;    /* the index in the path up to which nobody was parked in a corridor */
     uint32_t step_until; /* and the one that it must pass before it cruises again */
@@ -17,6 +18,9 @@ void cruise_reserve(member *self);
 
 /* For one that is: it cruises again if the way is clear. */
 void cruise_resume_if_clear(member *self);
+
+/* Whether it should end its step with no next in hand, so that it can try that. */
+bool cruise_is_worth_a_try(const member *self);
 
 void cruise_note_route(member *self);
 void cruise_note_step(member *self, bool was_calm);

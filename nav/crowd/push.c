@@ -311,6 +311,8 @@ void push_decide(member *self)
     if (!is_stepping(self) || !yields(self) || !self->guidance.guided || is_parked(self) ||
         is_led(self) || self->push.retry_at > self->crowd->tick || !stepping_is_due(self))
         return;
+    if (is_busy(self) && self->reservation.count && cruise_is_worth_a_try(self))
+        return;
     if (is_busy(self) && !self->reservation.count)
         cruise_resume_if_clear(self);
     if (is_stepping(self) && self->guidance.guided &&

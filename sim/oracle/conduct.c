@@ -80,8 +80,9 @@ static verdict judge_route(const onlooker *self, watched_trip *trip, agent_view 
     nav_move_kind move = seen.state->move;
     bool leaps = move == NAV_MOVE_GAP || move == NAV_MOVE_JUMP || move == NAV_MOVE_DROP;
     double free_at = leaps ? trip->leg_began_at : self->now;
+    bool has_footing = trip->body.grounded && (seen.body->grounded || free_at == self->now);
     if (trip->route_judged_at > disturbed || seen.state->status != NAV_STATUS_MOVING ||
-        !(seen.body->grounded || (leaps && free_at == self->now)) || self->source->budget ||
+        !has_footing || self->source->budget ||
         (disturbed >= 0 && free_at - disturbed < trip->agent->repath_delay + REACTION))
         return (verdict){0};
     trip->route_judged_at = self->now;

@@ -238,11 +238,12 @@ static bool should_have_arrived(const ending *self)
      * way on from its end. */
     bool drowned = end->reason == NAV_REASON_DROWNED;
     nav_vitals used = {drowned ? 0 : end->damage, .blocks = end->blocks_used};
-    if (end->reason == NAV_REASON_DEADLY && self->trip->routes == 0)
-        used.breath = self->trip->used.breath; /* it spent that air on earlier goals */
+    /* But it may have spent its air on earlier goals. */
+    bool goes_by_start =
+        never_changed || (end->reason == NAV_REASON_DEADLY && self->trip->began_at > self->changed);
     bool was_led_astray = (end->status == NAV_STATUS_BLOCKED && self->trip->in_company_at >= 0) ||
                           (end->status == NAV_STATUS_STUCK && has_unseen_obstacle(self->result));
-    double ticks = never_changed && !was_led_astray
+    double ticks = goes_by_start && !was_led_astray
                        ? promised_ticks(self, self->trip->start, self->trip->used)
                    : was_harmed_or_fell && !drowned ? 0
                                                     : promised_ticks(self, end->position, used);
