@@ -10,9 +10,9 @@
 #define REAIM_SHARE 0.25      /* of the way left: how far its aim may drift uncorrected */
 #define CROWDED_SHARE 0.5     /* of its distance: any nearer, and a follower gives ground */
 #define AT_ROUTE_END 0.5
-#define LONGEST_KEPT_SECONDS 0.75 /* for which a slow start may put off the next plan */
+#define LONGEST_START_SECONDS 0.75
 
-enum { LEAD_INTERVALS = 2, LEAD_HALVINGS = 4, INTERCEPT_ROUNDS = 8, SETTLING_FACTOR = 3 };
+enum { LEAD_INTERVALS = 2, LEAD_HALVINGS = 4, INTERCEPT_ROUNDS = 8 };
 
 void pursuit_set_quarry(agent *self, nav_vec3 position, double height)
 {
@@ -33,7 +33,6 @@ void pursuit_note_search(agent *self)
 {
     self->pursuit.planned_for = self->pursuit.position;
     self->pursuit.goes_straight = false;
-    self->pursuit.settling_ticks = 0;
 }
 
 /* The ticks until it could have the quarry in range, were both to keep straight on. */
@@ -125,7 +124,6 @@ static bool go_straight(agent *self, nav_vec3 to, nav_reason reason)
     self->explored.count = 0;
     self->pursuit.aimed_at_tick = self->trip.ticks;
     self->pursuit.goes_straight = true;
-    self->pursuit.settling_ticks = 0;
     trip_set_off(self, reason, NULL);
     return true;
 }
@@ -209,22 +207,21 @@ static bool is_committed_to_dive(const agent *self)
            graph_minds_vitals(self->def.graph);
 }
 
-/* Some routes can be begun only from rest. A body that got a new one each time that it had slowed
- * for the last would never set off. */
-static bool is_due_to_plan(const agent *self)
+/* A route may begin with a halt, or a step back to a stance. A body that got a new one before it
+ * had made that up would never get away. */
+static bool is_setting_off(const agent *self)
 {
-    double start =
-        SETTLING_FACTOR * self->pursuit.settling_ticks / agent_mover(self)->body.tick_rate;
-    double seconds = greater(self->trip.goal.repath_interval, lesser(start, LONGEST_KEPT_SECONDS));
-    return planner_ticks_since_plan(self) >= agent_ticks(self, seconds);
+    return !route_has_run_out(self) &&
+           planner_ticks_since_plan(self) < agent_ticks(self, LONGEST_START_SECONDS) &&
+           nav_distance(self->body.position, route_waypoints(self->route).moves[0].to.position) <
+               graph_spacing(self->def.graph);
 }
 
 static void close_in(agent *self)
 {
-    self->pursuit.settling_ticks += self->trip.has_route && !self->orders.stepping &&
-                                    self->follower.waypoint == 0 &&
-                                    self->follower.verdict < LEG_DONE;
-    bool due = is_due_to_plan(self);
+    bool due =
+        planner_ticks_since_plan(self) >= agent_ticks(self, self->trip.goal.repath_interval) &&
+        !is_setting_off(self);
     bool moved = nav_distance(self->pursuit.position, self->pursuit.planned_for) > WORTH_REPLANNING;
 
     if ((self->planner.plans && self->trip.wanted != NAV_REASON_NONE) || edge_closer(self) ||

@@ -14,9 +14,8 @@ typedef struct {
     nav_vec3 velocity; /* a tick */
     nav_vec3 planned_for;
     uint32_t aimed_at_tick;
-    uint32_t settling_ticks; /* that it has spent on the first stance of its latest route */
-    bool goes_straight;      /* the agent's latest route came from no search */
-    bool gives_ground;       /* and leads away from the quarry */
+    bool goes_straight; /* the agent's latest route came from no search */
+    bool gives_ground;  /* and leads away from the quarry */
 } pursuit_state;
 
 void pursuit_set_quarry(agent *self, nav_vec3 position, double height);

@@ -33,8 +33,10 @@ typedef struct {
 static bool is_in_the_way(const ending *self, const scenario_agent *other)
 {
     bool is_idler = other->goals.count == 0 && !other->script.text;
-    return other != self->trip->agent && other->avoid_agents && self->trip->in_company_at >= 0 &&
-           (is_idler || self->end->status == NAV_STATUS_BLOCKED);
+    bool has_met = self->trip->in_company_at >= 0,
+         is_blocked = self->end->status == NAV_STATUS_BLOCKED;
+    return other != self->trip->agent && other->avoid_agents && self->trip->agent->avoid_agents &&
+           (is_idler ? has_met || is_blocked : has_met && is_blocked);
 }
 
 static scenario_obstacle berth_of(const scenario *source, size_t agent, nav_vec3 feet)
