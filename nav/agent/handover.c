@@ -26,9 +26,11 @@ static nav_hit find_solid(const follow_context *context, const leg *ahead, nav_v
     nav_box box = who->motor->box(&slim, context->body);
     if (motor_follows_slopes(who)) /* a solid overhead can keep it from stepping up */
         box.max.y += clamp(to.y - from.y, 0, motor_step_height(who));
+    bool is_one_step = motor_follows_slopes(who) && ahead->move.kind != NAV_MOVE_SHORTCUT;
+    if (is_one_step) /* and one that is below, from stepping down */
+        box.min.y -= clamp(from.y - to.y, 0, motor_step_height(who));
     nav_hit hit = view_sweep(context->solids, box, travel);
-    bool steps_up = motor_follows_slopes(who) && ahead->move.kind != NAV_MOVE_SHORTCUT;
-    bool passes_over = hit.kind != NAV_HIT_NOTHING && (context->zones || steps_up) &&
+    bool passes_over = hit.kind != NAV_HIT_NOTHING && (context->zones || is_one_step) &&
                        leg_is_clear(context->solids, &slim, from, to);
     return passes_over ? (nav_hit){0} : hit;
 }

@@ -22,7 +22,9 @@ static bool is_in_sight(const mover *who, nav_vec3 end, nav_vec3 node)
            NAV_HIT_NOTHING;
 }
 
-static node_id snap_from(nav_graph *graph, nav_vec3 end)
+/* The nearest node to `end` that is on the same side of any wall as `place`, which is at or under
+ * it. */
+static node_id snap_from(nav_graph *graph, nav_vec3 end, nav_vec3 place)
 {
     const mover *who = &graph->mover;
     double step = motor_step_height(who);
@@ -32,7 +34,7 @@ static node_id snap_from(nav_graph *graph, nav_vec3 end)
     while (graph->nearby.count) {
         node_id node = graph_take_nearest(graph, &graph->nearby, end);
         nav_vec3 position = graph_stance(graph, node).position;
-        if (is_in_snapping_range(graph, end, position) && is_in_sight(who, end, position))
+        if (is_in_snapping_range(graph, end, position) && is_in_sight(who, place, position))
             return node;
     }
     return NO_NODE;
@@ -40,11 +42,11 @@ static node_id snap_from(nav_graph *graph, nav_vec3 end)
 
 node_id surface_snap(nav_graph *graph, nav_vec3 end)
 {
-    node_id node = snap_from(graph, end);
+    node_id node = snap_from(graph, end, end);
     if (node != NO_NODE)
         return node;
     /* A place on a slope may be more than a step below the feet of a wide body that is there. */
-    return snap_from(graph, motor_place(&graph->mover, end).position);
+    return snap_from(graph, motor_place(&graph->mover, end).position, end);
 }
 
 /* Whether the bake has shown that the body can walk from `feet` to a node: that is a corner of an
@@ -119,7 +121,7 @@ node_id surface_enter(nav_graph *graph, nav_vec3 position, const world_view *sol
 
     /* Where no body can stand, the question is about the graph alone, and snapping answers it. */
     node_id start = rest.done ? walk_onto_graph(graph, &body, rest.feet, solids, caution)
-                              : snap_from(graph, position);
+                              : snap_from(graph, position, position);
     if (start != NO_NODE)
         *entry = (nav_move){graph_stance(graph, start), .kind = NAV_MOVE_WALK};
     return start;
