@@ -178,11 +178,12 @@ static bool note_solid(void *context, const nav_hit *solid)
     return true;
 }
 
-/* On a slope at the limit, the ground is this far under the feet; and there may be a step in it. */
+/* On a slope at the limit, the ground is this far under the feet; and there may be a step in it.
+ * Beside a crest, the corner of the probe is on ground that is a little above them. */
 static bool has_ground_under_axis(const surface_walker *who, nav_vec3 feet)
 {
     surface_walker probe = probe_of(who);
-    return box_find_ground(&probe, feet, 0,
+    return box_find_ground(&probe, feet, 2 * probe.radius,
                            who->step + who->radius * (1 / least_upright_on_edge(who) - 1))
         .shape;
 }

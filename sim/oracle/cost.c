@@ -358,7 +358,7 @@ verdict cost_judge(const trial *self, nav_vec3 from, nav_vec3 to, uint32_t extra
             must(nav_field_create(self->model.graph));
     verdict found = judge_from_cold(&asked);
     if (!found.kind)
-        found = optimal_judge_smoothing(self, from, to);
+        found = smoothing_judge(self, from, to);
     if (!found.kind)
         found = judge_overlay(&asked);
     if (!found.kind)

@@ -12,8 +12,6 @@
 /* Of the whole: enough for a library whose diagonal is 1.4. */
 #define COST_TOLERANCE 0.0102
 #define NEAR_ENOUGH 0.5
-#define SAMPLE_LENGTH 0.1
-#define STRAYING_LIMIT 0.75 /* of length: more than the corner of a cell */
 
 double optimal_ground_cost(const trial *self, nav_vec3 feet)
 {
@@ -134,53 +132,4 @@ verdict optimal_judge(const trial *self, const planner *by, nav_vec3 from, nav_v
                                                 : judge_by_detour(self, by, &ours, route);
     free(kept.items);
     return verdict_about(found, from, to);
-}
-
-/* The length of it that lies on ground that is dearer than `limit`. */
-static double length_dearer_than(const trial *self, nav_path path, double limit)
-{
-    double length = 0;
-    for (uint32_t i = 1; i < path.count; i++) {
-        nav_vec3 from = path.moves[i - 1].to.position, to = path.moves[i].to.position;
-        int samples = (int)(nav_distance(from, to) / SAMPLE_LENGTH);
-        for (int sample = 0; sample < samples && path.moves[i].kind < NAV_MOVE_LINK_JUMP;
-             sample++) {
-            nav_vec3 at =
-                vec3_add(from, vec3_scale(vec3_subtract(to, from), (sample + 0.5) / samples));
-            length += optimal_ground_cost(self, at) > limit ? SAMPLE_LENGTH : 0;
-        }
-    }
-    return length;
-}
-
-static double dearest_under(const trial *self, nav_vec3 feet)
-{
-    nav_box box = box_grown(nav_body_box(&self->body, feet), -JUDGE_ROUNDING);
-    nav_cell low = nav_cell_at(box.min), high = nav_cell_at(box.max), cell = {0};
-    double dearest = 0;
-    for (cell.z = low.z; cell.z <= high.z; cell.z++)
-        for (cell.x = low.x; cell.x <= high.x; cell.x++)
-            dearest = fmax(dearest, optimal_ground_cost(self, cell_corner(cell)));
-    return dearest;
-}
-
-verdict optimal_judge_smoothing(const trial *self, nav_vec3 from, nav_vec3 to)
-{
-    if (!nav_world_grid(self->world) || !scenario_model_equal(self->model.model, NULL))
-        return (verdict){0};
-    nav_search_result plan = ask(self, &self->model, from, to);
-    double dearest = 0;
-    for (uint32_t i = 0; i < plan.path.count; i++)
-        dearest = fmax(dearest, dearest_under(self, plan.path.moves[i].to.position));
-    nav_route *route = must(nav_route_create(NULL));
-    if (plan.path.count && nav_route_build(route, self->model.graph, plan.path) != NAV_OK)
-        out_of_memory();
-    double strayed = length_dearer_than(self, nav_route_stage(route, NAV_STAGE_WIDENED), dearest);
-    nav_route_destroy(route);
-    if (strayed < STRAYING_LIMIT)
-        return (verdict){0};
-    verdict found = verdict_of(FINDING_COST, "dearer shortcut");
-    verdict_say(&found, "%s goes round dear ground %s, and then its shortcuts cross %.2g of it",
-                self->model.name, word_span(self->world, from, to).text, strayed);
-    return found;
 }

@@ -34,11 +34,15 @@ verdict plain_moves_judge(const trial *self, nav_vec3 from);
 /* The same at some of the places that `from` leads to. */
 verdict plain_moves_survey(const trial *self, nav_vec3 from, uint32_t choice);
 
+/* Their parts for surfaces. The second judges the rim of what is `reached`, round one place. */
+verdict plain_walks_judge(const trial *self, nav_stance from);
+verdict plain_walks_survey(const trial *self, stance_list reached, nav_vec3 centre);
+
 /* Whether the route of an outside pathfinder that says that it is optimal is a cheapest one. */
 verdict optimal_judge(const trial *self, const planner *by, nav_vec3 from, nav_vec3 to);
 
-/* Whether, on a grid, smoothing leaves the model's route about as cheap as it found it. */
-verdict optimal_judge_smoothing(const trial *self, nav_vec3 from, nav_vec3 to);
+/* Whether smoothing keeps the route of `full` off dearer ground, on a grid or surfaces. */
+verdict smoothing_judge(const trial *self, nav_vec3 from, nav_vec3 to);
 
 /* The multiplier that the trial's body pays for a place on its grid. */
 double optimal_ground_cost(const trial *self, nav_vec3 feet);

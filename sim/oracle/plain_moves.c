@@ -280,12 +280,13 @@ static verdict judge_rim(const trial *self, stance_list reached, nav_vec3 centre
 
 static bool owes_plain_moves(const trial *self)
 {
-    return nav_world_kind_of(self->world) != NAV_WORLD_SURFACES &&
-           scenario_model_equal(self->model.model, NULL);
+    return scenario_model_equal(self->model.model, NULL);
 }
 
 static verdict judge_stance(const trial *self, nav_stance from)
 {
+    if (nav_world_surfaces(self->world))
+        return plain_walks_judge(self, from);
     return nav_world_grid(self->world) ? judge_grid(self, from) : judge_blocks(self, from);
 }
 
@@ -307,7 +308,8 @@ verdict plain_moves_survey(const trial *self, nav_vec3 from, uint32_t choice)
     trial_explore(self, &self->model, from, &stances);
     if (stances.count > 0 && !nav_world_grid(self->world)) {
         from = stances.items[nav_random_below(&random, (uint32_t)stances.count)].position;
-        found = judge_rim(self, stances, from);
+        found =
+            (nav_world_surfaces(self->world) ? plain_walks_survey : judge_rim)(self, stances, from);
     }
     list_stances(self->model.graph, box_grown((nav_box){from, from}, RIM_RANGE), &stances);
     for (size_t i = 0; i < SURVEY_STANCES && i < stances.count && !found.kind; i++)
