@@ -9,7 +9,8 @@
 
 #include <stdlib.h>
 
-#define EASY_SHARE 0.9 /* of the profile's slope, or of its step */
+#define EASY_SHARE 0.9  /* of the profile's slope, or of its step */
+#define ROOM_SHARE 0.25 /* of the radius */
 #define ROUNDING 1e-6
 #define RADIANS_A_DEGREE (M_PI / 180)
 
@@ -67,6 +68,15 @@ static bool is_easy_ground(const trial *self, nav_vec3 from, nav_vec3 to)
     return is_easy;
 }
 
+/* A bake keeps a little further from walls and ceilings than the body must. */
+static bool has_room(const trial *self, nav_vec3 from, nav_vec3 to)
+{
+    nav_vec3 start = {from.x, fmax(from.y, to.y), from.z};
+    nav_box upper = box_grown(nav_body_box(&self->body, start), ROOM_SHARE * self->body.radius);
+    upper.min.y = fmin(from.y, to.y) + self->body.height / 2;
+    return !nav_world_sweep(self->world, upper, (nav_vec3){to.x - from.x, 0, to.z - from.z}).kind;
+}
+
 static bool walks_freely(const trial *self, nav_stance from, nav_stance to)
 {
     trial uncounted = *self;
@@ -93,7 +103,8 @@ static verdict judge_walk(const trial *self, nav_stance from, nav_stance to)
 {
     nav_search_def query =
         trial_query(self, NAV_ALGORITHM_ASTAR, from.position, &to.position, TRIAL_SAME_PLACE);
-    if (!is_easy_ground(self, from.position, to.position) ||
+    if (!has_room(self, from.position, to.position) ||
+        !is_easy_ground(self, from.position, to.position) ||
         trial_search(self, &self->model, query).status != NAV_SEARCH_UNREACHABLE ||
         !walks_freely(self, from, to) || !walks_freely(self, to, from))
         return (verdict){0};

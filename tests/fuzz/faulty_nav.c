@@ -15,6 +15,8 @@ WRAPPED(nav_body_step);
 WRAPPED(nav_crowd_create);
 WRAPPED(nav_crowd_statistics);
 WRAPPED(nav_graph_create);
+WRAPPED(nav_route_build);
+WRAPPED(nav_search_run);
 
 static uint64_t crowds_made;
 static bool has_seen_quarry, has_seen_wide_world;
@@ -57,6 +59,23 @@ nav_graph *__wrap_nav_graph_create(const nav_graph_def *def)
     used.model.max_gap -= has_fault("fears-the-widest-gap");
     used.model.swim &= !has_fault("fears-water");
     return __real_nav_graph_create(&used);
+}
+
+nav_error __wrap_nav_route_build(nav_route *route, nav_graph *graph, nav_path path)
+{
+    if (!has_fault("goes-straight") || path.count < 2)
+        return __real_nav_route_build(route, graph, path);
+    nav_move line[] = {path.moves[0], {path.moves[path.count - 1].to, .kind = NAV_MOVE_SHORTCUT}};
+    return __real_nav_route_build(route, graph, (nav_path){line, 2});
+}
+
+nav_search_result __wrap_nav_search_run(nav_search *search, nav_graph *graph,
+                                        const nav_search_def *def)
+{
+    nav_search_result result = __real_nav_search_run(search, graph, def);
+    if (has_fault("fears-slopes") && def->target_count && def->targets->y != def->from.y)
+        result.status = NAV_SEARCH_UNREACHABLE;
+    return result;
 }
 
 nav_error __wrap_nav_agent_add(nav_crowd *crowd, const nav_agent_def *def, const nav_body *body,
