@@ -68,11 +68,13 @@ static bool is_easy_ground(const trial *self, nav_vec3 from, nav_vec3 to)
     return is_easy;
 }
 
-/* A bake keeps a little further from walls and ceilings than the body must. */
+/* A bake keeps a little further from walls than the body must, and may want room to lift it by a
+ * whole step. */
 static bool has_room(const trial *self, nav_vec3 from, nav_vec3 to)
 {
     nav_vec3 start = {from.x, fmax(from.y, to.y), from.z};
     nav_box upper = box_grown(nav_body_box(&self->body, start), ROOM_SHARE * self->body.radius);
+    upper.max.y += nav_world_surfaces(self->world)->profile.step_height;
     upper.min.y = fmin(from.y, to.y) + self->body.height / 2;
     return !nav_world_sweep(self->world, upper, (nav_vec3){to.x - from.x, 0, to.z - from.z}).kind;
 }
