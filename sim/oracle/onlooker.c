@@ -1,5 +1,6 @@
 #include "sim/oracle/onlooker.h"
 
+#include "replay/base/vector.h"
 #include "sim/judge/footing.h"
 #include "sim/run/label.h"
 
@@ -66,7 +67,14 @@ static double reach_of(const nav_body_def *def)
     return sqrt(2) * fmax(def->radius, def->radius_z);
 }
 
-/* A leap, a link or a platform is waited for at one end, by whoever sees a body at the other. One
+static nav_vec3 nearest_on_way(nav_vec3 from, nav_vec3 to, nav_vec3 place)
+{
+    nav_vec3 way = {to.x - from.x, 0, to.z - from.z};
+    double along = vec3_dot(vec3_subtract(place, from), way), whole = vec3_dot(way, way);
+    return along <= 0 ? from : along >= whole ? to : vec3_add(from, vec3_scale(way, along / whole));
+}
+
+/* A leap, a link or a platform is waited for at one end, by whoever sees a body on its way. One
  * that has arrived in a passage is gone round from far off. */
 static bool is_near_its_way(agent_view seen, agent_view other)
 {
@@ -75,9 +83,11 @@ static bool is_near_its_way(agent_view seen, agent_view other)
     bool is_parked = other.state->status == NAV_STATUS_ARRIVED;
     for (uint32_t i = 1; i < seen.path.count && !is_near; i++) {
         bool is_end = seen.path.moves[i].kind >= NAV_MOVE_GAP || i + 1 == seen.path.count;
+        nav_vec3 from = seen.path.moves[i - 1].to.position, to = seen.path.moves[i].to.position;
+        nav_vec3 at = other.body->position;
         if (is_end || is_parked)
-            is_near = level_distance(seen.path.moves[i].to.position, other.body->position) <=
-                      (is_end ? range : touching);
+            is_near =
+                level_distance(nearest_on_way(from, to, at), at) <= (is_end ? range : touching);
     }
     return is_near;
 }
