@@ -110,20 +110,13 @@ static bool find_way_past_solids(const follow_context *context, leg *next, uint3
     return *lead_in != NO_LEAD_IN;
 }
 
-/* The line from where the body is may go through one that the leg's own was clear of. */
-static bool may_meet_web(const follow_context *context, const leg *next)
-{
-    const mover *who = context->who;
-    nav_box way = box_union(motor_box(who, context->body), stance_box(who, next->move.to.position));
-    return motor_is_near_web(who, context->body) || view_spans(&who->view, way, NAV_BLOCK_WEB);
-}
-
 /* From a leg that is not yet over. One that cannot be halted on is known to clear obstacles and
  * threats only from its stance, so among them it starts there. Nor does it cut a corner near a
- * cobweb. */
+ * cobweb: the line from where it is may meet one that the leg's own was clear of. */
 static bool can_take_over(const follow_context *context, const leg *next)
 {
-    return !may_meet_web(context, next) && leg_is_feasible(context->who, next, context->body) &&
+    return !motor_may_meet_web(context->who, context->body, next->move.to.position) &&
+           leg_is_feasible(context->who, next, context->body) &&
            (is_walking(next->move.kind) ||
             !stopping_nears_barrier(&(follower){.current = *next, .active = true}, context));
 }

@@ -234,10 +234,12 @@ static inline nav_box motor_box(const mover *who, const nav_body *body)
     return who->motor->box(&who->body, body);
 }
 
-/* Within a block of one. */
-static inline bool motor_is_near_web(const mover *who, const nav_body *body)
+/* Within a block of the body, or anywhere between it and `to`. */
+static inline bool motor_may_meet_web(const mover *who, const nav_body *body, nav_vec3 to)
 {
-    return view_spans(&who->view, box_grow(motor_box(who, body), 1, 0), NAV_BLOCK_WEB);
+    nav_box box = motor_box(who, body);
+    return view_spans(&who->view, box_grow(box, 1, 0), NAV_BLOCK_WEB) ||
+           view_spans(&who->view, box_union(box, stance_box(who, to)), NAV_BLOCK_WEB);
 }
 
 /* The pose that a body at rest there would have, in any world. */
