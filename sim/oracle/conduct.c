@@ -73,13 +73,14 @@ static bool owes_best_route(const onlooker *self, const watched_trip *trip, agen
                             self->source->threats.count == 0));
 }
 
-/* Once it has had time to react to the last change. A leap that was begun by then is seen out. */
+/* Once it has had time to react to the last change. A move that is no walk is seen out. */
 static verdict judge_route(const onlooker *self, watched_trip *trip, agent_view seen)
 {
     double disturbed = onlooker_disturbed_at(self, trip);
     nav_move_kind move = seen.state->move;
-    bool leaps = move == NAV_MOVE_GAP || move == NAV_MOVE_JUMP || move == NAV_MOVE_DROP;
-    double free_at = leaps ? trip->leg_began_at : self->now;
+    bool is_committed = move == NAV_MOVE_GAP || move == NAV_MOVE_JUMP || move == NAV_MOVE_DROP ||
+                        move == NAV_MOVE_SWIM || move == NAV_MOVE_CLIMB;
+    double free_at = is_committed ? trip->leg_began_at : self->now;
     bool has_footing = trip->body.grounded && (seen.body->grounded || free_at == self->now);
     if (trip->route_judged_at > disturbed || seen.state->status != NAV_STATUS_MOVING ||
         !has_footing || self->source->budget ||
