@@ -4,6 +4,8 @@
 #define LOOK_AHEAD 0.4 /* for solids, beyond the distance that it needs to stop */
 #define GRAZE 0.03
 
+enum { CAUGHT_TICKS = 4 }; /* of pressing on something, and getting no nearer */
+
 /* A body with momentum is never quite on the line that was planned, so what that line only grazes
  * is left for its stopping zone to judge. Otherwise it would wait at what no search sees. */
 static nav_hit find_solid(const follow_context *context, const leg *ahead, nav_vec3 travel)
@@ -202,6 +204,22 @@ static bool is_knocked_off_course(const follower *self, const follow_context *co
            motor_can_halt(who, body);
 }
 
+/* A walk may only touch an obstacle, and a body that is a hair off its line then catches on that.
+ */
+static void free_from_obstacle(follower *self, const follow_context *context)
+{
+    const mover *who = context->who;
+    if (!context->body->bumped || self->progress.idle_ticks != CAUGHT_TICKS ||
+        self->progress.lead_in != NO_LEAD_IN || !motor_has_momentum(who) || !context->solids ||
+        !is_walking(self->current.move.kind) ||
+        solid_in_touch(context->solids, who, context->body).kind != NAV_HIT_OBSTACLE)
+        return;
+    leg rest = {body_stance(context->body), self->current.move};
+    uint32_t lead_in;
+    if (find_way_past_solids(context, &rest, &lead_in))
+        *self = (follower){self->waypoint, rest, .progress.lead_in = lead_in, .active = true};
+}
+
 follow_result follower_advance(follower *self, const follow_context *context, nav_hit *barrier)
 {
     bool over = follower_watch(self, context->who, context->body);
@@ -210,6 +228,7 @@ follow_result follower_advance(follower *self, const follow_context *context, na
                    ? try_leg(self, context, self->waypoint, over, barrier)
                    : FOLLOW_GOING;
 
+    free_from_obstacle(self, context);
     if (is_knocked_off_course(self, context)) {
         follower_halt(self, context->body);
         return FOLLOW_DOUBTFUL;

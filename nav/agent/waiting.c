@@ -105,9 +105,19 @@ static void count_false_start(agent *self)
     wait->has_counted = false;
 }
 
+/* Nothing says that the way to its waypoint is open from where the obstacle has left it. */
+static bool is_shoved_off_route(const agent *self)
+{
+    return self->state.status == NAV_STATUS_WAITING && self->waiting.barred_ticks > 0 &&
+           self->waiting.barrier.kind == NAV_HIT_OBSTACLE && self->follower.paused &&
+           self->trip.has_route && !is_where_it_was_barred(self);
+}
+
 void waiting_review(agent *self)
 {
     count_false_start(self);
+    if (may_repath(self) && is_shoved_off_route(self))
+        trip_want_route(self, NAV_REASON_DISPLACED);
     if (!is_where_it_was_barred(self))
         waiting_forget(self);
     self->waiting.link.pause_ticks -= self->waiting.link.pause_ticks > 0;

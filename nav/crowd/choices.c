@@ -269,7 +269,8 @@ bool choice_is_open(const member *self, const choice *option, nav_hit *barrier)
     if (unyielding_solids(self, &view))
         *barrier = move_sweep(&view, &who->body, &way);
     if (barrier->kind == NAV_HIT_NOTHING)
-        *barrier = caution_barrier(&caution, who, stance_box(who, from), vec_sub(to, from));
+        *barrier =
+            caution_barrier_with_room(&caution, who, stance_box(who, from), vec_sub(to, from));
     if (barrier->kind == NAV_HIT_NOTHING)
         *barrier = caution_flight_barrier(&caution, who, &way);
     return barrier->kind == NAV_HIT_NOTHING &&

@@ -18,14 +18,19 @@ nav_vec3 constant_speed_travel(const nav_body_def *def, const nav_controls *cont
     return vec_scale(controls_facing(controls), distance);
 }
 
-nav_controls constant_speed_steer(const steering *now)
+nav_controls constant_speed_steer_to(const steering *now, nav_vec3 aim)
 {
-    nav_vec3 offset = vec_level(now->body->position, now->leg->move.to.position);
+    nav_vec3 offset = vec_level(now->body->position, aim);
     double distance = vec_length(offset);
     if (distance < CONTACT)
         return (nav_controls){0};
     double share = distance / constant_top_speed(now->def);
     return (nav_controls){offset.x, offset.z, .throttle = share < 1 ? share : 0, .forward = true};
+}
+
+nav_controls constant_speed_steer(const steering *now)
+{
+    return constant_speed_steer_to(now, now->leg->move.to.position);
 }
 
 leg_verdict constant_speed_watch(const steering *now)

@@ -116,6 +116,7 @@ leg_verdict link_watch(const steering *now);
 bool constant_speed_accepts(const nav_body_def *def);
 double constant_top_speed(const nav_body_def *def);
 nav_vec3 constant_speed_travel(const nav_body_def *def, const nav_controls *controls);
+nav_controls constant_speed_steer_to(const steering *now, nav_vec3 aim);
 nav_controls constant_speed_steer(const steering *now);
 leg_verdict constant_speed_watch(const steering *now);
 

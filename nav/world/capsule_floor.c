@@ -76,16 +76,23 @@ static bool fits(const surface_walker *who, nav_vec3 feet)
 /* An engine takes a step whole or not at all. So there must be room where the edge would bear the
  * capsule by itself: at that height, or lifted by a step, as over the next of a flight of stairs.
  */
-static bool has_room_to_mount(const surface_walker *who, const floor_query *query,
-                              const capsule_contact *touch)
+static bool has_room_ahead(const surface_walker *who, const floor_query *query,
+                           const capsule_contact *touch, double share)
 {
     double upright = least_upright_on_edge(who);
     nav_vec3 downhill = vec_at_height(touch->normal, 0);
     double way = who->radius * (vec_length(downhill) - sqrt(1 - upright * upright));
-    nav_vec3 onward = vec_advance(query->place, vec_unit(downhill),
-                                  -way * (query->rule == STEPS_AS_BODY ? BODY_ROOM : 1));
+    nav_vec3 onward = vec_advance(query->place, vec_unit(downhill), -way * share);
     return fits(who, vec_at_height(onward, touch->point.y - who->radius * (1 - upright))) ||
            fits(who, vec_at_height(onward, query->place.y + who->step));
+}
+
+/* Under a roof that rises, there may be room further on and none nearer. */
+static bool has_room_to_mount(const surface_walker *who, const floor_query *query,
+                              const capsule_contact *touch)
+{
+    return (query->rule == STEPS_AS_BODY && has_room_ahead(who, query, touch, BODY_ROOM)) ||
+           has_room_ahead(who, query, touch, 1);
 }
 
 /* Above the feet. An engine lifts a capsule by a step, and its round foot then rolls onto an edge

@@ -436,10 +436,14 @@ static ALWAYS_INLINE double gap_ahead(nav_box box, nav_box shape, axis along, do
                         : *vec_part(&box.min, along) - *vec_part(&shape.max, along);
 }
 
-/* Whether a shape at this gap cuts short a move of `room`. One that the box is in does not. */
+/* The most by which two ways to measure one overlap can differ, at the rim of the world. */
+#define FAR_ROUNDING 1e-8
+
+/* Whether a shape at this gap cuts short a move of `room`. One that the box is in does not, but
+ * every one does that `boxes_meet` leaves it outside of. */
 static inline bool gap_stops(double gap, double room)
 {
-    return gap < room && gap >= -CONTACT;
+    return gap < room && gap >= -CONTACT - FAR_ROUNDING;
 }
 
 bool view_fits(const world_view *view, nav_box box);

@@ -69,10 +69,31 @@ static bool is_corner_of_open_square(const nav_graph *graph, const surface_walke
     return square != NAV_NO_POINT && bake->open_squares[square];
 }
 
+typedef bool way_test(const nav_graph *graph, const surface_walker *body, nav_vec3 feet,
+                      node_id node);
+
+static bool walks_straight_to(const nav_graph *graph, const surface_walker *body, nav_vec3 feet,
+                              node_id node)
+{
+    nav_vec3 to = graph_stance(graph, node).position;
+    return is_corner_of_open_square(graph, body, feet, node) ||
+           walk_reaches(walker_walk(body, feet, vec_level(feet, to)), to);
+}
+
+static bool slides_to(const nav_graph *graph, const surface_walker *body, nav_vec3 feet,
+                      node_id node)
+{
+    (void)body;
+    nav_body start = motor_place(&graph->mover, feet);
+    leg way = {body_stance(&start), {graph_stance(graph, node), .kind = NAV_MOVE_WALK}};
+    return leg_is_feasible(&graph->mover, &way, &start);
+}
+
 /* The nearest node, of those in `graph->nearby` and within `limit`, that a body standing at `feet`
- * can walk straight to. */
+ * gets to. */
 static node_id walk_to_nearest(nav_graph *graph, const surface_walker *body, nav_vec3 feet,
-                               double limit, const world_view *solids, const nav_caution *caution)
+                               double limit, const world_view *solids, const nav_caution *caution,
+                               way_test *gets_to)
 {
     const mover *who = &graph->mover;
     bool may_walk_back = surfaces_enclose(&who->world->surfaces, feet);
@@ -84,26 +105,31 @@ static node_id walk_to_nearest(nav_graph *graph, const surface_walker *body, nav
         if ((may_walk_back || is_in_snapping_range(graph, feet, to)) &&
             (!solids || leg_is_clear(solids, &who->body, feet, to)) &&
             (!caution || !caution_forbids(caution, who, feet, to)) &&
-            (is_corner_of_open_square(graph, body, feet, node) ||
-             walk_reaches(walker_walk(body, feet, vec_level(feet, to)), to)))
+            gets_to(graph, body, feet, node))
             return node;
     }
     return NO_NODE;
 }
 
-/* One of the four around nearly always serves, and they are much quicker to find than the rest. */
+/* One of the four around nearly always serves, and they are much quicker to find than the rest.
+ * Behind a corner there may be no straight walk to any, and the body slides round that. */
 static node_id walk_onto_graph(nav_graph *graph, const surface_walker *body, nav_vec3 feet,
                                const world_view *solids, const nav_caution *caution)
 {
     if (solids && !view_fits(solids, stance_box(&graph->mover, feet)))
         return NO_NODE;
     double spacing = graph_spacing(graph), reach = WALK_BACK * spacing + body->radius;
-    graph_find(graph, box_grow(box_of_point(feet), spacing, spacing), &graph->nearby);
-    node_id node = walk_to_nearest(graph, body, feet, spacing, solids, caution);
+    nav_box around = box_grow(box_of_point(feet), spacing, spacing);
+    graph_find(graph, around, &graph->nearby);
+    node_id node = walk_to_nearest(graph, body, feet, spacing, solids, caution, walks_straight_to);
     if (node != NO_NODE)
         return node;
     graph_find(graph, box_grow(box_of_point(feet), reach, reach + body->step), &graph->nearby);
-    return walk_to_nearest(graph, body, feet, INFINITY, solids, caution);
+    node = walk_to_nearest(graph, body, feet, INFINITY, solids, caution, walks_straight_to);
+    if (node != NO_NODE)
+        return node;
+    graph_find(graph, around, &graph->nearby);
+    return walk_to_nearest(graph, body, feet, spacing, solids, caution, slides_to);
 }
 
 node_id surface_enter(nav_graph *graph, nav_vec3 position, const world_view *solids,

@@ -57,9 +57,24 @@ static leg_verdict watch(const steering *now)
     return is_off_storey ? LEG_MISSED : LEG_DONE;
 }
 
+/* A box that slid toward a place just round a corner would only ever close a share of what is left,
+ * so it makes for that place's line. A game's follower, which an outside route is for, does not. */
+static nav_vec3 find_aim(const steering *now)
+{
+    const nav_body *body = now->body;
+    nav_vec3 end = now->leg->move.to.position, slid = body->velocity;
+    if (!body->bumped || now->leg->move.style & HEIGHT_IS_HINT ||
+        world_has_capsules(now->view->world) || (slid.x == 0) == (slid.z == 0))
+        return end;
+    nav_vec3 abreast =
+        slid.z == 0 ? vec(end.x, end.y, body->position.z) : vec(body->position.x, end.y, end.z);
+    return level_distance(body->position, abreast) < CONTACT ? end : abreast;
+}
+
 static nav_controls steer(const steering *now)
 {
-    return now->leg->move.kind == NAV_MOVE_RIDE ? ride_steer(now) : constant_speed_steer(now);
+    return now->leg->move.kind == NAV_MOVE_RIDE ? ride_steer(now)
+                                                : constant_speed_steer_to(now, find_aim(now));
 }
 
 /* A navmesh floats over its floor, and cuts through stairs. The waypoint is set on the ground that
