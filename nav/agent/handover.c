@@ -215,9 +215,9 @@ static void free_from_obstacle(follower *self, const follow_context *context)
         solid_in_touch(context->solids, who, context->body).kind != NAV_HIT_OBSTACLE)
         return;
     leg rest = {body_stance(context->body), self->current.move};
-    uint32_t lead_in;
-    if (find_way_past_solids(context, &rest, &lead_in))
-        *self = (follower){self->waypoint, rest, .progress.lead_in = lead_in, .active = true};
+    /* Its progress stands, so that it stalls in the end if this is no help. */
+    if (find_way_past_solids(context, &rest, &self->progress.lead_in))
+        self->current = rest;
 }
 
 follow_result follower_advance(follower *self, const follow_context *context, nav_hit *barrier)

@@ -138,6 +138,8 @@ follow_result stopping_check(const follower *self, const follow_context *context
         return FOLLOW_GOING;
     world_view all = follow_surroundings(context);
     rehearsed_stop among = rehearse(*self, context, &all);
+    if (context->body->climbing) /* a solid that only keeps it from sinking is no barrier */
+        among.end.y = lesser(among.end.y, alone.end.y);
     if (among.harmed <= alone.harmed && nav_distance(among.end, alone.end) < TURNED_ASIDE)
         return FOLLOW_GOING;
     *barrier = near;

@@ -25,9 +25,7 @@ static double distance_out(const world_view *view, nav_box box, const nav_hit *s
  * terrain that it is in, but through nothing else, and it leaves an obstacle by the nearer side. */
 static double way_out(const world_view *view, nav_box start, axis along, double sign)
 {
-    world_view terrain = *view;
-    terrain.obstacles = false;
-    terrain.self = NULL;
+    world_view terrain = view_without_solids(view);
     bool in_terrain = !view_fits(&terrain, start);
 
     double distance = 0;

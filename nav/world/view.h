@@ -446,6 +446,14 @@ static inline bool gap_stops(double gap, double room)
     return gap < room && gap >= -CONTACT - FAR_ROUNDING;
 }
 
+static inline world_view view_without_solids(const world_view *view)
+{
+    world_view bare = *view;
+    bare.obstacles = false;
+    bare.self = NULL;
+    return bare;
+}
+
 bool view_fits(const world_view *view, nav_box box);
 
 static inline bool view_passes(const world_view *view, nav_box box, nav_vec3 travel)

@@ -99,7 +99,8 @@ bool block_find_style(const mover *who, leg *tried, const nav_body *body)
 static bool go_on_with(const mover *who, const leg *tried, uint32_t gesture, nav_body *body)
 {
     leg_progress progress = {.lead_in = lead_in_of(1, gesture)};
-    nav_controls keys = lead_in_steer(&(steering){&who->view, &who->body, tried, &progress, body});
+    world_view seen = view_without_solids(&who->view);
+    nav_controls keys = lead_in_steer(&(steering){&seen, &who->body, tried, &progress, body});
     double damage = body->vitals.damage;
     block_body_step(&who->view, &who->body, body, &keys, NULL);
     return !seems_harmful(who, body->position, body->grounded) &&

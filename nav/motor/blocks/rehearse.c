@@ -131,7 +131,8 @@ rehearsal leg_rehearse(const mover *who, const world_view *view, const leg *trie
                        leg_progress progress)
 {
     NAV_ASSERT(!is_link(tried->move.kind));
-    steering now = {view, &who->body, tried, &progress, &body};
+    world_view seen = view_without_solids(view); /* as by a follower's controller */
+    steering now = {&seen, &who->body, tried, &progress, &body};
     nav_stance end = tried->move.to;
     rehearsal result = {0};
     body.vitals = (nav_vitals){0};

@@ -54,8 +54,7 @@ nav_hit surface_step(const world_view *view, const nav_body_def *def, nav_body *
 static bool is_held_up(ground_memory *kept, world_view view, nav_box box)
 {
     if (!same_box(kept->rested, box)) {
-        view.obstacles = false;
-        view.self = NULL;
+        view = view_without_solids(&view);
         kept->rested = box;
         kept->is_at_rest = view_supports(&view, box);
     }
