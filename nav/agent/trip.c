@@ -179,9 +179,10 @@ static bool is_as_close_as_can_be(const agent *self)
 void trip_edge_closer(agent *self, double limit)
 {
     nav_vec3 toward = vec_unit(vec_level(self->state.standing, trip_destination(self)));
+    nav_vec3 to = vec_advance(self->state.standing, toward, lesser(EDGE_CLOSER, limit));
     self->trip.edged_closer = true;
-    follower_nudge(&self->follower, agent_mover(self), &self->body,
-                   vec_advance(self->state.standing, toward, lesser(EDGE_CLOSER, limit)));
+    if (!caution_forbids(&self->def.caution, agent_mover(self), self->body.position, to))
+        follower_nudge(&self->follower, agent_mover(self), &self->body, to);
 }
 
 /* The obstacle that hides a destination which it must see, if any. */

@@ -89,6 +89,10 @@ static void watch_link(agent *self)
     if (!agent_is_busy(self) || link->spoilt_ticks <= way_back ||
         !has_waited_too_long(self, link->spoilt_ticks - way_back))
         return;
+    if (self->body.grounded && may_repath(self)) {
+        self->displaced = true; /* there may be a way on foot */
+        return;
+    }
     trip_finish(self, NAV_STATUS_BLOCKED,
                 (nav_event){.reason = NAV_REASON_WAY_BARRED, .hit = link->spoiler});
 }

@@ -122,11 +122,13 @@ nav_hit link_sweep(const world_view *view, const nav_body_def *def, const leg *c
         return rides ? ride_sweep(&obstacles, def, crossed) : hit;
     }
     trajectory way = trajectory_of(view->world, def, crossed);
-    nav_hit hit = sweep_steps(view, def, &way);
+    world_view all = *view;
+    all.skips_platforms = false; /* a body that is carried steps onto nothing */
+    nav_hit hit = sweep_steps(&all, def, &way);
     if (hit.kind != NAV_HIT_NOTHING || way.steps >= FINE_STEPS)
         return hit;
     way.steps = FINE_STEPS;
-    return sweep_steps(view, def, &way);
+    return sweep_steps(&all, def, &way);
 }
 
 nav_hit link_harm(const mover *who, const leg *crossed)

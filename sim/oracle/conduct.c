@@ -73,6 +73,25 @@ static bool owes_best_route(const onlooker *self, const watched_trip *trip, agen
                             self->source->threats.count == 0));
 }
 
+/* Smoothing may bring two paths of very different lengths to much the same walk. */
+static bool saves_walking(const onlooker *self, const watched_trip *trip, agent_view seen,
+                          nav_path best)
+{
+    uint32_t next = seen.state->waypoint;
+    trial in;
+    if (next >= seen.waypoints.count || !onlooker_open_trial(self, trip, &in))
+        return true;
+    nav_path ahead = {seen.waypoints.moves + next, seen.waypoints.count - next};
+    double left = nav_distance(best.moves[0].to.position, ahead.moves[0].to.position) +
+                  nav_path_length(ahead);
+    nav_route *route = must(nav_route_create(NULL));
+    if (nav_route_build(route, in.model.graph, best) != NAV_OK)
+        out_of_memory();
+    double least = nav_path_length(nav_route_stage(route, NAV_STAGE_WIDENED));
+    nav_route_destroy(route);
+    return left > least + DEARER_LENGTH;
+}
+
 /* Once it has had time to react to the last change. A move that is no walk is seen out. */
 static verdict judge_route(const onlooker *self, watched_trip *trip, agent_view seen)
 {
@@ -105,7 +124,8 @@ static verdict judge_route(const onlooker *self, watched_trip *trip, agent_view 
     int circumstance = 4 * (int)fmin(3, (double)self->source->obstacles.count) +
                        2 * (self->changed_at >= 0) + (seen.state->repaths > 0);
     signs_give_share(SIGN_DETOUR, circumstance, ticks - least, margin);
-    if (!is_longer || ticks <= least + margin)
+    if (!is_longer || ticks <= least + margin ||
+        (self->changed_at >= 0 && !saves_walking(self, trip, seen, best)))
         return (verdict){0};
     verdict found = onlooker_accuse(self, trip, FINDING_INVARIANT, "detour");
     verdict_say(&found, "keeps to a route of %.4g ticks, though there is one of %.4g", ticks,

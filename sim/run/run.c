@@ -204,8 +204,11 @@ agent_view run_view_agent(const run *self, size_t index)
         seen.goal = &who->source->goals.items[who->step - !who->step_begun];
     if (who->quarry)
         seen.quarry = &who->quarry->body;
-    if (body->crowd)
-        seen.path = nav_route_stage(nav_agent_route(body->crowd, body->handle), NAV_STAGE_PATH);
+    if (body->crowd) {
+        const nav_route *route = nav_agent_route(body->crowd, body->handle);
+        seen.path = nav_route_stage(route, NAV_STAGE_PATH);
+        seen.waypoints = nav_route_stage(route, NAV_STAGE_WIDENED);
+    }
     return seen;
 }
 

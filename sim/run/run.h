@@ -53,6 +53,7 @@ typedef struct {
     const scenario_goal *goal; /* the last of its list that it has begun; or NULL */
     const nav_body *quarry;    /* or NULL */
     nav_path path;             /* the latest that a search gave it */
+    nav_path waypoints;        /* the same, as it is walked */
     bool was_crowded_out;      /* a body has been in the way of a block that it placed */
 } agent_view;
 
