@@ -102,6 +102,16 @@ void follower_pause(follower *self, const mover *who, const nav_body *body)
         follower_halt(self, body);
 }
 
+/* An edit may have spoilt the move in hand, which can be called off until it leaves the ground. */
+static bool goes_on_in_vain(const follower *self, const mover *who, const nav_body *body)
+{
+    nav_move_kind kind = self->current.move.kind;
+    return !is_walking(kind) && !is_link(kind) && !is_action(kind) && motor_has_momentum(who) &&
+           body->grounded && !self->progress.jumped &&
+           !who->motor->can_finish(who, &self->current, body, self->progress) &&
+           motor_can_halt(who, body);
+}
+
 void follower_come_to_rest(follower *self, const mover *who, const nav_body *body, bool holds_on)
 {
     bool is_over = follower_watch(self, who, body), drifts = !motor_stays_put(who, body);
@@ -111,6 +121,10 @@ void follower_come_to_rest(follower *self, const mover *who, const nav_body *bod
     if (self->active && self->paused && self->verdict == LEG_STALLED && drifts && holds_on &&
         body_supported(body) && nav_distance(body->position, aim) < HOLDING_RANGE) {
         follower_sidestep(self, body, aim);
+        return;
+    }
+    if (!is_over && goes_on_in_vain(self, who, body)) {
+        follower_halt(self, body);
         return;
     }
     if (is_over && !(drifts && self->verdict == LEG_DONE))

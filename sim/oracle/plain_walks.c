@@ -25,8 +25,9 @@ static double easy_grade(const nav_profile *profile)
     return EASY_SHARE * (angle + angle * angle * angle / 3);
 }
 
-/* Unbroken, and either a gentle slope all the way, or within one step and with one riser. */
-static bool is_easy_line(const trial *self, ground first, nav_vec3 from, nav_vec3 to)
+/* Unbroken, and either a gentle slope all the way, or within one step and with one riser. It may
+ * have led under the ground at its `end`, which is then a riser too. */
+static bool is_easy_line(const trial *self, ground first, ground end, nav_vec3 from, nav_vec3 to)
 {
     const nav_profile *profile = &nav_world_surfaces(self->world)->profile;
     double length = level_distance(from, to);
@@ -43,6 +44,9 @@ static bool is_easy_line(const trial *self, ground first, nav_vec3 from, nav_vec
         highest = fmax(highest, next.height);
         last = next;
     }
+    risers += fabs(end.height - last.height) > self->body.radius * easy_grade(profile);
+    lowest = fmin(lowest, end.height);
+    highest = fmax(highest, end.height);
     return last.cost > 0 &&
            (risers == 0 || (risers == 1 && highest - lowest <= EASY_SHARE * profile->step_height));
 }
@@ -58,12 +62,12 @@ static bool stands_on_ground(const trial *self, nav_vec3 feet)
 /* Under the body's centre and under both of its sides. */
 static bool is_easy_ground(const trial *self, nav_vec3 from, nav_vec3 to)
 {
-    ground first = ground_under(self, from);
+    ground first = ground_under(self, from), end = ground_under(self, to);
     nav_vec3 across = {to.z - from.z, 0, from.x - to.x};
     bool is_easy = stands_on_ground(self, from) && stands_on_ground(self, to);
     for (int side = -1; side <= 1 && is_easy; side++) {
         nav_vec3 shift = vec3_scale(across, side * self->body.radius / level_distance(from, to));
-        is_easy = is_easy_line(self, first, vec3_add(from, shift), vec3_add(to, shift));
+        is_easy = is_easy_line(self, first, end, vec3_add(from, shift), vec3_add(to, shift));
     }
     return is_easy;
 }
