@@ -8,6 +8,7 @@
 typedef struct {
     double height; /* where there is none, that from which it was sought */
     double cost;   /* its multiplier; 0 where there is none, or it is only an obstacle */
+    double grade;  /* the rise of its face for each unit of length, straight uphill */
 } ground;
 
 /* Under the centre of a body that stands there. */

@@ -39,6 +39,8 @@ static bool is_easy_line(const trial *self, ground first, ground end, nav_vec3 f
     for (int i = 1; i <= samples && last.cost > 0; i++) {
         ground next = ground_after(
             self, last, vec3_add(from, vec3_scale(vec3_subtract(to, from), 1.0 * i / samples)));
+        if (next.grade > easy_grade(profile)) /* even if the line only goes across it */
+            return false;
         risers += fabs(next.height - last.height) > steepest;
         lowest = fmin(lowest, next.height);
         highest = fmax(highest, next.height);
