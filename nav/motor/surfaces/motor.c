@@ -58,12 +58,14 @@ static leg_verdict watch(const steering *now)
 }
 
 /* A box that slid toward a place just round a corner would only ever close a share of what is left,
- * so it makes for that place's line. A game's follower, which an outside route is for, does not. */
+ * so it makes for that place's line. It does so only on its way onto a route, which has no cost:
+ * a planned move is meant to be straight, and one that is not must show. */
 static nav_vec3 find_aim(const steering *now)
 {
     const nav_body *body = now->body;
-    nav_vec3 end = now->leg->move.to.position, slid = body->velocity;
-    if (!body->bumped || now->leg->move.style & HEIGHT_IS_HINT ||
+    const nav_move *move = &now->leg->move;
+    nav_vec3 end = move->to.position, slid = body->velocity;
+    if (!body->bumped || move->cost > 0 || move->style & HEIGHT_IS_HINT ||
         world_has_capsules(now->view->world) || (slid.x == 0) == (slid.z == 0))
         return end;
     nav_vec3 abreast =
