@@ -113,6 +113,11 @@ static inline nav_box with_reach_of_feet(const mover *who, nav_box box)
 /* One that is near enough to the body to have spoilt its move, if any. */
 nav_hit solid_in_touch(const world_view *solids, const mover *who, const nav_body *body);
 
+static inline bool follow_minds_threats(const follow_context *context)
+{
+    return context->caution && caution_forbids_any(context->caution, context->who->world);
+}
+
 /* The world as the agent believes it, with the solids that it knows of. */
 world_view follow_surroundings(const follow_context *context);
 

@@ -47,8 +47,8 @@ static nav_hit find_barrier(const follow_context *context, const leg *ahead)
         double length = vec_length(level);
         level = vec_scale(vec_unit(level), lesser(reach, length));
         travel = vec_at_height(level, length > reach ? travel.y * reach / length : travel.y);
-        bool has_threats = context->caution && caution_forbids_any(context->caution, who->world);
-        if (has_threats && motor_follows_slopes(who)) { /* stairs may come early in the leg */
+        if (motor_follows_slopes(who) && follow_minds_threats(context)) {
+            /* Stairs may come early in the leg. */
             nav_vec3 feet = context->body->position;
             double rise = motor_walk_height(who, feet, level) - feet.y;
             travel.y = fabs(rise) > fabs(travel.y) ? rise : travel.y;

@@ -101,7 +101,7 @@ bool stopping_nears_barrier(const follower *self, const follow_context *context)
 {
     const mover *who = context->who;
     bool has_obstacles = context->solids && context->solids->obstacles;
-    bool has_threats = context->caution && caution_forbids_any(context->caution, who->world);
+    bool has_threats = follow_minds_threats(context);
     nav_box zone;
     if (!(has_obstacles || has_threats) || !stopping_zone(self, context, &zone))
         return false;

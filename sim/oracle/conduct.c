@@ -84,9 +84,7 @@ static bool saves_walking(const onlooker *self, const watched_trip *trip, agent_
     nav_path ahead = {seen.waypoints.moves + next, seen.waypoints.count - next};
     double left = nav_distance(best.moves[0].to.position, ahead.moves[0].to.position) +
                   nav_path_length(ahead);
-    nav_route *route = must(nav_route_create(NULL));
-    if (nav_route_build(route, in.model.graph, best) != NAV_OK)
-        out_of_memory();
+    nav_route *route = trial_route(&in, best);
     double least = nav_path_length(nav_route_stage(route, NAV_STAGE_WIDENED));
     nav_route_destroy(route);
     return left > least + DEARER_LENGTH;

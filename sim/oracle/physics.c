@@ -108,9 +108,7 @@ bool route_fails(const trial *self, nav_vec3 from, nav_vec3 to, move_failure *fa
     if (plan.status != NAV_SEARCH_FOUND || !ends_at_stance(self->model.graph, plan.path))
         return false;
     trial_count(self, (judged_tally){.routes = nav_distance(from, to) > TRIAL_SAME_PLACE});
-    nav_route *route = must(nav_route_create(NULL));
-    if (nav_route_build(route, self->model.graph, plan.path) != NAV_OK)
-        out_of_memory();
+    nav_route *route = trial_route(self, plan.path);
     bool is_smoothed = !nav_graph_pathfinder(self->model.graph);
     path_strain claimed = strain_of_plan(self, plan);
     bool fails = (!is_smoothed && ends_short(self, plan.path, to, failure)) ||

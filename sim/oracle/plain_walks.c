@@ -54,9 +54,8 @@ static bool is_easy_line(const trial *self, ground first, ground end, nav_vec3 f
 }
 
 /* A body can hang by its edge on a ledge that is too high for any route to count on. */
-static bool stands_on_ground(const trial *self, nav_vec3 feet)
+static bool stands_on(const trial *self, nav_vec3 feet, ground under)
 {
-    ground under = ground_under(self, feet);
     return under.cost > 0 &&
            feet.y - under.height <= nav_world_surfaces(self->world)->profile.step_height / 2;
 }
@@ -66,7 +65,7 @@ static bool is_easy_ground(const trial *self, nav_vec3 from, nav_vec3 to)
 {
     ground first = ground_under(self, from), end = ground_under(self, to);
     nav_vec3 across = {to.z - from.z, 0, from.x - to.x};
-    bool is_easy = stands_on_ground(self, from) && stands_on_ground(self, to);
+    bool is_easy = stands_on(self, from, first) && stands_on(self, to, end);
     for (int side = -1; side <= 1 && is_easy; side++) {
         nav_vec3 shift = vec3_scale(across, side * self->body.radius / level_distance(from, to));
         is_easy = is_easy_line(self, first, end, vec3_add(from, shift), vec3_add(to, shift));

@@ -104,9 +104,7 @@ verdict smoothing_judge(const trial *self, nav_vec3 from, nav_vec3 to)
     nav_path path = trial_search(self, &self->model,
                                  trial_query(self, NAV_ALGORITHM_ASTAR, from, &to, NEAR_ENOUGH))
                         .path;
-    nav_route *route = must(nav_route_create(NULL));
-    if (path.count && nav_route_build(route, self->model.graph, path) != NAV_OK)
-        out_of_memory();
+    nav_route *route = trial_route(self, path);
     double strayed = (nav_world_grid(self->world) ? strayed_on_grid : strayed_on_surfaces)(
         self, path, nav_route_stage(route, NAV_STAGE_WIDENED));
     nav_route_destroy(route);

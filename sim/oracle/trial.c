@@ -45,6 +45,14 @@ nav_search_result trial_search(const trial *self, const planner *by, nav_search_
     return result;
 }
 
+nav_route *trial_route(const trial *self, nav_path path)
+{
+    nav_route *route = must(nav_route_create(NULL));
+    if (path.count && nav_route_build(route, self->model.graph, path) != NAV_OK)
+        out_of_memory();
+    return route;
+}
+
 void trial_explore(const trial *self, const planner *by, nav_vec3 from, stance_list *reached)
 {
     trial_search(self, by, trial_query(self, NAV_ALGORITHM_DIJKSTRA, from, NULL, 0));

@@ -48,6 +48,9 @@ nav_search_def trial_query(const trial *self, nav_algorithm algorithm, nav_vec3 
 /* The path lasts until the simulator's next search. */
 nav_search_result trial_search(const trial *self, const planner *by, nav_search_def query);
 
+/* The path as the trial's model would walk it. The caller destroys it. */
+nav_route *trial_route(const trial *self, nav_path path);
+
 /* Replaces `reached` with all that `from` leads to, the cheapest first. */
 void trial_explore(const trial *self, const planner *by, nav_vec3 from, stance_list *reached);
 

@@ -143,9 +143,7 @@ nav_controls ride_steer(const steering *now)
     if (!platform_of(now->view->world, now->leg))
         return (nav_controls){0};
     ride self = ride_of(now->view, now->def, platform_of(now->view->world, now->leg), now->leg);
-    leg walk = {.move.to.position = choose_aim(&self, now)};
-    nav_controls controls =
-        constant_speed_steer(&(steering){now->view, now->def, &walk, now->progress, now->body});
+    nav_controls controls = constant_speed_steer_to(now, choose_aim(&self, now));
     nav_vec3 travel = constant_speed_travel(now->def, &controls), feet = now->body->position;
     /* At a brink it edges on by less, since a whole tick's travel may be wider than the gap. */
     double length = vec_length(travel), safe = 0;
