@@ -14,6 +14,8 @@ enum {
     CASE_BYTE_LIMIT = 2048 /* of any case, encoded */
 };
 
+enum { SETTING_HAS_THREATS = 4 }; /* a bit of a grid's `setting` */
+
 /* A cell, counted from the world's lowest corner. */
 typedef struct {
     uint8_t x, y, z;

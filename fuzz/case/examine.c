@@ -34,8 +34,10 @@ static bool examine_pipeline(const scene *in, verdict *found, problem *why)
     scenario whole = scene_populate(in);
     run_result result;
     uint8_t choice = in->source->header.choice;
-    bool is_patient = choice / REPEAT_ODDS % PATIENT_ODDS == 0 || subject_is_outside(in->subject);
-    pipeline_options options = {choice % REPEAT_ODDS == 0, is_patient ? 0 : USUAL_PATIENCE};
+    bool is_patient = choice / REPEAT_ODDS % PATIENT_ODDS == 0 || subject_is_outside(in->subject) ||
+                      (case_has_crowd(in->source) && in->scale == 1);
+    pipeline_options options = {choice % REPEAT_ODDS == 0, is_patient ? 0 : USUAL_PATIENCE,
+                                in->trial.tally};
     bool ran = pipeline_judge(in->trial.sim, &whole, options, found, &result, why);
     bool is_judged = ran && !pipeline_is_cut_off(&whole, &result, options.effort);
     for (size_t i = 0; is_judged && i < result.agents.count; i++) {

@@ -1,10 +1,14 @@
 #include "fuzz/case/mutate.h"
 
 #include "fuzz/case/layout.h"
+#include "fuzz/case/passages.h"
 #include "fuzz/case/place.h"
+#include "fuzz/case/populate/populate.h"
 #include "fuzz/case/structure.h"
 
 #include <stdlib.h>
+
+enum { CROWD_ODDS = 5 };
 
 /* One random draw to a statement, since C does not fix the order of arguments. */
 typedef struct {
@@ -149,6 +153,8 @@ static void add_element(const mutator *self)
     bool is_full = header->element_count == CASE_ELEMENT_LIMIT;
     int32_t index = is_full ? below(self, CASE_ELEMENT_LIMIT) : header->element_count++;
     header->elements[index] = any_element(self);
+    if (case_has_crowd(self->target) && below(self, 2) == 0)
+        header->elements[index].feature = FEATURE_MEMBER;
 }
 
 /* Deep faults need several things at once, so mostly it adds one to what the case has. */
@@ -291,6 +297,27 @@ static void build_world(const mutator *self)
     move_goal(self);
 }
 
+/* Two to five agents with little room, and mostly nothing else that could excuse a jam. */
+static void build_crowd(const mutator *self)
+{
+    case_header *header = &self->target->header;
+    if (below(self, 4) != 0) {
+        self->target->kit = 0;
+        if (self->target->kind == NAV_WORLD_GRID)
+            header->setting &= (uint8_t)~SETTING_HAS_THREATS;
+    }
+    for (int32_t count = 1 + below(self, 4); count > 0; count--) {
+        add_element(self);
+        header->elements[header->element_count - 1].feature = FEATURE_MEMBER;
+    }
+    if (!self->subject->source)
+        passages_build(self->subject, self->random, self->target);
+    if (below(self, 4) == 0)
+        header->elements[header->element_count++] = any_element(self);
+    if (!self->subject->source && below(self, 4) == 0)
+        stamp_anywhere(self);
+}
+
 static void start_afresh(const mutator *self)
 {
     *self->target = (fuzz_case){self->subject->kind, .header = {.size = {1, 1, 1}}};
@@ -308,6 +335,10 @@ static void start_afresh(const mutator *self)
         vary_kit(self);
     if (self->subject->oracle != SCENARIO_CHECK_PIPELINE)
         return;
+    if (below(self, CROWD_ODDS) == 0) {
+        build_crowd(self);
+        return;
+    }
     for (int32_t count = below(self, 6); count > 0; count--)
         add_element(self);
 

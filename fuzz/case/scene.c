@@ -253,7 +253,8 @@ static void add_threats(scene *self)
 {
     static char ids[SCENE_THREAT_LIMIT][3] = {"t0", "t1", "t2"};
     const case_header *header = &self->source->header;
-    size_t count = header->setting & 4 ? 1 + header->setting / 8U % SCENE_THREAT_LIMIT : 0;
+    size_t count =
+        header->setting & SETTING_HAS_THREATS ? 1 + header->setting / 8U % SCENE_THREAT_LIMIT : 0;
     count = count < header->element_count ? count : header->element_count;
     for (size_t i = 0; i < count; i++) {
         element given = header->elements[header->element_count - 1 - i];
@@ -324,5 +325,6 @@ scenario scene_describe(const scene *self, nav_vec3 from, nav_vec3 to)
                                   .to = to,
                                   .body = self->body,
                                   .stuck_timeout = self->trial.stuck_timeout};
+    subject_set_engine(of, &made);
     return made;
 }

@@ -135,6 +135,23 @@ static bool open_models(subject *self, const scenario *source, const scenario_ov
     return true;
 }
 
+static void note_engine(subject *self, const scenario *source, const scenario_overrides *overrides)
+{
+    self->traffic_is_set = is_set(overrides, "traffic=");
+    self->traffic = source->traffic;
+    self->budget = is_set(overrides, "budget=") ? source->budget : 0;
+    self->max_requests = is_set(overrides, "max_requests=") ? source->max_requests : 0;
+    self->obstacle_slots = is_set(overrides, "obstacle_slots=") ? source->obstacle_slots : 0;
+}
+
+void subject_set_engine(const subject *self, scenario *made)
+{
+    made->traffic = self->traffic_is_set ? self->traffic : made->traffic;
+    made->budget = self->budget ? self->budget : made->budget;
+    made->max_requests = self->max_requests ? self->max_requests : made->max_requests;
+    made->obstacle_slots = self->obstacle_slots ? self->obstacle_slots : made->obstacle_slots;
+}
+
 bool subject_open(subject *self, scenario_check_kind oracle, nav_world_kind kind, const char *from,
                   const char *around, const scenario_overrides *overrides, problem *why)
 {
@@ -148,6 +165,7 @@ bool subject_open(subject *self, scenario_check_kind oracle, nav_world_kind kind
                   setup_meet_adapters(&source, overrides, why) &&
                   open_models(self, &source, overrides, why) &&
                   (!from || open_source(self, &source, from, why));
+    note_engine(self, &source, overrides);
     self->physics = source.world.physics.rules;
     self->profile = source.world.profile;
     self->profile_is_set |= from || self->agent.body.radius > 0 || self->agent.body.height > 0;

@@ -15,6 +15,9 @@ typedef struct {
     bool boost_is_set, effects_are_set, health_is_set, profile_is_set;
     bool digging_is_set, inventory_is_set, latency_is_set;
     scenario_profile profile;
+    bool traffic_is_set;
+    nav_traffic traffic;
+    int32_t budget, max_requests, obstacle_slots; /* 0 unless they are set */
     palette palette;
     bool any_blocks; /* worlds are left as they are, whether or not the game would keep them */
     kind_set excluded;
@@ -32,6 +35,9 @@ void subject_close(subject *self);
 /* --any-blocks and --exclude, for a subject that is open. */
 bool subject_choose_blocks(subject *self, bool any_blocks, const char *const *excluded,
                            size_t excluded_count, problem *why);
+
+/* Gives a scenario the `traffic` and the limits that are set. */
+void subject_set_engine(const subject *self, scenario *made);
 
 static inline bool subject_is_outside(const subject *self)
 {

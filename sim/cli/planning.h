@@ -26,7 +26,7 @@ typedef struct {
      .take = arguments_take_option}
 
 #define SET_OPTION(destination)                                                                    \
-    {"set", "KEY=VALUE", "set an agent key, or profile.KEY, as in radius=2.4; may be repeated",    \
+    {"set", "KEY=VALUE", "set an agent key, profile.KEY, traffic or a limit; may be repeated",    \
      .words = (destination)}
 
 #define PLANNING_OPTIONS(into)                                                                     \

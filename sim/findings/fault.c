@@ -75,9 +75,19 @@ static bool comes_by_chance(finding_kind kind)
            kind == FINDING_FALSE_ARRIVAL;
 }
 
-/* Where the fault lies in one thing, the rest is only how it came to show. */
-static bool is_incidental(const fault *self, need_kind kind, const verdict *found)
+/* A small engine has deadlocks of its own. */
+static bool is_of_engine(const need *self)
 {
+    return self->kind == NEED_SETTING &&
+           (same(self->name, "traffic") || same(self->name, "max_requests"));
+}
+
+/* Where the fault lies in one thing, the rest is only how it came to show. */
+static bool is_incidental(const fault *self, const need *each, const verdict *found)
+{
+    need_kind kind = each->kind;
+    if (found->kind == FINDING_DEADLOCK)
+        return kind != NEED_PART && kind != NEED_HISTORY && !is_of_engine(each);
     static const need_kind overriding[] = {NEED_MODEL, NEED_HISTORY, NEED_EDIT, NEED_SIZE,
                                            NEED_PLACE};
     for (size_t i = 0; i < COUNT_OF(overriding); i++)
@@ -122,7 +132,7 @@ void fault_complete(fault *self, const verdict *found)
     SET_TEXT(self->steering, found->steering);
     self->move = found->move;
     for (size_t i = 0; i < self->count; i++)
-        self->needs[i].is_incidental |= is_incidental(self, self->needs[i].kind, found);
+        self->needs[i].is_incidental |= is_incidental(self, &self->needs[i], found);
 
     bool is_plain = !has_own_ground(self);
     self->needs_cause = is_plain || !(is_of_a_move(self) || fault_has(self, NEED_MODEL));
@@ -172,6 +182,9 @@ static bool has_needs_of(const fault *held, const fault *seen)
         if (!is_there)
             return false;
     }
+    for (size_t j = 0; j < seen->count && same(seen->failure, finding_name(FINDING_DEADLOCK)); j++)
+        if (!is_matched[j] && is_of_engine(&seen->needs[j]))
+            return false;
     /* A fault that needs nothing must not stand for every other with its symptom. */
     bool takes_more = false;
     for (size_t i = 0; i < held->count; i++)

@@ -11,6 +11,8 @@ typedef struct {
     uint64_t declined; /* trips for which the planner had no route */
     uint64_t errors;   /* cases that could not be run */
     uint64_t costs;    /* routes whose cost was compared with the least that there is */
+    uint64_t crowds;   /* runs in which agents met, and it was decided whether all could get home */
+    uint64_t crowds_too_large; /* those in which the search for that gave up */
 } judged_tally;
 
 void tally_add(judged_tally *sum, judged_tally more);
@@ -21,7 +23,8 @@ bool tally_is_empty(judged_tally self);
 /* Adds "judged" to the object being written. */
 void tally_write(judged_tally self, json_writer *json);
 
-/* Adds the line "judged 3 worlds, 40 moves and 7 routes; 2 declined, 0 could not be run". */
+/* Adds the line "judged 3 worlds, 40 moves and 7 routes; 2 declined, 0 could not be run", and
+ * before it one for any crowds. */
 void tally_describe(judged_tally self, text *out);
 
 #endif

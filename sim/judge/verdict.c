@@ -9,7 +9,7 @@ const char *finding_name(finding_kind kind)
     static const char *const names[FINDING_KIND_COUNT] = {
         "none",     "phantom",       "missed",     "cost",      "unwalkable",
         "clipping", "harmful",       "unfollowed", "invariant", "nondeterministic",
-        "stranded", "false_arrival", "crash"};
+        "stranded", "false_arrival", "deadlock",   "crash"};
     return names[kind];
 }
 
@@ -63,7 +63,7 @@ scenario_check_kind check_oracle(scenario_check_kind kind)
 
 scenario_check_kind check_showing(finding_kind kind, scenario_check_kind oracle)
 {
-    for (scenario_check_kind each = 0; each <= SCENARIO_CHECK_FALSE_ARRIVAL; each++)
+    for (scenario_check_kind each = 0; each <= SCENARIO_CHECK_DEADLOCK; each++)
         if (strcmp(scenario_check_name(each), finding_name(kind)) == 0)
             return each;
     return check_oracle(oracle);

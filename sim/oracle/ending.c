@@ -29,7 +29,7 @@ typedef struct {
 } ending;
 
 /* One that has had no goal moves for nobody. Whether the others should have made way for an agent
- * that they block is not judged. */
+ * that they block is for deadlock.c. */
 static bool is_in_the_way(const ending *self, const scenario_agent *other)
 {
     bool is_idler = other->goals.count == 0 && !other->script.text;
@@ -56,11 +56,7 @@ static double promised_ticks(const ending *self, nav_vec3 from, nav_vitals used)
     nav_body_def body = scenario_body_to_nav(source, self->trip->agent->body);
     if (!footing_at(placed.world, &body, from)) /* it may be on an obstacle */
         return -1;
-    scenario_obstacles left = {0};
-    for (size_t i = 0; i < source->obstacles.count; i++)
-        *LIST_ADD(&left) = (scenario_obstacle){.at = self->result->obstacles.items[i].position,
-                                               .size = source->obstacles.items[i].size,
-                                               .enabled = self->result->obstacles.items[i].enabled};
+    scenario_obstacles left = onlooker_obstacles_left(self->watcher, self->result);
     for (size_t i = 0; i < source->agents.count; i++)
         if (is_in_the_way(self, &source->agents.items[i]))
             *LIST_ADD(&left) = berth_of(source, i, self->result->agents.items[i].position);
@@ -80,14 +76,6 @@ static bool has_company(const scenario *source, const scenario_agent *agent)
 {
     for (size_t i = 0; agent->avoid_agents && i < source->agents.count; i++)
         if (&source->agents.items[i] != agent && source->agents.items[i].avoid_agents)
-            return true;
-    return false;
-}
-
-static bool has_unseen_obstacle(const run_result *result)
-{
-    for (size_t i = 0; i < result->obstacles.count; i++)
-        if (result->obstacles.items[i].enabled && !result->obstacles.items[i].has_slot)
             return true;
     return false;
 }
@@ -172,35 +160,21 @@ static bool was_crowded_out_of_air(const ending *self)
     return is_crowded;
 }
 
-/* An agent that has arrived is to step aside, and whether it could have is not judged. */
-static bool was_owed_way(const ending *self)
-{
-    const scenario *source = self->watcher->source;
-    nav_hit barrier = self->trip->last_event.hit;
-    return source->traffic == NAV_TRAFFIC_PRIORITY && barrier.kind == NAV_HIT_BODY &&
-           barrier.tag < source->agents.count &&
-           self->result->agents.items[barrier.tag].status == NAV_STATUS_ARRIVED;
-}
-
 /* Whether the scenario itself gives the agent cause to end so, route or no route. */
 static bool has_cause(const ending *self)
 {
     const scenario_agent *agent = self->trip->agent;
     const agent_result *end = self->end;
-    double met =
-        end->reason == NAV_REASON_WAY_BARRED ? self->trip->jostled_at : self->trip->in_company_at;
-    bool was_jostled = met >= fmax(0, end->time - agent->blocked_timeout / 2);
     /* Its recoveries are all that it has against an obstacle that it cannot see. */
     bool is_out_of_its_depth =
-        has_unseen_obstacle(self->result) &&
+        run_result_has_unseen_obstacle(self->result) &&
         (end->status != NAV_STATUS_STUCK || self->trip->failures.count > RECOVERY_ALLOWANCE ||
          scenario_model_is_external(agent->model));
     return end->status == NAV_STATUS_LOST ||
            (!agent->auto_repath && (self->changed >= 0 || self->trip->in_company_at >= 0)) ||
            end->reason == NAV_REASON_OUT_OF_WORK || is_out_of_its_depth ||
            (end->status == NAV_STATUS_STUCK && self->trip->was_crowded_out) ||
-           was_crowded_out_of_air(self) ||
-           (end->status == NAV_STATUS_BLOCKED && (was_jostled || was_owed_way(self)));
+           was_crowded_out_of_air(self);
 }
 
 /* Three times what its model promises, for all of its way since it was last disturbed. */
@@ -243,8 +217,9 @@ static bool should_have_arrived(const ending *self)
     /* But it may have spent its air on earlier goals. */
     bool goes_by_start =
         never_changed || (end->reason == NAV_REASON_DEADLY && self->trip->began_at > self->changed);
-    bool was_led_astray = (end->status == NAV_STATUS_BLOCKED && self->trip->in_company_at >= 0) ||
-                          (end->status == NAV_STATUS_STUCK && has_unseen_obstacle(self->result));
+    bool was_led_astray =
+        (end->status == NAV_STATUS_BLOCKED && self->trip->in_company_at >= 0) ||
+        (end->status == NAV_STATUS_STUCK && run_result_has_unseen_obstacle(self->result));
     double ticks = goes_by_start && !was_led_astray
                        ? promised_ticks(self, self->trip->start, self->trip->used)
                    : was_harmed_or_fell && !drowned ? 0
@@ -292,8 +267,8 @@ static verdict judge_fatal_fall(const ending *self)
     const agent_result *end = self->end;
     nav_body_def body = scenario_body_to_nav(source, agent->body);
     if (end->reason != NAV_REASON_FATAL_FALL || onlooker_changed_at(self->watcher) >= 0 ||
-        has_unseen_obstacle(self->result) || agent->inputs.count || agent->velocity.given ||
-        !footing_at(world, &body, agent->at))
+        run_result_has_unseen_obstacle(self->result) || agent->inputs.count ||
+        agent->velocity.given || !footing_at(world, &body, agent->at))
         return (verdict){0};
     verdict found = verdict_of(FINDING_STRANDED, "%s%s", ending_of(end),
                                has_company(source, agent) ? " in company" : "");
@@ -311,7 +286,8 @@ verdict ending_judge(const onlooker *self, const watched_trip *trip, const run_r
     verdict found = {0};
     /* What it did to the world on earlier trips has been taken back. */
     bool is_in_known_world = trip->actions_done == 0 || judged.changed >= 0;
-    if (trip->goal && judged.end->status != NAV_STATUS_ARRIVED && is_in_known_world) {
+    if (trip->goal && judged.end->status != NAV_STATUS_ARRIVED && is_in_known_world &&
+        !onlooker_ends_in_jam(self, trip, judged.end)) {
         judged.changed = fmax(judged.changed, trip->quarry.since);
         found = judge_stranding(&judged);
     }

@@ -2,6 +2,7 @@
 
 #include "replay/base/vector.h"
 #include "sim/judge/footing.h"
+#include "sim/outside/binding.h"
 #include "sim/run/label.h"
 
 #include <math.h>
@@ -15,7 +16,7 @@ onlooker onlooker_begin(simulator *sim, const scenario *source, const run *watch
     onlooker made = {sim, source, watched,
                      .trips = allocate(source->agents.count, sizeof *made.trips)};
     for (size_t i = 0; i < source->agents.count; i++)
-        made.trips[i].agent = &source->agents.items[i];
+        made.trips[i] = (watched_trip){&source->agents.items[i], .arrival.since = -1};
     return made;
 }
 
@@ -41,10 +42,13 @@ static void begin_trip(const onlooker *self, watched_trip *trip, agent_view seen
                        .began_at = self->now,
                        .start = seen.goal == trip->agent->goals.items ? trip->agent->at : here.at,
                        .used = seen.body->vitals,
+                       .arrival.since = -1,
+                       .aside_at = -1,
+                       .unyielding_at = trip->unyielding_at,
                        .still = here,
                        .quarry = {seen.quarry ? seen.quarry->position : here.at, -1},
                        .in_company_at = -1,
-                       .jostled_at = -1,
+                       .in_traffic_at = -1,
                        .route_judged_at = -1,
                        .has_gone_for_air = trip->has_gone_for_air,
                        .waiting_since = -1,
@@ -92,7 +96,7 @@ static bool is_near_its_way(agent_view seen, agent_view other)
     return is_near;
 }
 
-static void note_others(const onlooker *self, watched_trip *trip, agent_view seen)
+static void note_others(onlooker *self, watched_trip *trip, agent_view seen)
 {
     size_t busy = 0;
     for (size_t i = 0; i < self->source->agents.count; i++) {
@@ -103,9 +107,12 @@ static void note_others(const onlooker *self, watched_trip *trip, agent_view see
         if (!seen.is_solid || !other.is_solid || !is_near_its_way(seen, other))
             continue;
         trip->in_company_at = self->now;
-        if (!nav_status_is_final(other.state->status) || other.state->aside ||
+        self->have_met = true;
+        bool steps_aside = other.state->status == NAV_STATUS_ARRIVED &&
+                           self->source->traffic == NAV_TRAFFIC_PRIORITY;
+        if (!nav_status_is_final(other.state->status) || steps_aside ||
             self->trips[i].still.since >= self->now - 1 / self->source->tick_rate)
-            trip->jostled_at = self->now;
+            trip->in_traffic_at = self->now;
     }
     if (self->source->max_requests && busy >= (size_t)self->source->max_requests)
         trip->queued_at = self->now;
@@ -120,7 +127,7 @@ static bool is_going_for_air(agent_view seen)
             (nav_status_is_final(status) && seen.state->move == NAV_MOVE_SWIM));
 }
 
-static void note_trip(const onlooker *self, watched_trip *trip, agent_view seen)
+static void note_trip(onlooker *self, watched_trip *trip, agent_view seen)
 {
     bool waits = seen.state->status == NAV_STATUS_WAITING;
     trip->waiting_since = !waits ? -1 : trip->waiting_since < 0 ? self->now : trip->waiting_since;
@@ -186,6 +193,8 @@ static void watch_trip(onlooker *self, watched_trip *trip, agent_view seen)
         trip->leg_began_at = self->now;
     trip->waypoint = seen.state->waypoint;
     trip->is_over = nav_status_is_final(seen.state->status);
+    if (seen.state->status == NAV_STATUS_ARRIVED)
+        trip->arrival = (anchor){seen.body->position, self->now};
     if (trip->is_over || self->breach.kind)
         return;
     if (seen.quarry)
@@ -206,6 +215,31 @@ static verdict judge_slots(const onlooker *self)
     return found;
 }
 
+static bool is_to_a_place(const scenario_goal *goal)
+{
+    return goal->kind == SCENARIO_GOAL_TO || goal->kind == SCENARIO_GOAL_TO_NEAREST;
+}
+
+/* One that waits where it has arrived still steps aside. */
+static bool makes_way(const onlooker *self, const watched_trip *trip)
+{
+    const scenario_goal *goal = trip->goal;
+    while (goal && goal->kind == SCENARIO_GOAL_WAIT && goal > trip->agent->goals.items)
+        goal--;
+    return goal && is_to_a_place(goal) && (goal == trip->goal || !onlooker_is_steered(self, trip));
+}
+
+static void note_crowd(onlooker *self, watched_trip *trip, agent_view seen)
+{
+    trip->is_solid = seen.is_solid;
+    if (seen.state->aside)
+        trip->aside_at = self->now;
+    if (!makes_way(self, trip))
+        trip->unyielding_at = self->now;
+    if ((seen.is_solid && trip->began_at == self->now) || self->changed_at == self->now)
+        self->marked_at = self->now;
+}
+
 void onlooker_watch(onlooker *self)
 {
     const run_result *progress = run_progress(self->run);
@@ -221,9 +255,12 @@ void onlooker_watch(onlooker *self)
         if (trip->goal && trip->goal->kind != SCENARIO_GOAL_WAIT && !trip->is_over)
             watch_trip(self, trip, seen);
         else if (seen.state->aside)
-            trip->in_company_at = trip->jostled_at = self->now;
+            trip->in_company_at = trip->in_traffic_at = self->now;
         trip->body = *seen.body;
+        note_crowd(self, trip, seen);
     }
+    for (size_t i = 0; self->marked_at == self->now && i < self->source->agents.count; i++)
+        self->trips[i].marked = progress->agents.items[i].last_footing;
     keep_first(self, judge_slots(self));
 }
 
@@ -248,6 +285,58 @@ double onlooker_changed_at(const onlooker *self)
 double onlooker_disturbed_at(const onlooker *self, const watched_trip *trip)
 {
     return fmax(onlooker_changed_at(self), fmax(trip->in_company_at, trip->queued_at));
+}
+
+bool onlooker_has_fixed_target(const watched_trip *trip)
+{
+    const scenario_goal *goal = trip->goal;
+    return goal && is_to_a_place(goal) && goal->max_cost == 0 &&
+           (goal->kind == SCENARIO_GOAL_TO || trip->chosen >= 0);
+}
+
+destination onlooker_destination(const watched_trip *trip)
+{
+    const scenario_goal *goal = trip->goal;
+    nav_vec3 target = goal->kind == SCENARIO_GOAL_TO ? goal->to : goal->targets.items[trip->chosen];
+    return (destination){target, goal->distance,
+                         .needs_sight = scenario_goal_to_nav(goal).require_sight};
+}
+
+bool onlooker_is_steered(const onlooker *self, const watched_trip *trip)
+{
+    trial in;
+    return scenario_model_is_external(trip->agent->model) && onlooker_open_trial(self, trip, &in) &&
+           graph_is_steered_outside(in.model.graph);
+}
+
+double onlooker_patience(const onlooker *self, const watched_trip *trip)
+{
+    return onlooker_is_steered(self, trip) ? trip->agent->stuck_timeout
+                                           : trip->agent->blocked_timeout;
+}
+
+/* An outside pathfinder may know nothing of bodies, and a pilot may put its defeat in any words. */
+bool onlooker_ends_in_jam(const onlooker *self, const watched_trip *trip, const agent_result *end)
+{
+    bool is_outside = scenario_model_is_external(trip->agent->model);
+    bool has_given_up = end->status == NAV_STATUS_BLOCKED ||
+                        (end->status == NAV_STATUS_STUCK && is_outside &&
+                         end->reason != NAV_REASON_FALSE_ARRIVAL) ||
+                        (end->status == NAV_STATUS_UNREACHABLE && onlooker_is_steered(self, trip));
+    double met = end->reason == NAV_REASON_WAY_BARRED && !is_outside ? trip->in_traffic_at
+                                                                     : trip->in_company_at;
+    return has_given_up && met >= fmax(0, end->time - onlooker_patience(self, trip) / 2);
+}
+
+scenario_obstacles onlooker_obstacles_left(const onlooker *self, const run_result *result)
+{
+    scenario_obstacles left = {0};
+    for (size_t i = 0; i < result->obstacles.count; i++) {
+        const obstacle_result *end = &result->obstacles.items[i];
+        *LIST_ADD(&left) = (scenario_obstacle){
+            end->id, end->position, self->source->obstacles.items[i].size, .enabled = end->enabled};
+    }
+    return left;
 }
 
 bool onlooker_open_trial(const onlooker *self, const watched_trip *trip, trial *opened)

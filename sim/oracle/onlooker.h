@@ -3,6 +3,7 @@
 #ifndef SIM_ORACLE_ONLOOKER_H
 #define SIM_ORACLE_ONLOOKER_H
 
+#include "sim/judge/judge.h"
 #include "sim/oracle/signs.h"
 #include "sim/oracle/trial.h"
 #include "sim/run/run.h"
@@ -25,9 +26,15 @@ typedef struct {
     nav_vitals used; /* at its start */
     int32_t chosen;  /* among its targets, or -1 */
 
+    bool is_solid;        /* to the other agents that are */
+    anchor arrival;       /* where and when it first arrived */
+    double aside_at;      /* when it was last away from there, to make way */
+    double unyielding_at; /* when it last had no goal under which it makes way */
+    nav_vec3 marked;      /* its last footing as of the onlooker's `marked_at` */
+
     anchor still, quarry;
     double in_company_at; /* when another agent was last near enough to hold it up */
-    double jostled_at;    /* the same, for one that had a goal in hand or was moving */
+    double in_traffic_at; /* the same, for one that was moving, or was to move */
     double queued_at;     /* when the others could last have held all of `max_requests` */
     double acted_at; /* when it last used its hands, went for air, or awaited a search or a ride */
     uint32_t waypoint;        /* that it heads for... */
@@ -61,6 +68,8 @@ typedef struct {
     const scenario *source;
     const run *run;
     double now, changed_at;
+    double marked_at;    /* when a solid agent last began a goal, or the world changed */
+    bool have_met;       /* any two solid agents */
     watched_trip *trips; /* by agent */
     verdict breach;      /* the first */
 } onlooker;
@@ -76,6 +85,23 @@ double onlooker_changed_at(const onlooker *self);
 
 /* When anything last happened that may fairly delay the trip. */
 double onlooker_disturbed_at(const onlooker *self, const watched_trip *trip);
+
+/* Whether its goal is a place that stays put, with no limit on the way there; and then that place.
+ */
+bool onlooker_has_fixed_target(const watched_trip *trip);
+destination onlooker_destination(const watched_trip *trip);
+
+/* Whether an outside pathfinder presses its keys. */
+bool onlooker_is_steered(const onlooker *self, const watched_trip *trip);
+
+/* How long it may get nowhere before it gives up. */
+double onlooker_patience(const onlooker *self, const watched_trip *trip);
+
+/* Whether it gave up among others, so that no route of its own can say whether it was right to. */
+bool onlooker_ends_in_jam(const onlooker *self, const watched_trip *trip, const agent_result *end);
+
+/* Standing where the run left them. The caller frees the items, which borrow their ids. */
+scenario_obstacles onlooker_obstacles_left(const onlooker *self, const run_result *result);
 
 /* With the agent's own body and model. */
 bool onlooker_open_trial(const onlooker *self, const watched_trip *trip, trial *opened);
@@ -106,5 +132,9 @@ verdict caution_judge(const onlooker *self, const watched_trip *trip, const run_
 
 /* Whether it should have arrived. Ask once the run is over, in the world as that left it. */
 verdict ending_judge(const onlooker *self, const watched_trip *trip, const run_result *result);
+
+/* Whether the agents could all have got home, if some have not. Ask as for ending_judge. This one's
+ * verdict is on them all, and it counts the crowd in `tally`. */
+verdict deadlock_judge(const onlooker *self, const run_result *result, judged_tally *tally);
 
 #endif

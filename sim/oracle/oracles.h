@@ -79,6 +79,7 @@ void overlooked_count(const trial *self, nav_vec3 start, overlooked_tally *tally
 typedef struct {
     bool runs_twice; /* to see whether it repeats */
     double effort; /* if above 0, a run that has taken more is cut off, and its end is not judged */
+    judged_tally *tally; /* counts its crowd; may be NULL */
 } pipeline_options;
 
 /* Loads the scenario's world into the simulator, and pays no heed to its `check` or its `expect`.

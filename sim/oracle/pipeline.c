@@ -47,17 +47,20 @@ bool pipeline_is_cut_off(const scenario *source, const run_result *result, doubl
     return effort > 0 && pipeline_effort(source, result) > effort;
 }
 
-static verdict judge_run(const onlooker *watcher, const run_result *result, double effort)
+static verdict judge_run(const onlooker *watcher, const run_result *result,
+                         pipeline_options options)
 {
     const scenario *source = watcher->source;
     verdict found = judge_invariants(source, result);
-    if (pipeline_is_cut_off(source, result, effort))
+    if (pipeline_is_cut_off(source, result, options.effort))
         return found.kind ? found : watcher->breach;
     for (size_t i = 0; i < source->agents.count && !found.kind; i++)
         found = caution_judge(watcher, &watcher->trips[i], result);
     for (size_t i = 0; i < source->agents.count && !found.kind; i++)
         found = ending_judge(watcher, &watcher->trips[i], result);
-    return found.kind ? found : watcher->breach;
+    if (found.kind || watcher->breach.kind)
+        return found.kind ? found : watcher->breach;
+    return deadlock_judge(watcher, result, options.tally ? options.tally : &(judged_tally){0});
 }
 
 /* The caller frees `watcher` either way. */
@@ -83,19 +86,19 @@ static void put_back(nav_world *world, nav_mark mark)
         out_of_memory();
 }
 
-static bool run_and_judge(simulator *sim, const scenario *source, double effort, verdict *found,
-                          run_result *result, problem *why)
+static bool run_and_judge(simulator *sim, const scenario *source, pipeline_options options,
+                          verdict *found, run_result *result, problem *why)
 {
     onlooker watcher;
     nav_mark before = nav_world_mark(sim->world);
-    bool ran = run_watched(sim, source, effort, &watcher, result, why);
+    bool ran = run_watched(sim, source, options.effort, &watcher, result, why);
 
     /* A lone agent's own edits are no change: its promise was made in the world as it began. */
     bool has_changed = ran && result->changed_at >= 0;
     if (!has_changed)
         put_back(sim->world, before);
     if (ran)
-        *found = judge_run(&watcher, result, effort);
+        *found = judge_run(&watcher, result, options);
     if (has_changed)
         put_back(sim->world, before);
     onlooker_free(&watcher);
@@ -116,8 +119,9 @@ static bool run_again(simulator *sim, const scenario *source, uint64_t *hash, pr
 {
     run_result again = {0};
     bool ran = (!run_edits_world(source) || simulator_load(sim, source, why)) &&
-               (asks_outside(source) ? run_and_judge(sim, source, 0, &(verdict){0}, &again, why)
-                                     : run_scenario(sim, source, (run_options){0}, &again, why));
+               (asks_outside(source)
+                    ? run_and_judge(sim, source, (pipeline_options){0}, &(verdict){0}, &again, why)
+                    : run_scenario(sim, source, (run_options){0}, &again, why));
     *hash = again.hash;
     run_result_free(&again);
     return ran;
@@ -132,8 +136,7 @@ bool pipeline_judge(simulator *sim, const scenario *source, pipeline_options opt
     scenario_expectation anything = {.agent = (char[]){"*"}, .statuses = UINT32_MAX};
     bare.expectations.items = &anything;
     bare.expectations.count = 1;
-    if (!simulator_load(sim, &bare, why) ||
-        !run_and_judge(sim, &bare, options.effort, found, result, why))
+    if (!simulator_load(sim, &bare, why) || !run_and_judge(sim, &bare, options, found, result, why))
         return false;
     uint64_t hash = result->hash;
     if (options.runs_twice && !pipeline_is_cut_off(source, result, options.effort) &&

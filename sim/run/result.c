@@ -68,6 +68,14 @@ const agent_result *run_result_agent(const run_result *result, const char *id)
     return NULL;
 }
 
+bool run_result_has_unseen_obstacle(const run_result *result)
+{
+    for (size_t i = 0; i < result->obstacles.count; i++)
+        if (result->obstacles.items[i].enabled && !result->obstacles.items[i].has_slot)
+            return true;
+    return false;
+}
+
 const run_failure *run_result_find(const run_result *result, failure_kind kind)
 {
     for (size_t i = 0; i < result->failures.count; i++)

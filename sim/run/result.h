@@ -107,6 +107,9 @@ const char *failure_kind_name(failure_kind kind);
 /* NULL if `id` is NULL, or no agent's. */
 const agent_result *run_result_agent(const run_result *result, const char *id);
 
+/* Whether one that is there at the end has no slot. */
+bool run_result_has_unseen_obstacle(const run_result *result);
+
 /* The first failure of this kind, or NULL. */
 const run_failure *run_result_find(const run_result *result, failure_kind kind);
 

@@ -466,9 +466,9 @@ const value_type expectation_type = {
     .finish = finish_expectation};
 
 const char *const check_names[] = {
-    "reachability", "phantom",          "missed",   "cost",          "physics",
-    "unwalkable",   "clipping",         "harmful",  "unfollowed",    "pipeline",
-    "invariant",    "nondeterministic", "stranded", "false_arrival", NULL,
+    "reachability", "phantom",       "missed",     "cost",     "physics",   "unwalkable",
+    "clipping",     "harmful",       "unfollowed", "pipeline", "invariant", "nondeterministic",
+    "stranded",     "false_arrival", "deadlock",   NULL,
 };
 
 static const field check_fields[] = {

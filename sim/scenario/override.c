@@ -181,6 +181,21 @@ static bool set_profile_key(reader *in, const cJSON *member, scenario *self)
                       &self->world.profile);
 }
 
+/* The keys of the scenario itself that say what sort of engine its agents run in. */
+static bool is_for_engine(const char *setting)
+{
+    static const char *const keys[] = {"traffic=", "budget=", "max_requests=", "obstacle_slots="};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (strncmp(setting, keys[i], strlen(keys[i])) == 0)
+            return true;
+    return false;
+}
+
+static bool is_for_agents(const char *setting)
+{
+    return !is_for_profile(setting) && !is_for_engine(setting);
+}
+
 static bool apply_setting(scenario *self, const char *setting, problem *why)
 {
     const char *equals = strchr(setting, '=');
@@ -196,10 +211,12 @@ static bool apply_setting(scenario *self, const char *setting, problem *why)
     cJSON *value = parse_argument(from.name, equals + 1, why);
     if (value && !cJSON_AddItemToObject(from.root, key, value))
         out_of_memory();
-    bool valid =
-        value &&
-        check_keys(&in, from.root, for_profile ? profile_type.fields : agent_type.fields) &&
-        (for_profile ? set_profile_key : set_key)(&in, value, self);
+    bool valid = value != NULL;
+    if (valid && is_for_engine(setting))
+        valid = read_field(&in, value, field_find(scenario_type.fields, key), self);
+    else if (valid)
+        valid = check_keys(&in, from.root, for_profile ? profile_type.fields : agent_type.fields) &&
+                (for_profile ? set_profile_key : set_key)(&in, value, self);
     free(key);
     reader_free(&in);
     source_free(&from);
@@ -246,7 +263,7 @@ bool scenario_override_world(scenario *self, const scenario_overrides *overrides
     if (!scenario_overrides_agree(overrides, why))
         return false;
     for (size_t i = 0; i < overrides->setting_count; i++)
-        if (is_for_profile(overrides->settings[i]) &&
+        if (!is_for_agents(overrides->settings[i]) &&
             !apply_setting(self, overrides->settings[i], why))
             return false;
     return !overrides->physics || self->world.kind != NAV_WORLD_BLOCKS ||
@@ -271,7 +288,7 @@ bool scenario_override(scenario *self, const scenario_overrides *overrides, prob
     scenario_supply_external(self, overrides->model ? self->check.model : NULL,
                              overrides->against ? self->check.against : NULL);
     for (size_t i = 0; i < overrides->setting_count; i++)
-        if (!is_for_profile(overrides->settings[i]) &&
+        if (is_for_agents(overrides->settings[i]) &&
             !apply_setting(self, overrides->settings[i], why))
             return false;
     return true;

@@ -9,7 +9,7 @@
 typedef struct {
     const char *model;           /* each agent's model and select_model, and the check's model */
     const char *against;         /* the check's `against` */
-    const char *const *settings; /* "KEY=VALUE", for any agent key; applied after `model` */
+    const char *const *settings; /* "KEY=VALUE", as docs/scenarios.md has it; after `model` */
     size_t setting_count;
     const char *physics; /* of a block world; other worlds pay it no heed */
 } scenario_overrides;
@@ -28,7 +28,8 @@ bool scenario_overrides_agree(const scenario_overrides *overrides, problem *why)
 /* A setting of the body also applies to the check's. On failure `self` is still whole. */
 bool scenario_override(scenario *self, const scenario_overrides *overrides, problem *why);
 
-/* Only what changes the world: the physics, and the settings that start with "profile.". */
+/* Only what is not of the agents: the physics, `traffic`, the engine's limits, and the settings
+ * that start with "profile.". */
 bool scenario_override_world(scenario *self, const scenario_overrides *overrides, problem *why);
 
 /* The agent for a command that plans trips of its own: the scenario's first, or else one with the

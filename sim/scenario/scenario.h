@@ -359,7 +359,8 @@ typedef enum {
     SCENARIO_CHECK_INVARIANT,
     SCENARIO_CHECK_NONDETERMINISTIC,
     SCENARIO_CHECK_STRANDED,
-    SCENARIO_CHECK_FALSE_ARRIVAL
+    SCENARIO_CHECK_FALSE_ARRIVAL,
+    SCENARIO_CHECK_DEADLOCK
 } scenario_check_kind;
 
 /* One thing without which a finding does not fail. sim/findings/fault.h gives the meanings. */

@@ -64,7 +64,9 @@ static scenario trip_scenario(const soak *self, size_t number, trip walked)
                      .tick_rate = base->tick_rate,
                      .max_time = trip_time_allowed(&self->who, walked),
                      .budget = base->budget,
+                     .max_requests = base->max_requests,
                      .obstacle_slots = base->obstacle_slots,
+                     .traffic = base->traffic,
                      .world = base->world,
                      .obstacles = self->who.standing};
     made.world.physics.given =

@@ -41,6 +41,9 @@ typedef void feature(builder *self, element given);
 feature add_other_agent, add_group, add_trip, add_choice, add_quarry, add_pursuer, add_throng,
     add_script;
 
+/* crowds.c */
+feature add_member;
+
 /* changes.c */
 feature add_crate, add_unseen_crate, add_patrol, add_door, add_shuttle, add_trigger, add_threat,
     add_link, add_edit, add_teleport, remove_quarry;

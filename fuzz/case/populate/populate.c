@@ -58,7 +58,7 @@ static void loosen_goal(builder *self, element given)
 /* ---- The whole ---- */
 
 /* What a pathfinder must heed, or be, for a feature to be a fair test of it. */
-typedef enum { FOR_ANY, FOR_OBSTACLES, FOR_THREATS, FOR_OURS } audience;
+typedef enum { FOR_ANY, FOR_COMPANY, FOR_OBSTACLES, FOR_THREATS, FOR_OURS } audience;
 
 static const struct {
     feature *add;
@@ -90,14 +90,27 @@ static const struct {
     {add_edit, FOR_ANY},
     {add_threat, FOR_THREATS},
     {add_throng, FOR_OURS},
+    [FEATURE_MEMBER] = {add_member, FOR_COMPANY},
 };
 
+/* Where the follower is ours, so is the sidestep, and the pathfinder need know nothing of it. */
 static bool is_fair(const scene *in, audience fair)
 {
     const pathfinder *outside = pathfinder_of_graph(in->trial.model.graph);
     return !outside || fair == FOR_ANY ||
+           (fair == FOR_COMPANY && !graph_is_steered_outside(in->trial.model.graph)) ||
            (fair != FOR_OURS &&
             pathfinder_heeds(outside, fair == FOR_THREATS ? HEED_THREATS : HEED_OBSTACLES));
+}
+
+/* A small engine deadlocks by design. So unless the user asked for it, the check is not for that.
+ */
+static void settle_engine(const subject *of, scenario *made)
+{
+    subject_set_engine(of, made);
+    if ((made->traffic != NAV_TRAFFIC_PRIORITY && !of->traffic_is_set) ||
+        made->max_requests != of->max_requests)
+        made->check.kind = SCENARIO_CHECK_STRANDED;
 }
 
 scenario scene_populate(const scene *in)
@@ -114,6 +127,7 @@ scenario scene_populate(const scene *in)
         if (is_fair(in, features[drawn].fair))
             features[drawn].add(&self, header->elements[i]);
     }
+    settle_engine(in->subject, &self.made);
     free(self.way.items);
     scene_edits_free(&self.edits);
     return self.made;

@@ -7,4 +7,12 @@
 /* An agent that makes the scene's trip, and the features of its elements. */
 scenario scene_populate(const scene *in);
 
+/* The feature of an element that stands for one more agent of a tight crowd. */
+enum { FEATURE_MEMBER = 26 };
+
+static inline bool case_has_crowd(const fuzz_case *source)
+{
+    return source->header.element_count > 0 && source->header.elements[0].feature == FEATURE_MEMBER;
+}
+
 #endif
