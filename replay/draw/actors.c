@@ -1,6 +1,7 @@
 #include "replay/draw/actors.h"
 
 #include "replay/draw/marks.h"
+#include "replay/explain/way.h"
 
 #include <stdlib.h>
 
@@ -72,6 +73,12 @@ static void name_actor(render_pass *pass, int32_t actor)
     free(condition.bytes);
 }
 
+void actor_name_if_nameless(render_pass *pass, int32_t actor)
+{
+    if (actor != pass->view->agent && pass->recording->actors.count > NAMED_ACTOR_LIMIT)
+        name_actor(pass, actor);
+}
+
 void actors_draw_bodies(render_pass *pass)
 {
     for (int32_t actor = 0; actor < (int32_t)pass->recording->actors.count; actor++) {
@@ -94,15 +101,12 @@ void actors_draw_bodies(render_pass *pass)
 /* A pointer on top of the box, the way that the controls push. */
 static void draw_heading(const render_pass *pass, nav_box box, nav_controls controls)
 {
-    double onward = controls.forward - controls.back, rightward = controls.right - controls.left;
-    nav_vec3 push = {controls.heading_x * onward - controls.heading_z * rightward, 0,
-                     controls.heading_z * onward + controls.heading_x * rightward};
-    double length = hypot(push.x, push.z);
-    if (length == 0)
+    nav_vec3 push = way_of_keys(&controls);
+    if (push.x == 0 && push.z == 0)
         return;
     nav_vec3 top = box_centre(box);
     top.y = box.max.y;
-    nav_vec3 ahead = vec3_scale(push, 0.35 * (box.max.x - box.min.x) / length);
+    nav_vec3 ahead = vec3_scale(push, 0.35 * (box.max.x - box.min.x));
     nav_vec3 shaft[] = {vec3_subtract(top, ahead), vec3_add(top, ahead)};
     mark_arrow(pass, shaft, 2, (mark_style){THEME_OUTLINE, .width = 1.6});
 }

@@ -16,4 +16,7 @@ color status_color(nav_status status);
 /* The actor's shape, were it in that box. */
 void actor_outline(const render_pass *pass, int32_t actor, nav_box box, mark_style style);
 
+/* In a crowd only the selected agent has a label, unless a layer asks for another's. */
+void actor_name_if_nameless(render_pass *pass, int32_t actor);
+
 #endif

@@ -1,6 +1,6 @@
 /* Choosing the tick and the camera that show a failure, or else the trip, best. */
 #include "replay/draw/cutaway.h"
-#include "replay/draw/layers.h"
+#include "replay/draw/jam_layer.h"
 #include "replay/draw/surfaces.h"
 
 #include <stdlib.h>
@@ -12,6 +12,7 @@ static const double USUAL_PITCH = 30, SURVEY_PITCH = 50;
 static const double YAW_ASKEW = 22; /* from an axis, so that two sides of each block show */
 static const double CLOSE_SPAN = 11, CLOSE_GRID_SPAN = 18;
 static const double BREATHING_ROOM = 1.12;
+static const double JAM_SURROUNDINGS = 5; /* in widths of a body */
 
 static bool is_flat(const scene *self)
 {
@@ -115,6 +116,19 @@ static void choose_angles(scene *self, view *seen)
     seen->pose.yaw = choose_yaw(self, *seen, along);
 }
 
+/* The front of a jam, with some room round it, unless the whole world is no larger. */
+static void close_in_on_jam(const render_pass *pass, const jam *shown, view *seen)
+{
+    nav_box front = {shown->place, shown->place};
+    for (uint32_t i = 0; i < shown->count; i++)
+        front = box_including(front, pass->states[shown->waits[i].awaited].body.position);
+    const double width = pass->recording->actors.items[shown->waits[0].agent].size.x;
+    camera_pose near = seen->pose;
+    near.span = fitting_span(&near, pass, box_grown(front, JAM_SURROUNDINGS * width));
+    if (near.span < seen->pose.span)
+        seen->pose = near;
+}
+
 /* A small world is shown whole. In a large one the camera closes in on a failed move, and otherwise
  * takes in the trip. */
 static void choose_distance(scene *self, view *seen)
@@ -124,6 +138,10 @@ static void choose_distance(scene *self, view *seen)
         return;
     render_pass pass;
     pass_begin(&pass, self, seen);
+    if (pass_jam(&pass)) {
+        close_in_on_jam(&pass, pass_jam(&pass), seen);
+        return;
+    }
     const incident *ongoing = pass.ongoing;
     double close = is_flat(self) ? CLOSE_GRID_SPAN : CLOSE_SPAN;
     nav_box trip = trip_bounds(&pass), world = pass_world_bounds(&pass);
@@ -162,7 +180,7 @@ static uint32_t opening_tick(const scene *self, int32_t agent)
     const incident *own = scene_worst_incident(self, agent);
     const incident *general = scene_worst_incident(self, REPLAY_NO_ACTOR);
     const incident *ongoing = own ? own : general;
-    return ongoing ? ongoing->tick : self->recording->last_tick;
+    return ongoing ? incident_origin(ongoing) : self->recording->last_tick;
 }
 
 void scene_aim_at_incident(scene *self, view *seen)

@@ -3,6 +3,7 @@
 #include "replay/draw/action_layers.h"
 #include "replay/draw/actors.h"
 #include "replay/draw/graph_layers.h"
+#include "replay/draw/jam_layer.h"
 #include "replay/draw/level_layers.h"
 #include "replay/draw/marks.h"
 #include "replay/draw/outcome_layers.h"
@@ -56,6 +57,7 @@ const layer layer_table[] = {
     {"trail", "trail", HUE_SKY, SWATCH_LINE, true, 0, has_motion, draw_trails},
     {"goal", "goal", HUE_GREEN, SWATCH_DOT, true, 0, has_goals, draw_goals},
     {"blocker", "in the way", HUE_VERMILION, SWATCH_SQUARE, true, 0, has_blocker, draw_blocker},
+    {"jam", "waits for", HUE_VERMILION, SWATCH_LINE, true, 0, has_jam, draw_jam},
     {"move", "failed move", HUE_WHITE, SWATCH_LINE, true, 0, has_failed_move, draw_failed_move},
     {"planned", "planned action", HUE_YELLOW, SWATCH_DASHES, true, 0, has_planned_actions,
      draw_planned_actions},

@@ -83,11 +83,17 @@ void draw_failed_move(render_pass *pass, const layer *self)
     free(words);
 }
 
+/* A jam has a layer of its own. */
+static bool names_a_shape(const incident *failure)
+{
+    return failure->hit.kind != NAV_HIT_NOTHING && failure->cause != CAUSE_JAM;
+}
+
 bool has_blocker(const scene *source, const layer *self)
 {
     (void)self;
     for (size_t i = 0; i < source->incidents.count; i++)
-        if (source->incidents.items[i].hit.kind != NAV_HIT_NOTHING)
+        if (names_a_shape(&source->incidents.items[i]))
             return true;
     return false;
 }
@@ -95,7 +101,7 @@ bool has_blocker(const scene *source, const layer *self)
 void draw_blocker(render_pass *pass, const layer *self)
 {
     const incident *ongoing = pass->ongoing;
-    if (!ongoing || ongoing->hit.kind == NAV_HIT_NOTHING)
+    if (!ongoing || !names_a_shape(ongoing))
         return;
     nav_box box = ongoing->hit.box;
     if (ongoing->hit.kind == NAV_HIT_WALL) {

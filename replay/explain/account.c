@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HISTORY_LIMIT = 16 };
+enum { HISTORY_LIMIT = 16, RING_NAME_LIMIT = 6 };
 
 static const char *outcome(const incident *failure)
 {
@@ -18,7 +18,7 @@ static const char *outcome(const incident *failure)
     case NAV_STATUS_UNREACHABLE:
         return "found its goal unreachable";
     case NAV_STATUS_TIMEOUT:
-        return "ran out of time";
+        return failure->cause == CAUSE_JAM ? "ran out of time, held up" : "ran out of time";
     case NAV_STATUS_HARMED:
         return failure->cause == CAUSE_FALL       ? "began to fall"
                : failure->cause == CAUSE_DROWNING ? "died"
@@ -77,10 +77,88 @@ static void add_reason(text *out, const incident *failure)
     text_add_printable(out, failure->why ? failure->why : reason_clause(failure->reason));
 }
 
+/* "a waits for b, b for c, and c for a" */
+static void add_ring(text *out, const replay *recording, const jam *ring)
+{
+    for (uint32_t i = 0; i < ring->count && i < RING_NAME_LIMIT; i++) {
+        text_add(out, i == 0 ? "" : i + 1 < ring->size ? ", " : ", and ");
+        add_actor(out, recording, ring->waits[i].agent);
+        text_add(out, i == 0 ? " waits for " : " for ");
+        add_actor(out, recording, ring->waits[i].awaited);
+    }
+    if (ring->size > RING_NAME_LIMIT)
+        text_printf(out, ", and so on round a ring of %u", ring->size);
+}
+
+/* Why an agent that waits for nobody does not make way. */
+static const char *state_of_awaited(nav_status status)
+{
+    switch (status) {
+    case NAV_STATUS_ARRIVED:
+        return "has arrived";
+    case NAV_STATUS_IDLE:
+    case NAV_STATUS_STOPPED:
+        return "has no goal";
+    case NAV_STATUS_WAITING:
+        return "is pausing";
+    case NAV_STATUS_PLANNING:
+        return "has no route yet";
+    case NAV_STATUS_MOVING:
+    case NAV_STATUS_RECOVERING:
+    case NAV_STATUS_TIMEOUT:
+        return "has not moved on";
+    case NAV_STATUS_STUCK:
+        return "is stuck";
+    default:
+        return "has given up";
+    }
+}
+
+static void add_head(text *out, const replay *recording, const jam *queue)
+{
+    const int32_t awaited = queue->waits[0].awaited;
+    text_add(out, " waits for ");
+    if (recording->actors.items[awaited].kind != REPLAY_ACTOR_AGENT) {
+        explain_hit(recording, &(nav_hit){NAV_HIT_OBSTACLE, .tag = (uint32_t)awaited}, out);
+        return;
+    }
+    add_actor(out, recording, awaited);
+    text_printf(out, ", which %s", state_of_awaited(queue->awaited_status));
+}
+
+static void add_jam(text *out, const replay *recording, const incident *failure)
+{
+    const jam *held = &failure->jam;
+    if (held->is_ring) {
+        text_add(out, held->is_queued ? "it is queued behind a ring, in which " : "in a ring, ");
+        add_ring(out, recording, held);
+    } else if (held->is_queued) {
+        text_add(out, "it is in a queue, at whose head ");
+        add_actor(out, recording, held->waits[0].agent);
+        add_head(out, recording, held);
+    } else {
+        text_add(out, "it");
+        add_head(out, recording, held);
+    }
+    text_add(out, ". The jam began ");
+    if (held->waits[0].agent == failure->actor) {
+        text_add(out, "there");
+    } else {
+        text_add(out, "at ");
+        explain_point(recording, held->place, out);
+        text_add(out, " after ");
+        add_moment(out, recording, held->tick);
+    }
+    if (held->queued > 0 && !held->is_queued)
+        text_printf(out, ", and holds up %u more agent%s", held->queued, plural(held->queued));
+}
+
 static void add_cause(text *out, const replay *recording, const incident *failure)
 {
     if (failure->cause == CAUSE_REFUSAL)
         explain_event(recording, failure->refusal, out);
+    else if (failure->cause == CAUSE_JAM)
+        add_jam(out, recording, failure);
     else if (failure->cause == CAUSE_NO_KEYS)
         text_add(out, "no key was ever pressed");
     else if (failure->cause == CAUSE_NO_FLOOR)

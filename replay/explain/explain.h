@@ -18,12 +18,35 @@ typedef enum {
     CAUSE_FALL,     /* a fall took the last of its health */
     CAUSE_DROWNING,
     CAUSE_REFUSAL, /* the world refused an action */
-    CAUSE_NO_KEYS  /* none was pressed, so the body met nothing */
+    CAUSE_NO_KEYS, /* none was pressed, so the body met nothing */
+    CAUSE_JAM      /* it waits for `hit`, in or behind its `jam` */
 } incident_cause;
+
+typedef struct {
+    int32_t agent, awaited; /* the second may be any actor */
+    uint32_t since;         /* the tick from which it did not clear */
+} jam_wait;
+
+enum { JAM_WAIT_LIMIT = 32 };
+
+/* What is at the front of a jam: a ring of waits, or else the one wait at the head of a queue. */
+typedef struct {
+    jam_wait waits[JAM_WAIT_LIMIT]; /* a ring's start with the one that closed it */
+    uint32_t count;                 /* of those that are kept; 0 if there is no jam */
+    uint32_t size;                  /* of them all */
+    bool is_ring;
+    nav_status awaited_status; /* of the first that is awaited, at the incident's end */
+    uint32_t tick;             /* at which the first wait began, and so the jam */
+    nav_vec3 place;            /* of the agent that waited */
+    uint32_t queued;           /* how many agents failed behind it */
+    bool is_queued;            /* the incident's is one of them */
+} jam;
+
+bool jams_are_one(const jam *a, const jam *b);
 
 /* An agent that ended badly, stalled on its way or stopped at a refusal; or a check that failed. */
 typedef struct {
-    uint32_t tick;      /* the moment to look at: when the move first failed, or a fall began */
+    uint32_t tick; /* the moment to look at: when a move first failed, or a wait or a fall began */
     uint32_t end_tick;  /* when it gave up, or got going again */
     int32_t actor;      /* or REPLAY_NO_ACTOR, and then only the ticks and `message` are set */
     nav_vec3 position;  /* at `tick` */
@@ -37,6 +60,7 @@ typedef struct {
     nav_move move;   /* its kind is NAV_MOVE_NONE if no move is at issue */
     nav_hit hit;     /* its kind is NAV_HIT_NOTHING if no shape is */
     incident_cause cause;
+    jam jam;
     const replay_event *refusal; /* if that is the cause; borrowed */
     const char *message;         /* the first failed expectation of this actor, borrowed; or NULL */
 } incident;
@@ -44,7 +68,8 @@ typedef struct {
 typedef LIST(incident) incident_list;
 
 /* Those with a failed expectation come first, then other bad endings, then stalls that the agent
- * got over; each group by tick. The caller frees `items`. */
+ * got over; each group by tick, with the front of a jam before its queue. The caller frees `items`.
+ */
 incident_list explain_incidents(const replay *recording);
 
 /* The first of those. False if all went well. */
@@ -66,6 +91,9 @@ void explain_map(const replay *recording, const incident *failure, text *out);
 
 /* Of the actor's box, in the pose that it had. */
 double incident_height(const incident *failure, const replay_actor *actor);
+
+/* When it began: for an agent in a jam, when that did. */
+uint32_t incident_origin(const incident *failure);
 
 /* "overhead", "too_high", ... */
 const char *incident_cause_name(incident_cause cause);

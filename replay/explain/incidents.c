@@ -2,6 +2,7 @@
 #include "replay/explain/explain.h"
 
 #include "replay/base/vector.h"
+#include "replay/explain/jams.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -226,6 +227,8 @@ static incident_cause find_cause(const incident *failure, const replay_actor *ac
     const nav_box shape = failure->hit.box;
     if (failure->refusal)
         return CAUSE_REFUSAL;
+    if (failure->jam.count > 0)
+        return CAUSE_JAM;
     if (failure->reason == NAV_REASON_FATAL_FALL || failure->reason == NAV_REASON_DROWNED)
         return failure->reason == NAV_REASON_DROWNED ? CAUSE_DROWNING : CAUSE_FALL;
     if (failure->status == NAV_STATUS_HARMED && failure->hit.kind != NAV_HIT_NOTHING)
@@ -282,8 +285,8 @@ static double find_level(const nav_world *world, const replay_actor *actor, cons
 static bool never_set_off(const replay *recording, player *playback, const incident *failure)
 {
     const replay_goal *goal = replay_goal_at(recording, failure->actor, failure->tick);
-    if (recording->observed || !goal || failure->status != NAV_STATUS_STUCK ||
-        failure->reason != NAV_REASON_NO_PROGRESS)
+    if (recording->observed || !goal || failure->jam.count > 0 ||
+        failure->status != NAV_STATUS_STUCK || failure->reason != NAV_REASON_NO_PROGRESS)
         return false;
     for (uint32_t tick = goal->tick; tick <= failure->tick; tick++) {
         nav_controls keys = player_frame(playback, tick).states[failure->actor].agent.controls;
@@ -325,12 +328,28 @@ static int severity(const incident *failure)
     return failure->message ? 0 : failure->recovered ? 2 : 1;
 }
 
+uint32_t incident_origin(const incident *failure)
+{
+    return failure->jam.count > 0 ? failure->jam.tick : failure->tick;
+}
+
+/* The one whose wait began a jam, then the rest of its ring, and then its queue. */
+static int rank_in_jam(const incident *failure)
+{
+    const jam *held = &failure->jam;
+    return held->is_queued ? 2 : held->count > 0 && held->waits[0].agent != failure->actor;
+}
+
 static int compare_incidents(const void *left, const void *right)
 {
     const incident *a = left;
     const incident *b = right;
     if (severity(a) != severity(b))
         return severity(a) - severity(b);
+    if (incident_origin(a) != incident_origin(b))
+        return incident_origin(a) < incident_origin(b) ? -1 : 1;
+    if (rank_in_jam(a) != rank_in_jam(b))
+        return rank_in_jam(a) - rank_in_jam(b);
     if (a->tick != b->tick)
         return a->tick < b->tick ? -1 : 1;
     if (a->actor != b->actor || !a->message || !b->message)
@@ -342,6 +361,7 @@ incident_list explain_incidents(const replay *recording)
 {
     player *playback = player_create(recording);
     incident_list found = gather(recording, playback);
+    jams_find(recording, playback, found);
     for (size_t i = 0; i < found.count; i++)
         if (found.items[i].actor != REPLAY_NO_ACTOR)
             examine(recording, playback, &found.items[i]);
@@ -380,6 +400,6 @@ const char *incident_cause_name(incident_cause cause)
 {
     static const char *const names[] = {"unknown",  "ahead",    "overhead", "too_high",
                                         "below",    "no_floor", "harm",     "fall",
-                                        "drowning", "refusal",  "no_keys"};
+                                        "drowning", "refusal",  "no_keys",  "jam"};
     return names[cause];
 }

@@ -12,14 +12,15 @@ static const struct {
     char symbol;
     const char *meaning;
 } LEGEND[] = {
-    {'@', "the agent"},      {'X', "the shape at fault"},
-    {'E', "the move's end"}, {'G', "its goal"},
-    {'*', "its route"},      {'o', "another actor"},
-    {'#', "solid"},          {'+', "partly solid"},
-    {'.', "floor"},          {'~', "water"},
-    {'H', "climbable"},      {'!', "harmful"},
-    {'^', "a bubble lift"},  {'v', "a whirlpool"},
-    {'=', "flowing water"},  {'R', "the refused cell"},
+    {'@', "the agent"},       {'X', "the shape at fault"},
+    {'E', "the move's end"},  {'G', "its goal"},
+    {'*', "its route"},       {'o', "another actor"},
+    {'#', "solid"},           {'+', "partly solid"},
+    {'.', "floor"},           {'~', "water"},
+    {'H', "climbable"},       {'!', "harmful"},
+    {'^', "a bubble lift"},   {'v', "a whirlpool"},
+    {'=', "flowing water"},   {'R', "the refused cell"},
+    {'J', "the jam's front"},
 };
 
 typedef enum { VIEW_PLAN, VIEW_ALONG_X, VIEW_ALONG_Z } view_kind;
@@ -133,8 +134,13 @@ static view draw_view(view_kind kind, const replay *recording, const incident *f
     const double height = incident_height(failure, &recording->actors.items[failure->actor]);
     for (int32_t up = 0; up < fmin(height, HEIGHT); up++)
         mark(&map, (nav_cell){map.centre.x, map.centre.y + up, map.centre.z}, '@', true);
-    if (failure->hit.kind != NAV_HIT_NOTHING)
+    if (failure->hit.kind != NAV_HIT_NOTHING && failure->cause != CAUSE_JAM)
         mark(&map, hit_cell(&failure->hit, feet), 'X', true);
+    for (uint32_t i = 0; i < failure->jam.count; i++) {
+        const jam_wait wait = failure->jam.waits[i];
+        mark(&map, nav_cell_at(states[wait.agent].body.position), 'J', false);
+        mark(&map, nav_cell_at(states[wait.awaited].body.position), 'J', false);
+    }
     if (failure->refusal)
         mark(&map, failure->refusal->action.cell, 'R', true);
     mark(&map, map.centre, '@', true);

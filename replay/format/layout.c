@@ -125,6 +125,8 @@ void wire_actor(wire *io, replay_actor *actor)
     wire_flag(io, &actor->breathes);
     if (goes_on(io))
         wire_flag(io, &actor->is_platform);
+    if (goes_on(io))
+        wire_flag(io, &actor->passes_through);
 }
 
 void wire_grid(wire *io, nav_grid_def *grid)

@@ -30,7 +30,8 @@ typedef struct {
     double memory; /* a threat: the seconds for which the places that it leaves are remembered */
     double health; /* before any damage; 0 if nothing is known of it */
     bool breathes; /* its frames say how much air it has used */
-    bool is_platform; /* an obstacle that bodies ride */
+    bool is_platform;    /* an obstacle that bodies ride */
+    bool passes_through; /* an agent that does not collide with the others */
 } replay_actor;
 
 /* An actor in one frame. What does not apply to its kind is left zero. */

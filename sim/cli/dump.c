@@ -72,6 +72,8 @@ static void dump_header(dumper *dump)
         json_write_vec3(json, "size", actor->size);
         if (actor->is_platform)
             json_write_bool(json, "platform", true);
+        if (actor->passes_through)
+            json_write_bool(json, "avoid_agents", false);
         json_end(json);
     }
     json_end(json);

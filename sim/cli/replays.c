@@ -139,6 +139,26 @@ static void write_history(json_writer *json, const replay *recording, const inci
     free(history.items);
 }
 
+static void write_jam(json_writer *json, const replay *recording, const jam *held)
+{
+    json_begin_object(json, "jam", JSON_LINES);
+    json_write_integer(json, "tick", held->tick);
+    json_write_number(json, "time", held->tick / recording->tick_rate);
+    json_write_vec3(json, "position", held->place);
+    json_write_integer(json, "ring", held->is_ring ? held->size : 0);
+    json_begin_array(json, "waits", JSON_LINES);
+    for (uint32_t i = 0; i < held->count; i++) {
+        json_begin_object(json, NULL, JSON_INLINE);
+        json_write_actor(json, "agent", recording, held->waits[i].agent);
+        json_write_actor(json, "for", recording, held->waits[i].awaited);
+        json_write_integer(json, "since", held->waits[i].since);
+        json_end(json);
+    }
+    json_end(json);
+    json_write_integer(json, "queued", held->queued);
+    json_end(json);
+}
+
 static void write_incident(json_writer *json, const replay *recording, const incident *failure)
 {
     json_begin_object(json, NULL, JSON_LINES);
@@ -158,6 +178,8 @@ static void write_incident(json_writer *json, const replay *recording, const inc
         json_write_move(json, "move", recording, failure->from, failure->move);
         json_write_hit(json, "shape", recording, &failure->hit);
         json_write_string(json, "cause", incident_cause_name(failure->cause));
+        if (failure->cause == CAUSE_JAM)
+            write_jam(json, recording, &failure->jam);
         if (failure->refusal) {
             json_begin_object(json, "refusal", JSON_INLINE);
             json_add_event(json, recording, failure->refusal);

@@ -20,6 +20,7 @@ static replay_actor *list_actors(const run *self)
                                    who->id, .size = replay_body_size(&who->def)};
         actors[i].breathes = nav_world_kind_of(self->world) == NAV_WORLD_BLOCKS;
         actors[i].health = actors[i].breathes ? who->def.health : 0;
+        actors[i].passes_through = walker_is_agent(self, who) && !solid_exists(who->solid);
     }
     for (size_t i = 0; i < self->source->obstacles.count; i++) {
         const scenario_obstacle *source = &self->source->obstacles.items[i];

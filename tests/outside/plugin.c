@@ -109,6 +109,8 @@ static void controls(const wayproof_world *world, const wayproof_trip *trip,
     (void)world;
     answer->heading_x = trip->targets[0].x - trip->from.x;
     answer->heading_z = trip->targets[0].z - trip->from.z;
+    if (is("shove") && motion->tick % 60 >= 40)
+        answer->heading_x = -answer->heading_x;
     answer->forward = true;
     answer->throttle = 0.5;
     if (is("boast") && motion->tick == 2)
@@ -126,7 +128,8 @@ const wayproof_plugin *wayproof_plugin_entry(void)
                        ? route
                        : NULL;
     plugin.nearest = is("nearest") ? nearest : NULL;
-    plugin.controls = is("controls") || is("boast") || is("no-controls") ? controls : NULL;
+    plugin.controls =
+        is("controls") || is("shove") || is("boast") || is("no-controls") ? controls : NULL;
     plugin.moves = plugin.route || plugin.controls ? NULL : moves;
     return &plugin;
 }

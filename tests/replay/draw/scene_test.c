@@ -183,6 +183,23 @@ TEST(each_layer_in_the_legend_draws_something)
     assert_true(draw_each_layer(story_open(STUCK_IN_A_TUNNEL, small), UINT32_MAX) >= 9);
 }
 
+TEST(it_opens_where_a_jam_began_whoever_is_chosen)
+{
+    story shown = story_open("{'traffic': 'reservations', 'world': {'rows': "
+                             "['..................................................']},"
+                             " 'agents': [{'id': 'back', 'at': [0,0], 'goals': [{'to': [49,0]}]},"
+                             "            {'id': 'a', 'at': [30,0], 'goals': [{'to': [48,0]}]},"
+                             "            {'id': 'b', 'at': [49,0], 'goals': [{'to': [1,0]}]}]}",
+                             (view_request){.width = 480, .height = 320, .agent = "back"});
+    assert_in_range(shown.view.tick, 45, 50);
+    assert_near(shown.view.pose.target.x, 40, 1);
+    assert_true(shown.view.pose.span < 15);
+    uint32_t wanted;
+    problem why;
+    assert_true(layers_parse("jam", &wanted, &why));
+    assert_int_equal(draw_each_layer(shown, wanted), 1);
+}
+
 TEST(planned_held_and_refused_actions_are_drawn)
 {
     story shown =
@@ -292,6 +309,7 @@ int main(void)
         cmocka_unit_test(a_slice_leaves_out_what_is_above_it),
         cmocka_unit_test(seeking_to_a_tick_draws_what_playing_to_it_draws),
         cmocka_unit_test(each_layer_in_the_legend_draws_something),
+        cmocka_unit_test(it_opens_where_a_jam_began_whoever_is_chosen),
         cmocka_unit_test(planned_held_and_refused_actions_are_drawn),
         cmocka_unit_test(marks_go_with_the_roof_that_they_lie_on),
         cmocka_unit_test(lists_of_layers_choose_or_change),
