@@ -476,6 +476,7 @@ enum {
     NAV_EFFECT_LIMIT = 255,
     NAV_HEALTH_LIMIT = 1024,
     NAV_BODY_SIZE_LIMIT = 32,
+    NAV_HANDLING_LIMIT = 1000000,
     NAV_BREATH_TICKS = 300 /* after these it drowns, by 2 health a second */
 };
 
@@ -500,7 +501,16 @@ typedef struct {
     nav_item items[NAV_ITEM_LIMIT]; /* for the rules alone to read; a count of 0 ends them */
 } nav_hands;
 
-/* In a block world a body has the game's momentum. Elsewhere it moves at a constant speed. */
+enum { NAV_TERRAIN_LIMIT = 16 };
+
+/* What some of a grid's letters are to one body, in place of the grid's own `costs`. */
+typedef struct {
+    uint8_t letters[NAV_TERRAIN_LIMIT]; /* a 0 ends them, and the first of two alike counts */
+    double costs[NAV_TERRAIN_LIMIT];    /* a multiplier, or 0 for wall */
+} nav_terrain;
+
+/* In a block world a body has the game's momentum. Elsewhere it starts, stops and turns at once,
+ * unless it is a vehicle. */
 typedef struct {
     size_t size;
     double radius; /* half the box's width */
@@ -520,6 +530,15 @@ typedef struct {
     /* For a body on surfaces that the caller steps by physics of its own, which cannot be placed
      * exactly: a waypoint is reached once the body is this near and gets no nearer. */
     double tolerance;
+
+    /* On a grid. Its own walls stop the body, even a flier. A wall hides things from it only if
+     * that is the grid's wall too, so a ship sees over land. */
+    nav_terrain terrain;
+
+    /* Off blocks, either of these makes it a vehicle, which moves only the way that it faces and
+     * may turn on the spot. Each is 0 for no limit, or from 0.001 to NAV_HANDLING_LIMIT. */
+    double turn_rate;    /* degrees a second */
+    double acceleration; /* by which its speed rises or falls in a second */
 } nav_body_def;
 
 nav_body_def nav_body_defaults(nav_world_kind kind);
@@ -567,6 +586,11 @@ typedef struct {
     nav_pose pose;
     nav_vitals vitals;
     nav_body_memory memory;
+
+    /* Of a vehicle. `heading` is level and of length 1; or zero, as it is at first, for one that
+     * faces whichever way it is first steered. */
+    nav_vec3 heading;
+    double pace; /* along that, a tick */
 } nav_body;
 
 typedef enum {
@@ -590,7 +614,7 @@ typedef struct {
 
 typedef struct {
     double heading_x, heading_z; /* of any length; zero pushes nowhere */
-    double throttle;             /* constant-speed bodies: the share of `speed`, with 0 for all */
+    double throttle;             /* off blocks: the share of `speed`, with 0 for all */
     bool forward, sprint, jump, sneak;
     bool carried; /* on a link: it goes to `carry_to` unless stopped, and keys are idle */
     nav_vec3 carry_to;
@@ -640,6 +664,11 @@ bool nav_body_supported(const nav_body *body);
  * body's own solid, which moves with it; with none, it passes through other bodies. */
 nav_hit nav_body_step(nav_world *world, const nav_body_def *def, nav_solid self, nav_body *body,
                       nav_controls controls);
+
+/* For a caller that steps a body off blocks by physics of its own: the level travel that the
+ * controls ask of this tick. It turns a vehicle and changes its pace, as nav_body_step would. If
+ * something then stops the body, lower `pace` to the distance that it went. */
+nav_vec3 nav_body_drive(const nav_body_def *def, nav_body *body, nav_controls controls);
 
 /* Frees a body that a fill, an obstacle or another body has met, by the shortest way. False if it
  * is crushed. */
@@ -870,6 +899,11 @@ typedef struct {
 
 double nav_path_length(nav_path path);
 nav_cost nav_path_cost(nav_path path);
+
+/* Costs leave out the time that a vehicle takes to turn, start and stop. This is the most that it
+ * adds, whichever way the body is going at first; an empty path gives just that first part. It is 0
+ * for other bodies. */
+double nav_path_handling_ticks(nav_path path, const nav_body_def *def);
 
 /* Remembers the outcome of hard moves by the shapes around them, so that one memo serves any
  * number of worlds, bodies and models. It changes speed alone, never a result. */

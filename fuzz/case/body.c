@@ -66,6 +66,27 @@ static void vary_hands(const subject *of, uint8_t kit, scenario_body *body)
     }
 }
 
+/* The grid's letters are . S and G, and W in place of S for a body that names it. */
+static void vary_terrain(const subject *of, uint8_t kit, scenario_body *body)
+{
+    static const nav_terrain terrains[16] = {
+        [12] = {"W", {1}}, {"GW", {0, 2}}, {"S", {0}}, {".GS", {2, 4, 0.25}}};
+    if (!of->terrain_is_set)
+        body->terrain = terrains[kit % COUNT_OF(terrains)];
+}
+
+void case_vary_handling(const subject *of, uint8_t kit, scenario_body *body)
+{
+    static const struct {
+        double turn_rate, acceleration;
+    } kinds[16] = {[10] = {45, 0}, {360, 0}, {0, 2}, {90, 8}, {180, 1.5}, {720, 40}};
+    /* They change no move of a graph but a ride, so they matter only where a body is driven. */
+    if (body->turn_rate > 0 || body->acceleration > 0 || of->oracle == SCENARIO_CHECK_REACHABILITY)
+        return;
+    body->turn_rate = kinds[kit / COUNT_OF(kinds)].turn_rate;
+    body->acceleration = kinds[kit / COUNT_OF(kinds)].acceleration;
+}
+
 scenario_body case_body(const subject *of, const fuzz_case *source)
 {
     static const double radii[8] = {0, 0, 0, 0, 0.2, 0.5, 0.7, 1.2};
@@ -80,6 +101,10 @@ scenario_body case_body(const subject *of, const fuzz_case *source)
         body.radius = radii[source->header.build % COUNT_OF(radii)];
         body.radius_z = body.radius_z > 0 ? body.radius_z : depths[shape % COUNT_OF(depths)];
         body.flying |= shape % FLIER_ODDS == FLIER_ODDS - 1;
+    }
+    if (source->kind == NAV_WORLD_GRID) {
+        vary_terrain(of, source->kit, &body);
+        case_vary_handling(of, source->kit, &body);
     }
     if (source->kind != NAV_WORLD_SURFACES) {
         scenario bare = {.tick_rate = NAV_BLOCK_TICK_RATE, .world = {.kind = source->kind}};

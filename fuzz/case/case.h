@@ -60,7 +60,7 @@ typedef struct {
     nav_world_kind kind;
     case_header header;
     material cells[CASE_CELL_LIMIT]; /* indexed (y * size.z + z) * size.x + x */
-    uint8_t kit; /* in a block world: what the body digs with and carries, and its latency */
+    uint8_t kit; /* the body's tools, blocks and latency; off blocks, its terrain and handling */
     case_layout layout;
 } fuzz_case;
 

@@ -331,8 +331,7 @@ static void start_afresh(const mutator *self)
     vary_body(self);
     vary_choice(self);
     vary_setting(self);
-    if (self->target->kind == NAV_WORLD_BLOCKS)
-        vary_kit(self);
+    vary_kit(self);
     if (self->subject->oracle != SCENARIO_CHECK_PIPELINE)
         return;
     if (below(self, CROWD_ODDS) == 0) {

@@ -93,10 +93,12 @@ static nav_world *build_grid(const scene *self)
     size_t count = (size_t)def.columns * (size_t)def.rows;
     uint8_t *letters = memset(allocate(count, 1), terrains[TERRAIN_WALL].letter[0], count);
     block_box cells = layout_build(self->subject, self->source, 0);
+    bool has_water = memchr(self->body.terrain.letters, 'W', NAV_TERRAIN_LIMIT) != NULL;
     FOR_EACH_CELL (cell, cells.span) {
         nav_cell at = world_cell(self, cell);
+        material each = block_box_at(&cells, cell);
         letters[at.z * def.columns + at.x] =
-            (uint8_t)terrains[block_box_at(&cells, cell)].letter[0];
+            has_water && each == TERRAIN_DEAR ? 'W' : (uint8_t)terrains[each].letter[0];
     }
     free(cells.states);
     def.cells = letters;
@@ -280,7 +282,8 @@ static void add_threats(scene *self)
 static scenario_body body_for(const subject *of, const fuzz_case *source)
 {
     fuzz_case bare = *source;
-    bare.kit = layout_plan_of(of, source) == PLAN_NONE ? source->kit : 0;
+    if (source->kind == NAV_WORLD_BLOCKS && layout_plan_of(of, source) != PLAN_NONE)
+        bare.kit = 0;
     return case_body(of, &bare);
 }
 

@@ -56,7 +56,10 @@ static bool is_set(const subject *of, uint32_t key)
                                            [BODY_HEALTH] = of->health_is_set,
                                            [BODY_INVULNERABLE] = of->health_is_set,
                                            [BODY_CAN_DIG] = of->digging_is_set,
-                                           [BODY_LATENCY] = of->latency_is_set};
+                                           [BODY_LATENCY] = of->latency_is_set,
+                                           [BODY_TERRAIN] = of->terrain_is_set,
+                                           [BODY_TURN_RATE] = set->turn_rate > 0,
+                                           [BODY_ACCELERATION] = set->acceleration > 0};
     return key < BODY_FIRST_EFFECT ? plain[key]
            : key < BODY_ANY_ITEM   ? of->effects_are_set
                                    : of->inventory_is_set;

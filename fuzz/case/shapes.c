@@ -1,5 +1,6 @@
 #include "fuzz/case/shapes.h"
 
+#include "fuzz/case/body.h"
 #include "fuzz/case/layout.h"
 #include "fuzz/case/served.h"
 #include "replay/base/vector.h"
@@ -190,6 +191,7 @@ scenario shapes_describe(const subject *of, const fuzz_case *source)
     made.world.profile = profile_of(of, source);
     made.check.body = of->agent.body;
     vary_body(&made, source->header.build / 4U);
+    case_vary_handling(of, source->kit, &made.check.body);
     served_keep_to(of, source, &made);
     add_shapes(of, source, &made.world);
     return made;

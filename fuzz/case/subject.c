@@ -127,6 +127,7 @@ static bool open_models(subject *self, const scenario *source, const scenario_ov
     self->digging_is_set = is_compared || is_set(overrides, "can_dig") || body.can_dig;
     self->inventory_is_set =
         is_compared || is_set(overrides, "inventory") || body.inventory[0].count > 0;
+    self->terrain_is_set = is_set(overrides, "terrain") || body.terrain.letters[0];
     self->latency_is_set = is_set(overrides, "latency") || body.latency > 0;
     if (self->kind == NAV_WORLD_BLOCKS) {
         palette_favour(&self->palette, self->agent.model);

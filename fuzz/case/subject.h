@@ -13,7 +13,7 @@ typedef struct {
     scenario_model *against;
     nav_physics physics;
     bool boost_is_set, effects_are_set, health_is_set, profile_is_set;
-    bool digging_is_set, inventory_is_set, latency_is_set;
+    bool digging_is_set, inventory_is_set, latency_is_set, terrain_is_set;
     scenario_profile profile;
     bool traffic_is_set;
     nav_traffic traffic;

@@ -144,9 +144,10 @@ void agent_replace_graph(agent *self, const nav_graph *old, nav_graph *graph)
 follow_context agent_following(const agent *self)
 {
     const solid_map *solids = &self->commons->world->solid_map;
-    bool needs_zones = motor_has_momentum(agent_mover(self)) &&
-                       (agent_has_company(self) || solids->obstacles.boxes.count > 0 ||
-                        caution_forbids_any(&self->def.caution, self->commons->world));
+    bool needs_zones = motor_has_momentum(agent_mover(self))
+                           ? agent_has_company(self) || solids->obstacles.boxes.count > 0 ||
+                                 caution_forbids_any(&self->def.caution, self->commons->world)
+                           : self->commons->stopping_zones.boxes.count > 0;
     return (follow_context){agent_mover(self),
                             &self->body,
                             route_waypoints(self->route),
@@ -154,6 +155,15 @@ follow_context agent_following(const agent *self)
                             .is_outside_route = self->def.graph->pathfinder,
                             .self = self->def.solid,
                             .zones = needs_zones ? &self->commons->stopping_zones : NULL};
+}
+
+nav_vec3 agent_resting_place(const agent *self)
+{
+    if (self->body.pace == 0)
+        return self->body.position;
+    follow_context context = agent_following(self);
+    world_view view = follow_surroundings(&context);
+    return vehicle_resting_place(context.who, &view, &self->body);
 }
 
 bool agent_run_errand(agent *self, follower *runner, nav_path way)

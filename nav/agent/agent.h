@@ -109,6 +109,9 @@ void agent_report(const agent *self, nav_event_kind kind, nav_event event);
 /* For following its own route, with nothing yet to mind but other bodies' stopping zones. */
 follow_context agent_following(const agent *self);
 
+/* Where a new route begins: where it is, or for a vehicle where it would stop if it braked now. */
+nav_vec3 agent_resting_place(const agent *self);
+
 /* Moves a follower on along some other way than its route, with no courtesy to others. False once
  * it is at the end, or cannot go on. */
 bool agent_run_errand(agent *self, follower *runner, nav_path way);

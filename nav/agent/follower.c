@@ -13,8 +13,7 @@ void follower_resume(follower *self, const nav_body *body, uint32_t waypoint, na
 void follower_start(follower *self, const mover *who, const nav_body *body, nav_stance first)
 {
     follower_resume(self, body, 0, (nav_move){first, .kind = NAV_MOVE_WALK});
-    if (motor_has_momentum(who) && body_supported(body) &&
-        !leg_is_feasible(who, &self->current, body))
+    if (motor_coasts(who) && body_supported(body) && !leg_is_feasible(who, &self->current, body))
         self->progress.lead_in = who->motor->find_lead_in(who, &self->current, body);
 }
 
@@ -34,6 +33,7 @@ void follower_halt(follower *self, const nav_body *body)
                         fabs(body->position.y - end.position.y) < HOLDING_RANGE;
     follower_sidestep(
         self, body, keeps_height ? vec_at_height(body->position, end.position.y) : body->position);
+    self->progress.halts = true;
 }
 
 void follower_nudge(follower *self, const mover *who, const nav_body *body, nav_vec3 to)
@@ -85,7 +85,7 @@ bool follower_can_halt(const follower *self, const mover *who, const nav_body *b
 {
     if (!follower_can_stop(self, body))
         return false;
-    if (!motor_has_momentum(who) || !self->active || self->paused || self->verdict >= LEG_DONE)
+    if (!motor_coasts(who) || !self->active || self->paused || self->verdict >= LEG_DONE)
         return true;
     nav_box inner = box_grow(motor_box(who, body), -FOOTHOLD, 0);
     bool has_footing = body->wet || body->climbing || view_supports(&who->view, inner);
@@ -106,7 +106,7 @@ void follower_pause(follower *self, const mover *who, const nav_body *body)
 static bool goes_on_in_vain(const follower *self, const mover *who, const nav_body *body)
 {
     nav_move_kind kind = self->current.move.kind;
-    return !is_walking(kind) && !is_link(kind) && !is_action(kind) && motor_has_momentum(who) &&
+    return !is_walking(kind) && !is_link(kind) && !is_action(kind) && motor_coasts(who) &&
            body->grounded && !self->progress.jumped &&
            !who->motor->can_finish(who, &self->current, body, self->progress) &&
            motor_can_halt(who, body);
@@ -129,6 +129,7 @@ void follower_come_to_rest(follower *self, const mover *who, const nav_body *bod
     }
     if (is_over && !(drifts && self->verdict == LEG_DONE))
         self->active = false;
-    if (self->active ? self->verdict != LEG_NEAR : holds_on && drifts)
+    bool is_all_but_there = self->verdict == LEG_NEAR && motor_coasts(who);
+    if (self->active ? !is_all_but_there : holds_on && drifts)
         follower_pause(self, who, body);
 }

@@ -8,6 +8,12 @@
 
 #include "nav/graph/caution.h"
 
+/* How a vehicle is to take the waypoint ahead. */
+typedef struct {
+    bool is_judged;
+    double run_on; /* as in leg_progress; 0 if it stops there */
+} bend_plan;
+
 /* Zeroed, it presses no key. */
 typedef struct {
     uint32_t waypoint; /* the index in the route of where `current` ends, or will go on to */
@@ -16,6 +22,7 @@ typedef struct {
     leg_verdict verdict;
     bool active;
     bool paused; /* `current` is not the route's, but a stop on the way to `waypoint` */
+    bend_plan bend;
 } follower;
 
 typedef enum {
@@ -89,7 +96,22 @@ void follower_let_go(follower *self);
 
 nav_controls follower_steer(follower *self, const mover *who, const nav_body *body);
 
+/* ---- bends.c: for vehicles ---- */
+
+/* Lets it keep some speed up to the waypoint on this tick, if it can then turn onto the next leg.
+ */
+void bend_approach(follower *self, const follow_context *context);
+
+/* Whether it has come as far as the waypoint, and may go on without a stop there. */
+bool bend_is_reached(const follower *self, const follow_context *context);
+
+/* Whether it can take that leg from where it is. If so, this sets how it turns onto it. */
+bool bend_find_turn(const follow_context *context, const leg *next, leg_progress *progress);
+
 /* ---- stopping.c ---- */
+
+/* The first zone, solid or forbidden ground in a straight way. */
+nav_hit stopping_barrier(const follow_context *context, nav_box box, nav_vec3 travel);
 
 /* The zone, if the follower were told to halt after this tick. False if the body is at rest. */
 bool stopping_zone(const follower *self, const follow_context *context, nav_box *zone);
@@ -106,7 +128,7 @@ follow_result stopping_check(const follower *self, const follow_context *context
 /* A solid that is within a step below a sneaking body holds it back, as a ledge does. */
 static inline nav_box with_reach_of_feet(const mover *who, nav_box box)
 {
-    box.min.y -= motor_has_momentum(who) ? motor_step_height(who) : 0;
+    box.min.y -= motor_coasts(who) ? motor_step_height(who) : 0;
     return box;
 }
 

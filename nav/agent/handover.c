@@ -6,7 +6,7 @@
 
 enum { CAUGHT_TICKS = 4 }; /* of pressing on something, and getting no nearer */
 
-/* A body with momentum is never quite on the line that was planned, so what that line only grazes
+/* A body that coasts is never quite on the line that was planned, so what that line only grazes
  * is left for its stopping zone to judge. Otherwise it would wait at what no search sees. */
 static nav_hit find_solid(const follow_context *context, const leg *ahead, nav_vec3 travel)
 {
@@ -16,7 +16,8 @@ static nav_hit find_solid(const follow_context *context, const leg *ahead, nav_v
 
     nav_vec3 from = context->body->position, to = ahead->move.to.position;
     nav_body_def slim = who->body;
-    slim.radius -= context->zones ? lesser(GRAZE, slim.radius / 2) : 0;
+    bool may_graze = context->zones && motor_coasts(who);
+    slim.radius -= may_graze ? lesser(GRAZE, slim.radius / 2) : 0;
     if (!is_walking(ahead->move.kind)) {
         nav_body_def stooped = body_under(who, context->solids, from);
         slim.height = stooped.height;
@@ -32,9 +33,17 @@ static nav_hit find_solid(const follow_context *context, const leg *ahead, nav_v
     if (is_one_step) /* and one that is below, from stepping down */
         box.min.y -= clamp(from.y - to.y, 0, motor_step_height(who));
     nav_hit hit = view_sweep(context->solids, box, travel);
-    bool passes_over = hit.kind != NAV_HIT_NOTHING && (context->zones || is_one_step) &&
+    bool passes_over = hit.kind != NAV_HIT_NOTHING && (may_graze || is_one_step) &&
                        leg_is_clear(context->solids, &slim, from, to);
     return passes_over ? (nav_hit){0} : hit;
+}
+
+/* A vehicle goes by the speed that it has, or it would wait a long way from what bars it. */
+static double look_ahead(const mover *who, const nav_body *body)
+{
+    return LOOK_AHEAD + (is_vehicle(&who->body)
+                             ? who->top_speed + vehicle_run_out(&who->body, body->pace)
+                             : greater(who->top_speed, motor_stopping_distance(who, 0)));
 }
 
 static nav_hit find_barrier(const follow_context *context, const leg *ahead)
@@ -42,7 +51,7 @@ static nav_hit find_barrier(const follow_context *context, const leg *ahead)
     const mover *who = context->who;
     nav_vec3 travel = vec_sub(ahead->move.to.position, context->body->position), level = travel;
     if (is_walking(ahead->move.kind)) {
-        double reach = LOOK_AHEAD + greater(who->top_speed, motor_stopping_distance(who, 0));
+        double reach = look_ahead(who, context->body);
         level = vec_at_height(travel, 0);
         double length = vec_length(level);
         level = vec_scale(vec_unit(level), lesser(reach, length));
@@ -130,10 +139,12 @@ static bool can_take_over(const follow_context *context, const leg *next)
 }
 
 static follow_result set_off(follower *self, const follow_context *context, uint32_t index,
-                             leg next, uint32_t lead_in, nav_hit *barrier)
+                             leg next, leg_progress start, nav_hit *barrier)
 {
-    follower going_on = {index, next, .progress.lead_in = lead_in, .active = true};
+    follower going_on = {index, next, start, .active = true};
     follower_watch(&going_on, context->who, context->body);
+    if (is_vehicle(&context->who->body))
+        bend_approach(&going_on, context);
     follow_result result = stopping_check(&going_on, context, barrier);
     if (result == FOLLOW_GOING)
         *self = going_on;
@@ -154,26 +165,31 @@ static follow_result try_leg(follower *self, const follow_context *context, uint
     if (barrier->kind != NAV_HIT_NOTHING)
         return FOLLOW_BARRED;
 
-    uint32_t lead_in = NO_LEAD_IN;
+    leg_progress start = {0};
     if (is_link(next.move.kind)) {
         if (!at_rest)
             return FOLLOW_GOING;
-    } else if (motor_has_momentum(who)) {
+    } else if (is_vehicle(&who->body)) {
+        /* It may have halted in a bend, off the leg's line. */
+        if (self->paused && !(at_rest && context->is_fixed_path) &&
+            !leg_is_feasible(who, &next, context->body))
+            return at_rest ? FOLLOW_DOUBTFUL : FOLLOW_GOING;
+    } else if (motor_coasts(who)) {
         if (!at_rest && !can_take_over(context, &next))
             return FOLLOW_GOING;
         bool can_start =
             !at_rest || (self->paused ? who->motor->find_style(who, &next, context->body)
-                                      : find_way_to_start(context, &next, &lead_in));
+                                      : find_way_to_start(context, &next, &start.lead_in));
         follow_result doubt =
             can_start ? FOLLOW_GOING : judge_doubtful(self, context, index, &next);
         if (doubt != FOLLOW_GOING)
             return doubt;
     }
-    follow_result result = set_off(self, context, index, next, lead_in, barrier);
+    follow_result result = set_off(self, context, index, next, start, barrier);
     bool is_grazed = result == FOLLOW_BARRED && barrier->kind == NAV_HIT_OBSTACLE && at_rest &&
-                     context->is_wary && !is_link(next.move.kind);
-    return is_grazed && find_way_past_solids(context, &next, &lead_in)
-               ? set_off(self, context, index, next, lead_in, barrier)
+                     context->is_wary && motor_coasts(who) && !is_link(next.move.kind);
+    return is_grazed && find_way_past_solids(context, &next, &start.lead_in)
+               ? set_off(self, context, index, next, start, barrier)
                : result;
 }
 
@@ -182,7 +198,7 @@ static follow_result try_leg(follower *self, const follow_context *context, uint
 static bool skips_first_stance(const follower *self, const follow_context *context)
 {
     const mover *who = context->who;
-    if (self->waypoint > 0 || context->route.count < 2 || !motor_has_momentum(who))
+    if (self->waypoint > 0 || context->route.count < 2 || !motor_coasts(who))
         return false;
     bool cannot_settle =
         self->verdict == LEG_STALLED ||
@@ -199,7 +215,7 @@ static bool is_knocked_off_course(const follower *self, const follow_context *co
     const mover *who = context->who;
     const nav_body *body = context->body;
     nav_move_kind kind = self->current.move.kind;
-    if (!body->bumped || !context->zones || !motor_has_momentum(who) || context->is_fixed_path ||
+    if (!body->bumped || !context->zones || !motor_coasts(who) || context->is_fixed_path ||
         is_link(kind) || self->verdict >= LEG_DONE || !body_supported(body))
         return false;
     world_view solids = view_of_solids(who->world, context->self);
@@ -216,7 +232,7 @@ static void free_from_obstacle(follower *self, const follow_context *context)
 {
     const mover *who = context->who;
     if (!context->body->bumped || self->progress.idle_ticks != CAUGHT_TICKS ||
-        self->progress.lead_in != NO_LEAD_IN || !motor_has_momentum(who) || !context->solids ||
+        self->progress.lead_in != NO_LEAD_IN || !motor_coasts(who) || !context->solids ||
         !is_walking(self->current.move.kind) ||
         solid_in_touch(context->solids, who, context->body).kind != NAV_HIT_OBSTACLE)
         return;
@@ -226,9 +242,38 @@ static void free_from_obstacle(follower *self, const follow_context *context)
         self->current = rest;
 }
 
+/* A vehicle goes on to the next leg without a stop. False if it must first get to the waypoint. */
+static bool round_bend(follower *self, const follow_context *context, follow_result *result,
+                       nav_hit *barrier)
+{
+    if (!bend_is_reached(self, context))
+        return false;
+    uint32_t index = self->waypoint + 1;
+    leg next = {context->route.moves[index - 1].to, context->route.moves[index]};
+    leg_progress start = {0};
+    *barrier = find_barrier(context, &next);
+    if (barrier->kind == NAV_HIT_NOTHING && !bend_find_turn(context, &next, &start))
+        return false;
+    *result = barrier->kind ? FOLLOW_BARRED : set_off(self, context, index, next, start, barrier);
+    if (*result == FOLLOW_GOING)
+        return true;
+
+    /* One that has rolled past the waypoint waits there, and does not turn about for it. */
+    if (index == 1 || (self->verdict == LEG_DONE && !self->paused))
+        return false;
+    follower_pause(self, context->who, context->body);
+    return true;
+}
+
 follow_result follower_advance(follower *self, const follow_context *context, nav_hit *barrier)
 {
     bool over = follower_watch(self, context->who, context->body);
+    if (is_vehicle(&context->who->body)) {
+        follow_result result;
+        if (round_bend(self, context, &result, barrier))
+            return result;
+        bend_approach(self, context);
+    }
     if (self->paused)
         return over || body_supported(context->body)
                    ? try_leg(self, context, self->waypoint, over, barrier)
@@ -262,8 +307,7 @@ follow_result follower_advance(follower *self, const follow_context *context, na
         return over && !is_falling ? FOLLOW_ENDED : FOLLOW_GOING;
 
     /* On its way to the first stance a lift may carry it off, so it need not be near that. */
-    bool is_near =
-        self->verdict == LEG_NEAR || (self->waypoint == 0 && motor_has_momentum(context->who));
+    bool is_near = motor_coasts(context->who) && (self->verdict == LEG_NEAR || self->waypoint == 0);
     return over || (is_near && !context->is_wary)
                ? try_leg(self, context, self->waypoint + 1, over, barrier)
                : FOLLOW_GOING;

@@ -122,6 +122,13 @@ static bool is_overdue(const agent *self, uint32_t ticks, double timeout)
            !own_edits_are_awaited(&self->pilot.edits);
 }
 
+/* That a vehicle may take to stop, turn about and start again. */
+static double handling_time(const agent *self)
+{
+    const nav_body_def *def = &agent_mover(self)->body;
+    return nav_path_handling_ticks((nav_path){0}, def) / def->tick_rate;
+}
+
 static bool gets_nowhere(agent *self)
 {
     pilot_state *pilot = &self->pilot;
@@ -134,7 +141,8 @@ static bool gets_nowhere(agent *self)
         pilot->anchor_ticks = 0;
         pilot->has_used = false;
     }
-    return is_overdue(self, ++pilot->anchor_ticks, self->def.stuck_timeout);
+    double timeout = self->def.stuck_timeout;
+    return is_overdue(self, ++pilot->anchor_ticks, timeout > 0 ? timeout + handling_time(self) : 0);
 }
 
 /* The pilot has let go, and the body is not at its goal. */
@@ -142,8 +150,10 @@ static void judge_letting_go(agent *self)
 {
     pilot_state *pilot = &self->pilot;
     nav_vec3 drift = vec_at_height(self->body.velocity, 0);
-    bool at_rest = nav_body_supported(&self->body) && vec_length(drift) < 0.01;
-    if (!at_rest && pilot->landing_ticks++ < agent_ticks(self, LANDING_SECONDS))
+    bool at_rest = nav_body_supported(&self->body) && vec_length(drift) < 0.01 &&
+                   !vehicle_rolls(&agent_mover(self)->body, &self->body);
+    if (!at_rest &&
+        pilot->landing_ticks++ < agent_ticks(self, LANDING_SECONDS + handling_time(self)))
         return;
 
     /* To set off is to promise a route, for as long as nobody else changes the world. */

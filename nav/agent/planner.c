@@ -136,12 +136,9 @@ void planner_begin(agent *self, plan *work)
     pursuit_note_search(self);
 
     self->planner.plan = work;
-    *work = (plan){work->selection,
-                   work->search,
-                   .user = self->handle.index,
-                   .from = self->body.position,
-                   .start = self->body.position,
-                   .revision = self->commons->world->revision};
+    nav_vec3 from = agent_resting_place(self);
+    *work = (plan){work->selection, work->search,  .user = self->handle.index,
+                   .from = from,    .start = from, .revision = self->commons->world->revision};
     begin_phase(self, work, danger_begin_escape(self) ? PLAN_ESCAPE : phase_for_goal(self));
 }
 
@@ -350,7 +347,7 @@ static bool can_walk_to(const agent *self, nav_vec3 from, nav_stance to)
     if (graph_is_sampled(self->def.graph))
         return motor_walk_reaches(who, from, to.position);
     leg way = {body_stance(&self->body), {to, .kind = NAV_MOVE_WALK}};
-    return motor_has_momentum(who) && !self->def.graph->pathfinder &&
+    return motor_coasts(who) && !self->def.graph->pathfinder &&
            nav_distance(from, to.position) <= UNPLANNED_WALK &&
            who->motor->find_style(who, &way, &self->body);
 }
@@ -377,7 +374,7 @@ static bool start_on_old_route(const agent *self, plan *work)
  * little way off, or if a current would carry the body from the next one too. */
 static bool is_outdated(const agent *self, const plan *work, bool found)
 {
-    double drift = self->orders.stepping ? 0 : nav_distance(work->from, self->body.position);
+    double drift = self->orders.stepping ? 0 : nav_distance(work->from, agent_resting_place(self));
     if (found)
         return drift > UNPLANNED_WALK && self->body.grounded && !self->body.wet;
     return drift > DRIFT_LIMIT || work->revision != self->commons->world->revision;

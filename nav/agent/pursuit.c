@@ -35,6 +35,17 @@ void pursuit_note_search(agent *self)
     self->pursuit.goes_straight = false;
 }
 
+/* What a vehicle loses in turning toward a place, and in getting up to speed. */
+static double ticks_to_start(const agent *self, nav_vec3 toward)
+{
+    const mover *who = agent_mover(self);
+    if (!is_vehicle(&who->body))
+        return 0;
+    nav_vec3 way = vec_unit(vec_level(self->body.position, toward));
+    return vehicle_turn_ticks(&who->body, self->body.heading, way) +
+           vehicle_run_out(&who->body, who->top_speed - self->body.pace) / who->top_speed;
+}
+
 /* The ticks until it could have the quarry in range, were both to keep straight on. */
 static double ticks_to_intercept(const agent *self, nav_vec3 velocity)
 {
@@ -44,7 +55,8 @@ static double ticks_to_intercept(const agent *self, nav_vec3 velocity)
     for (int round = 0; round < INTERCEPT_ROUNDS; round++) {
         double ticks = (too_soon + longest) / 2;
         nav_vec3 there = vec_advance(self->pursuit.position, velocity, ticks);
-        if (level_distance(self->body.position, there) - self->trip.goal.distance > speed * ticks)
+        double run = speed * greater(ticks - ticks_to_start(self, there), 0);
+        if (level_distance(self->body.position, there) - self->trip.goal.distance > run)
             too_soon = ticks;
         else
             longest = ticks;
@@ -74,9 +86,11 @@ nav_vec3 pursuit_aim(const agent *self, double *distance)
     /* Behind a quarry it aims further still. Otherwise its route would run out before the next
      * plan, and it would stop each time just short. */
     double ticks = ticks_to_intercept(self, velocity);
-    if (vec_dot(velocity, vec_level(self->body.position, quarry->position)) > 0)
+    if (vec_dot(velocity, vec_level(self->body.position, quarry->position)) > 0) {
         ticks = greater(ticks, LEAD_INTERVALS *
                                    (double)agent_ticks(self, lesser(goal->repath_interval, 1)));
+        ticks += who->top_run_out / who->top_speed; /* a vehicle brakes for the end of its route */
+    }
     for (int halvings = 0; halvings < LEAD_HALVINGS; halvings++) {
         nav_vec3 ahead;
         if (walk_on(who, quarry->position, vec_scale(velocity, ticks), &ahead))
@@ -92,7 +106,7 @@ nav_vec3 pursuit_aim(const agent *self, double *distance)
 static bool find_straight(const agent *self, nav_vec3 to, nav_move line[2])
 {
     const mover *who = agent_mover(self);
-    nav_vec3 from = self->body.position;
+    nav_vec3 from = agent_resting_place(self);
     if (nav_distance(from, to) > LONGEST_STRAIGHT || ground_multiplier(who, from) > 1 ||
         ground_multiplier(who, to) > 1 || caution_toll(&self->def.caution, who, from, to) != 0)
         return false;

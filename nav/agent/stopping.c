@@ -35,24 +35,84 @@ world_view follow_surroundings(const follow_context *context)
 
 typedef struct {
     uint32_t own_id;
+    nav_box box;
+    nav_vec3 travel;
     nav_hit found;
 } zone_query;
 
 static bool note_zone(void *context, const indexed_box *other)
 {
     zone_query *query = context;
-    if (other->id != query->own_id)
-        query->found = (nav_hit){NAV_HIT_BODY, other->box, .tag = other->tag};
-    return other->id == query->own_id;
+    if (other->id == query->own_id ||
+        (vec_length(query->travel) > 0 &&
+         !box_sweep(query->box, query->travel, other->box, &(interval){0})))
+        return true;
+    query->found = (nav_hit){NAV_HIT_BODY, other->box, .tag = other->tag};
+    return false;
+}
+
+static nav_hit find_zone_along(const follow_context *context, nav_box box, nav_vec3 travel)
+{
+    zone_query query = {context->self.index, box, travel, .found = {0}};
+    if (context->zones && context->self.generation)
+        box_index_visit(context->zones, box, travel, note_zone, &query);
+    return query.found;
 }
 
 nav_hit stopping_zone_at(const follow_context *context, nav_box box)
 {
-    zone_query query = {.own_id = context->self.index};
-    if (context->zones && context->self.generation)
-        box_index_visit(context->zones, box, vec(0, 0, 0), note_zone, &query);
-    return query.found;
+    return find_zone_along(context, box, vec(0, 0, 0));
 }
+
+/* ---- Bodies that stop in a straight line ---- */
+
+/* This tick's travel, and the run-out after it. */
+static nav_vec3 straight_stop(follower self, const follow_context *context)
+{
+    const mover *who = context->who;
+    nav_body body = *context->body;
+    nav_vec3 travel = nav_body_drive(&who->body, &body, follower_steer(&self, who, context->body));
+    travel = vec_advance(travel, body.heading, vehicle_run_out(&who->body, body.pace));
+    if (vec_length(travel) > 0)
+        travel.y = motor_walk_height(who, body.position, travel) - body.position.y;
+    return travel;
+}
+
+static nav_hit find_solid_or_threat(const follow_context *context, nav_box box, nav_vec3 travel)
+{
+    const mover *who = context->who;
+    world_view solids = view_of_solids(who->world, context->self);
+    solids.skips_platforms = true;
+    nav_hit hit = view_sweep(&solids, box, travel);
+    nav_vec3 feet = vec((box.min.x + box.max.x) / 2, box.min.y, (box.min.z + box.max.z) / 2);
+    if (hit.kind && !leg_is_clear(&solids, &who->body, feet, vec_add(feet, travel)))
+        return hit;
+    return context->caution ? caution_barrier(context->caution, who, box, travel) : (nav_hit){0};
+}
+
+nav_hit stopping_barrier(const follow_context *context, nav_box box, nav_vec3 travel)
+{
+    nav_hit zone = find_zone_along(context, box, travel);
+    return zone.kind ? zone : find_solid_or_threat(context, box, travel);
+}
+
+/* A body that is no vehicle has already looked along its own way, and need only mind the zones. */
+static follow_result check_straight_stop(const follower *self, const follow_context *context,
+                                         nav_hit *barrier)
+{
+    nav_box box = motor_box(context->who, context->body);
+    nav_vec3 travel = straight_stop(*self, context);
+    if (vec_length(travel) == 0)
+        return FOLLOW_GOING;
+    *barrier = find_zone_along(context, box, travel);
+    if (barrier->kind != NAV_HIT_NOTHING)
+        return FOLLOW_CROSSED;
+    if (is_vehicle(&context->who->body))
+        *barrier = find_solid_or_threat(context, box, travel);
+    return barrier->kind != NAV_HIT_NOTHING ? FOLLOW_BARRED : FOLLOW_GOING;
+}
+
+/* ---- Bodies that coast ---- */
 
 /* Runs copies of the follower and the body in `view`: on for one tick, and then to a halt. */
 static rehearsed_stop rehearse(follower self, const follow_context *context, const world_view *view)
@@ -89,6 +149,11 @@ static bool bound_by_formula(follower self, const follow_context *context, nav_b
 
 bool stopping_zone(const follower *self, const follow_context *context, nav_box *zone)
 {
+    if (!motor_coasts(context->who)) {
+        nav_vec3 travel = straight_stop(*self, context);
+        *zone = box_stretch(motor_box(context->who, context->body), travel);
+        return vec_length(travel) > 0;
+    }
     if (body_supported(context->body) && (!self->active || self->verdict >= LEG_DONE))
         return false;
     follow_context alone = {context->who, context->body, .zones = NULL};
@@ -116,6 +181,8 @@ follow_result stopping_check(const follower *self, const follow_context *context
 {
     if (!context->zones)
         return FOLLOW_GOING;
+    if (!motor_coasts(context->who))
+        return check_straight_stop(self, context, barrier);
     world_view solids = view_of_solids(context->who->world, context->self);
     nav_box bounds;
     if (bound_by_formula(*self, context, &bounds) && view_fits(&solids, bounds) &&

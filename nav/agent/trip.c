@@ -145,6 +145,11 @@ bool trip_is_in_reach(const agent *self, double slack)
     if (!(is_near || is_at_snapped(self, target)) || !body_supported(&self->body))
         return false;
 
+    /* A vehicle that would roll out of range again is only passing. */
+    if (!agent_pursues(self) && vehicle_rolls(&who->body, &self->body) &&
+        nav_distance(agent_resting_place(self), target) > goal->distance + slack)
+        return false;
+
     /* Whether it has arrived is a fact and not a plan, so this looks at the true world. */
     world_view truth = body_view(who->world, &who->body, (nav_solid){0});
     return !goal->require_sight ||

@@ -17,7 +17,7 @@ static bool is_where_it_was_barred(const agent *self)
 
 bool waiting_is_wary(const agent *self)
 {
-    return self->waiting.detours > 1 && motor_has_momentum(agent_mover(self)) &&
+    return self->waiting.detours > 1 && motor_coasts(agent_mover(self)) &&
            is_where_it_was_barred(self);
 }
 
@@ -97,12 +97,15 @@ static void watch_link(agent *self)
                 (nav_event){.reason = NAV_REASON_WAY_BARRED, .hit = link->spoiler});
 }
 
-/* One that sets off, and is barred again before it has moved, has waited all the while. */
+/* One that sets off, and is barred again before it has moved, has waited all the while. But a
+ * vehicle takes time to turn and to get under way. */
 static void count_false_start(agent *self)
 {
     waiting_state *wait = &self->waiting;
     bool is_still = nav_distance(wait->stood_at, self->body.position) < STILL_RANGE;
-    if (wait->barred_ticks && !wait->has_counted && is_still &&
+    bool is_driving =
+        is_vehicle(&agent_mover(self)->body) && !self->follower.paused && !self->body.bumped;
+    if (wait->barred_ticks && !wait->has_counted && is_still && !is_driving &&
         self->state.status == NAV_STATUS_MOVING && !self->hands.is_at_work &&
         self->state.move != NAV_MOVE_RIDE)
         wait->barred_ticks++;

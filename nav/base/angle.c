@@ -2,7 +2,6 @@
 
 #include "nav/base/geometry.h"
 
-#define TURN 6.283185307179586
 #define TAN_EIGHTH_PI 0.41421356237309503
 
 /* Taylor's series, which within an eighth of a turn are good to the last bit or two. */
@@ -28,7 +27,7 @@ rotation rotation_by(double turns)
     if (!(fabs(turns) < 1e15))
         turns = 0;
     int64_t quarters = (int64_t)(4 * turns + (turns < 0 ? -0.5 : 0.5));
-    rotation rest = small_rotation((turns - (double)quarters / 4) * TURN);
+    rotation rest = small_rotation((turns - (double)quarters / 4) * RADIANS_PER_TURN);
     if (quarters & 1)
         rest = (rotation){rest.cosine, -rest.sine};
     return quarters & 2 ? (rotation){-rest.sine, -rest.cosine} : rest;
@@ -46,7 +45,7 @@ double turns_of(double sine, double cosine)
 #pragma GCC unroll 9
     for (int power = 17; power > 0; power -= 2)
         sum = 1.0 / power - sum * (tangent * tangent);
-    double turns = tangent * sum * (1 / TURN) + (is_steep ? 0.125 : 0);
+    double turns = tangent * sum * (1 / RADIANS_PER_TURN) + (is_steep ? 0.125 : 0);
     turns = fabs(sine) > fabs(cosine) ? 0.25 - turns : turns;
     turns = cosine < 0 ? 0.5 - turns : turns;
     return sine < 0 ? -turns : turns;

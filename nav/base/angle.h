@@ -3,6 +3,8 @@
 #ifndef NAV_BASE_ANGLE_H
 #define NAV_BASE_ANGLE_H
 
+#define RADIANS_PER_TURN 6.283185307179586
+
 typedef struct {
     double sine, cosine;
 } rotation;

@@ -166,7 +166,7 @@ nav_hit caution_barrier_with_room(const nav_caution *caution, const mover *who, 
                                   nav_vec3 travel)
 {
     nav_box wide = box_grow(box, DRIFT_MARGIN, 0);
-    bool keeps_room = motor_has_momentum(who) && !caution_bars(caution, who, wide, vec(0, 0, 0));
+    bool keeps_room = motor_coasts(who) && !caution_bars(caution, who, wide, vec(0, 0, 0));
     return caution_barrier(caution, who, keeps_room ? wide : box, travel);
 }
 

@@ -19,7 +19,12 @@ nav_controls leg_steer(const steering *now)
 bool motor_can_halt(const mover *who, const nav_body *body)
 {
     nav_stance here = body_stance(body);
-    return leg_is_feasible(who, &(leg){here, {here, .kind = NAV_MOVE_WALK}}, body);
+    leg halt = {here, {here, .kind = NAV_MOVE_WALK}};
+    leg_progress progress = {.halts = true};
+    if (!is_vehicle(&who->body))
+        return who->motor->can_finish(who, &halt, body, progress);
+    nav_body copy = *body;
+    return vehicle_lines_up(who, &halt, &copy, &progress, NULL, NULL);
 }
 
 nav_hit leg_sweep(const world_view *view, const nav_body_def *def, nav_vec3 from, nav_vec3 to)

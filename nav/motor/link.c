@@ -35,9 +35,10 @@ nav_hit carry_step(const world_view *view, const nav_body_def *def, nav_body *bo
 {
     nav_vec3 feet = body->position;
     nav_hit hit = vec_in_world(to) ? carry_sweep(view, def, &feet, to) : (nav_hit){0};
-    nav_vitals vitals = body->vitals;
+    nav_body before = *body;
     *body = motor_for(view->world->kind)->place(view, def, feet);
-    body->vitals = vitals;
+    body->vitals = before.vitals;
+    body->heading = before.heading;
     body->position = feet;
     body->grounded &= !is_over_grid(view->world, feet.y);
     body->bumped = hit.kind != NAV_HIT_NOTHING;

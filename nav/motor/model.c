@@ -95,6 +95,9 @@ static double find_least_multiplier(const mover *who)
         if (grid->costs[letter] > 0)
             least = lesser(least, grid->costs[letter]);
     }
+    const nav_terrain *own = &who->body.terrain;
+    for (size_t i = 0; i < NAV_TERRAIN_LIMIT && own->letters[i]; i++)
+        least = own->costs[i] > 0 ? lesser(least, own->costs[i]) : least;
     return least;
 }
 
@@ -113,6 +116,7 @@ bool mover_init(mover *who, const nav_allocator *pool, const nav_graph_def *def)
 
     who->model.avoid_harm &= !who->body.invulnerable;
     who->top_speed = who->motor->top_speed(&who->body);
+    who->top_run_out = vehicle_run_out(&who->body, who->top_speed);
     who->jump_height = who->motor->jump_height ? who->motor->jump_height(&who->body) : 0;
 
     /* Bounded, so that an extreme speed neither blurs the diagonal nor overflows a sum. */
@@ -136,6 +140,7 @@ bool mover_init(mover *who, const nav_allocator *pool, const nav_graph_def *def)
     who->view = (world_view){.world = who->world,
                              .terrain = true,
                              .from_air = who->body.flying,
+                             .own_terrain = own_terrain(&who->body),
                              .is_round = world_has_capsules(who->world)};
     mover_refresh(who);
     return !who->out_of_memory;

@@ -28,6 +28,20 @@ static bool effects_are_valid(const nav_effects *effects)
     return true;
 }
 
+static bool terrain_is_valid(const nav_terrain *own, nav_world_kind kind)
+{
+    for (size_t i = 0; i < NAV_TERRAIN_LIMIT && own->letters[i]; i++) {
+        if (kind != NAV_WORLD_GRID || !in_range(own->costs[i], 0, NAV_COST_MULTIPLIER_LIMIT))
+            return false;
+    }
+    return true;
+}
+
+static bool handling_is_valid(double rate, nav_world_kind kind)
+{
+    return rate == 0 || (kind != NAV_WORLD_BLOCKS && in_range(rate, 1e-3, NAV_HANDLING_LIMIT));
+}
+
 bool body_def_is_valid(const nav_body_def *def, nav_world_kind kind)
 {
     return def->size == sizeof *def && in_range(def->radius, 1e-3, NAV_BODY_SIZE_LIMIT) &&
@@ -35,7 +49,9 @@ bool body_def_is_valid(const nav_body_def *def, nav_world_kind kind)
            in_range(def->height, 1e-3, NAV_BODY_SIZE_LIMIT) &&
            in_range(def->jump_boost, 0, NAV_JUMP_BOOST_LIMIT) && in_range(def->speed, 0, 1e6) &&
            def->health > 0 && def->health <= NAV_HEALTH_LIMIT && effects_are_valid(&def->effects) &&
-           in_range(def->tolerance, 0, NAV_BODY_SIZE_LIMIT) && motor_for(kind)->accepts(def);
+           in_range(def->tolerance, 0, NAV_BODY_SIZE_LIMIT) &&
+           terrain_is_valid(&def->terrain, kind) && handling_is_valid(def->turn_rate, kind) &&
+           handling_is_valid(def->acceleration, kind) && motor_for(kind)->accepts(def);
 }
 
 nav_box upright_box(const nav_body_def *def, const nav_body *body)

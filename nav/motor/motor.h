@@ -8,6 +8,7 @@
 #define NAV_MOTOR_MOTOR_H
 
 #include "nav/motor/mover.h"
+#include "nav/motor/vehicle.h"
 
 /* Climb and swim stances are this far above their cell's floor, to leave room for bobbing. */
 #define HANG_HEIGHT 0.125
@@ -35,6 +36,12 @@ typedef struct {
     bool jumped, launched, has_turned, has_plunged, was_settled, was_done;
     uint32_t link_step; /* the point of a link's trajectory that it last made for */
     bool turned_back, landed;
+
+    /* For a vehicle. The follower sets the first three. */
+    bool halts;              /* it is to come to rest as soon as it can, wherever that is */
+    double turn_pace;        /* that it may keep while it turns onto the leg */
+    double run_on;           /* how far past the end it may plan to stop; this lasts for one tick */
+    uint32_t handling_ticks; /* spent in braking, turning and starting, since it last got nearer */
 } leg_progress;
 
 typedef enum {
@@ -179,7 +186,7 @@ struct motor {
     /* Of a ride between two such places. If it can be made, this sets its cost. */
     bool (*admit_ride)(const mover *who, leg *ridden);
 
-    /* ---- Only for a body with momentum, whose controllers work from some states and not others */
+    /* ---- Only for a body that coasts, whose controllers work from some states and not others */
 
     /* Sets the leg's style to one that would succeed, keeping its own if that would. */
     bool (*find_style)(const mover *who, leg *tried, const nav_body *body);
@@ -278,9 +285,16 @@ static inline double motor_step_height(const mover *who)
     return who->motor->step_height ? who->motor->step_height(who->world) : 0;
 }
 
-static inline bool motor_has_momentum(const mover *who)
+/* Whether it slides on once its keys are up, and so is never quite on the line that was planned. */
+static inline bool motor_coasts(const mover *who)
 {
     return who->motor->coast_ticks > 0;
+}
+
+/* Whether it cannot stop at once, or cannot turn at once. */
+static inline bool motor_has_momentum(const mover *who)
+{
+    return motor_coasts(who) || is_vehicle(&who->body);
 }
 
 static inline bool motor_follows_slopes(const mover *who)
@@ -291,8 +305,12 @@ static inline bool motor_follows_slopes(const mover *who)
 /* From top speed, if it is told to stop `reaction_ticks` from now. */
 static inline double motor_stopping_distance(const mover *who, double reaction_ticks)
 {
-    return who->top_speed * (reaction_ticks + who->motor->coast_ticks);
+    return who->top_speed * (reaction_ticks + who->motor->coast_ticks) + who->top_run_out;
 }
+
+/* The most ticks that a straight walk takes from rest to rest, with a half turn before it. For a
+ * body that is no vehicle this is `length` at top speed. */
+double motor_ticks_from_rest(const mover *who, double length);
 
 /* Whether one step under `controls` could have led from one state to the other. */
 bool motor_could_reach(const mover *who, const nav_body *before, nav_controls controls,
@@ -403,6 +421,20 @@ static inline nav_cost move_least_cost(const mover *who, nav_vec3 from, nav_vec3
 {
     return (nav_cost)level_cost(who, from, to) + (by == BY_GAP ? GAP_RISK_COST : 0);
 }
+
+/* ---- A vehicle's legs ---- */
+
+/* The furthest that it goes to one side of a leg's line, as it turns onto that. */
+double vehicle_swing_limit(const nav_body_def *def);
+
+/* Rehearses the start of the leg, until `body` has only to drive straight to rest at its end. False
+ * if it would swing too wide, touch anything, overshoot, or have a run-out that is unsafe or in
+ * which `test` finds something. That may be NULL. */
+bool vehicle_lines_up(const mover *who, const leg *tried, nav_body *body, leg_progress *progress,
+                      sweep_test *test, const void *context);
+
+/* Where it would come to rest if it braked now. For any other body, where it is. */
+nav_vec3 vehicle_resting_place(const mover *who, const world_view *view, const nav_body *body);
 
 /* ---- Links: the body is carried along a trajectory. The move's style is the link's index. ---- */
 

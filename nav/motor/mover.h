@@ -24,6 +24,7 @@ typedef struct {
     ARRAY(nav_vec3) copied_flows;
 
     double top_speed;                      /* on level ground, a tick */
+    double top_run_out;                    /* of a vehicle that brakes from that */
     double jump_height;                    /* the true one, or 0 */
     nav_cost straight_cost, diagonal_cost; /* of one cell of plain ground */
     nav_cost least_diagonal_cost;          /* two straight steps, on a grid that has no diagonals */
@@ -83,11 +84,18 @@ static inline nav_box pose_box(const nav_body_def *def, nav_pose pose, nav_vec3 
     return box_between_heights(body_box(def, feet), feet.y, feet.y + pose_height(def, pose));
 }
 
-/* The true world, as far as it concerns this body. */
+/* NULL if the grid's costs are the body's too. */
+static inline const nav_terrain *own_terrain(const nav_body_def *def)
+{
+    return def->terrain.letters[0] ? &def->terrain : NULL;
+}
+
+/* The true world, as far as it concerns this body. It borrows from `def`. */
 static inline world_view body_view(const nav_world *world, const nav_body_def *def, nav_solid self)
 {
     world_view view = view_of_truth(world, self);
     view.from_air = def->flying;
+    view.own_terrain = own_terrain(def);
     view.layers = def->collision_mask;
     view.is_round = world_has_capsules(world);
     return view;

@@ -109,16 +109,40 @@ nav_hit carry_step(const world_view *view, const nav_body_def *def, nav_body *bo
 nav_controls link_steer(const steering *now);
 leg_verdict link_watch(const steering *now);
 
-/* ---- constant_speed.c: for bodies that start and stop at once ---- */
+/* ---- constant_speed.c: for bodies off blocks. Steering and watching pass a vehicle on. ---- */
 
 #define CONSTANT_SPEED_BUMP_HEIGHT 0.6
 
 bool constant_speed_accepts(const nav_body_def *def);
 double constant_top_speed(const nav_body_def *def);
+double constant_speed_pace(const nav_body_def *def, const nav_controls *controls);
 nav_vec3 constant_speed_travel(const nav_body_def *def, const nav_controls *controls);
 nav_controls constant_speed_steer_to(const steering *now, nav_vec3 aim);
 nav_controls constant_speed_steer(const steering *now);
 leg_verdict constant_speed_watch(const steering *now);
+
+/* What the controls ask of this tick. It turns a vehicle, and changes its pace. */
+static inline nav_vec3 level_travel(const nav_body_def *def, nav_body *body,
+                                    const nav_controls *controls)
+{
+    return is_vehicle(def) ? vehicle_drive(def, body, controls)
+                           : constant_speed_travel(def, controls);
+}
+
+/* Ends a step. A vehicle loses the speed that something has kept it from using. */
+static inline void note_travel(nav_body *body, nav_vec3 moved, nav_hit hit)
+{
+    body->velocity = moved;
+    body->bumped = hit.kind != NAV_HIT_NOTHING;
+    if (body->bumped)
+        body->pace = lesser(body->pace, vec_length(vec_at_height(moved, 0)));
+}
+
+/* ---- vehicle_steer.c ---- */
+
+/* It must be able to stop within `room` as well. */
+nav_controls vehicle_steer_to(const steering *now, nav_vec3 aim, double room);
+leg_verdict vehicle_watch(const steering *now);
 
 /* ---- cell_shortcut.c: for worlds that are made of cells ---- */
 

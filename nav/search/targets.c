@@ -36,7 +36,9 @@ nav_vec3 figure_eye(const world_view *view, const nav_body_def *viewer, figure s
 bool sees_target(const world_view *view, nav_vec3 eye, nav_vec3 target, nav_vec3 other_eye)
 {
     nav_vec3 inside = vec_add(target, vec(1e-4, 1e-4, 1e-4));
-    nav_hit solid = view_overlap(view, box_grow(box_of_point(inside), 1e-5, 1e-5));
+    world_view seen = *view;
+    seen.is_sight = true;
+    nav_hit solid = view_overlap(&seen, box_grow(box_of_point(inside), 1e-5, 1e-5));
     if (hit_is_cell(&solid))
         return sees_cell(view, eye, solid.cell);
     return view_sight(view, eye, other_eye).kind == NAV_HIT_NOTHING;

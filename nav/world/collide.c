@@ -64,7 +64,9 @@ nav_hit view_sweep(const world_view *view, nav_box box, nav_vec3 travel)
 nav_hit view_sight(const world_view *view, nav_vec3 from, nav_vec3 to)
 {
     nav_box line = box_grow(box_of_point(from), SIGHT_WIDTH, SIGHT_WIDTH);
-    return view_sweep(view, line, vec_sub(to, from));
+    world_view seen = *view;
+    seen.is_sight = true;
+    return view_sweep(&seen, line, vec_sub(to, from));
 }
 
 typedef struct {

@@ -55,11 +55,13 @@ typedef struct {
     const block_edits *edits; /* may be NULL */
     bool terrain, obstacles;  /* which of these it sees */
     bool from_air;            /* a grid is then plain ground from edge to edge */
-    const solid_slot *self;   /* if any, it sees the other bodies */
-    uint32_t layers;          /* of surfaces; 0 means the profile's */
-    bool is_round;            /* it is a capsule's: see view_rounds */
-    const box_index *known;   /* if any, it stands in for the world's obstacles */
-    bool skips_yielding;      /* it does not see the bodies that yield */
+    bool is_sight;            /* a cell is then wall only if it is so without `own_terrain` too */
+    const nav_terrain *own_terrain; /* if any, it overrides the grid's costs */
+    const solid_slot *self;         /* if any, it sees the other bodies */
+    uint32_t layers;                /* of surfaces; 0 means the profile's */
+    bool is_round;                  /* it is a capsule's: see view_rounds */
+    const box_index *known;         /* if any, it stands in for the world's obstacles */
+    bool skips_yielding;            /* it does not see the bodies that yield */
     bool
         skips_platforms; /* they are no ground, and no obstacle to a box within a step of the top */
     const shape_context *context; /* with none, only a clip downward meets such blocks */
@@ -211,9 +213,13 @@ static ALWAYS_INLINE block_shape view_shape(const world_view *view, const block_
 /* The terrain's multiplier, or 0 for wall. */
 static inline double view_grid_cost(const world_view *view, int32_t column, int32_t row)
 {
-    NAV_ASSERT(view->world->kind == NAV_WORLD_GRID);
-    return view->from_air ? grid_holds(view->world, column, row)
-                          : grid_cost(view->world, column, row);
+    const nav_world *world = view->world;
+    NAV_ASSERT(world->kind == NAV_WORLD_GRID);
+    double usual = view->from_air ? grid_holds(world, column, row) : grid_cost(world, column, row);
+    if (!view->own_terrain || !grid_holds(world, column, row) || (view->is_sight && usual > 0))
+        return usual;
+    return terrain_cost(view->own_terrain, world->terrain[row * world->grid.columns + column],
+                        usual);
 }
 
 /* Whether the block `down` cells below the one that holds `point` has one of `traits`. */

@@ -174,4 +174,14 @@ static inline double grid_cost(const nav_world *world, int32_t column, int32_t r
     return grid->costs[world->terrain[row * grid->columns + column]];
 }
 
+/* What a letter is to a body that has its own terrain: `usual`, unless that names it. */
+static inline double terrain_cost(const nav_terrain *own, uint8_t letter, double usual)
+{
+    for (size_t i = 0; i < NAV_TERRAIN_LIMIT && own->letters[i]; i++) {
+        if (own->letters[i] == letter)
+            return own->costs[i];
+    }
+    return usual;
+}
+
 #endif

@@ -22,6 +22,8 @@ typedef enum {
     WITH_HANDS,
     WITH_LATENCY,
     WITH_SIZE,
+    WITH_TERRAIN,
+    WITH_HANDLING,
     WITH_COUNT
 } circumstance;
 
@@ -86,7 +88,9 @@ static uint64_t circumstances_of(const verdict *symptom, const nav_world *world,
         [WITH_HEALTH] = body.health > 0 || body.invulnerable,
         [WITH_HANDS] = body.can_dig || body.inventory[0].count > 0,
         [WITH_LATENCY] = body.latency > 0,
-        [WITH_SIZE] = body.radius > 0 || body.height > 0 || body.flying};
+        [WITH_SIZE] = body.radius > 0 || body.height > 0 || body.flying,
+        [WITH_TERRAIN] = body.terrain.letters[0] != 0,
+        [WITH_HANDLING] = body.turn_rate > 0 || body.acceleration > 0};
     for (unsigned with = SORT_COUNT; with < WITH_COUNT; with++)
         found |= (uint64_t)holds[with] << with;
     return found;

@@ -76,6 +76,12 @@ step_outcome judge_step(nav_world *world, const nav_body_def *def, nav_solid sel
     return outcome;
 }
 
+bool judge_is_under_way(const nav_body *before, const nav_body *after)
+{
+    return nav_distance(before->heading, after->heading) > JUDGE_ROUNDING ||
+           (after->pace > before->pace && !after->bumped);
+}
+
 static bool mounts(nav_physics physics, const nav_body_def *def, double height)
 {
     nav_world *yard = must(nav_world_create_blocks(NULL));

@@ -96,6 +96,9 @@ bool route_leads_to(nav_path route, nav_vec3 goal);
 /* "out of range" */
 const char *arrival_name(arrival_kind kind);
 
+/* Whether a vehicle has turned or gathered speed, which it may do in one place for some time. */
+bool judge_is_under_way(const nav_body *before, const nav_body *after);
+
 /* ---- Whether a follower has kept up ---- */
 
 #define FOLLOWING_LAG_SECONDS 1.5
@@ -103,9 +106,10 @@ enum { FOLLOWING_TRAIL_POINTS = 15 };
 
 typedef struct {
     double distance, speed, tick_rate;
+    double lag; /* in seconds; a vehicle has the time to turn about and start as well */
     nav_vec3 trail[FOLLOWING_TRAIL_POINTS]; /* the quarry's, as a ring */
     uint64_t trail_count;
-    nav_vec3 last_feet;
+    nav_body last;
     uint32_t ticks, ticks_with, ticks_behind;
     bool is_with;
 } following;
@@ -113,7 +117,7 @@ typedef struct {
 following following_begin(const nav_body_def *follower, double distance);
 
 /* Call it on each tick, with where the two are. */
-void following_watch(following *self, nav_vec3 feet, nav_vec3 quarry);
+void following_watch(following *self, const nav_body *follower, nav_vec3 quarry);
 
 bool following_kept_up(const following *self);
 

@@ -23,7 +23,8 @@ enum {
 /* The follower gives up by itself. This only ends one that never does. */
 static double tick_limit(const trial *self, nav_path path)
 {
-    double ticks = self->body.tick_rate * 30 * (nav_path_length(path) + path.count);
+    double ticks = self->body.tick_rate * 30 * (nav_path_length(path) + path.count) +
+                   2 * nav_path_handling_ticks(path, &self->body);
     return self->body.hands.can_dig ? ticks + LONGEST_DIG_TICKS * path.count : ticks;
 }
 
@@ -201,7 +202,8 @@ static bool has_stalled(stall_watch *watch, const solo_run *solo)
     if (solo->body.webbed || is_at_work || level_distance(feet, watch->anchor) > STALL_RANGE ||
         (nav_body_supported(&solo->body) && fabs(feet.y - watch->anchor.y) > STALL_RANGE))
         *watch = (stall_watch){.anchor = feet};
-    return ++watch->ticks > solo->trial->body.tick_rate;
+    const nav_body_def *def = &solo->trial->body;
+    return ++watch->ticks > def->tick_rate + nav_path_handling_ticks((nav_path){0}, def);
 }
 
 piloted_trip attempt_trip(const trial *self, const planner *by, nav_vec3 from, nav_vec3 to)
@@ -217,6 +219,8 @@ piloted_trip attempt_trip(const trial *self, const planner *by, nav_vec3 from, n
     stall_watch watch = {.anchor = from};
     double ticks =
         self->body.tick_rate * (TRIP_SECONDS + self->stuck_timeout + nav_distance(from, to));
+    /* A vehicle may have to stop and turn for each length of its way. */
+    ticks += (1 + nav_distance(from, to)) * nav_path_handling_ticks((nav_path){0}, &self->body);
     double depths = nav_world_bounds(self->world).min.y - FALLEN_OUT;
     double most = ticks + self->body.tick_rate * DIGGING_SECONDS;
     for (uint64_t tick = 0; going && (double)tick < fmin(ticks, most); tick++) {

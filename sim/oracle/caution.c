@@ -40,7 +40,8 @@ static double allowance(const onlooker *self, const watched_trip *trip)
     query.caution = scenario_caution(agent);
     nav_search_result plan = trial_search(&in, &in.model, query);
     return plan.status == NAV_SEARCH_FOUND
-               ? ESCAPE_FACTOR * plan_ticks(plan) / self->source->tick_rate + ESCAPE_MARGIN
+               ? ESCAPE_FACTOR * plan_ticks(plan, &in.body) / self->source->tick_rate +
+                     ESCAPE_MARGIN
                : INFINITY;
 }
 

@@ -34,7 +34,8 @@ static bool sample_way(const onlooker *self, watched_trip *trip, agent_view seen
     nav_search_result plan = onlooker_plan(self, trip, seen.body->position, seen.body->vitals);
     if (plan.status != NAV_SEARCH_FOUND || path_acts(plan.path))
         return false;
-    trip->chase.longest_way = fmax(trip->chase.longest_way, plan_ticks(plan) / seen.def->tick_rate);
+    trip->chase.longest_way =
+        fmax(trip->chase.longest_way, plan_ticks(plan, seen.def) / seen.def->tick_rate);
     return true;
 }
 

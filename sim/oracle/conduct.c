@@ -140,11 +140,13 @@ static void make_promise(const onlooker *self, watched_trip *trip, agent_view se
     trip->promise.due_at = trip->promise.damage = INFINITY;
     if (plan.status != NAV_SEARCH_FOUND || trip->failures.count > 0) /* it shuns what has failed */
         return;
-    double ticks = plan_ticks(plan);
+    double ticks = plan_ticks(plan, seen.def);
     /* It keeps to a way round that others have caused, and to a route that an edit has spared. */
     if (seen.path.count &&
-        (trip->in_company_at >= 0 || has_event_of(self->source, SCENARIO_EVENT_FILL)))
-        ticks = fmax(ticks, ticks_of(rest_of(seen.path, seen.body->position)));
+        (trip->in_company_at >= 0 || has_event_of(self->source, SCENARIO_EVENT_FILL))) {
+        nav_path rest = rest_of(seen.path, seen.body->position);
+        ticks = fmax(ticks, ticks_of(rest) + nav_path_handling_ticks(rest, seen.def));
+    }
     double seconds = ticks / self->source->tick_rate;
     trip->promise.due_at = self->now + LATE_FACTOR * seconds + LATE_MARGIN;
     if (trip->agent->algorithm != NAV_ALGORITHM_AREAS && !path_acts(plan.path) &&
@@ -296,6 +298,10 @@ static verdict judge_setting_off(const onlooker *self, const watched_trip *trip,
     double stray =
         fmin(level_distance(start, trip->body.position),
              level_distance(start, seen.body->position) - seen.def->speed / seen.def->tick_rate);
+    if (seen.def->acceleration > 0) { /* a vehicle's route starts where it can stop */
+        double speed = trip->body.pace * seen.def->tick_rate;
+        stray -= speed * speed / (2 * seen.def->acceleration);
+    }
     if (!trip->body.grounded || trip->body.wet || trip->in_company_at >= 0 || stray <= STRAY_RANGE)
         return (verdict){0};
     verdict found = onlooker_accuse(self, trip, FINDING_INVARIANT, "route from elsewhere");

@@ -325,13 +325,22 @@ static nav_box cells_spanned(nav_stance from, nav_move move, double step)
         {floor(fmax(a.x, b.x)) + 1, fmax(a.y, b.y) + headroom, floor(fmax(a.z, b.z)) + 1}};
 }
 
+/* A vehicle can creep and turn on the spot, so it can get wherever a plain body can. */
+static trial without_handling(const trial *self)
+{
+    trial plain = *self;
+    plain.body.turn_rate = plain.body.acceleration = 0;
+    return plain;
+}
+
 bool controls_can_do(const trial *self, nav_vec3 start, nav_stance from, nav_move move)
 {
     nav_vec3 end = move.to.position;
     if (!footing_settle(self->world, &self->body, &end))
         return false;
     double step = judge_step_height(self->world, &self->body);
-    search confined = {self, 0.125, cells_spanned(from, move, step), &move.to.position,
+    trial plain = without_handling(self);
+    search confined = {&plain, 0.125, cells_spanned(from, move, step), &move.to.position,
                        .origin = from.position};
     search_begin(&confined, start);
     int limit = CONFINED_NODE_LIMIT * (has_momentum(&confined) ? 2 : 1); /* most try few gestures */
@@ -347,7 +356,8 @@ bool controls_can_do(const trial *self, nav_vec3 start, nav_stance from, nav_mov
 
 void controls_explore(const trial *self, nav_vec3 start, scenario_points *places)
 {
-    search roaming = {self, 0.5,
+    trial plain = without_handling(self);
+    search roaming = {&plain, 0.5,
                       .limits = {{-INFINITY, nav_world_bounds(self->world).min.y - 1, -INFINITY},
                                  {INFINITY, INFINITY, INFINITY}}};
     search_begin(&roaming, start);

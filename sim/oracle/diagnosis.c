@@ -384,10 +384,13 @@ nav_hit diagnose_scrape(const trial *self, nav_stance from, nav_move move, const
         return (nav_hit){0};
     if (has_capsules(self))
         return scrape_of_capsule(self, start, end, made->bump);
+    nav_vec3 travel = vec3_subtract(end, start);
+    if (nav_world_grid(self->world)) /* whose walls depend on the body */
+        return nav_body_sweep(self->world, &self->body, NAV_POSE_STANDING, start, travel);
     nav_box box = nav_pose_box(&self->body, lower_pose(self, start, end), start);
     if (nav_world_kind_of(self->world) == NAV_WORLD_BLOCKS)
         box.min.y += fmin(step, (box.max.y - box.min.y) / 2);
-    return nav_world_sweep(self->world, box, vec3_subtract(end, start));
+    return nav_world_sweep(self->world, box, travel);
 }
 
 static verdict diagnose_move(const trial *self, const planner *by, nav_stance from, nav_move move,

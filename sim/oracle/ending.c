@@ -69,7 +69,7 @@ static double promised_ticks(const ending *self, nav_vec3 from, nav_vitals used)
     /* Its hands wait for a body that is in a cell or stands on it, which no search knows of. */
     bool hands_wait = self->end->status == NAV_STATUS_BLOCKED &&
                       self->trip->last_event.hit.kind == NAV_HIT_BODY && path_acts(plan.path);
-    return plan.status == NAV_SEARCH_FOUND && !hands_wait ? plan_ticks(plan) : -1;
+    return plan.status == NAV_SEARCH_FOUND && !hands_wait ? plan_ticks(plan, &body) : -1;
 }
 
 static bool has_company(const scenario *source, const scenario_agent *agent)

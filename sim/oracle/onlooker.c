@@ -252,6 +252,8 @@ void onlooker_watch(onlooker *self)
             begin_trip(self, trip, seen);
         trip->has_gone_for_air |= is_going_for_air(seen);
         drag(&trip->still, seen.body->position, STILL_RANGE, self->now);
+        if (judge_is_under_way(&trip->body, seen.body))
+            trip->still.since = self->now;
         if (trip->goal && trip->goal->kind != SCENARIO_GOAL_WAIT && !trip->is_over)
             watch_trip(self, trip, seen);
         else if (seen.state->aside)

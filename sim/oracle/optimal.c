@@ -8,6 +8,7 @@
 #include "sim/run/label.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Of the whole: enough for a library whose diagonal is 1.4. */
 #define COST_TOLERANCE 0.0102
@@ -17,10 +18,15 @@ double optimal_ground_cost(const trial *self, nav_vec3 feet)
 {
     const nav_grid_def *grid = nav_world_grid(self->world);
     nav_cell cell = nav_cell_at(feet);
-    if (self->body.flying || cell.x < 0 || cell.z < 0 || cell.x >= grid->columns ||
-        cell.z >= grid->rows)
+    if (cell.x < 0 || cell.z < 0 || cell.x >= grid->columns || cell.z >= grid->rows)
         return 1;
-    double cost = grid->costs[grid->cells[(size_t)cell.z * (size_t)grid->columns + (size_t)cell.x]];
+    /* Worked out afresh, since libnav's own answer is what is being judged. */
+    uint8_t letter = grid->cells[(size_t)cell.z * (size_t)grid->columns + (size_t)cell.x];
+    const nav_terrain *own = &self->body.terrain;
+    const uint8_t *named = memchr(own->letters, letter, sizeof own->letters);
+    double cost = named               ? own->costs[named - own->letters]
+                  : self->body.flying ? 1
+                                      : grid->costs[letter];
     return cost > 0 ? cost : 1;
 }
 

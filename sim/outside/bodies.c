@@ -26,7 +26,10 @@ body_facts body_key_facts(uint32_t key)
         [BODY_HEALTH] = {"health", VALUE_SIZE, BLOCKS, NAV_HEALTH_LIMIT},
         [BODY_INVULNERABLE] = {"invulnerable", VALUE_FLAG, BLOCKS, 1},
         [BODY_CAN_DIG] = {"can_dig", VALUE_FLAG, BLOCKS, 1},
-        [BODY_LATENCY] = {"latency", VALUE_AMOUNT, BLOCKS, 60}};
+        [BODY_LATENCY] = {"latency", VALUE_AMOUNT, BLOCKS, 60},
+        [BODY_TERRAIN] = {"terrain", VALUE_FLAG, GRID, 1},
+        [BODY_TURN_RATE] = {"turn_rate", VALUE_AMOUNT, GRID | SURFACES, NAV_HANDLING_LIMIT},
+        [BODY_ACCELERATION] = {"acceleration", VALUE_AMOUNT, GRID | SURFACES, NAV_HANDLING_LIMIT}};
     if (key < BODY_FIRST_EFFECT)
         return plain[key];
     if (key < BODY_ANY_ITEM)
@@ -54,7 +57,10 @@ double body_value(const nav_body_def *body, uint32_t key)
         [BODY_HEALTH] = body->health,
         [BODY_INVULNERABLE] = body->invulnerable,
         [BODY_CAN_DIG] = body->hands.can_dig,
-        [BODY_LATENCY] = body->hands.latency_ticks / body->tick_rate};
+        [BODY_LATENCY] = body->hands.latency_ticks / body->tick_rate,
+        [BODY_TERRAIN] = body->terrain.letters[0] != 0,
+        [BODY_TURN_RATE] = body->turn_rate,
+        [BODY_ACCELERATION] = body->acceleration};
     if (key < BODY_FIRST_EFFECT)
         return plain[key];
     if (key < BODY_ANY_ITEM)
@@ -88,9 +94,10 @@ static void set_effect(nav_effects *effects, size_t number, int32_t level)
 void body_set(scenario_body *body, uint32_t key, double value)
 {
     double *const amounts[BODY_FIRST_EFFECT] = {
-        [BODY_RADIUS] = &body->radius, [BODY_RADIUS_Z] = &body->radius_z,
-        [BODY_HEIGHT] = &body->height, [BODY_SPEED] = &body->speed,
-        [BODY_HEALTH] = &body->health, [BODY_LATENCY] = &body->latency};
+        [BODY_RADIUS] = &body->radius,       [BODY_RADIUS_Z] = &body->radius_z,
+        [BODY_HEIGHT] = &body->height,       [BODY_SPEED] = &body->speed,
+        [BODY_HEALTH] = &body->health,       [BODY_LATENCY] = &body->latency,
+        [BODY_TURN_RATE] = &body->turn_rate, [BODY_ACCELERATION] = &body->acceleration};
     bool *const flags[BODY_FIRST_EFFECT] = {[BODY_FLYING] = &body->flying,
                                             [BODY_INVULNERABLE] = &body->invulnerable,
                                             [BODY_CAN_DIG] = &body->can_dig};
@@ -101,6 +108,8 @@ void body_set(scenario_body *body, uint32_t key, double value)
         return;
     else if (key >= BODY_FIRST_EFFECT)
         set_effect(&body->effects, key - BODY_FIRST_EFFECT, (int32_t)value);
+    else if (key == BODY_TERRAIN)
+        body->terrain = value > 0 ? (nav_terrain){"SW", {0, 1}} : (nav_terrain){0};
     else if (amounts[key])
         *amounts[key] = value;
     else if (flags[key])
@@ -142,6 +151,15 @@ bool bodies_are_declared(const body_families *self, nav_world_kind kind)
     return false;
 }
 
+bool bodies_name_handling(const body_families *self)
+{
+    for (size_t i = 0; i < self->count; i++)
+        if (family_names(&self->items[i], BODY_TURN_RATE) ||
+            family_names(&self->items[i], BODY_ACCELERATION))
+            return true;
+    return false;
+}
+
 static bool serves_key(const body_family *family, nav_world_kind kind, const nav_body_def *body,
                        uint32_t key)
 {
@@ -152,8 +170,8 @@ static bool serves_key(const body_family *family, nav_world_kind kind, const nav
     if (family_names(family, key)) /* a latency has been rounded to ticks */
         return allows_within(family, key, value,
                              key == BODY_LATENCY ? 1 / body->tick_rate - TOLERANCE : TOLERANCE);
-    if (key == BODY_SPEED || kind == NAV_WORLD_SURFACES) /* these are the level's to say */
-        return true;
+    if (key == BODY_SPEED || (kind == NAV_WORLD_SURFACES && !body_key_must_be_named(key)))
+        return true; /* these are the level's to say */
     nav_body_def usual = nav_body_defaults(kind);
     usual.radius_z = body->radius;
     return fabs(value - body_value(&usual, key)) <= TOLERANCE;

@@ -24,10 +24,19 @@ typedef enum {
     BODY_INVULNERABLE,
     BODY_CAN_DIG,
     BODY_LATENCY,
+    BODY_TERRAIN, /* a flag: whether it has any */
+    BODY_TURN_RATE,
+    BODY_ACCELERATION,
     BODY_FIRST_EFFECT,
     BODY_ANY_ITEM = BODY_FIRST_EFFECT + BODY_EFFECT_COUNT,
     BODY_FIRST_ITEM /* plus an item_kind */
 } body_key;
+
+/* An adapter that serves "any" body may be older than these, so it must name them. */
+static inline bool body_key_must_be_named(uint32_t key)
+{
+    return key >= BODY_TERRAIN && key <= BODY_ACCELERATION;
+}
 
 typedef enum {
     VALUE_AMOUNT,
@@ -77,6 +86,9 @@ bool family_allows(const body_family *self, uint32_t key, double value);
 
 /* Whether any family is for that kind of world. */
 bool bodies_are_declared(const body_families *self, nav_world_kind kind);
+
+/* Whether any family names a turn rate or an acceleration. */
+bool bodies_name_handling(const body_families *self);
 
 /* One that declares nothing is refused no body. `name` is the adapter's, for the message. */
 bool bodies_serve(const body_families *self, const char *name, nav_world_kind kind,

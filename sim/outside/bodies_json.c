@@ -180,7 +180,8 @@ static bool read_family(const cJSON *value, body_family *family, problem *why)
     family->worlds = ALL_WORLDS;
     if (is_any(value) || cJSON_IsTrue(value)) {
         for (uint32_t key = 0; key < BODY_FIRST_ITEM; key++)
-            allow_any(family, key);
+            if (!body_key_must_be_named(key))
+                allow_any(family, key);
         return true;
     }
     if (!cJSON_IsObject(value))

@@ -64,7 +64,11 @@ static inline bool pathfinder_heeds(const pathfinder *self, heed what)
 static inline bool pathfinder_serves(const pathfinder *self, nav_world_kind kind,
                                      const nav_body_def *body, problem *why)
 {
-    return bodies_serve(&self->hello.bodies, self->hello.name, kind, body, why);
+    /* How a vehicle is driven is our follower's business, unless the pathfinder steers. */
+    nav_body_def told = *body;
+    if (!pathfinder_offers(self, OFFER_CONTROLS) && !bodies_name_handling(&self->hello.bodies))
+        told.turn_rate = told.acceleration = 0;
+    return bodies_serve(&self->hello.bodies, self->hello.name, kind, &told, why);
 }
 
 typedef struct {

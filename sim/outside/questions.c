@@ -139,6 +139,8 @@ char *question_of_controls(const nav_trip *trip, uint32_t agent, uint32_t tick,
     json_write_bool(&json, "webbed", body->webbed);
     json_write_bool(&json, "bumped", body->bumped);
     json_write_integer(&json, "jump_timer", body->jump_timer);
+    if (body->heading.x != 0 || body->heading.z != 0)
+        json_write_vec3(&json, "facing", body->heading);
     if (player) {
         json_write_string(&json, "pose", nav_pose_name(body->pose));
         json_write_bool(&json, "sprinting", body->sprinting);

@@ -387,6 +387,12 @@ static void tell_body(sync_state *known, const nav_body_def *body, text *out)
     json_write_number(&json, "tick_rate", body->tick_rate);
     json_write_integer(&json, "jump_boost", body->jump_boost);
     json_write_bool(&json, "flying", body->flying);
+    if (body->terrain.letters[0])
+        scenario_write_terrain(&body->terrain, "terrain", &json);
+    if (body->turn_rate > 0)
+        json_write_number(&json, "turn_rate", body->turn_rate);
+    if (body->acceleration > 0)
+        json_write_number(&json, "acceleration", body->acceleration);
     if (nav_world_kind_of(known->world) == NAV_WORLD_BLOCKS)
         write_player(&json, body);
     if (end_message_if_new(&json, &known->body, out))

@@ -327,7 +327,8 @@ static wayproof_motion motion_of(const cJSON *asked)
                              flag_of(asked, "swimming"),
                              number_of(asked, "fall"),
                              number_of(asked, "health"),
-                             .air = (int32_t)number_of(asked, "air")};
+                             .air = (int32_t)number_of(asked, "air"),
+                             .facing = point_from(json_member(asked, "facing"))};
 }
 
 static void take_result(const cJSON *value, void *item)

@@ -11,6 +11,7 @@ static struct {
     wayproof_body body;
     cJSON *body_message; /* holds the names of its items */
     wayproof_grid grid;
+    double terrain[256];
     wayproof_surfaces surfaces;
     unsigned char *cells;
     LIST(wayproof_block) palette;
@@ -204,6 +205,17 @@ static void set_terrain(const cJSON *message)
         memcpy(mirror.cells + at, row->valuestring, strlen(row->valuestring));
 }
 
+/* The body's costs lie over the grid's, and either may be told anew without the other. */
+static void merge_terrain(void)
+{
+    const cJSON *own = mirror.body_message ? first_of(mirror.body_message, "terrain") : NULL;
+    mirror.body.terrain = own ? mirror.terrain : NULL;
+    for (size_t letter = 0; own && letter < COUNT_OF(mirror.terrain); letter++)
+        mirror.terrain[letter] = mirror.body.flying ? 1 : mirror.grid.costs[letter];
+    for (const cJSON *cost = own; cost; cost = cost->next)
+        mirror.terrain[(unsigned char)cost->string[0]] = cost->valuedouble;
+}
+
 static void set_grid(const cJSON *message)
 {
     wayproof_grid *grid = &mirror.grid;
@@ -217,6 +229,7 @@ static void set_grid(const cJSON *message)
         grid->costs[(unsigned char)cost->string[0]] = cost->valuedouble;
     set_terrain(message);
     mirror.world.grid = grid;
+    merge_terrain();
 }
 
 static void set_surfaces(const cJSON *message)
@@ -299,15 +312,23 @@ static wayproof_effects effects_from(const cJSON *levels)
 static void set_body(const cJSON *message)
 {
     forget_body();
-    mirror.body = (wayproof_body){
-        number_of(message, "radius"),     number_of(message, "radius_z"),
-        number_of(message, "height"),     number_of(message, "speed"),
-        number_of(message, "tick_rate"),  (int32_t)number_of(message, "jump_boost"),
-        flag_of(message, "flying"),       number_of(message, "health"),
-        flag_of(message, "invulnerable"), effects_from(json_member(message, "effects")),
-        flag_of(message, "can_dig"),      .latency = number_of(message, "latency")};
+    mirror.body = (wayproof_body){number_of(message, "radius"),
+                                  number_of(message, "radius_z"),
+                                  number_of(message, "height"),
+                                  number_of(message, "speed"),
+                                  number_of(message, "tick_rate"),
+                                  (int32_t)number_of(message, "jump_boost"),
+                                  flag_of(message, "flying"),
+                                  number_of(message, "health"),
+                                  flag_of(message, "invulnerable"),
+                                  effects_from(json_member(message, "effects")),
+                                  flag_of(message, "can_dig"),
+                                  .latency = number_of(message, "latency"),
+                                  .turn_rate = number_of(message, "turn_rate"),
+                                  .acceleration = number_of(message, "acceleration")};
     mirror.body_message = must(cJSON_Duplicate(message, true));
     mirror.body.inventory = inventory_of(mirror.body_message, &mirror.body.item_count);
+    merge_terrain();
 }
 
 static void set_threats(const cJSON *message)

@@ -160,7 +160,7 @@ typedef struct {
     int32_t jump_boost;
     bool flying;
 
-    double health; /* at the start, in half hearts. This and the rest are 0 off blocks */
+    double health; /* at the start, in half hearts. From here to `latency`, 0 off blocks */
     bool invulnerable;
     wayproof_effects effects;
 
@@ -168,6 +168,13 @@ typedef struct {
     const wayproof_item *inventory; /* at the start */
     size_t item_count;
     double latency; /* seconds before the world answers an action */
+
+    /* On a grid: 256 costs by letter, to use in place of the grid's. NULL if it has none of its
+     * own. For a flier, a letter that it does not name is 1. */
+    const double *terrain;
+
+    /* Off blocks: degrees a second, and speed gained or lost in a second. 0 is no limit. */
+    double turn_rate, acceleration;
 } wayproof_body;
 
 typedef struct {
@@ -229,7 +236,7 @@ typedef struct {
     bool grounded, climbing, wet, webbed, bumped;
     int32_t jump_timer;
 
-    int32_t pose; /* this and the rest are 0 off blocks */
+    int32_t pose; /* from here to `answer_count`, 0 off blocks */
     bool sprinting, swimming;
     double fall;   /* how far it has come down since something held it */
     double health; /* that is left */
@@ -238,6 +245,8 @@ typedef struct {
     const wayproof_item *inventory; /* that is left */
     const wayproof_result *answers; /* since the last question about this agent */
     size_t item_count, answer_count;
+
+    wayproof_point facing; /* of a vehicle, once it has been steered: level, and of length 1 */
 } wayproof_motion;
 
 enum { WAYPROOF_MOVING, WAYPROOF_WAITING, WAYPROOF_ARRIVED, WAYPROOF_UNREACHABLE, WAYPROOF_STUCK };

@@ -153,7 +153,7 @@ static void judge_claim(run *self, agent *who)
     bool follows = who->trip.kind == SCENARIO_GOAL_FOLLOW;
     who->trip.has_set_off |= state->status == NAV_STATUS_MOVING;
     if (follows)
-        following_watch(&who->trip.pace, body->body.position, who->quarry->body.position);
+        following_watch(&who->trip.pace, &body->body, who->quarry->body.position);
     if (state->status == NAV_STATUS_ARRIVED) {
         state->status = follows ? judge_following(self, who) : judge_trip(self, who);
         if (state->status != NAV_STATUS_ARRIVED)

@@ -24,14 +24,6 @@ static double length_of(nav_vec3 vector)
     return nav_distance(vector, (nav_vec3){0});
 }
 
-static nav_vec3 travel_asked(const nav_body_def *def, nav_controls controls)
-{
-    double throttle = controls.throttle > 0 ? fmin(controls.throttle, 1) : 1;
-    return controls.forward
-               ? vec3_scale(nav_controls_facing(controls), throttle * def->speed / def->tick_rate)
-               : (nav_vec3){0};
-}
-
 /* How far a tick can take it: by its controls, its speed, its fall and a step up or down. */
 static double reach_of(const nav_world *world, const nav_body_def *def, const nav_body *body)
 {
@@ -113,7 +105,7 @@ static nav_hit step(nav_world *world, const nav_body_def *def, nav_solid self, n
                       .velocity = body->velocity,
                       .grounded = body->grounded,
                       .state = stepper_state_of(body),
-                      .move = travel_asked(def, controls),
+                      .move = nav_body_drive(def, body, controls),
                       .jump = controls.jump,
                       .solids = near.hits,
                       .solid_count = near.count,
@@ -127,6 +119,8 @@ static nav_hit step(nav_world *world, const nav_body_def *def, nav_solid self, n
         hit = what_stopped(world, def, near, &asked, &said->step);
         take_step(body, &said->step);
         body->bumped = said->step.has_hit || hit.kind;
+        if (body->bumped)
+            body->pace = fmin(body->pace, level_distance(asked.at, body->position));
         if (self.generation)
             nav_solid_move(world, self, judge_box(def, body));
     }

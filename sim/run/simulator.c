@@ -82,13 +82,23 @@ static bool same_hands(const nav_hands *a, const nav_hands *b)
            a->latency_ticks == b->latency_ticks && memcmp(a->items, b->items, sizeof a->items) == 0;
 }
 
+static bool same_terrain(const nav_terrain *a, const nav_terrain *b)
+{
+    for (size_t i = 0; i < NAV_TERRAIN_LIMIT; i++)
+        if (a->letters[i] != b->letters[i] || a->costs[i] != b->costs[i])
+            return false;
+    return true;
+}
+
 static bool same_body(nav_body_def a, nav_body_def b)
 {
     return a.radius == b.radius && a.height == b.height && a.speed == b.speed &&
            a.tick_rate == b.tick_rate && a.jump_boost == b.jump_boost && a.radius_z == b.radius_z &&
            a.flying == b.flying && a.collision_mask == b.collision_mask && a.health == b.health &&
            a.invulnerable == b.invulnerable && a.tolerance == b.tolerance &&
-           same_hands(&a.hands, &b.hands) && memcmp(&a.effects, &b.effects, sizeof a.effects) == 0;
+           a.turn_rate == b.turn_rate && a.acceleration == b.acceleration &&
+           same_terrain(&a.terrain, &b.terrain) && same_hands(&a.hands, &b.hands) &&
+           memcmp(&a.effects, &b.effects, sizeof a.effects) == 0;
 }
 
 /* Any other fault is for the making of its graph to tell. */
@@ -183,11 +193,12 @@ nav_search_result simulator_plan(simulator *self, nav_graph *graph, nav_algorith
     return plan;
 }
 
-double plan_ticks(nav_search_result plan)
+double plan_ticks(nav_search_result plan, const nav_body_def *body)
 {
     double ticks = (double)nav_path_cost(plan.path) / NAV_COST_PER_TICK;
     double for_damage = plan.fall_damage * NAV_DAMAGE_TICKS;
-    return ticks >= for_damage ? ticks - for_damage : ticks; /* a move taken on trust pays none */
+    ticks -= ticks >= for_damage ? for_damage : 0; /* a move taken on trust pays none */
+    return ticks + nav_path_handling_ticks(plan.path, body);
 }
 
 bool plan_ends_short(const nav_graph *graph, nav_search_result plan, nav_vec3 to)

@@ -51,7 +51,7 @@ nav_search_result simulator_plan(simulator *self, nav_graph *graph, nav_algorith
                                  nav_vec3 from, nav_vec3 to);
 
 /* The cost of its path in ticks, less what was added for the damage of its falls. */
-double plan_ticks(nav_search_result plan);
+double plan_ticks(nav_search_result plan, const nav_body_def *body);
 
 /* Whether an outside pathfinder says that it has found a route, which ends somewhere else. */
 bool plan_ends_short(const nav_graph *graph, nav_search_result plan, nav_vec3 to);

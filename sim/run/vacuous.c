@@ -84,9 +84,11 @@ static bool is_filled(const review *self, nav_box box, int *allowance)
 /* Whether some agent may pass through what stops the usual body. */
 static bool may_pass_through_solids(const scenario *source)
 {
-    for (size_t i = 0; i < source->agents.count; i++)
-        if (source->agents.items[i].body.flying || source->agents.items[i].body.collision_mask)
+    for (size_t i = 0; i < source->agents.count; i++) {
+        const scenario_body *body = &source->agents.items[i].body;
+        if (body->flying || body->terrain.letters[0] || body->collision_mask)
             return true;
+    }
     return false;
 }
 

@@ -139,6 +139,7 @@ void walker_teleport(run *self, walker *who, nav_vec3 to)
         return;
     nav_body before = who->body, after = nav_body_at(self->world, &who->def, to);
     after.vitals = before.vitals;
+    after.heading = before.heading;
     put_body(self, who, after);
     if (is_in_another(self, who)) {
         record_message(self, REPLAY_EVENT_NOTE, who->actor,

@@ -116,6 +116,12 @@ void scenario_fills_capture(const nav_world *world, nav_cell min, nav_cell max,
     nav_world_destroy(state.covered);
 }
 
+/* These keep their letters, since a body's own terrain may open them. */
+static bool is_named_wall(uint8_t letter)
+{
+    return letter == 'O' || letter == 'T' || letter == 'W';
+}
+
 static void capture_grid(const nav_grid_def *grid, scenario_world *description)
 {
     nav_grid_def usual = nav_grid_defaults();
@@ -131,7 +137,7 @@ static void capture_grid(const nav_grid_def *grid, scenario_world *description)
     for (int32_t z = 0; z < grid->rows; z++) {
         char *row = allocate((size_t)grid->columns + 1, 1);
         for (int32_t x = 0; x < grid->columns; x++, cell++)
-            row[x] = (char)(grid->costs[*cell] > 0 ? *cell : '@');
+            row[x] = (char)(grid->costs[*cell] > 0 || is_named_wall(*cell) ? *cell : '@');
         *LIST_ADD(&description->rows) = row;
     }
 }

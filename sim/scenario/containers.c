@@ -122,6 +122,8 @@ bool check_keys(reader *in, const cJSON *node, const field *fields)
 
 static bool suits_world(reader *in, const cJSON *member, const field *row)
 {
+    if (row->flags & FIELD_OFF_BLOCKS && in->scenario->world.kind == NAV_WORLD_BLOCKS)
+        return REFUSE(in, member, "this key applies to grid and surface worlds only");
     if (!(row->flags & (FIELD_ON_BLOCKS | FIELD_ON_GRIDS)) || cJSON_IsFalse(member))
         return true;
     bool is_for_blocks = row->flags & FIELD_ON_BLOCKS;

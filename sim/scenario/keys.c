@@ -18,6 +18,7 @@ enum {
 
 #define SECONDS NUMBER(0, TIME_LIMIT)
 #define DISTANCE NUMBER(0, DISTANCE_LIMIT)
+#define HANDLING NUMBER(0.001, NAV_HANDLING_LIMIT)
 #define POSITIONS(fewest) LIST_OF(&position_type, fewest, ITEM_LIMIT)
 #define AGENT KIND(SCENARIO_ACTOR_AGENT)
 #define OBSTACLE KIND(SCENARIO_ACTOR_OBSTACLE)
@@ -42,7 +43,10 @@ const value_type effects_type = {AS_RECORD(nav_effects, effect_fields)};
         KEY("jump_boost", record, body.jump_boost, WHOLE(0, NAV_JUMP_BOOST_LIMIT)),                \
         BLOCK_KEY("effects", record, body.effects, &effects_type),                                 \
         GRID_KEY("radius_z", record, body.radius_z, NUMBER(0.001, NAV_BODY_SIZE_LIMIT / 2.0)),     \
-        GRID_KEY("flying", record, body.flying, &bool_type)
+        GRID_KEY("flying", record, body.flying, &bool_type),                                       \
+        GRID_KEY("terrain", record, body.terrain, &own_terrain_type),                              \
+        OFF_BLOCKS_KEY("turn_rate", record, body.turn_rate, HANDLING),                             \
+        OFF_BLOCKS_KEY("acceleration", record, body.acceleration, HANDLING)
 
 /* An entity has none of these: the world never harms it, and it never acts. */
 #define PLAYER_KEYS(record)                                                                        \

@@ -265,6 +265,9 @@ nav_body_def scenario_body_to_nav(const scenario *self, scenario_body body)
     def.jump_boost = body.jump_boost;
     def.radius_z = body.radius_z;
     def.flying = body.flying;
+    def.terrain = body.terrain;
+    def.turn_rate = body.turn_rate;
+    def.acceleration = body.acceleration;
     def.effects = body.effects;
     def.health = body.health > 0 ? body.health : def.health;
     def.invulnerable = body.invulnerable;

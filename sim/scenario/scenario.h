@@ -15,6 +15,7 @@
 
 #include "sim/import/mesh_file.h"
 #include "sim/import/world_file.h"
+#include "sim/json/writer.h"
 #include "sim/scenario/model.h"
 
 typedef LIST(nav_vec3) scenario_points;
@@ -181,10 +182,12 @@ typedef struct {
 typedef struct {
     double radius, height, speed;
     int32_t jump_boost;
-    double radius_z; /* this and `flying` are for grids */
+    double radius_z; /* this and the next two are for grids */
     bool flying;
-    uint32_t collision_mask; /* for surfaces */
-    nav_effects effects;     /* this and the rest are for blocks */
+    nav_terrain terrain;            /* by letter; from the first letter of 0, all zero */
+    double turn_rate, acceleration; /* off blocks; 0 is no limit */
+    uint32_t collision_mask;        /* for surfaces */
+    nav_effects effects;            /* this and the rest are for blocks */
     double health;
     bool invulnerable, can_dig;
     nav_item inventory[NAV_ITEM_LIMIT]; /* each kind once; from the first count of 0, all zero */
@@ -488,6 +491,9 @@ const char *scenario_check_name(scenario_check_kind kind);
 /* The effects, by number from 0. The name that follows the last is NULL. */
 const char *scenario_effect_name(size_t number);
 int32_t scenario_effect_level(const nav_effects *effects, size_t number);
+
+/* As an agent's `terrain`. */
+void scenario_write_terrain(const nav_terrain *own, const char *key, json_writer *json);
 
 /* As libnav takes them. The goal borrows its targets, and must not be a WAIT. */
 nav_body_def scenario_body_to_nav(const scenario *self, scenario_body body);

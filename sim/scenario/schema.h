@@ -36,7 +36,8 @@ typedef enum {
     FIELD_SELECTS = 1 << 1,   /* this key decides the record's kind */
     FIELD_SHOWN = 1 << 2,     /* written even when it has its default */
     FIELD_ON_BLOCKS = 1 << 3, /* in any other kind of world it can only be false */
-    FIELD_ON_GRIDS = 1 << 4
+    FIELD_ON_GRIDS = 1 << 4,
+    FIELD_OFF_BLOCKS = 1 << 5
 } field_flag;
 
 typedef struct {
@@ -169,6 +170,8 @@ bool read_fields(reader *in, const cJSON *node, const value_type *type, void *re
     ROW(key, offsetof(record, member), type, FIELD_ON_BLOCKS, 0)
 #define GRID_KEY(key, record, member, type)                                                        \
     ROW(key, offsetof(record, member), type, FIELD_ON_GRIDS, 0)
+#define OFF_BLOCKS_KEY(key, record, member, type)                                                  \
+    ROW(key, offsetof(record, member), type, FIELD_OFF_BLOCKS, 0)
 #define KEY_OF(kinds, key, record, member, type) ROW(key, offsetof(record, member), type, 0, kinds)
 #define NEED_OF(kinds, key, record, member, type)                                                  \
     ROW(key, offsetof(record, member), type, FIELD_REQUIRED, kinds)
@@ -193,7 +196,7 @@ bool check_position(reader *in, const cJSON *node, nav_vec3 point);
 
 extern const value_type scenario_type, agent_type, goal_type, obstacle_type, entity_type;
 extern const value_type threat_type, event_type, expectation_type, effects_type;
-extern const value_type world_type, fills_type, links_type;
+extern const value_type world_type, fills_type, links_type, own_terrain_type;
 extern const value_type model_record_type, model_type; /* a model, and a pointer to one */
 extern const char *const check_names[], *const model_base_names[3];
 

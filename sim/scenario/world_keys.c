@@ -57,6 +57,45 @@ static bool read_cost_letter(reader *in, const cJSON *node, const value_type *ty
     return read_string(in, node, type, value);
 }
 
+/* In the order of the letters, so that two bodies with the same costs have the same bytes. */
+static bool read_own_terrain(reader *in, const cJSON *node, const value_type *type, void *value)
+{
+    const value_type *costs_type = type->forms[0];
+    LIST(scenario_terrain_cost) costs = {0};
+    bool valid = read_map(in, node, costs_type, &costs);
+    nav_terrain *own = memset(value, 0, type->size);
+    for (size_t i = 0; valid && i < costs.count; i++) {
+        size_t slot = 0;
+        for (size_t k = 0; k < costs.count; k++)
+            slot += costs.items[k].letter[0] < costs.items[i].letter[0];
+        own->letters[slot] = (uint8_t)costs.items[i].letter[0];
+        own->costs[slot] = costs.items[i].multiplier;
+    }
+    value_release(costs_type, &costs);
+    return valid;
+}
+
+static void write_own_terrain(writer *out, const char *key, const value_type *type UNUSED,
+                              const void *value)
+{
+    scenario_write_terrain(value, key, &out->json);
+}
+
+void scenario_write_terrain(const nav_terrain *own, const char *key, json_writer *json)
+{
+    json_begin_object(json, key, JSON_INLINE);
+    for (size_t i = 0; i < NAV_TERRAIN_LIMIT && own->letters[i]; i++)
+        json_write_number(json, (char[]){(char)own->letters[i], '\0'}, own->costs[i]);
+    json_end(json);
+}
+
+const value_type own_terrain_type = {
+    .size = sizeof(nav_terrain),
+    .read = read_own_terrain,
+    .write = write_own_terrain,
+    FORMS(MAP_OF(scenario_terrain_cost, TYPE(AS_STRING, .read = read_cost_letter), multiplier,
+                 NUMBER(0, NAV_COST_MULTIPLIER_LIMIT), NAV_TERRAIN_LIMIT))};
+
 /* ---- Fills ----------------------------------------------------------------------------------- */
 
 static bool read_block(reader *in, const cJSON *node, const value_type *type, void *value)

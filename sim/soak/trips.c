@@ -233,9 +233,11 @@ double trip_time_allowed(const traveller *who, trip planned)
     nav_search_result plan = plan_trip(who, planned);
     double seconds = 0;
     if (plan.status == NAV_SEARCH_FOUND)
-        seconds = plan_ticks(plan) / who->body.tick_rate;
+        seconds = plan_ticks(plan, &who->body) / who->body.tick_rate;
     /* Cheap terrain lowers a route's cost, and makes no body faster. */
     if (plan.status == NAV_SEARCH_FOUND && who->body.speed > 0)
-        seconds = fmax(seconds, nav_path_length(plan.path) / who->body.speed);
+        seconds =
+            fmax(seconds, nav_path_length(plan.path) / who->body.speed +
+                              nav_path_handling_ticks(plan.path, &who->body) / who->body.tick_rate);
     return ceil((10 + 3 * seconds) * 100) / 100;
 }

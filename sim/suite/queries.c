@@ -17,8 +17,9 @@ bool published_answers_apply(const planning_setup *setup)
     const scenario_world *world = &setup->source.world;
     return world->kind != NAV_WORLD_GRID ||
            (setup->body.radius <= 0.5 && setup->body.radius_z <= 0.5 && !setup->body.flying &&
-            world->diagonals == NAV_DIAGONALS_SWEPT && world->costs.count == 0 &&
-            world->fills.count == 0 && world->links.count == 0 && !world->step_costs.given);
+            !setup->body.terrain.letters[0] && world->diagonals == NAV_DIAGONALS_SWEPT &&
+            world->costs.count == 0 && world->fills.count == 0 && world->links.count == 0 &&
+            !world->step_costs.given);
 }
 
 /* No two bakes put their points in the same places, and neither `areas` nor `bfs` promises the

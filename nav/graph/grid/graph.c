@@ -54,7 +54,7 @@ static bool grid_prepare(nav_graph *graph, const nav_graph_def *def)
     grid->in_cell = vec(grid->span.x % 2 / 2.0, 0, grid->span.z % 2 / 2.0);
     if (grid_diagonal_rule(who) == NAV_DIAGONALS_NONE)
         graph->mover.least_diagonal_cost = 2 * who->straight_cost;
-    if (grid->span.x == 1 && grid->span.z == 1 && !who->body.flying)
+    if (grid->span.x == 1 && grid->span.z == 1 && !who->body.flying && !own_terrain(&who->body))
         return true;
     grid->clearance = memory_zeroed(&graph->allocator, grid_cell_count(graph));
     return grid->clearance && measure_clearance(grid, grid_cells_under(graph, def->world->bounds));

@@ -16,7 +16,7 @@ typedef struct {
     graph_edge edges[8];
     nav_cell span;      /* the cells that the body covers */
     nav_vec3 in_cell;   /* where it stands, from its cell's corner */
-    uint8_t *clearance; /* for each cell, whether it fits. NULL if the terrain alone tells */
+    uint8_t *clearance; /* for each cell, whether it fits. NULL if the grid's costs tell */
     area_map *areas;    /* these two are pools, and NULL until they are needed */
     component_map *components;
 } grid_graph;
@@ -27,7 +27,7 @@ static inline bool is_grid_graph(const nav_graph *graph)
     return graph->kind == &grid_graph_kind;
 }
 
-/* Whether the body can stand just where the terrain is open. */
+/* Whether the body can stand just where the grid is open, at the grid's costs. */
 static inline bool grid_graph_is_plain(const nav_graph *graph)
 {
     return !((const grid_graph *)graph)->clearance;

@@ -1,4 +1,4 @@
-/* The body on a grid: a box that moves at a constant speed, and slides along what it meets. */
+/* The body on a grid: a box that slides along what it meets. */
 #include "nav/motor/shared.h"
 
 static nav_body place(const world_view *view, const nav_body_def *def, nav_vec3 position)
@@ -11,29 +11,30 @@ static nav_body place(const world_view *view, const nav_body_def *def, nav_vec3 
 static nav_hit step(const world_view *view, const nav_body_def *def, nav_body *body,
                     const nav_controls *controls)
 {
-    nav_vec3 wanted = constant_speed_travel(def, controls);
+    nav_vec3 wanted = level_travel(def, body, controls);
     nav_box box = body_box(def, body->position);
-    nav_hit hit = controls->forward ? view_sweep(view, box, wanted) : (nav_hit){0};
+    bool moves = is_vehicle(def) ? body->pace > 0 : controls->forward;
+    nav_hit hit = moves ? view_sweep(view, box, wanted) : (nav_hit){0};
 
     nav_vec3 moved = wanted;
-    body->bumped = hit.kind != NAV_HIT_NOTHING;
-    if (body->bumped) {
+    if (hit.kind != NAV_HIT_NOTHING) {
         nav_vec3 rest = vec_scale(wanted, 1 - hit.fraction);
         moved = vec_scale(wanted, hit.fraction);
         moved.x += view_clip(view, box_shift(box, moved), AXIS_X, rest.x, NULL);
         moved.z += view_clip(view, box_shift(box, moved), AXIS_Z, rest.z, NULL);
     }
     body->position = vec_add(body->position, moved);
-    body->velocity = moved;
     body->grounded = true;
+    note_travel(body, moved, hit);
     return hit;
 }
 
-static bool can_finish(const mover *who, const leg *tried, const nav_body *body,
+static bool can_finish(const mover *who, const leg *tried, const nav_body *start,
                        leg_progress so_far)
 {
-    (void)so_far;
-    return leg_is_clear(&who->view, &who->body, body->position, tried->move.to.position);
+    nav_body body = *start;
+    return (!is_vehicle(&who->body) || vehicle_lines_up(who, tried, &body, &so_far, NULL, NULL)) &&
+           leg_is_clear(&who->view, &who->body, body.position, tried->move.to.position);
 }
 
 static nav_move_kind name_move(const mover *who, nav_stance from, nav_move move)

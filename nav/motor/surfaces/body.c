@@ -28,7 +28,7 @@ nav_body surface_place(const world_view *view, const nav_body_def *def, nav_vec3
 static nav_hit step(const surface_walker *who, const nav_body_def *def, nav_body *body,
                     const nav_controls *controls)
 {
-    nav_vec3 start = body->position, wanted = constant_speed_travel(def, controls);
+    nav_vec3 start = body->position, wanted = level_travel(def, body, controls);
     double falling_speed = body->grounded ? 0 : greater(-body->velocity.y, 0);
     double drop = lesser(falling_speed + GRAVITY / (def->tick_rate * def->tick_rate),
                          TERMINAL_SPEED / def->tick_rate);
@@ -36,8 +36,7 @@ static nav_hit step(const surface_walker *who, const nav_body_def *def, nav_body
         body->fall = 0;
     nav_hit hit = who->is_capsule ? capsule_move(who, body, wanted, drop)
                                   : box_move(who, def, body, wanted, drop);
-    body->bumped = hit.kind != NAV_HIT_NOTHING;
-    body->velocity = vec_sub(body->position, start);
+    note_travel(body, vec_sub(body->position, start), hit);
     return hit;
 }
 
@@ -87,7 +86,7 @@ nav_hit surface_step_solid(nav_world *world, const nav_body_def *def, nav_solid 
         *kept = (ground_memory){.revision = world->revision, .layers = def->collision_mask};
     world_view view = body_view(world, def, self);
     nav_box box = body_box(def, body->position);
-    if (!controls->forward && body->grounded && slot->kind == NAV_SOLID_BODY &&
+    if (!controls->forward && !is_vehicle(def) && body->grounded && slot->kind == NAV_SOLID_BODY &&
         same_box(slot->box, box) && is_held_up(kept, view, box)) {
         body->fall = 0;
         body->bumped = false;

@@ -1,5 +1,4 @@
-/* The body on surfaces: a box or a capsule that moves at a constant speed, up and down with the
- * ground. */
+/* The body on surfaces: a box or a capsule that goes up and down with the ground. */
 #include "nav/motor/surfaces/body.h"
 
 #define FALL_SLACK 0.01
@@ -49,7 +48,7 @@ static leg_verdict watch(const steering *now)
     if (is_hint ? body->position.y < now->view->world->bounds.min.y - limit
                 : body->fall > limit && now->progress->ticks > 1)
         return LEG_MISSED;
-    if (verdict != LEG_DONE)
+    if (verdict != LEG_DONE || (now->progress->halts && is_vehicle(now->def)))
         return verdict;
     bool is_off_storey = fabs(body->position.y - now->leg->move.to.position.y) > limit;
     if (!body->grounded && (is_off_storey || !is_hint))
@@ -59,13 +58,14 @@ static leg_verdict watch(const steering *now)
 
 /* A box that slid toward a place just round a corner would only ever close a share of what is left,
  * so it makes for that place's line. It does so only on its way onto a route, which has no cost:
- * a planned move is meant to be straight, and one that is not must show. */
+ * a planned move is meant to be straight, and one that is not must show. A vehicle would have to
+ * turn to and fro. */
 static nav_vec3 find_aim(const steering *now)
 {
     const nav_body *body = now->body;
     const nav_move *move = &now->leg->move;
     nav_vec3 end = move->to.position, slid = body->velocity;
-    if (!body->bumped || move->cost > 0 || move->style & HEIGHT_IS_HINT ||
+    if (!body->bumped || move->cost > 0 || move->style & HEIGHT_IS_HINT || is_vehicle(now->def) ||
         world_has_capsules(now->view->world) || (slid.x == 0) == (slid.z == 0))
         return end;
     nav_vec3 abreast =
@@ -105,6 +105,8 @@ static bool can_finish(const mover *who, const leg *tried, const nav_body *start
                        leg_progress so_far)
 {
     nav_body body = *start;
+    if (is_vehicle(&who->body) && !vehicle_lines_up(who, tried, &body, &so_far, NULL, NULL))
+        return false;
     steering now = {&who->view, &who->body, tried, &so_far, &body};
     leg_verdict verdict;
     while ((verdict = leg_watch(&now)) < LEG_DONE)

@@ -1,6 +1,9 @@
 /* Riding a platform. The body has no clock, so it goes by where the deck is: it makes for the other
  * side while the deck is near its stop, never steps where there is nothing to stand on, and goes
- * back to wait when the deck leaves without it. */
+ * back to wait when the deck leaves without it.
+ *
+ * A vehicle can neither chase a deck nor jump back from one. So it crosses only to or from a deck
+ * that stands at its stop, and if that will come round again, only once it has waited for it. */
 #include "nav/motor/surfaces/body.h"
 
 /* In radii. */
@@ -11,6 +14,8 @@
 #define LEAD_SECONDS 1.0 /* before it comes on the level, a deck is near */
 #define SPARE_SECONDS 10.0
 #define SPARE_TICKS 2.0
+
+enum { VEHICLE_LEGS = 3 }; /* onto the deck, across it and off, each after a turn */
 
 typedef struct {
     const platform *platform;
@@ -100,6 +105,9 @@ static nav_vec3 offset_from(const ride *self, uint32_t stop)
 static bool is_near(const ride *self, const steering *now, uint32_t stop)
 {
     nav_vec3 offset = offset_from(self, stop);
+    if (is_vehicle(now->def))
+        return vec_length(offset) <= CONTACT &&
+               (now->progress->was_settled || self->platform->lap == 0);
     return fabs(offset.y) <= self->body.step / 2 + CONTACT &&
            vec_length(offset) <=
                LEAD_SECONDS *
@@ -127,10 +135,12 @@ static nav_vec3 choose_aim(const ride *self, const steering *now)
     if (!is_aboard(self, now)) {
         if (progress->landed && nav_distance(feet, to) < nav_distance(feet, from))
             return to;
+        progress->was_settled &= !progress->launched;
         progress->launched = progress->landed = false;
         return is_near(self, now, self->boarding) ? way_in : from;
     }
     /* It goes straight in and straight out, as there may be a door at either end. */
+    progress->was_settled &= progress->launched || level_distance(feet, way_in) > near;
     progress->launched |= level_distance(feet, way_in) <= near;
     progress->landed |= progress->launched && level_distance(feet, way_out) <= near;
     return !progress->launched                                       ? way_in
@@ -138,21 +148,64 @@ static nav_vec3 choose_aim(const ride *self, const steering *now)
                                                                      : way_out;
 }
 
+/* How much of `length` has ground under it. */
+static double measure_safe(const ride *self, nav_vec3 feet, nav_vec3 heading, double length)
+{
+    double safe = 0;
+    while (safe < length) {
+        double next = lesser(safe + TEST_STRIDE * self->body.radius, length);
+        if (!is_safe_step(&self->body, vec_advance(feet, heading, next), heading))
+            break;
+        safe = next;
+    }
+    return safe;
+}
+
+/* The deck may leave at any moment, so it creeps over the edge of that. */
+static double measure_room(const ride *self, const steering *now, nav_vec3 aim)
+{
+    nav_vec3 feet = now->body->position, way = vec_level(feet, aim);
+    nav_box deck = box_between_heights(self->platform->deck.bounds, feet.y - 1, feet.y + 1);
+    double stride = TEST_STRIDE * now->def->radius, length = vec_length(way), to_edge = stride;
+    while (to_edge < length &&
+           box_holds(deck, vec_advance(feet, vec_unit(way), to_edge)) == box_holds(deck, feet))
+        to_edge += stride;
+    bool stops_at_once = now->def->acceleration == 0;
+    return measure_safe(self, feet, vec_unit(way),
+                        stops_at_once ? length : lesser(length, to_edge));
+}
+
+/* While it waits it turns the way that it will go. Once it faces that with the deck away, it has
+ * settled, and has the whole of the next pause to cross in. */
+static nav_controls steer_vehicle(const ride *self, const steering *now, nav_vec3 aim)
+{
+    leg_progress *progress = now->progress;
+    const nav_body *body = now->body;
+    if (level_distance(body->position, aim) > now->def->tolerance + CONTACT ||
+        vehicle_rolls(now->def, body))
+        return vehicle_steer_to(now, aim, measure_room(self, now, aim));
+    uint32_t stop = progress->landed ? self->alighting : self->boarding;
+    nav_vec3 landing = progress->landed ? now->leg->move.to.position : now->leg->from.position;
+    nav_vec3 inward = vec_level(landing, spot_on(stop_box(self, stop), landing, now->def->radius));
+    nav_vec3 way = vec_scale(vec_unit(inward), progress->landed ? -1 : 1);
+    progress->was_settled =
+        vehicle_can_face(now->def, body, way) && vec_length(offset_from(self, stop)) > CONTACT;
+    return (nav_controls){way.x, way.z, .forward = false};
+}
+
 nav_controls ride_steer(const steering *now)
 {
     if (!platform_of(now->view->world, now->leg))
         return (nav_controls){0};
     ride self = ride_of(now->view, now->def, platform_of(now->view->world, now->leg), now->leg);
-    nav_controls controls = constant_speed_steer_to(now, choose_aim(&self, now));
-    nav_vec3 travel = constant_speed_travel(now->def, &controls), feet = now->body->position;
+    nav_vec3 aim = choose_aim(&self, now);
+    if (is_vehicle(now->def))
+        return steer_vehicle(&self, now, aim);
+    nav_controls controls = constant_speed_steer_to(now, aim);
+    nav_vec3 travel = constant_speed_travel(now->def, &controls);
     /* At a brink it edges on by less, since a whole tick's travel may be wider than the gap. */
-    double length = vec_length(travel), safe = 0;
-    while (safe < length) {
-        double next = lesser(safe + TEST_STRIDE * now->def->radius, length);
-        if (!is_safe_step(&self.body, vec_advance(feet, vec_unit(travel), next), vec_unit(travel)))
-            break;
-        safe = next;
-    }
+    double length = vec_length(travel);
+    double safe = measure_safe(&self, now->body->position, vec_unit(travel), length);
     if (safe < length)
         controls.throttle = safe / constant_top_speed(now->def);
     return safe > 0 ? controls : (nav_controls){0};
@@ -177,7 +230,9 @@ leg_verdict ride_watch(const steering *now)
     const nav_stop *last = &which->stops.items[which->stops.count - 1];
     double timetable = which->lap > 0 ? 3 * which->lap : last->time;
     double walk = vec_length(vec_sub(last->box.max, last->box.min)) / now->def->speed;
-    return now->progress->ticks++ > (timetable + 2 * walk + SPARE_SECONDS) * now->def->tick_rate
+    double handling = VEHICLE_LEGS * nav_path_handling_ticks((nav_path){0}, now->def);
+    return now->progress->ticks++ >
+                   (timetable + 2 * walk + SPARE_SECONDS) * now->def->tick_rate + handling
                ? LEG_STALLED
                : LEG_UNDER_WAY;
 }
@@ -222,6 +277,9 @@ static bool stays_long_enough(const mover *who, const surface_walker *body, cons
 {
     if (platform_next_stop(which, stop) == which->stops.count)
         return true;
+    if (is_vehicle(&who->body)) /* which all but stops at the edge */
+        return which->stops.items[stop].pause * who->body.tick_rate >=
+               way / who->top_speed + 2 * vehicle_lost_ticks(&who->body, way / 2) + SPARE_TICKS;
     nav_vec3 coming = velocity_into(which, stop), going = velocity_on_from(which, stop);
     double time = which->stops.items[stop].pause + time_in_reach(body, coming, gap) +
                   time_in_reach(body, going, gap);
@@ -309,6 +367,13 @@ bool ride_admit(const mover *who, leg *ridden)
     double walked = level_distance(from, way_in) + level_distance(way_in, way_out) +
                     level_distance(alighted, to);
     double ticks = (which->lap / 2 + carried) * who->body.tick_rate + walked / who->top_speed;
+    if (is_vehicle(&who->body)) {
+        /* It lets a deck go that is there before it, and may not be ready to get off in time. */
+        double across = motor_ticks_from_rest(who, level_distance(way_in, way_out)) +
+                        vehicle_half_turn_ticks(&who->body);
+        double laps = across > carried * who->body.tick_rate ? 1.5 : 0.5;
+        ticks += laps * which->lap * who->body.tick_rate + across;
+    }
     ridden->move.cost = (nav_cost)(lesser(ticks, 1e9) * NAV_COST_PER_TICK) + 1;
     return true;
 }

@@ -175,6 +175,27 @@ static bool remove_latency(scenario *self, size_t index)
     return had_some;
 }
 
+static bool remove_handling_limit(scenario *self, size_t index)
+{
+    scenario_body *body = body_at(self, index / 2);
+    double *limit = index % 2 ? &body->acceleration : &body->turn_rate;
+    bool had_it = *limit > 0;
+    *limit = 0;
+    return had_it;
+}
+
+static bool remove_terrain_cost(scenario *self, size_t index)
+{
+    nav_terrain *own = &body_at(self, index / NAV_TERRAIN_LIMIT)->terrain;
+    bool had_it = own->letters[index % NAV_TERRAIN_LIMIT] != 0;
+    for (size_t i = index % NAV_TERRAIN_LIMIT; i < NAV_TERRAIN_LIMIT; i++) {
+        bool is_last = i + 1 == NAV_TERRAIN_LIMIT;
+        own->letters[i] = is_last ? 0 : own->letters[i + 1];
+        own->costs[i] = is_last ? 0 : own->costs[i + 1];
+    }
+    return had_it;
+}
+
 static bool forbid_digging(scenario *self, size_t index)
 {
     scenario_body *body = body_at(self, index);
@@ -226,6 +247,7 @@ bool shrink_actors(shrinker *self)
     const scenario *best = &self->best;
     const size_t parts = count_parts(best), bodies = best->agents.count + 1, caps = 3;
     const size_t effects = bodies * EFFECT_COUNT, items = bodies * NAV_ITEM_LIMIT;
+    const size_t limits = bodies * 2, letters = bodies * NAV_TERRAIN_LIMIT;
     const struct {
         edit *simplify;
         const size_t *count; /* which falls as items go */
@@ -242,6 +264,8 @@ bool shrink_actors(shrinker *self)
                  {remove_effect, &effects},
                  {use_usual_health, &bodies},
                  {remove_latency, &bodies},
+                 {remove_handling_limit, &limits},
+                 {remove_terrain_cost, &letters},
                  {forbid_digging, &bodies},
                  {remove_item, &items},
                  {use_astar, &best->agents.count},
