@@ -96,7 +96,7 @@ static nav_world *build_grid(const scene *self)
     bool has_water = memchr(self->body.terrain.letters, 'W', NAV_TERRAIN_LIMIT) != NULL;
     FOR_EACH_CELL (cell, cells.span) {
         nav_cell at = world_cell(self, cell);
-        material each = block_box_at(&cells, cell);
+        block_state each = block_box_at(&cells, cell);
         letters[at.z * def.columns + at.x] =
             has_water && each == TERRAIN_DEAR ? 'W' : (uint8_t)terrains[each].letter[0];
     }

@@ -5,6 +5,7 @@
 #include "sim/outside/binding.h"
 #include "sim/run/label.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -189,6 +190,7 @@ static bool is_within_its_means(const jam *self, const jam_member *member)
  */
 static const jam_member *find_culprit(movers all, double ticks)
 {
+    assert(all.count > 0);
     const jam_member *first = all.members[0];
     for (size_t i = 0; i < all.count; i++) {
         const jam_member *each = all.members[i];
@@ -229,6 +231,18 @@ static void name_all(verdict *found, movers all)
         verdict_say(found, " and %zu more", all.count - named);
 }
 
+static void say_solution(verdict *found, movers all, double seconds)
+{
+    name_all(found, all);
+    if (seconds == 0)
+        verdict_say(found, " need not move again");
+    else if (all.count == 1)
+        verdict_say(found, " can get home in %.1f s", seconds);
+    else
+        verdict_say(found, " can %s get home, in %.1f s with one moving at a time",
+                    all.count == 2 ? "both" : "all", seconds);
+}
+
 static const jam_member *nearest_to(const jam *self, const jam_member *member)
 {
     const jam_member *nearest = member, *members = self->members.items;
@@ -250,16 +264,8 @@ static verdict accuse(movers all, const jam_member *culprit, double ticks)
     verdict found = verdict_of(FINDING_DEADLOCK, "%s", is_displaced ? "displaced" : ending);
     found = verdict_about(found, culprit->trip->start, onlooker_destination(culprit->trip).target);
     verdict_say(&found, "under %s, ", scenario_model_name(culprit->trip->agent->model));
-    name_all(&found, all);
-    if (ticks == 0)
-        verdict_say(&found, " need not move again, but %s ", end->id);
-    else
-        verdict_say(&found, " can %sget home, in %.1f s%s, but %s ",
-                    all.count > 2    ? "all "
-                    : all.count == 2 ? "both "
-                                     : "",
-                    ticks / watcher->source->tick_rate,
-                    all.count > 1 ? " with one moving at a time" : "", end->id);
+    say_solution(&found, all, ticks / watcher->source->tick_rate);
+    verdict_say(&found, ", but %s ", end->id);
     if (is_displaced)
         verdict_say(&found, "makes way and never settles: it is");
     else
@@ -275,7 +281,11 @@ static verdict accuse(movers all, const jam_member *culprit, double ticks)
 
 static verdict judge_jam(jam *self, judged_tally *tally)
 {
-    if (jam_count(self, ROLE_HELD) > 0 && !can_be_mapped(self))
+    if (jam_count(self, ROLE_HELD) == 0) {
+        tally->crowds += !self->has_excused;
+        return (verdict){0};
+    }
+    if (!can_be_mapped(self))
         return (verdict){0};
     bool is_partial = make_walls_of_far_bystanders(self);
     joint_result result = {JOINT_IMPOSSIBLE, 0};

@@ -1,6 +1,6 @@
 #include "sim/oracle/jam.h"
 
-#include "sim/outside/binding.h"
+#include "replay/base/vector.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -50,20 +50,27 @@ static bool shares_place(const jam *self, const jam_member *member)
     return false;
 }
 
-/* Whether another has been there on the way, for a goal that it has since left. */
+static bool has_place_in_range(const jam_member *member, const jam_member *other,
+                               const scenario_goal *goal)
+{
+    bool is_single = goal->kind == SCENARIO_GOAL_TO;
+    for (size_t i = 0; i < (is_single ? 1 : goal->targets.count); i++) {
+        nav_box there = nav_body_box(&other->body, is_single ? goal->to : goal->targets.items[i]);
+        if (has_place_in(member, box_grown(there, goal->distance)))
+            return true;
+    }
+    return false;
+}
+
+/* Whether another may have arrived there, on a goal that it has since left. */
 static bool was_called_on(const jam *self, const jam_member *member)
 {
     FOR_MEMBERS (other, self) {
-        const scenario_goal *goal = other->trip->agent->goals.items;
-        for (; other != member && other->trip->goal && goal < other->trip->goal; goal++) {
-            bool is_there = goal->kind == SCENARIO_GOAL_TO &&
-                            has_place_in(member, nav_body_box(&other->body, goal->to));
-            for (size_t i = 0; i < goal->targets.count; i++)
-                is_there |=
-                    has_place_in(member, nav_body_box(&other->body, goal->targets.items[i]));
-            if (is_there)
+        const watched_trip *trip = other->trip;
+        for (const scenario_goal *goal = trip->agent->goals.items; trip->goal && goal < trip->goal;
+             goal++)
+            if (other != member && has_place_in_range(member, other, goal))
                 return true;
-        }
     }
     return false;
 }

@@ -138,7 +138,8 @@ static roadmap_move measure(const builder *self, nav_vec3 from, nav_move move)
         made.margin = move.kind == NAV_MOVE_GAP ? RUN_UP_MARGIN : LANDING_MARGIN;
     if (body->speed > 0) /* cheap ground is no quicker */
         made.ticks = fmax(made.ticks, nav_distance(from, to) / body->speed * body->tick_rate);
-    made.ticks = fmax(made.ticks, 1);
+    nav_move path[] = {{.to.position = from}, move};
+    made.ticks = fmax(made.ticks, 1) + nav_path_handling_ticks((nav_path){path, 2}, body);
     return made;
 }
 

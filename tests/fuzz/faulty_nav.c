@@ -102,6 +102,10 @@ nav_error __wrap_nav_agent_read(const nav_crowd *crowd, nav_agent handle, nav_ag
     nav_error error = __real_nav_agent_read(crowd, handle, state);
     if (has_fault("gives-up") && state->waypoint > 1)
         state->status = NAV_STATUS_STUCK;
+    if (has_fault("stays-in-the-bay") && state->aside && state->controls.heading_z < 0) {
+        state->aside = false;
+        state->controls = (nav_controls){0};
+    }
     state->controls.jump &= !has_fault("never-jumps");
     state->controls.throttle = has_fault("dawdles") ? 0.25 : state->controls.throttle;
     return error;

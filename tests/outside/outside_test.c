@@ -280,6 +280,38 @@ TEST(its_word_that_it_gets_there_is_not_taken)
     assert_contains(found.out, "false_arrival said-by-the-pathfinder");
 }
 
+static program_result run_two_that_swap(const char *rows)
+{
+    char *json = text_format("{'world': {'rows': [%s]}, 'check': {'kind': 'deadlock'}, 'agents': ["
+                             "{'id': 'a', 'at': [0,0], 'goals': [{'to': [6,0]}]},"
+                             "{'id': 'b', 'at': [3,0], 'goals': [{'to': [0,0]}]}]}",
+                             rows);
+    const char *path = scratch_json("swap.json", json);
+    free(json);
+    return WAYPROOF("run", path, "--model", plugin("heeds"));
+}
+
+TEST(its_jam_is_a_deadlock_only_if_it_could_make_each_trip_alone)
+{
+    assert_contains(run_two_that_swap("'.......', '.......'").out, "deadlock: ");
+    assert_null(strstr(run_two_that_swap("'.....@.', '.......'").out, "deadlock: "));
+}
+
+static bool is_given_company(const char *way)
+{
+    return strstr(WAYPROOF("fuzz", "--check", "pipeline", "--model", plugin(way), "--runs", "20",
+                           "--until", "deadlock", "--out", scratch_path(way))
+                      .out,
+                  " for deadlock; ");
+}
+
+TEST(it_has_company_if_we_steer_or_it_heeds_bodies)
+{
+    assert_true(is_given_company("moves"));
+    assert_true(is_given_company("heeds"));
+    assert_false(is_given_company("controls"));
+}
+
 static void assert_judges_nothing(program_result ran)
 {
     assert_exits(ran, 2);
@@ -459,6 +491,8 @@ int main(void)
         cmocka_unit_test(a_declined_trip_fails_a_soak_unless_that_is_allowed),
         cmocka_unit_test(one_models_errors_do_not_lower_its_rivals_rate),
         cmocka_unit_test(its_word_that_it_gets_there_is_not_taken),
+        cmocka_unit_test(its_jam_is_a_deadlock_only_if_it_could_make_each_trip_alone),
+        cmocka_unit_test(it_has_company_if_we_steer_or_it_heeds_bodies),
         cmocka_unit_test(one_that_promises_nothing_does_not_pass),
         cmocka_unit_test(its_own_code_guides_the_fuzzer),
         cmocka_unit_test(a_child_that_misbehaves_is_an_error_and_is_gone),

@@ -129,7 +129,8 @@ const wayproof_plugin *wayproof_plugin_entry(void)
                        : NULL;
     plugin.nearest = is("nearest") ? nearest : NULL;
     plugin.controls =
-        is("controls") || is("shove") || is("boast") || is("no-controls") ? controls : NULL;
+        is("controls") || is("heeds") || is("shove") || is("boast") || is("no-controls") ? controls
+                                                                                         : NULL;
     plugin.moves = plugin.route || plugin.controls ? NULL : moves;
     return &plugin;
 }
@@ -138,4 +139,5 @@ void wayproof_plugin_hello(wayproof_hello *hello)
 {
     hello->bodies = getenv("TEST_BODIES");
     hello->optimal = is("nearest");
+    hello->heeds = is("heeds") ? WAYPROOF_HEEDS_OBSTACLES : 0;
 }

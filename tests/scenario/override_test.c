@@ -36,6 +36,19 @@ TEST(overrides_reach_every_agent_and_the_check)
     scenario_free(&read);
 }
 
+TEST(traffic_and_the_limits_are_set_on_the_scenario_itself)
+{
+    scenario made = scenario_defaults(NAV_WORLD_GRID);
+    const char *settings[] = {"traffic=reservations", "budget=50", "max_requests=2",
+                              "obstacle_slots=3"};
+    scenario_overrides overrides = {.settings = settings, .setting_count = COUNT_OF(settings)};
+    problem why;
+    assert_true(scenario_override_world(&made, &overrides, &why));
+    assert_int_equal(made.traffic, NAV_TRAFFIC_RESERVATIONS);
+    assert_true(made.budget == 50 && made.max_requests == 2 && made.obstacle_slots == 3);
+    scenario_free(&made);
+}
+
 TEST(a_bad_setting_is_refused_even_with_no_agent)
 {
     static const char *const cases[][2] = {
@@ -44,6 +57,8 @@ TEST(a_bad_setting_is_refused_even_with_no_agent)
         {"radius=wide", "expected a number"},
         {"radius=nan", "expected a number"},
         {"radius=99", "out of range"},
+        {"traffic=reservation", "did you mean \"reservations\"?"},
+        {"max_requests=0", "out of range"},
         {"id=x", "cannot all have one id"},
         {"script=a.lua", "a.lua: No such file"},
         {"model={\"swim\": }", "expected a JSON value"},
@@ -104,6 +119,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(overrides_reach_every_agent_and_the_check),
+        cmocka_unit_test(traffic_and_the_limits_are_set_on_the_scenario_itself),
         cmocka_unit_test(a_bad_setting_is_refused_even_with_no_agent),
         cmocka_unit_test(the_planning_agent_is_the_first_or_a_plain_one),
         cmocka_unit_test(positions_are_read_from_arguments),

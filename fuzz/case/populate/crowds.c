@@ -4,8 +4,13 @@
 #include "sim/judge/footing.h"
 #include "sim/judge/judge.h"
 
-/* Seconds: three times what it takes to undo a knot with one agent moving at a time. */
-enum { CROWD_TIME = 180 };
+/* Three times what it takes to undo a knot with one agent moving at a time. A vehicle may have to
+ * stop and turn for each move. */
+static double time_for_crowd(const nav_body_def *body)
+{
+    enum { SECONDS = 180, MOVES = 100 };
+    return SECONDS + ceil(MOVES * nav_path_handling_ticks((nav_path){0}, body) / body->tick_rate);
+}
 
 static bool has_room(const builder *self, scenario_body body, nav_vec3 at)
 {
@@ -61,7 +66,7 @@ void add_member(builder *self, element given)
     scenario_agent *agent = add_agent(self, at);
     agent->body = body;
     agent->start_time = given.variety >= 224 ? time_of(self, given) : 0;
-    self->made.max_time = fmax(self->made.max_time, CROWD_TIME);
+    self->made.max_time = fmax(self->made.max_time, time_for_crowd(&self->scene->trial.body));
     /* It swaps places, shares a goal, is home already, or has a goal of its own. */
     go_to(agent, errand < 2 ? others_start : errand < 4 ? others_goal : errand == 4 ? at : own);
     if (given.variety / 8 % 4 != 0)

@@ -14,6 +14,7 @@ typedef enum {
     AS_WHOLE,
     AS_FLAG,
     AS_ITEMS,
+    AS_TRAFFIC,
     AS_NAME_ALONE,
     AS_LIST
 } value_form;
@@ -45,7 +46,7 @@ static const setting settings[] = {
     WHOLE("budget", budget, AS_WHOLE),
     WHOLE("max_requests", max_requests, AS_WHOLE),
     WHOLE("obstacle_slots", obstacle_slots, AS_WHOLE),
-    WHOLE("traffic", traffic, AS_NAME_ALONE),
+    WHOLE("traffic", traffic, AS_TRAFFIC),
     WHOLE("stuck_timeout", check.stuck_timeout, AS_NUMBER),
     WORLD("tick_rate", tick_rate, AS_NUMBER),
     WORLD("the grid's diagonals", world.diagonals, AS_NAME_ALONE),
@@ -143,6 +144,8 @@ static void describe_value(const setting *which, const void *value, text *out)
         text_printf(out, " %d", *(const int32_t *)value);
     else if (which->form == AS_FLAG && !*(const bool *)value)
         text_add(out, " false");
+    else if (which->form == AS_TRAFFIC) /* which has but one unusual value */
+        text_add(out, " reservations");
     const nav_item *items = value;
     for (size_t i = 0; which->form == AS_ITEMS && i < NAV_ITEM_LIMIT && items[i].count; i++)
         text_printf(out, "%s %d %s", i ? "," : " of", items[i].count, item_name(items[i].kind));
