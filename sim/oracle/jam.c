@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #define FOR_MEMBERS(each, self)                                                                    \
-    for (jam_member *each = (self)->members.items;                                                 \
+    for (jam_member * (each) = (self)->members.items;                                              \
          (each) < (self)->members.items + (self)->members.count; (each)++)
 
 #define AT_ITS_PLACE 0.2 /* a body with momentum comes to rest a little way on */

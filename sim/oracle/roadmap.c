@@ -3,6 +3,7 @@
 #include "replay/base/vector.h"
 #include "sim/judge/footing.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -254,6 +255,7 @@ static void explore(builder *self)
                          footing_at(in->world, &in->body, ends[1].place.position) &&
                          can_walk_straight(in, ends[1].nearest.position, ends[1].place.position);
     find_place(self, ends[0].place, &(uint32_t){0});
+    assert(self->made.places.items);
     if (self->def->starts_at_home)
         self->made.places.items[0].ticks_home = 0;
 

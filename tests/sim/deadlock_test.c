@@ -39,7 +39,8 @@ static joint_result solve(const char *world, const char *agents, joint_duty duty
         problem why;
         assert_true(
             trial_open(&in, sim, scenario_body_to_nav(&source, agent->body), NULL, NULL, &why));
-        roadmap_def def = {&in, .from = agent->at, .goal = {agent->goals.items[0].to, 0.1}};
+        roadmap_def def = {&in, .from = agent->at,
+                           .goal = {agent->goals.items[0].to, .distance = 0.1}};
         bodies[i] = (joint_body){roadmap_build(&def), duty};
     }
     joint_result result = joint_search(bodies, source.agents.count);
