@@ -64,7 +64,8 @@ static bool is_as_good_from(const follow_context *context, const leg *next, nav_
     world_view obstacles = context->solids ? *context->solids : (world_view){0};
     obstacles.self = NULL;
     return motor_can_walk(who, from, to) &&
-           (!obstacles.obstacles || leg_is_clear(&obstacles, &who->body, from, to)) &&
+           !(obstacles.obstacles &&
+             solid_along_ground(who, &obstacles, from, vec_level(from, to)).kind) &&
            !(context->caution && caution_forbids(context->caution, who, from, to)) &&
            dearest_ground(who, from, to) <= dearest_ground(who, next->from.position, to);
 }

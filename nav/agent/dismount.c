@@ -2,6 +2,7 @@
 
 #define LONGEST_SECONDS 8.0
 #define UNDERFOOT 0.01
+#define CREEP 0.25 /* in radii: the run-out of a vehicle */
 
 enum { TICK_LIMIT = 400, SPARE_TICKS = 10 };
 
@@ -59,9 +60,16 @@ bool dismount_is_needless(const agent *self)
            (!stands_on_nothing(self) || self->dismount.ticks_on_nothing > DOUBTED_TICKS);
 }
 
-static nav_controls keys_for(nav_vec3 heading, const nav_body *body)
+/* A vehicle turns first, and then creeps, since what it stands on may move off at any time. */
+static nav_controls keys_for(const mover *who, nav_vec3 heading, const nav_body *body)
 {
-    return (nav_controls){heading.x, heading.z, .forward = body->grounded};
+    nav_controls keys = {heading.x, heading.z, .forward = body->grounded};
+    if (is_vehicle(&who->body))
+        keys.forward &= vehicle_can_face(&who->body, body, vec_unit(heading));
+    if (who->top_run_out > 0)
+        keys.throttle =
+            lesser(vehicle_braking_pace(&who->body, CREEP * who->body.radius) / who->top_speed, 1);
+    return keys;
 }
 
 /* Rehearses walking off that way. It has no ticks left unless it gets safely down. */
@@ -74,7 +82,7 @@ static way_down try_heading(const agent *self, nav_vec3 heading)
     way_down down = {heading, .bounds = motor_box(who, &body)};
     uint32_t limit = (uint32_t)lesser(agent_ticks(self, LONGEST_SECONDS), TICK_LIMIT);
     for (uint32_t ticks = 1; ticks <= limit; ticks++) {
-        motor_step(&view, &who->body, &body, keys_for(heading, &body));
+        motor_step(&view, &who->body, &body, keys_for(who, heading, &body));
         nav_box box = motor_box(who, &body);
         down.bounds = box_union(down.bounds, box);
         if (body.bumped || body.fall > greater(who->model.max_drop, SAFE_FALL) ||
@@ -150,7 +158,7 @@ nav_controls dismount_steer(agent *self)
     if (down->ticks_left > 0) {
         down->ticks_left--;
         self->state.status = NAV_STATUS_MOVING;
-        return keys_for(down->heading, &self->body);
+        return keys_for(who, down->heading, &self->body);
     }
     if (under.kind != NAV_HIT_NOTHING)
         waiting_for(self, under); /* which has it look again in a while */

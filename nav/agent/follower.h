@@ -132,6 +132,10 @@ static inline nav_box with_reach_of_feet(const mover *who, nav_box box)
     return box;
 }
 
+/* The first that a body meets as it walks along a level `travel`, up and down with the ground. */
+nav_hit solid_along_ground(const mover *who, const world_view *solids, nav_vec3 feet,
+                           nav_vec3 travel);
+
 /* One that is near enough to the body to have spoilt its move, if any. */
 nav_hit solid_in_touch(const world_view *solids, const mover *who, const nav_body *body);
 

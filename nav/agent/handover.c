@@ -26,6 +26,9 @@ static nav_hit find_solid(const follow_context *context, const leg *ahead, nav_v
         return is_known ? hit : who->motor->sweep_flight(context->solids, &stooped, ahead);
     }
 
+    if (is_vehicle(&who->body)) /* which looks too far ahead to take the ground for level */
+        return solid_along_ground(who, context->solids, from, travel);
+
     nav_box box = who->motor->box(&slim, context->body);
     if (motor_follows_slopes(who)) /* a solid overhead can keep it from stepping up */
         box.max.y += clamp(to.y - from.y, 0, motor_step_height(who));

@@ -7,6 +7,7 @@
 
 #define TURNED_ASIDE 0.1 /* a solid that moves the end of a stop less than this does no harm */
 #define TOUCHING_RANGE 0.05
+#define STEEPEST 12.0 /* the rise of any ground, for its length */
 
 enum { USUAL_TICKS = 12, TICK_LIMIT = 100 }; /* that a stop takes */
 
@@ -78,14 +79,39 @@ static nav_vec3 straight_stop(follower self, const follow_context *context)
     return travel;
 }
 
+nav_hit solid_along_ground(const mover *who, const world_view *solids, nav_vec3 feet,
+                           nav_vec3 travel)
+{
+    travel.y = 0;
+    double length = vec_length(travel);
+    bool may_climb = motor_follows_slopes(who);
+    double rise = may_climb ? STEEPEST * length + motor_step_height(who) : 0;
+    nav_hit hit = view_sweep(solids, box_grow(stance_box(who, feet), 0, rise), travel);
+    if (!hit.kind || !may_climb)
+        return hit;
+    int32_t pieces = floor_int(length / who->body.radius) + 1;
+    nav_vec3 piece = vec_scale(travel, 1.0 / pieces);
+    /* A round foot that rolls onto a stair touches whatever is flush with that. */
+    nav_vec3 lift = vec(0, lesser(TOUCHING_RANGE, who->body.height / 4), 0);
+    nav_body_def lifted = who->body;
+    lifted.height -= lift.y;
+    hit = (nav_hit){0};
+    for (int32_t i = 0; i < pieces && !hit.kind; i++) {
+        nav_vec3 next = vec_at_height(vec_add(feet, piece), motor_walk_height(who, feet, piece));
+        hit = leg_sweep(solids, &lifted, vec_add(feet, lift), vec_add(next, lift));
+        feet = next;
+    }
+    return hit;
+}
+
 static nav_hit find_solid_or_threat(const follow_context *context, nav_box box, nav_vec3 travel)
 {
     const mover *who = context->who;
     world_view solids = view_of_solids(who->world, context->self);
     solids.skips_platforms = true;
-    nav_hit hit = view_sweep(&solids, box, travel);
     nav_vec3 feet = vec((box.min.x + box.max.x) / 2, box.min.y, (box.min.z + box.max.z) / 2);
-    if (hit.kind && !leg_is_clear(&solids, &who->body, feet, vec_add(feet, travel)))
+    nav_hit hit = solid_along_ground(who, &solids, feet, travel);
+    if (hit.kind)
         return hit;
     return context->caution ? caution_barrier(context->caution, who, box, travel) : (nav_hit){0};
 }

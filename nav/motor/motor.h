@@ -36,6 +36,7 @@ typedef struct {
     bool jumped, launched, has_turned, has_plunged, was_settled, was_done;
     uint32_t link_step; /* the point of a link's trajectory that it last made for */
     bool turned_back, landed;
+    bool slides, slides_along_x; /* round a corner that it has met */
 
     /* For a vehicle. The follower sets the first three. */
     bool halts;              /* it is to come to rest as soon as it can, wherever that is */

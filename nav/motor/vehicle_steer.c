@@ -46,9 +46,10 @@ static double note_progress(const steering *now)
     leg_progress *progress = now->progress;
     uint32_t idle_ticks = progress->idle_ticks;
     double left = leg_note_progress(now, PROGRESS, constant_top_speed(now->def)).level;
+    bool is_stopped = now->body->bumped && now->body->pace < CONTACT;
     if (progress->idle_ticks == 0)
         progress->handling_ticks = 0;
-    else if (!now->body->bumped &&
+    else if (!is_stopped &&
              progress->handling_ticks++ < 2 * nav_path_handling_ticks((nav_path){0}, now->def))
         progress->idle_ticks = idle_ticks;
     return left;

@@ -58,19 +58,23 @@ static leg_verdict watch(const steering *now)
 
 /* A box that slid toward a place just round a corner would only ever close a share of what is left,
  * so it makes for that place's line. It does so only on its way onto a route, which has no cost:
- * a planned move is meant to be straight, and one that is not must show. A vehicle would have to
- * turn to and fro. */
+ * a planned move is meant to be straight, and one that is not must show. */
 static nav_vec3 find_aim(const steering *now)
 {
     const nav_body *body = now->body;
     const nav_move *move = &now->leg->move;
+    leg_progress *progress = now->progress;
     nav_vec3 end = move->to.position, slid = body->velocity;
-    if (!body->bumped || move->cost > 0 || move->style & HEIGHT_IS_HINT || is_vehicle(now->def) ||
-        world_has_capsules(now->view->world) || (slid.x == 0) == (slid.z == 0))
-        return end;
-    nav_vec3 abreast =
-        slid.z == 0 ? vec(end.x, end.y, body->position.z) : vec(body->position.x, end.y, end.z);
-    return level_distance(body->position, abreast) < CONTACT ? end : abreast;
+    /* A vehicle touches nothing while it turns that way, and must not forget why it does. */
+    if (!is_vehicle(now->def) || !progress->slides) {
+        progress->slides = body->bumped && move->cost == 0 && !(move->style & HEIGHT_IS_HINT) &&
+                           !world_has_capsules(now->view->world) && (slid.x == 0) != (slid.z == 0);
+        progress->slides_along_x = slid.z == 0;
+    }
+    nav_vec3 abreast = progress->slides_along_x ? vec(end.x, end.y, body->position.z)
+                                                : vec(body->position.x, end.y, end.z);
+    progress->slides &= level_distance(body->position, abreast) >= CONTACT;
+    return progress->slides ? abreast : end;
 }
 
 static nav_controls steer(const steering *now)

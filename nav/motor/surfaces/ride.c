@@ -270,6 +270,18 @@ static double time_in_reach(const surface_walker *body, nav_vec3 velocity, doubl
     return hurry > 0 ? 1 / hurry : 0;
 }
 
+/* A vehicle all but stops at the deck's edge. If the deck leaves on the level, it is enough to be
+ * over that, whether on the way in or out. */
+static double vehicle_crossing_ticks(const mover *who, double gap, double way, bool leaves_level)
+{
+    double margin = DECK_MARGIN * who->body.radius;
+    double length =
+        leaves_level ? greater(way - margin, margin + gap) + TEST_STRIDE * who->body.radius : way;
+    double lost = leaves_level ? vehicle_lost_ticks(&who->body, length)
+                               : 2 * vehicle_lost_ticks(&who->body, length / 2);
+    return length / who->top_speed + lost;
+}
+
 /* Where a deck comes on the level, the body is at the brink by then, and has only the gap to cross.
  */
 static bool stays_long_enough(const mover *who, const surface_walker *body, const platform *which,
@@ -277,10 +289,10 @@ static bool stays_long_enough(const mover *who, const surface_walker *body, cons
 {
     if (platform_next_stop(which, stop) == which->stops.count)
         return true;
-    if (is_vehicle(&who->body)) /* which all but stops at the edge */
-        return which->stops.items[stop].pause * who->body.tick_rate >=
-               way / who->top_speed + 2 * vehicle_lost_ticks(&who->body, way / 2) + SPARE_TICKS;
     nav_vec3 coming = velocity_into(which, stop), going = velocity_on_from(which, stop);
+    if (is_vehicle(&who->body))
+        return which->stops.items[stop].pause * who->body.tick_rate >=
+               vehicle_crossing_ticks(who, gap, way, going.y == 0) + SPARE_TICKS;
     double time = which->stops.items[stop].pause + time_in_reach(body, coming, gap) +
                   time_in_reach(body, going, gap);
     bool comes_level = coming.y == 0 && (stop > 0 || which->lap > 0);
