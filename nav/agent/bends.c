@@ -19,12 +19,13 @@ static nav_vec3 span_of(const leg *measured)
     return vec_level(measured->from.position, measured->move.to.position);
 }
 
-/* Whether one walk follows another at the waypoint, and nothing calls for a stop there. */
+/* Whether one walk follows another at the waypoint, and nothing calls for a stop there. The first
+ * stance is only a place to leave from, unless the path is the caller's own. */
 static bool may_drive_on(const follower *self, const follow_context *context)
 {
     const nav_move *moves = context->route.moves;
     uint32_t index = self->waypoint;
-    return index + 1 < context->route.count && (index == 0 || is_walking(moves[index].kind)) &&
+    return index + 1 < context->route.count && (index == 0 ? !context->is_fixed_path : is_walking(moves[index].kind)) &&
            is_walking(moves[index + 1].kind) && self->verdict <= LEG_DONE &&
            context->body->grounded && !context->is_wary && context->held.kind == NAV_HIT_NOTHING;
 }
@@ -101,9 +102,8 @@ bool bend_is_reached(const follower *self, const follow_context *context)
 {
     if (!may_drive_on(self, context))
         return false;
-    /* The first stance is only a place to leave from, but a caller's own path must be kept to. */
     if (self->waypoint == 0)
-        return !context->is_fixed_path;
+        return true;
     leg last = leg_to(context, self->waypoint);
     nav_vec3 beyond = vec_level(last.move.to.position, context->body->position);
     return vec_dot(beyond, vec_unit(span_of(&last))) > -CONTACT;

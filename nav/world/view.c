@@ -100,6 +100,8 @@ static bool forward_surface(void *context, const convex_shape *shape)
 static bool is_stepped_onto(const forwarder *to, const indexed_box *solid)
 {
     const nav_world *world = to->view->world;
+    if (to->view->ridden && to->view->ridden == platform_of_solid(world, solid->id))
+        return true;
     return to->view->skips_platforms && world->platforms.count &&
            solid->box.max.y <= to->inner.min.y + world->surfaces.def.profile.step_height &&
            platform_of_solid(world, solid->id);

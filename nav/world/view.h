@@ -64,6 +64,7 @@ typedef struct {
     bool skips_yielding;            /* it does not see the bodies that yield */
     bool
         skips_platforms; /* they are no ground, and no obstacle to a box within a step of the top */
+    const platform *ridden;       /* if any, it does not see that one */
     const shape_context *context; /* with none, only a clip downward meets such blocks */
     const cell_range *gathered;   /* if any, no block outside these has a shape */
 } world_view;

@@ -343,7 +343,9 @@ nav_hit ride_sweep(const world_view *view, const nav_body_def *def, const leg *r
     if (!which)
         return (nav_hit){0};
     ride self = ride_of(view, def, which, ridden);
-    return sweep_carried(view, def, &self, way_out_of(&self, ridden));
+    world_view others = *view; /* a lift that is on its way is in its own shaft */
+    others.ridden = which;
+    return sweep_carried(&others, def, &self, way_out_of(&self, ridden));
 }
 
 nav_hit ride_sweep_walks(const world_view *view, const nav_body_def *def, const leg *ridden)
