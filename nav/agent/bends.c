@@ -2,8 +2,8 @@
  * something is in the way: it drives through the waypoint, and swings a little wide as it turns. */
 #include "nav/agent/follower.h"
 
-#define GENTLE 0.64      /* the cosine of the sharpest bend, which is about 50 degrees */
-#define STRAIGHT 1e-3    /* in radians: less than this is no bend */
+#define GENTLE 0.64   /* the cosine of the sharpest bend, which is about 50 degrees */
+#define STRAIGHT 1e-8 /* in radians. Any more may catch on a corner that the route only touches */
 #define COST_SPACING 0.5 /* at which the ground is priced */
 
 /* Of the pace that a bend allows in the open. */
@@ -25,7 +25,8 @@ static bool may_drive_on(const follower *self, const follow_context *context)
 {
     const nav_move *moves = context->route.moves;
     uint32_t index = self->waypoint;
-    return index + 1 < context->route.count && (index == 0 ? !context->is_fixed_path : is_walking(moves[index].kind)) &&
+    return index + 1 < context->route.count &&
+           (index == 0 ? !context->is_fixed_path : is_walking(moves[index].kind)) &&
            is_walking(moves[index + 1].kind) && self->verdict <= LEG_DONE &&
            context->body->grounded && !context->is_wary && context->held.kind == NAV_HIT_NOTHING;
 }
@@ -71,10 +72,25 @@ static bool is_as_good_from(const follow_context *context, const leg *next, nav_
            dearest_ground(who, from, to) <= dearest_ground(who, next->from.position, to);
 }
 
-static bool can_turn_at(const follow_context *context, const leg *next, nav_body body, double pace)
+/* To come back from a swing it turns too far, and must undo that later. On a short leg, that can
+ * take a slow turner longer than a stop would. */
+static bool saves_time(const mover *who, const nav_body *before, const nav_body *after,
+                       nav_vec3 end)
 {
+    nav_vec3 way = vec_unit(vec_level(before->position, end));
+    double lost = 2 * (vehicle_turn_ticks(&who->body, way, after->heading) - 1);
+    double lead = level_distance(before->position, after->position) +
+                  2 * vehicle_run_out(&who->body, after->pace);
+    return lost <= lead / who->top_speed;
+}
+
+static bool can_turn_at(const follow_context *context, const leg *next, const nav_body *start,
+                        double pace)
+{
+    nav_body body = *start;
     leg_progress progress = {.turn_pace = pace};
     return vehicle_lines_up(context->who, next, &body, &progress, test_run_out, context) &&
+           saves_time(context->who, start, &body, next->move.to.position) &&
            is_as_good_from(context, next, body.position);
 }
 
@@ -92,7 +108,7 @@ static double find_turn_pace(const follow_context *context, const leg *next, con
     nav_vec3 way = vec_unit(vec_level(body->position, next->move.to.position));
     double pace = body->pace > 0 ? open_pace(context->who, body, way) : 0;
     for (size_t i = 0; pace > 0 && i < COUNT_OF(SHARES); i++) {
-        if (can_turn_at(context, next, *body, SHARES[i] * pace))
+        if (can_turn_at(context, next, body, SHARES[i] * pace))
             return SHARES[i] * pace;
     }
     return 0;

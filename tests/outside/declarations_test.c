@@ -134,6 +134,51 @@ TEST(a_body_that_it_does_not_serve_is_an_error)
     assert_exits(run_with(NULL, "radius=0.8"), 0);
 }
 
+TEST(terrain_and_handling_are_only_for_one_that_names_them)
+{
+    const char *const unaware[][2] = {{"grid", "null"}, {"grid", "'any'"}, {"surfaces", "{}"}};
+    for (size_t i = 0; i < COUNT_OF(unaware); i++) {
+        const char *told = bodies_told(unaware[i][0], unaware[i][1]);
+        assert_int_equal(count_of(told, "terrain") + count_of(told, "turn_rate") +
+                             count_of(told, "acceleration"),
+                         0);
+    }
+    const char *told = bodies_told("grid", "{'terrain': 'any', 'turn_rate': 'any'}");
+    assert_true(count_of(told, "'terrain': {") > 0 && count_of(told, "'turn_rate'") > 0);
+    assert_int_equal(count_of(told, "acceleration"), 0);
+
+    assert_refused(run_with("'any'", json("terrain={'W': 1}")), "with terrain true");
+    assert_exits(run_with("{}", "turn_rate=90"), 0); /* since our follower does the steering */
+}
+
+TEST(a_plugin_has_the_bodys_terrain_over_the_grids)
+{
+    const char *lake = scratch_json(
+        "lake.json", "{'world': {'rows': ['.W.', '.S.']}, 'agents': [{'id': 'bot', 'at': [0, 1], "
+                     "'terrain': {'W': 1, 'S': 0}, 'goals': [{'to': [2, 1]}]}], "
+                     "'expect': [{'agent': 'bot', 'status': 'arrived', 'max_recoveries': 0}]}");
+    assert_exits(WAYPROOF("run", lake, "--model", plugin("moves", "{'terrain': 'any'}")), 0);
+}
+
+/* It heads for its goal at a steady speed, and never brakes. */
+TEST(a_pilot_that_overshoots_is_caught_if_it_serves_vehicles)
+{
+    const char *yard = scratch_json(
+        "yard.json", "{'world': {'rows': ['.........', '.........', '.........', '.........', "
+                     "'.........', '.........', '.........', '.........', '.........']}, "
+                     "'agents': [{'id': 'bot', 'at': [1, 1], 'goals': [{'to': [4, 1]}, "
+                     "{'to': [4, 3], 'distance': 0.2}]}], "
+                     "'expect': [{'agent': 'bot', 'status': 'arrived'}]}");
+    assert_exits(WAYPROOF("run", yard, "--model", plugin("controls", "{'turn_rate': 'any'}")), 0);
+    assert_exits(WAYPROOF("run", yard, "--set", "turn_rate=45"), 0);
+    assert_exits(WAYPROOF("run", yard, "--model", plugin("controls", "{'turn_rate': 'any'}"),
+                          "--set", "turn_rate=45"),
+                 1);
+    assert_refused(
+        WAYPROOF("run", yard, "--model", plugin("controls", "{}"), "--set", "turn_rate=45"),
+        "serves no body with turn_rate 45");
+}
+
 TEST(the_fuzzer_refuses_such_a_setting_at_once)
 {
     assert_refused(WAYPROOF("fuzz", "--model", plugin("moves", "{}"), "--set", "flying=true",
@@ -239,6 +284,9 @@ int main(void)
         cmocka_unit_test(one_that_declares_none_is_fuzzed_with_the_usual_body),
         cmocka_unit_test(the_fuzzer_tries_those_that_are_declared_and_no_others),
         cmocka_unit_test(a_body_that_it_does_not_serve_is_an_error),
+        cmocka_unit_test(terrain_and_handling_are_only_for_one_that_names_them),
+        cmocka_unit_test(a_plugin_has_the_bodys_terrain_over_the_grids),
+        cmocka_unit_test(a_pilot_that_overshoots_is_caught_if_it_serves_vehicles),
         cmocka_unit_test(the_fuzzer_refuses_such_a_setting_at_once),
         cmocka_unit_test(the_shrinker_keeps_to_them),
         cmocka_unit_test(declarations_are_shown_and_it_is_exercised_with_a_body_that_it_serves),

@@ -16,12 +16,13 @@ static bool is(const char *way)
 static bool is_open(const wayproof_world *world, double x, double z)
 {
     const wayproof_grid *grid = world->grid;
+    const double *costs = world->body->terrain ? world->body->terrain : grid->costs;
     for (size_t i = 0; i < world->threat_count; i++)
         if (hypot(x - world->threats[i].at.x, z - world->threats[i].at.z) <
             world->threats[i].radius + 1)
             return false;
     return x >= 0 && z >= 0 && x < grid->columns && z < grid->rows &&
-           grid->costs[grid->cells[(int)z * grid->columns + (int)x]] > 0;
+           costs[grid->cells[(int)z * grid->columns + (int)x]] > 0;
 }
 
 static void misbehave(const wayproof_world *world, wayproof_answer *answer)

@@ -164,6 +164,7 @@ TEST(worlds_must_be_whole_and_of_a_sane_size)
     assert_refused(mistakes, COUNT_OF(mistakes));
 }
 
+#define UNIT(keys) "{'world': {'rows': ['.W']}, 'agents': [{'id': 'a', 'at': [0, 0], " keys "}]}"
 #define THREAT(keys) TOP("'threats': [{'id': 'tower', 'at': [0, 0, 0]" keys "}]")
 
 TEST(threats_and_unit_shapes_are_checked)
@@ -177,6 +178,14 @@ TEST(threats_and_unit_shapes_are_checked)
         {AGENT("'active_threats': 'forbd'"), "did you mean \"forbid\"?"},
         {AGENT("'flying': true"), "grid worlds only"},
         {AGENT("'radius_z': 1"), "grid worlds only"},
+        {AGENT("'terrain': {'W': 1}"), "grid worlds only"},
+        {AGENT("'turn_rate': 90"), "grid and surface worlds only"},
+        {AGENT("'acceleration': 2"), "grid and surface worlds only"},
+        {UNIT("'turn_rate': 0"), "agents[0].turn_rate: 0 is out of range"},
+        {UNIT("'acceleration': -1"), "agents[0].acceleration: -1 is out of range"},
+        {UNIT("'terrain': {'W': -1}"), "agents[0].terrain.W: -1 is out of range"},
+        {UNIT("'terrain': {'water': 1}"), "one terrain letter"},
+        {UNIT("'terrain': {'@': 1}"), "always wall"},
     };
     assert_refused(mistakes, COUNT_OF(mistakes));
 }
