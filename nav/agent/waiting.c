@@ -26,11 +26,21 @@ static bool has_waited_too_long(const agent *self, uint32_t ticks)
     return self->def.blocked_timeout > 0 && ticks > agent_ticks(self, self->def.blocked_timeout);
 }
 
+/* A detour takes a vehicle so long that obstacles have moved meanwhile, and deserve a new look. */
+static bool has_driven_on(const agent *self, nav_hit barrier)
+{
+    return is_vehicle(&agent_mover(self)->body) && barrier.kind == NAV_HIT_OBSTACLE &&
+           self->state.status == NAV_STATUS_MOVING && self->waiting.detours > 0 &&
+           level_distance(self->body.position, self->waiting.stood_at) > STILL_RANGE;
+}
+
 void waiting_for(agent *self, nav_hit barrier)
 {
     NAV_ASSERT(agent_is_busy(self));
     waiting_state *wait = &self->waiting;
     nav_event event = {.reason = NAV_REASON_WAY_BARRED, .hit = barrier};
+    if (has_driven_on(self, barrier))
+        waiting_forget(self);
     wait->barrier = barrier;
     wait->has_counted = true;
     wait->stood_at = self->body.position;

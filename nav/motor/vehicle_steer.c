@@ -40,13 +40,14 @@ nav_controls vehicle_steer_to(const steering *now, nav_vec3 aim, double room)
                           .forward = pace > 0};
 }
 
-/* To brake, turn about and get under way brings it no nearer for a time, and is no stall. */
+/* To brake, turn about and get under way brings it no nearer for a time, and is no stall. Nor is
+ * it one to brush past something. */
 static double note_progress(const steering *now)
 {
     leg_progress *progress = now->progress;
     uint32_t idle_ticks = progress->idle_ticks;
     double left = leg_note_progress(now, PROGRESS, constant_top_speed(now->def)).level;
-    bool is_stopped = now->body->bumped && now->body->pace < CONTACT;
+    bool is_stopped = now->body->bumped && !vehicle_rolls(now->def, now->body);
     if (progress->idle_ticks == 0)
         progress->handling_ticks = 0;
     else if (!is_stopped &&

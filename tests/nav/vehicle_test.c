@@ -197,6 +197,68 @@ TEST(on_surfaces_it_gets_wherever_a_plain_body_does)
     assert_true(arrivals > 40);
 }
 
+enum { FLEET = 5 };
+
+/* Each crosses a yard to the other side. Returns how many get there. */
+static int cross_in_company(nav_world *world, nav_random *random, nav_traffic traffic)
+{
+    nav_crowd_def crowd_def = nav_crowd_defaults(world);
+    crowd_def.traffic = traffic;
+    nav_crowd *crowd = must(nav_crowd_create(&crowd_def));
+    level_trip fleet[FLEET];
+    nav_solid solids[FLEET];
+    for (uint32_t i = 0; i < FLEET; i++) {
+        nav_graph_def def = any_vehicle(world, random);
+        def.body.tick_rate = 20;
+        nav_vec3 from = vec(i % 2 ? 0.5 : 11.5, 0, 1.5 + 2 * i);
+        nav_vec3 to = vec(12 - from.x, 0, 2.5 + 2 * ((i + 2) % FLEET));
+        level_trip *each = &fleet[i];
+        *each = (level_trip){.graph = must(nav_graph_create(&def)),
+                             .def = def.body,
+                             .body = nav_body_at(world, &def.body, from)};
+        assert_int_equal(
+            nav_solid_add(world, NAV_SOLID_BODY, nav_body_box(&def.body, from), i, &solids[i]),
+            NAV_OK);
+        nav_agent_def agent_def = nav_agent_defaults(each->graph);
+        agent_def.solid = solids[i];
+        agent_def.tag = i;
+        nav_goal goal = nav_goal_defaults(NAV_GOAL_TO);
+        goal.targets = &to;
+        goal.target_count = 1;
+        assert_int_equal(nav_agent_add(crowd, &agent_def, &each->body, &each->agent), NAV_OK);
+        assert_int_equal(nav_agent_go(crowd, each->agent, &goal), NAV_OK);
+    }
+    for (int tick = 0; tick < 600; tick++) {
+        for (level_trip *each = fleet; each < fleet + FLEET; each++)
+            nav_agent_set_body(crowd, each->agent, &each->body);
+        assert_int_equal(nav_crowd_tick(crowd), NAV_OK);
+        for (level_trip *each = fleet; each < fleet + FLEET; each++) {
+            nav_agent_read(crowd, each->agent, &each->state);
+            nav_hit hit = nav_body_step(world, &each->def, solids[each - fleet], &each->body,
+                                        each->state.controls);
+            assert_int_not_equal(hit.kind, NAV_HIT_BODY);
+        }
+    }
+    nav_crowd_destroy(crowd);
+    int arrivals = 0;
+    for (level_trip *each = fleet; each < fleet + FLEET; each++) {
+        arrivals += each->state.status == NAV_STATUS_ARRIVED;
+        nav_graph_destroy(each->graph);
+    }
+    return arrivals;
+}
+
+TEST(vehicles_never_touch_one_another)
+{
+    int arrivals = 0;
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        nav_world *world = grid_create_open(12, 12);
+        arrivals += cross_in_company(world, &(nav_random){seed}, (nav_traffic)(seed % 2));
+        nav_world_destroy(world);
+    }
+    assert_true(arrivals > 20 * FLEET);
+}
+
 /* The crowd counts on these. */
 TEST(a_leg_from_rest_is_straight_exact_and_on_time)
 {
@@ -275,6 +337,7 @@ int main(void)
         cmocka_unit_test(bad_limits_make_no_graph),
         cmocka_unit_test(on_grids_it_keeps_to_its_route_and_touches_nothing),
         cmocka_unit_test(on_surfaces_it_gets_wherever_a_plain_body_does),
+        cmocka_unit_test(vehicles_never_touch_one_another),
         cmocka_unit_test(a_leg_from_rest_is_straight_exact_and_on_time),
         cmocka_unit_test(it_keeps_its_speed_through_a_gentle_bend_only_if_it_could_still_stop),
     };
