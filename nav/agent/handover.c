@@ -44,9 +44,9 @@ static nav_hit find_solid(const follow_context *context, const leg *ahead, nav_v
 /* A vehicle goes by the speed that it has, or it would wait a long way from what bars it. */
 static double look_ahead(const mover *who, const nav_body *body)
 {
-    return LOOK_AHEAD + (is_vehicle(&who->body)
-                             ? who->top_speed + vehicle_run_out(&who->body, body->pace)
-                             : greater(who->top_speed, motor_stopping_distance(who, 0)));
+    if (is_vehicle(&who->body))
+        return LOOK_AHEAD + who->top_speed + vehicle_run_out(&who->body, body->pace);
+    return LOOK_AHEAD + greater(who->top_speed, motor_stopping_distance(who, 0));
 }
 
 static nav_hit find_barrier(const follow_context *context, const leg *ahead)

@@ -63,7 +63,7 @@ TEST(a_bare_map_is_cropped_and_captured)
     nav_world_destroy(world);
     assert_null(opened.world.file);
     world = build(&opened);
-    assert_memory_equal(nav_world_grid(world)->cells, ".S@@@.@G", 8);
+    assert_memory_equal(nav_world_grid(world)->cells, ".S@@T.@G", 8);
     assert_near(nav_world_grid(world)->costs['S'], 4, 0);
     assert_int_equal(nav_world_grid(world)->diagonals, NAV_DIAGONALS_NONE);
     nav_world_destroy(world);
