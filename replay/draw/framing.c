@@ -12,7 +12,7 @@ static const double USUAL_PITCH = 30, SURVEY_PITCH = 50;
 static const double YAW_ASKEW = 22; /* from an axis, so that two sides of each block show */
 static const double CLOSE_SPAN = 11, CLOSE_GRID_SPAN = 18;
 static const double BREATHING_ROOM = 1.12;
-static const double JAM_SURROUNDINGS = 5; /* in widths of a body */
+static const double JAM_SURROUNDINGS = 4; /* in widths of a body */
 
 static bool is_flat(const scene *self)
 {
@@ -107,7 +107,12 @@ static void choose_angles(scene *self, view *seen)
     nav_box trip = trip_bounds(&pass);
     nav_vec3 size = vec3_subtract(trip.max, trip.min);
     nav_vec3 along = size.x >= size.z ? (nav_vec3){1, 0, 0} : (nav_vec3){0, 0, 1};
-    if (ongoing && ongoing->move.kind != NAV_MOVE_NONE) {
+    if (pass_jam(&pass)) {
+        const jam_wait first = pass_jam(&pass)->waits[0];
+        along = vec3_subtract(pass.states[first.awaited].body.position,
+                              pass.states[first.agent].body.position);
+        seen->pose.pitch = SURVEY_PITCH;
+    } else if (ongoing && ongoing->move.kind != NAV_MOVE_NONE) {
         nav_vec3 move = vec3_subtract(ongoing->move.to.position, ongoing->from.position);
         along = hypot(move.x, move.z) > 0.1 ? move : along;
     } else if (fmin(size.x, size.z) > 2) {
@@ -117,14 +122,18 @@ static void choose_angles(scene *self, view *seen)
 }
 
 /* The front of a jam, with some room round it, unless the whole world is no larger. */
-static void close_in_on_jam(const render_pass *pass, const jam *shown, view *seen)
+static void close_in_on_jam(const render_pass *pass, const jam_front *shown, view *seen)
 {
-    nav_box front = {shown->place, shown->place};
+    nav_box front = pass_actor_box(pass, shown->waits[0].agent);
+    const double width = front.max.x - front.min.x;
     for (uint32_t i = 0; i < shown->count; i++)
         front = box_including(front, pass->states[shown->waits[i].awaited].body.position);
-    const double width = pass->recording->actors.items[shown->waits[0].agent].size.x;
+    const nav_box marks = box_grown(front, width);
+    const nav_box whole =
+        box_including(box_including(pass_world_bounds(pass), marks.min), marks.max);
     camera_pose near = seen->pose;
     near.span = fitting_span(&near, pass, box_grown(front, JAM_SURROUNDINGS * width));
+    seen->pose.span = fitting_span(&seen->pose, pass, whole);
     if (near.span < seen->pose.span)
         seen->pose = near;
 }

@@ -16,7 +16,7 @@ bool has_jam(const scene *source, const layer *self)
     return false;
 }
 
-const jam *pass_jam(const render_pass *pass)
+const jam_front *pass_jam(const render_pass *pass)
 {
     const incident *own = scene_worst_incident(pass->scene, pass->view->agent);
     return own && own->jam.count > 0 && pass->view->tick >= own->jam.tick ? &own->jam : NULL;
@@ -44,7 +44,7 @@ static void draw_wait(const render_pass *pass, int32_t agent, int32_t awaited, d
     mark_arrow(pass, points, BOW_POINTS, style);
 }
 
-static void draw_queue(const render_pass *pass, const jam *shown, color hue)
+static void draw_queue(const render_pass *pass, const jam_front *shown, color hue)
 {
     const incident_list *all = &pass->scene->incidents;
     for (const incident *each = all->items; each < all->items + all->count; each++)
@@ -54,7 +54,7 @@ static void draw_queue(const render_pass *pass, const jam *shown, color hue)
                       (mark_style){hue, 1.5, .outlined = true, .on_top = true});
 }
 
-static void mark_member(render_pass *pass, const jam *shown, int32_t actor, color hue)
+static void mark_member(render_pass *pass, const jam_front *shown, int32_t actor, color hue)
 {
     actor_outline(pass, actor, box_grown(pass_actor_box(pass, actor), 0.02),
                   (mark_style){hue, 3, .on_top = true});
@@ -62,7 +62,7 @@ static void mark_member(render_pass *pass, const jam *shown, int32_t actor, colo
         actor_name_if_nameless(pass, actor);
 }
 
-static void mark_beginning(render_pass *pass, const jam *shown, color hue)
+static void mark_beginning(render_pass *pass, const jam_front *shown, color hue)
 {
     const double width = pass->recording->actors.items[shown->waits[0].agent].size.x;
     mark_ring(pass, shown->place, 1.5 * width,
@@ -75,7 +75,7 @@ static void mark_beginning(render_pass *pass, const jam *shown, color hue)
 
 void draw_jam(render_pass *pass, const layer *self)
 {
-    const jam *shown = pass_jam(pass);
+    const jam_front *shown = pass_jam(pass);
     if (!shown)
         return;
     draw_queue(pass, shown, self->color);

@@ -8,6 +8,6 @@ bool has_jam(const scene *source, const layer *self);
 void draw_jam(render_pass *pass, const layer *self);
 
 /* The jam that holds the selected agent, once it has begun; or NULL. */
-const jam *pass_jam(const render_pass *pass);
+const jam_front *pass_jam(const render_pass *pass);
 
 #endif

@@ -78,7 +78,7 @@ static void add_reason(text *out, const incident *failure)
 }
 
 /* "a waits for b, b for c, and c for a" */
-static void add_ring(text *out, const replay *recording, const jam *ring)
+static void add_ring(text *out, const replay *recording, const jam_front *ring)
 {
     for (uint32_t i = 0; i < ring->count && i < RING_NAME_LIMIT; i++) {
         text_add(out, i == 0 ? "" : i + 1 < ring->size ? ", " : ", and ");
@@ -114,7 +114,7 @@ static const char *state_of_awaited(nav_status status)
     }
 }
 
-static void add_head(text *out, const replay *recording, const jam *queue)
+static void add_head(text *out, const replay *recording, const jam_front *queue)
 {
     const int32_t awaited = queue->waits[0].awaited;
     text_add(out, " waits for ");
@@ -128,7 +128,7 @@ static void add_head(text *out, const replay *recording, const jam *queue)
 
 static void add_jam(text *out, const replay *recording, const incident *failure)
 {
-    const jam *held = &failure->jam;
+    const jam_front *held = &failure->jam;
     if (held->is_ring) {
         text_add(out, held->is_queued ? "it is queued behind a ring, in which " : "in a ring, ");
         add_ring(out, recording, held);

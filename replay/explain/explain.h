@@ -40,9 +40,9 @@ typedef struct {
     nav_vec3 place;            /* of the agent that waited */
     uint32_t queued;           /* how many agents failed behind it */
     bool is_queued;            /* the incident's is one of them */
-} jam;
+} jam_front;
 
-bool jams_are_one(const jam *a, const jam *b);
+bool jams_are_one(const jam_front *a, const jam_front *b);
 
 /* An agent that ended badly, stalled on its way or stopped at a refusal; or a check that failed. */
 typedef struct {
@@ -60,7 +60,7 @@ typedef struct {
     nav_move move;   /* its kind is NAV_MOVE_NONE if no move is at issue */
     nav_hit hit;     /* its kind is NAV_HIT_NOTHING if no shape is */
     incident_cause cause;
-    jam jam;
+    jam_front jam;
     const replay_event *refusal; /* if that is the cause; borrowed */
     const char *message;         /* the first failed expectation of this actor, borrowed; or NULL */
 } incident;

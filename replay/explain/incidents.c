@@ -336,7 +336,7 @@ uint32_t incident_origin(const incident *failure)
 /* The one whose wait began a jam, then the rest of its ring, and then its queue. */
 static int rank_in_jam(const incident *failure)
 {
-    const jam *held = &failure->jam;
+    const jam_front *held = &failure->jam;
     return held->is_queued ? 2 : held->count > 0 && held->waits[0].agent != failure->actor;
 }
 
@@ -357,6 +357,19 @@ static int compare_incidents(const void *left, const void *right)
     return strcmp(a->message, b->message);
 }
 
+/* The check that finds a deadlock fails the whole run, and the agents in a jam are its cause. */
+static void blame_jams_for_deadlock(incident_list found)
+{
+    static const char opening[] = "deadlock:";
+    const char *verdict = NULL;
+    for (const incident *each = found.items; each < found.items + found.count; each++)
+        if (each->actor == REPLAY_NO_ACTOR && strncmp(each->message, opening, strlen(opening)) == 0)
+            verdict = each->message;
+    for (incident *each = found.items; each < found.items + found.count; each++)
+        if (each->jam.count > 0 && !each->jam.is_queued && !each->message)
+            each->message = verdict;
+}
+
 incident_list explain_incidents(const replay *recording)
 {
     player *playback = player_create(recording);
@@ -366,8 +379,10 @@ incident_list explain_incidents(const replay *recording)
         if (found.items[i].actor != REPLAY_NO_ACTOR)
             examine(recording, playback, &found.items[i]);
     player_destroy(playback);
-    if (found.count > 0)
+    if (found.count > 0) {
+        blame_jams_for_deadlock(found);
         qsort(found.items, found.count, sizeof *found.items, compare_incidents);
+    }
     return found;
 }
 

@@ -101,14 +101,15 @@ static bool began_later(jam_wait a, jam_wait b)
 }
 
 /* A ring is told from the wait that closed it. */
-static jam jam_at_end_of_chain(const inquiry *self, size_t ring_size)
+static jam_front jam_at_end_of_chain(const inquiry *self, size_t ring_size)
 {
     const size_t size = ring_size ? ring_size : 1;
     const jam_wait *waits = self->chain.items + self->chain.count - size;
     size_t first = 0;
     for (size_t i = 1; i < size; i++)
         first = began_later(waits[i], waits[first]) ? i : first;
-    jam found = {.size = (uint32_t)size, .is_ring = ring_size > 0, .tick = waits[first].since};
+    jam_front found = {
+        .size = (uint32_t)size, .is_ring = ring_size > 0, .tick = waits[first].since};
     for (; found.count < size && found.count < JAM_WAIT_LIMIT; found.count++)
         found.waits[found.count] = waits[(first + found.count) % size];
     found.place = state_at(self, waits[first].agent, found.tick).body.position;
@@ -119,7 +120,7 @@ static jam jam_at_end_of_chain(const inquiry *self, size_t ring_size)
 
 /* The ring in which another of the chain has given up. It changes as they stop one by one, and is
  * to be told as it was. */
-static const jam *earlier_ring(const inquiry *self)
+static const jam_front *earlier_ring(const inquiry *self)
 {
     for (size_t i = 1; i < self->chain.count; i++) {
         const incident *other = self->suspects[self->chain.items[i].agent].ending;
@@ -129,7 +130,7 @@ static const jam *earlier_ring(const inquiry *self)
     return NULL;
 }
 
-static bool is_at_front(const jam *held, int32_t agent)
+static bool is_at_front(const jam_front *held, int32_t agent)
 {
     for (uint32_t i = 0; i < held->count; i++)
         if (held->waits[i].agent == agent)
@@ -160,8 +161,8 @@ static void trace(inquiry *self, incident *failure)
     if (self->chain.count == 0)
         return;
 
-    jam held = jam_at_end_of_chain(self, found.size);
-    const jam *earlier = held.is_ring ? earlier_ring(self) : NULL;
+    jam_front held = jam_at_end_of_chain(self, found.size);
+    const jam_front *earlier = held.is_ring ? earlier_ring(self) : NULL;
     if (earlier) {
         const bool is_in_ring = is_at_front(earlier, failure->actor) ||
                                 (earlier->count < earlier->size && !held.is_queued);
@@ -175,7 +176,7 @@ static void trace(inquiry *self, incident *failure)
     failure->move = (nav_move){0};
 }
 
-bool jams_are_one(const jam *a, const jam *b)
+bool jams_are_one(const jam_front *a, const jam_front *b)
 {
     return a->count > 0 && b->count > 0 && a->tick == b->tick &&
            a->waits[0].agent == b->waits[0].agent && a->waits[0].awaited == b->waits[0].awaited;
@@ -185,11 +186,11 @@ bool jams_are_one(const jam *a, const jam *b)
 static void count_queues(const replay *recording, incident *const *held, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        jam *own = &held[i]->jam;
+        jam_front *own = &held[i]->jam;
         for (size_t j = 0; j < count; j++)
             own->queued += held[j]->jam.is_queued && jams_are_one(own, &held[j]->jam);
         if (own->count > 0 && own->queued == 0 && !is_agent(recording, own->waits[0].awaited))
-            *own = (jam){0};
+            *own = (jam_front){0};
     }
 }
 

@@ -11,6 +11,7 @@ enum { ACTORS_A_TICK = 64 }; /* a larger crowd is looked at every few ticks */
 static const double FADE_SECONDS = 5;   /* over which a wait's weight fades */
 static const double LAPSE_SECONDS = 10; /* a wait that has not recurred for this long is over */
 static const double HEADWAY = 0.25;     /* of its top speed */
+static const double CREEP = 0.1;        /* the same */
 static const double REACH = 2;          /* widths: a steering agent stops short of a body */
 static const double TOUCH = 0.1;        /* widths */
 static const double SLIGHT = 0.2;       /* of the weight of its chief wait */
@@ -135,7 +136,15 @@ static bool has_lapsed(const wait_log *self, const tally *wait)
     return self->tick - wait->last > LAPSE_SECONDS * self->recording->tick_rate;
 }
 
-/* To creep on by less than its width clears nothing. */
+/* A step of less than its width is not enough, and nor is creeping on while it waits. */
+static bool is_left_behind(const wait_log *self, const waiter *who, const tally *wait, double width)
+{
+    const double gone = nav_distance(wait->began_at, who->position);
+    const bool creeps = self->tick - wait->last <= self->stride &&
+                        gone < CREEP * who->longest_step * (self->tick - wait->since);
+    return gone > width && !creeps;
+}
+
 static void age_waits(wait_log *self, waiter *who, double width)
 {
     const double rate = self->recording->tick_rate;
@@ -144,8 +153,7 @@ static void age_waits(wait_log *self, waiter *who, double width)
     for (size_t i = 0; i < who->waits.count; i++) {
         tally wait = who->waits.items[i];
         wait.weight *= fmax(1 - self->stride / (FADE_SECONDS * rate), 0);
-        if (!has_lapsed(self, &wait) &&
-            !(is_further && nav_distance(wait.began_at, who->position) > width))
+        if (!(is_further && is_left_behind(self, who, &wait, width)) && !has_lapsed(self, &wait))
             who->waits.items[kept++] = wait;
     }
     who->waits.count = kept;

@@ -139,7 +139,7 @@ static void write_history(json_writer *json, const replay *recording, const inci
     free(history.items);
 }
 
-static void write_jam(json_writer *json, const replay *recording, const jam *held)
+static void write_jam(json_writer *json, const replay *recording, const jam_front *held)
 {
     json_begin_object(json, "jam", JSON_LINES);
     json_write_integer(json, "tick", held->tick);

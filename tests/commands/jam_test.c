@@ -134,6 +134,18 @@ TEST(to_move_to_and_fro_clears_no_wait)
     assert_near(number_at(json, "incidents.0.jam.time"), 4.4 / 4, 0.15);
 }
 
+TEST(the_ring_of_a_deadlock_comes_before_the_verdict)
+{
+    const char *json = explain_with(
+        pilot("controls"), "{'world': {'rows': ['......', '......', '......']}, 'agents': ["
+                           "{'id': 'a', 'at': [0,1], 'goals': [{'to': [5,1]}]},"
+                           "{'id': 'b', 'at': [5,1], 'goals': [{'to': [0,1]}]}],"
+                           "'check': {'kind': 'deadlock', 'from': [0,1], 'to': [5,1]}}");
+    assert_pair(json, "a", "b");
+    assert_contains(string_at(json, "incidents.0.failure"), "deadlock: ");
+    assert_contains(run_output, "in a ring");
+}
+
 TEST(a_body_beyond_a_wall_or_a_slow_one_ahead_is_no_jam)
 {
     const char *json = explain_with(
@@ -156,6 +168,7 @@ int main(void)
         cmocka_unit_test(with_no_ring_the_head_of_the_queue_is_named),
         cmocka_unit_test(agents_that_steer_are_judged_by_their_bodies),
         cmocka_unit_test(to_move_to_and_fro_clears_no_wait),
+        cmocka_unit_test(the_ring_of_a_deadlock_comes_before_the_verdict),
         cmocka_unit_test(a_body_beyond_a_wall_or_a_slow_one_ahead_is_no_jam),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
