@@ -20,7 +20,8 @@ LINT_CHECKS += lint-javascript lint-java
 
 adapters: all adapter-mineflayer adapter-baritone $(CONTROLLERS:%=adapter-%) \
           $(ADAPTERS)/libtcod.so $(ADAPTERS)/libtcod-callback.so $(ADAPTERS)/detour.so \
-          $(ADAPTERS)/detour-route $(ADAPTERS)/Template.class
+          $(ADAPTERS)/detour-crowd.so $(ADAPTERS)/detour-route $(ADAPTERS)/detour-crowd-alone \
+          $(ADAPTERS)/Template.class
 
 adapter-packages: | $(filter deps,$(MAKECMDGOALS))
 	@CC='$(CC)' .ci/packages install adapters
@@ -41,17 +42,32 @@ $(ADAPTERS)/libtcod.so $(ADAPTERS)/libtcod-callback.so: fuzz/adapters/libtcod/pl
 	$(CLANG) -std=c11 $(WARNINGS) $(PLUGIN_FLAGS) $(TCOD_MODE) $< -ltcod -lm -o $@
 
 DETOUR := fuzz/adapters/detour
-DETOUR_SHARED := $(DETOUR)/bake.cpp $(DETOUR)/navigator.cpp $(wildcard $(DETOUR)/*.hpp)
-lint-c: $(BUILD)/lint/$(DETOUR)/navigator.checked $(BUILD)/lint/$(DETOUR)/route.checked
+DETOUR_HEADERS := $(wildcard $(DETOUR)/*.hpp)
+DETOUR_FLAGS = $(RECAST_FLAGS) -ffp-contract=off
+DETOUR_LIBRARIES := -Wl,--as-needed -lDetourCrowd -lDetour -lRecast
+lint-c: $(patsubst %,$(BUILD)/lint/$(DETOUR)/%.checked,navigator level crowd crowd_plugin input \
+                                                       route crowd_alone)
 
-$(ADAPTERS)/detour-route: $(DETOUR)/route.cpp $(DETOUR_SHARED) | adapter-packages
+# A plugin's objects have coverage, and a program's have none.
+$(ADAPTERS)/covered/%.o: $(DETOUR)/%.cpp $(DETOUR_HEADERS) $(PLUGIN_HEADER) | adapter-packages
 	@mkdir -p $(@D)
-	$(CLANGXX) $(RECAST_FLAGS) -O1 $(filter %.cpp,$^) -lDetour -lRecast -o $@
+	$(CLANGXX) $(DETOUR_FLAGS) $(filter-out -shared,$(PLUGIN_FLAGS)) -c $< -o $@
 
-$(ADAPTERS)/detour.so: $(DETOUR)/plugin.cpp $(DETOUR)/settings.cpp $(DETOUR_SHARED) \
-                       $(PLUGIN_HEADER) | adapter-packages
+$(ADAPTERS)/plain/%.o: $(DETOUR)/%.cpp $(DETOUR_HEADERS) | adapter-packages
 	@mkdir -p $(@D)
-	$(CLANGXX) $(RECAST_FLAGS) $(PLUGIN_FLAGS) $(filter %.cpp,$^) -lDetour -lRecast -o $@
+	$(CLANGXX) $(DETOUR_FLAGS) -O1 -c $< -o $@
+
+$(ADAPTERS)/detour.so: $(ADAPTERS)/covered/plugin.o
+$(ADAPTERS)/detour-crowd.so: $(ADAPTERS)/covered/crowd_plugin.o $(ADAPTERS)/covered/crowd.o
+$(ADAPTERS)/detour.so $(ADAPTERS)/detour-crowd.so: \
+        $(patsubst %,$(ADAPTERS)/covered/%.o,level settings bake navigator)
+	$(CLANGXX) $(PLUGIN_FLAGS) $^ $(DETOUR_LIBRARIES) -o $@
+
+$(ADAPTERS)/detour-route: $(ADAPTERS)/plain/route.o
+$(ADAPTERS)/detour-crowd-alone: $(ADAPTERS)/plain/crowd_alone.o $(ADAPTERS)/plain/crowd.o
+$(ADAPTERS)/detour-route $(ADAPTERS)/detour-crowd-alone: \
+        $(patsubst %,$(ADAPTERS)/plain/%.o,input bake navigator)
+	$(CLANGXX) $^ $(DETOUR_LIBRARIES) -o $@
 
 $(ADAPTERS)/Template.class: fuzz/adapters/java/Template.java | adapter-packages
 	javac -Xlint:all $(WERROR) -d $(@D) $<

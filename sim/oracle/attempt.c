@@ -3,6 +3,7 @@
 #include "sim/judge/footing.h"
 #include "sim/judge/judge.h"
 #include "sim/outside/binding.h"
+#include "sim/outside/crowd.h"
 #include "sim/run/headless_pilot.h"
 
 #include <math.h>
@@ -39,6 +40,7 @@ typedef struct {
     hands *hands;  /* NULL until it acts */
     nav_mark mark; /* of the world before that */
     bool is_piloted, is_digging;
+    uint32_t tick;
     attempt made;
     nav_stance from;
     nav_move move; /* the last that it was at; of kind NONE if it has shown no route */
@@ -129,6 +131,9 @@ static bool solo_step(solo_run *self)
 {
     const trial *in = self->trial;
     attempt *made = &self->made;
+    if (self->is_piloted)
+        crowd_tell(self->tick++, &(crowd_agent){0, &in->body, &self->body, self->by->graph, true},
+                   1);
     nav_agent_set_body(self->crowd, self->agent, &self->body);
     if (nav_crowd_tick(self->crowd) == NAV_ERROR_MEMORY)
         out_of_memory();

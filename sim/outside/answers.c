@@ -11,7 +11,7 @@
 
 const char *const offer_names[] = {"moves",    "routes", "nearest", "controls",
                                    "coverage", "step",   NULL};
-const char *const heed_names[] = {"obstacles", "threats", NULL};
+const char *const heed_names[] = {"obstacles", "threats", "agents", NULL};
 const char *const helm_status_names[] = {"moving",      "waiting", "arrived",
                                          "unreachable", "stuck",   NULL};
 

@@ -225,6 +225,12 @@ own_move binding_take_own_move(const nav_graph *graph, uint32_t tag)
     return asked;
 }
 
+void binding_tell(const nav_graph *graph, const char *line)
+{
+    binding *self = nav_graph_pathfinder(graph)->user;
+    pathfinder_tell(self->pathfinder, self->world, &self->body, line);
+}
+
 const pathfinder *pathfinder_of_graph(const nav_graph *graph)
 {
     const nav_pathfinder *callbacks = nav_graph_pathfinder(graph);

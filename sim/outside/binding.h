@@ -27,6 +27,9 @@ void binding_tell_hands(const nav_graph *graph, uint32_t tag, const action_answe
 /* What its pilot last asked to do to that agent's body, which is then forgotten. */
 own_move binding_take_own_move(const nav_graph *graph, uint32_t tag);
 
+/* As pathfinder_tell, for a graph of an outside pathfinder. */
+void binding_tell(const nav_graph *graph, const char *line);
+
 /* NULL for a graph of ours. */
 const pathfinder *pathfinder_of_graph(const nav_graph *graph);
 

@@ -313,6 +313,14 @@ const outside_answer *pathfinder_ask(pathfinder *self, question asked)
     return answered ? &self->said : NULL;
 }
 
+void pathfinder_tell(pathfinder *self, nav_world *world, const nav_body_def *body, const char *line)
+{
+    if (has_misbehaved || self->is_recorded || !be_running(self))
+        return;
+    sync_update(&self->known, world, body, &self->outgoing);
+    text_add(&self->outgoing, line);
+}
+
 /* ---- Their lives ----------------------------------------------------------------------------- */
 
 static pathfinder *find_or_add(const char *source)
@@ -406,6 +414,7 @@ bool pathfinder_stop(pathfinder *self, double grace_seconds)
 {
     bool by_itself = !process_stop(self->child, grace_seconds).was_killed;
     self->child = NULL;
+    self->outgoing.size = 0;
     sync_reset(&self->known);
     return by_itself;
 }

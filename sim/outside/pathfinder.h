@@ -85,6 +85,10 @@ typedef struct {
 /* Good until it is next asked. NULL if some pathfinder has misbehaved. */
 const outside_answer *pathfinder_ask(pathfinder *self, question asked);
 
+/* Sends a message that needs no answer, with its next question. `line` ends in a line break. */
+void pathfinder_tell(pathfinder *self, nav_world *world, const nav_body_def *body,
+                     const char *line);
+
 /* Call it before a world that any may have been asked about is destroyed. */
 void pathfinders_forget_world(const nav_world *world);
 

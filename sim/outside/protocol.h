@@ -33,7 +33,7 @@ enum {
 };
 
 /* What it need not heed, and is judged on only if it says that it does. */
-typedef enum { HEED_OBSTACLES, HEED_THREATS } heed;
+typedef enum { HEED_OBSTACLES, HEED_THREATS, HEED_AGENTS } heed;
 
 /* Adapters may hold "traits" to the words that it first had, so the rest are "more_traits". */
 enum { PROTOCOL_FIRST_TRAITS = 2 * NAV_BLOCK_PLANT - 1 };

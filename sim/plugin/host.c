@@ -1,5 +1,6 @@
 #include "sim/plugin/host.h"
 
+#include "sim/plugin/crowd.h"
 #include "sim/plugin/mirror.h"
 #include "sim/plugin/step.h"
 
@@ -390,11 +391,26 @@ static void answer_trip(const wayproof_plugin *plugin, const cJSON *asked, answe
     free(failed);
 }
 
-static void ask_plugin(host *self, const char *type, const cJSON *asked, json_writer *json)
+static void prepare(host *self)
 {
     if (!self->is_prepared && self->plugin->prepare)
         self->plugin->prepare(mirror_world());
     self->is_prepared = true;
+}
+
+static void tell_plugin(host *self, const char *type, const cJSON *message)
+{
+    if (strcmp(type, "crowd") != 0) {
+        self->is_prepared &= !mirror_update(type, message);
+    } else if (self->hello.crowd) {
+        prepare(self);
+        plugin_tell_crowd(&self->hello, message);
+    }
+}
+
+static void ask_plugin(host *self, const char *type, const cJSON *asked, json_writer *json)
+{
+    prepare(self);
     if (strcmp(type, "step") == 0) {
         plugin_answer_step(&self->hello, asked, json);
         return;
@@ -446,8 +462,8 @@ int plugin_serve(const char *path, const counter_ranges *counters, FILE *in, FIL
         const char *type = json_string(message, "type");
         if (type && json_member(message, "id"))
             respond(&self, type, message, out);
-        else if (type && mirror_update(type, message))
-            self.is_prepared = false;
+        else if (type)
+            tell_plugin(&self, type, message);
         cJSON_Delete(message);
     }
     free(line);

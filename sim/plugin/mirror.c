@@ -349,5 +349,8 @@ bool mirror_update(const char *type, const cJSON *message)
     for (size_t i = 0; i < COUNT_OF(takers); i++)
         if (strcmp(type, takers[i].type) == 0)
             takers[i].take(message);
+    static uint64_t revision; /* which outlasts the world */
+    revision += !strcmp(type, "world") || !strcmp(type, "blocks") || !strcmp(type, "terrain");
+    mirror.world.revision = revision;
     return strcmp(type, "threats") != 0;
 }

@@ -197,6 +197,8 @@ typedef struct {
 
     int32_t physics; /* that is in force; 0 off blocks */
     wayproof_point (*shift_at)(int32_t x, int32_t y, int32_t z); /* add it to that block's boxes */
+
+    uint64_t revision; /* from 1; it grows with each new world or edit, and not with another body */
 } wayproof_world;
 
 /* ---- Questions and answers ------------------------------------------------------------------- */
@@ -330,7 +332,27 @@ __attribute__((visibility("default"))) const wayproof_plugin *wayproof_plugin_en
 
 enum { WAYPROOF_IN_CELLS = 1, WAYPROOF_IN_POINTS };
 
-enum { WAYPROOF_HEEDS_OBSTACLES = 1 << 0, WAYPROOF_HEEDS_THREATS = 1 << 1 };
+enum {
+    WAYPROOF_HEEDS_OBSTACLES = 1 << 0,
+    WAYPROOF_HEEDS_THREATS = 1 << 1,
+    WAYPROOF_HEEDS_AGENTS = 1 << 2
+};
+
+/* One of a crowd. They come in an array, so this struct does not grow. */
+typedef struct {
+    uint32_t agent;                         /* as in wayproof_motion */
+    bool is_yours;                          /* you are asked for its controls while it has a goal */
+    bool is_solid;                          /* if not, it and the others pass through each other */
+    wayproof_point at, velocity;            /* the second is a tick's */
+    double radius, radius_z, height, speed; /* as in wayproof_body */
+} wayproof_agent;
+
+/* Every agent of a run, whether or not it has a goal. */
+typedef struct {
+    uint32_t tick; /* 0 begins a new run */
+    const wayproof_agent *agents;
+    size_t agent_count;
+} wayproof_crowd;
 
 /* One --option KEY=VALUE. */
 typedef struct {
@@ -355,6 +377,9 @@ typedef struct {
     bool optimal;   /* it promises that its routes are the cheapest */
     bool headless;  /* on blocks, it speaks to the server with no game client */
     uint32_t heeds; /* what it minds of a trip and a world, beyond the terrain */
+
+    /* If it steers and heeds agents, this is called on each tick, before that tick's `controls`. */
+    void (*crowd)(const wayproof_world *world, const wayproof_crowd *crowd);
 } wayproof_hello;
 
 /* A plugin may define this too. It is called once, before any question. */

@@ -162,6 +162,7 @@ struct run {
     threat *threats;
     size_t unfinished;  /* agents */
     bool awaits_return; /* of one that has stepped aside */
+    bool tells_crowd;   /* some outside pathfinder is told of every agent on each tick */
 
     bool awaits_answer; /* to an action; or a block that is still to fall */
     bool is_marked;

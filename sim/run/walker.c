@@ -1,8 +1,10 @@
 #include "sim/outside/binding.h"
+#include "sim/outside/crowd.h"
 #include "sim/run/label.h"
 #include "sim/run/state.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 bool walker_is_agent(const run *self, const walker *who)
 {
@@ -50,6 +52,7 @@ void walker_join(run *self, walker *who, nav_crowd **crowd, nav_agent_def def)
     who->crowd = *crowd;
     who->graph = def.graph;
     binding_meet_agent(def.graph, def.tag);
+    self->tells_crowd |= crowd_is_heeded(def.graph);
     run_require(self, nav_agent_add(who->crowd, &def, &who->body, &who->handle), who->id);
 }
 
@@ -163,8 +166,21 @@ static void pass_on_events(run *self)
     }
 }
 
+static void tell_crowd(const run *self)
+{
+    LIST(crowd_agent) present = {0};
+    for (const walker *who = self->walkers; who < self->walkers + self->source->agents.count; who++)
+        if (!who->retired)
+            *LIST_ADD(&present) = (crowd_agent){(uint32_t)who->actor, &who->def, &who->body,
+                                                who->graph, solid_exists(who->solid)};
+    crowd_tell(self->result.ticks - 1, present.items, present.count);
+    free(present.items);
+}
+
 void walkers_think(run *self)
 {
+    if (self->tells_crowd)
+        tell_crowd(self);
     for (walker *who = self->walkers; who < self->walkers + self->walker_count; who++)
         if (who->crowd)
             run_require(self, nav_agent_set_body(who->crowd, who->handle, &who->body), who->id);

@@ -23,7 +23,8 @@ $(BUILD)/tests/outside/outside_test: | $(addprefix $(BUILD)/tests/outside/trace-
 $(BUILD)/tests/outside/outside_test: | $(BUILD)/tests/outside/plain.so \
                                        $(BUILD)/tests/outside/covered.so $(BUILD)/wayproof-plugin
 $(BUILD)/tests/outside/declarations_test: | $(BUILD)/tests/outside/plain.so $(BUILD)/wayproof-plugin
-$(BUILD)/tests/commands/jam_test: | $(BUILD)/tests/outside/plain.so $(BUILD)/wayproof-plugin
+$(BUILD)/tests/commands/jam_test $(BUILD)/tests/outside/crowd_test: \
+        | $(BUILD)/tests/outside/plain.so $(BUILD)/wayproof-plugin
 $(BUILD)/tests/outside/player_test: | $(BUILD)/tests/outside/player.so $(BUILD)/wayproof-plugin
 $(BUILD)/tests/outside/actions_test: | $(BUILD)/tests/outside/tunneller.so $(BUILD)/wayproof-plugin
 $(addprefix $(BUILD)/tests/outside/,body_test socket_test): | $(BUILD)/tests/outside/body.so \

@@ -120,6 +120,15 @@ static void controls(const wayproof_world *world, const wayproof_trip *trip,
         answer->status = WAYPROOF_UNREACHABLE;
 }
 
+static void crowd(const wayproof_world *world, const wayproof_crowd *all)
+{
+    for (const wayproof_agent *who = all->agents; who < all->agents + all->agent_count; who++)
+        printf("world %d tick %u: %u %s%s at %g going %g, radius %g;\n", (int)world->revision,
+               all->tick, who->agent, who->is_yours ? "mine" : "other",
+               who->is_solid ? "" : " ghost", who->at.x, who->velocity.x, who->radius);
+    fflush(stdout);
+}
+
 const wayproof_plugin *wayproof_plugin_entry(void)
 {
     static wayproof_plugin plugin = {.name = "trial", .worlds = WAYPROOF_GRID, .prepare = prepare};
@@ -140,5 +149,7 @@ void wayproof_plugin_hello(wayproof_hello *hello)
 {
     hello->bodies = getenv("TEST_BODIES");
     hello->optimal = is("nearest");
+    hello->crowd = crowd;
     hello->heeds = is("heeds") ? WAYPROOF_HEEDS_OBSTACLES : 0;
+    hello->heeds |= getenv("TEST_HEEDS_AGENTS") ? WAYPROOF_HEEDS_AGENTS : 0;
 }

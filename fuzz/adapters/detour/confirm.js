@@ -4,11 +4,16 @@
 // confirmed if Detour has no route and a controller gets there, and `clipping` also if the body does not
 // fit at a corner. Engines differ in which steps they climb, so Rapier gives the verdict, and what only
 // Jolt bears out is `sometimes`. Exits 1 unless each is confirmed.
+//
+// Usage: node confirm.js --crowd [--separation WEIGHT] DETOUR-CROWD-ALONE FINDING.json...
+// DetourCrowd moves the agents by itself, through the program that crowd_alone.cpp builds. A finding is
+// confirmed if one never arrives, or if two overlap by more than a radius. A lesser overlap is `sometimes`.
 'use strict'
 
 const { execFileSync } = require('child_process')
 const fs = require('fs')
 const path = require('path')
+const { parseArgs } = require('util')
 const { setFlagsFromString } = require('v8')
 const { Character } = require('../character/character')
 const { RAPIER, buildLevel } = require('../rapier/engine')
@@ -50,14 +55,19 @@ function facesOf ({ min, max, slope_rise: rise = 0, slope_axis: axis }) {
   return FACES.flatMap(([a, b, c, d], face) => [[a, b, c], [a, c, d]].map(bits => ({ corners: bits.map(corner), walkable: face === 0 })))
 }
 
-/** @param {string} program @param {Level} level @param {Vector} from @param {Vector} to @param {number} nearEnough */
-function routeOn (program, { world, radius, height }, from, to, nearEnough) {
+/** Runs one of the programs on the level, and gives its lines. @param {string} program @param {Level} level @param {any[]} more */
+function ask (program, { world, radius, height }, more) {
   const triangles = [...world.colliders.flatMap(facesOf), ...world.triangles]
   const points = triangles.flatMap(({ corners }) => corners)
   const bounds = [Math.min, Math.max].map(most => [0, 1, 2].map(axis => most(...points.map(point => point[axis]))))
-  const numbers = [radius, height, world.step_height, world.max_slope, bounds, from, to, nearEnough,
-    triangles.map(({ corners, walkable }) => [corners, Number(walkable)])]
-  const [arrives, ...lines] = execFileSync(program, { input: numbers.flat(4).join(' '), encoding: 'utf8' }).trim().split('\n')
+  const numbers = [radius, height, world.step_height, world.max_slope, bounds,
+    triangles.length, triangles.map(({ corners, walkable }) => [corners, Number(walkable)]), more]
+  return execFileSync(program, { input: numbers.flat(8).join(' '), encoding: 'utf8' }).trim().split('\n')
+}
+
+/** @param {string} program @param {Level} level @param {Vector} from @param {Vector} to @param {number} nearEnough */
+function routeOn (program, level, from, to, nearEnough) {
+  const [arrives, ...lines] = ask(program, level, [from, to, nearEnough])
   return arrives === '1' ? lines.map(line => /** @type {Vector} */ (line.split(' ').map(Number))) : undefined
 }
 
@@ -180,16 +190,48 @@ function repeat (program, engines, scenario, [from, to, nearEnough]) {
   return [outcomes.map(Boolean), words.join('; ')]
 }
 
+/** A pause goes with the goal after it. @param {any} agent @returns {[number, Vector, number][]} */
+function goalsOf ({ goals = [], start_time: pause = 0 }) {
+  return goals.flatMap((/** @type {any} */ { wait = 0, to, distance = 0.5 }) => {
+    const made = to ? [[pause, to, distance]] : []
+    pause = to ? 0 : pause + wait
+    return made
+  })
+}
+
+/**
+ * Whether DetourCrowd by itself bears it out; whether it does in part; and how.
+ * @param {string} program @param {any} scenario @param {number} separation @returns {[boolean[], string]}
+ */
+function repeatInCrowd (program, scenario, separation) {
+  const { agents = [], events, max_time: seconds = 60 } = scenario
+  if (events || agents.length === 0 || agents.some((/** @type {any} */ { goals = [] }) => goals.some((/** @type {any} */ goal) => !goal.to && !goal.wait))) {
+    return [[], 'only trips to fixed points, with no events, are repeated']
+  }
+  const usual = levelOf({ ...scenario, agents: [], check: {} })
+  const bodies = agents.map((/** @type {any} */ agent) => ({ ...usual, ...agent }))
+  const [radius, height] = ['radius', 'height'].map(key => Math.max(...bodies.map((/** @type {any} */ body) => body[key])))
+  const walkers = bodies.map((/** @type {any} */ body) => [body.radius, body.height, body.speed, body.at, goalsOf(body).length, goalsOf(body)])
+  const [overlap, ...left] = ask(program, { ...usual, radius, height }, [usual.rate, seconds, separation, walkers]).map(Number)
+  const short = left.flatMap((distance, index) => distance > 0 ? [`${agents[index].id} is ${distance.toFixed(2)} from its goal`] : [])
+  if (short.length > 0) return [[true], `after ${seconds} s ${short.join(', and ')}`]
+  return [[overlap > radius, overlap > GRAZE * radius], `all arrive, and overlap by up to ${overlap.toFixed(2)}`]
+}
+
 async function main () {
   setFlagsFromString('--wasm-tiering-budget=50000000') // or seconds go on optimising what hardly runs
-  const [program, ...files] = process.argv.slice(2)
-  const engines = await Promise.all(ENGINES.map(name => require(`../${name}/engine`).load()))
+  const { values: { crowd, separation }, positionals: [program, ...files] } = parseArgs({
+    options: { crowd: { type: 'boolean' }, separation: { type: 'string' } }, allowPositionals: true
+  })
+  const engines = crowd ? [] : await Promise.all(ENGINES.map(name => require(`../${name}/engine`).load()))
   for (const file of files) {
     const scenario = JSON.parse(fs.readFileSync(file, 'utf8'))
-    const results = tripsOf(scenario).map(trip => repeat(program, engines, scenario, trip))
-    const [[byRapier, byJolt], words] = results.find(([by]) => by[0]) ?? results.find(([by]) => by[1]) ?? results[0] ?? [[], 'it has no trip']
-    console.log(`${byRapier ? 'confirmed' : byJolt ? 'sometimes' : 'NOT SO   '} ${path.basename(file, '.json')}: ${words}`)
-    if (!byRapier) process.exitCode = 1
+    const results = crowd
+      ? [repeatInCrowd(program, scenario, Number(separation ?? 2))]
+      : tripsOf(scenario).map(trip => repeat(program, engines, scenario, trip))
+    const [[isSo, isPartlySo], words] = results.find(([by]) => by[0]) ?? results.find(([by]) => by[1]) ?? results[0] ?? [[], 'it has no trip']
+    console.log(`${isSo ? 'confirmed' : isPartlySo ? 'sometimes' : 'NOT SO   '} ${path.basename(file, '.json')}: ${words}`)
+    if (!isSo) process.exitCode = 1
   }
 }
 

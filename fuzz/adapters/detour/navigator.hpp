@@ -23,6 +23,12 @@ class navigator
     // It may end `near_enough` from `to`.
     way route(point from, point to, float near_enough) const;
 
+    // Null if the level has no ground.
+    dtNavMesh *polygons()
+    {
+        return has_ground ? &mesh : nullptr;
+    }
+
     bool is_too_fine; // it has more cells than Recast can number, or than memory would hold
 
   private:

@@ -45,6 +45,9 @@ setting sample_distance = {"detailSampleDist", "detailSampleDist", 0, 1000};
 setting sample_error = {"detailSampleMaxError", "detailSampleMaxError", 0, 1000};
 partition regions = partition::watershed;
 
+setting acceleration = {"maxAcceleration", "maxAcceleration", 0.001, 1e6};
+setting separation = {"separationWeight", "separationWeight", 0, 1000};
+
 const std::array<setting *, 13> settings = {
     &cell_size,   &cell_height,     &agent_height,  &agent_radius, &agent_climb,
     &agent_slope, &least_region,    &merged_region, &edge_length,  &edge_error,
@@ -112,6 +115,14 @@ std::string take_option(const wayproof_option &option)
            "edgeMaxError";
 }
 
+std::string take_crowd_option(const wayproof_option &option)
+{
+    for (setting *each : {&acceleration, &separation})
+        if (plain(option.key) == plain(each->demo_name))
+            return take_number(*each, option, false);
+    return take_option(option);
+}
+
 rcConfig config_for(const wayproof_world &world)
 {
     // Recast's body is a cylinder, so a box is given the one round it.
@@ -149,4 +160,10 @@ rcConfig config_for(const wayproof_world &world)
 partition chosen_partition()
 {
     return regions;
+}
+
+crowd_settings chosen_crowd_settings()
+{
+    const crowd_settings usual;
+    return {acceleration.given_or(usual.acceleration), separation.given_or(usual.separation)};
 }

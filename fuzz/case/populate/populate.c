@@ -58,13 +58,13 @@ static void loosen_goal(builder *self, element given)
 /* ---- The whole ---- */
 
 /* What a pathfinder must heed, or be, for a feature to be a fair test of it. */
-typedef enum { FOR_ANY, FOR_COMPANY, FOR_OBSTACLES, FOR_THREATS, FOR_OURS } audience;
+typedef enum { FOR_ANY, FOR_COMPANY, FOR_AGENTS, FOR_OBSTACLES, FOR_THREATS, FOR_OURS } audience;
 
 static const struct {
     feature *add;
     audience fair;
 } features[] = {
-    {add_other_agent, FOR_OBSTACLES},
+    {add_other_agent, FOR_AGENTS},
     {add_trip, FOR_ANY},
     {add_choice, FOR_ANY},
     {add_quarry, FOR_ANY},
@@ -77,8 +77,8 @@ static const struct {
     {set_algorithm, FOR_ANY},
     {set_manner, FOR_ANY},
     {loosen_goal, FOR_ANY},
-    {add_group, FOR_OBSTACLES},
-    {add_pursuer, FOR_OBSTACLES},
+    {add_group, FOR_AGENTS},
+    {add_pursuer, FOR_AGENTS},
     {add_shuttle, FOR_OBSTACLES},
     {add_trigger, FOR_OBSTACLES},
     {add_link, FOR_OURS},
@@ -99,6 +99,8 @@ static bool is_fair(const scene *in, audience fair)
     const pathfinder *outside = pathfinder_of_graph(in->trial.model.graph);
     return !outside || fair == FOR_ANY ||
            (fair == FOR_COMPANY && !graph_is_steered_outside(in->trial.model.graph)) ||
+           ((fair == FOR_COMPANY || fair == FOR_AGENTS) &&
+            pathfinder_heeds(outside, HEED_AGENTS)) ||
            (fair != FOR_OURS &&
             pathfinder_heeds(outside, fair == FOR_THREATS ? HEED_THREATS : HEED_OBSTACLES));
 }
