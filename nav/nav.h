@@ -1310,6 +1310,7 @@ typedef struct {
     double repath_interval;     /* PURSUE and FOLLOW */
     double max_cost;            /* of each plan, as in nav_search_def */
     double max_drop;            /* the most that one move may go down, into water too; 0 is any */
+    bool is_stopover;           /* another follows, so in a crowd it need only get there */
 } nav_goal;
 
 /* What an agent looks to be doing, for a host that picks animations. */

@@ -45,6 +45,7 @@ typedef struct {
     bool is_outside_route;      /* an outside pathfinder made it */
     bool is_through;            /* its route was planned as if no threat were forbidden */
     bool is_wary;               /* it sets off on a leg only from rest */
+    bool is_at_stance;          /* if it is paused, that is at the start of its next leg */
     nav_hit held;               /* if anything, it bars the way too */
     nav_solid self;
     const box_index *zones; /* the others' stopping zones; NULL if it need not mind any */

@@ -180,9 +180,9 @@ static follow_result try_leg(follower *self, const follow_context *context, uint
     } else if (motor_coasts(who)) {
         if (!at_rest && !can_take_over(context, &next))
             return FOLLOW_GOING;
-        bool can_start =
-            !at_rest || (self->paused ? who->motor->find_style(who, &next, context->body)
-                                      : find_way_to_start(context, &next, &start.lead_in));
+        bool can_start = !at_rest || (self->paused && !context->is_at_stance
+                                          ? who->motor->find_style(who, &next, context->body)
+                                          : find_way_to_start(context, &next, &start.lead_in));
         follow_result doubt =
             can_start ? FOLLOW_GOING : judge_doubtful(self, context, index, &next);
         if (doubt != FOLLOW_GOING)

@@ -11,32 +11,50 @@ typedef struct {
     bool unproven;  /* it is no edge of the graph */
 } choice;
 
-typedef enum {
-    AIM_HOME,
-    AIM_CLEAR_OF, /* out of the other's way, and homeward if it can */
-    AIM_BACK_FROM,
-    AIM_UP_TO
-} aim_kind;
+typedef ARRAY(choice) choice_list;
 
+/* Zeroed, it is homeward. */
 typedef struct {
-    aim_kind kind;
-    const member *other;
-    stop other_at;
+    const member *pusher; /* if any: out of this one's way, and homeward if it can */
+    stop pusher_at;
+    swept_box way;    /* that the pusher would take */
+    bool is_anywhere; /* by single edges, the shortest first */
 } step_aim;
 
+enum { NEIGHBOUR_LIMIT = 48 };
+
+typedef struct {
+    const member *who;
+    nav_box body;
+    nav_vec3 velocity;
+    swept_box standing, wish; /* at its last stop, and from there */
+} neighbour;
+
+/* A list that is being made. */
+typedef struct {
+    const member *self;
+    step_aim aim;
+    stop from;
+    swept_box pushers_wish;
+    uint32_t first; /* of its run in the crowd's stack */
+    neighbour neighbours[NEIGHBOUR_LIMIT];
+    uint32_t count;
+} chooser;
+
 /* Pushes its choices onto the crowd's stack, best first. */
-void choices_list(const member *self, step_aim aim);
+void choices_list(const member *self, stop from, step_aim aim);
+
+/* Parts of that. The choice leaves the agent `nearer` to its home. */
+void choices_find_neighbours(chooser *list, double reach);
+void choices_offer(chooser *list, choice option, nav_cost nearer);
 
 /* Whether the body can make the move, other agents aside. If not, `barrier` may say why. */
-bool choice_is_open(const member *self, const choice *option, nav_hit *barrier);
+bool choice_is_open(const member *self, stop from, const choice *option, nav_hit *barrier);
 
 /* ---- passing.c ---- */
 
-/* Whether `other`, from where it is, can get out of the way of an agent that goes home from its own
+/* Whether `other`, from a node, can get out of the way of an agent that goes home from its own
  * place, without passing it. */
-bool can_get_clear(const member *other, stop other_at, const member *self, stop self_at);
-
-/* Whether there is room for the two to pass, somewhere behind the first. */
-bool has_room_behind(const member *self, const member *other);
+bool can_get_clear(const member *other, node_id start, const member *self, stop self_at);
 
 #endif

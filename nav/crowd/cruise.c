@@ -2,14 +2,15 @@
 
 #define LEAST_RESERVED_TICKS 3.0 /* of its speed, however soon its motor can stop it */
 
-enum { CALM_STEPS = 2 }; /* so that an agent in thick traffic does not keep leaving it */
+/* So that an agent in thick traffic does not keep leaving it. */
+enum { CALM_STEPS = 5, CALM_STEPS_IN_THE_OPEN = 2 };
 /* Of steps with nobody in its way: how often it tries to get back onto its route, if it must stop
  * to do so, and after how many it plans another. */
 enum { STEPS_BETWEEN_TRIES = 6, LONE_STEPS = 2 * STEPS_BETWEEN_TRIES };
 
 void cruise_note_route(member *self)
 {
-    self->cruise.scouted = self->cruise.step_until = self->cruise.lone_steps = 0;
+    self->cruise.lone_steps = 0;
 }
 
 void cruise_note_step(member *self, bool was_calm)
@@ -20,13 +21,8 @@ void cruise_note_step(member *self, bool was_calm)
 
 bool cruise_is_worth_a_try(const member *self)
 {
-    return self->cruise.lone_steps > 0 && self->cruise.lone_steps % STEPS_BETWEEN_TRIES == 0;
-}
-
-void cruise_postpone(member *self, uint32_t path_index)
-{
-    if (path_index > self->cruise.step_until)
-        self->cruise.step_until = path_index;
+    return !is_in_the_open(self) && self->cruise.lone_steps > 0 &&
+           self->cruise.lone_steps % STEPS_BETWEEN_TRIES == 0;
 }
 
 /* How much it reserves beyond what it needs to stop. Those that yield look further, to have room
@@ -48,8 +44,10 @@ static stretch lay_out(const member *self, nav_vec3 from, nav_move first, uint32
 {
     const mover *who = mover_of(self);
     nav_path route = route_waypoints(self->agent.route);
-    double left =
-        extra + greater(LEAST_RESERVED_TICKS * who->top_speed, motor_stopping_distance(who, 0));
+    double run_out = motor_coasts(who)
+                         ? motor_stopping_distance(who, 0)
+                         : who->top_speed + vehicle_run_out(&who->body, self->agent.body.pace);
+    double left = extra + greater(LEAST_RESERVED_TICKS * who->top_speed, run_out);
     stretch ahead = {.count = 0};
     for (uint32_t i = 0; i < STEP_LIMIT && waypoint + i < route.count && left > 0; i++) {
         nav_move move = i ? route.moves[waypoint + i] : first;
@@ -65,36 +63,21 @@ static stretch lay_out(const member *self, nav_vec3 from, nav_move first, uint32
     return ahead;
 }
 
-/* A body that does not yield and is not going anywhere is the follower's to wait for. */
-static bool holds(const member *other, swept_box ground)
-{
-    return reservation_meets(other, ground) ||
-           (yields(other) && swept_boxes_meet(body_ground(other), ground));
-}
-
+/* A body that does not yield and is not going anywhere is the follower's to wait for. One that is
+ * coming up behind may have reserved the ground under it, and must not hold it up. */
 static member *find_holder(const member *self, const stretch *ahead)
 {
-    member *holder = NULL;
-    for (uint32_t i = 0; i < ahead->count && !holder; i++)
-        holder = find_member(self->crowd, self, ahead->steps[i].ground, holds);
-    return holder;
-}
-
-/* Somebody parked in a corridor is best gone round from before its mouth. */
-static bool sees_one_parked_in_corridor(member *self)
-{
-    cruise_state *own = &self->cruise;
-    nav_path path = path_of(self);
-    uint32_t near = path_index_cruising(self);
-    own->scouted = own->scouted > near ? own->scouted : near;
-    while (own->scouted + 1 < path.count && own->scouted < near + 2 * subgoal_lead(self) / 3) {
-        swept_box ahead = swept_at(mover_of(self), path.moves[++own->scouted].to.position);
-        if (find_member(self->crowd, self, ahead, is_parked_in_corridor)) {
-            own->step_until = own->scouted;
-            return true;
+    for (const step *next = ahead->steps; next < ahead->steps + ahead->count; next++) {
+        FOR_MEMBERS_NEAR (other, self->crowd, next->ground) {
+            bool follows = !yields(self) && reservation_meets(other, body_ground(self)) &&
+                           vec_dot(other->reservation.heading, next->ground.travel) > 0;
+            if (other != self && !follows &&
+                (reservation_meets(other, next->ground) ||
+                 (yields(other) && swept_boxes_meet(body_ground(other), next->ground))))
+                return other;
         }
     }
-    return false;
+    return NULL;
 }
 
 void cruise_reserve(member *self)
@@ -112,10 +95,6 @@ void cruise_reserve(member *self)
             look_ahead(self) / 2)
         return; /* what it has will do */
     bool may_step = yields(self) && self->home.exists;
-    if (may_step && self->crowd->traffic.any_in_corridor && sees_one_parked_in_corridor(self) &&
-        stepping_begin(self))
-        return;
-
     uint32_t waypoint = self->cruise.waypoint = self->agent.follower.waypoint;
     nav_move first = route_waypoints(self->agent.route).moves[waypoint];
     first.kind = waypoint ? first.kind : NAV_MOVE_WALK;
@@ -133,16 +112,19 @@ void cruise_reserve(member *self)
         reservation_set_holder(self, holder);
 }
 
-static bool can_cut_to(const member *self, uint32_t first, uint32_t waypoint, nav_move *move)
+static bool can_cut_to(const member *self, uint32_t waypoint, nav_move *move)
 {
     world_view view;
-    nav_route *route = self->agent.route;
+    nav_route *route = route_of(self);
     route_context context = {route, graph_of(self), unyielding_solids(self, &view),
                              unyielding_caution(self), self->agent.limits};
-    nav_stance here = last_stop(self).stance;
-    return move->kind == NAV_MOVE_SHORTCUT && here.mode == NAV_MODE_GROUND &&
-           shortcut_is_valid(&context, first, route->origins.items[waypoint], here.position,
-                             move->to.position, move);
+    nav_stance here = body_stance(&self->agent.body);
+    return (move->kind == NAV_MOVE_SHORTCUT || is_in_the_open(self)) &&
+           here.mode == NAV_MODE_GROUND &&
+           shortcut_is_valid(&context, path_index_cruising(self), route->origins.items[waypoint],
+                             here.position, move->to.position, move) &&
+           (!self->reservation.count ||
+            leg_is_feasible(mover_of(self), &(leg){here, *move}, &self->agent.body));
 }
 
 static void resume(member *self, uint32_t waypoint, nav_move move)
@@ -157,29 +139,27 @@ void cruise_resume_if_clear(member *self)
     nav_path route = route_waypoints(self->agent.route);
     nav_stance here = last_stop(self).stance;
     nav_move stay = {here, .kind = NAV_MOVE_WALK};
-    if (is_home(self, here.position)) {
+    if (is_home(self, here.position) && !self->reservation.count) {
         resume(self, route.count - 1, stay);
         return;
     }
 
-    uint32_t nearest = path_index_stepping(self);
-    uint32_t waypoint = 0;
-    while (waypoint + 1 < route.count && self->agent.route->origins.items[waypoint] <= nearest)
-        waypoint++;
-    follower_set_waypoint(&self->agent.follower, waypoint);
-    if (self->cruise.calm_steps < CALM_STEPS || waypoint == 0 || nearest <= self->cruise.step_until)
+    uint32_t waypoint = self->agent.follower.waypoint;
+    bool is_past = is_in_the_open(self) ? self->cruise.calm_steps >= CALM_STEPS_IN_THE_OPEN
+                                        : self->cruise.calm_steps >= CALM_STEPS &&
+                                              path_index_guided(self) > self->guidance.trouble;
+    if (!is_past || waypoint == 0)
         return;
-
     nav_move move = route.moves[waypoint];
-    stretch ahead = lay_out(self, here.position, move, waypoint, 2 * look_ahead(self));
-    self->cruise.calm_steps = CALM_STEPS - 1;
+    stretch ahead = lay_out(self, feet_of(self), move, waypoint, 2 * look_ahead(self));
+    self->cruise.calm_steps--;
     if (find_holder(self, &ahead))
         return;
-    bool is_at_start = same_place(here.position, route.moves[waypoint - 1].to.position);
-    if (is_at_start || can_cut_to(self, nearest, waypoint, &move)) {
+    bool is_at_start = same_place(feet_of(self), route.moves[waypoint - 1].to.position);
+    if (is_at_start || can_cut_to(self, waypoint, &move)) {
         resume(self, waypoint - is_at_start, is_at_start ? stay : move);
         cruise_reserve(self);
-    } else if (self->cruise.lone_steps >= LONE_STEPS && self->agent.orders.may_plan) {
+    } else if (self->cruise.lone_steps >= LONE_STEPS && !is_in_the_open(self)) {
         traffic_withdraw(self);
         trip_want_route(&self->agent, NAV_REASON_DISPLACED);
     }

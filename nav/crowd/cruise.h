@@ -9,8 +9,6 @@ typedef struct {
     /* Private: */
     uint32_t lone_steps; /* the same, but a failed try at cruising does not set them back */
     uint32_t waypoint;   /* that it was heading for when it reserved */
-    uint32_t scouted;    /* the index in the path up to which nobody was parked in a corridor */
-    uint32_t step_until; /* and the one that it must pass before it cruises again */
 } cruise_state;
 
 /* Each tick, for an agent that is not stepping. It begins to step if that is the way past. */
@@ -24,6 +22,5 @@ bool cruise_is_worth_a_try(const member *self);
 
 void cruise_note_route(member *self);
 void cruise_note_step(member *self, bool was_calm);
-void cruise_postpone(member *self, uint32_t path_index);
 
 #endif

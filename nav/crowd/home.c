@@ -1,5 +1,7 @@
 #include "nav/crowd/member.h"
 
+#define SURE_SHARE 0.85 /* of a goal's distance, on the level: within it on a slope too */
+
 enum { NEAR_STRIDES = 4 };
 
 /* Of the stances round a place that lies between them, the nearest may be barred. */
@@ -16,9 +18,7 @@ static node_id find_last_node(const member *self, nav_vec3 place)
 void home_set(member *self, nav_stance stance)
 {
     node_id node = find_last_node(self, stance.position);
-    bool exists = node != NO_NODE;
-    self->home =
-        (home_state){exists, stance, node, exists ? graph_edges(graph_of(self), node).count : 0};
+    self->home = (home_state){node != NO_NODE, stance, node};
 }
 
 void home_give_up(member *self)
@@ -37,41 +37,35 @@ void home_note_finish(member *self)
         home_set(self, body_stance(&own->body));
 }
 
-void home_review(member *self)
+/* Any place that is near enough to a plain goal will do as well as the route's end. */
+static bool is_any_place_near_enough(const member *self)
 {
-    bool aside = has_arrived(self) && self->home.exists && !is_home(self, feet_of(self)) &&
-                 !trip_is_in_reach(&self->agent, REACH_ROUNDING);
-    if (aside && !self->agent.state.aside)
-        jam_note_aside(self);
-    else if (!aside && !is_busy(self))
-        priority_give_up(self);
-    self->agent.state.aside = aside;
-
-    if (!aside && !self->reservation.count && (!is_busy(self) || !yields(self))) {
-        stepping_end(self);
-        if (is_busy(self))
-            trip_want_route(&self->agent, NAV_REASON_DISPLACED);
-    }
+    const trip_state *trip = &self->agent.trip;
+    return !agent_pursues(&self->agent) && !trip->goal.require_sight &&
+           (trip->reaches_goal || has_arrived(self)) && !self->agent.danger.escaping &&
+           !hands_have_work(&self->agent);
 }
 
-/* Any stance that is near enough to a plain goal will do as well as the route's end. */
+bool home_would_do(const member *self, nav_vec3 place)
+{
+    double slack =
+        motor_coasts(mover_of(self)) ? -ON_NODE : REACH_ROUNDING - mover_of(self)->body.tolerance;
+    return same_place(place, self->home.stance.position) ||
+           (is_any_place_near_enough(self) && nav_distance(place, trip_destination(&self->agent)) <=
+                                                  self->agent.trip.goal.distance + slack);
+}
+
 const node_list *home_list(const member *self)
 {
     nav_graph *graph = graph_of(self);
-    const trip_state *trip = &self->agent.trip;
     node_list *homes = &graph->nearby;
+    double reach = lesser(2 * self->agent.trip.goal.distance, NEAR_STRIDES * self->stride.length);
+    graph_find(graph, box_grow(box_of_point(self->home.stance.position), reach, reach), homes);
+    uint32_t found = homes->count;
     homes->count = 0;
-    if (trip->goal.kind == NAV_GOAL_TO && !trip->goal.require_sight && trip->reaches_goal &&
-        !self->agent.danger.escaping && !hands_have_work(&self->agent)) {
-        nav_vec3 target = trip_destination(&self->agent);
-        double reach = lesser(trip->goal.distance, NEAR_STRIDES * self->stride.length) - ON_NODE;
-        graph_find(graph, box_grow(box_of_point(target), reach, reach), homes);
-        uint32_t found = homes->count;
-        homes->count = 0;
-        for (uint32_t i = 0; i < found; i++) {
-            if (nav_distance(graph_stance(graph, homes->items[i]).position, target) <= reach)
-                homes->items[homes->count++] = homes->items[i];
-        }
+    for (uint32_t i = 0; i < found; i++) {
+        if (home_would_do(self, graph_stance(graph, homes->items[i]).position))
+            homes->items[homes->count++] = homes->items[i];
     }
     if (graph_allocated(graph, ARRAY_PUSH(&graph->allocator, homes, NO_NODE))) {
         memory_move(homes->items + 1, homes->items, (homes->count - 1) * sizeof *homes->items);
@@ -80,44 +74,83 @@ const node_list *home_list(const member *self)
     return homes;
 }
 
-static bool has_arrived_in(const member *other, swept_box ground)
+nav_vec3 home_nearest(const member *self, nav_vec3 from)
 {
-    return has_arrived(other) && swept_boxes_meet(last_stop_ground(other), ground);
+    if (!is_any_place_near_enough(self))
+        return self->home.stance.position;
+    nav_vec3 target = trip_destination(&self->agent);
+    double reach = SURE_SHARE * self->agent.trip.goal.distance - mover_of(self)->motor->precision;
+    double height = self->home.stance.position.y - target.y;
+    if (reach <= fabs(height))
+        return self->home.stance.position;
+    return vec_advance(target, vec_unit(vec_level(target, from)),
+                       sqrt(reach * reach - height * height));
 }
 
-node_id home_find_free(const member *self)
+static swept_box target_ground(const member *self)
 {
-    const node_list *homes = home_list(self);
-    for (uint32_t i = 0; i < homes->count; i++) {
-        if (!find_member(self->crowd, self, ground_at(self, homes->items[i]), has_arrived_in))
-            return homes->items[i];
+    return swept_at(mover_of(self), trip_destination(&self->agent));
+}
+
+bool home_is_shared(const member *self)
+{
+    FOR_MEMBERS (other, self->crowd) {
+        if (other != self && solid_of(other) && (is_on_route(other) || has_arrived(other)) &&
+            !other->agent.trip.is_fixed_path &&
+            swept_boxes_meet(target_ground(self), target_ground(other)))
+            return true;
     }
-    double left = nav_distance(feet_of(self), self->home.stance.position);
-    return left > NEAR_STRIDES * self->stride.length ? self->home.node : NO_NODE;
+    return false;
 }
 
-static bool has_home_in(const member *other, swept_box ground)
+/* By one that has arrived there, or is about to. */
+static bool is_taken(const member *self, node_id node)
 {
-    return is_parked(other) && other->home.exists &&
-           swept_boxes_meet(swept_at(mover_of(other), other->home.stance.position), ground);
+    swept_box place = ground_at(self, node),
+              near = {.box = box_grow(place.box, 2 * self->stride.length, 0)};
+    FOR_MEMBERS_NEAR (other, self->crowd, near) {
+        bool has_place = other->home.exists ? is_parked(other) || is_on_route(other)
+                                            : has_arrived(other) && yields(other) &&
+                                                  trip_is_in_reach(&other->agent, REACH_ROUNDING);
+        if (other != self && has_place &&
+            swept_boxes_meet(other->home.exists ? home_ground(other) : body_ground(other), place))
+            return true;
+    }
+    return false;
 }
 
-/* Of two that have arrived at one place, the one that is there keeps it. */
-void home_give_up_if_taken(member *self, const node_list *homes)
+static bool is_home_taken(const member *self)
 {
-    bool is_taken = has_arrived(self);
-    for (uint32_t i = 0; is_taken && i < homes->count; i++)
-        is_taken = find_member(self->crowd, self, ground_at(self, homes->items[i]), has_home_in);
-    self->home.exists &= !is_taken;
+    if (!is_taken(self, self->home.node) || !home_is_shared(self))
+        return false;
+    const node_list *homes = home_list(self);
+    for (uint32_t i = 1; i < homes->count; i++) {
+        if (!is_taken(self, homes->items[i]))
+            return false;
+    }
+    return true;
 }
 
-bool is_parked_in_corridor(const member *other, swept_box ground)
+void home_review(member *self)
 {
-    return is_parked(other) && other->home.exists && other->home.exits <= CORRIDOR_EXITS &&
-           swept_boxes_meet(last_stop_ground(other), ground);
-}
+    bool is_leaving =
+        self->reservation.count && !home_would_do(self, last_stop(self).stance.position);
+    bool aside = has_arrived(self) && self->home.exists &&
+                 (is_leaving || !(is_home(self, feet_of(self)) ||
+                                  trip_is_in_reach(&self->agent, REACH_ROUNDING)));
+    if (aside && !self->reservation.count && !self->knot && is_home_taken(self)) {
+        home_give_up(self);
+        aside = false;
+    }
+    if (aside && !self->agent.state.aside)
+        priority_go_to_the_back(self);
+    else if (!aside && !is_busy(self))
+        priority_give_up(self);
+    self->agent.state.aside = aside;
 
-bool is_parked_in_dead_end(const member *other, swept_box ground)
-{
-    return other->home.exits == 1 && is_parked_in_corridor(other, ground);
+    if (!aside && !self->reservation.count && !self->knot && (!is_busy(self) || !yields(self))) {
+        stepping_end(self);
+        if (is_busy(self))
+            trip_want_route(&self->agent, NAV_REASON_DISPLACED);
+    }
 }

@@ -2,12 +2,13 @@
 
 /* Most of these are times, in strides. */
 enum {
-    DEADLOCK_STRIDES = 3,  /* a jam in which nobody has moved for this long needs another order */
-    LIVELOCK_STRIDES = 48, /* and so does one that has got no further for this long */
-    SHUFFLE_STRIDES = 4,   /* each then goes to the back at random, about this often */
-    RETHINK_STRIDES = 4,   /* one that has been held for this long looks for a way round */
-    AT_REST_STRIDES = 48,  /* one that has been in its place for this long is in no old jam */
-    FUTILE_TIMEOUTS = 6    /* blocked timeouts spent moving to and fro count as one spent waiting */
+    KNOT_STRIDES = 8,     /* one that has contended in vain for this long is in a knot */
+    QUEUE_STRIDES = 128,  /* or for this long, if others near it are getting on */
+    RETHINK_STRIDES = 3,  /* one that has been held for this long looks for a way round; if it is
+                             wide, twice that */
+    AT_REST_STRIDES = 48, /* one that has not stepped for this long is in no old jam */
+    KNOT_LIMIT = 6,       /* that it counts, to wait longer and look further after each */
+    FUTILE_TIMEOUTS = 6   /* blocked timeouts spent moving to and fro count as one spent waiting */
 };
 
 static uint64_t later(uint64_t a, uint64_t b)
@@ -17,51 +18,51 @@ static uint64_t later(uint64_t a, uint64_t b)
 
 void jam_note_move(member *self)
 {
-    self->jam.moved_at = self->crowd->tick;
+    self->jam.moved_at = self->jam.any_moved_at = self->crowd->tick;
 }
 
-void jam_note_gain(member *self)
+void jam_note_goal(member *self)
 {
-    self->jam.gained_at = self->crowd->tick;
+    self->jam.any_gained_at = self->crowd->tick;
+    self->jam.futile_ticks = self->jam.knots = 0;
+}
+
+void jam_note_route(member *self)
+{
+    if (!self->jam.knots) /* or a knot that only sent it back would seem to have helped */
+        self->jam.least_left = nav_path_length(route_waypoints(self->agent.route));
 }
 
 void jam_note_distance(member *self, double left)
 {
-    if (left < self->jam.least_left - graph_spacing(graph_of(self)) / 2) {
+    if (left < self->jam.least_left - self->stride.length / 2) {
         self->jam.least_left = left;
-        jam_note_gain(self);
+        jam_note_goal(self);
     }
 }
 
-void jam_forget_distance(member *self)
+void jam_note_knot(member *self, bool was_too_hard)
 {
-    self->jam.least_left = INFINITY;
+    self->jam.is_stumped = was_too_hard;
+    self->jam.futile_ticks = 0;
+    self->jam.knots += self->jam.knots < KNOT_LIMIT;
 }
 
 void jam_join(member *self)
 {
     jam_state *own = &self->jam;
-    if (is_busy(self) || has_passed(self, own->moved_at, AT_REST_STRIDES))
-        own->any_moved_at = own->any_gained_at = self->crowd->tick;
-    own->moved_at = own->gained_at = own->demoted_at = self->crowd->tick;
+    bool was_free = has_passed(self, own->stepped_at, AT_REST_STRIDES);
+    self->jam.is_stumped &= !was_free;
+    if (was_free)
+        jam_note_goal(self);
+    if (was_free || is_busy(self))
+        own->any_moved_at = self->crowd->tick;
+    own->moved_at = self->crowd->tick;
 }
 
 void jam_share_gain(member *self, const member *pusher)
 {
     self->jam.any_gained_at = later(self->jam.any_gained_at, pusher->jam.any_gained_at);
-}
-
-static void demote(member *self)
-{
-    priority_go_to_the_back(self);
-    self->jam.demoted_at = self->crowd->tick;
-}
-
-void jam_note_aside(member *self)
-{
-    demote(self);
-    jam_note_gain(self);
-    jam_forget_distance(self);
 }
 
 /* ---- Before it gets steps ---- */
@@ -71,12 +72,12 @@ static void pass_on_news(member *self)
 {
     jam_state *own = &self->jam;
     uint64_t now = self->crowd->tick;
+    own->stepped_at = now;
     if (self->reservation.count)
         own->any_moved_at = now;
-    else if (self->agent.planner.plan && own->any_moved_at < now)
+    else if ((self->agent.planner.plan || self->knot) && own->any_moved_at < now)
         own->any_moved_at++; /* to wait for a search is not to be held up */
-    if (is_busy(self))
-        own->any_gained_at = later(own->any_gained_at, own->gained_at);
+    own->any_gained_at += self->knot && own->any_gained_at < now;
 
     uint32_t every = is_wide(self) ? 4 : 2; /* ticks */
     if (!has_passed(self, own->any_gained_at, 1) || (now + index_of(self)) % every != 0)
@@ -85,25 +86,45 @@ static void pass_on_news(member *self)
         own->any_moved_at = later(own->any_moved_at, other->jam.any_moved_at);
         jam_share_gain(self, other);
         /* The queue for a platform moves once a lap, and a ride has its own limit. */
-        if (other->agent.state.move == NAV_MOVE_RIDE)
-            own->any_moved_at = own->any_gained_at = now;
+        if (other->agent.state.move == NAV_MOVE_RIDE) {
+            own->any_moved_at = now;
+            jam_note_goal(self);
+        }
     }
+}
+
+static bool is_tied(const member *other, swept_box ground)
+{
+    (void)ground;
+    return other->knot;
+}
+
+/* It finds out in good time before it would be blocked. In a jam that others are getting through,
+ * its turn will most likely come. */
+static bool is_in_a_knot(member *self)
+{
+    const reservation_state *reserved = &self->reservation;
+    if (!self->guidance.guided || self->cruise.calm_steps ||
+        (reserved->barrier.kind != NAV_HIT_NOTHING && reserved->holder == NO_INDEX))
+        return false;
+    uint64_t patience = (uint64_t)KNOT_STRIDES * self->stride.ticks << self->jam.knots / 2;
+    uint64_t timeout = agent_ticks(&self->agent, self->agent.def.blocked_timeout);
+    patience = timeout && timeout / 2 < patience ? timeout / 2 : patience;
+    if (self->crowd->tick - self->jam.any_gained_at <= patience)
+        patience = (uint64_t)QUEUE_STRIDES * self->stride.ticks;
+    return ++self->jam.futile_ticks > patience &&
+           !find_member(self->crowd, self, last_stop_surroundings(self, 2), is_tied);
 }
 
 void jam_review(member *self)
 {
     pass_on_news(self);
-    if (!is_busy(self) && !self->agent.state.aside)
+    if (self->knot || (!is_busy(self) && !self->agent.state.aside))
         return;
-
-    const jam_state *own = &self->jam;
-    bool is_stuck = has_passed(self, own->any_moved_at, DEADLOCK_STRIDES) ||
-                    has_passed(self, later(own->any_gained_at, own->demoted_at), LIVELOCK_STRIDES);
-    uint64_t odds = (uint64_t)SHUFFLE_STRIDES * self->stride.ticks;
-    if (is_stuck && hash_add(self->crowd->tick, index_of(self)) % odds == 0)
-        demote(self);
+    if (is_in_a_knot(self))
+        knot_tie(self, NULL);
     if (self->guidance.guided && !self->cruise.calm_steps &&
-        has_passed(self, self->guidance.begun_at, RETHINK_STRIDES))
+        has_passed(self, self->guidance.begun_at, (is_wide(self) ? 2U : 1U) * RETHINK_STRIDES))
         guidance_make_stale(self);
 }
 
@@ -113,7 +134,7 @@ static bool is_hopeless(const member *self)
 {
     uint64_t timeout = agent_ticks(&self->agent, self->agent.def.blocked_timeout);
     uint64_t now = self->crowd->tick;
-    return self->agent.def.blocked_timeout > 0 &&
+    return self->agent.def.blocked_timeout > 0 && !self->knot &&
            (now - self->jam.any_moved_at > timeout ||
             now - self->jam.any_gained_at > FUTILE_TIMEOUTS * timeout);
 }
@@ -123,17 +144,20 @@ void jam_judge(member *self)
     const reservation_state *reserved = &self->reservation;
     bool is_barred = reserved->barrier.kind != NAV_HIT_NOTHING;
     bool is_held = is_barred && !reserved->count;
-    if (has_arrived(self) && is_held && is_hopeless(self))
+    bool is_lost = self->guidance.mode == GUIDANCE_LOST ||
+                   (!is_in_the_open(self) && !reserved->count && last_stop(self).node == NO_NODE &&
+                    self->agent.body.grounded);
+    if (has_arrived(self) && (is_lost || (is_held && is_hopeless(self))))
         home_give_up(self);
     if (!is_on_route(self))
         return;
 
     agent *own = &self->agent;
     nav_event event = {.reason = NAV_REASON_WAY_BARRED, .hit = reserved->barrier};
-    if ((self->guidance.mode == GUIDANCE_LOST || !self->home.exists) && !reserved->count) {
+    if ((is_lost || !self->home.exists) && !reserved->count && !self->knot) {
         traffic_withdraw(self);
         trip_want_route(own, NAV_REASON_DISPLACED);
-    } else if (is_held && reserved->holder == NO_INDEX) {
+    } else if (is_held && reserved->holder == NO_INDEX && !self->knot) {
         waiting_for(own, reserved->barrier);
         if (own->trip.wanted != NAV_REASON_NONE)
             traffic_withdraw(self); /* its new route may find a better way onto the graph */

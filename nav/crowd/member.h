@@ -1,11 +1,10 @@
 /* A crowd and its members: how agents that have solids share the ground.
  *
  * An agent cruises along its route, and reserves a short stretch ahead. Under plain reservations it
- * waits where that is taken. By priority it begins to go step by step, about a body's width at a
- * time, until the way is clear again.
- *
- * The agent with priority takes the best of its choices, and whoever stands there must first take a
- * step of its own. In a corridor too narrow for that, the two back out to where they can pass.
+ * waits where that is taken. By priority it goes step by step until the way is clear again: along
+ * any heading in the open, and on its graph elsewhere. It takes the best of its choices, and
+ * whoever stands there must first take a step of its own. Where that is no use, a few plan
+ * together.
  *
  * There are no rounds. Each step is planned as if all earlier ones were over, and on the way waits
  * only for the earlier ones that are not. So no two bodies meet, no ring of agents waits for
@@ -16,16 +15,18 @@
 #define NAV_CROWD_MEMBER_H
 
 #include "nav/agent/agent.h"
+#include "nav/crowd/avoidance.h"
 #include "nav/crowd/budget.h"
 #include "nav/crowd/choices.h"
 #include "nav/crowd/cruise.h"
 #include "nav/crowd/guidance.h"
 #include "nav/crowd/home.h"
 #include "nav/crowd/jam.h"
+#include "nav/crowd/knot.h"
+#include "nav/crowd/progress.h"
 #include "nav/crowd/push.h"
 #include "nav/crowd/stepping.h"
-#include "nav/crowd/strips.h"
-#include "nav/search/records.h"
+#include "nav/graph/outside/graph.h"
 
 /* In spacings, or as a length: this near to a node is at it. */
 #define ON_NODE 0.08
@@ -52,7 +53,10 @@ struct member {
     home_state home;
     jam_state jam;
     guidance_state guidance;
+    progress_state progress;
+    avoidance_state avoidance;
     push_state push;
+    knot *knot; /* may be NULL */
 };
 
 struct nav_crowd {
@@ -65,9 +69,8 @@ struct nav_crowd {
     budget_state budget;
 
     struct {
-        strip_index claims;    /* by member: round its body and all that it has reserved */
+        box_index claims;      /* by member: round its body and all that it has reserved */
         bool any_unyielding;   /* some body in the world does not yield */
-        bool any_in_corridor;  /* somebody is parked where there are at most two ways out */
         bool is_short_of_work; /* on the last tick, some guide was left unfinished */
         /* Private: */
         uint32_t next_to_guide;
@@ -76,9 +79,9 @@ struct nav_crowd {
 
     /* Kept between calls only so that they need not allocate. */
     struct {
-        ARRAY(choice) choice_stack; /* a run for each agent in a chain of pushes */
-        index_list pushed;          /* the members given a step for that chain's sake */
-        node_records flooded;       /* by passing.c */
+        choice_list choice_stack; /* a run for each agent in a chain of pushes */
+        index_list pushed;        /* the members given a step for that chain's sake */
+        index_table flooded;      /* by passing.c */
     } scratch;
     uint64_t next_order; /* of a step */
 };
@@ -110,9 +113,11 @@ static inline uint32_t index_of(const member *self)
     return self->agent.handle.index;
 }
 
+/* On which it makes way. An outside pathfinder is asked for routes, and not for that. */
 static inline nav_graph *graph_of(const member *self)
 {
-    return self->agent.def.graph;
+    nav_graph *graph = self->agent.def.graph;
+    return graph->pathfinder ? outside_own_graph(graph) : graph;
 }
 
 static inline const mover *mover_of(const member *self)
@@ -125,9 +130,14 @@ static inline nav_vec3 feet_of(const member *self)
     return self->agent.body.position;
 }
 
+static inline nav_route *route_of(const member *self)
+{
+    return self->progress.subdivided ? self->progress.subdivided : self->agent.route;
+}
+
 static inline nav_path path_of(const member *self)
 {
-    return nav_route_stage(self->agent.route, NAV_STAGE_PATH);
+    return nav_route_stage(route_of(self), NAV_STAGE_PATH);
 }
 
 static inline bool is_busy(const member *self)
@@ -153,6 +163,17 @@ static inline bool yields(const member *self)
 static inline bool has_arrived(const member *self)
 {
     return self->agent.state.status == NAV_STATUS_ARRIVED;
+}
+
+static inline bool is_in_the_open(const member *self)
+{
+    return self->avoidance.is_on;
+}
+
+/* It has a home, and a route there if it needs one. */
+static inline bool has_aim(const member *self)
+{
+    return self->home.exists && (has_arrived(self) || is_on_route(self));
 }
 
 /* It neither yields nor goes anywhere. So it counts as an obstacle does, by the very way that a
@@ -196,24 +217,35 @@ static inline swept_box ground_at(const member *self, node_id node)
     return swept_at(mover_of(self), graph_stance(graph_of(self), node).position);
 }
 
-/* Where it will be once its steps are taken. last_stop is for an agent that is stepping. */
+static inline swept_box home_ground(const member *self)
+{
+    return swept_at(mover_of(self), self->home.stance.position);
+}
+
+/* From which a move leaves. */
+static inline nav_stance stop_stance(const member *self, stop at)
+{
+    return at.on_node ? graph_stance(graph_of(self), at.node) : at.stance;
+}
+
+/* Where it will be once its steps are taken. last_stop is for one that steps, or is about to. */
 static inline stop last_stop(const member *self)
 {
-    uint32_t count = self->reservation.count;
+    uint32_t count = is_stepping(self) ? self->reservation.count : 0;
     return count ? self->reservation.steps[count - 1].end : self->stepping.standing;
 }
 
 static inline swept_box last_stop_ground(const member *self)
 {
-    bool goes_on = is_stepping(self) && self->reservation.count;
-    return swept_at(mover_of(self), goes_on ? last_stop(self).stance.position : feet_of(self));
+    nav_vec3 feet = is_stepping(self) ? last_stop(self).stance.position : feet_of(self);
+    return swept_at(mover_of(self), feet);
 }
 
 /* The same, with so many strides of room on every side. */
 static inline swept_box last_stop_surroundings(const member *self, double strides)
 {
-    return (swept_box){.box =
-                           box_grow(last_stop_ground(self).box, strides * self->stride.length, 0)};
+    nav_box box = last_stop_ground(self).box;
+    return (swept_box){.box = box_grow(box, strides * self->stride.length, 0)};
 }
 
 /* NULL for an agent that takes no part in traffic, or a slot that is free. */
@@ -239,6 +271,11 @@ static inline member *member_at(const nav_crowd *crowd, uint32_t index)
     return index == NO_INDEX ? NULL : &crowd->members.items[index];
 }
 
+static inline member *member_found(const nav_crowd *crowd, const indexed_box *claim)
+{
+    return claim ? &crowd->members.items[claim->id] : NULL;
+}
+
 /* Each slot, in use or free. */
 #define FOR_MEMBERS(each, crowd)                                                                   \
     for (member * (each) = (crowd)->members.items;                                                 \
@@ -246,9 +283,11 @@ static inline member *member_at(const nav_crowd *crowd, uint32_t index)
 
 /* Each member whose claim meets the bounds of a swept box, by index. */
 #define FOR_MEMBERS_NEAR(other, crowd, ground)                                                     \
-    for (strip_query query = {&(crowd)->traffic.claims, .region = swept_bounds(ground)};           \
-         query.index; query.index = NULL)                                                          \
-        for (member * (other); ((other) = member_at(crowd, strips_next(&query)));)
+    for (box_query query, *once = &query; once; once = NULL)                                       \
+        for (member * (other) =                                                                    \
+                 member_found(crowd, box_query_first(&query, &(crowd)->traffic.claims,             \
+                                                     swept_bounds(ground), vec(0, 0, 0)));         \
+             (other); (other) = member_found(crowd, box_query_next(&query)))
 
 /* As ARRAY_PUSH, and records a failure. */
 #define CROWD_PUSH(self, array, item)                                                              \

@@ -1,152 +1,67 @@
-/* Finding out where two agents can get past each other. Pushing is no use in a corridor that the
- * one who is pushed cannot leave, as Luna and Bekris' Push and Swap shows. */
+/* Pushing is no use in a corridor that the one who is pushed cannot leave, as Luna and Bekris' Push
+ * and Swap shows. */
 #include "nav/crowd/member.h"
 
-enum { WAY_HOME_STRIDES = 12, FLOOD_LIMIT = 2048 };
+enum { WAY_STRIDES = 12, FLOOD_LIMIT = 2048 };
 
-typedef struct {
-    node_id node;
-    uint32_t parent, depth;
-} flood_entry;
-
-/* A breadth-first flood over where one agent can go, with another as a wall. */
-typedef struct {
-    const member *moving;
-    swept_box wall;
-    overlay over;
-    overlay_costs costs;
-    uint32_t count;
-    flood_entry entries[FLOOD_LIMIT];
-} flood_fill;
-
-static void flood_add(flood_fill *flood, flood_entry entry)
+static bool meets_any(const nav_box *boxes, uint32_t count, nav_box box)
 {
-    nav_crowd *crowd = flood->moving->crowd;
-    flood->entries[flood->count++] = entry;
-    crowd->commons.out_of_memory |=
-        !records_set(&crowd->scratch.flooded, &crowd->commons.allocator, entry.node, NO_NODE, 0);
-}
-
-static void flood_begin(flood_fill *flood, const member *moving, node_id from, swept_box wall)
-{
-    flood->moving = moving;
-    flood->wall = wall;
-    flood->over = unyielding_overlay(moving);
-    flood->costs = overlay_costs_of(graph_of(moving), &flood->over);
-    flood->count = 0;
-    records_clear(&moving->crowd->scratch.flooded);
-    flood_add(flood, (flood_entry){from, NO_INDEX, 0});
-}
-
-static nav_vec3 flood_position(const flood_fill *flood, uint32_t index)
-{
-    return graph_stance(graph_of(flood->moving), flood->entries[index].node).position;
-}
-
-static void flood_on_from(flood_fill *flood, uint32_t index)
-{
-    nav_crowd *crowd = flood->moving->crowd;
-    nav_graph *graph = graph_of(flood->moving);
-    flood_entry from = flood->entries[index];
-    nav_vec3 here = flood_position(flood, index);
-
-    edge_list edges = graph_edges(graph, from.node);
-    for (uint32_t i = 0; i < edges.count && flood->count < FLOOD_LIMIT; i++) {
-        graph_edge edge = edges.items[i];
-        if (records_find(&crowd->scratch.flooded, edge.to))
-            continue;
-        nav_move move = graph_move(graph, edge);
-        if (!swept_boxes_meet(swept_by_move(&graph->mover, here, move), flood->wall) &&
-            overlay_cost(&flood->costs, from.node, edge, GRAPH_FORWARD) != COST_BARRED &&
-            !(crowd->traffic.any_in_corridor &&
-              find_member(crowd, NULL, swept_at(&graph->mover, move.to.position),
-                          is_parked_in_dead_end)))
-            flood_add(flood, (flood_entry){edge.to, index, from.depth + 1});
-    }
-}
-
-/* Whether bodies could stand side by side at the two ends of `span`. */
-static bool fits_both(nav_box span, const member *a, const member *b)
-{
-    const nav_body_def *one = &mover_of(a)->body, *other = &mover_of(b)->body;
-    return span.max.x - span.min.x >= one->radius + other->radius - CONTACT ||
-           span.max.z - span.min.z >= body_radius_z(one) + body_radius_z(other) - CONTACT;
-}
-
-bool has_room_behind(const member *self, const member *other)
-{
-    flood_fill flood;
-    flood_begin(&flood, self, last_stop(self).node, last_stop_ground(other));
-    nav_box front = {0};
-    for (uint32_t i = 0; i < flood.count; i++) {
-        nav_box here = box_of_point(flood_position(&flood, i));
-        bool abreast = i && flood.entries[i].depth == flood.entries[i - 1].depth;
-        front = abreast ? box_union(front, here) : here;
-        if (fits_both(front, self, other))
-            return true;
-        flood_on_from(&flood, i);
-    }
-    return false;
-}
-
-/* The first places on an agent's way home. */
-typedef struct {
-    nav_box places[WAY_HOME_STRIDES * STRIDE_EDGE_LIMIT];
-    uint32_t count;
-} way_home;
-
-/* False if the way goes on further than it looks. */
-static bool list_way_home(way_home *way, const member *self, node_id node)
-{
-    uint32_t limit = WAY_HOME_STRIDES * readings_in_a_stride(self);
-    for (way->count = 0; way->count < limit && node != NO_NODE;
-         node = guidance_read(self, node).next)
-        way->places[way->count++] = ground_at(self, node).box;
-    return node == NO_NODE && self->guidance.guided && self->guidance.aims_home;
-}
-
-/* Whether the flood's entry is on the way, from its place `first` on. */
-static bool is_on(const way_home *way, uint32_t first, const flood_fill *flood, uint32_t index)
-{
-    nav_box box = stance_box(mover_of(flood->moving), flood_position(flood, index));
-    for (uint32_t i = first; i < way->count; i++) {
-        if (boxes_meet(way->places[i], box))
-            return true;
-    }
-    return false;
+    while (count > 0 && !boxes_meet(boxes[count - 1], box))
+        count--;
+    return count > 0;
 }
 
 /* Just beyond the agent's home is no place to get clear, unless the way forks there or leads to the
  * other's own home. The other would only have to come back. */
-bool can_get_clear(const member *other, stop other_at, const member *self, stop self_at)
+static bool is_way_out(const member *other, const member *self, node_id from, node_id to,
+                       nav_box *exits)
 {
-    if (graph_of(other) == graph_of(self) && guidance_is_in_the_open(self, other_at.node))
+    guide_reading before = guidance_read(other, from), after = guidance_read(other, to);
+    nav_box here = ground_at(other, to).box, own = body_ground(self).box;
+    *exits = exits->max.y > exits->min.y ? box_union(*exits, here) : here;
+    nav_vec3 spare = vec_sub(vec_sub(exits->max, exits->min), vec_sub(here.max, here.min));
+    return !other->home.exists || (before.known && after.known && after.length < before.length) ||
+           spare.x >= own.max.x - own.min.x - CONTACT || spare.z >= own.max.z - own.min.z - CONTACT;
+}
+
+/* It floods the agent's way home, as far as the other can go along that. */
+bool can_get_clear(const member *other, node_id start, const member *self, stop self_at)
+{
+    nav_box way[WAY_STRIDES * STRIDE_EDGE_LIMIT], exits = {0};
+    uint32_t length = 0, count = 1;
+    node_id node = self_at.node, flood[FLOOD_LIMIT];
+    for (; length < WAY_STRIDES * self->stride.edges && node != NO_NODE;
+         node = guidance_read(self, node).next)
+        way[length++] = ground_at(self, node).box;
+    bool ends_at_home = node == NO_NODE && self->guidance.guided && self->guidance.aims_home;
+    if (!meets_any(way, length, ground_at(other, start).box))
         return true;
 
-    way_home way;
-    bool ends_at_home = list_way_home(&way, self, self_at.node);
-    flood_fill flood;
-    flood_begin(&flood, other, other_at.node, swept_at(mover_of(self), self_at.stance.position));
-    nav_box exits = {0};
-    bool has_exit = false;
-    for (uint32_t i = 0; i < flood.count; i++) {
-        if (is_on(&way, 0, &flood, i)) {
-            flood_on_from(&flood, i);
-            continue;
+    nav_crowd *crowd = self->crowd;
+    nav_graph *graph = graph_of(other);
+    overlay over = unyielding_overlay(other);
+    overlay_costs costs = overlay_costs_of(graph, &over);
+    swept_box wall = swept_at(mover_of(self), self_at.stance.position);
+    table_clear(&crowd->scratch.flooded);
+    flood[0] = start;
+    for (uint32_t i = 0; i < count; i++) {
+        nav_vec3 here = graph_stance(graph, flood[i]).position;
+        bool is_at_end =
+            ends_at_home && boxes_meet(way[length - 1], ground_at(other, flood[i]).box);
+        edge_list edges = graph_edges(graph, flood[i]);
+        for (const graph_edge *edge = edges.items; edges.count-- && count < FLOOD_LIMIT; edge++) {
+            if (table_find(&crowd->scratch.flooded, edge->to) != NO_INDEX ||
+                swept_boxes_meet(swept_by_move(mover_of(other), here, graph_move(graph, *edge)),
+                                 wall) ||
+                overlay_cost(&costs, flood[i], *edge, GRAPH_FORWARD) == COST_BARRED)
+                continue;
+            agent_allocated(&self->agent, table_insert(&crowd->commons.allocator,
+                                                       &crowd->scratch.flooded, edge->to, 0));
+            if (meets_any(way, length, ground_at(other, edge->to).box))
+                flood[count++] = edge->to;
+            else if (!is_at_end || is_way_out(other, self, flood[i], edge->to, &exits))
+                return true;
         }
-        flood_entry entry = flood.entries[i];
-        if (!ends_at_home || i == 0 || !is_on(&way, way.count - 1, &flood, entry.parent))
-            return true;
-        guide_reading before = guidance_read(other, flood.entries[entry.parent].node);
-        guide_reading after = guidance_read(other, entry.node);
-        if (!other->home.exists || (before.known && after.known && after.length < before.length))
-            return true;
-
-        nav_box here = box_of_point(flood_position(&flood, i));
-        exits = has_exit ? box_union(exits, here) : here;
-        has_exit = true;
-        if (fits_both(exits, self, other))
-            return true;
     }
     return false;
 }

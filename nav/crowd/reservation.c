@@ -24,7 +24,7 @@ void reservation_publish(const member *self)
     nav_box all = body_ground(self).box;
     for (uint32_t i = 0; i < self->reservation.count; i++)
         all = box_union(all, swept_bounds(self->reservation.steps[i].ground));
-    strips_put(&self->crowd->traffic.claims, index_of(self), all);
+    box_index_put(&self->crowd->traffic.claims, index_of(self), all, index_of(self));
 }
 
 void reservation_set_heading(member *self, nav_vec3 travel)

@@ -3,8 +3,8 @@
 #define NAV_CROWD_RESERVATION_H
 
 #include "nav/crowd/priority.h"
-#include "nav/crowd/swept_box.h"
 #include "nav/graph/graph.h"
+#include "nav/graph/swept_box.h"
 
 /* A place to be at rest, and how it lies to the graph. */
 typedef struct {

@@ -1,5 +1,10 @@
 #include "nav/crowd/member.h"
 
+/* Two bodies with momentum can each halt for the other over and over, so one gives up its step. */
+enum { CROSSED_STRIDES = 4 };
+
+enum { ABANDON_LIMIT = 16 }; /* of steps in a row that nobody was in the way of */
+
 /* One that is on a trip gets onto the graph as its plan does, past the obstacles if it can. */
 static node_id find_entry(const member *self, nav_vec3 here, nav_move *entry)
 {
@@ -13,7 +18,12 @@ static node_id find_entry(const member *self, nav_vec3 here, nav_move *entry)
 static bool find_standing(member *self)
 {
     stepping_state *own = &self->stepping;
-    nav_vec3 here = feet_of(self);
+    nav_vec3 here = agent_resting_place(&self->agent);
+    if (is_in_the_open(self)) {
+        own->standing = (stop){{here, NAV_MODE_GROUND}, NO_NODE, false};
+        own->knows_standing = false;
+        return true;
+    }
     if (own->knows_standing && same_place(own->standing.stance.position, here))
         return own->standing.node != NO_NODE;
 
@@ -32,15 +42,19 @@ static bool find_standing(member *self)
 static void forget_steps(member *self)
 {
     reservation_keep(self, 0);
-    self->stepping.waypoint = 0;
+    self->stepping.waypoint = self->stepping.crossed_ticks = 0;
 }
 
 bool stepping_begin(member *self)
 {
     if (is_stepping(self))
         return self->reservation.count || find_standing(self);
+    if (!agent_can_halt(&self->agent))
+        return false;
     self->stepping.knows_standing = false;
-    if (!agent_can_halt(&self->agent) || !find_standing(self))
+    self->stepping.standing.stance.position = agent_resting_place(&self->agent);
+    avoidance_review(self);
+    if (!find_standing(self))
         return false;
 
     /* One that is halting already keeps its aim, or each halt would start the next further on. */
@@ -56,8 +70,15 @@ bool stepping_begin(member *self)
     return true;
 }
 
+void stepping_find_graph(member *self)
+{
+    if (!self->reservation.count)
+        find_standing(self);
+}
+
 void stepping_end(member *self)
 {
+    knot_untie(self);
     self->agent.orders.stepping = false;
     reservation_keep(self, 0);
     reservation_set_barrier(self, (nav_hit){0});
@@ -68,6 +89,8 @@ static void finish_first_step(member *self)
     self->stepping.standing = self->reservation.steps[0].end;
     self->stepping.knows_standing = self->stepping.standing.on_node;
     self->stepping.waypoint--;
+    self->stepping.crossed_ticks = self->stepping.abandoned = 0;
+    jam_note_move(self);
     reservation_drop_first(self);
 }
 
@@ -80,13 +103,16 @@ static bool is_on_first_step(const member *self)
 static void abandon_steps(member *self)
 {
     follower_pause(&self->agent.follower, mover_of(self), &self->agent.body);
+    knot_take_back(self);
     forget_steps(self);
+    cruise_note_step(self, false);
 }
 
-static bool steps_survive_edits(const member *self)
+static bool steps_survive_edits(member *self)
 {
-    if (self->guidance.revision == graph_of(self)->revision)
+    if (self->stepping.revision == graph_of(self)->revision)
         return true;
+    self->stepping.revision = graph_of(self)->revision;
     for (uint32_t i = 0; i < self->reservation.count; i++) {
         if (!review_leg_survives(&self->agent, &self->reservation.steps[i].way))
             return false;
@@ -180,13 +206,14 @@ static member *find_one_ahead(member *self, swept_box at_stake)
     return ahead;
 }
 
-/* Only in a straight line: rounding a corner at speed would leave the reserved ground. */
+/* Only through a slight bend: rounding a corner at speed would leave the reserved ground. */
 static bool can_run_on(member *self)
 {
     const step *steps = self->reservation.steps;
     return motor_has_momentum(mover_of(self)) && self->reservation.count > 1 &&
            is_walking(steps[0].way.move.kind) && is_walking(steps[1].way.move.kind) &&
-           vec_dot(vec_unit(steps[0].ground.travel), vec_unit(steps[1].ground.travel)) > 0.95 &&
+           vec_dot(vec_unit(steps[0].ground.travel), vec_unit(steps[1].ground.travel)) >
+               (is_in_the_open(self) ? 0.8 : 0.95) &&
            !find_one_ahead_of(self, 1, steps[1].ground);
 }
 
@@ -206,6 +233,7 @@ static follow_result follow_steps(member *self, nav_hit held)
     context.solids = unyielding_solids(self, &view);
     context.caution = caution_applies(&caution, context.who->world) ? &caution : NULL;
     context.held = held;
+    context.is_at_stance = self->stepping.standing.on_node;
 
     follower *moving = &self->agent.follower;
     uint32_t in_route = moving->waypoint;
@@ -235,16 +263,28 @@ static void take_steps(member *self)
     member *ahead = is_committed ? NULL : find_one_ahead(self, at_stake);
 
     follow_result result = follow_steps(self, ahead ? member_hit(ahead) : (nav_hit){0});
-    if (result == FOLLOW_FAILED || (result == FOLLOW_ENDED && is_on_other_floor(self))) {
-        if (!is_busy(self))
-            home_give_up(self);
-        else if (!waiting_after_collision(&self->agent))
-            recovery_begin(&self->agent);
-        traffic_withdraw(self);
-    } else if (result == FOLLOW_DOUBTFUL ||
-               (result == FOLLOW_BARRED && !(ahead && goes_before(ahead, at_stake, first)))) {
+    stepping_state *own = &self->stepping;
+    bool has_failed =
+        result == FOLLOW_FAILED || (result == FOLLOW_ENDED && is_on_other_floor(self));
+    bool is_off =
+        has_failed || result == FOLLOW_DOUBTFUL ||
+        (result == FOLLOW_CROSSED && ++own->crossed_ticks > CROSSED_STRIDES * self->stride.ticks) ||
+        (result == FOLLOW_BARRED && !(ahead && goes_before(ahead, at_stake, first)));
+    if (!is_off)
+        return;
+    own->abandoned += has_failed ? ABANDON_LIMIT / 2 : !ahead;
+    if (own->abandoned <= ABANDON_LIMIT && !(has_failed && is_busy(self))) {
         abandon_steps(self);
+        if (!ahead) /* it may know better on its graph */
+            avoidance_break_off(self);
+        return;
     }
+    own->abandoned = 0;
+    if (!is_busy(self))
+        home_give_up(self);
+    else if (!waiting_after_collision(&self->agent))
+        recovery_begin(&self->agent);
+    traffic_withdraw(self);
 }
 
 void stepping_act(member *self)

@@ -9,13 +9,19 @@ typedef struct {
     nav_move entry; /* from there to the node */
     /* Private: */
     bool knows_standing;
-    uint32_t waypoint;    /* the follower's, among the steps: 1 while it is on the first */
+    uint64_t revision;      /* of the graph, as far as its steps have been checked */
+    uint32_t waypoint;      /* the follower's, among the steps: 1 while it is on the first */
+    uint32_t crossed_ticks; /* on the first, in which another's stopping zone has halted it */
+    uint32_t abandoned;
     uint32_t waited_for;  /* the agent that it last had to let go first */
     uint64_t clear_order; /* plus one: the step whose ground nobody is on, or has to cross first */
 } stepping_state;
 
 /* Makes it a stepping agent. False if it cannot stop, or is far from any node. */
 bool stepping_begin(member *self);
+
+/* For one that has left the open. */
+void stepping_find_graph(member *self);
 
 /* It stops stepping, and gives up all that it has reserved. */
 void stepping_end(member *self);

@@ -5,8 +5,10 @@ void traffic_remove(member *self)
 {
     if (solid_of(self))
         solid_of(self)->yields = false;
-    strips_remove(&self->crowd->traffic.claims, index_of(self));
-    guidance_release(self);
+    box_index_remove(&self->crowd->traffic.claims, index_of(self));
+    knot_untie(self);
+    pool_destroy(self->guidance.map);
+    nav_route_destroy(self->progress.subdivided);
 }
 
 /* ---- What happens to an agent ---- */
@@ -22,14 +24,13 @@ void traffic_note_goal(member *self)
 {
     priority_note_goal(self);
     home_give_up(self);
-    jam_note_gain(self);
+    jam_note_goal(self);
     self->agent.state.aside = false;
 }
 
 void traffic_note_graph(member *self)
 {
     traffic_withdraw(self);
-    guidance_note_graph(self);
     if (self->home.exists)
         home_set(self, self->home.stance);
 
@@ -39,18 +40,18 @@ void traffic_note_graph(member *self)
     uint32_t edges = (uint32_t)clamp((width - CONTACT) / spacing + 1, 1, STRIDE_EDGE_LIMIT);
     double length = edges * spacing;
     self->stride =
-        (stride_measure){edges, (uint32_t)lesser(length / who->top_speed + 1, 1e6), length,
-                         (nav_cost)level_cost(who, vec(0, 0, 0), vec(length, 0, 0))};
+        (stride_measure){edges, (uint32_t)lesser(motor_ticks_from_rest(who, length) + 1, 1e6),
+                         length, (nav_cost)level_cost(who, vec(0, 0, 0), vec(length, 0, 0))};
 }
 
 static void note_route(member *self)
 {
+    progress_note_route(self);
     nav_path path = path_of(self);
     home_set(self, path.moves[path.count - 1].to);
     cruise_note_route(self);
-    guidance_note_route(self);
     priority_note_route(self);
-    jam_note_gain(self);
+    jam_note_route(self);
     if (is_stepping(self)) {
         follower_set_waypoint(&self->agent.follower, 0);
         guidance_begin(self);
@@ -82,7 +83,10 @@ void traffic_notify(agent *sender, agent_notice notice)
 nav_caution unyielding_caution(const member *self)
 {
     nav_caution caution = self->agent.def.caution;
-    return self->agent.danger.escaping ? caution_relaxed(caution) : caution;
+    bool is_inside = self->agent.danger.escaping ||
+                     (has_arrived(self) &&
+                      caution_bars(&caution, mover_of(self), body_ground(self).box, vec(0, 0, 0)));
+    return is_inside ? caution_relaxed(caution) : caution;
 }
 
 overlay unyielding_overlay(const member *self)
@@ -105,30 +109,33 @@ const world_view *unyielding_solids(const member *self, world_view *view)
 
 /* ---- The tick ---- */
 
-/* An outside pathfinder's routes are on trial, and so are followed as they are given. */
+/* An outside pathfinder that steers makes way for itself. */
 static bool is_willing_to_yield(const member *self)
 {
     const agent *own = &self->agent;
+    const nav_pathfinder *pathfinder = own->def.graph->pathfinder;
     return self->crowd->def.traffic == NAV_TRAFFIC_PRIORITY && own->def.auto_repath &&
-           !own->trip.is_fixed_path && !own->hands.is_at_work && !graph_of(self)->pathfinder &&
-           ((is_busy(self) && own->orders.may_plan) || has_arrived(self));
+           !own->trip.is_fixed_path && !own->hands.is_at_work &&
+           !(pathfinder && pathfinder->steer) &&
+           (is_busy(self)
+                ? own->orders.may_plan && !(self->progress.is_on_trial && own->trip.has_route)
+                : has_arrived(self));
 }
 
 static void review_members(nav_crowd *crowd)
 {
     uint32_t yielding = 0;
-    crowd->traffic.any_in_corridor = false;
     FOR_MEMBERS (self, crowd) {
         solid_slot *body = solid_of(self);
         self->agent.orders.yields = body && is_willing_to_yield(self);
         if (!body) {
-            strips_remove(&crowd->traffic.claims, index_of(self));
+            knot_untie(self);
+            box_index_remove(&crowd->traffic.claims, index_of(self));
             continue;
         }
+        graph_refresh(graph_of(self));
         body->yields = yields(self);
         yielding += yields(self);
-        crowd->traffic.any_in_corridor |=
-            is_parked(self) && self->home.exists && self->home.exits <= CORRIDOR_EXITS;
         if (is_stepping(self)) {
             stepping_review(self);
             home_review(self);
@@ -149,8 +156,9 @@ static uint64_t prepare_guides(nav_crowd *crowd, uint64_t budget)
         member *self = &crowd->members.items[(first + i) % crowd->members.count];
         if (!is_stepping(self))
             continue;
-        work += guidance_prepare(self, budget - work);
-        if (work == budget && !self->guidance.guided && !crowd->traffic.is_short_of_work) {
+        work += (self->knot ? knot_advance : guidance_prepare)(self, budget - work);
+        bool is_unready = self->knot || !self->guidance.guided;
+        if (work == budget && is_unready && !crowd->traffic.is_short_of_work) {
             crowd->traffic.is_short_of_work = true;
             crowd->traffic.next_to_guide = index_of(self);
         }
@@ -166,7 +174,7 @@ uint64_t traffic_tick(nav_crowd *crowd, uint64_t budget)
     crowd->tick++;
     if (count < 2)
         return 0;
-    if (!strips_reserve(&crowd->traffic.claims, &crowd->commons.allocator, count) ||
+    if (!box_index_reserve(&crowd->traffic.claims, &crowd->commons.allocator, count) ||
         !ARRAY_RESERVE(&crowd->commons.allocator, queue, count)) {
         crowd->commons.out_of_memory = true;
         return 0;
@@ -180,7 +188,13 @@ uint64_t traffic_tick(nav_crowd *crowd, uint64_t budget)
             cruise_reserve(self);
     }
     uint64_t work = prepare_guides(crowd, budget);
-    for (uint32_t i = 0; i < count; i++)
-        push_decide(&crowd->members.items[queue->items[i]]);
+    for (uint32_t i = 0; i < count; i++) {
+        member *self = &crowd->members.items[queue->items[i]];
+        (self->knot ? knot_decide : push_decide)(self);
+    }
+    FOR_MEMBERS (self, crowd) { /* some were called off their cruise after their turn */
+        if (!self->knot && is_in_the_open(self) && !self->guidance.guided)
+            push_decide(self);
+    }
     return work;
 }

@@ -154,6 +154,9 @@ struct motor {
     nav_hit (*test_flight)(const mover *who, const leg *made, sweep_test *test,
                            const void *context);
 
+    /* How far a run-up or a swerve takes the body from the leg's straight way. May be NULL. */
+    double (*swing)(const leg *made);
+
     /* The kind of an outside pathfinder's move that our graph lacks. NULL if always a shortcut. */
     nav_move_kind (*name_move)(const mover *who, nav_stance from, nav_move move);
 
@@ -165,6 +168,10 @@ struct motor {
 
     /* Whether a straight walk is clear, safe and has ground under it all the way. */
     bool (*can_walk)(const mover *who, nav_vec3 from, nav_vec3 to);
+
+    /* The same for a walk along a level `travel` whose `end` is to be found. NULL if that is at the
+     * height of its start. */
+    bool (*try_walk)(const mover *who, nav_vec3 from, nav_vec3 travel, nav_vec3 *end);
 
     /* Walks along a level `travel`, up and down with the ground, and sets `end` to where it got.
      * False if it was stopped. NULL if every change of height is a move of its own. */
@@ -454,7 +461,7 @@ leg link_leg(const mover *who, uint32_t index, nav_stance from, nav_stance to);
 nav_hit link_sweep(const world_view *view, const nav_body_def *def, const leg *crossed);
 nav_hit ride_sweep(const world_view *view, const nav_body_def *def, const leg *ridden);
 
-/* The first obstacle on the walk onto the deck, across it and off. A search goes round that if it
+/* The first solid on the walk onto the deck, across it and off. A search goes round that if it
  * can, but a rider takes it for a door that will open when the deck comes. */
 nav_hit ride_sweep_walks(const world_view *view, const nav_body_def *def, const leg *ridden);
 
@@ -467,6 +474,13 @@ nav_hit link_test(const mover *who, const leg *crossed, sweep_test *test, const 
 static inline bool motor_can_walk(const mover *who, nav_vec3 from, nav_vec3 to)
 {
     return who->motor->can_walk(who, from, to);
+}
+
+static inline bool motor_try_walk(const mover *who, nav_vec3 from, nav_vec3 travel, nav_vec3 *end)
+{
+    *end = vec_add(from, travel);
+    return who->motor->try_walk ? who->motor->try_walk(who, from, travel, end)
+                                : motor_can_walk(who, from, *end);
 }
 
 /* The height of the feet after walking along a level `travel`, or as much of it as they can. */

@@ -46,6 +46,10 @@ uint32_t path_next_action(nav_path path, uint32_t after);
  * have been given the whole one's path, and so have room. */
 void route_copy_section(nav_route *section, const nav_route *whole, uint32_t first);
 
+/* Makes `fine` the same route with a stance every `spacing` along its walks, for a path that has
+ * only its corners. False when memory runs out. */
+bool route_subdivide(nav_route *fine, const nav_route *route, const mover *who, double spacing);
+
 /* The validator. Whether the body can go straight from `from` to `to` in place of the path's moves
  * after index `first` up to `last`, with nothing harder or dearer than those. If so, `shortcut` is
  * that move. */

@@ -7,8 +7,6 @@
 /* So that rounding never hides a box from the exact test that follows. */
 #define SWEEP_MARGIN 1e-3
 
-enum { BATCH_SIZE = 32 };
-
 static double square_width(int32_t level)
 {
     return FINEST_SQUARE * (double)(UINT32_C(1) << level);
@@ -111,16 +109,6 @@ void box_index_remove(box_index *index, uint32_t id)
 
 /* ---- Finding ---- */
 
-/* A query keeps the first few of its finds in order, and looks again if there were more. */
-typedef struct {
-    nav_box box, region;
-    nav_vec3 travel;
-    bool goes_far;            /* so that most of `region` may lie beside the sweep */
-    const indexed_box *after; /* the last that was visited, or NULL */
-    const indexed_box *batch[BATCH_SIZE];
-    uint32_t count;
-} query;
-
 static bool comes_before(const indexed_box *a, const indexed_box *b)
 {
     if (a->tag != b->tag)
@@ -135,16 +123,16 @@ static bool comes_before(const indexed_box *a, const indexed_box *b)
     return a->id < b->id;
 }
 
-static void keep_in_order(query *asked, const indexed_box *found)
+static void keep_in_order(box_query *asked, const indexed_box *found)
 {
     interval during;
     if ((asked->after && !comes_before(asked->after, found)) ||
         (asked->goes_far && !box_sweep(box_grow(asked->box, SWEEP_MARGIN, SWEEP_MARGIN),
                                        asked->travel, found->box, &during)))
         return;
-    if (asked->count == BATCH_SIZE && !comes_before(found, asked->batch[BATCH_SIZE - 1]))
+    if (asked->count == BOX_BATCH && !comes_before(found, asked->batch[BOX_BATCH - 1]))
         return;
-    uint32_t at = asked->count < BATCH_SIZE ? asked->count++ : BATCH_SIZE - 1;
+    uint32_t at = asked->count < BOX_BATCH ? asked->count++ : BOX_BATCH - 1;
     for (; at > 0 && comes_before(found, asked->batch[at - 1]); at--)
         asked->batch[at] = asked->batch[at - 1];
     asked->batch[at] = found;
@@ -160,7 +148,7 @@ static inline cell_range squares_near(nav_box region, int32_t level)
 }
 
 /* Encloses the part of the sweep in which the box could meet one that is kept in this row. */
-static nav_box sweep_across_row(const query *asked, int32_t level, int32_t row)
+static nav_box sweep_across_row(const box_query *asked, int32_t level, int32_t row)
 {
     double width = square_width(level);
     double one_end = clamp((row * width - asked->box.max.z) / asked->travel.z, 0, 1);
@@ -171,13 +159,13 @@ static nav_box sweep_across_row(const query *asked, int32_t level, int32_t row)
 }
 
 /* The first test rules out most, and is the quicker for having no branches. */
-static inline bool is_in_region(const query *asked, const indexed_box *entry)
+static inline bool is_in_region(const box_query *asked, const indexed_box *entry)
 {
     return boxes_touch(&asked->region, &entry->box) && boxes_meet(entry->box, asked->region);
 }
 
 /* False if it would look in more squares than `budget`, which it uses up. */
-static bool search_level(const box_index *index, query *asked, int32_t level, int64_t *budget)
+static bool search_level(const box_index *index, box_query *asked, int32_t level, int64_t *budget)
 {
     cell_range rows = squares_near(asked->region, level);
     for (int32_t z = rows.min.z; z <= rows.max.z; z++) {
@@ -199,12 +187,13 @@ static bool search_level(const box_index *index, query *asked, int32_t level, in
     return true;
 }
 
-static void fill_batch(const box_index *index, query *asked)
+static void fill_batch(box_query *asked)
 {
+    const box_index *index = asked->index;
     /* With few boxes or a wide region, it is quicker to try them all. */
     int64_t budget = index->boxes.count / 2;
     bool by_squares = budget > 8;
-    asked->count = 0;
+    asked->count = asked->taken = 0;
     for (uint32_t left = index->levels; by_squares && left; left &= left - 1)
         by_squares = search_level(index, asked, __builtin_ctz(left), &budget);
     if (by_squares)
@@ -216,23 +205,34 @@ static void fill_batch(const box_index *index, query *asked)
     }
 }
 
+const indexed_box *box_query_first(box_query *query, const box_index *index, nav_box box,
+                                   nav_vec3 travel)
+{
+    query->index = index; /* the batch is left unset, as this is a hot path */
+    query->box = box;
+    query->region = box_stretch(box, travel);
+    query->travel = travel;
+    query->goes_far = fabs(travel.x) + fabs(travel.z) > FINEST_SQUARE;
+    query->after = NULL;
+    fill_batch(query);
+    return box_query_next(query);
+}
+
+const indexed_box *box_query_next(box_query *query)
+{
+    if (query->taken == BOX_BATCH) {
+        query->after = query->batch[BOX_BATCH - 1];
+        fill_batch(query);
+    }
+    return query->taken < query->count ? query->batch[query->taken++] : NULL;
+}
+
 bool box_index_visit(const box_index *index, nav_box box, nav_vec3 travel, box_visitor *visit,
                      void *context)
 {
-    query asked; /* the batch is left unset, as this is a hot path */
-    asked.box = box;
-    asked.region = box_stretch(box, travel);
-    asked.travel = travel;
-    asked.goes_far = fabs(travel.x) + fabs(travel.z) > FINEST_SQUARE;
-    asked.after = NULL;
-    do {
-        fill_batch(index, &asked);
-        for (uint32_t i = 0; i < asked.count; i++) {
-            NAV_ASSERT(!asked.after || comes_before(asked.after, asked.batch[i]));
-            asked.after = asked.batch[i];
-            if (!visit(context, asked.after))
-                return false;
-        }
-    } while (asked.count == BATCH_SIZE);
-    return true;
+    box_query query;
+    const indexed_box *found = box_query_first(&query, index, box, travel);
+    while (found && visit(context, found))
+        found = box_query_next(&query);
+    return !found;
 }

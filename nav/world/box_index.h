@@ -45,9 +45,26 @@ static inline const indexed_box *box_index_find(const box_index *index, uint32_t
     return link ? &index->boxes.items[link - 1] : NULL;
 }
 
-/* Calls `visit` with all that `box` might meet along `travel`; with no travel, just those that it
- * meets. They come by tag and then by place, whatever their history. False as soon as `visit` is.
- */
+enum { BOX_BATCH = 32 };
+
+/* A query keeps the first few of its finds in order, and looks again if there were more. */
+typedef struct {
+    const box_index *index;
+    nav_box box, region;
+    nav_vec3 travel;
+    bool goes_far;            /* so that most of `region` may lie beside the sweep */
+    const indexed_box *after; /* the last of the batch before, or NULL */
+    uint32_t count, taken;
+    const indexed_box *batch[BOX_BATCH];
+} box_query;
+
+/* Finds all that `box` might meet along `travel`; with no travel, just those that it meets. They
+ * come by tag and then by place, whatever their history. Each is NULL when there are no more. */
+const indexed_box *box_query_first(box_query *query, const box_index *index, nav_box box,
+                                   nav_vec3 travel);
+const indexed_box *box_query_next(box_query *query);
+
+/* The same, as calls to `visit`. False as soon as that is. */
 typedef bool box_visitor(void *context, const indexed_box *found);
 bool box_index_visit(const box_index *index, nav_box box, nav_vec3 travel, box_visitor *visit,
                      void *context);

@@ -261,7 +261,12 @@ static verdict accuse(movers all, const jam_member *culprit, double ticks)
     const agent_result *end = culprit->end;
     bool is_displaced = culprit->trip->arrival.since >= 0;
     const char *ending = nav_status_name(end->status);
-    verdict found = verdict_of(FINDING_DEADLOCK, "%s", is_displaced ? "displaced" : ending);
+    /* It takes two to deadlock, and one that waits for a threat or an obstacle waits for nobody. */
+    nav_hit_kind barrier = culprit->trip->last_event.hit.kind;
+    bool is_jam =
+        all.count > 1 && (end->status != NAV_STATUS_BLOCKED || !barrier || barrier == NAV_HIT_BODY);
+    verdict found = is_jam ? verdict_of(FINDING_DEADLOCK, "%s", is_displaced ? "displaced" : ending)
+                           : verdict_of(FINDING_STRANDED, "%s in company", ending);
     found = verdict_about(found, culprit->trip->start, onlooker_destination(culprit->trip).target);
     verdict_say(&found, "under %s, ", scenario_model_name(culprit->trip->agent->model));
     say_solution(&found, all, ticks / watcher->source->tick_rate);

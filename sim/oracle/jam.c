@@ -35,16 +35,18 @@ static bool has_place_in(const jam_member *member, nav_box box)
             judge_overlap(nav_body_box(&member->body, trip->arrival.at), box));
 }
 
+static nav_box target_box(const jam_member *member)
+{
+    return nav_body_box(&member->body, onlooker_destination(member->trip).target);
+}
+
 static bool shares_place(const jam *self, const jam_member *member)
 {
     FOR_MEMBERS (other, self) {
-        const watched_trip *trip = other->trip;
-        if (other == member || other->role == ROLE_ABSENT)
-            continue;
-        if ((other->role != ROLE_WALL &&
-             has_place_in(member, nav_body_box(&other->body, onlooker_destination(trip).target))) ||
-            (trip->arrival.since >= 0 &&
-             has_place_in(member, nav_body_box(&other->body, trip->arrival.at))))
+        bool has_target = other->role != ROLE_WALL || (other->trip->arrival.since >= 0 &&
+                                                       onlooker_has_fixed_target(other->trip));
+        if (other != member && other->role != ROLE_ABSENT && has_target &&
+            judge_overlap(target_box(member), target_box(other)))
             return true;
     }
     return false;
@@ -75,7 +77,8 @@ static bool was_called_on(const jam *self, const jam_member *member)
     return false;
 }
 
-/* A change may have put it anywhere, and only what it left to make way is owed to it. */
+/* A change may have put it anywhere, and only what it left to make way is owed to it. It may
+ * still want its place, so a solution must take it back there all the same. */
 static bool has_lost_place(const jam *self, const jam_member *member)
 {
     return !is_home(self, member) &&
@@ -87,8 +90,7 @@ joint_duty jam_duty(const jam *self, const jam_member *member, double time)
 {
     const watched_trip *trip = member->trip;
     bool has_arrived = trip->arrival.since >= 0;
-    if (is_on_last_goal(trip) && !shares_place(self, member) &&
-        !(has_arrived && has_lost_place(self, member)))
+    if (is_on_last_goal(trip) && !shares_place(self, member))
         return OWES_STAY;
     return has_arrived && trip->arrival.since <= time ? OWES_NOTHING : OWES_VISIT;
 }
@@ -154,7 +156,8 @@ jam jam_of(const onlooker *watcher, const run_result *result)
     FOR_MEMBERS (each, &made)
         if (each->role == ROLE_BYSTANDER &&
             (each->end->status == NAV_STATUS_TIMEOUT ||
-             (!is_home(&made, each) && jam_duty(&made, each, INFINITY) == OWES_STAY)))
+             (!is_home(&made, each) && jam_duty(&made, each, INFINITY) == OWES_STAY &&
+              !has_lost_place(&made, each))))
             each->role = ROLE_HELD;
     excuse_the_early(&made);
     return made;

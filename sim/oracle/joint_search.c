@@ -131,7 +131,10 @@ static void expand(search *self, state from, size_t body)
         const roadmap_move *move = &self->bodies[body].map.moves.items[here->first_move + i];
         state next = {from.all, from.ticks + move->ticks};
         put(self, &next.all, body, move->to);
-        if (*slot_of(self, &next.all) || !is_clear(self, &from.all, body, move))
+        /* Nobody is asked to go where it could not get home from, whatever it still owes. */
+        bool is_one_way =
+            here->ticks_home < INFINITY && place_of(self, &next.all, body)->ticks_home == INFINITY;
+        if (is_one_way || *slot_of(self, &next.all) || !is_clear(self, &from.all, body, move))
             continue;
         double left = ticks_left(self, &next.all);
         if (left < INFINITY)

@@ -125,6 +125,7 @@ void agent_begin_goal(run *self, agent *who, const scenario_goal *goal)
         who->step_end = self->result.ticks - 1 + run_ticks_in(self, goal->duration);
     } else {
         nav_goal trip = scenario_goal_to_nav(goal);
+        trip.is_stopover = who->step + 1 < who->source->goals.count;
         walker_go(self, who->walker, &trip);
     }
 }

@@ -71,7 +71,7 @@ static scenario_agent *add_traveller(scenario *source, nav_vec3 from, nav_vec3 t
 }
 
 /* Routes are not smoothed, so that agents keep to the four-way moves that LaCAM has. */
-static bool crowd_crosses(const char *name, size_t count, double lacam)
+static bool crowd_crosses(const char *name, size_t count, double lacam, double limit)
 {
     char *map = text_format("%s/maps/crowds/%s.map", data, name);
     char *table = text_format("%s/maps/crowds/%s-random-1.scen", data, name);
@@ -98,7 +98,7 @@ static bool crowd_crosses(const char *name, size_t count, double lacam)
             simulator_plan(sim, graph, NAV_ALGORITHM_ASTAR, trip->from, trip->to).path);
     }
     outcome seen = play(sim, &source, name);
-    bool holds = seen.sound && seen.home * 100 >= count * (count > 100 ? 99 : 100);
+    bool holds = seen.sound && seen.home == count && seen.steps / lower_bound <= limit;
     printf("%-5s %zu of %zu agents are home on %s, in %.2f of the lower bound (LaCAM: %.2f)\n",
            holds ? "ok" : "FAIL", seen.home, count, name, seen.steps / lower_bound, lacam);
     simulator_destroy(sim);
@@ -155,7 +155,7 @@ static bool crowd_fills_dungeon(uint64_t seed)
 
     char *name = text_format("dungeon-%d", (int)seed);
     outcome seen = play(sim, &source, name);
-    bool holds = seen.sound && seen.home * 100 >= (size_t)DUNGEON_AGENTS * 95;
+    bool holds = seen.sound && seen.home == DUNGEON_AGENTS;
     printf("%-5s %zu of %d agents are home in the dungeon (seed %d), after %.0f s on average\n",
            holds ? "ok" : "FAIL", seen.home, DUNGEON_AGENTS, (int)seed,
            seen.steps / GRID_SPEED / DUNGEON_AGENTS);
@@ -168,14 +168,15 @@ static bool crowd_fills_dungeon(uint64_t seed)
 
 int main(int argc, char **argv)
 {
-    /* LaCAM's first solutions for the same rows, over the same bound. */
+    /* LaCAM's first solutions for the same rows, over the same bound; and the most that 400 of ours
+     * may take. */
     static const struct {
         const char *name;
-        double of_100, of_400;
-    } maps[] = {{"random-32-32-20", 1.44, 3.18},
-                {"room-64-64-8", 1.21, 2.55},
-                {"warehouse-10-20-10-2-1", 1.31, 1.86},
-                {"den520d", 1.02, 1.17}};
+        double of_100, of_400, limit;
+    } maps[] = {{"random-32-32-20", 1.44, 3.18, 2.89},
+                {"room-64-64-8", 1.21, 2.55, 2.18},
+                {"warehouse-10-20-10-2-1", 1.31, 1.86, 1.64},
+                {"den520d", 1.02, 1.17, 1.12}};
     if (argc < 2 || argc > 3) {
         fputs("usage: make conformance DATA=FOLDER\n", stderr);
         return 2;
@@ -184,8 +185,8 @@ int main(int argc, char **argv)
     keep_in = argc == 3 ? argv[2] : NULL;
     bool holds = true;
     for (size_t i = 0; i < COUNT_OF(maps); i++) {
-        holds &= crowd_crosses(maps[i].name, 100, maps[i].of_100);
-        holds &= crowd_crosses(maps[i].name, 400, maps[i].of_400);
+        holds &= crowd_crosses(maps[i].name, 100, maps[i].of_100, maps[i].of_100 + 0.01);
+        holds &= crowd_crosses(maps[i].name, 400, maps[i].of_400, maps[i].limit);
     }
     return crowd_fills_dungeon(1) && holds ? 0 : 1;
 }

@@ -1,6 +1,5 @@
 /* Agents among each other, driven as a game would drive them. */
-#include "nav/crowd/strips.h"
-#include "nav/crowd/swept_box.h"
+#include "nav/graph/swept_box.h"
 #include "tests/support/check.h"
 #include "tests/support/ledger.h"
 #include "tests/support/levels.h"
@@ -44,7 +43,7 @@ static nav_world *rooms_on_a_grid(nav_allocator allocator)
     return nav_world_create_grid(&grid);
 }
 
-/* The same with a wider gate, for bodies that are four spacings wide and so have a coarse graph. */
+/* The same with a wider gate, for bodies that are four spacings wide. */
 static nav_world *rooms_on_surfaces(nav_allocator allocator)
 {
     nav_surfaces_def def = LEVEL_DEF(SLAB(0, -1, 0, SIDE, 0, SIDE), SLAB(8, 0, 0, 9, 2, 6),
@@ -188,6 +187,50 @@ TEST(mixed_sizes_and_speeds_all_get_home_without_touching)
     }
 }
 
+static bool is_in_the_group(const throng *self, const member *who)
+{
+    for (const member *other = self->members; other < self->members + self->count; other++) {
+        if (other->state.status == NAV_STATUS_ARRIVED &&
+            nav_distance(other->body.position, who->body.position) < 1.2)
+            return true;
+    }
+    return false;
+}
+
+TEST(agents_gather_with_few_stops_and_reversals)
+{
+    enum { GATHERING = 20, ROUNDS = 8 };
+    int stops = 0, reversals = 0;
+    for (uint64_t seed = 1; seed <= ROUNDS; seed++) {
+        nav_surfaces_def level = LEVEL_DEF(SLAB(0, -1, 0, 30, 0, SIDE));
+        level.profile.spacing = 0.3;
+        throng crowd = throng_open(nav_world_create_surfaces(&level), NAV_TRAFFIC_PRIORITY, 20000);
+        nav_random random = {seed};
+        for (int i = 0; i < GATHERING; i++) {
+            int row = i / 5;
+            nav_vec3 from = {3 + row * 1.2, 0, 5.6 + i % 5 * 1.2 + nav_random_unit(&random) / 5};
+            throng_add(&crowd, 0, from, vec(24, 0, 8));
+        }
+        nav_vec3 headings[GATHERING] = {0};
+        bool was_moving[GATHERING] = {0}, has_joined[GATHERING] = {0};
+        for (int tick = 0; throng_tick(&crowd); tick++) {
+            assert_true(tick < 300);
+            for (int i = 0; i < GATHERING; i++) {
+                nav_vec3 velocity = crowd.members[i].body.velocity;
+                bool moves = vec_length(velocity) > 0.002;
+                has_joined[i] |= is_in_the_group(&crowd, &crowd.members[i]);
+                stops += !has_joined[i] && was_moving[i] && !moves;
+                reversals += !has_joined[i] && moves && vec_dot(velocity, headings[i]) < 0;
+                headings[i] = moves ? velocity : headings[i];
+                was_moving[i] = moves;
+            }
+        }
+        throng_close(&crowd);
+    }
+    assert_in_range(stops, 0, 3 * GATHERING * ROUNDS);
+    assert_in_range(reversals, 0, GATHERING * ROUNDS);
+}
+
 static void remove_agents_in(nav_world *world)
 {
     throng crowd = throng_open(world, NAV_TRAFFIC_PRIORITY, 20000);
@@ -281,15 +324,28 @@ TEST(a_reservation_says_what_is_held_and_who_is_waited_for)
     throng_close(&crowd);
 }
 
-static void starve_two_in(nav_world *(*rooms)(nav_allocator))
+/* They have to plan together: one must back out to the bay. */
+static nav_world *lane_with_a_bay(nav_allocator allocator)
+{
+    static const char cells[] = "@.@@@@@"
+                                ".......";
+    nav_grid_def grid = nav_grid_defaults();
+    grid.allocator = allocator;
+    grid.columns = 7;
+    grid.rows = 2;
+    grid.cells = (const uint8_t *)cells;
+    return nav_world_create_grid(&grid);
+}
+
+static void starve_two_in(nav_world *(*rooms)(nav_allocator), uint32_t kind, const nav_vec3 *trips)
 {
     bool starved = true;
     for (size_t allowed = 0; starved; allowed++) {
         ledger book = {.allowed = allowed};
         throng crowd =
             throng_open(rooms((nav_allocator){counted_resize, &book}), NAV_TRAFFIC_PRIORITY, 20000);
-        throng_add(&crowd, KINDS - 1, vec(5, 0, 8), vec(14, 0, 8));
-        throng_add(&crowd, KINDS - 1, vec(12, 0, 8), vec(2, 0, 8));
+        throng_add(&crowd, kind, trips[0], trips[1]);
+        throng_add(&crowd, kind, trips[2], trips[3]);
         throng_play(&crowd, 1000);
         starved = crowd.starved;
         assert_int_equal(starved, book.calls > allowed);
@@ -302,48 +358,11 @@ static void starve_two_in(nav_world *(*rooms)(nav_allocator))
 
 TEST(running_out_of_memory_anywhere_is_reported_and_leaks_nothing)
 {
-    starve_two_in(rooms_on_a_grid);
-    starve_two_in(rooms_on_surfaces);
-}
-
-enum { STRIPPED_BOXES = 700 };
-
-/* Some are longer than all the strips together, and many lie where those repeat. */
-static nav_box any_box(nav_random *random)
-{
-    double values[6];
-    for (size_t i = 0; i < COUNT_OF(values); i++)
-        values[i] = nav_random_below(random, 24) / 2.0 + 512.0 * (nav_random_below(random, 8) == 0);
-    nav_vec3 corner = {values[0] - 6, values[1] / 64, -values[2]};
-    return (nav_box){corner, vec_add(corner, vec(values[3], values[4], values[5]))};
-}
-
-TEST(strips_find_the_boxes_that_a_list_would)
-{
-    static nav_box boxes[STRIPPED_BOXES];
-    bool present[STRIPPED_BOXES] = {false};
-    nav_allocator *pool = pool_create(NULL, sizeof *pool);
-    strip_index index = {0};
-    nav_random random = {3};
-    for (uint32_t round = 0; round < 3 * STRIPPED_BOXES; round++) {
-        uint32_t id = nav_random_below(&random, 1 + round / 3);
-        assert_true(strips_reserve(&index, pool, id + 1));
-        boxes[id] = any_box(&random);
-        present[id] = round % 5 != 0;
-        if (present[id])
-            strips_put(&index, id, boxes[id]);
-        else
-            strips_remove(&index, id);
-
-        int visits[STRIPPED_BOXES] = {0};
-        nav_box region = any_box(&random);
-        strip_query query = {&index, .region = region};
-        while ((id = strips_next(&query)) != NO_INDEX)
-            visits[id]++;
-        for (id = 0; id < STRIPPED_BOXES; id++)
-            assert_int_equal(visits[id], present[id] && boxes_meet(boxes[id], region));
-    }
-    pool_destroy(pool);
+    const nav_vec3 through_the_gate[] = {{5, 0, 8}, {14, 0, 8}, {12, 0, 8}, {2, 0, 8}};
+    const nav_vec3 swap[] = {{3.5, 0, 1.5}, {6.5, 0, 1.5}, {5.5, 0, 1.5}, {5.5, 0, 1.5}};
+    starve_two_in(rooms_on_a_grid, KINDS - 1, through_the_gate);
+    starve_two_in(rooms_on_surfaces, KINDS - 1, through_the_gate);
+    starve_two_in(lane_with_a_bay, 0, swap);
 }
 
 static swept_box any_swept_box(nav_random *random)
@@ -376,13 +395,13 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mixed_sizes_and_speeds_all_get_home_without_touching),
+        cmocka_unit_test(agents_gather_with_few_stops_and_reversals),
         cmocka_unit_test(agents_can_be_removed_in_the_thick_of_it),
         cmocka_unit_test(an_agent_may_outlive_its_solid),
         cmocka_unit_test(a_given_path_may_name_a_link_that_the_world_lacks),
         cmocka_unit_test(graphs_can_be_replaced_in_the_thick_of_it),
         cmocka_unit_test(a_reservation_says_what_is_held_and_who_is_waited_for),
         cmocka_unit_test(running_out_of_memory_anywhere_is_reported_and_leaks_nothing),
-        cmocka_unit_test(strips_find_the_boxes_that_a_list_would),
         cmocka_unit_test(swept_boxes_meet_when_one_is_in_the_way_of_the_other)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -297,6 +297,24 @@ TEST(its_jam_is_a_deadlock_only_if_it_could_make_each_trip_alone)
     assert_null(strstr(run_two_that_swap("'.....@.', '.......'").out, "deadlock: "));
 }
 
+TEST(agents_that_we_steer_for_it_make_way_as_ours_do)
+{
+    assert_exits(WAYPROOF("run", "scenarios/crowds/head-on-in-the-open.json",
+                          "scenarios/crowds/trucks-meet-in-a-dead-end-lane.json", "--model",
+                          plugin("moves")),
+                 0);
+}
+
+/* This one cuts the corner of a wall, which making way must not hide. */
+TEST(a_route_that_cannot_be_walked_fails_in_company_too)
+{
+    const char *path =
+        scratch_json("corner.json", "{'world': {'rows': ['....', '.@@@', '....']}, 'agents': ["
+                                    "{'id': 'a', 'at': [3,0], 'goals': [{'to': [3,2]}]},"
+                                    "{'id': 'b', 'at': [1,0], 'goals': [{'to': [0,0]}]}]}");
+    assert_string_not_equal(status_under(path, "exec:fuzz/adapters/python/walker.py"), "arrived");
+}
+
 static bool is_given_company(const char *way)
 {
     return strstr(WAYPROOF("fuzz", "--check", "pipeline", "--model", plugin(way), "--runs", "20",
@@ -492,6 +510,8 @@ int main(void)
         cmocka_unit_test(one_models_errors_do_not_lower_its_rivals_rate),
         cmocka_unit_test(its_word_that_it_gets_there_is_not_taken),
         cmocka_unit_test(its_jam_is_a_deadlock_only_if_it_could_make_each_trip_alone),
+        cmocka_unit_test(agents_that_we_steer_for_it_make_way_as_ours_do),
+        cmocka_unit_test(a_route_that_cannot_be_walked_fails_in_company_too),
         cmocka_unit_test(it_has_company_if_we_steer_or_it_heeds_bodies),
         cmocka_unit_test(one_that_promises_nothing_does_not_pass),
         cmocka_unit_test(its_own_code_guides_the_fuzzer),

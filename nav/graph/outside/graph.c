@@ -70,7 +70,7 @@ static nav_stance stance_for(outside_graph *self, nav_vec3 position)
     return stance;
 }
 
-const nav_graph *outside_own_graph(const nav_graph *graph)
+nav_graph *outside_own_graph(const nav_graph *graph)
 {
     NAV_ASSERT(graph->pathfinder);
     return ((const outside_graph *)graph)->own;

@@ -5,7 +5,7 @@
 #include "nav/graph/graph.h"
 
 /* Our own, of the same body. */
-const nav_graph *outside_own_graph(const nav_graph *graph);
+nav_graph *outside_own_graph(const nav_graph *graph);
 
 /* NO_NODE when memory runs out. */
 node_id outside_node(nav_graph *graph, nav_vec3 position);

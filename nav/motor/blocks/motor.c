@@ -41,6 +41,11 @@ static bool can_walk(const mover *who, nav_vec3 from, nav_vec3 to)
            (!who->body.effects.levitation || motor_place(who, to).wet);
 }
 
+static double swing(const leg *made)
+{
+    return made->move.kind == NAV_MOVE_GAP && leg_swings_wide(made) ? 1 : 0;
+}
+
 static nav_move_kind name_move(const mover *who, nav_stance from, nav_move move)
 {
     leg offered = {from, move};
@@ -97,6 +102,7 @@ const motor block_motor = {
     .watch = block_watch,
     .can_finish = block_can_finish,
     .sweep_flight = block_sweep_flight,
+    .swing = swing,
     .test_flight = block_test_flight,
     .name_move = name_move,
     .can_walk = can_walk,

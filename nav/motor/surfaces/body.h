@@ -11,6 +11,7 @@ nav_hit surface_step(const world_view *view, const nav_body_def *def, nav_body *
                      const nav_controls *controls);
 nav_hit surface_step_solid(nav_world *world, const nav_body_def *def, nav_solid self,
                            nav_body *body, const nav_controls *controls);
+bool surface_try_walk(const mover *who, nav_vec3 from, nav_vec3 travel, nav_vec3 *end);
 bool surface_allows_shortcut(const mover *who, const world_view *solids,
                              const shortcut_limits *limits, leg *shortcut);
 

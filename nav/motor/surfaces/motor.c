@@ -160,6 +160,7 @@ const motor surface_motor = {
     .can_finish = can_finish,
     .loosen = loosen,
     .can_walk = can_walk,
+    .try_walk = surface_try_walk,
     .ground_multiplier = ground_cost,
     .follow_ground = follow_ground,
     .allows_shortcut = surface_allows_shortcut,

@@ -353,15 +353,13 @@ nav_hit ride_sweep_walks(const world_view *view, const nav_body_def *def, const 
     const platform *which = platform_of(view->world, ridden);
     if (!which)
         return (nav_hit){0};
-    world_view obstacles = *view;
-    obstacles.self = NULL;
     ride self = ride_of(view, def, which, ridden);
     nav_vec3 from = ridden->from.position, to = ridden->move.to.position;
     nav_vec3 way_in = spot_on(stop_box(&self, self.boarding), from, def->radius);
     nav_vec3 alighted = spot_on(stop_box(&self, self.alighting), to, def->radius);
-    nav_hit hit = leg_sweep(&obstacles, def, from, way_in);
-    hit = hit.kind ? hit : leg_sweep(&obstacles, def, way_in, way_out_of(&self, ridden));
-    return hit.kind ? hit : leg_sweep(&obstacles, def, alighted, to);
+    nav_hit hit = leg_sweep(view, def, from, way_in);
+    hit = hit.kind ? hit : leg_sweep(view, def, way_in, way_out_of(&self, ridden));
+    return hit.kind ? hit : leg_sweep(view, def, alighted, to);
 }
 
 bool ride_admit(const mover *who, leg *ridden)

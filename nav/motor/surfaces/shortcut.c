@@ -120,6 +120,15 @@ static bool walk(const surface_walker *body, const shared_bake *bake, nav_vec3 *
     return true;
 }
 
+bool surface_try_walk(const mover *who, nav_vec3 from, nav_vec3 travel, nav_vec3 *end)
+{
+    const nav_body_def *def = &who->body;
+    surface_walker body = walker_of(&who->view, def->radius, def->height);
+    *end = from;
+    return walk(&body, surfaces_find_bake(&who->world->surfaces, def->radius, def->height), end,
+                travel);
+}
+
 /* Whether it crosses no dearer ground than the moves that it replaces, nor more of that. */
 static bool is_affordable(const surface_walker *body, const shortcut_limits *limits, nav_vec3 feet,
                           nav_vec3 travel)

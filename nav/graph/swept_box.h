@@ -1,6 +1,6 @@
 /* The ground that a box covers as it goes along a level line. */
-#ifndef NAV_CROWD_SWEPT_BOX_H
-#define NAV_CROWD_SWEPT_BOX_H
+#ifndef NAV_GRAPH_SWEPT_BOX_H
+#define NAV_GRAPH_SWEPT_BOX_H
 
 #include "nav/motor/motor.h"
 
@@ -26,7 +26,8 @@ static inline swept_box swept_by_move(const mover *who, nav_vec3 from, nav_move 
         lift = who->jump_height;
 
     double top = greater(from.y, to.y) + lift + who->body.height;
-    return (swept_box){box_between_heights(stance_box(who, from), lesser(from.y, to.y), top),
+    double swing = who->motor->swing ? who->motor->swing(&(leg){{from, NAV_MODE_GROUND}, move}) : 0;
+    return (swept_box){box_between_heights(box_grow(stance_box(who, from), swing, 0), lesser(from.y, to.y), top),
                        vec_level(from, to)};
 }
 

@@ -1,0 +1,81 @@
+#include "nav/crowd/member.h"
+
+static bool can_be_walked(const mover *who, nav_path route)
+{
+    for (uint32_t i = 1; i < route.count; i++) {
+        leg next = {route.moves[i - 1].to, route.moves[i]};
+        nav_body body = motor_place(who, next.from.position);
+        if (!is_link(next.move.kind) && !leg_is_feasible(who, &next, &body))
+            return false;
+    }
+    return true;
+}
+
+void progress_note_route(member *self)
+{
+    progress_state *own = &self->progress;
+    const nav_route *route = self->agent.route;
+    bool is_outside = self->agent.def.graph->pathfinder;
+    own->is_on_trial = is_outside && (self->crowd->members.count == 1 ||
+                                      !can_be_walked(mover_of(self), route_waypoints(route)));
+    nav_route_destroy(own->subdivided);
+    own->subdivided = NULL;
+    if (!is_outside || own->is_on_trial)
+        return;
+    nav_route *fine = nav_route_create(&self->crowd->commons.allocator);
+    double spacing = graph_spacing(graph_of(self));
+    if (agent_allocated(&self->agent,
+                        fine && route_subdivide(fine, route, mover_of(self), spacing)))
+        own->subdivided = fine;
+}
+
+/* The index, among these of the path, of the stance that is nearest to its last stop. */
+static uint32_t nearest_in_path(const member *self, uint32_t first, uint32_t last)
+{
+    nav_path path = path_of(self);
+    NAV_ASSERT(first <= last && last < path.count);
+    uint32_t nearest = first;
+    double least = INFINITY;
+    for (uint32_t i = first; i <= last; i++) {
+        nav_vec3 offset = vec_sub(path.moves[i].to.position, last_stop(self).stance.position);
+        nearest = vec_dot(offset, offset) <= least ? i : nearest;
+        least = lesser(vec_dot(offset, offset), least);
+    }
+    return nearest;
+}
+
+uint32_t path_index_cruising(const member *self)
+{
+    uint32_t waypoint = self->agent.follower.waypoint;
+    const uint32_t *origins = route_of(self)->origins.items;
+    return nearest_in_path(self, origins[waypoint ? waypoint - 1 : 0], origins[waypoint]);
+}
+
+uint32_t path_index_guided(const member *self)
+{
+    uint32_t subgoal = self->guidance.subgoal, reach = 2 * subgoal_lead(self);
+    return nearest_in_path(self, subgoal > reach ? subgoal - reach : 0, subgoal);
+}
+
+node_id path_node(const member *self, uint32_t index)
+{
+    NAV_ASSERT(index < path_of(self).count);
+    nav_stance stance = path_of(self).moves[index].to;
+    return self->progress.subdivided
+               ? graph_enter(graph_of(self), stance.position, NULL, NULL, &(nav_move){0})
+               : graph_node_at(graph_of(self), stance);
+}
+
+double progress_update(member *self)
+{
+    nav_path route = route_waypoints(self->agent.route);
+    uint32_t next = self->agent.follower.waypoint;
+    if (!is_in_the_open(self)) {
+        uint32_t nearest = path_index_guided(self);
+        for (next = 0; next + 1 < route.count && route_of(self)->origins.items[next] <= nearest;)
+            next++;
+        follower_set_waypoint(&self->agent.follower, next);
+    }
+    return nav_distance(last_stop(self).stance.position, route.moves[next].to.position) +
+           nav_path_length((nav_path){route.moves + next, route.count - next});
+}

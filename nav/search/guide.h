@@ -1,0 +1,48 @@
+/* A guide tells an agent that is jostled off its route how far each node near it is from a goal,
+ * some way further along. It is an A* that runs backward from the goal, and goes on only as far
+ * as it is asked to (Silver's reverse resumable A*). */
+#ifndef NAV_SEARCH_GUIDE_H
+#define NAV_SEARCH_GUIDE_H
+
+#include "nav/base/heap.h"
+#include "nav/search/overlay.h"
+
+typedef struct {
+    bool known, closed;
+    node_id node, next;  /* the second is NO_NODE at a goal */
+    nav_cost cost, toll; /* the cost includes the tolls on the way, but not the node's own */
+    double length;       /* of its way to the goal */
+} guide_reading;
+
+/* It is small in any world, as each agent has one. */
+typedef struct {
+    nav_allocator allocator; /* it is a pool */
+    nav_graph *graph;
+    nav_vec3 focus;
+    double greed; /* the weight of its estimates */
+    ARRAY(guide_reading) readings;
+    index_table by_node;
+    min_heap open; /* of readings */
+} guide;
+
+/* What there is to go round. */
+typedef struct {
+    overlay_costs edges;
+    nav_cost (*toll_at)(const void *context, node_id node, nav_vec3 heading);
+    const void *context;
+} guide_costs;
+
+/* Empties it, for an agent at `focus`. Running out of memory shows in nav_graph_error. */
+void guide_restart(guide *map, nav_graph *graph, nav_vec3 focus, double greed);
+void guide_add_goal(guide *map, guide_costs *costs, node_id node);
+
+typedef enum { GUIDE_COVERS, GUIDE_UNFINISHED, GUIDE_EXHAUSTED } guide_outcome;
+
+/* Does up to `*budget` units of work, and takes them from that, until it knows the node and every
+ * way from near it that is dearer by at most `slack`. */
+guide_outcome guide_advance(guide *map, guide_costs *costs, node_id node, nav_cost slack,
+                            uint32_t node_limit, uint64_t *budget);
+
+guide_reading guide_read(const guide *map, node_id node);
+
+#endif
