@@ -50,7 +50,6 @@ void knot_tie(member *self, member *other)
     made->search = (joint_search){&made->allocator, .random = {self->crowd->tick}};
     made->tries = self->jam.knots + !other;
     made->size = made->tries < SIZES - 1 ? made->tries : (uint32_t)(self->crowd->tick % SIZES);
-    made->search.plateau = made->size < 2 ? 8 : 2U << 2 * made->size;
     made->revision = self->crowd->def.world->revision;
     for (member *next = self; next && !next->knot && made->search.count < JOINT_LIMIT;
          next = other ? other : find_nearest_free(self)) {
@@ -199,8 +198,7 @@ static bool goes_on(const member *self)
 static bool has_another_try(const member *self, bool is_impossible)
 {
     knot *own = self->knot;
-    joint_search afresh = {&own->allocator, .count = own->search.count, own->search.random,
-                           own->search.plateau};
+    joint_search afresh = {&own->allocator, .count = own->search.count, own->search.random};
     member *first = member_of(self, 0);
     bool would_differ = false;
     for (uint32_t i = 0; i < afresh.count && own->tries; i++) {

@@ -4,7 +4,8 @@
  * undone. */
 enum { AWAY = 2, IN_THE_WAY = 3, UNVISITED = 64 };
 
-enum { NEAR_PLACES = 32 };
+/* After so many states with one estimate, it counts as one worse, or a plateau would never end. */
+enum { PLATEAU_STATES = 8, NEAR_PLACES = 32 };
 
 static const roadmap_place *place_of(const joint_search *self, const configuration *now, uint32_t a)
 {
@@ -62,14 +63,43 @@ static uint32_t estimate(const joint_search *self, const configuration *now, uin
     return sum;
 }
 
+static uint32_t roads_left(const joint_search *self, const configuration *now)
+{
+    uint32_t sum = 0;
+    for (uint32_t a = 0; a < self->count; a++) {
+        if (self->maps[a].goal != GOAL_NONE && !(now->visited >> a & 1))
+            sum += place_of(self, now, a)->roads_left;
+    }
+    return sum;
+}
+
+/* Each order gets lost in puzzles that the other finds easy. */
 static bool enqueue(joint_search *self, uint32_t index)
 {
-    const joint_state *state = &self->states.items[index];
+    joint_state *state = &self->states.items[index];
     uint32_t earlier = table_find(&self->queued_by_estimate, state->estimate) + 1;
-    heap_entry entry = {state->estimate + earlier / self->plateau + state->moves / 2, state->ticks,
-                        index};
+    heap_entry by_estimate = {state->estimate + earlier / PLATEAU_STATES + state->moves / 2,
+                              state->ticks, index};
+    heap_entry by_distance = {roads_left(self, &state->where) + state->moves / 2 + state->tries,
+                              state->ticks, index};
+    state->is_open = true;
     return table_set(self->pool, &self->queued_by_estimate, state->estimate, earlier) &&
-           heap_push(self->pool, &self->open, entry);
+           heap_push(self->pool, &self->open[0], by_estimate) &&
+           heap_push(self->pool, &self->open[1], by_distance);
+}
+
+/* False if no state is open. */
+static bool take_next_state(joint_search *self)
+{
+    min_heap *open = &self->open[self->turn++ % 2];
+    for (bool is_open = false; !is_open; heap_pop(open)) {
+        if (!open->count)
+            return false;
+        self->from = open->items->item;
+        is_open = self->states.items[self->from].is_open;
+    }
+    self->states.items[self->from].is_open = false;
+    return true;
 }
 
 static bool add_state(joint_search *self, joint_state state)
@@ -186,10 +216,8 @@ static nav_search_status begin_next_flood(joint_search *self)
         self->states.items[self->from].tries += self->floods > 0;
         if (self->has_more && !enqueue(self, self->from))
             return NAV_SEARCH_OUT_OF_WORK;
-        if (!self->open.count)
+        if (!take_next_state(self))
             return NAV_SEARCH_UNREACHABLE;
-        self->from = self->open.items->item;
-        heap_pop(&self->open);
         self->mover = 0;
         self->has_more = false;
     } while (!is_worth_moving(self, &self->states.items[self->from]));

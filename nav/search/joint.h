@@ -22,6 +22,7 @@ typedef struct {
     uint32_t first_road, end_road; /* in `trail`: the mover's way here, last road first */
     uint32_t moves, ticks;         /* so far */
     uint32_t estimate, tries;
+    bool is_open;
 } joint_state;
 
 typedef struct {
@@ -36,20 +37,20 @@ typedef struct {
     bool is_given; /* for the caller */
 } joint_step;
 
-/* It begins zeroed, but for the first five. */
+/* It begins zeroed, but for the first four. */
 typedef struct {
     const nav_allocator *pool; /* which owns all its memory */
     roadmap maps[JOINT_LIMIT];
     uint32_t count;
     nav_random random;
-    uint32_t plateau;       /* after so many states with one estimate, that counts as one worse */
     ARRAY(joint_step) plan; /* once it has found one: in an order that does for one at a time */
 
     /* Private: */
     ARRAY(joint_state) states;
     ARRAY(uint32_t) trail;
     index_table seen, queued_by_estimate;
-    min_heap open;
+    min_heap open[2]; /* by estimate and by distance, which take turns */
+    uint32_t turn;
 
     /* The flood over where one body can go from one state, and the best end that it has found. */
     uint32_t from, mover, floods, next, best;

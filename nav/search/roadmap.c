@@ -35,6 +35,7 @@ static bool set_onward(roadmap *map, uint32_t place, uint32_t onward)
     if (map->places.items[place].onward != NO_INDEX)
         return true;
     map->places.items[place].onward = onward;
+    map->places.items[place].roads_left = map->places.items[onward].roads_left + (onward != place);
     return ARRAY_PUSH(map->pool, &map->goals, place);
 }
 

@@ -21,7 +21,8 @@ typedef struct {
     uint32_t first_road, end_road; /* of those that leave it */
     uint32_t first_into;
     uint32_t onward; /* the next place toward a goal; itself at one; NO_INDEX if there is no way */
-    uint32_t flood;  /* the last of the joint search's that reached it */
+    uint32_t roads_left;
+    uint32_t flood; /* the last of the joint search's that reached it */
 } roadmap_place;
 
 typedef enum {
