@@ -7,7 +7,9 @@ uint32_t roadmap_find(const roadmap *map, nav_vec3 position)
 
 bool roadmap_add_place(roadmap *map, nav_stance stance, node_id node)
 {
-    roadmap_place place = {stance, node, stance_box(map->who, stance.position),
+    /* A body that coasts comes to rest only near a place, but is known to be where it starts. */
+    double slack = map->places.count && motor_coasts(map->who) ? map->who->motor->precision : 0;
+    roadmap_place place = {stance, node, box_grow(stance_box(map->who, stance.position), slack, 0),
                            .first_into = NO_INDEX, .onward = NO_INDEX};
     return roadmap_find(map, stance.position) != NO_INDEX ||
            (ARRAY_PUSH(map->pool, &map->places, place) &&

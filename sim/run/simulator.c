@@ -6,6 +6,7 @@
 #include "sim/run/bake_cache.h"
 #include "sim/scenario/world.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -198,6 +199,14 @@ double plan_ticks(nav_search_result plan, const nav_body_def *body)
     double ticks = (double)nav_path_cost(plan.path) / NAV_COST_PER_TICK;
     double for_damage = plan.fall_damage * NAV_DAMAGE_TICKS;
     ticks -= ticks >= for_damage ? for_damage : 0; /* a move taken on trust pays none */
+    for (uint32_t i = 1; body->speed > 0 && i < plan.path.count;
+         i++) { /* cheap ground is no quicker */
+        const nav_move *move = &plan.path.moves[i];
+        double length = nav_distance(move[-1].to.position, move->to.position);
+        if (move->kind == NAV_MOVE_WALK || move->kind == NAV_MOVE_DIAGONAL)
+            ticks += fmax(0, length / body->speed * body->tick_rate -
+                                 (double)move->cost / NAV_COST_PER_TICK);
+    }
     return ticks + nav_path_handling_ticks(plan.path, body);
 }
 
