@@ -2,10 +2,10 @@
 
 /* Most of these are times, in strides. */
 enum {
-    KNOT_STRIDES = 8,     /* one that has contended in vain for this long is in a knot */
-    QUEUE_STRIDES = 128,  /* or for this long, if others near it are getting on */
-    RETHINK_STRIDES = 3,  /* one that has been held for this long looks for a way round; if it is
-                             wide, twice that */
+    KNOT_STRIDES = 8,    /* one that has contended in vain for this long is in a knot */
+    QUEUE_STRIDES = 128, /* or for this long, if others near it are getting on */
+    RETHINK_STRIDES = 2, /* one that has been held for this long looks for a way round */
+    WIDE_RETHINK_STRIDES = 6,
     AT_REST_STRIDES = 48, /* one that has not stepped for this long is in no old jam */
     KNOT_LIMIT = 6,       /* that it counts, to wait longer and look further after each */
     FUTILE_TIMEOUTS = 6   /* blocked timeouts spent moving to and fro count as one spent waiting */
@@ -124,7 +124,8 @@ void jam_review(member *self)
     if (is_in_a_knot(self))
         knot_tie(self, NULL);
     if (self->guidance.guided && !self->cruise.calm_steps &&
-        has_passed(self, self->guidance.begun_at, (is_wide(self) ? 2U : 1U) * RETHINK_STRIDES))
+        has_passed(self, self->guidance.begun_at,
+                   is_wide(self) ? WIDE_RETHINK_STRIDES : RETHINK_STRIDES))
         guidance_make_stale(self);
 }
 

@@ -3,7 +3,7 @@
 
 enum {
     REACH_STRIDES = 16, /* within which it takes in others */
-    PLACES = 32,        /* in the smallest map, counted in squares of a stride */
+    PLACES = 16,        /* in the smallest map, counted in squares of a stride */
     SIZES = 5,
     WORK_LIMIT = 400000,
     STALL_STRIDES = 3 /* for so long, others may hold up all of its steps */

@@ -179,7 +179,7 @@ static member *find_trapped(const chain *pushes, const member *self)
     if (is_in_the_open(self) || !last_stop(self).on_node || self->jam.is_stumped)
         return NULL;
     member *other = find_member(self->crowd, self, self->guidance.wish, is_in_the_way);
-    bool pushes_on = self->jam.knots > 1 || self->jam.futile_ticks < 2 * self->stride.ticks;
+    bool pushes_on = self->jam.knots > 1 || self->jam.futile_ticks < 4 * self->stride.ticks;
     bool is_trapped = other && owes_way(pushes, other) && !(is_busy(other) && pushes_on) &&
                       stepping_begin(other) && last_stop(other).on_node &&
                       (other->guidance.guided || !other->home.exists || has_arrived(other)) &&
