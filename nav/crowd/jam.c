@@ -146,8 +146,7 @@ void jam_judge(member *self)
     bool is_barred = reserved->barrier.kind != NAV_HIT_NOTHING;
     bool is_held = is_barred && !reserved->count;
     bool is_lost = self->guidance.mode == GUIDANCE_LOST ||
-                   (!is_in_the_open(self) && !reserved->count && last_stop(self).node == NO_NODE &&
-                    self->agent.body.grounded);
+                   (!stepping_find_graph(self) && self->agent.body.grounded);
     if (has_arrived(self) && (is_lost || (is_held && is_hopeless(self))))
         home_give_up(self);
     if (!is_on_route(self))

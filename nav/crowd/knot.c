@@ -26,13 +26,13 @@ static member *member_of(const member *any, uint32_t index)
     return member_at(any->crowd, any->knot->members[index]);
 }
 
-/* One that is cruising by is no part of it. */
+/* One that is cruising by is no part of it, and one that is parked is less likely to be. */
 static member *find_nearest_free(const member *first)
 {
     member *nearest = NULL;
     double least = INFINITY;
     FOR_MEMBERS_NEAR (other, first->crowd, last_stop_surroundings(first, REACH_STRIDES)) {
-        double distance = nav_distance(feet_of(first), feet_of(other));
+        double distance = nav_distance(feet_of(first), feet_of(other)) * (is_parked(other) ? 2 : 1);
         if (distance < least && !other->knot && yields(other) &&
             (is_stepping(other) || !is_busy(other)) && stepping_begin(other)) {
             nearest = other;
@@ -51,7 +51,8 @@ void knot_tie(member *self, member *other)
     made->tries = self->jam.knots + !other;
     made->size = made->tries < SIZES - 1 ? made->tries : (uint32_t)(self->crowd->tick % SIZES);
     made->revision = self->crowd->def.world->revision;
-    for (member *next = self; next && !next->knot && made->search.count < JOINT_LIMIT;
+    uint32_t limit = self->jam.is_stumped ? 2 : JOINT_LIMIT; /* the rest can be pushed instead */
+    for (member *next = self; next && !next->knot && made->search.count < limit;
          next = other ? other : find_nearest_free(self)) {
         made->search.maps[made->search.count] = (roadmap){&made->allocator, .who = mover_of(next)};
         made->members[made->search.count++] = index_of(next);

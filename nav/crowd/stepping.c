@@ -48,7 +48,7 @@ static void forget_steps(member *self)
 bool stepping_begin(member *self)
 {
     if (is_stepping(self))
-        return self->reservation.count || find_standing(self);
+        return stepping_find_graph(self);
     if (!agent_can_halt(&self->agent))
         return false;
     self->stepping.knows_standing = false;
@@ -70,10 +70,9 @@ bool stepping_begin(member *self)
     return true;
 }
 
-void stepping_find_graph(member *self)
+bool stepping_find_graph(member *self)
 {
-    if (!self->reservation.count)
-        find_standing(self);
+    return self->reservation.count || find_standing(self);
 }
 
 void stepping_end(member *self)

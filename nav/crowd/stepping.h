@@ -20,8 +20,8 @@ typedef struct {
 /* Makes it a stepping agent. False if it cannot stop, or is far from any node. */
 bool stepping_begin(member *self);
 
-/* For one that has left the open. */
-void stepping_find_graph(member *self);
+/* Finds where it stands, if it has no step. False if it needs a node, and none is near. */
+bool stepping_find_graph(member *self);
 
 /* It stops stepping, and gives up all that it has reserved. */
 void stepping_end(member *self);
