@@ -25,10 +25,16 @@ static inline swept_box swept_by_move(const mover *who, nav_vec3 from, nav_move 
              (move.kind == NAV_MOVE_CLIMB && level_distance(from, to) > 0.25))
         lift = who->jump_height;
 
-    double top = greater(from.y, to.y) + lift + who->body.height;
+    /* One that swims under a low roof meets nobody who stands on that. */
+    nav_vec3 middle = vec_scale(vec_add(from, to), 0.5);
+    bool is_low = move.kind == NAV_MOVE_SWIM && fabs(to.y - from.y) < 0.25 &&
+                  !view_fits(&who->view, stance_box(who, middle));
+    double height = is_low ? pose_height(&who->body, NAV_POSE_SWIMMING) : who->body.height;
+    double top = greater(from.y, to.y) + lift + height;
     double swing = who->motor->swing ? who->motor->swing(&(leg){{from, NAV_MODE_GROUND}, move}) : 0;
-    return (swept_box){box_between_heights(box_grow(stance_box(who, from), swing, 0), lesser(from.y, to.y), top),
-                       vec_level(from, to)};
+    return (swept_box){
+        box_between_heights(box_grow(stance_box(who, from), swing, 0), lesser(from.y, to.y), top),
+        vec_level(from, to)};
 }
 
 static inline nav_box swept_bounds(swept_box ground)
