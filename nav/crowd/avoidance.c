@@ -245,7 +245,7 @@ static void offer_heading(chooser *list, nav_vec3 heading, double length, double
 static void offer_step(chooser *list, nav_vec3 heading, double length, double run)
 {
     const member *self = list->self;
-    if (!self->guidance.guided) {
+    if (list->aim.pusher && !self->guidance.guided) {
         nav_vec3 end = vec_advance(list->from.stance.position, heading, length);
         double room =
             lesser(level_distance(end, list->aim.pusher->avoidance.aim), 2 * self->stride.length);

@@ -187,7 +187,7 @@ uint64_t guidance_prepare(member *self, uint64_t budget)
         consult_guide(self, &left);
     }
     if (own->guided && is_busy(self))
-        jam_note_distance(self, progress_update(self));
+        jam_note_distance(self, track_update(self));
     guidance_note_step(self);
     reservation_set_heading(self, own->wish.travel);
     return budget - left;

@@ -23,9 +23,9 @@
 #include "nav/crowd/home.h"
 #include "nav/crowd/jam.h"
 #include "nav/crowd/knot.h"
-#include "nav/crowd/progress.h"
 #include "nav/crowd/push.h"
 #include "nav/crowd/stepping.h"
+#include "nav/crowd/track.h"
 #include "nav/graph/outside/graph.h"
 
 /* In spacings, or as a length: this near to a node is at it. */
@@ -53,7 +53,7 @@ struct member {
     home_state home;
     jam_state jam;
     guidance_state guidance;
-    progress_state progress;
+    track_state track;
     avoidance_state avoidance;
     push_state push;
     knot *knot; /* may be NULL */
@@ -132,7 +132,7 @@ static inline nav_vec3 feet_of(const member *self)
 
 static inline nav_route *route_of(const member *self)
 {
-    return self->progress.subdivided ? self->progress.subdivided : self->agent.route;
+    return self->track.subdivided ? self->track.subdivided : self->agent.route;
 }
 
 static inline nav_path path_of(const member *self)

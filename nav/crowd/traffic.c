@@ -8,7 +8,7 @@ void traffic_remove(member *self)
     box_index_remove(&self->crowd->traffic.claims, index_of(self));
     knot_untie(self);
     pool_destroy(self->guidance.map);
-    nav_route_destroy(self->progress.subdivided);
+    nav_route_destroy(self->track.subdivided);
 }
 
 /* ---- What happens to an agent ---- */
@@ -46,7 +46,7 @@ void traffic_note_graph(member *self)
 
 static void note_route(member *self)
 {
-    progress_note_route(self);
+    track_note_route(self);
     nav_path path = path_of(self);
     home_set(self, path.moves[path.count - 1].to);
     cruise_note_route(self);
@@ -118,7 +118,7 @@ static bool is_willing_to_yield(const member *self)
            !own->trip.is_fixed_path && !own->hands.is_at_work &&
            !(pathfinder && pathfinder->steer) &&
            (is_busy(self)
-                ? own->orders.may_plan && !(self->progress.is_on_trial && own->trip.has_route)
+                ? own->orders.may_plan && !(self->track.is_on_trial && own->trip.has_route)
                 : has_arrived(self));
 }
 

@@ -1,6 +1,6 @@
 /* Where an agent is along its route. */
-#ifndef NAV_CROWD_PROGRESS_H
-#define NAV_CROWD_PROGRESS_H
+#ifndef NAV_CROWD_TRACK_H
+#define NAV_CROWD_TRACK_H
 
 #include "nav/crowd/reservation.h"
 
@@ -8,9 +8,9 @@ typedef struct {
     /* An outside pathfinder's route, with a stance at every spacing as ours have. May be NULL. */
     nav_route *subdivided;
     bool is_on_trial; /* that route has a leg which the body cannot do, and that must show */
-} progress_state;
+} track_state;
 
-void progress_note_route(member *self);
+void track_note_route(member *self);
 
 /* The index in the path that it is nearest to: for one that cruises, and for one that is guided. */
 uint32_t path_index_cruising(const member *self);
@@ -21,6 +21,6 @@ node_id path_node(const member *self, uint32_t index);
 
 /* For one that steps: finds which waypoint it now heads for. Returns the length of the way from its
  * last stop to that, and on to the end. */
-double progress_update(member *self);
+double track_update(member *self);
 
 #endif

@@ -11,9 +11,9 @@ static bool can_be_walked(const mover *who, nav_path route)
     return true;
 }
 
-void progress_note_route(member *self)
+void track_note_route(member *self)
 {
-    progress_state *own = &self->progress;
+    track_state *own = &self->track;
     const nav_route *route = self->agent.route;
     bool is_outside = self->agent.def.graph->pathfinder;
     own->is_on_trial = is_outside && (self->crowd->members.count == 1 ||
@@ -61,12 +61,12 @@ node_id path_node(const member *self, uint32_t index)
 {
     NAV_ASSERT(index < path_of(self).count);
     nav_stance stance = path_of(self).moves[index].to;
-    return self->progress.subdivided
+    return self->track.subdivided
                ? graph_enter(graph_of(self), stance.position, NULL, NULL, &(nav_move){0})
                : graph_node_at(graph_of(self), stance);
 }
 
-double progress_update(member *self)
+double track_update(member *self)
 {
     nav_path route = route_waypoints(self->agent.route);
     uint32_t next = self->agent.follower.waypoint;
