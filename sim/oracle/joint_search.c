@@ -1,5 +1,7 @@
 #include "sim/oracle/joint_search.h"
 
+#include "sim/oracle/heap.h"
+
 #include <assert.h>
 #include <math.h>
 #include <stdlib.h>
@@ -23,16 +25,11 @@ typedef struct {
 } state;
 
 typedef struct {
-    double rank;
-    uint32_t state;
-} waiting_state;
-
-typedef struct {
     const joint_body *bodies;
     size_t count;
     unsigned moving; /* a bit for each body; the others stand still, and owe nothing */
     LIST(state) states;
-    LIST(waiting_state) heap;
+    rank_heap heap;
     uint32_t *slots; /* the states by their hash, each as its index plus 1 */
     size_t slot_count;
 } search;
@@ -67,28 +64,7 @@ static void add_state(search *self, state added, double rank)
     make_room(self);
     *LIST_ADD(&self->states) = added;
     *slot_of(self, &added.all) = (uint32_t)self->states.count;
-
-    size_t at = self->heap.count;
-    LIST_ADD(&self->heap);
-    waiting_state *heap = self->heap.items;
-    for (; at > 0 && heap[(at - 1) / 2].rank > rank; at = (at - 1) / 2)
-        heap[at] = heap[(at - 1) / 2];
-    heap[at] = (waiting_state){rank, (uint32_t)self->states.count - 1};
-}
-
-static state take_best(search *self)
-{
-    waiting_state *heap = self->heap.items;
-    size_t count = --self->heap.count, at = 0;
-    waiting_state top = heap[0], last = heap[count];
-    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
-        child += child + 1 < count && heap[child + 1].rank < heap[child].rank;
-        if (heap[child].rank >= last.rank)
-            break;
-        heap[at] = heap[child];
-    }
-    heap[at] = last;
-    return self->states.items[top.state];
+    heap_push(&self->heap, (heap_entry){rank, self->states.count - 1});
 }
 
 /* ---- The rules ---- */
@@ -148,7 +124,7 @@ static joint_outcome solve(search work, state *from, size_t limit)
     joint_outcome outcome = JOINT_TOO_LARGE;
     add_state(&work, *from, 0);
     while (work.heap.count > 0 && work.states.count < limit) {
-        state best = take_best(&work);
+        state best = work.states.items[heap_pop(&work.heap)];
         if (ticks_left(&work, &best.all) == 0) {
             *from = best;
             outcome = JOINT_SOLVED;

@@ -1,6 +1,7 @@
 #include "sim/oracle/reference.h"
 
 #include "replay/base/vector.h"
+#include "sim/oracle/heap.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -8,44 +9,14 @@
 enum { BUCKET_COUNT = 4093 };
 
 typedef struct {
-    nav_cost least;
-    size_t index; /* in the table */
-} waiting_entry;
-
-typedef struct {
     const trial *trial;
     reference_measure measure;
     reference_table *table;
-    LIST(waiting_entry) heap;
+    rank_heap heap;
 
     /* Chains of the entries whose places hash alike. A link is an index plus 1. */
     uint32_t newest[BUCKET_COUNT];
 } exploration;
-
-static void heap_push(exploration *self, waiting_entry added)
-{
-    size_t at = self->heap.count;
-    LIST_ADD(&self->heap);
-    waiting_entry *heap = self->heap.items;
-    for (; at > 0 && heap[(at - 1) / 2].least > added.least; at = (at - 1) / 2)
-        heap[at] = heap[(at - 1) / 2];
-    heap[at] = added;
-}
-
-static waiting_entry heap_pop(exploration *self)
-{
-    waiting_entry *heap = self->heap.items;
-    size_t count = --self->heap.count, at = 0;
-    waiting_entry top = heap[0], last = heap[count];
-    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
-        child += child + 1 < count && heap[child + 1].least < heap[child].least;
-        if (heap[child].least >= last.least)
-            break;
-        heap[at] = heap[child];
-    }
-    heap[at] = last;
-    return top;
-}
 
 static uint32_t *chain_of(exploration *self, nav_stance stance)
 {
@@ -83,7 +54,7 @@ static void offer(exploration *self, reference_entry offered)
         *LIST_ADD(self->table) = offered;
         link = *chain = (uint32_t)self->table->count;
     }
-    heap_push(self, (waiting_entry){offered.least, link - 1});
+    heap_push(&self->heap, (heap_entry){(double)offered.least, link - 1});
 }
 
 nav_vitals reference_suffer(nav_vitals used, nav_strain strain, double wet_ticks, int32_t limit)
@@ -147,7 +118,7 @@ bool reference_explore(const trial *in, nav_stance start, nav_vitals used,
     move_list moves = {0};
     uint64_t limit = in->work_limit;
     while (work.heap.count > 0 && table->count <= limit) {
-        reference_entry *next = &table->items[heap_pop(&work).index];
+        reference_entry *next = &table->items[heap_pop(&work.heap)];
         if (next->settled)
             continue;
         next->settled = true;
