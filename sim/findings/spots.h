@@ -21,8 +21,9 @@ typedef LIST(spot) spot_list;
 void spots_free(spot_list *spots);
 
 /* Numbers the points by group, from 0 in the order of their first points, and returns how many
- * groups there are. Points within `reach` of each other are in one group. `groups` has room for a
- * number for each. It takes time in proportion to their count, however many coincide. */
+ * groups there are. Points within `reach` of each other are in one group; so may be clusters that
+ * are a little farther apart. `reach` is above 0, and `groups` has room for a number for each. It
+ * takes the time of a sort, however many coincide. */
 size_t spots_group(scenario_points points, double reach, uint32_t *groups);
 
 /* The `reach` within which two failures of this body are at one spot. */
