@@ -10,7 +10,10 @@ typedef enum {
     BARRIER_SHAPE, /* `hit` is in the way */
     BARRIER_LEDGE, /* `hit` has ground on top of it, `size` above the feet */
     BARRIER_DROP,  /* the ground falls away by `size` */
-    BARRIER_GAP    /* there is no ground for a length of `size` */
+    BARRIER_GAP,   /* there is no ground for a length of `size` */
+    BARRIER_SLOPE, /* `hit` is too steep to stand on */
+    BARRIER_HARM,  /* `hit` would harm the body */
+    BARRIER_HEIGHT /* the place is `size` straight overhead, with nothing between */
 } barrier_kind;
 
 typedef struct {
@@ -20,11 +23,15 @@ typedef struct {
     double size;
 } barrier;
 
-/* The first on the straight way, for a body that can stand at `from`. */
+/* The first on the straight way, for a body that can stand at `from`. It walks, up and down
+ * steps and slopes, and never jumps. A shape is a ledge only if its top leads up toward `to`. */
 barrier barrier_between(const nav_world *world, const nav_body_def *body, nav_vec3 from,
                         nav_vec3 to);
 
 /* A clause: "crate at 15,0.5,8 is in the way", "the stone at 4,2,4 makes a ledge 2 high". */
 label barrier_label(const nav_world *world, barrier found);
+
+/* The same, for a caller that has a better name for `hit`. */
+label barrier_label_naming(barrier found, const char *name);
 
 #endif

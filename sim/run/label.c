@@ -123,7 +123,10 @@ label word_hit(const nav_world *world, nav_hit hit)
 {
     label said, place = nav_world_surfaces(world) ? word_point(world, box_centre(hit.box))
                                                   : word_cell(world, hit.cell);
-    if (replay_shape_name(world, &hit))
+    if (hit.kind == NAV_HIT_OBSTACLE)
+        snprintf(said.text, sizeof said.text, "the obstacle at %.48s",
+                 word_point(world, box_centre(hit.box)).text);
+    else if (replay_shape_name(world, &hit))
         snprintf(said.text, sizeof said.text, "%.160s at %.48s", shape_label(world, hit).text,
                  place.text);
     else
