@@ -24,6 +24,7 @@ static const struct {
     [OUTPUT_PAGE] = {"a report of Wayproof's", "<!DOCTYPE",
                      .mark = "<title>Wayproof report</title>"},
     [OUTPUT_SCHEMA] = {"Wayproof's schema", "{", .mark = "\"title\": \"Wayproof scenario\""},
+    [OUTPUT_PLAYLIST] = {"a list of spots that Wayproof wrote", PLAYLIST_HEADING, .mark = ""},
     [OUTPUT_SHRUNK] = {"an unedited result of shrink", .sealer = "shrink"},
     [OUTPUT_TRIP] = {"an unedited trip from trace", .sealer = "trace"},
 };

@@ -6,6 +6,7 @@
 #include "replay/base/file.h"
 
 #define REPLAY_MAGIC "\x89WAY\r\n\x1a\n"
+#define PLAYLIST_HEADING "# The spots that Wayproof found last"
 
 /* Pictures and schematics carry it as a comment, which tells them from the user's own. */
 #define OUTPUT_SIGNATURE "Written by Wayproof"
@@ -18,6 +19,7 @@ typedef enum {
     OUTPUT_JUNIT,
     OUTPUT_PAGE,
     OUTPUT_SCHEMA,
+    OUTPUT_PLAYLIST,
     /* Users edit scenarios. So these gain a first key, "written_by", with a hash of the rest, and
      * count as results only for as long as that holds. */
     OUTPUT_SHRUNK,

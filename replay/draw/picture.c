@@ -2,12 +2,11 @@
 
 #include "replay/base/output.h"
 #include "replay/draw/gif.h"
+#include "replay/draw/png.h"
 #include "replay/draw/scene.h"
 
-#include <stb_image_write.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
 
 enum {
     GIF_WIDTH = 720,
@@ -18,18 +17,6 @@ enum {
     GIF_LAST_HUNDREDTHS = 250
 };
 
-/* stb gives the whole file at once, and knows no text chunks. One goes in after the header. */
-static void append_signed_png(void *out, void *bytes, int size)
-{
-    enum { HEADER_SIZE = 33, TYPE_SIZE = 4 };
-    static const uint8_t chunk[] = "tEXtComment\0" OUTPUT_SIGNATURE;
-    text_append(out, bytes, HEADER_SIZE);
-    text_add_big_endian(out, sizeof chunk - 1 - TYPE_SIZE, sizeof(uint32_t));
-    text_append(out, chunk, sizeof chunk - 1);
-    text_add_big_endian(out, crc32(0, chunk, sizeof chunk - 1), sizeof(uint32_t));
-    text_append(out, (char *)bytes + HEADER_SIZE, (size_t)size - HEADER_SIZE);
-}
-
 /* A comment goes in before the trailer, which is the last byte. */
 static void sign_gif(text *out)
 {
@@ -37,25 +24,12 @@ static void sign_gif(text *out)
     text_printf(out, "\x21\xFE%c%s%c;", (int)strlen(OUTPUT_SIGNATURE), OUTPUT_SIGNATURE, 0);
 }
 
-static void encode_png(const canvas *image, text *out)
-{
-    size_t count = (size_t)image->width * (size_t)image->height;
-    uint8_t *channels = allocate(count, 3);
-    for (size_t at = 0; at < count; at++)
-        for (size_t channel = 0; channel < 3; channel++)
-            channels[3 * at + channel] = (uint8_t)(image->pixels[at] >> (16 - 8 * channel));
-    if (!stbi_write_png_to_func(append_signed_png, out, image->width, image->height, 3, channels,
-                                0))
-        out_of_memory();
-    free(channels);
-}
-
 static bool render_png(scene *source, view seen, text *out, problem *why)
 {
     (void)why;
     canvas image = {0};
     scene_draw_finely(source, &seen, &image);
-    encode_png(&image, out);
+    png_encode(&image, out);
     canvas_free(&image);
     return true;
 }
