@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 void canvas_resize(canvas *image, int width, int height)
 {
@@ -57,6 +58,15 @@ void canvas_fill(canvas *image, rectangle area, color fill, double opacity)
         for (int x = 0; x < area.width; x++)
             pixels[x] = share == COLOR_WHOLE ? fill : color_mix(pixels[x], fill, share);
     }
+}
+
+void canvas_paste(canvas *image, const canvas *part, int x, int y)
+{
+    rectangle area = rectangle_overlap((rectangle){x, y, part->width, part->height}, image->clip);
+    for (int row = area.y; row < area.y + area.height; row++)
+        memcpy(&image->pixels[row * image->width + area.x],
+               &part->pixels[(row - y) * part->width + area.x - x],
+               (size_t)area.width * sizeof(color));
 }
 
 void canvas_halve(const canvas *full, canvas *half)

@@ -31,6 +31,9 @@ void canvas_unclip(canvas *image);
 void canvas_clear(canvas *image, color top, color bottom);
 void canvas_fill(canvas *image, rectangle area, color fill, double opacity);
 
+/* Copies the pixels of `part`, with its corner at x,y. */
+void canvas_paste(canvas *image, const canvas *part, int x, int y);
+
 /* Makes `half` half as wide and high as `full`, averaging each four pixels. */
 void canvas_halve(const canvas *full, canvas *half);
 

@@ -173,3 +173,21 @@ int font_draw_wrapped(font *face, canvas *image, rectangle area, const char *str
     }
     return used;
 }
+
+void font_set_free(font_set *fonts)
+{
+    font_destroy(fonts->small);
+    font_destroy(fonts->body);
+    font_destroy(fonts->strong);
+    font_destroy(fonts->title);
+}
+
+void font_set_scale(font_set *fonts, double ui_scale)
+{
+    if (fonts->ui_scale == ui_scale)
+        return;
+    font_set_free(fonts);
+    *fonts =
+        (font_set){ui_scale, font_create(12 * ui_scale, false), font_create(14 * ui_scale, false),
+                   font_create(12 * ui_scale, true), font_create(15 * ui_scale, true)};
+}

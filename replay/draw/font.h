@@ -23,4 +23,13 @@ int font_draw(font *face, canvas *image, int x, int y, int width, const char *st
  * it only measures. */
 int font_draw_wrapped(font *face, canvas *image, rectangle area, const char *string, color ink);
 
+/* The faces of the interface. Empty when zeroed. */
+typedef struct {
+    double ui_scale;
+    font *small, *body, *strong, *title;
+} font_set;
+
+void font_set_scale(font_set *fonts, double ui_scale);
+void font_set_free(font_set *fonts);
+
 #endif

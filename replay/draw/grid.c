@@ -31,6 +31,16 @@ static uint8_t letter_at(const nav_grid_def *grid, int32_t column, int32_t row)
     return grid->cells[(size_t)row * (size_t)grid->columns + (size_t)column];
 }
 
+bool grid_look_at(const nav_grid_def *grid, double x, double z, color *own, bool *is_wall)
+{
+    if (!on_map(grid, x, z))
+        return false;
+    uint8_t letter = letter_at(grid, (int32_t)x, (int32_t)z);
+    *own = terrain_color(grid, letter);
+    *is_wall = grid->costs[letter] == 0;
+    return true;
+}
+
 static void draw_floor(const nav_grid_def *grid, canvas *image, const camera *eye,
                        const color colors[256])
 {

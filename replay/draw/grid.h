@@ -9,6 +9,9 @@
 
 void grid_draw(const nav_grid_def *grid, canvas *image, const camera *eye, texture_cache *patterns);
 
+/* The terrain at a point. False if that is off the map. */
+bool grid_look_at(const nav_grid_def *grid, double x, double z, color *own, bool *is_wall);
+
 /* The cell under a pixel. False if that is off the map. */
 bool grid_pick(const nav_grid_def *grid, const camera *eye, double x, double y, nav_cell *cell);
 

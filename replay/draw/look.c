@@ -1,6 +1,7 @@
 #include "replay/draw/look.h"
 
 #include "replay/base/memory.h"
+#include "replay/format/records.h"
 
 #include <string.h>
 
@@ -216,6 +217,15 @@ block_look look_of(nav_block_def block)
     look.fills_cell =
         look.form == FORM_BOXES && look.pattern < PATTERN_FRAME && fills_cell(look.boxes[0]);
     return look;
+}
+
+block_look *looks_of_palette(const nav_world *world)
+{
+    uint32_t size = nav_world_palette_size(world);
+    block_look *looks = allocate(size, sizeof *looks);
+    for (uint32_t id = 0; id < size; id++)
+        looks[id] = look_of(replay_block(world, (nav_block_id)id));
+    return looks;
 }
 
 nav_box look_box(const block_look *look, uint32_t index, nav_cell cell)

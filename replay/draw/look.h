@@ -28,6 +28,9 @@ typedef struct {
 
 block_look look_of(nav_block_def block);
 
+/* One for each block of the palette. The caller frees them. */
+block_look *looks_of_palette(const nav_world *world);
+
 /* One of its boxes, relative to the cell, as it stands in that cell. */
 nav_box look_box(const block_look *look, uint32_t index, nav_cell cell);
 

@@ -209,6 +209,20 @@ bool raster_would_show(const canvas *image, const screen_point *corners, int cou
     return false;
 }
 
+void raster_visit(const canvas *image, const screen_point *corners, int count,
+                  pixel_function *visit, void *user)
+{
+    polygon shape;
+    if (!polygon_prepare(&shape, image->clip, corners, count))
+        return;
+    for (int row = shape.top; row < shape.bottom; row++) {
+        span run = polygon_span(&shape, image, row);
+        for (int i = 0; i < run.length; i++)
+            visit(user, run.start - row * image->width + i, row,
+                  run.depth + (float)i * shape.depth.across);
+    }
+}
+
 /* ---- Lines ----------------------------------------------------------------------------------- */
 
 void raster_line(canvas *image, screen_point from, screen_point to, const stroke *pen)

@@ -34,6 +34,12 @@ void raster_polygon(canvas *image, const screen_point *corners, int count, const
 /* Whether drawing the polygon would change any pixel. */
 bool raster_would_show(const canvas *image, const screen_point *corners, int count);
 
+typedef void pixel_function(void *user, int x, int y, float depth);
+
+/* Calls `visit` for each pixel of the polygon, hidden or not, and draws nothing itself. */
+void raster_visit(const canvas *image, const screen_point *corners, int count,
+                  pixel_function *visit, void *user);
+
 typedef struct {
     color color;
     double width;

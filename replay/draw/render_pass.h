@@ -26,11 +26,6 @@ typedef struct {
     uint32_t last_status_tick; /* since which it has held, to within a stride */
 } history;
 
-typedef struct {
-    double ui_scale;
-    font *small, *body, *strong, *title;
-} font_set;
-
 struct scene {
     const replay *recording;
     player *playback;

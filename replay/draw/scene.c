@@ -30,18 +30,10 @@ scene *scene_create(const replay *recording)
     return self;
 }
 
-static void free_fonts(font_set *fonts)
-{
-    font_destroy(fonts->small);
-    font_destroy(fonts->body);
-    font_destroy(fonts->strong);
-    font_destroy(fonts->title);
-}
-
 void scene_destroy(scene *self)
 {
     canvas_free(&self->fine);
-    free_fonts(&self->fonts);
+    font_set_free(&self->fonts);
     texture_cache_free(&self->patterns);
     scenery_destroy(self->land);
     floor_plan_free(&self->floor);
@@ -63,16 +55,6 @@ bool scene_has_incident(const scene *self)
 }
 
 /* ---- Bringing the caches up to date ---------------------------------------------------------- */
-
-static void update_fonts(font_set *fonts, double ui_scale)
-{
-    if (fonts->ui_scale == ui_scale)
-        return;
-    free_fonts(fonts);
-    *fonts =
-        (font_set){ui_scale, font_create(12 * ui_scale, false), font_create(14 * ui_scale, false),
-                   font_create(12 * ui_scale, true), font_create(15 * ui_scale, true)};
-}
 
 static void note_status(scene *self, uint32_t tick)
 {
@@ -173,7 +155,7 @@ static nav_vec3 followed_point(const scene *self, const view *seen)
 
 void pass_begin(render_pass *pass, scene *self, const view *seen)
 {
-    update_fonts(&self->fonts, seen->ui_scale);
+    font_set_scale(&self->fonts, seen->ui_scale);
     update_history(self, seen->agent);
     if (self->recording->actors.count)
         memcpy(self->states, player_frame(self->playback, seen->tick).states,

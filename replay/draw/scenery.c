@@ -1,7 +1,6 @@
 #include "replay/draw/scenery.h"
 
 #include "replay/draw/mesh.h"
-#include "replay/format/records.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -70,11 +69,8 @@ static void adopt_new_sections(scenery *land)
 scenery *scenery_create(const nav_world *world)
 {
     scenery *land = allocate(1, sizeof *land);
-    uint32_t palette_size = nav_world_palette_size(world);
     land->world = world;
-    land->looks = allocate(palette_size, sizeof *land->looks);
-    for (uint32_t id = 0; id < palette_size; id++)
-        land->looks[id] = look_of(replay_block(world, (nav_block_id)id));
+    land->looks = looks_of_palette(world);
     adopt_new_sections(land);
     return land;
 }

@@ -4,17 +4,12 @@
 
 #include <stdlib.h>
 
-enum {
-    GROUND_TINT = 0xc3c0b6,
-    WALL_TINT = 0x9aa3b2,
-    UNWALKABLE_TINT = 0xb08a72,
-    LAYERS_SEEN_THROUGH = 16
-};
+enum { LAYERS_SEEN_THROUGH = 16 };
 
 static const nav_vec3 SUN = {-0.36, 0.8, 0.48};
 static const double NUDGE = 0.01;
 
-static nav_vec3 normal_of(const nav_vec3 *corners)
+nav_vec3 surfaces_normal(const nav_vec3 *corners)
 {
     return vec3_cross(vec3_subtract(corners[1], corners[0]), vec3_subtract(corners[2], corners[0]));
 }
@@ -31,7 +26,7 @@ static bool is_lowest_floor(const nav_world *world, const nav_vec3 *corners, nav
 
 static bool shows_its_back(const nav_world *world, const nav_triangle *face, nav_vec3 looking)
 {
-    nav_vec3 normal = normal_of(face->corners);
+    nav_vec3 normal = surfaces_normal(face->corners);
     return vec3_dot(normal, looking) > 0 && !is_lowest_floor(world, face->corners, normal);
 }
 
@@ -154,16 +149,16 @@ static color shade(const painter *self, nav_vec3 normal, double y, bool walkable
     normal = vec3_scale(normal, side / sqrt(vec3_dot(normal, normal)));
     double rise = (y - self->bounds.min.y) / fmax(self->bounds.max.y - self->bounds.min.y, 1);
     rise = normal.y >= self->least_upright ? rise : 0.5;
-    color tint = !walkable                         ? UNWALKABLE_TINT
-                 : normal.y >= self->least_upright ? GROUND_TINT
-                                                   : WALL_TINT;
+    color tint = !walkable                         ? SURFACE_UNWALKABLE_TINT
+                 : normal.y >= self->least_upright ? SURFACE_GROUND_TINT
+                                                   : SURFACE_WALL_TINT;
     return color_dim(tint,
                      color_share((0.68 + 0.32 * vec3_dot(normal, SUN)) * (0.78 + 0.22 * rise)));
 }
 
 static void draw_face(const painter *self, const nav_vec3 *corners, int count, bool walkable)
 {
-    nav_vec3 normal = normal_of(corners), kept[SURFACE_CORNER_LIMIT];
+    nav_vec3 normal = surfaces_normal(corners), kept[SURFACE_CORNER_LIMIT];
     int kept_count = surfaces_keep_below(self->cut.level, corners, count, kept);
     if (kept_count < 3 || !(vec3_dot(normal, normal) > 0))
         return;
@@ -233,7 +228,7 @@ static double least_upright(const nav_profile *profile)
 bool surfaces_shows_ground(const render_pass *pass, surface_cut cut, const nav_triangle *face)
 {
     const nav_profile *profile = &nav_world_surfaces(pass->world)->profile;
-    nav_vec3 normal = normal_of(face->corners);
+    nav_vec3 normal = surfaces_normal(face->corners);
     return !face->obstacle && face->layer & profile->collision_mask &&
            fabs(normal.y) >= least_upright(profile) * sqrt(vec3_dot(normal, normal)) &&
            !(cut.backs && shows_its_back(pass->world, face, pass->eye.forward));

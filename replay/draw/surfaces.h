@@ -4,6 +4,12 @@
 
 #include "replay/draw/render_pass.h"
 
+enum {
+    SURFACE_GROUND_TINT = 0xc3c0b6,
+    SURFACE_WALL_TINT = 0x9aa3b2,
+    SURFACE_UNWALKABLE_TINT = 0xb08a72
+};
+
 /* What is left out of a picture. */
 typedef struct {
     double level; /* all that is higher; may be infinite */
@@ -18,6 +24,9 @@ enum { SURFACE_CORNER_LIMIT = 5 }; /* of a four-sided face, once it is cut */
 /* Cuts a convex face of up to four corners, and returns how many it has left. */
 int surfaces_keep_below(double level, const nav_vec3 *corners, int count,
                         nav_vec3 kept[SURFACE_CORNER_LIMIT]);
+
+/* Of a face's first three corners; not of length 1. */
+nav_vec3 surfaces_normal(const nav_vec3 *corners);
 
 void surfaces_top_of(const nav_collider *collider, nav_vec3 top[4]);
 
