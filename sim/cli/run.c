@@ -5,9 +5,7 @@
 #include "sim/cli/terminal.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { SEED_SWEEP_LIMIT = 1000000 };
 
@@ -21,7 +19,6 @@ typedef struct {
     double timeout;
     bool json, annotate;
     const char *junit, *filter, *shard;
-    char *index; /* the page's file, or NULL */
     word_list baselines;
 } run_job;
 
@@ -29,19 +26,6 @@ static void run_one(void *user, size_t task, text *packed)
 {
     const run_job *job = user;
     report_pack(&job->results, suite_run_task(&job->suite, task), packed);
-}
-
-/* GitHub reads both streams, and with --json there is no room on stdout. */
-static void print_annotations(run_job *job)
-{
-    text *waiting = &job->results.parts[FORM_ANNOTATIONS];
-    if (job->json) {
-        fputs(text_string(waiting), stderr);
-        free(waiting->bytes);
-        *waiting = (text){0};
-    } else {
-        command_print(waiting);
-    }
 }
 
 static void merge_one(void *user, size_t task, const text *packed, const char *crash)
@@ -56,7 +40,7 @@ static void merge_one(void *user, size_t task, const text *packed, const char *c
     command_print(&results->parts[FORM_LINES]);
     if (error)
         command_warn(error);
-    print_annotations(job);
+    annotations_print(&results->parts[FORM_ANNOTATIONS], job->json);
     progress_show(task + 1, job->task_count,
                   results->counts[GRADE_FAILED] + results->counts[GRADE_ERROR]);
     free(substitute.bytes);
@@ -123,19 +107,9 @@ static bool prepare_reports(run_job *job, problem *why)
         job->results.earlier = suite->earlier = &job->earlier;
         job->results.is_matched = allocate(job->earlier.runs.count, sizeof(bool));
     }
-    char *junit_folder = path_beside(job->junit ? job->junit : "", ".");
-    bool made = folder_make(junit_folder, why);
-    free(junit_folder);
-    return made && (!suite->replays || folder_make(suite->replays, why)) &&
-           (!page || folder_make(page, why));
-}
-
-/* Before any time is spent. */
-static bool may_write(const run_job *job, problem *why)
-{
-    return (!job->junit || output_may_write(job->junit, OUTPUT_JUNIT, why)) &&
-           (!job->index || output_may_write(job->index, OUTPUT_PAGE, why)) &&
-           (!job->suite.record || output_may_write(job->suite.record, OUTPUT_REPLAY, why));
+    return reports_prepare(job->junit, page, why) &&
+           (!suite->replays || folder_make(suite->replays, why)) &&
+           (!suite->record || output_may_write(suite->record, OUTPUT_REPLAY, why));
 }
 
 static bool run_all(run_job *job, problem *why)
@@ -152,32 +126,9 @@ static bool run_all(run_job *job, problem *why)
     return ran;
 }
 
-/* Frees the document. */
-static bool save(const char *path, output_kind kind, text document, problem *why)
-{
-    bool written = output_write(path, kind, &document, why);
-    free(document.bytes);
-    return written;
-}
-
-/* Frees the document. On a full disk, it leaves the file empty. */
-static void replace_earlier(const char *path, output_kind kind, text document)
-{
-    problem why;
-    if (!path || file_was_read(path) || !output_is_earlier_result(path, kind))
-        free(document.bytes);
-    else if (!save(path, kind, document, &why) && truncate(path, 0) != 0)
-        command_warn(why.text);
-}
-
-/* Makes the reports of an earlier run say `error`, so that they cannot pass for this one's. */
 static void withdraw_reports(const run_job *job, const char *error)
 {
-    report instead = {0};
-    report_add_error(&instead, error);
-    replace_earlier(job->junit, OUTPUT_JUNIT, report_as_junit(&instead));
-    replace_earlier(job->index, OUTPUT_PAGE, report_as_page(&instead));
-    report_free(&instead);
+    reports_withdraw(job->junit, job->results.page, "run", error);
 }
 
 /* Why runs that all passed would prove nothing, or NULL. A shard takes the runs that it is dealt,
@@ -208,10 +159,10 @@ static bool publish(run_job *job, problem *why)
     command_print(&closing);
     if (results->error) {
         command_warn(results->error);
-        report_add_error(results, results->error);
+        report_add_error(results, "run", results->error);
     }
-    return (!job->junit || save(job->junit, OUTPUT_JUNIT, report_as_junit(results), why)) &&
-           (!job->index || save(job->index, OUTPUT_PAGE, report_as_page(results), why));
+    return reports_save_junit(job->junit, report_as_junit(results), why) &&
+           reports_save_page(results->page, report_as_page(results), why);
 }
 
 static exit_status status_of(const report *results)
@@ -224,7 +175,7 @@ static exit_status status_of(const report *results)
 static exit_status run_suite(run_job *job, operand_list paths)
 {
     problem why;
-    if (!choose_runs(job, paths, &why) || !prepare_reports(job, &why) || !may_write(job, &why) ||
+    if (!choose_runs(job, paths, &why) || !prepare_reports(job, &why) ||
         !greet_body(&why)) {
         withdraw_reports(job, why.text);
         return command_refuse(&why);
@@ -264,12 +215,10 @@ static exit_status run_main(command_line line)
     operand_list paths;
     problem why;
     bool well_asked = command_try_parse(line, options, COUNT_OF(options), &paths, &why);
-    job.index = job.results.page ? text_format("%s/index.html", job.results.page) : NULL;
     if (!well_asked)
         withdraw_reports(&job, why.text);
     exit_status status =
         well_asked ? run_suite(&job, paths) : command_misused(line, "%s", why.text);
-    free(job.index);
     report_free(&job.results);
     baseline_free(&job.earlier);
     string_list_free(&suite->files);

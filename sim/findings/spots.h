@@ -4,7 +4,7 @@
 
 #include "sim/scenario/scenario.h"
 
-/* It owns all that it points to, but for `kind`. */
+/* It owns all that it points to, but for what is const. */
 typedef struct {
     const char *kind; /* "trap", "stuck" */
     nav_vec3 at;      /* one of its places */
@@ -13,6 +13,7 @@ typedef struct {
     char *explanation;
     char *scenario, *replay; /* paths; either may be NULL */
     const char *standing;    /* "known" or "old", if it does not fail the command; or NULL */
+    const char *cause;       /* "too-high", where that is what tells it from others; or NULL */
 } spot;
 
 typedef LIST(spot) spot_list;

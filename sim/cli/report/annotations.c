@@ -1,3 +1,4 @@
+#include "sim/cli/command.h"
 #include "sim/cli/report/report.h"
 #include "sim/json/document.h"
 
@@ -31,6 +32,37 @@ static text path_in_workspace(const char *file)
     free(whole);
     return path;
 }
+
+void annotation_add(const char *file, long line, const char *title, const char *message, text *out)
+{
+    text_add(out, "::error ");
+    if (file) {
+        text path = path_in_workspace(file);
+        text_add(out, "file=");
+        add_encoded(out, text_string(&path), SPECIAL_IN_PROPERTY);
+        text_printf(out, ",line=%ld,", line > 0 ? line : 1);
+        free(path.bytes);
+    }
+    text_add(out, "title=");
+    add_encoded(out, title, SPECIAL_IN_PROPERTY);
+    text_add(out, "::");
+    add_encoded(out, message, SPECIAL_IN_MESSAGE);
+    text_add(out, "\n");
+}
+
+/* GitHub reads both streams, and with --json there is no room on stdout. */
+void annotations_print(text *waiting, bool beside_json)
+{
+    if (beside_json) {
+        fputs(text_string(waiting), stderr);
+        free(waiting->bytes);
+        *waiting = (text){0};
+    } else {
+        command_print(waiting);
+    }
+}
+
+/* ---- Of `run` ---- */
 
 /* Of a message that starts "FILE:LINE:"; or else 0. */
 static long line_of_error(const report_entry *entry)
@@ -81,16 +113,7 @@ void annotations_add(const report_entry *entry, text *out)
     if (entry->grade != GRADE_FAILED && entry->grade != GRADE_ERROR)
         return;
     long line = entry->grade == GRADE_ERROR ? line_of_error(entry) : line_of_failure(entry);
-    text path = path_in_workspace(entry->run->file);
     char *message = text_format("%.*s", (int)entry->details.size - 1, entry->details.bytes);
-
-    text_add(out, "::error file=");
-    add_encoded(out, text_string(&path), SPECIAL_IN_PROPERTY);
-    text_printf(out, ",line=%ld,title=", line > 0 ? line : 1);
-    add_encoded(out, text_string(&entry->title), SPECIAL_IN_PROPERTY);
-    text_add(out, "::");
-    add_encoded(out, message, SPECIAL_IN_MESSAGE);
-    text_add(out, "\n");
-    free(path.bytes);
+    annotation_add(entry->run->file, line, text_string(&entry->title), message, out);
     free(message);
 }

@@ -2,54 +2,73 @@
 
 #include <stdlib.h>
 
-/* Opens the element that holds the details, and returns its name. */
-static const char *open_verdict(const report_entry *entry, text *out)
+static void add_verdict(const junit_case *added, text *out)
 {
     static const char *const elements[GRADE_COUNT] = {[GRADE_PASSED] = "system-out",
                                                       [GRADE_FAILED] = "failure",
                                                       [GRADE_KNOWN] = "skipped",
                                                       [GRADE_ERROR] = "error"};
-    const run_failure *first = entry->run->result.failures.items;
-    text_printf(out, "<%s", elements[entry->grade]);
-    if (entry->grade == GRADE_FAILED) {
-        text_add_attribute(out, "type", failure_kind_name(first->kind));
-        text_add_attribute(out, "message", first->message);
-    } else if (entry->grade == GRADE_ERROR) {
-        text_add_attribute(out, "type", "input");
-        text_add_attribute(out, "message", entry->run->error.text);
-    } else if (entry->grade == GRADE_KNOWN) {
-        text_add_attribute(out, "message", entry->run->source.known_failure);
-    }
-    text_add(out, ">");
-    return elements[entry->grade];
+    text_printf(out, "      <%s", elements[added->grade]);
+    if (added->type)
+        text_add_attribute(out, "type", added->type);
+    if (added->message)
+        text_add_attribute(out, "message", added->message);
+    text_add_element(out, ">", added->details, "</");
+    text_printf(out, "%s>\n", elements[added->grade]);
 }
 
-void junit_add(const report_entry *entry, text *out)
+void junit_add_case(const junit_case *added, text *out)
 {
     text_add(out, "    <testcase");
-    text_add_attribute(out, "name", text_string(&entry->title));
-    text_add_attribute(out, "classname", entry->run->file);
-    text_add_attribute(out, "file", entry->run->file);
-    if (entry->details.size == 0) {
-        text_add(out, "/>\n");
+    text_add_attribute(out, "name", added->name);
+    text_add_attribute(out, "classname", added->file);
+    text_add_attribute(out, "file", added->file);
+    if (added->details) {
+        text_add(out, ">\n");
+        add_verdict(added, out);
+        text_add(out, "    </testcase>\n");
     } else {
-        text_add(out, ">\n      ");
-        const char *element = open_verdict(entry, out);
-        text_add_markup(out, entry->details.bytes);
-        text_printf(out, "</%s>\n    </testcase>\n", element);
+        text_add(out, "/>\n");
     }
 }
 
-text report_as_junit(const report *all)
+text junit_document(const text *cases, const size_t counts[GRADE_COUNT])
 {
+    size_t total = 0;
+    for (grade each = 0; each < GRADE_COUNT; each++)
+        total += counts[each];
     char *totals = text_format("name=\"wayproof\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\"",
-                               all->total, all->counts[GRADE_FAILED], all->counts[GRADE_ERROR]);
+                               total, counts[GRADE_FAILED], counts[GRADE_ERROR]);
     text out = {0};
     text_printf(
         &out,
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
         "<testsuites %s>\n  <testsuite %s skipped=\"%zu\">\n%s  </testsuite>\n</testsuites>\n",
-        totals, totals, all->counts[GRADE_KNOWN], text_string(&all->parts[FORM_JUNIT]));
+        totals, totals, counts[GRADE_KNOWN], text_string(cases));
     free(totals);
     return out;
+}
+
+/* ---- Of `run` ---- */
+
+void junit_add(const report_entry *entry, text *out)
+{
+    const suite_run *ran = entry->run;
+    junit_case added = {text_string(&entry->title), ran->file, entry->grade,
+                        .details = entry->details.bytes};
+    if (entry->grade == GRADE_FAILED) {
+        added.type = failure_kind_name(ran->result.failures.items[0].kind);
+        added.message = ran->result.failures.items[0].message;
+    } else if (entry->grade == GRADE_ERROR) {
+        added.type = "input";
+        added.message = ran->error.text;
+    } else if (entry->grade == GRADE_KNOWN) {
+        added.message = ran->source.known_failure;
+    }
+    junit_add_case(&added, out);
+}
+
+text report_as_junit(const report *all)
+{
+    return junit_document(&all->parts[FORM_JUNIT], all->counts);
 }

@@ -93,15 +93,16 @@ void report_add_missing(report *all)
             *LIST_ADD(&all->unmatched) = baseline_describe_missing(all->earlier, i);
 }
 
-void report_add_error(report *all, const char *error)
+void report_add_error(report *all, const char *command, const char *error)
 {
-    suite_run whole = {&(test_suite){0}, "wayproof", .source.name = (char[]){"wayproof run"}};
+    suite_run whole = {&(test_suite){0}, "wayproof", .source.name = text_format("wayproof %s", command)};
     problem_set(&whole.error, "%s", error);
     report_entry entry = {.run = &whole};
     entry_describe(&entry);
     junit_add(&entry, &all->parts[FORM_JUNIT]);
     page_cards_add(&entry, &all->parts[FORM_PAGE_CARDS]);
     entry_free(&entry);
+    free(whole.source.name);
     all->total++;
     all->counts[GRADE_ERROR]++;
 }

@@ -3,17 +3,10 @@
 #ifndef SIM_CLI_REPORT_REPORT_H
 #define SIM_CLI_REPORT_REPORT_H
 
+#include "sim/cli/report/forms.h"
 #include "sim/suite/suite.h"
 
 /* ---- One run, and the wording that the forms share ---- */
-
-typedef enum {
-    GRADE_PASSED,
-    GRADE_FAILED,
-    GRADE_KNOWN, /* it failed, as its file says that it will */
-    GRADE_ERROR,
-    GRADE_COUNT
-} grade;
 
 /* It borrows the run and owns the rest. Its texts are printable. */
 typedef struct {
@@ -30,12 +23,6 @@ typedef struct {
 /* Fills in all from `name` to `details`. */
 void entry_describe(report_entry *entry);
 void entry_free(report_entry *entry);
-
-/* Adds `string` as the text of an XML or HTML element. */
-void text_add_markup(text *out, const char *string);
-
-/* Adds a space and name="value". */
-void text_add_attribute(text *out, const char *name, const char *value);
 
 /* ---- The whole ---- */
 
@@ -74,7 +61,7 @@ const char *report_add(report *all, const text *packed);
 void report_add_missing(report *all);
 
 /* Adds an entry that stands for the whole command, in the forms that are saved as files. */
-void report_add_error(report *all, const char *error);
+void report_add_error(report *all, const char *command, const char *error);
 
 void report_free(report *all);
 

@@ -9,6 +9,7 @@
 typedef struct {
     const char *png, *page, *junit;
     bool annotates;
+    bool json; /* stdout is taken, so annotations go to stderr */
 } spot_forms;
 
 // clang-format off
@@ -31,15 +32,23 @@ typedef struct {
     const char *folder;  /* that holds the spots' files, and gets their list for the viewer */
     spot_list spots;     /* the worst first */
 
-    const nav_world *world; /* this and the next three are as in level_map */
+    /* These four are as in level_map. With no `world`, each spot is in one of its own. */
+    const nav_world *world;
     map_places ground, starts;
     double spacing;
     uint64_t jobs;
+    const char *unit; /* what each of a spot's places stands for; NULL is "place" */
 } spot_report;
 
-/* Whether the guard would let each form be written, for asking before the work is done. */
+/* Whether the guard would let each form be written, for asking before the work is done. It makes
+ * their folders. */
 bool spot_forms_may_write(const spot_forms *forms, problem *why);
 
+/* Makes the JUnit file and the page of an earlier run say `error`. Call it as the work begins, and
+ * if the command is refused, so that they cannot pass for this one's. */
+void spot_forms_withdraw(const spot_forms *forms, const char *command, const char *error);
+
+/* Also writes the list for the viewer, whatever was asked for. */
 bool spot_forms_write(const spot_forms *forms, const spot_report *found, problem *why);
 
 /* Adds numbered lines for each, and then the command that shows them all in the viewer. */
