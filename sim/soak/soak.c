@@ -2,6 +2,7 @@
 
 #include "sim/outside/binding.h"
 #include "sim/soak/cells.h"
+#include "sim/soak/ground.h"
 #include "sim/workers/pool.h"
 
 #include <stdlib.h>
@@ -44,6 +45,9 @@ static bool prepare(soak *self, const char *world, problem *why)
     if (!open_against(self, why))
         return false;
     pathfinders_stop_all();
+    self->failures.reach = spots_reach(&setup->body);
+    if (self->from && !ground_reached(&self->chooser, *self->from, &self->chooser.starts, why))
+        return FAIL_WITHIN(why, "--from");
     if (!self->queries_file)
         return trip_choose(&self->chooser, self->seed, 0, &(trip){0}) ||
                FAIL(why, "%s: found no two places that this body can walk between", world);
@@ -76,6 +80,23 @@ static void count_trip(soak_totals *sum, const trip_outcome *outcome)
     }
 }
 
+static const char *status_of_failure(const trip_outcome *outcome)
+{
+    if (outcome->is_declined)
+        return "declined";
+    bool arrived_by_guess = outcome->agent.status == NAV_STATUS_ARRIVED && !outcome->arrived;
+    return arrived_by_guess ? failure_kind_name(FAILURE_UNKNOWN_BLOCK)
+                            : nav_status_name(outcome->agent.status);
+}
+
+static void keep_failure(soak *self, const trip_outcome *outcome)
+{
+    failures_add(&self->failures,
+                 (failed_trip){outcome->walked, status_of_failure(outcome), outcome->failed_at,
+                               copy_text(outcome->explanation.text), copy_text(outcome->stem),
+                               .made_files = outcome->made_files});
+}
+
 static void walk_trip(void *user, size_t number, text *result)
 {
     trip_outcome outcome;
@@ -95,6 +116,9 @@ static void merge_trip(void *user, size_t number, const text *result, const char
         memcpy(&outcome, result->bytes, sizeof outcome);
         count_trip(&self->totals, &outcome);
     }
+    if (outcome.failed && !outcome.error.text[0])
+        keep_failure(self, &outcome);
+    self->totals.walked++;
     self->on_trip(self->user, number, &outcome);
 }
 
@@ -117,19 +141,30 @@ static void merge_crashed(void *user, size_t task, const text *stem, const char 
 bool soak_run(soak *self, const char *world, problem *why)
 {
     self->totals.judged.worlds = 1;
-    return prepare(self, world, why) &&
-           workers_run(
-               &(batch){self->trips, self->jobs, self, walk_trip, merge_trip, self->timeout},
-               why) &&
-           workers_run(&(batch){self->crashed.count, self->jobs, self, save_crashed, merge_crashed,
-                                self->timeout},
-                       why);
+    if (!prepare(self, world, why))
+        return false;
+    process_catch_interrupts();
+    batch walks = {self->trips, self->jobs, self, walk_trip, merge_trip, self->timeout};
+    bool walked = workers_run(&walks, why) || process_was_interrupted();
+    self->spots = failures_group(&self->failures, self->totals.walked);
+    batch saves = {self->crashed.count, self->jobs, self, save_crashed, merge_crashed, self->timeout};
+    return walked && workers_run(&saves, why);
+}
+
+scenario_points soak_ground(soak *self)
+{
+    if (self->chooser.starts.count == 0)
+        self->chooser.starts = ground_everywhere(&self->chooser);
+    return self->chooser.starts;
 }
 
 void soak_free(soak *self)
 {
     scenario_model_destroy(self->against_model);
     free(self->who.standing.items);
+    free(self->chooser.starts.items);
+    failures_free(&self->failures);
+    spots_free(&self->spots);
     free(self->queries.items);
     free(self->crashed.items);
 }

@@ -7,7 +7,7 @@
 #include "sim/judge/tally.h"
 #include "sim/run/result.h"
 #include "sim/run/setup.h"
-#include "sim/soak/trips.h"
+#include "sim/soak/failures.h"
 
 #include <limits.h>
 
@@ -23,11 +23,14 @@ typedef struct {
     agent_result agent;           /* but for its id */
     problem error, against_error; /* each empty unless that walk could not be run */
     problem explanation;          /* of a failure */
+    nav_vec3 failed_at;
+    bool made_files; /* its scenario and its replay were not there before */
     char stem[PATH_MAX];          /* the path of its files, less their extensions; or empty */
 } trip_outcome;
 
 typedef struct {
     judged_tally judged;
+    size_t walked;
     size_t rated; /* trips that both models were given, which their rates are shares of */
     size_t arrived, failed, recoveries, recovered_trips, damaged_trips;
     size_t actions, acting_trips;
@@ -41,6 +44,7 @@ typedef struct {
     const planning_setup *setup;
     const char *against;      /* a model's name; NULL is none, but `full` for an outside one */
     const char *queries_file; /* NULL to draw the trips */
+    const nav_vec3 *from; /* trips keep to what can be reached from here; may be NULL */
     const char *out;          /* the folder of failures */
     uint64_t seed, trips, jobs;
     double timeout;
@@ -50,6 +54,8 @@ typedef struct {
     void (*on_crash_saved)(void *user, size_t number, const char *stem);     /* after all trips */
 
     soak_totals totals;
+    soak_failures failures;
+    spot_list spots; /* of those, once it has run */
     const char *against_name; /* NULL if only one model walks */
     scenario_model *against_model;
     traveller who, chooser; /* the second draws the trips: `full`, for an outside pathfinder */
@@ -57,10 +63,13 @@ typedef struct {
     LIST(size_t) crashed; /* the trips whose worker did */
 } soak;
 
-/* Walks the trips, though no more than a table has. `world` is for messages. Call soak_free whether
- * or not this succeeds. */
+/* Walks the trips, though no more than a table has. Ctrl-C and SIGTERM end it early, and it then
+ * succeeds with what it has. `world` is for messages. Call soak_free whether or not this succeeds. */
 bool soak_run(soak *self, const char *world, problem *why);
 void soak_free(soak *self);
+
+/* Where its trips could start. It lasts as long as the soak. */
+scenario_points soak_ground(soak *self);
 
 size_t soak_median_waypoints(const soak_totals *totals);
 

@@ -2,7 +2,6 @@
 
 #include "replay/base/vector.h"
 #include "sim/import/world_file.h"
-#include "sim/oracle/overlay.h"
 #include "sim/run/subgraph.h"
 #include "sim/soak/cells.h"
 
@@ -35,8 +34,7 @@ scenario_obstacles standing_obstacles(const scenario *source)
     return standing;
 }
 
-/* They are in the world only while a trip is planned, since each run places its own. */
-static overlay place_obstacles(const traveller *who)
+overlay traveller_place_obstacles(const traveller *who)
 {
     overlay placed = {.world = who->sim->world};
     overlay_add_obstacles(&placed, who->standing);
@@ -77,6 +75,11 @@ static bool is_on_ungenerated(const traveller *who, nav_vec3 place)
             is_ungenerated(world, (nav_vec3){soles.max.x, y, soles.max.z}));
 }
 
+bool traveller_may_start_at(const traveller *who, nav_vec3 place)
+{
+    return can_name(who, place) && is_real_place(who, place) && !is_on_ungenerated(who, place);
+}
+
 /* A grid's cell, a baked point, or one column of one section: whatever is built, not the air around
  * it. False if it is not worth asking the graph about. */
 static bool random_column(const traveller *who, nav_random *random, nav_box *column)
@@ -109,6 +112,10 @@ static bool random_column(const traveller *who, nav_random *random, nav_box *col
 
 static bool random_place(const traveller *who, nav_random *random, nav_vec3 *place)
 {
+    if (who->starts.count > 0) {
+        *place = who->starts.items[nav_random_below(random, (uint32_t)who->starts.count)];
+        return true;
+    }
     for (int tries = 0; tries < PLACE_TRIES; tries++) {
         nav_box column;
         if (!random_column(who, random, &column))
@@ -119,7 +126,7 @@ static bool random_place(const traveller *who, nav_random *random, nav_vec3 *pla
             continue;
         count = count < COLUMN_CAPACITY ? count : COLUMN_CAPACITY;
         *place = stances[nav_random_below(random, count)].position;
-        if (can_name(who, *place) && is_real_place(who, *place) && !is_on_ungenerated(who, *place))
+        if (traveller_may_start_at(who, *place))
             return true;
     }
     return false;
@@ -130,7 +137,7 @@ static bool digs_or_builds(const traveller *who)
     return who->body.hands.can_dig || who->body.hands.blocks > 0;
 }
 
-static nav_search_result run_search(const traveller *who, nav_search_def def, uint64_t max_work)
+nav_search_result traveller_search(const traveller *who, nav_search_def def, uint64_t max_work)
 {
     def.max_work = max_work;
     def.no_actions = who->no_actions && !digs_or_builds(who);
@@ -142,7 +149,7 @@ static nav_search_result run_search(const traveller *who, nav_search_def def, ui
  * how many it had to choose from. */
 static uint32_t choose_nearby(const traveller *who, nav_random *random, trip *chosen)
 {
-    run_search(who, search_between(NAV_ALGORITHM_DIJKSTRA, chosen->from, NULL),
+    traveller_search(who, search_between(NAV_ALGORITHM_DIJKSTRA, chosen->from, NULL),
                32U << nav_random_below(random, 8));
     stance_list reached = {0};
     list_explored(who->sim->search, &reached);
@@ -164,7 +171,7 @@ static void choose_far(const traveller *who, nav_random *random, trip *chosen)
         return;
     nav_search_def def = search_between(NAV_ALGORITHM_ASTAR, chosen->from, &aim);
     def.partial = true;
-    nav_path path = run_search(who, def, FAR_WORK).path;
+    nav_path path = traveller_search(who, def, FAR_WORK).path;
     while (path.count > 1 && !can_name(who, path.moves[path.count - 1].to.position))
         path.count--;
     if (path.count > 1)
@@ -180,7 +187,7 @@ static void choose_by_hand(const traveller *who, nav_random *random, trip *chose
     nav_vec3 aim = near.items[nav_random_below(random, (uint32_t)near.count)].position;
     free(near.items);
     if (can_name(who, aim) && is_real_place(who, aim) &&
-        run_search(who, search_between(who->algorithm, chosen->from, &aim), 0).status ==
+        traveller_search(who, search_between(who->algorithm, chosen->from, &aim), 0).status ==
             NAV_SEARCH_FOUND)
         chosen->to = aim;
 }
@@ -192,7 +199,7 @@ bool trip_choose(const traveller *who, uint64_t seed, uint64_t number, trip *cho
     random.state = nav_random_next(&random);
 
     uint32_t roomiest = 0;
-    overlay placed = place_obstacles(who);
+    overlay placed = traveller_place_obstacles(who);
     for (int tries = 0; tries < TRIP_TRIES * 10; tries++) {
         trip candidate;
         if (!random_place(who, &random, &candidate.from))
@@ -216,9 +223,9 @@ bool trip_choose(const traveller *who, uint64_t seed, uint64_t number, trip *cho
 
 static nav_search_result plan_trip(const traveller *who, trip planned)
 {
-    overlay placed = place_obstacles(who);
+    overlay placed = traveller_place_obstacles(who);
     nav_search_result plan =
-        run_search(who, search_between(who->algorithm, planned.from, &planned.to), 0);
+        traveller_search(who, search_between(who->algorithm, planned.from, &planned.to), 0);
     overlay_remove(&placed);
     return plan;
 }
@@ -226,6 +233,16 @@ static nav_search_result plan_trip(const traveller *who, trip planned)
 bool trip_has_route(const traveller *who, trip planned)
 {
     return plan_trip(who, planned).status == NAV_SEARCH_FOUND;
+}
+
+scenario_points trip_way(const traveller *who, trip planned)
+{
+    nav_search_result plan = plan_trip(who, planned);
+    scenario_points way = {0};
+    for (uint32_t i = 0; plan.status == NAV_SEARCH_FOUND && i < plan.path.count; i++)
+        if (can_name(who, plan.path.moves[i].to.position))
+            *LIST_ADD(&way) = plan.path.moves[i].to.position;
+    return way;
 }
 
 double trip_time_allowed(const traveller *who, trip planned)

@@ -4,6 +4,7 @@
 #include "sim/findings/evidence.h"
 #include "sim/findings/rerun.h"
 #include "sim/outside/binding.h"
+#include "sim/soak/place.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -105,8 +106,23 @@ static bool save(const soak *self, const scenario *made, const text *replay_byte
     bool kept = evidence_add_unshrunk(made, replay_bytes, self->out, made->name, &saved, why);
     if (kept)
         snprintf(outcome->stem, sizeof outcome->stem, "%s", saved.stem);
+    outcome->made_files = saved.made.count == 2;
     saved_bundle_free(&saved);
     return kept;
+}
+
+static bool had_no_route(const agent_result *agent)
+{
+    return agent->status == NAV_STATUS_UNREACHABLE && agent->waypoints == 0;
+}
+
+static nav_vec3 place_failure(const soak *self, const trip_outcome *outcome, const text *replay_bytes)
+{
+    if (!had_no_route(&outcome->agent))
+        return place_of_incident(replay_bytes, &outcome->agent);
+    nav_vec3 place = place_of_refusal(&self->who, &self->chooser, outcome->walked);
+    outside_clear_misbehaviour(); /* only the trips are judged */
+    return place;
 }
 
 static bool save_failure(const soak *self, const scenario *made, const run_result *result,
@@ -125,6 +141,8 @@ static bool save_failure(const soak *self, const scenario *made, const run_resul
     else
         problem_set(&outcome->explanation, "%s",
                     guess || lie || said.size == 0 ? chief->message : said.bytes);
+    if (kept)
+        outcome->failed_at = place_failure(self, outcome, &bytes);
     free(bytes.bytes);
     free(said.bytes);
     return kept;
@@ -155,8 +173,7 @@ static void judge_walk(const soak *self, size_t number, const run_result *result
     const pathfinder *outside = pathfinder_of_graph(self->who.graph);
     const agent_result *agent = result->agents.items;
     bool is_refusal = must_be_refused(row_of(self, number));
-    bool has_no_route =
-        agent->status == NAV_STATUS_UNREACHABLE && agent->waypoints == 0 && !is_refusal;
+    bool has_no_route = had_no_route(agent) && !is_refusal;
     outcome->agent = *agent;
     outcome->arrived = has_proven_arrival(result);
     outcome->is_declined = outside && has_no_route;

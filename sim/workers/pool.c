@@ -149,7 +149,9 @@ bool workers_run(const batch *tasks, problem *why)
     pool *self = allocate(1, sizeof *self);
     self->tasks = *tasks;
     self->worker_count = workers_for_jobs(tasks->jobs);
-    while (self->next_to_merge < tasks->task_count && hand_out_tasks(self, why)) {
+    int interruptions = process_interruptions();
+    while (self->next_to_merge < tasks->task_count &&
+ (process_interruptions() == interruptions || FAIL(why, "it was interrupted")) && hand_out_tasks(self, why)) {
         await_results(self);
         merge_results(self);
     }

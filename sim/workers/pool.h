@@ -22,7 +22,7 @@ typedef struct {
 /* How many processes `--jobs` asks for; 0 means one for each core. */
 size_t workers_for_jobs(uint64_t jobs);
 
-/* False if a worker could not be started. */
+/* False if a worker could not be started, or an interrupt was caught meanwhile. */
 bool workers_run(const batch *tasks, problem *why);
 
 /* For a task that does the work of several: its timeout starts afresh. */

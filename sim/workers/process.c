@@ -33,7 +33,7 @@ static const char guard_script[] = "read -r _; kill -s KILL 0";
 static process *all_children;
 static FILE *from_parent, *to_parent; /* in a worker */
 static bool catches_interrupts;
-static volatile sig_atomic_t interrupted;
+static volatile sig_atomic_t interruptions;
 
 static void close_pipe(int *end)
 {
@@ -460,7 +460,8 @@ char *program_path(const char *program)
 
 static void note_interrupt(int number)
 {
-    interrupted = number;
+    (void)number;
+    interruptions++;
 }
 
 void process_catch_interrupts(void)
@@ -471,9 +472,9 @@ void process_catch_interrupts(void)
     catches_interrupts = true;
 }
 
-bool process_was_interrupted(void)
+int process_interruptions(void)
 {
-    return interrupted != 0;
+    return interruptions;
 }
 
 /* ---- In a worker ----------------------------------------------------------------------------- */

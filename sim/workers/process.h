@@ -97,7 +97,12 @@ process_end process_run_worker(worker_function *work, void *user, text *reply);
 
 /* From now on SIGINT and SIGTERM are only noted here, and workers ignore them. */
 void process_catch_interrupts(void);
-bool process_was_interrupted(void);
+int process_interruptions(void);
+
+static inline bool process_was_interrupted(void)
+{
+    return process_interruptions() > 0;
+}
 
 /* The program of this name beside the running one; or else the bare name. The caller frees it. */
 char *program_path(const char *program);
