@@ -17,13 +17,13 @@ nav_cell case_limits(nav_world_kind kind)
 
 size_t case_cell_count(const fuzz_case *self)
 {
-    spot size = self->header.size;
+    voxel size = self->header.size;
     return (size_t)size.x * size.y * size.z;
 }
 
 static size_t index_of(const fuzz_case *self, nav_cell cell)
 {
-    spot size = self->header.size;
+    voxel size = self->header.size;
     return ((size_t)cell.y * size.z + (size_t)cell.z) * size.x + (size_t)cell.x;
 }
 
@@ -32,18 +32,18 @@ static uint8_t wrap_side(uint8_t side, int32_t limit)
     return (uint8_t)((side + limit - 1) % limit + 1);
 }
 
-static spot wrap_spot(spot at, spot size)
+static voxel wrap_voxel(voxel at, voxel size)
 {
-    return (spot){at.x % size.x, at.y % size.y, at.z % size.z};
+    return (voxel){at.x % size.x, at.y % size.y, at.z % size.z};
 }
 
-static void wrap_spots(case_header *header)
+static void wrap_voxels(case_header *header)
 {
-    header->from = wrap_spot(header->from, header->size);
-    header->to = wrap_spot(header->to, header->size);
+    header->from = wrap_voxel(header->from, header->size);
+    header->to = wrap_voxel(header->to, header->size);
     for (size_t i = 0; i < CASE_ELEMENT_LIMIT; i++) {
-        header->elements[i].at = wrap_spot(header->elements[i].at, header->size);
-        header->elements[i].to = wrap_spot(header->elements[i].to, header->size);
+        header->elements[i].at = wrap_voxel(header->elements[i].at, header->size);
+        header->elements[i].to = wrap_voxel(header->elements[i].to, header->size);
     }
 }
 
@@ -55,10 +55,10 @@ void case_decode(nav_world_kind kind, const uint8_t *bytes, size_t size, fuzz_ca
     *made = (fuzz_case){.kind = kind};
     case_header *header = memcpy(&made->header, padded, sizeof *header);
     nav_cell limits = case_limits(kind);
-    header->size = (spot){wrap_side(header->size.x, limits.x), wrap_side(header->size.y, limits.y),
-                          wrap_side(header->size.z, limits.z)};
+    header->size = (voxel){wrap_side(header->size.x, limits.x), wrap_side(header->size.y, limits.y),
+                           wrap_side(header->size.z, limits.z)};
     header->element_count %= CASE_ELEMENT_LIMIT + 1;
-    wrap_spots(header);
+    wrap_voxels(header);
 
     uint32_t range = kind == NAV_WORLD_GRID       ? TERRAIN_COUNT
                      : kind == NAV_WORLD_SURFACES ? UINT16_MAX + 1
@@ -85,7 +85,7 @@ size_t case_encode(const fuzz_case *source, uint8_t bytes[CASE_BYTE_LIMIT])
 
 static bool contains(const fuzz_case *self, nav_cell cell)
 {
-    spot size = self->header.size;
+    voxel size = self->header.size;
     return cell.x >= 0 && cell.x < size.x && cell.y >= 0 && cell.y < size.y && cell.z >= 0 &&
            cell.z < size.z;
 }
@@ -124,7 +124,8 @@ void case_resize(fuzz_case *self, nav_cell size)
 {
     fuzz_case old = *self;
     nav_cell limits = case_limits(self->kind), cell;
-    spot now = {clamp(size.x, 1, limits.x), clamp(size.y, 1, limits.y), clamp(size.z, 1, limits.z)};
+    voxel now = {clamp(size.x, 1, limits.x), clamp(size.y, 1, limits.y),
+                 clamp(size.z, 1, limits.z)};
     self->header.size = now;
     for (cell.y = 0; cell.y < now.y; cell.y++)
         for (cell.z = 0; cell.z < now.z; cell.z++)
@@ -133,17 +134,17 @@ void case_resize(fuzz_case *self, nav_cell size)
                                    least(cell.z, old.header.size.z - 1)};
                 self->cells[index_of(self, cell)] = case_get(&old, source);
             }
-    wrap_spots(&self->header);
+    wrap_voxels(&self->header);
 }
 
-spot case_spot(const fuzz_case *self, nav_cell cell)
+voxel case_voxel(const fuzz_case *self, nav_cell cell)
 {
-    spot size = self->header.size;
-    return (spot){clamp(cell.x, 0, size.x - 1), clamp(cell.y, 0, size.y - 1),
-                  clamp(cell.z, 0, size.z - 1)};
+    voxel size = self->header.size;
+    return (voxel){clamp(cell.x, 0, size.x - 1), clamp(cell.y, 0, size.y - 1),
+                   clamp(cell.z, 0, size.z - 1)};
 }
 
-nav_cell spot_cell(spot at)
+nav_cell voxel_cell(voxel at)
 {
     return (nav_cell){at.x, at.y, at.z};
 }

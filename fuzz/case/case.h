@@ -19,19 +19,19 @@ enum { SETTING_HAS_THREATS = 4 }; /* a bit of a grid's `setting` */
 /* A cell, counted from the world's lowest corner. */
 typedef struct {
     uint8_t x, y, z;
-} spot;
+} voxel;
 
 /* An actor, a goal or an event. What its numbers mean is up to its feature. */
 typedef struct {
     uint8_t feature;
-    spot at, to;
+    voxel at, to;
     uint8_t time, variety;
 } element;
 
 /* All bytes, so that it is its own encoding. */
 typedef struct {
-    spot size;
-    spot from, to;
+    voxel size;
+    voxel from, to;
     uint8_t setting; /* the body's health, a grid's diagonals or the cells of surfaces */
     uint8_t build;   /* the body: its jump boost and effects, or on a grid its radius */
     uint8_t choice;  /* seeds what a check leaves to chance */
@@ -82,8 +82,8 @@ void case_fill(fuzz_case *self, nav_cell from, nav_cell to, material with);
 /* The size is brought within its limits. New cells repeat those at the old level edges. */
 void case_resize(fuzz_case *self, nav_cell size);
 
-/* The nearest spot in the case, and back. */
-spot case_spot(const fuzz_case *self, nav_cell cell);
-nav_cell spot_cell(spot at);
+/* The nearest voxel in the case, and back. */
+voxel case_voxel(const fuzz_case *self, nav_cell cell);
+nav_cell voxel_cell(voxel at);
 
 #endif

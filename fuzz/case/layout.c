@@ -65,7 +65,7 @@ int32_t layout_level(const subject *of, const fuzz_case *source, int32_t layer)
 
 nav_cell layout_size(const subject *of, const fuzz_case *source)
 {
-    nav_cell size = spot_cell(source->header.size);
+    nav_cell size = voxel_cell(source->header.size);
     case_layout layout = source->layout;
     size.y += repeats_of(of, source);
     if (layout_plan_of(of, source) == PLAN_NONE)
@@ -78,10 +78,10 @@ nav_cell layout_size(const subject *of, const fuzz_case *source)
     return size;
 }
 
-nav_cell layout_corner(const subject *of, const fuzz_case *source, spot at)
+nav_cell layout_corner(const subject *of, const fuzz_case *source, voxel at)
 {
     nav_cell whole = layout_size(of, source);
-    spot size = source->header.size;
+    voxel size = source->header.size;
     return (nav_cell){2 * at.x < size.x ? 0 : whole.x - size.x, 0,
                       2 * at.z < size.z ? 0 : whole.z - size.z};
 }
@@ -105,7 +105,7 @@ block_box layout_build(const subject *of, const fuzz_case *source, int32_t margi
     cell_span span = {.max = {whole.x - 1, whole.y - 1, whole.z - 1}};
     block_box made = block_box_create(span_grown(span, margin));
     layout_plan plan = layout_plan_of(of, source);
-    spot size = source->header.size;
+    voxel size = source->header.size;
     if (plan >= PLAN_FIELD)
         plan_build(plan, &of->palette, source, span, &made);
     for (int32_t z = 0; z < whole.z; z++)

@@ -29,8 +29,8 @@ nav_cell layout_size(const subject *of, const fuzz_case *source);
 /* The level at which one of the case's layers stands, or the first of its repeats. */
 int32_t layout_level(const subject *of, const fuzz_case *source, int32_t layer);
 
-/* The lowest cell of the copy that a spot is taken to be in: the one on the spot's own side. */
-nav_cell layout_corner(const subject *of, const fuzz_case *source, spot at);
+/* The lowest cell of the copy that a voxel is taken to be in: the one on the voxel's own side. */
+nav_cell layout_corner(const subject *of, const fuzz_case *source, voxel at);
 
 /* The materials, on any kind of world, with `margin` cells of air round them. */
 block_box layout_build(const subject *of, const fuzz_case *source, int32_t margin);

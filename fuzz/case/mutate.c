@@ -36,9 +36,9 @@ static uint8_t any_byte(const mutator *self)
 }
 
 /* An empty cell over a filled one, if the column has one. */
-static spot any_spot(const mutator *self)
+static voxel any_voxel(const mutator *self)
 {
-    spot size = self->target->header.size;
+    voxel size = self->target->header.size;
     nav_cell cell;
     cell.x = below(self, size.x);
     cell.z = below(self, size.z);
@@ -47,12 +47,12 @@ static spot any_spot(const mutator *self)
         if (!case_get(self->target, cell) &&
             case_get(self->target, (nav_cell){cell.x, cell.y - 1, cell.z}))
             break;
-    return case_spot(self->target, cell);
+    return case_voxel(self->target, cell);
 }
 
-static void stamp_at(const mutator *self, spot feet)
+static void stamp_at(const mutator *self, voxel feet)
 {
-    structure_stamp(self->target, &self->subject->palette, spot_cell(feet), self->random);
+    structure_stamp(self->target, &self->subject->palette, voxel_cell(feet), self->random);
 }
 
 /* The physics check tries the moves around the start, so that is where a change counts most. */
@@ -63,15 +63,15 @@ static void stamp_at_start(const mutator *self)
 
 static void stamp_anywhere(const mutator *self)
 {
-    stamp_at(self, any_spot(self));
+    stamp_at(self, any_voxel(self));
 }
 
 static void move_start(const mutator *self)
 {
-    self->target->header.from = any_spot(self);
+    self->target->header.from = any_voxel(self);
 }
 
-static int32_t steps_between(spot a, spot b)
+static int32_t steps_between(voxel a, voxel b)
 {
     return abs(a.x - b.x) + abs(a.z - b.z);
 }
@@ -80,9 +80,9 @@ static int32_t steps_between(spot a, spot b)
 static void move_goal(const mutator *self)
 {
     case_header *header = &self->target->header;
-    header->to = any_spot(self);
+    header->to = any_voxel(self);
     for (int32_t count = below(self, 4); count > 0; count--) {
-        spot other = any_spot(self);
+        voxel other = any_voxel(self);
         if (steps_between(other, header->from) > steps_between(header->to, header->from))
             header->to = other;
     }
@@ -120,7 +120,7 @@ static void vary_setting(const mutator *self)
 
 static void resize(const mutator *self)
 {
-    nav_cell size = spot_cell(self->target->header.size);
+    nav_cell size = voxel_cell(self->target->header.size);
     size.x += below(self, 5) - 2;
     size.y += below(self, 3) - 1;
     size.z += below(self, 5) - 2;
@@ -140,8 +140,8 @@ static element any_element(const mutator *self)
 {
     element made;
     made.feature = any_byte(self);
-    made.at = any_spot(self);
-    made.to = any_spot(self);
+    made.at = any_voxel(self);
+    made.to = any_voxel(self);
     made.time = any_byte(self);
     made.variety = any_byte(self);
     return made;
@@ -174,7 +174,7 @@ static void vary_cast(const mutator *self)
     else if (way == 2)
         changed->variety = any_byte(self);
     else
-        *(way == 3 ? &changed->at : &changed->to) = any_spot(self);
+        *(way == 3 ? &changed->at : &changed->to) = any_voxel(self);
 }
 
 static material source_material(const subject *of, nav_cell cell)
@@ -194,7 +194,7 @@ static void take_crop(const mutator *self)
 {
     const subject *of = self->subject;
     nav_cell place = of->source_places.items[below(self, (int32_t)of->source_places.count)];
-    spot size = self->target->header.size;
+    voxel size = self->target->header.size;
     nav_cell from = {size.x / 2, size.y / 3, size.z / 2}, cell;
     for (cell.y = 0; cell.y < size.y; cell.y++)
         for (cell.z = 0; cell.z < size.z; cell.z++)
@@ -203,12 +203,12 @@ static void take_crop(const mutator *self)
                                    place.z + cell.z - from.z};
                 case_fill(self->target, cell, cell, source_material(of, source));
             }
-    self->target->header.from = case_spot(self->target, from);
+    self->target->header.from = case_voxel(self->target, from);
 }
 
 static void build_from_nothing(const mutator *self)
 {
-    spot size = self->target->header.size;
+    voxel size = self->target->header.size;
     if (self->target->kind != NAV_WORLD_GRID)
         case_fill(self->target, (nav_cell){0}, (nav_cell){size.x, below(self, 4) / 3, size.z},
                   self->subject->palette.solid);
@@ -221,7 +221,7 @@ static void build_from_nothing(const mutator *self)
 /* Open ground, a trip across it, and a few things in the way. */
 static void build_crossing(const mutator *self)
 {
-    nav_cell size = spot_cell(self->target->header.size);
+    nav_cell size = voxel_cell(self->target->header.size);
     size.x = size.x < 6 ? 6 + below(self, 4) : size.x;
     size.z = size.z < 4 ? 4 + below(self, 3) : size.z;
     case_resize(self->target, size);
@@ -230,8 +230,8 @@ static void build_crossing(const mutator *self)
     if (feet)
         case_fill(self->target, (nav_cell){0}, (nav_cell){size.x, 0, size.z},
                   self->subject->palette.solid);
-    header->from = case_spot(self->target, (nav_cell){0, feet, below(self, size.z)});
-    header->to = case_spot(self->target, (nav_cell){size.x - 1, feet, below(self, size.z)});
+    header->from = case_voxel(self->target, (nav_cell){0, feet, below(self, size.z)});
+    header->to = case_voxel(self->target, (nav_cell){size.x - 1, feet, below(self, size.z)});
     if (below(self, 2))
         stamp_anywhere(self);
     for (int32_t count = 1 + below(self, 3); count > 0; count--)
@@ -249,8 +249,8 @@ static void build_storeys(const mutator *self)
     case_fill(target, (nav_cell){0, deck, 0}, (nav_cell){1, deck, far + 1}, solid);
     for (int32_t x = 2; x < foot; x++)
         case_fill(target, (nav_cell){x, 1, far}, (nav_cell){x, foot - x, far + 1}, solid);
-    spot low = case_spot(target, (nav_cell){below(self, 3), 1, 0});
-    spot high = case_spot(target, (nav_cell){below(self, 2), deck + 1, 0});
+    voxel low = case_voxel(target, (nav_cell){below(self, 3), 1, 0});
+    voxel high = case_voxel(target, (nav_cell){below(self, 2), deck + 1, 0});
     bool goes_up = below(self, 3);
     target->header.from = goes_up ? low : high;
     target->header.to = goes_up ? high : low;
@@ -262,15 +262,15 @@ static void build_storeys(const mutator *self)
 static void build_posts(const mutator *self)
 {
     fuzz_case *target = self->target;
-    spot size = target->header.size;
+    voxel size = target->header.size;
     int32_t heights = 1 + below(self, size.y - 1);
     nav_cell top = {0};
     for (int32_t count = 3 + below(self, 2 + size.x * size.z / 4); count > 0; count--) {
-        top = spot_cell(any_spot(self));
+        top = voxel_cell(any_voxel(self));
         top.y = below(self, heights);
         case_fill(target, (nav_cell){top.x, 0, top.z}, top, self->subject->palette.solid);
     }
-    target->header.from = case_spot(target, (nav_cell){top.x, top.y + 1, top.z});
+    target->header.from = case_voxel(target, (nav_cell){top.x, top.y + 1, top.z});
     nav_cell pool = {top.x > 0 ? top.x - 1 : 1, 0, top.z};
     if (below(self, 2) && !case_get(target, pool))
         case_fill(target, pool, pool, self->subject->palette.water);

@@ -16,7 +16,7 @@ typedef struct {
     fuzz_case *target;
     int32_t reach, feet;
     int32_t row; /* of the corridor, which runs along x */
-    LIST(spot) open;
+    LIST(voxel) open;
 } digger;
 
 static int32_t below(const digger *self, int32_t bound)
@@ -41,7 +41,7 @@ static int32_t reach_of_body(const subject *of, const fuzz_case *source)
 /* What would break through the edge of the case is left out. */
 static void dig(digger *self, int32_t x, int32_t z, int32_t length, int32_t breadth)
 {
-    spot size = self->target->header.size;
+    voxel size = self->target->header.size;
     int32_t reach = self->reach;
     for (int32_t i = 0; i < length * breadth; i++) {
         nav_cell at = {x + i % length, self->feet, z + i / length};
@@ -51,14 +51,14 @@ static void dig(digger *self, int32_t x, int32_t z, int32_t length, int32_t brea
                   (nav_cell){at.x + reach, 0, at.z + reach}, self->subject->palette.solid);
         case_fill(self->target, (nav_cell){at.x - reach, at.y, at.z - reach},
                   (nav_cell){at.x + reach, size.y, at.z + reach}, 0);
-        *LIST_ADD(&self->open) = case_spot(self->target, at);
+        *LIST_ADD(&self->open) = case_voxel(self->target, at);
     }
 }
 
 /* Two rooms that nearly meet leave a doorway. */
 static void dig_beside_corridor(digger *self)
 {
-    spot size = self->target->header.size;
+    voxel size = self->target->header.size;
     int32_t width = 2 * self->reach + 1, x = below(self, size.x), shape = below(self, 6);
     int32_t length = shape < 3 ? 1 : 1 + width + below(self, 2);
     int32_t depth = shape < 2 ? width : width + below(self, 3);
@@ -74,9 +74,9 @@ static void dig_beside_corridor(digger *self)
     dig(self, x, z == self->row ? z + depth : z, length, 1);
 }
 
-static spot any_open_spot(const digger *self)
+static voxel any_open_voxel(const digger *self)
 {
-    return self->open.count ? self->open.items[below(self, (int32_t)self->open.count)] : (spot){0};
+    return self->open.count ? self->open.items[below(self, (int32_t)self->open.count)] : (voxel){0};
 }
 
 void passages_build(const subject *of, nav_random *random, fuzz_case *changed)
@@ -88,7 +88,7 @@ void passages_build(const subject *of, nav_random *random, fuzz_case *changed)
     size.x = 3 * width + 1 + below(&self, 9);
     size.z = 2 * width + below(&self, 4);
     case_resize(changed, size);
-    size = spot_cell(changed->header.size);
+    size = voxel_cell(changed->header.size);
 
     /* Off a grid, half are causeways, with a void in place of walls. */
     case_fill(changed, (nav_cell){0}, size, 0);
@@ -101,11 +101,11 @@ void passages_build(const subject *of, nav_random *random, fuzz_case *changed)
         dig_beside_corridor(&self);
 
     case_header *header = &changed->header;
-    header->from = any_open_spot(&self);
-    header->to = any_open_spot(&self);
+    header->from = any_open_voxel(&self);
+    header->to = any_open_voxel(&self);
     for (size_t i = 0; i < header->element_count; i++) {
-        header->elements[i].at = any_open_spot(&self);
-        header->elements[i].to = any_open_spot(&self);
+        header->elements[i].at = any_open_voxel(&self);
+        header->elements[i].to = any_open_voxel(&self);
     }
     free(self.open.items);
 }

@@ -178,7 +178,7 @@ void plan_build(layout_plan plan, const palette *from, const fuzz_case *source, 
     else
         build_rooms(&self, 5 + below(&self, 5), true);
 
-    spot size = source->header.size;
+    voxel size = source->header.size;
     for (int corner = 0; corner < 4; corner++) {
         int32_t x = corner & 1 ? span.max.x - size.x : 0, z = corner & 2 ? span.max.z - size.z : 0;
         raise_wall(&self, x, z, x + size.x, z + size.z, 0);

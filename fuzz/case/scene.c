@@ -70,7 +70,7 @@ static void find_room(scene *self)
     self->scale = plan == PLAN_NONE ? 1 : 2 + (uint32_t)(size.x + size.z + way) / 20;
 }
 
-nav_cell scene_cell(const scene *self, spot at)
+nav_cell scene_cell(const scene *self, voxel at)
 {
     nav_cell own = {at.x, layout_level(self->subject, self->source, at.y), at.z};
     return world_cell(self, cell_sum(layout_corner(self->subject, self->source, at), own));
@@ -203,9 +203,9 @@ static void starts_in_column(const scene *self, nav_cell at, scenario_points *pl
 }
 
 /* In the copy of the case that is on the same side as `side`. */
-static bool find_place(const scene *self, spot near, spot side, nav_vec3 *place)
+static bool find_place(const scene *self, voxel near, voxel side, nav_vec3 *place)
 {
-    spot size = self->source->header.size;
+    voxel size = self->source->header.size;
     nav_cell corner = layout_corner(self->subject, self->source, side);
     bool on_shapes = self->source->kind == NAV_WORLD_SURFACES;
     scenario_points places = {0};
@@ -214,7 +214,7 @@ static bool find_place(const scene *self, spot near, spot side, nav_vec3 *place)
         nav_cell at = cell_sum(corner, (nav_cell){column % size.x, 0, column / size.x});
         (on_shapes ? footing_on_shapes : starts_in_column)(self, at, &places);
     }
-    double wanted = on_shapes ? shapes_locate(self->subject, self->source, spot_cell(near)).y
+    double wanted = on_shapes ? shapes_locate(self->subject, self->source, voxel_cell(near)).y
                               : scene_cell(self, near).y;
     for (size_t i = 0; i < places.count; i++)
         if (i == 0 || fabs(places.items[i].y - wanted) < fabs(place->y - wanted))
@@ -223,7 +223,7 @@ static bool find_place(const scene *self, spot near, spot side, nav_vec3 *place)
     return places.count > 0;
 }
 
-nav_vec3 scene_place(const scene *self, spot near)
+nav_vec3 scene_place(const scene *self, voxel near)
 {
     nav_vec3 place = self->from;
     find_place(self, near, near, &place);
@@ -296,7 +296,7 @@ scene_outcome scene_build(scene *self, simulator *sim, const subject *of, const 
     if (!trial_open(&self->trial, sim, body, of->agent.model,
                     of->oracle == SCENARIO_CHECK_REACHABILITY ? of->against : of->agent.model, why))
         return SCENE_FAILED;
-    if (!find_place(self, source->header.from, (spot){0}, &self->from))
+    if (!find_place(self, source->header.from, (voxel){0}, &self->from))
         return SCENE_EMPTY;
     self->trial.work_limit = SCENE_WORK_LIMIT;
     if (self->scale > 1)

@@ -32,11 +32,11 @@ typedef enum {
 scene_outcome scene_build(scene *self, simulator *sim, const subject *of, const fuzz_case *source,
                           problem *why);
 
-/* In a large case, a spot is in the copy at that corner which is on its own side. */
-nav_cell scene_cell(const scene *self, spot at);
+/* In a large case, a voxel is in the copy at that corner which is on its own side. */
+nav_cell scene_cell(const scene *self, voxel at);
 
-/* A place to stand: in the spot's column, or else in the next column that has one. */
-nav_vec3 scene_place(const scene *self, spot near);
+/* A place to stand: in the voxel's column, or else in the next column that has one. */
+nav_vec3 scene_place(const scene *self, voxel near);
 
 /* The blocks as some edits have left them. Zeroed, it stands for none. */
 typedef struct {

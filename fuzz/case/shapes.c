@@ -52,7 +52,7 @@ static nav_box cell_box(const subject *of, const fuzz_case *source, nav_cell at)
     double height = fmax(profile.step_height, 0.1) * ONE_OF(&setting, 0.875, 0.5, 1, 1.05);
     if (of->source) {
         size_t index = (size_t)source->header.setting << 8 | source->header.choice;
-        spot size = source->header.size;
+        voxel size = source->header.size;
         origin = vec3_subtract(
             cell_corner(of->source_places.items[index * of->source_places.count >> 16]),
             (nav_vec3){size.x * width / 2, size.y * height / 2, size.z * width / 2});
@@ -143,7 +143,7 @@ static void add_shape(scenario_world *world, nav_box cell, uint32_t variety)
 static void take_crop(const subject *of, const fuzz_case *source, scenario_world *world)
 {
     nav_box crop = {cell_box(of, source, (nav_cell){0}).min,
-                    cell_box(of, source, spot_cell(source->header.size)).min};
+                    cell_box(of, source, voxel_cell(source->header.size)).min};
     crop.min.y -= 1;
     crop.max.y += 1;
     nav_box around = box_grown(crop, CROP_MARGIN);

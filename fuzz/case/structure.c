@@ -378,7 +378,7 @@ void structure_stamp(fuzz_case *target, const palette *from, nav_cell feet, nav_
 
 void structure_obstruct(fuzz_case *target, const palette *from, nav_random *random)
 {
-    nav_cell start = spot_cell(target->header.from), end = spot_cell(target->header.to);
+    nav_cell start = voxel_cell(target->header.from), end = voxel_cell(target->header.to);
     int32_t east = end.x - start.x, south = end.z - start.z;
     site at = {target, from, random, start, .facing = abs(east) < abs(south)};
     int32_t eighths = between(&at, 2, 6), left = between(&at, 0, 2), right = between(&at, 0, 1);

@@ -20,7 +20,7 @@ void add_other_agent(builder *self, element given)
 void add_group(builder *self, element given)
 {
     for (int i = 0; i <= 1 + given.variety % 4; i++) {
-        spot size = self->scene->source->header.size;
+        voxel size = self->scene->source->header.size;
         element member = {.at = given.at, .to = given.to, .variety = 9};
         member.at.x = (uint8_t)((given.at.x + i) % size.x);
         member.to.z = (uint8_t)((given.to.z + (given.variety & 4 ? 0 : i)) % size.z);

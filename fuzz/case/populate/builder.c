@@ -13,7 +13,7 @@ actor_id next_id(const builder *self)
         {(char)('a' + count % 26), count < 26 ? '\0' : (char)('0' + count / 26), '\0'}};
 }
 
-nav_vec3 place(const builder *self, spot near)
+nav_vec3 place(const builder *self, voxel near)
 {
     return scene_place(self->scene, near);
 }

@@ -19,9 +19,9 @@ typedef struct {
 } actor_id;
 
 actor_id next_id(const builder *self);
-nav_vec3 place(const builder *self, spot near);
+nav_vec3 place(const builder *self, voxel near);
 
-/* Where the element is: at its spot, or more often on the first agent's way. */
+/* Where the element is: at its voxel, or more often on the first agent's way. */
 nav_vec3 site_of(const builder *self, element given);
 
 /* Before the first agent gets there; or else within the few seconds that most trips take. */
