@@ -1,7 +1,8 @@
 /* wayproof-fuzz, which `wayproof fuzz` starts. */
-#include "fuzz/campaign/report.h"
+#include "fuzz/campaign/forms.h"
 #include "fuzz/case/examine.h"
 #include "replay/base/file.h"
+#include "replay/format/playlist.h"
 #include "replay/format/records.h"
 #include "sim/cli/commands.h"
 #include "sim/cli/planning.h"
@@ -21,11 +22,12 @@ typedef struct {
     planning_options planning;
     uint64_t overlooked_worlds;
     word_list excluded;
-    bool overlooked_given, any_blocks, as_json;
+    bool overlooked_given, any_blocks;
+    spot_forms forms;
     campaign plan;
 } request;
 
-static void read_options(command_line line, request *asked)
+static bool read_options(command_line line, request *asked, problem *why)
 {
     campaign *plan = &asked->plan;
     const command_option options[] = {
@@ -59,13 +61,17 @@ static void read_options(command_line line, request *asked)
         {"since", "M", "an older build of --model: only what that passes is new, and fails it",
          .word = &asked->since},
         {"out", "DIR", "write the findings here (default: findings)", .word = &asked->out},
-        JSON_OPTION(&asked->as_json),
+        JSON_OPTION(&asked->forms.json),
+        MAP_OPTIONS(&asked->forms),
+        SPOT_CI_OPTIONS(&asked->forms),
     };
-    command_parse(line, options, COUNT_OF(options));
+    if (!command_try_parse(line, options, COUNT_OF(options), &(operand_list){0}, why))
+        return false;
     if (!asked->check)
         asked->check = asked->planning.body ? "physics" : "reachability";
     bool counts_runs = plan->runs != UINT64_MAX;
     plan->jobs = plan->jobs == 0 && counts_runs ? 1 : workers_for_jobs(plan->jobs);
+    return true;
 }
 
 static bool choose_oracle(const char *name, scenario_check_kind *oracle, problem *why)
@@ -165,7 +171,8 @@ static bool open_older(const request *asked, const subject *of, scenario_model *
 static bool prepare_folder(const char *path, problem *why)
 {
     return folder_make(path, why) &&
-           (access(path, W_OK) == 0 || FAIL(why, "%s: cannot write to this folder", path));
+           (access(path, W_OK) == 0 || FAIL(why, "%s: cannot write to this folder", path)) &&
+           playlist_may_write(path, why);
 }
 
 static void measure_overlooked(const request *asked, campaign_report *made)
@@ -231,18 +238,28 @@ static bool is_proof(const request *asked, const campaign_report *made, problem 
                 made->tally.judged.worlds, plural(made->tally.judged.worlds));
 }
 
-static exit_status status_of(const request *asked, const campaign_report *made)
+static exit_status refuse(const request *asked, const problem *why)
 {
-    problem why;
+    spot_forms_withdraw(&asked->forms, "fuzz", why->text);
+    return command_refuse(why);
+}
+
+static exit_status publish(const request *asked, campaign_report *made)
+{
     if (made->findings->error.text[0])
-        return command_refuse(&made->findings->error);
+        return refuse(asked, &made->findings->error);
     if (made->mended && made->mended->error.text[0])
-        return command_refuse(&made->mended->error);
-    if (made->tally.error.text[0])
-        return command_refuse(&made->tally.error);
-    if (report_count_new(made) > 0)
-        return EXIT_FOUND;
-    return is_proof(asked, made, &why) ? EXIT_HELD : command_refuse(&why);
+        return refuse(asked, &made->mended->error);
+    measure_overlooked(asked, made);
+    report_print(made, asked->forms.json);
+
+    problem error = made->tally.error, why;
+    bool has_new = report_count_new(made) > 0;
+    bool is_sound = !error.text[0] && (has_new || is_proof(asked, made, &error));
+    exit_status status = !is_sound ? command_refuse(&error) : has_new ? EXIT_FOUND : EXIT_HELD;
+    bool written =
+        forms_write(&asked->forms, made, asked->from, is_sound ? NULL : error.text, &why);
+    return written ? status : command_refuse(&why);
 }
 
 static finding_set findings_for(const subject *of, simulator *sim, const char *folder)
@@ -298,17 +315,14 @@ static exit_status fuzz(const request *asked, scenario_model *older)
     bool done =
         (!asked->known || known_load(&findings.known, asked->known, &findings.examiner, &why)) &&
         prepare_corpus(plan, &why) && prepare_folder(asked->out, &why) &&
+        spot_forms_may_write(&asked->forms, &why) &&
         campaign_run(plan, &findings, &made.tally, &why);
     findings_finish(&findings);
     if (done && asked->since && !process_was_interrupted() && !has_met_until(&made)) {
         made.mended = &mended;
         done = seek_mended(asked, older, &mended, &made.older_tally, &why);
     }
-    if (done && !findings.error.text[0] && !mended.error.text[0]) {
-        measure_overlooked(asked, &made);
-        report_print(&made, asked->as_json);
-    }
-    exit_status status = done ? status_of(asked, &made) : command_refuse(&why);
+    exit_status status = done ? publish(asked, &made) : refuse(asked, &why);
     findings_free(&findings);
     findings_free(&mended);
     free(mended_folder);
@@ -334,15 +348,19 @@ static exit_status fuzz_main(command_line line)
     request asked = {.out = "findings",
                      .overlooked_worlds = DEFAULT_OVERLOOKED_WORLDS,
                      .plan = {&of, .seed = 1, .runs = UINT64_MAX}};
-    read_options(line, &asked);
     problem why;
+    bool well_asked = read_options(line, &asked, &why);
+    spot_forms_withdraw(&asked.forms, "fuzz",
+                        well_asked ? "the campaign has not finished" : why.text);
     scenario_model *older = NULL;
-    bool ready = choose_until(asked.until, &asked.plan.until, &why) &&
+    bool ready = well_asked && choose_until(asked.until, &asked.plan.until, &why) &&
                  open_subject(&asked, &of, &why) && open_older(&asked, &of, &older, &why);
     if (ready && asked.plan.seconds == 0 && asked.plan.cpu_seconds == 0 &&
         asked.plan.runs == UINT64_MAX)
         asked.plan.seconds = default_seconds(&of);
-    exit_status status = ready ? fuzz(&asked, older) : command_refuse(&why);
+    exit_status status = ready        ? fuzz(&asked, older)
+                         : well_asked ? refuse(&asked, &why)
+                                      : command_misused(line, "%s", why.text);
     scenario_model_destroy(older);
     subject_close(&of);
     free(asked.planning.settings.items);

@@ -144,21 +144,9 @@ static void describe_bodies(const subject *of, text *out)
              " declares no bodies, so it was given only the usual one, or what --set asks for\n");
 }
 
-static void write_text(const campaign_report *self, text *out)
+void report_summarise(const campaign_report *self, text *out)
 {
     size_t count = self->findings->found.count;
-    for (size_t i = 0; self->mended && i < self->mended->found.count; i++)
-        describe_finding(&self->mended->found.items[i], COLOUR_GREEN, ", mended", out);
-    for (size_t i = 0; i < count; i++) {
-        const finding *entry = &self->findings->found.items[i];
-        describe_finding(entry, entry->known ? COLOUR_YELLOW : COLOUR_RED,
-                         entry->known  ? ", known"
-                         : self->since ? ", new"
-                                       : "",
-                         out);
-    }
-    if (self->overlooked_worlds)
-        write_overlooked(self, out);
     text_printf(out, "%zu finding%s", count, plural(count));
     if (count > report_count_new(self))
         text_printf(out, " (%zu known)", count - report_count_new(self));
@@ -174,6 +162,23 @@ static void write_text(const campaign_report *self, text *out)
     if (self->plan->subject->oracle == SCENARIO_CHECK_REACHABILITY)
         describe_costs(self, out);
     tally_describe(self->tally.judged, out);
+}
+
+static void write_text(const campaign_report *self, text *out)
+{
+    for (size_t i = 0; self->mended && i < self->mended->found.count; i++)
+        describe_finding(&self->mended->found.items[i], COLOUR_GREEN, ", mended", out);
+    for (size_t i = 0; i < self->findings->found.count; i++) {
+        const finding *entry = &self->findings->found.items[i];
+        describe_finding(entry, entry->known ? COLOUR_YELLOW : COLOUR_RED,
+                         entry->known  ? ", known"
+                         : self->since ? ", new"
+                                       : "",
+                         out);
+    }
+    if (self->overlooked_worlds)
+        write_overlooked(self, out);
+    report_summarise(self, out);
 }
 
 void report_print(const campaign_report *self, bool as_json)

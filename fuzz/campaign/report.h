@@ -19,6 +19,9 @@ typedef struct {
 /* Findings that are not known. */
 size_t report_count_new(const campaign_report *self);
 
+/* Whole lines: how much was judged, and how much found. */
+void report_summarise(const campaign_report *self, text *out);
+
 void report_print(const campaign_report *self, bool as_json);
 
 #endif

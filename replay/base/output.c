@@ -27,6 +27,7 @@ static const struct {
     [OUTPUT_PLAYLIST] = {"a list of spots that Wayproof wrote", PLAYLIST_HEADING, .mark = ""},
     [OUTPUT_SHRUNK] = {"an unedited result of shrink", .sealer = "shrink"},
     [OUTPUT_TRIP] = {"an unedited trip from trace", .sealer = "trace"},
+    [OUTPUT_REPORTED] = {"an unedited scenario of a report", .sealer = "report"},
 };
 
 /* `size` bytes, rounded up to blocks, from `offset`, which if negative counts from the end. */

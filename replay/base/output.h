@@ -23,7 +23,8 @@ typedef enum {
     /* Users edit scenarios. So these gain a first key, "written_by", with a hash of the rest, and
      * count as results only for as long as that holds. */
     OUTPUT_SHRUNK,
-    OUTPUT_TRIP
+    OUTPUT_TRIP,
+    OUTPUT_REPORTED
 } output_kind;
 
 bool output_is_earlier_result(const char *path, output_kind kind);

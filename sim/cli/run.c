@@ -175,8 +175,7 @@ static exit_status status_of(const report *results)
 static exit_status run_suite(run_job *job, operand_list paths)
 {
     problem why;
-    if (!choose_runs(job, paths, &why) || !prepare_reports(job, &why) ||
-        !greet_body(&why)) {
+    if (!choose_runs(job, paths, &why) || !prepare_reports(job, &why) || !greet_body(&why)) {
         withdraw_reports(job, why.text);
         return command_refuse(&why);
     }

@@ -130,7 +130,8 @@ static text summarise(const soak_job *job)
     const soak_totals *sum = &job->soak.totals;
     size_t spots = job->soak.spots.count;
     text out = {0};
-    text_printf(&out, "%zu of %zu trips arrived, %zu failed", sum->arrived, sum->walked, sum->failed);
+    text_printf(&out, "%zu of %zu trips arrived, %zu failed", sum->arrived, sum->walked,
+                sum->failed);
     if (spots > 0)
         text_printf(&out, " at %zu spot%s", spots, plural(spots));
     text_printf(&out, ", %zu needed a recovery; %.0f walked; a median of %zu waypoints%s\n",
@@ -173,9 +174,12 @@ static spot_report report_of(soak_job *job, const char *summary)
 {
     soak *done = &job->soak;
     const planning_setup *setup = done->setup;
-    scenario_points ground = job->forms.png || job->forms.page ? soak_ground(done) : (scenario_points){0};
+    scenario_points ground =
+        job->forms.png || job->forms.page ? soak_ground(done) : (scenario_points){0};
     return (spot_report){
-        "soak", job->world, summary,
+        "soak",
+        job->world,
+        summary,
         .folder = done->out,
         .spots = done->spots,
         .world = setup->sim->world,
@@ -239,8 +243,12 @@ static exit_status soak_world(soak_job *job)
 
 static exit_status soak_main(command_line line)
 {
-    soak_job job = {.soak = {.out = "soak-failures", .seed = 1, .timeout = USUAL_TIMEOUT,
-                             .user = &job, .on_trip = report_trip, .on_crash_saved = report_crash}};
+    soak_job job = {.soak = {.out = "soak-failures",
+                             .seed = 1,
+                             .timeout = USUAL_TIMEOUT,
+                             .user = &job,
+                             .on_trip = report_trip,
+                             .on_crash_saved = report_crash}};
     const command_option options[] = {
         {"trips", "N", "how many to walk (default: 100, or all of --queries)",
          .whole = &job.soak.trips, .least = 1, .most = TRIP_LIMIT},
@@ -248,7 +256,8 @@ static exit_status soak_main(command_line line)
         {"from", "P", "keep to what can be reached from here", .word = &job.from},
         {"queries", "FILE", "walk the rows of a .scen, or of a TSV headed sx sy sz gx gy gz",
          .word = &job.soak.queries_file},
-        {"out", "DIR", "keep a failure of each spot here (default: soak-failures)", .word = &job.soak.out},
+        {"out", "DIR", "keep a failure of each spot here (default: soak-failures)",
+         .word = &job.soak.out},
         {"allow-declined", NULL, "draw a trip again if your pathfinder has no route for it",
          .flag = &job.soak.allows_declined},
         JOBS_OPTION(&job.soak.jobs),

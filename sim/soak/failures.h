@@ -10,9 +10,9 @@ typedef struct {
     const char *status; /* "stuck", "declined"; static */
     nav_vec3 at;        /* where it failed */
     char *explanation;
-    char *stem;         /* the path of its files, less their extensions; NULL once they are spare */
-    bool made_files;    /* they are not an earlier soak's */
-    size_t spot;        /* an index, once they are grouped */
+    char *stem;      /* the path of its files, less their extensions; NULL once they are spare */
+    bool made_files; /* they are not an earlier soak's */
+    size_t spot;     /* an index, once they are grouped */
 } failed_trip;
 
 /* To begin, set `reach`. */

@@ -61,9 +61,9 @@ static bool is_by_a_door(const traveller *who, nav_vec3 place)
     const nav_rules *rules = nav_world_rules(world);
     nav_cell feet = nav_cell_at(place);
     for (int i = 0; rules && i < SIDE * SIDE * LEVELS; i++) {
-        nav_block_id block = nav_world_block_at(
-            world, (nav_cell){feet.x + i % SIDE - 1, feet.y + i / (SIDE * SIDE) - 1,
-                              feet.z + i / SIDE % SIDE - 1});
+        nav_block_id block = nav_world_block_at(world, (nav_cell){feet.x + i % SIDE - 1,
+                                                                  feet.y + i / (SIDE * SIDE) - 1,
+                                                                  feet.z + i / SIDE % SIDE - 1});
         if (block != NAV_AIR &&
             rules->least_ticks(rules->user, world, &who->body, NAV_ACTION_USE, block) != NAV_NEVER)
             return true;

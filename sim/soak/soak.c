@@ -147,7 +147,8 @@ bool soak_run(soak *self, const char *world, problem *why)
     batch walks = {self->trips, self->jobs, self, walk_trip, merge_trip, self->timeout};
     bool walked = workers_run(&walks, why) || process_was_interrupted();
     self->spots = failures_group(&self->failures, self->totals.walked);
-    batch saves = {self->crashed.count, self->jobs, self, save_crashed, merge_crashed, self->timeout};
+    batch saves = {self->crashed.count, self->jobs,    self,
+                   save_crashed,        merge_crashed, self->timeout};
     return walked && workers_run(&saves, why);
 }
 

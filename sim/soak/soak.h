@@ -24,8 +24,8 @@ typedef struct {
     problem error, against_error; /* each empty unless that walk could not be run */
     problem explanation;          /* of a failure */
     nav_vec3 failed_at;
-    bool made_files; /* its scenario and its replay were not there before */
-    char stem[PATH_MAX];          /* the path of its files, less their extensions; or empty */
+    bool made_files;     /* its scenario and its replay were not there before */
+    char stem[PATH_MAX]; /* the path of its files, less their extensions; or empty */
 } trip_outcome;
 
 typedef struct {
@@ -44,7 +44,7 @@ typedef struct {
     const planning_setup *setup;
     const char *against;      /* a model's name; NULL is none, but `full` for an outside one */
     const char *queries_file; /* NULL to draw the trips */
-    const nav_vec3 *from; /* trips keep to what can be reached from here; may be NULL */
+    const nav_vec3 *from;     /* trips keep to what can be reached from here; may be NULL */
     const char *out;          /* the folder of failures */
     uint64_t seed, trips, jobs;
     double timeout;
@@ -55,7 +55,7 @@ typedef struct {
 
     soak_totals totals;
     soak_failures failures;
-    spot_list spots; /* of those, once it has run */
+    spot_list spots;          /* of those, once it has run */
     const char *against_name; /* NULL if only one model walks */
     scenario_model *against_model;
     traveller who, chooser; /* the second draws the trips: `full`, for an outside pathfinder */
@@ -64,7 +64,8 @@ typedef struct {
 } soak;
 
 /* Walks the trips, though no more than a table has. Ctrl-C and SIGTERM end it early, and it then
- * succeeds with what it has. `world` is for messages. Call soak_free whether or not this succeeds. */
+ * succeeds with what it has. `world` is for messages. Call soak_free whether or not this succeeds.
+ */
 bool soak_run(soak *self, const char *world, problem *why);
 void soak_free(soak *self);
 

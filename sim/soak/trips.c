@@ -150,7 +150,7 @@ nav_search_result traveller_search(const traveller *who, nav_search_def def, uin
 static uint32_t choose_nearby(const traveller *who, nav_random *random, trip *chosen)
 {
     traveller_search(who, search_between(NAV_ALGORITHM_DIJKSTRA, chosen->from, NULL),
-               32U << nav_random_below(random, 8));
+                     32U << nav_random_below(random, 8));
     stance_list reached = {0};
     list_explored(who->sim->search, &reached);
     uint32_t count = 0;

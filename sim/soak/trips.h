@@ -19,7 +19,7 @@ typedef struct {
     bool starts_upright;         /* for a pathfinder that may not know how to stoop */
     bool no_actions;             /* for one that may not know how to open a door */
     bool keeps_to_centres;       /* for one that thinks in cells: a trip's ends are at theirs */
-    scenario_points starts; /* if there are any, trips start at these alone */
+    scenario_points starts;      /* if there are any, trips start at these alone */
 } traveller;
 
 /* They are in the world only while a trip is planned, since each run places its own. */

@@ -116,7 +116,8 @@ static bool had_no_route(const agent_result *agent)
     return agent->status == NAV_STATUS_UNREACHABLE && agent->waypoints == 0;
 }
 
-static nav_vec3 place_failure(const soak *self, const trip_outcome *outcome, const text *replay_bytes)
+static nav_vec3 place_failure(const soak *self, const trip_outcome *outcome,
+                              const text *replay_bytes)
 {
     if (!had_no_route(&outcome->agent))
         return place_of_incident(replay_bytes, &outcome->agent);

@@ -151,7 +151,8 @@ bool workers_run(const batch *tasks, problem *why)
     self->worker_count = workers_for_jobs(tasks->jobs);
     int interruptions = process_interruptions();
     while (self->next_to_merge < tasks->task_count &&
- (process_interruptions() == interruptions || FAIL(why, "it was interrupted")) && hand_out_tasks(self, why)) {
+           (process_interruptions() == interruptions || FAIL(why, "it was interrupted")) &&
+           hand_out_tasks(self, why)) {
         await_results(self);
         merge_results(self);
     }

@@ -157,4 +157,3 @@ void entry_free(report_entry *entry)
     free(entry->attachment);
     free(entry->account.bytes);
 }
-

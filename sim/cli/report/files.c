@@ -52,11 +52,11 @@ static void replace_earlier(const char *path, output_kind kind, text document)
         command_warn(why.text);
 }
 
-void reports_withdraw(const char *junit, const char *page, const char *command, const char *error)
+void reports_withdraw(const char *junit, const char *page, const char *by, const char *error)
 {
     char *index = index_of(page);
     report instead = {0};
-    report_add_error(&instead, command, error);
+    report_add_error(&instead, by, error);
     replace_earlier(junit, OUTPUT_JUNIT, report_as_junit(&instead));
     replace_earlier(index, OUTPUT_PAGE, report_as_page(&instead));
     report_free(&instead);

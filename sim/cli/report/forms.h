@@ -73,7 +73,8 @@ bool reports_prepare(const char *junit, const char *page, problem *why);
 bool reports_save_junit(const char *junit, text document, problem *why);
 bool reports_save_page(const char *page, text document, problem *why);
 
-/* Makes those of an earlier run say `error`, so that they cannot pass for this one's. */
-void reports_withdraw(const char *junit, const char *page, const char *command, const char *error);
+/* Makes those of an earlier run say `error`, so that they cannot pass for this one's. `by` is the
+ * command. */
+void reports_withdraw(const char *junit, const char *page, const char *by, const char *error);
 
 #endif

@@ -39,4 +39,3 @@ void text_add_element(text *out, const char *opening, const char *content, const
     text_add_markup(out, content);
     text_add(out, closing);
 }
-

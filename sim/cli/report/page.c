@@ -53,7 +53,7 @@ static void add_attachment(const report_entry *entry, text *out)
                                                      : "The run as it failed");
     text_add(out, "></a>\n");
     text_add_element(out, "<details><summary>The explanation in full</summary><pre>",
-                entry->account.bytes, "</pre></details>\n");
+                     entry->account.bytes, "</pre></details>\n");
     page_add_replay(entry->attachment, out);
 }
 
@@ -82,7 +82,8 @@ void page_rows_add(const report_entry *entry, text *out)
         text_printf(out, "<a href=\"#%s\">", entry->attachment);
     text_add_element(out, "", text_string(&entry->title), entry->attachment ? "</a>" : "");
     text_add_element(out, "<td>", text_string(&entry->outcome), "");
-    text_add_element(out, "<pre>", entry->grade == GRADE_PASSED ? entry->details.bytes : NULL, "</pre>");
+    text_add_element(out, "<pre>", entry->grade == GRADE_PASSED ? entry->details.bytes : NULL,
+                     "</pre>");
     text_add(out, "\n");
 }
 

@@ -95,7 +95,8 @@ void report_add_missing(report *all)
 
 void report_add_error(report *all, const char *command, const char *error)
 {
-    suite_run whole = {&(test_suite){0}, "wayproof", .source.name = text_format("wayproof %s", command)};
+    test_suite none = {0};
+    suite_run whole = {&none, "wayproof", .source.name = text_format("wayproof %s", command)};
     problem_set(&whole.error, "%s", error);
     report_entry entry = {.run = &whole};
     entry_describe(&entry);

@@ -33,8 +33,12 @@ text spots_as_junit(const spot_report *found)
 {
     const char *file = found->file ? found->file : "wayproof";
     char *name = text_format("wayproof %s", found->command);
-    junit_case whole = {name,         file, found->error ? GRADE_ERROR : GRADE_PASSED, found->error ? "input" : NULL,
-                        found->error, found->summary};
+    junit_case whole = {name,
+                        file,
+                        found->error ? GRADE_ERROR : GRADE_PASSED,
+                        found->error ? "input" : NULL,
+                        found->error,
+                        found->summary};
     size_t counts[GRADE_COUNT] = {0};
     text cases = {0};
     junit_add_case(&whole, &cases);

@@ -15,7 +15,9 @@ enum {
 enum { FILE_SCENARIO, FILE_REPLAY, FILE_CLIP, FILE_PLAN, FILE_COUNT };
 
 static const page_file kinds[FILE_COUNT] = {[FILE_SCENARIO] = {".json", OUTPUT_REPORTED},
-    [FILE_REPLAY] = {".replay", OUTPUT_REPLAY}, [FILE_CLIP] = {".gif", OUTPUT_GIF}, [FILE_PLAN] = {".png", OUTPUT_PNG}};
+                                            [FILE_REPLAY] = {".replay", OUTPUT_REPLAY},
+                                            [FILE_CLIP] = {".gif", OUTPUT_GIF},
+                                            [FILE_PLAN] = {".png", OUTPUT_PNG}};
 
 typedef struct {
     const char *folder;
@@ -49,7 +51,8 @@ static bool copy_scenario(const char *from, const char *to, problem *why)
 static replay *copy_replay(const char *from, const char *to, problem *why)
 {
     text bytes = {0};
-    bool copied = file_read(from, SIZE_MAX, &bytes, why) && output_write(to, OUTPUT_REPLAY, &bytes, why);
+    bool copied =
+        file_read(from, SIZE_MAX, &bytes, why) && output_write(to, OUTPUT_REPLAY, &bytes, why);
     replay *recording = copied ? replay_parse(bytes.bytes, bytes.size, from, why) : NULL;
     free(bytes.bytes);
     return recording;
@@ -66,12 +69,14 @@ static void file_spot(void *user, size_t index, text *result)
         paths[i] = text_format("%s/%s%s", job->folder, made->name, kinds[i].extension);
 
     problem *why = &done.error;
-    made->has_scenario = shown->scenario && copy_scenario(shown->scenario, paths[FILE_SCENARIO], why);
+    made->has_scenario =
+        shown->scenario && copy_scenario(shown->scenario, paths[FILE_SCENARIO], why);
     replay *recording = shown->replay ? copy_replay(shown->replay, paths[FILE_REPLAY], why) : NULL;
     made->has_replay = recording != NULL;
     if (recording && index < CLIP_LIMIT) {
         made->has_clip = spot_write_clip(shown, recording, paths[FILE_CLIP], why);
-        made->has_plan = !job->found->world && spot_write_plan(shown, recording, paths[FILE_PLAN], why);
+        made->has_plan =
+            !job->found->world && spot_write_plan(shown, recording, paths[FILE_PLAN], why);
     }
     text_append(result, &done, sizeof done);
     replay_close(recording);
@@ -141,7 +146,9 @@ bool spot_files_write(const char *folder, const spot_report *found, spot_files *
         choose_name(folder, i + 1, &files[i]);
 
     filing job = {folder, found, .files = files};
-    bool ran = workers_run(&(batch){count, found->jobs, &job, file_spot, merge_spot, DRAWING_SECONDS}, why);
+    bool ran = workers_run(
+        &(batch){count, found->jobs, &job, file_spot, merge_spot, DRAWING_SECONDS}, why);
     progress_clear();
-    return ran && write_playlist(&job, why) && (!job.error.text[0] || FAIL(why, "%s", job.error.text));
+    return ran && write_playlist(&job, why) &&
+           (!job.error.text[0] || FAIL(why, "%s", job.error.text));
 }

@@ -105,8 +105,9 @@ static void add_files(const spot_files *files, text *out)
     if (files->has_replay)
         page_add_replay(files->name, out);
     if (files->has_scenario)
-        text_printf(out, "<p><a href=\"%s.json\">Its scenario</a> is for <code>wayproof run</code></p>\n",
-                    files->name);
+        text_printf(
+            out, "<p><a href=\"%s.json\">Its scenario</a> is for <code>wayproof run</code></p>\n",
+            files->name);
 }
 
 static void add_card(const spot_report *found, size_t index, const spot_files *files, text *out)

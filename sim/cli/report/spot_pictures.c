@@ -20,7 +20,8 @@ static void encode_map(const spot_report *found, text *out)
     map_spot *marks = allocate(found->spots.count, sizeof *marks);
     for (size_t i = 0; i < found->spots.count; i++) {
         const spot *each = &found->spots.items[i];
-        marks[i] = (map_spot){each->kind, each->at, {each->places.items, each->places.count}, each->standing != NULL};
+        marks[i] = (map_spot){
+            each->kind, each->at, {each->places.items, each->places.count}, each->standing != NULL};
     }
     char *title = text_format("wayproof %s %s", found->command, found->file ? found->file : "");
     char *caption = text_format("%.*s", (int)strcspn(found->summary, "\n"), found->summary);
@@ -115,7 +116,8 @@ bool spot_write_clip(const spot *shown, const replay *recording, const char *pat
 
 bool spot_write_plan(const spot *shown, const replay *recording, const char *path, problem *why)
 {
-    view_request request = {CLIP_WIDTH,       CLIP_HEIGHT,  .top_down = true, .whole_world = true,
-                            .caption = shown->kind, .still = true};
+    view_request request = {
+        CLIP_WIDTH,   CLIP_HEIGHT, .top_down = true, .whole_world = true, .caption = shown->kind,
+        .still = true};
     return picture_write_png(recording, &request, path, why);
 }

@@ -1,6 +1,7 @@
 /* How every form tells of a spot. */
 #include "sim/cli/report/spot_parts.h"
 #include "sim/cli/terminal.h"
+#include "sim/outside/arguments.h"
 
 #include <stdio.h>
 
@@ -55,22 +56,18 @@ void spot_add_measures(const spot_report *found, const spot *told, const char *l
         text_printf(out, "%s%s", lead, told->standing);
 }
 
-static void add_view_command(const char *lead, const char *path, text *out)
-{
-    text_printf(out, "%s: wayproof view ", lead);
-    text_add_shell_word(out, path);
-    text_add(out, "\n");
-}
-
 void spot_add_details(const spot *told, const char *indent, text *out)
 {
     text_add(out, indent);
     text_add_printable(out, told->explanation);
     text_add(out, "\n");
-    if (told->replay || told->scenario) {
-        text_add(out, indent);
-        add_view_command("see it", told->replay ? told->replay : told->scenario, out);
-    }
+    if (!told->replay && !told->scenario)
+        return;
+    text_printf(out, "%ssee it: wayproof %s ", indent, told->replay ? "view" : "run");
+    text_add_shell_word(out, told->replay ? told->replay : told->scenario);
+    if (!told->replay)
+        arguments_repeat_with_models(out);
+    text_add(out, "\n");
 }
 
 void spots_describe(const spot_report *found, text *out)
@@ -86,6 +83,9 @@ void spots_describe(const spot_report *found, text *out)
         spot_add_details(told, "    ", out);
         replays += told->replay != NULL;
     }
-    if (replays > 1)
-        add_view_command("see them all", found->folder, out);
+    if (replays < 2)
+        return;
+    text_add(out, "see them all: wayproof view ");
+    text_add_shell_word(out, found->folder);
+    text_add(out, "\n");
 }
