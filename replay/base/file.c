@@ -65,6 +65,12 @@ static bool is_stream_name(const char *path)
            fnmatch("/proc/*/fd/*", path, 0) == 0;
 }
 
+bool path_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
 bool path_is_plain_file(const char *path)
 {
     struct stat status;

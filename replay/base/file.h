@@ -48,6 +48,8 @@ bool path_is_json_of(const char *path, const char *inner);
 /* Whether it is a plain file, and not a device, a pipe or another name for an open stream. */
 bool path_is_plain_file(const char *path);
 
+bool path_is_folder(const char *path);
+
 /* `name` as seen from the folder that holds `file`. The caller frees it. */
 char *path_beside(const char *file, const char *name);
 

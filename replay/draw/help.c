@@ -8,11 +8,11 @@ static const struct {
     {"↑ ↓", "faster, slower"},
     {"Home, End", "go to the start, the end"},
     {"N, P", "next, previous event"},
+    {"], [", "next, previous spot of a folder"},
     {"R", "return to the failure"},
     {"Tab", "next agent"},
     {"click", "an agent, a block, the legend"},
     {"1 to 9, 0", "show or hide a layer"},
-    {"Q, Esc", "quit"},
     {"drag", "orbit; on the bar, scrub"},
     {"right drag", "pan; so does Shift and drag"},
     {"wheel, + −", "zoom"},
@@ -23,9 +23,10 @@ static const struct {
     {"H", "height slice"},
     {"PgUp, PgDn", "move the slice"},
     {"?", "these keys"},
+    {"Q, Esc", "quit"},
 };
 
-enum { ROWS = COUNT_OF(entries) / 2, COLUMN_WIDTH = 320, KEYS_WIDTH = 95, PADDING = 16 };
+enum { ROWS = (COUNT_OF(entries) + 1) / 2, COLUMN_WIDTH = 320, KEYS_WIDTH = 95, PADDING = 16 };
 
 void help_draw(const render_pass *pass)
 {
@@ -43,4 +44,7 @@ void help_draw(const render_pass *pass)
         font_draw(fonts->small, pass->image, x + indent, y, width - indent, entries[i].action,
                   THEME_INK);
     }
+    if (pass->view->position) /* in the row that the second column has to spare */
+        font_draw(fonts->strong, pass->image, table.x + width, table.y + (ROWS - 1) * line, width,
+                  pass->view->position, THEME_INK);
 }

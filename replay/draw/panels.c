@@ -71,12 +71,18 @@ static void draw_banner(const render_pass *pass)
 
     int top = words.y - font_line_height(fonts->title), room = words.width;
     if (pass->view->interactive) {
-        const char *hint = "? lists the keys";
+        const char *hint =
+            pass->view->position ? "[ ] other spots    ? lists the keys" : "? lists the keys";
         room -= font_width(fonts->small, hint);
         font_draw(fonts->small, pass->image, words.x + room, top, words.width, hint,
                   THEME_FAINT_INK);
     }
-    font_draw(fonts->title, pass->image, words.x, top, room, pass->recording->name, THEME_INK);
+    int x = words.x;
+    if (pass->view->position)
+        x = font_draw(fonts->title, pass->image, x, top, room, pass->view->position, HUE_YELLOW) +
+            pass_pixels(pass, MARGIN);
+    font_draw(fonts->title, pass->image, x, top, words.x + room - x, pass->recording->name,
+              THEME_INK);
     text headline = banner_text(pass);
     font_draw_wrapped(fonts->body, pass->image, words, text_string(&headline), THEME_INK);
     free(headline.bytes);

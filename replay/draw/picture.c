@@ -72,7 +72,9 @@ static bool render_with(film_function *film, const replay *recording, view_reque
 {
     scene *source = scene_create(recording);
     view seen;
-    bool filmed = scene_open(source, &request, &seen, why) && film(source, seen, out, why);
+    bool filmed = scene_open(source, &request, &seen, why);
+    seen.position = request.position;
+    filmed = filmed && film(source, seen, out, why);
     scene_destroy(source);
     return filmed;
 }

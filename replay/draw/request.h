@@ -27,8 +27,9 @@ typedef struct {
     int32_t slice; /* the highest layer of blocks to draw */
     bool no_cutaway;
 
-    const char *caption; /* in place of the explanation */
-    bool still;          /* a plan, not a run: no scrub bar and no agent panel */
+    const char *caption;  /* in place of the explanation */
+    const char *position; /* among a folder's replays: "Spot 2 of 14, trap" */
+    bool still;           /* a plan, not a run: no scrub bar and no agent panel */
 } view_request;
 
 #endif

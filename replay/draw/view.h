@@ -30,8 +30,9 @@ typedef struct {
 
     bool interactive; /* it is in a window, so keys mean something */
     bool shows_help;
-    bool still;          /* see view_request */
-    const char *caption; /* borrowed; may be NULL */
+    bool still;           /* see view_request */
+    const char *caption;  /* borrowed; may be NULL */
+    const char *position; /* the same; see view_request */
 } view;
 
 #endif

@@ -209,6 +209,8 @@ static void press_key(controls *state, scene *source, input event)
         seen->shows_help = !seen->shows_help;
     else if (key == 'q' || key == KEY_ESCAPE)
         state->wants_to_quit = true;
+    else if ((key == ']' || key == '[') && seen->position)
+        state->spots_to_go += key == ']' ? 1 : -1;
     else if (key == KEY_TAB)
         select_next_agent(seen, scene_replay(source), event.shifted);
     else if (key >= '0' && key <= '9')
@@ -302,6 +304,10 @@ void controls_describe(const controls *state, const scene *source, text *out)
 {
     const view *seen = &state->view;
     const replay *recording = scene_replay(source);
+    if (seen->position) {
+        text_add_printable(out, seen->position);
+        text_add(out, " | ");
+    }
     text_add_printable(out, recording->name);
     text_printf(out, " | tick %u of %u | %s", seen->tick, recording->last_tick,
                 seen->playing ? "playing" : "paused");

@@ -43,6 +43,7 @@ typedef enum { DRAG_NONE, DRAG_UNDECIDED, DRAG_ORBIT, DRAG_PAN, DRAG_SCRUB } dra
 typedef struct {
     view view;
     bool wants_to_quit;
+    int spots_to_go; /* on through a folder's replays, or back if it is negative */
     drag_kind drag;
     int pointer_x, pointer_y;
     double tick_fraction; /* of playing time, that has not yet made a whole tick */

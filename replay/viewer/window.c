@@ -196,54 +196,73 @@ static void screen_present(const screen *out, const controls *state, const scene
 /* ---- The loop -------------------------------------------------------------------------------- */
 
 /* It draws only when something has changed, so a paused window costs next to nothing. */
-static bool run_window(screen *out, controls state, scene *source, problem *why)
+static bool run_window(screen *out, controls *state, scene *source, problem *why)
 {
     picture_state picture = PICTURE_STALE;
     uint32_t before = SDL_GetTicks(), drawn_at = before;
-    while (!state.wants_to_quit) {
-        bool is_at_rest = !state.view.playing && state.drag == DRAG_NONE &&
+    while (!state->wants_to_quit && !state->spots_to_go) {
+        bool is_at_rest = !state->view.playing && state->drag == DRAG_NONE &&
                           SDL_GetTicks() - drawn_at >= SETTLE_MILLISECONDS;
         if (picture == PICTURE_STALE || (picture == PICTURE_ROUGH && is_at_rest)) {
-            if (!screen_measure(out, &state.view, why))
+            if (!screen_measure(out, &state->view, why))
                 return false;
             picture = picture == PICTURE_STALE ? PICTURE_ROUGH : PICTURE_FINE;
-            (picture == PICTURE_FINE ? scene_draw_finely : scene_draw)(source, &state.view,
+            (picture == PICTURE_FINE ? scene_draw_finely : scene_draw)(source, &state->view,
                                                                        &out->image);
-            screen_present(out, &state, source);
+            screen_present(out, state, source);
             drawn_at = SDL_GetTicks();
         }
-        view was = state.view;
+        view was = state->view;
         int wait = was.playing
                        ? FRAME_MILLISECONDS - (int)fmin(SDL_GetTicks() - before, FRAME_MILLISECONDS)
                        : SETTLE_MILLISECONDS;
-        bool has_changed = take_events(out, &state, source, wait);
+        bool has_changed = take_events(out, state, source, wait);
         uint32_t now = SDL_GetTicks();
         if (was.playing)
-            state = controls_apply(state, source,
-                                   (input){INPUT_TIME, .amount = (now - before) / 1000.0});
+            *state = controls_apply(*state, source,
+                                    (input){INPUT_TIME, .amount = (now - before) / 1000.0});
         before = now;
-        if (has_changed || state.view.tick != was.tick || state.view.playing != was.playing)
+        if (has_changed || state->view.tick != was.tick || state->view.playing != was.playing)
             picture = PICTURE_STALE;
     }
     return true;
 }
 
-bool window_show(const replay *recording, const view_request *request, problem *why)
+/* Until the user quits or asks for another. The window opens with the first. */
+static bool play(screen *out, const tour *shown, const view_request *request, controls *state,
+                 problem *why)
 {
-    scene *source = scene_create(recording);
+    scene *source = scene_create(shown->recording);
+    *state = (controls){.pointer_x = state->pointer_x, .pointer_y = state->pointer_y};
+    bool played = scene_open(source, request, &state->view, why) &&
+                  (out->window || screen_open(out, request, &state->view, why));
+    if (played) {
+        state->view.interactive = true;
+        state->view.position = shown->position;
+        if (!request->has_tick && !scene_has_incident(source)) {
+            state->view.tick = 0;
+            state->view.playing = true;
+        }
+        played = run_window(out, state, source, why);
+    }
+    scene_destroy(source);
+    return played;
+}
+
+bool window_show(tour *shown, const view_request *request, problem *why)
+{
     screen out = {0};
     controls state = {0};
-    bool shown = scene_open(source, request, &state.view, why) &&
-                 screen_open(&out, request, &state.view, why);
-    if (shown) {
-        state.view.interactive = true;
-        if (!request->has_tick && !scene_has_incident(source)) {
-            state.view.tick = 0;
-            state.view.playing = true;
-        }
-        shown = run_window(&out, state, source, why);
+    view_request asked = *request;
+    while (play(&out, shown, &asked, &state, why) && !state.wants_to_quit) {
+        for (int left = abs(state.spots_to_go); left > 0; left--)
+            tour_step(shown, state.spots_to_go > 0);
+        asked.has_tick = false; /* it and the agent were the first replay's */
+        asked.agent = NULL;
+        asked.width = state.view.width; /* so that it is framed for the window as that now is */
+        asked.height = state.view.height;
+        asked.ui_scale = state.view.ui_scale;
     }
     screen_close(&out);
-    scene_destroy(source);
-    return shown;
+    return state.wants_to_quit;
 }

@@ -3,9 +3,9 @@
 #define REPLAY_VIEWER_WINDOW_H
 
 #include "replay/draw/request.h"
-#include "replay/format/replay.h"
+#include "replay/viewer/tour.h"
 
 /* Returns when the user closes it. */
-bool window_show(const replay *recording, const view_request *request, problem *why);
+bool window_show(tour *shown, const view_request *request, problem *why);
 
 #endif

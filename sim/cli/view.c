@@ -16,6 +16,7 @@ typedef struct {
     const char *path, *png, *gif;
     view_request request;
     planning_options planning;
+    uint64_t spot; /* 0 for the first */
     uint64_t seed;
     bool seed_given;
 } view_job;
@@ -54,6 +55,8 @@ static bool parse_job(command_line line, view_job *job, problem *why)
     const command_option options[] = {
         {"png", "F", "write a picture, and open no window", .word = &job->png},
         {"gif", "F", "write an animation, and open no window", .word = &job->gif},
+        {"spot", "N", "of a folder's spots, the one to show (default: the first)",
+         .whole = &job->spot, .least = 1, .most = UINT32_MAX},
         {"tick", "N", "the tick to show or start from (default: the first failure)", .whole = &tick,
          .most = UINT32_MAX, .given = &request->has_tick},
         {"agent", "ID", "the agent to look at", .word = &request->agent},
@@ -118,38 +121,53 @@ static replay *run_and_record(const view_job *job, problem *why)
     return recording;
 }
 
-static replay *open_subject(const view_job *job, problem *why)
+static bool asks_for_a_run(const view_job *job)
 {
-    bool is_runnable =
-        path_json_extension(job->path) || is_world_file(job->path) || is_mesh_file(job->path);
-    if (is_runnable && !replay_recognise(job->path))
-        return run_and_record(job, why);
-    if (job->planning.model || job->planning.against || job->planning.around ||
-        job->planning.body || job->planning.physics || job->planning.settings.count ||
-        job->seed_given) {
-        problem_set(
-            why,
-            "%s: a replay is never run again, so --model, --against, --body, --physics, --set, "
-            "--around and --seed "
-            "need a scenario",
-            job->path);
-        return NULL;
-    }
-    return replay_open(job->path, why);
+    const planning_options *planning = &job->planning;
+    return planning->model || planning->against || planning->around || planning->body ||
+           planning->physics || planning->settings.count || job->seed_given;
+}
+
+/* A save of the game is a world, unless the user asks for one of the spots that it holds. */
+static bool open_subject(const view_job *job, tour *shown, problem *why)
+{
+    const char *path = job->path;
+    bool has_spots = path_is_folder(path) && (job->spot || !is_game_save(path));
+    if (job->spot && !has_spots)
+        return FAIL(why, "%s: --spot needs the folder that audit, soak or fuzz wrote to", path);
+    bool is_runnable = !has_spots && !replay_recognise(path) &&
+                       (path_json_extension(path) || is_world_file(path) || is_mesh_file(path));
+    if (!is_runnable && asks_for_a_run(job))
+        return FAIL(why,
+                    "%s: a replay is never run again, so --model, --against, --body, --physics, "
+                    "--set, --around and --seed need a scenario",
+                    path);
+    if (has_spots)
+        return playlist_read(path, &shown->stops, &shown->is_listed, why) &&
+               tour_start(shown, path, job->spot, why);
+    shown->recording = is_runnable ? run_and_record(job, why) : replay_open(path, why);
+    return shown->recording != NULL;
+}
+
+static bool present(const view_job *job, tour *shown, window_function *show, problem *why)
+{
+    const replay *recording = shown->recording;
+    view_request request = job->request;
+    request.position = shown->position;
+    if (recording->damaged)
+        command_warn(recording->warning.text);
+    if (!job->png && !job->gif)
+        return show(shown, &job->request, why);
+    return (!job->png || picture_write_png(recording, &request, job->png, why)) &&
+           (!job->gif || picture_write_gif(recording, &request, job->gif, why));
 }
 
 static exit_status carry_out(const view_job *job, window_function *show)
 {
     problem why;
-    replay *recording = open_subject(job, &why);
-    if (!recording)
-        return command_refuse(&why);
-    if (recording->damaged)
-        command_warn(recording->warning.text);
-    bool is_done = (!job->png || picture_write_png(recording, &job->request, job->png, &why)) &&
-                   (!job->gif || picture_write_gif(recording, &job->request, job->gif, &why)) &&
-                   (job->png || job->gif || show(recording, &job->request, &why));
-    replay_close(recording);
+    tour shown = {0};
+    bool is_done = open_subject(job, &shown, &why) && present(job, &shown, show, &why);
+    tour_close(&shown);
     return is_done ? EXIT_HELD : command_refuse(&why);
 }
 
@@ -188,5 +206,6 @@ static exit_status view_headless(command_line line)
 }
 
 const command view_command = {
-    "view", "REPLAY", "Play a replay in a window, or draw it; a scenario or a world will do too",
+    "view", "REPLAY",
+    "Play a replay or a folder of spots, or draw one; a scenario or a world will do",
     "failure.replay --png failure.png", view_headless};

@@ -3,10 +3,10 @@
 #define SIM_CLI_VIEW_H
 
 #include "replay/draw/request.h"
-#include "replay/format/replay.h"
+#include "replay/viewer/tour.h"
 #include "sim/cli/command.h"
 
-typedef bool window_function(const replay *recording, const view_request *request, problem *why);
+typedef bool window_function(tour *shown, const view_request *request, problem *why);
 
 /* With no `show`, it hands over to wayproof-view when a window is wanted. */
 exit_status view_with_window(command_line line, window_function *show);

@@ -287,8 +287,33 @@ static int is_region_file(const struct dirent *entry)
     return entry->d_name[0] != '.' && path_has_extension(entry->d_name, ".mca");
 }
 
-/* `*found` is whether the folder has any regions. */
-static bool read_region_files(save_reader *reader, const char *folder, bool *found, problem *why)
+/* The part of a save that has region files, for the caller to free; or NULL. */
+static char *find_regions(const char *save)
+{
+    static const char *const places[] = {"", "/region", "/dimensions/minecraft/overworld/region"};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        char *path = text_format("%s%s", save, places[i]);
+        struct dirent **entries = NULL;
+        int count = scandir(path, &entries, is_region_file, NULL);
+        for (int entry = 0; entry < count; entry++)
+            free(entries[entry]);
+        free(entries);
+        if (count > 0)
+            return path;
+        free(path);
+    }
+    return NULL;
+}
+
+bool is_game_save(const char *path)
+{
+    char *regions = find_regions(path);
+    bool has_regions = regions != NULL;
+    free(regions);
+    return has_regions;
+}
+
+static bool read_region_files(save_reader *reader, const char *folder, problem *why)
 {
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, is_region_file, alphasort);
@@ -298,21 +323,16 @@ static bool read_region_files(save_reader *reader, const char *folder, bool *fou
         free(entries[i]);
     }
     free(entries);
-    *found = count > 0;
     return ok;
 }
 
 bool anvil_read_folder(world_builder *builder, const char *folder, problem *why)
 {
-    static const char *const places[] = {"", "/region", "/dimensions/minecraft/overworld/region"};
     save_reader reader = save_begin(builder);
-    bool ok = true, found = false;
-    for (size_t i = 0; i < COUNT_OF(places) && !found; i++) {
-        char *path = text_format("%s%s", folder, places[i]);
-        ok = read_region_files(&reader, path, &found, why);
-        free(path);
-    }
-    if (!found)
-        ok = FAIL(why, "this folder has no .mca files, and no folder \"region\" that has");
+    char *regions = find_regions(folder);
+    bool ok = regions
+                  ? read_region_files(&reader, regions, why)
+                  : FAIL(why, "this folder has no .mca files, and no folder \"region\" that has");
+    free(regions);
     return save_end(&reader, ok, why);
 }

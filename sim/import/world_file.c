@@ -7,13 +7,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-
-static bool is_folder(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
 
 static bool has_world_extension(const char *name)
 {
@@ -27,12 +20,12 @@ static bool has_world_extension(const char *name)
 
 bool is_world_file(const char *path)
 {
-    return is_folder(path) || has_world_extension(path);
+    return path_is_folder(path) || has_world_extension(path);
 }
 
 bool is_grid_file(const char *path)
 {
-    return !is_folder(path) && path_has_extension(path, ".map");
+    return !path_is_folder(path) && path_has_extension(path, ".map");
 }
 
 void loaded_world_free(loaded_world *loaded)
@@ -130,7 +123,7 @@ bool world_load_bytes(const char *name, const void *bytes, size_t size, world_op
 bool world_load(const char *path, world_options options, loaded_world *loaded, problem *why)
 {
     *loaded = (loaded_world){0};
-    if (is_folder(path)) {
+    if (path_is_folder(path)) {
         world_builder builder = builder_begin(path, options, loaded);
         return finish(&builder, anvil_read_folder(&builder, path, why), why);
     }

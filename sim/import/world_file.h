@@ -48,6 +48,9 @@ typedef struct {
 bool is_world_file(const char *path);
 bool is_grid_file(const char *path);
 
+/* Whether it is a folder with region files where the game keeps them. */
+bool is_game_save(const char *path);
+
 /* After a failure there is nothing to free. */
 bool world_load(const char *path, world_options options, loaded_world *loaded, problem *why);
 

@@ -134,17 +134,23 @@ static void isolate_viewer(void)
     free(leaks);
 }
 
-static void open_window(void)
+static void start_viewer(const char *name)
 {
-    shown = story_open(STUCK_IN_A_TUNNEL, (view_request){.width = WIDTH, .height = HEIGHT});
-    expected = (controls){.view = shown.view};
-    expected.view.interactive = true;
     start_server();
     isolate_viewer();
     const char *build = getenv("WAYPROOF_BUILD");
     viewer = start(text_format("exec '%s/wayproof' view '%s' --size %dx%d", build ? build : "build",
-                               scratch_path("story.replay"), WIDTH, HEIGHT));
-    await_title("^tunnel . tick [0-9]+ of [0-9]+ . paused . bot$");
+                               scratch_path(name), WIDTH, HEIGHT));
+}
+
+static void open_window(const char *name, const char *position)
+{
+    shown = story_open(STUCK_IN_A_TUNNEL, (view_request){.width = WIDTH, .height = HEIGHT});
+    expected = (controls){.view = shown.view};
+    expected.view.interactive = true;
+    expected.view.position = position;
+    start_viewer(name);
+    await_title("tunnel . tick [0-9]+ of [0-9]+ . paused . bot$");
     xdotool("search --name tunnel windowfocus --sync mousemove 300 200");
     await_screen("opening");
 }
@@ -184,9 +190,17 @@ static void use_the_mouse(void)
     await_screen("scrub, orbit, pan and zoom");
 }
 
+static void quit(void)
+{
+    xdotool("key q");
+    assert_int_equal(finish(viewer), 0);
+    viewer = 0;
+    story_close(&shown);
+}
+
 TEST(the_window_obeys_keys_and_mouse)
 {
-    open_window();
+    open_window("story.replay", NULL);
     use_the_keys();
     use_the_mouse();
 
@@ -195,10 +209,22 @@ TEST(the_window_obeys_keys_and_mouse)
     expected.view.height = 400;
     await_screen("resizing");
 
-    xdotool("key q");
-    assert_int_equal(finish(viewer), 0);
-    viewer = 0;
-    story_close(&shown);
+    quit();
+}
+
+TEST(the_window_goes_from_spot_to_spot)
+{
+    const char *other = story_record("{'name': 'yard', 'world': {'rows': ['..']}}");
+    assert_int_equal(rename(other, scratch_path("yard.replay")), 0);
+    scratch_file("spots.txt", "1 snag: story.replay\n2 trap: yard.replay\n3 cut: gone.replay\n");
+    open_window("", "Spot 1 of 3, snag");
+    xdotool("key bracketright");
+    await_title("^Spot 2 of 3, trap . yard");
+    xdotool("key bracketleft");
+    await_screen("going there and back");
+    xdotool("key bracketleft");
+    await_title("^Spot 2 of 3, trap .skipped 1 that would not open. . yard");
+    quit();
 }
 
 static int stop_processes(void **unused)
@@ -216,6 +242,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(the_window_obeys_keys_and_mouse, stop_processes),
+        cmocka_unit_test_teardown(the_window_goes_from_spot_to_spot, stop_processes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

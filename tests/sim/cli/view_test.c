@@ -121,6 +121,71 @@ TEST(bad_requests_are_refused_by_name_and_write_nothing)
     assert_contains(result.err, "no/folder.png");
 }
 
+static void copy_story(const char *json, const char *name)
+{
+    assert_int_equal(rename(story_record(json), scratch_file(name, "")), 0);
+}
+
+static const char OPEN_GRID[] =
+    "{'world': {'rows': ['....']}, 'agents': [{'id': 'a', 'at': [0, 0]}]}";
+
+/* The part below the banner, which names the spot. */
+static bool shows(const char *folder, const char *spot, const char *name)
+{
+    enum { WIDTH = 400, HEIGHT = 300, BANNER = 30 };
+    const char *first = scratch_path("first.png"), *second = scratch_path("second.png");
+    assert_exits(WAYPROOF("view", scratch_path(name), "--png", first, "--size", "400x300"), 0);
+    assert_exits(WAYPROOF("view", folder, "--png", second, "--size", "400x300",
+                          spot ? "--spot" : NULL, spot),
+                 0);
+    decoded alone = decode(first), listed = decode(second);
+    size_t banner = (size_t)4 * WIDTH * BANNER, rest = (size_t)4 * WIDTH * (HEIGHT - BANNER);
+    assert_memory_not_equal(alone.pixels, listed.pixels, banner);
+    bool is_same = memcmp(alone.pixels + banner, listed.pixels + banner, rest) == 0;
+    free(alone.pixels);
+    free(listed.pixels);
+    return is_same;
+}
+
+TEST(a_folder_is_played_by_its_list_or_else_by_name)
+{
+    const char *folder = scratch_path("out");
+    copy_story(OPEN_GRID, "out/a.replay");
+    copy_story(STUCK_IN_A_TUNNEL, "out/b.replay");
+    assert_true(shows(folder, NULL, "out/a.replay"));
+    scratch_file("out/spots.txt", "1 snag: b.replay\n3 trap: a.replay\n");
+    assert_true(shows(folder, NULL, "out/b.replay"));
+    assert_true(shows(folder, "3", "out/a.replay"));
+}
+
+static void assert_refused(const char *path, const char *spot, const char *complaint)
+{
+    program_result result = WAYPROOF("view", scratch_path(path), "--png",
+                                     scratch_path("refused.png"), spot ? "--spot" : NULL, spot);
+    assert_exits(result, 2);
+    assert_contains(result.err, complaint);
+}
+
+TEST(a_spot_that_is_not_there_is_refused)
+{
+    scratch_file("bare/notes.txt", "");
+    assert_refused("bare", NULL, "no replays");
+    scratch_file("bare/spots.txt", "# none\n");
+    assert_refused("bare", NULL, "no spots");
+    scratch_file("bare/spots.txt", "2 trap: gone.replay\n");
+    assert_refused("bare", NULL, "gone.replay");
+    assert_refused("bare", "1", "no replay has the number 1");
+    assert_refused("bare/notes.txt", "1", "--spot needs the folder");
+}
+
+TEST(a_save_is_a_world_whatever_else_it_holds)
+{
+    copy_story(OPEN_GRID, "save/a.replay");
+    scratch_file("save/region/r.0.0.mca", "not a region");
+    assert_refused("save", NULL, "r.0.0.mca");
+    assert_true(shows(scratch_path("save"), "1", "save/a.replay"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -129,6 +194,9 @@ int main(void)
         cmocka_unit_test(path_draws_its_plan),
         cmocka_unit_test(with_no_display_it_says_what_to_do),
         cmocka_unit_test(bad_requests_are_refused_by_name_and_write_nothing),
+        cmocka_unit_test(a_folder_is_played_by_its_list_or_else_by_name),
+        cmocka_unit_test(a_spot_that_is_not_there_is_refused),
+        cmocka_unit_test(a_save_is_a_world_whatever_else_it_holds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
