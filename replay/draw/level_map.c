@@ -35,14 +35,14 @@ static panel_grid arrange(const storey_list *storeys)
     for (int across = 1; across <= count; across++) {
         int down = (count + across - 1) / across;
         int width = (MOST_WIDTH - 2 * MARGIN) / across - PANEL_LEFT;
-        int height = (int)fmin(room / down, ONE_PANEL_HEIGHT) - PANEL_TOP - PANEL_BOTTOM;
+        int height = (int)fmin((double)room / down, ONE_PANEL_HEIGHT) - PANEL_TOP - PANEL_BOTTOM;
         double scale = fmin(width / size.x, height / size.z);
         double merit = scale * count / (across * down);
         if (width < LEAST_PANEL_WIDTH || merit <= best_merit)
             continue;
         best_merit = merit;
         int least_width =
-            (int)fmax((LEAST_WIDTH - 2 * MARGIN) / across - PANEL_LEFT, LEAST_PANEL_WIDTH);
+            (int)fmax((LEAST_WIDTH - 2.0 * MARGIN) / across - PANEL_LEFT, LEAST_PANEL_WIDTH);
         best = (panel_grid){across, down, (int)fmax(scale * size.x, least_width),
                             (int)fmax(scale * size.z, LEAST_PANEL_HEIGHT)};
     }

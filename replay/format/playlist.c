@@ -46,7 +46,8 @@ bool playlist_write(const playlist *list, const char *folder, problem *why)
 {
     text lines = {0};
     text_add(&lines, PLAYLIST_HEADING ", the worst first. `wayproof view FOLDER` plays them.\n");
-    for (const playlist_entry *each = list->items; each != list->items + list->count; each++) {
+    for (size_t i = 0; i < list->count; i++) {
+        const playlist_entry *each = &list->items[i];
         const char *slash = strrchr(each->path, '/');
         text_printf(&lines, "%u %s: %s\n", each->number, each->kind,
                     slash ? slash + 1 : each->path);

@@ -121,17 +121,22 @@ static void draw_colliders(relief *self, const nav_surfaces_def *geometry, pixel
     }
 }
 
+static void draw_triangle(relief *self, const nav_triangle *triangle)
+{
+    face shape = {self, triangle->obstacle ? SURFACE_UNWALKABLE_TINT : SURFACE_GROUND_TINT,
+                  .faces_down = surfaces_normal(triangle->corners).y < 0};
+    draw_face(shape, triangle->corners, 3, draw_floor);
+}
+
 void relief_survey_surfaces(relief *self, const nav_surfaces_def *geometry)
 {
-    const nav_triangle *first = geometry->triangles, *end = first + geometry->triangle_count;
-    for (const nav_triangle *each = first; each != end; each++)
-        if (is_met(geometry, each->layer))
-            draw_face((face){self, each->obstacle ? SURFACE_UNWALKABLE_TINT : SURFACE_GROUND_TINT,
-                             INFINITY, surfaces_normal(each->corners).y < 0},
-                      each->corners, 3, draw_floor);
+    const nav_triangle *triangles = geometry->triangles;
+    for (uint32_t i = 0; i < geometry->triangle_count; i++)
+        if (is_met(geometry, triangles[i].layer))
+            draw_triangle(self, &triangles[i]);
     draw_colliders(self, geometry, draw_floor);
     draw_colliders(self, geometry, draw_solid);
-    for (const nav_triangle *each = first; each != end; each++)
-        if (is_met(geometry, each->layer) && is_steep(each))
-            draw_wall(self, each->corners);
+    for (uint32_t i = 0; i < geometry->triangle_count; i++)
+        if (is_met(geometry, triangles[i].layer) && is_steep(&triangles[i]))
+            draw_wall(self, triangles[i].corners);
 }

@@ -5,8 +5,8 @@
 
 enum { LEVELS = 1024 }; /* that are weighed, from the lowest place to the highest */
 
-static const double LEAST_SIDE = 24; /* of a frame that is cropped */
-static const double BARE_SIDE = 256; /* a world with no ground is shown whole up to this */
+/* The least that is shown: of a level, of one with no ground to go by, and in a close-up. */
+static const double LEVEL_SIDE = 64, BARE_SIDE = 256, CLOSE_SIDE = 24;
 
 /* In shares of the ground: what earns a second panel, and what all the spots together count for. */
 static const double LEAST_GAIN = 0.03, SPOTS_GAIN = 0.6;
@@ -31,9 +31,12 @@ static nav_box box_around(nav_box box, map_places places)
     return box;
 }
 
-/* The part with some of its surroundings; or the whole, if that is not much more. */
+/* The part with some of its surroundings; or the whole, if that is not much more. Its heights are
+ * those of the whole. */
 static nav_box crop(nav_box whole, nav_box part, double least_side)
 {
+    if (longer_side(whole) <= least_side)
+        return whole;
     double side = longer_side(part);
     part = box_shared(whole, box_grown(part, fmax(0.08 * side, (least_side - side) / 2)));
     part.min.y = whole.min.y;
@@ -62,7 +65,7 @@ static nav_box choose_frame(const level_map *map)
     nav_box world = visible_bounds(map->world), whole = world;
     if (used.min.x <= used.max.x) {
         whole = box_including(box_including(world, used.min), used.max);
-        whole = crop(whole, used, map->ground.count ? LEAST_SIDE : BARE_SIDE);
+        whole = crop(whole, used, map->ground.count ? LEVEL_SIDE : BARE_SIDE);
     }
     whole = box_grown(whole, fmax(0.015 * longer_side(whole), 0.5));
     whole.min.y = world.min.y - 1;
@@ -73,7 +76,7 @@ static nav_box choose_frame(const level_map *map)
 
 static bool level_shows(double level, double height, double cover)
 {
-    return (float)height <= level && level < cover;
+    return (float)height <= level && (level < cover || isinf(cover));
 }
 
 /* Each panel makes the others smaller, so each must earn more than the last. */
@@ -104,7 +107,7 @@ static size_t first_level_from(const tally *self, double height)
 static void count_if_hidden(tally *self, nav_vec3 place, double cover, double weight)
 {
     for (size_t i = 0; i < self->storeys->count; i++)
-        if (isinf(cover) || level_shows(self->storeys->items[i].level, place.y, cover))
+        if (level_shows(self->storeys->items[i].level, place.y, cover))
             return;
     self->changes[first_level_from(self, place.y)] += weight;
     self->changes[first_level_from(self, cover)] -= weight;
@@ -130,10 +133,12 @@ static tally count_hidden(const storey_list *storeys, const level_map *map, doub
             place.y = cover;
         }
     }
-    for (const map_spot *spot = map->spots; spot != map->spots + map->spot_count; spot++)
-        if (box_holds(storeys->items[0].frame, spot->at))
-            count_if_hidden(&self, spot->at, columns_cover(columns, spot->at),
+    for (size_t i = 0; i < map->spot_count; i++) {
+        nav_vec3 at = map->spots[i].at;
+        if (box_holds(storeys->items[0].frame, at))
+            count_if_hidden(&self, at, columns_cover(columns, at),
                             fmin(least_gain(storeys), SPOTS_GAIN / (double)map->spot_count));
+    }
     return self;
 }
 
@@ -167,7 +172,7 @@ static bool add_storey(storey_list *self, const level_map *map)
     size_t at = self->count++;
     for (; self->items[at - 1].level < level; at--)
         self->items[at] = self->items[at - 1];
-    self->items[at] = (storey_view){level, crop(self->items[0].frame, shown, LEAST_SIDE)};
+    self->items[at] = (storey_view){level, crop(self->items[0].frame, shown, CLOSE_SIDE)};
     return true;
 }
 
@@ -207,9 +212,8 @@ double storey_base(const storey_list *self, size_t index)
 bool storey_shows(const storey_list *self, size_t index, nav_vec3 place)
 {
     const storey_view *each = &self->items[index];
-    double cover = columns_cover(&self->columns, place);
-    return box_holds(each->frame, place) && (float)place.y <= each->level &&
-           (isinf(cover) || each->level < cover);
+    return box_holds(each->frame, place) &&
+           level_shows(each->level, place.y, columns_cover(&self->columns, place));
 }
 
 size_t storey_of(const storey_list *self, nav_vec3 place)

@@ -63,13 +63,12 @@ size_t kind_index(const kind_list *kinds, const char *name)
 kind_list kinds_of(const level_map *map)
 {
     kind_list kinds = {0};
-    for (const map_spot *spot = map->spots; spot != map->spots + map->spot_count; spot++) {
-        size_t index = kind_index(&kinds, spot->kind);
-        spot_kind *kind = &kinds.items[index];
-        if (index == kinds.count)
-            kinds.items[kinds.count++].name = spot->kind;
-        else if (strcmp(kind->name, spot->kind) != 0)
-            kind->name = "other kinds";
+    for (size_t i = 0; i < map->spot_count; i++) {
+        const map_spot *spot = &map->spots[i];
+        spot_kind *kind = &kinds.items[kind_index(&kinds, spot->kind)];
+        kinds.count += !kind->name;
+        kind->name =
+            !kind->name || strcmp(kind->name, spot->kind) == 0 ? spot->kind : "other kinds";
         kind->count++;
         kind->accepted += spot->is_accepted;
     }
