@@ -35,7 +35,7 @@ static bool is_hidden(const render_pass *pass, const world_cut *cut, nav_vec3 po
 /* Two points, side by side, so that well over half of a body that passes is in sight. */
 static bool is_body_hidden(const render_pass *pass, const world_cut *cut)
 {
-    nav_box body = pass_actor_box(pass, pass->view->agent);
+    nav_box body = pass_subject_box(pass);
     nav_vec3 aside = vec3_scale(pass->eye.right, (body.max.x - body.min.x) / 8);
     return is_hidden(pass, cut, vec3_add(box_centre(body), aside)) ||
            is_hidden(pass, cut, vec3_subtract(box_centre(body), aside));
@@ -46,11 +46,13 @@ int cutaway_hidden_count(const render_pass *pass, const world_cut *cut)
     int count = 2 * is_body_hidden(pass, cut);
     if (cut_region_holds(&cut->front, cut->front.min)) {
         /* The far rim of the cut should clear the feet, though something close by need not. */
-        nav_vec3 feet = vec3_raised(pass->states[pass->view->agent].body.position, 0.2);
+        nav_vec3 feet = vec3_raised(pass_subject_feet(pass), 0.2);
         count += is_hidden(pass, cut, vec3_subtract(feet, vec3_scale(pass->eye.forward, CLOSE_BY)));
     }
     const incident *ongoing = pass->ongoing;
-    if (ongoing) {
+    if (pass_impasse(pass)) {
+        count += is_hidden(pass, cut, vec3_raised(pass_subject_feet(pass), 0.3));
+    } else if (ongoing) {
         count += is_hidden(pass, cut, vec3_raised(ongoing->position, 0.3));
         if (ongoing->move.kind != NAV_MOVE_NONE)
             count += is_hidden(pass, cut, vec3_raised(ongoing->move.to.position, 0.3));
@@ -60,8 +62,8 @@ int cutaway_hidden_count(const render_pass *pass, const world_cut *cut)
 
 static subject subject_of(const render_pass *pass)
 {
-    subject who = {.pass = pass, .body = pass_actor_box(pass, pass->view->agent)};
-    who.feet = nav_cell_at(pass->states[pass->view->agent].body.position);
+    subject who = {.pass = pass, .body = pass_subject_box(pass)};
+    who.feet = nav_cell_at(pass_subject_feet(pass));
     who.above_head = (int32_t)ceil(who.feet.y + who.body.max.y - who.body.min.y);
     nav_vec3 forward = pass->eye.forward;
     if (forward.y < -0.97)

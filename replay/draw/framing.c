@@ -74,7 +74,7 @@ static double choose_yaw(scene *self, view trial, nav_vec3 along)
                        0.2 * cutaway_hidden_count(&pass, &(world_cut){0});
         } else if (nav_world_surfaces(pass.world)) {
             surface_cut whole = {INFINITY, self->floor.faces_up};
-            penalty += surfaces_hide(&pass, whole, box_centre(pass_actor_box(&pass, trial.agent)));
+            penalty += surfaces_hide(&pass, whole, box_centre(pass_subject_box(&pass)));
         }
         if (penalty < best_penalty) {
             best_penalty = penalty;
@@ -92,17 +92,29 @@ void scene_aim_at_world(scene *self, view *seen)
     seen->pose.span = fitting_span(&seen->pose, &pass, pass_world_bounds(&pass));
 }
 
+/* What should lie across the picture: the face of a shape, but the length of a gap or a drop. */
+static nav_vec3 breadth_of(const replay_impasse *shown)
+{
+    nav_vec3 step = vec3_subtract(shown->to, shown->from);
+    return shown->hit.kind ? (nav_vec3){-step.z, 0, step.x} : (nav_vec3){step.x, 0, step.z};
+}
+
 static void choose_angles(scene *self, view *seen)
 {
     seen->pose = (camera_pose){.yaw = -YAW_ASKEW, .pitch = USUAL_PITCH, .span = CLOSE_SPAN};
+    render_pass pass;
+    pass_begin(&pass, self, seen);
+    if (pass_impasse(&pass)) {
+        seen->pose.pitch = SURVEY_PITCH;
+        seen->pose.yaw = choose_yaw(self, *seen, breadth_of(pass_impasse(&pass)));
+        return;
+    }
     if (seen->agent == REPLAY_NO_ACTOR) {
         nav_box world = nav_world_bounds(self->recording->world);
         seen->pose.pitch = SURVEY_PITCH;
         seen->pose.yaw += world.max.z - world.min.z > 1.2 * (world.max.x - world.min.x) ? 90 : 0;
         return;
     }
-    render_pass pass;
-    pass_begin(&pass, self, seen);
     const incident *ongoing = pass.ongoing;
     nav_box trip = trip_bounds(&pass);
     nav_vec3 size = vec3_subtract(trip.max, trip.min);
@@ -138,15 +150,39 @@ static void close_in_on_jam(const render_pass *pass, const jam_front *shown, vie
         seen->pose = near;
 }
 
+/* The barrier, with the nearest place, the goal and the agent, for as long as they fit. */
+static void close_in_on_impasse(const render_pass *pass, const replay_impasse *shown, view *seen)
+{
+    const double close = is_flat(pass->scene) ? CLOSE_GRID_SPAN : CLOSE_SPAN;
+    if (seen->pose.span < 1.7 * close &&
+        box_holds(box_grown(pass_world_bounds(pass), 1), shown->goal))
+        return;
+    const nav_vec3 wanted[] = {
+        shown->from, shown->to, shown->nearest, shown->goal,
+        seen->agent == REPLAY_NO_ACTOR ? shown->from : pass->states[seen->agent].body.position};
+    nav_box box = {shown->from, shown->from};
+    for (size_t i = 0; i < COUNT_OF(wanted); i++) {
+        camera_pose wider = seen->pose;
+        box = box_including(box, wanted[i]);
+        wider.span = fmax(fitting_span(&wider, pass, box_grown(box, 2)), close);
+        if (i == 0 || wider.span < 2 * close)
+            seen->pose = wider;
+    }
+}
+
 /* A small world is shown whole. In a large one the camera closes in on a failed move, and otherwise
  * takes in the trip. */
 static void choose_distance(scene *self, view *seen)
 {
     scene_aim_at_world(self, seen);
-    if (seen->agent == REPLAY_NO_ACTOR)
-        return;
     render_pass pass;
     pass_begin(&pass, self, seen);
+    if (pass_impasse(&pass)) {
+        close_in_on_impasse(&pass, pass_impasse(&pass), seen);
+        return;
+    }
+    if (seen->agent == REPLAY_NO_ACTOR)
+        return;
     if (pass_jam(&pass)) {
         close_in_on_jam(&pass, pass_jam(&pass), seen);
         return;
@@ -195,6 +231,7 @@ static uint32_t opening_tick(const scene *self, int32_t agent)
 void scene_aim_at_incident(scene *self, view *seen)
 {
     seen->tick = opening_tick(self, seen->agent);
+    seen->follows = false;
     choose_angles(self, seen);
     choose_distance(self, seen);
     hold_still_if_able(self, seen);
@@ -237,6 +274,16 @@ static bool choose_layers(const replay *recording, const char *asked, uint32_t *
     return valid;
 }
 
+static void keep_subject_in_view(scene *self, view *seen)
+{
+    render_pass pass;
+    pass_begin(&pass, self, seen);
+    if (pass_impasse(&pass))
+        seen->pose.target = pass_impasse(&pass)->from;
+    else
+        seen->follows = true;
+}
+
 bool scene_open(scene *self, const view_request *request, view *seen, problem *why)
 {
     *seen = (view){
@@ -273,7 +320,8 @@ bool scene_open(scene *self, const view_request *request, view *seen, problem *w
     if (request->zoom > 0) {
         seen->pose.span =
             fmin(fmax(seen->pose.span / request->zoom, VIEW_LEAST_SPAN), VIEW_MOST_SPAN);
-        seen->follows |= request->zoom > 1;
+        if (request->zoom > 1)
+            keep_subject_in_view(self, seen);
     }
     hold_still_if_able(self, seen);
     if (request->has_tick)

@@ -10,6 +10,7 @@
 enum { OTHERS_TRAIL_TICKS = 30 };
 
 static const double NAMED_START_DISTANCE = 4;
+static const double NEAREST_RADIUS = 0.3;
 static const double TELEPORT_DISTANCE = 5; /* in one tick */
 
 bool has_motion(const scene *source, const layer *self)
@@ -93,16 +94,14 @@ bool has_blocker(const scene *source, const layer *self)
 {
     (void)self;
     for (size_t i = 0; i < source->incidents.count; i++)
-        if (names_a_shape(&source->incidents.items[i]))
+        if (names_a_shape(&source->incidents.items[i]) ||
+            source->incidents.items[i].impasse.has_places)
             return true;
     return false;
 }
 
-void draw_blocker(render_pass *pass, const layer *self)
+static void draw_shape_at_fault(render_pass *pass, const layer *self, const incident *ongoing)
 {
-    const incident *ongoing = pass->ongoing;
-    if (!ongoing || !names_a_shape(ongoing))
-        return;
     nav_box box = ongoing->hit.box;
     if (ongoing->hit.kind == NAV_HIT_WALL) {
         box = box_moved((nav_box){{0, 0, 0}, {1, GRID_WALL_HEIGHT, 1}},
@@ -123,4 +122,30 @@ void draw_blocker(render_pass *pass, const layer *self)
     text_add(&words, ongoing->cause == CAUSE_HARM ? ": harmful" : ": in the way");
     mark_label(pass, box, self->color, text_string(&words));
     free(words.bytes);
+}
+
+static void draw_impasse(render_pass *pass, const layer *self, const incident *told)
+{
+    const replay_impasse *shown = &told->impasse;
+    nav_box spot = box_grown((nav_box){shown->nearest, shown->nearest}, NEAREST_RADIUS);
+    mark_line(pass, shown->nearest, shown->goal,
+              (mark_style){HUE_YELLOW, 1.5, .dashed = true, .on_top = true});
+    mark_ring(pass, shown->nearest, NEAREST_RADIUS,
+              (mark_style){HUE_YELLOW, 3, .outlined = true, .on_top = true});
+    if (told->actor == REPLAY_NO_ACTOR) /* an agent's goal has a layer of its own */
+        mark_label(pass, (nav_box){shown->goal, shown->goal}, HUE_GREEN, "goal");
+    mark_label(pass, spot, HUE_YELLOW, "nearest it can get");
+    if (nav_distance(shown->from, shown->to) > 0)
+        mark_arrow(pass, (nav_vec3[]){shown->from, shown->to}, 2,
+                   (mark_style){self->color, 4, .outlined = true, .on_top = true});
+}
+
+void draw_blocker(render_pass *pass, const layer *self)
+{
+    const replay_impasse *barred = pass_impasse(pass);
+    const incident *told = barred ? pass->headline : pass->ongoing;
+    if (told && names_a_shape(told))
+        draw_shape_at_fault(pass, self, told);
+    if (told && barred)
+        draw_impasse(pass, self, told);
 }

@@ -81,6 +81,13 @@ void pass_begin(render_pass *pass, scene *self, const view *seen);
 int pass_pixels(const render_pass *pass, double length);
 
 nav_box pass_actor_box(const render_pass *pass, int32_t actor);
+
+/* That of the incident which the banner tells, if it has places; or NULL. */
+const replay_impasse *pass_impasse(const render_pass *pass);
+
+/* What must be in sight: the selected agent, or a body like it at the place where it is barred. */
+nav_vec3 pass_subject_feet(const render_pass *pass);
+nav_box pass_subject_box(const render_pass *pass);
 nav_box pass_world_bounds(const render_pass *pass);
 
 /* False if the cut has taken the block that a body here would stand on. */

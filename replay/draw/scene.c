@@ -188,6 +188,40 @@ nav_box pass_actor_box(const render_pass *pass, int32_t actor)
                             pass->states[actor].body.position);
 }
 
+const replay_impasse *pass_impasse(const render_pass *pass)
+{
+    const incident *told = pass->headline;
+    if (!told || !told->impasse.has_places ||
+        !is_happening(pass->recording, told, pass->view->tick))
+        return NULL;
+    /* A script may go on to another goal. */
+    bool is_past = told->actor != REPLAY_NO_ACTOR && pass->view->tick > told->end_tick &&
+                   pass->states[told->actor].agent.status != NAV_STATUS_UNREACHABLE;
+    return is_past ? NULL : &told->impasse;
+}
+
+static bool looks_at_impasse(const render_pass *pass)
+{
+    return pass_impasse(pass) && (!pass->view->follows || pass->view->agent == REPLAY_NO_ACTOR);
+}
+
+nav_vec3 pass_subject_feet(const render_pass *pass)
+{
+    return looks_at_impasse(pass) ? pass_impasse(pass)->from
+                                  : pass->states[pass->view->agent].body.position;
+}
+
+nav_box pass_subject_box(const render_pass *pass)
+{
+    static const replay_actor anybody = {.size = {0.5, 1, 0.5}};
+    int32_t agent = pass->view->agent;
+    if (!looks_at_impasse(pass))
+        return pass_actor_box(pass, agent);
+    const replay_actor *actor =
+        agent == REPLAY_NO_ACTOR ? &anybody : &pass->recording->actors.items[agent];
+    return replay_actor_box(actor, NAV_POSE_STANDING, pass_subject_feet(pass));
+}
+
 nav_box pass_world_bounds(const render_pass *pass)
 {
     if (nav_world_surfaces(pass->world))

@@ -64,7 +64,7 @@ bool surfaces_hide(const render_pass *pass, surface_cut cut, nav_vec3 point)
 /* No cut if the agent and most of its trip show; else one over the trip, or else the agent. */
 static double choose_level(const render_pass *pass, surface_cut cut)
 {
-    nav_box body = pass_actor_box(pass, pass->view->agent);
+    nav_box body = pass_subject_box(pass);
     double height = body.max.y - body.min.y, highest = body.min.y;
     nav_vec3 trip[TRIP_SAMPLES];
     for (size_t i = 0; i < TRIP_SAMPLES; i++)

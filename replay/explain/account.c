@@ -74,7 +74,10 @@ static void add_shape_at_fault(text *out, const replay *recording, const inciden
 
 static void add_reason(text *out, const incident *failure)
 {
-    text_add_printable(out, failure->why ? failure->why : reason_clause(failure->reason));
+    const char *clause = failure->why ? failure->why : reason_clause(failure->reason);
+    text_add_printable(out, clause ? clause : reason_clause(NAV_REASON_NO_ROUTE));
+    if (failure->impasse.words)
+        text_add_printable(out, failure->impasse.words);
 }
 
 /* "a waits for b, b for c, and c for a" */
@@ -163,7 +166,8 @@ static void add_cause(text *out, const replay *recording, const incident *failur
         text_add(out, "no key was ever pressed");
     else if (failure->cause == CAUSE_NO_FLOOR)
         text_add(out, "there is nothing to stand on at the move's end");
-    else if (failure->cause == CAUSE_FALL || failure->cause == CAUSE_DROWNING)
+    else if (failure->cause == CAUSE_FALL || failure->cause == CAUSE_DROWNING ||
+             failure->cause == CAUSE_IMPASSE)
         add_reason(out, failure);
     else
         add_shape_at_fault(out, recording, failure);

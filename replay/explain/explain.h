@@ -19,7 +19,8 @@ typedef enum {
     CAUSE_DROWNING,
     CAUSE_REFUSAL, /* the world refused an action */
     CAUSE_NO_KEYS, /* none was pressed, so the body met nothing */
-    CAUSE_JAM      /* it waits for `hit`, in or behind its `jam` */
+    CAUSE_JAM,     /* it waits for `hit`, in or behind its `jam` */
+    CAUSE_IMPASSE  /* it has no route, and `impasse` says why */
 } incident_cause;
 
 typedef struct {
@@ -47,8 +48,9 @@ bool jams_are_one(const jam_front *a, const jam_front *b);
 /* An agent that ended badly, stalled on its way or stopped at a refusal; or a check that failed. */
 typedef struct {
     uint32_t tick; /* the moment to look at: when a move first failed, or a wait or a fall began */
-    uint32_t end_tick;  /* when it gave up, or got going again */
-    int32_t actor;      /* or REPLAY_NO_ACTOR, and then only the ticks and `message` are set */
+    uint32_t end_tick; /* when it gave up, or got going again */
+    int32_t actor; /* or REPLAY_NO_ACTOR, and then only the ticks, `message`, `impasse` and `hit`
+                      are set */
     nav_vec3 position;  /* at `tick` */
     replay_state state; /* the same */
     double level;       /* the y that it stands on, or has jumped from */
@@ -61,6 +63,7 @@ typedef struct {
     nav_hit hit;     /* its kind is NAV_HIT_NOTHING if no shape is */
     incident_cause cause;
     jam_front jam;
+    replay_impasse impasse;      /* its words are borrowed */
     const replay_event *refusal; /* if that is the cause; borrowed */
     const char *message;         /* the first failed expectation of this actor, borrowed; or NULL */
 } incident;

@@ -38,7 +38,8 @@ static incident incident_of(const replay_event *event)
                       .reason = detail->reason,
                       .from = detail->from,
                       .move = detail->move,
-                      .hit = detail->hit};
+                      .hit = event->impasse.has_places ? event->impasse.hit : detail->hit,
+                      .impasse = event->impasse};
 }
 
 /* The stall on the same move among the last few, or else the count of stalls. */
@@ -227,6 +228,8 @@ static incident_cause find_cause(const incident *failure, const replay_actor *ac
     const nav_box shape = failure->hit.box;
     if (failure->refusal)
         return CAUSE_REFUSAL;
+    if (failure->impasse.words)
+        return CAUSE_IMPASSE;
     if (failure->jam.count > 0)
         return CAUSE_JAM;
     if (failure->reason == NAV_REASON_FATAL_FALL || failure->reason == NAV_REASON_DROWNED)
@@ -413,8 +416,8 @@ incident_history explain_history(const replay *recording, const incident *failur
 
 const char *incident_cause_name(incident_cause cause)
 {
-    static const char *const names[] = {"unknown",  "ahead",    "overhead", "too_high",
-                                        "below",    "no_floor", "harm",     "fall",
-                                        "drowning", "refusal",  "no_keys",  "jam"};
+    static const char *const names[] = {"unknown",  "ahead", "overhead", "too_high", "below",
+                                        "no_floor", "harm",  "fall",     "drowning", "refusal",
+                                        "no_keys",  "jam",   "impasse"};
     return names[cause];
 }

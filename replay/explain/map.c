@@ -20,7 +20,7 @@ static const struct {
     {'H', "climbable"},       {'!', "harmful"},
     {'^', "a bubble lift"},   {'v', "a whirlpool"},
     {'=', "flowing water"},   {'R', "the refused cell"},
-    {'J', "the jam's front"},
+    {'J', "the jam's front"}, {'N', "the nearest it can get"},
 };
 
 typedef enum { VIEW_PLAN, VIEW_ALONG_X, VIEW_ALONG_Z } view_kind;
@@ -100,6 +100,8 @@ static void mark_plans(view *map, const replay *recording, const incident *failu
     const replay_goal *goal = replay_goal_at(recording, failure->actor, failure->tick);
     for (uint32_t i = 0; goal && i < goal->target_count; i++)
         mark(map, nav_cell_at(goal->targets[i]), 'G', false);
+    if (failure->impasse.has_places)
+        mark(map, nav_cell_at(failure->impasse.nearest), 'N', false);
     if (failure->move.kind != NAV_MOVE_NONE)
         mark(map, nav_cell_at(failure->move.to.position), 'E', true);
 }
@@ -119,7 +121,9 @@ static view draw_view(view_kind kind, const replay *recording, const incident *f
                       player *playback)
 {
     const nav_vec3 feet = {failure->position.x, failure->level, failure->position.z};
-    view map = {.kind = kind, .centre = nav_cell_at(feet)};
+    const nav_cell own = nav_cell_at(feet);
+    const nav_vec3 centre = failure->impasse.has_places ? failure->impasse.from : feet;
+    view map = {.kind = kind, .centre = nav_cell_at(centre)};
     const nav_world *world = player_world(playback, failure->tick);
     for (int32_t row = 0; row < HEIGHT; row++)
         for (int32_t column = 0; column < WIDTH; column++)
@@ -133,9 +137,9 @@ static view draw_view(view_kind kind, const replay *recording, const incident *f
             mark(&map, nav_cell_at(states[i].body.position), 'o', false);
     const double height = incident_height(failure, &recording->actors.items[failure->actor]);
     for (int32_t up = 0; up < fmin(height, HEIGHT); up++)
-        mark(&map, (nav_cell){map.centre.x, map.centre.y + up, map.centre.z}, '@', true);
+        mark(&map, (nav_cell){own.x, own.y + up, own.z}, '@', false);
     if (failure->hit.kind != NAV_HIT_NOTHING && failure->cause != CAUSE_JAM)
-        mark(&map, hit_cell(&failure->hit, feet), 'X', true);
+        mark(&map, hit_cell(&failure->hit, centre), 'X', true);
     for (uint32_t i = 0; i < failure->jam.count; i++) {
         const jam_wait wait = failure->jam.waits[i];
         mark(&map, nav_cell_at(states[wait.agent].body.position), 'J', false);
@@ -143,21 +147,22 @@ static view draw_view(view_kind kind, const replay *recording, const incident *f
     }
     if (failure->refusal)
         mark(&map, failure->refusal->action.cell, 'R', true);
-    mark(&map, map.centre, '@', true);
+    mark(&map, own, '@', false);
     return map;
 }
 
 /* The side view looks across the way that the body was going. */
 static view_kind side_for(const incident *failure)
 {
-    nav_vec3 toward = failure->position;
-    if (failure->move.kind != NAV_MOVE_NONE)
+    nav_vec3 from = failure->impasse.has_places ? failure->impasse.from : failure->position;
+    nav_vec3 toward = from;
+    if (failure->impasse.has_places)
+        toward = failure->impasse.to;
+    else if (failure->move.kind != NAV_MOVE_NONE)
         toward = failure->move.to.position;
     else if (failure->hit.kind != NAV_HIT_NOTHING)
         toward = box_centre(failure->hit.box);
-    return fabs(toward.z - failure->position.z) > fabs(toward.x - failure->position.x)
-               ? VIEW_ALONG_Z
-               : VIEW_ALONG_X;
+    return fabs(toward.z - from.z) > fabs(toward.x - from.x) ? VIEW_ALONG_Z : VIEW_ALONG_X;
 }
 
 static void end_line(text *out)

@@ -372,6 +372,25 @@ void wire_edit(wire *io, replay_edit *edit)
     wire_u16(io, &edit->value);
 }
 
+static void wire_impasse(wire *io, replay_impasse *impasse)
+{
+    wire_string(io, &impasse->words);
+    wire_flag(io, &impasse->has_places);
+    wire_point(io, &impasse->goal);
+    wire_point(io, &impasse->nearest);
+    wire_point(io, &impasse->from);
+    wire_point(io, &impasse->to);
+    wire_hit(io, &impasse->hit);
+}
+
+static void wire_answer(wire *io, replay_event *event)
+{
+    wire_require(io, event->actor != REPLAY_NO_ACTOR);
+    wire_action(io, &event->action);
+    event->answer = wire_enum(io, &ANSWER_CODES, event->answer);
+    wire_string(io, &event->refusal);
+}
+
 void wire_event(wire *io, replay_event *event)
 {
     nav_event *detail = &event->detail;
@@ -387,12 +406,12 @@ void wire_event(wire *io, replay_event *event)
     wire_stance(io, &detail->from);
     wire_move(io, &detail->move);
     wire_hit(io, &detail->hit);
-    if (event->type != REPLAY_EVENT_ACTION)
-        return;
-    wire_require(io, event->actor != REPLAY_NO_ACTOR);
-    wire_action(io, &event->action);
-    event->answer = wire_enum(io, &ANSWER_CODES, event->answer);
-    wire_string(io, &event->refusal);
+    bool may_be_barred =
+        event->type == REPLAY_EVENT_FAILURE || detail->status == NAV_STATUS_UNREACHABLE;
+    if (event->type == REPLAY_EVENT_ACTION)
+        wire_answer(io, event);
+    else if (may_be_barred && (io->out ? event->impasse.words != NULL : goes_on(io)))
+        wire_impasse(io, &event->impasse);
 }
 
 void wire_answers(wire *io, answers_record *answers)

@@ -97,6 +97,15 @@ typedef enum {
 
 typedef enum { REPLAY_ANSWER_BEGUN, REPLAY_ANSWER_DONE, REPLAY_ANSWER_REFUSED } replay_answer;
 
+/* Why a goal has no route, as it was worked out when the run was recorded. */
+typedef struct {
+    const char *words; /* "; the nearest that can be reached is ..."; NULL if nothing is known */
+    bool has_places;   /* and so the rest */
+    nav_vec3 goal, nearest;
+    nav_vec3 from, to; /* the step that is barred; if none is, both are `nearest` */
+    nav_hit hit;       /* what bars it, unless that is a gap or a drop */
+} replay_impasse;
+
 typedef struct {
     uint32_t tick;
     int32_t actor; /* or REPLAY_NO_ACTOR, but not in an AGENT or ACTION event */
@@ -110,6 +119,8 @@ typedef struct {
     nav_action action; /* its `block` is what was used, dug or placed, or else air */
     replay_answer answer;
     const char *refusal; /* "out_of_reach", or empty; NULL in any other type of event */
+
+    replay_impasse impasse; /* of an ending or a failure that is for want of a route */
 } replay_event;
 
 typedef enum {

@@ -5,6 +5,7 @@
 #include "sim/cli/replays.h"
 #include "sim/navmesh/outline.h"
 #include "sim/outside/binding.h"
+#include "sim/run/impasse.h"
 #include "sim/run/label.h"
 #include "sim/run/subgraph.h"
 #include "sim/run/timetable.h"
@@ -30,6 +31,20 @@ static bool read_queries(const path_options *options, query_job *job, problem *w
         return FAIL_WITHIN(why, "--from");
     return scenario_parse_position(&job->setup.source, options->to, &only->to, why) ||
            FAIL_WITHIN(why, "--to");
+}
+
+static impasse impasse_of(const planning_setup *setup, nav_vec3 from, nav_vec3 to)
+{
+    return impasse_between(setup->sim, setup->graph, &setup->body, from, to);
+}
+
+static void write_impasse(const query_job *job, json_writer *json)
+{
+    impasse found = impasse_of(&job->setup, job->queries.items[0].from, job->queries.items[0].to);
+    char *sentence = text_format("there is no route%s", found.words);
+    json_write_string(json, "explanation", sentence);
+    json_write_impasse(json, &found.places);
+    free(sentence);
 }
 
 /* Each is done on the way to the point whose index it has. */
@@ -70,6 +85,8 @@ static void write_answer(const query_job *job, const answer *given, json_writer 
             json_write_vec3(json, NULL, job->last_path.moves[i].to.position);
         json_end(json);
         write_actions(job->setup.sim->world, job->last_path, json);
+        if (!given->reachable)
+            write_impasse(job, json);
     }
     json_end(json);
 }
@@ -96,16 +113,14 @@ static void print_json(const query_job *job)
 static void print_no_route(const query_job *job)
 {
     const query *asked = &job->queries.items[0];
-    nav_stance stance;
-    printf("no route from %s to %s", point_label(asked->from).text, point_label(asked->to).text);
-    if (graph_is_routed_outside(job->setup.graph))
-        puts("");
-    else if (!nav_graph_locate(job->setup.graph, asked->from, &stance))
-        puts(": there is nowhere to stand at the start");
-    else if (!nav_graph_locate(job->setup.graph, asked->to, &stance))
-        puts(": there is nowhere to stand at the goal");
-    else
-        printf(", after %llu stances\n", (unsigned long long)job->answers[0].expanded);
+    text line = {0};
+    text_printf(&line, "no route from %s to %s", point_label(asked->from).text,
+                point_label(asked->to).text);
+    if (!graph_is_routed_outside(job->setup.graph))
+        text_printf(&line, ", after %llu stances", (unsigned long long)job->answers[0].expanded);
+    text_add_printable(&line, impasse_of(&job->setup, asked->from, asked->to).words);
+    text_add(&line, "\n");
+    command_print(&line);
 }
 
 static void print_path(const query_job *job)
@@ -227,7 +242,7 @@ static bool shows_areas(const planning_setup *setup)
 
 /* One frame, in which an agent stands at the start with its plan. */
 static replay *record_plan(const planning_setup *setup, nav_vec3 from, nav_vec3 to,
-                           nav_search_result plan, problem *why)
+                           nav_search_result plan, const impasse *found, problem *why)
 {
     text bytes = {0};
     recorder_def def = {
@@ -246,6 +261,10 @@ static replay *record_plan(const planning_setup *setup, nav_vec3 from, nav_vec3 
                   &(replay_goal){.targets = &to, .target_count = 1, .quarry = REPLAY_NO_ACTOR});
     if (plan.status == NAV_SEARCH_FOUND)
         record_route(writer, setup->graph, plan.path);
+    else
+        recorder_event(writer, &(replay_event){.type = REPLAY_EVENT_FAILURE,
+                                               .detail.target = -1,
+                                               .impasse = impasse_record(found)});
     if (shows_areas(setup))
         record_areas(writer, setup->sim->world, setup->graph);
     else
@@ -259,7 +278,7 @@ static replay *record_plan(const planning_setup *setup, nav_vec3 from, nav_vec3 
 }
 
 static char *caption_of(const planning_setup *setup, nav_vec3 from, nav_vec3 to,
-                        nav_search_result plan)
+                        nav_search_result plan, const impasse *barred)
 {
     text words = {0};
     bool found = plan.status == NAV_SEARCH_FOUND;
@@ -268,9 +287,11 @@ static char *caption_of(const planning_setup *setup, nav_vec3 from, nav_vec3 to,
     if (found)
         text_printf(&words, ", of length %.2f", nav_path_length(plan.path));
     if (graph_is_routed_outside(setup->graph))
-        text_printf(&words, ", according to %s.", planner_name(setup->graph, NULL));
-    else
-        text_printf(&words, ". The search (%s) expanded %llu stances.",
+        text_printf(&words, ", according to %s", planner_name(setup->graph, NULL));
+    text_add_printable(&words, barred->words);
+    text_add(&words, ".");
+    if (!graph_is_routed_outside(setup->graph))
+        text_printf(&words, " The search (%s) expanded %llu stances.",
                     nav_algorithm_name(setup->agent.algorithm), (unsigned long long)plan.expanded);
     nav_hit guess = simulator_guess_behind(setup->sim, setup->body, from, to, plan);
     if (guess.kind)
@@ -284,8 +305,9 @@ static bool draw_plan(planning_setup *setup, nav_vec3 from, nav_vec3 to, const c
 {
     nav_search_result plan =
         simulator_plan(setup->sim, setup->graph, setup->agent.algorithm, from, to);
-    char *caption = caption_of(setup, from, to, plan);
-    replay *planned = record_plan(setup, from, to, plan, why);
+    impasse found = plan.status == NAV_SEARCH_FOUND ? (impasse){0} : impasse_of(setup, from, to);
+    char *caption = caption_of(setup, from, to, plan, &found);
+    replay *planned = record_plan(setup, from, to, plan, &found, why);
     view_request request = {.layers = "+walkable,+path",
                             .caption = caption,
                             .still = true,

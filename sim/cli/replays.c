@@ -159,6 +159,17 @@ static void write_jam(json_writer *json, const replay *recording, const jam_fron
     json_end(json);
 }
 
+void json_write_impasse(json_writer *json, const replay_impasse *found)
+{
+    if (!found->has_places)
+        return;
+    json_begin_object(json, "impasse", JSON_INLINE);
+    json_write_vec3(json, "nearest", found->nearest);
+    json_write_vec3(json, "from", found->from);
+    json_write_vec3(json, "to", found->to);
+    json_end(json);
+}
+
 static void write_incident(json_writer *json, const replay *recording, const incident *failure)
 {
     json_begin_object(json, NULL, JSON_LINES);
@@ -187,6 +198,7 @@ static void write_incident(json_writer *json, const replay *recording, const inc
         }
         write_history(json, recording, failure);
     }
+    json_write_impasse(json, &failure->impasse);
     json_write_string(json, "failure", failure->message);
     text sentence = {0};
     explain_briefly(recording, failure, &sentence);

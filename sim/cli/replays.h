@@ -25,6 +25,9 @@ void json_write_action(json_writer *json, const char *key, const nav_world *worl
 /* Adds its members to the object being written. */
 void json_add_event(json_writer *json, const replay *recording, const replay_event *event);
 
+/* Writes nothing for one that has no places. */
+void json_write_impasse(json_writer *json, const replay_impasse *found);
+
 /* Adds "incidents" to the object being written. */
 void json_add_incidents(json_writer *json, const replay *recording, incident_list incidents);
 

@@ -1,10 +1,10 @@
 #include "sim/judge/guesses.h"
 
-#include "replay/base/map.h"
 #include "replay/base/memory.h"
 #include "replay/base/vector.h"
 #include "sim/blocks/blocks.h"
 #include "sim/import/world_file.h"
+#include "sim/judge/flood.h"
 
 #include <stdlib.h>
 
@@ -73,25 +73,12 @@ static nav_hit guess_beside(const guesses *self, const nav_body_def *body, nav_v
     return guess_in(self, box_grown(nav_body_box(body, feet), BESIDE));
 }
 
-/* The stances that a flood has come to. */
-typedef struct {
-    LIST(nav_stance) queue;
-    index_by_point *seen;
-} flood;
-
-static void flood_add(flood *self, nav_stance stance)
-{
-    hmput(self->seen, point_key(stance.position), 0);
-    if (hmlenu(self->seen) > self->queue.count)
-        *LIST_ADD(&self->queue) = stance;
-}
-
 typedef uint32_t move_lister(nav_graph *graph, nav_stance at, nav_move *moves, uint32_t capacity);
 
 static nav_hit guess_beside_flood(const guesses *self, nav_graph *graph, const nav_body_def *body,
                                   nav_vec3 end, move_lister *list)
 {
-    flood reached = {0};
+    stance_flood reached = {0};
     nav_stance first[STANCE_CAPACITY];
     uint32_t count =
         nav_graph_stances(graph, box_grown((nav_box){end, end}, BESIDE), first, STANCE_CAPACITY);
@@ -106,8 +93,7 @@ static nav_hit guess_beside_flood(const guesses *self, nav_graph *graph, const n
         for (uint32_t i = 0; i < count && i < MOVE_CAPACITY; i++)
             flood_add(&reached, moves[i].to);
     }
-    free(reached.queue.items);
-    hmfree(reached.seen);
+    flood_free(&reached);
     return found;
 }
 

@@ -180,8 +180,9 @@ static barrier take_stride(walk *self, nav_vec3 *feet, double length)
     else if (!is_borne || fabs(feet->y - self->firm.y) > self->step)
         return (barrier){BARRIER_SLOPE, floor, self->firm, 0};
     if (is_borne)
-        return (barrier){BARRIER_NONE};
-    return feet->y > start.y ? ledge_or_shape(self, start, floor) : gap_or_drop(self, start);
+        return (barrier){BARRIER_NONE, .at = *feet};
+    return floor.kind && feet->y > start.y ? ledge_or_shape(self, start, floor)
+                                           : gap_or_drop(self, start);
 }
 
 /* The feet are straight over or under the goal. */
@@ -222,18 +223,18 @@ barrier barrier_between(const nav_world *world, const nav_body_def *body, nav_ve
 
 /* ---- Words ---- */
 
-label barrier_label_naming(barrier found, const char *name)
+label barrier_label(const nav_world *world, barrier found)
 {
-    label said;
-    double size = round(found.size * 100) / 100;
+    label said, name = word_hit(world, found.hit);
+    double size = round_to(100, found.size);
     switch (found.kind) {
     case BARRIER_NONE:
         return (label){"nothing is in the way"};
     case BARRIER_SHAPE:
-        snprintf(said.text, sizeof said.text, "%.210s is in the way", name);
+        snprintf(said.text, sizeof said.text, "%.210s is in the way", name.text);
         break;
     case BARRIER_LEDGE:
-        snprintf(said.text, sizeof said.text, "%.210s makes a ledge %g high", name, size);
+        snprintf(said.text, sizeof said.text, "%.210s makes a ledge %g high", name.text, size);
         break;
     case BARRIER_DROP:
         snprintf(said.text, sizeof said.text, "the ground drops by %g", size);
@@ -242,19 +243,14 @@ label barrier_label_naming(barrier found, const char *name)
         snprintf(said.text, sizeof said.text, "there is a gap %g wide", size);
         break;
     case BARRIER_SLOPE:
-        snprintf(said.text, sizeof said.text, "%.210s is too steep", name);
+        snprintf(said.text, sizeof said.text, "%.210s is too steep", name.text);
         break;
     case BARRIER_HARM:
-        snprintf(said.text, sizeof said.text, "%.210s would harm it", name);
+        snprintf(said.text, sizeof said.text, "%.210s would harm it", name.text);
         break;
     case BARRIER_HEIGHT:
         snprintf(said.text, sizeof said.text, "there is nothing to climb for the %g up", size);
         break;
     }
     return said;
-}
-
-label barrier_label(const nav_world *world, barrier found)
-{
-    return barrier_label_naming(found, word_hit(world, found.hit).text);
 }

@@ -31,7 +31,4 @@ barrier barrier_between(const nav_world *world, const nav_body_def *body, nav_ve
 /* A clause: "crate at 15,0.5,8 is in the way", "the stone at 4,2,4 makes a ledge 2 high". */
 label barrier_label(const nav_world *world, barrier found);
 
-/* The same, for a caller that has a better name for `hit`. */
-label barrier_label_naming(barrier found, const char *name);
-
 #endif

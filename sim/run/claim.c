@@ -92,6 +92,27 @@ void claim_close(run *self, agent *who, nav_status status)
         judge_guessed_refusal(self, who, who->walker->body.position, who->quarry->body.position);
 }
 
+impasse claim_impasse(run *self, const agent *who)
+{
+    const claim *trip = &who->trip;
+    const walker *body = who->walker;
+    nav_search_def query = nav_search_defaults();
+    query.from = body->body.position;
+    query.targets = who->quarry ? &who->quarry->body.position : trip->targets.items;
+    query.target_count = who->quarry ? 1 : (uint32_t)trip->targets.count;
+    query.distance = trip->distance;
+    query.require_sight = trip->needs_sight;
+    query.vitals = body->body.vitals;
+    /* A target that was chosen and has no route ends `stuck`, so it is the chooser that had none.
+     */
+    bool was_choosing = trip->kind == SCENARIO_GOAL_TO_NEAREST && who->source->select_model;
+    problem why;
+    nav_graph *chooser =
+        was_choosing ? simulator_graph(self->sim, body->def, who->source->select_model, &why)
+                     : NULL;
+    return impasse_find(self->sim, chooser ? chooser : body->graph, &body->def, query);
+}
+
 /* The target is the one that libnav names, since that is part of what it claims. */
 static destination destination_of(const run *self, const agent *who)
 {

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static double round_to(double parts, double value)
+double round_to(double parts, double value)
 {
     return round(value * parts) / parts + 0.0; /* the sum turns -0 into 0 */
 }

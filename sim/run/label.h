@@ -8,6 +8,9 @@ typedef struct {
     char text[256];
 } label;
 
+/* To the nearest of so many parts of 1, and never -0. */
+double round_to(double parts, double value);
+
 /* "8.5,1,8.5", to a thousandth. */
 label point_label(nav_vec3 point);
 

@@ -96,6 +96,15 @@ static label actions_label(const nav_world *world, nav_path path)
     return said;
 }
 
+/* It frees `expected`. */
+static void fail_without_route(run *self, const plan_setup *with, failure_kind kind, char *expected,
+                               nav_vec3 from, nav_vec3 to)
+{
+    impasse found = impasse_between(self->sim, with->graph, &with->body, from, to);
+    run_fail_at_impasse(self, kind, expected, &found);
+    free(expected);
+}
+
 static void judge_route(run *self, const plan_setup *with, const scenario_route *expected)
 {
     nav_vec3 start = expected->from;
@@ -108,8 +117,10 @@ static void judge_route(run *self, const plan_setup *with, const scenario_route 
     label to = point_label(expected->to);
     label actions = actions_label(self->world, actual.path);
     if (expected->reachable && !found)
-        run_fail(self, FAILURE_REACHABLE, RUN_NO_ACTOR,
-                 "expected a route from %s to %s, but there is none", from.text, to.text);
+        fail_without_route(
+            self, with, FAILURE_REACHABLE,
+            text_format("expected a route from %s to %s, but there is none", from.text, to.text),
+            start, expected->to);
     else if (!expected->reachable && found)
         run_fail(self, FAILURE_REACHABLE, RUN_NO_ACTOR,
                  "expected no route from %s to %s, but there is one of length %g%s", from.text,
@@ -137,9 +148,11 @@ static void judge_connected(run *self, const plan_setup *with, const scenario_po
         if (!check_ends(self, with, &from, to))
             return;
         if (plan(self, with, from, to).status != NAV_SEARCH_FOUND) {
-            run_fail(self, FAILURE_CONNECTED, RUN_NO_ACTOR,
-                     "expected %zu places to be connected, but no route leads from %s to %s",
-                     places->count, point_label(from).text, point_label(to).text);
+            fail_without_route(
+                self, with, FAILURE_CONNECTED,
+                text_format("expected %zu places to be connected, but no route leads from %s to %s",
+                            places->count, point_label(from).text, point_label(to).text),
+                from, to);
             return;
         }
     }

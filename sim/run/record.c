@@ -181,10 +181,17 @@ static nav_hit shape_at_fault(const run *self, const walker *who, const nav_even
     return event->hit;
 }
 
-static void record_detail(run *self, int32_t actor, nav_event detail)
+/* A crowd or a script may meet thousands, so only the first are explained. */
+static impasse impasse_behind(run *self, const nav_event *event)
 {
-    recorder_event(self->recorder,
-                   &(replay_event){.actor = actor, .type = REPLAY_EVENT_AGENT, .detail = detail});
+    enum { RUN_WORK_LIMIT = 1000000, LEAST_WORK = RUN_WORK_LIMIT / 64 };
+    if (event->kind != NAV_EVENT_FINISHED || event->status != NAV_STATUS_UNREACHABLE ||
+        (event->reason != NAV_REASON_NO_ROUTE && event->reason != NAV_REASON_DEADLY) ||
+        self->impasse_work >= RUN_WORK_LIMIT)
+        return (impasse){0};
+    impasse found = claim_impasse(self, &self->agents[event->tag]);
+    self->impasse_work += LEAST_WORK + found.work;
+    return found;
 }
 
 void record_crowd_event(run *self, const nav_event *event)
@@ -196,9 +203,13 @@ void record_crowd_event(run *self, const nav_event *event)
         record_search(self, who, true);
     else if (event->status == NAV_STATUS_UNREACHABLE && self->agents[event->tag].routes == 0)
         record_search(self, who, false);
-    nav_event detail = *event;
-    detail.hit = shape_at_fault(self, who, event);
-    record_detail(self, who->actor, detail);
+    impasse found = impasse_behind(self, event);
+    replay_event record = {.actor = who->actor,
+                           .type = REPLAY_EVENT_AGENT,
+                           .detail = *event,
+                           .impasse = impasse_record(&found)};
+    record.detail.hit = shape_at_fault(self, who, event);
+    recorder_event(self->recorder, &record);
 }
 
 void record_finish(run *self, const agent *who, nav_hit cause)
@@ -262,6 +273,16 @@ void record_action(run *self, const walker *who, const action_answer *answer)
         event.message = refusal_clause(answer->reason);
     }
     recorder_event(self->recorder, &event);
+}
+
+void record_impasse(run *self, const char *message, const impasse *found)
+{
+    if (self->recorder)
+        recorder_event(self->recorder, &(replay_event){.actor = REPLAY_NO_ACTOR,
+                                                       .type = REPLAY_EVENT_FAILURE,
+                                                       .message = message,
+                                                       .detail.target = -1,
+                                                       .impasse = impasse_record(found)});
 }
 
 void record_message(run *self, replay_event_type type, int32_t actor, const char *message)

@@ -48,6 +48,13 @@ void run_fail(run *self, failure_kind kind, int32_t actor, const char *format, .
     record_message(self, REPLAY_EVENT_FAILURE, actor, failure->message);
 }
 
+void run_fail_at_impasse(run *self, failure_kind kind, const char *message, const impasse *found)
+{
+    char *whole = text_format("%s%s", message, found->words);
+    *LIST_ADD(&self->result.failures) = (run_failure){kind, self->result.ticks, .message = whole};
+    record_impasse(self, whole, found);
+}
+
 void run_fail_on_guess(run *self, int32_t actor, const char *deed, nav_hit guess)
 {
     if (guess.kind == NAV_HIT_NOTHING)

@@ -8,6 +8,7 @@
 #include "replay/format/recorder.h"
 #include "sim/judge/hands.h"
 #include "sim/judge/judge.h"
+#include "sim/run/impasse.h"
 #include "sim/run/run.h"
 #include "sim/run/spatial_hash.h"
 #include "sim/scenario/actor_map.h"
@@ -188,6 +189,7 @@ struct run {
     recorder *recorder;
     text answers; /* of outside pathfinders, and not yet recorded */
     replay_state *frame;
+    uint64_t impasse_work; /* that has gone into explaining unreachable goals */
 
     bool broken; /* it cannot go on, for the reason in `why` */
     problem why;
@@ -206,6 +208,9 @@ void run_require(run *self, nav_error error, const char *id);
  * the scenario, or RUN_NO_ACTOR. */
 enum { RUN_NO_ACTOR = -1 };
 void run_fail(run *self, failure_kind kind, int32_t actor, const char *format, ...) PRINTF_LIKE(4);
+
+/* The same for a route that is wanting. `message` is continued by the impasse's words. */
+void run_fail_at_impasse(run *self, failure_kind kind, const char *message, const impasse *found);
 
 /* Fails the run if `guess` is a block. `deed` is what rests on it: "it touched". */
 void run_fail_on_guess(run *self, int32_t actor, const char *deed, nav_hit guess);
@@ -297,6 +302,9 @@ void claim_open(run *self, agent *who, const scenario_goal *goal);
 /* Call it once the agents' states are read, and before the bodies step. An arrival that is not one
  * becomes another status. */
 void claims_judge(run *self);
+
+/* Why its trip, which has just ended, had no route. */
+impasse claim_impasse(run *self, const agent *who);
 
 /* Counts the trip, if it is still open, as having ended so. */
 void claim_close(run *self, agent *who, nav_status status);
@@ -432,6 +440,7 @@ void record_fill(run *self, const scenario_fill *fill);
 void record_edit(run *self, nav_edit edit);
 void record_action(run *self, const walker *who, const action_answer *answer);
 void record_message(run *self, replay_event_type type, int32_t actor, const char *message);
+void record_impasse(run *self, const char *message, const impasse *found);
 void record_layers(run *self);
 void record_close(run *self);
 

@@ -24,6 +24,14 @@ void list_moves(nav_graph *graph, nav_stance from, move_list *moves)
         nav_graph_moves(graph, from, moves->items, (uint32_t)moves->count);
 }
 
+void list_moves_into(nav_graph *graph, nav_stance to, move_list *moves)
+{
+    uint32_t room = (uint32_t)moves->capacity;
+    LIST_RESIZE(moves, nav_graph_moves_into(graph, to, moves->items, room));
+    if (moves->count > room)
+        nav_graph_moves_into(graph, to, moves->items, (uint32_t)moves->count);
+}
+
 void list_stances(nav_graph *graph, nav_box box, stance_list *stances)
 {
     uint32_t room = (uint32_t)stances->capacity;

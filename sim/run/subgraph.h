@@ -10,6 +10,7 @@ typedef LIST(nav_stance) stance_list;
 
 /* Each replaces what the list held. */
 void list_moves(nav_graph *graph, nav_stance from, move_list *moves);
+void list_moves_into(nav_graph *graph, nav_stance to, move_list *moves);
 void list_stances(nav_graph *graph, nav_box box, stance_list *stances);
 void list_explored(const nav_search *search, stance_list *stances);
 void list_path(nav_path path, move_list *moves);

@@ -4,6 +4,7 @@
 #include "sim/findings/evidence.h"
 #include "sim/findings/rerun.h"
 #include "sim/outside/binding.h"
+#include "sim/run/impasse.h"
 #include "sim/soak/place.h"
 
 #include <inttypes.h>
@@ -138,7 +139,9 @@ static bool save_failure(const soak *self, const scenario *made, const run_resul
     const run_failure *chief = guess ? guess : lie ? lie : result->failures.items;
     if (outcome->is_declined && !guess)
         problem_set(&outcome->explanation, "%s has no route%s", planner_name(self->who.graph, NULL),
-                    self->queries_file ? "" : ", and full has one");
+                    impasse_between(self->who.sim, self->who.graph, &self->who.body,
+                                    outcome->walked.from, outcome->walked.to)
+                        .words);
     else
         problem_set(&outcome->explanation, "%s",
                     guess || lie || said.size == 0 ? chief->message : said.bytes);

@@ -68,6 +68,21 @@ static void assert_picks_cell(const story *shown, nav_vec3 point, nav_cell expec
     assert_memory_equal(&found.cell, &expected, sizeof expected);
 }
 
+TEST(it_turns_to_what_bars_an_unreachable_goal)
+{
+    story shown = story_open(
+        "{'world': {'fill': [{'from': [0,0,0], 'to': [90,0,4], 'block': 'stone'},"
+        "                    {'from': [78,1,0], 'to': [90,4,4], 'block': 'stone'},"
+        "                    {'from': [78,1,2], 'to': [89,2,2], 'block': 'air'},"
+        "                    {'from': [84,1,2], 'to': [84,2,2], 'block': 'glass'}]},"
+        " 'agents': [{'id': 'bot', 'at': [0.5,1,2.5], 'goals': [{'to': [88.5,1,2.5]}]}]}",
+        (view_request){0});
+    assert_true(shown.view.pose.span < 25);
+    assert_near(shown.view.pose.target.x, 85, 3);
+    assert_picks_cell(&shown, (nav_vec3){83.5, 1, 2.5}, (nav_cell){83, 0, 2});
+    story_close(&shown);
+}
+
 TEST(it_opens_on_the_failure_with_the_agent_and_the_cause_in_sight)
 {
     story shown = story_open(STUCK_IN_A_TUNNEL, (view_request){0});
@@ -303,6 +318,7 @@ TEST(every_pixel_is_drawn_at_any_size_and_scale)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_turns_to_what_bars_an_unreachable_goal),
         cmocka_unit_test(it_opens_on_the_failure_with_the_agent_and_the_cause_in_sight),
         cmocka_unit_test(the_cutaway_shows_a_buried_agent_from_every_side),
         cmocka_unit_test(a_check_that_fails_still_shows_where_the_agent_stuck),
