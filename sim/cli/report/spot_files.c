@@ -75,8 +75,7 @@ static void file_spot(void *user, size_t index, text *result)
     made->has_replay = recording != NULL;
     if (recording && index < CLIP_LIMIT) {
         made->has_clip = spot_write_clip(shown, recording, paths[FILE_CLIP], why);
-        made->has_plan =
-            !job->found->world && spot_write_plan(shown, recording, paths[FILE_PLAN], why);
+        made->has_plan = !job->found->world && spot_write_plan(recording, paths[FILE_PLAN], why);
     }
     text_append(result, &done, sizeof done);
     replay_close(recording);

@@ -42,7 +42,7 @@ text spots_as_png(const spot_report *found);
 bool spot_write_clip(const spot *shown, const replay *recording, const char *path, problem *why);
 
 /* The whole of its own world, from above. */
-bool spot_write_plan(const spot *shown, const replay *recording, const char *path, problem *why);
+bool spot_write_plan(const replay *recording, const char *path, problem *why);
 
 /* ---- The page's folder (spot_files.c) ---- */
 

@@ -63,17 +63,15 @@ static void draw_words(const char *words, rectangle area, canvas *sheet)
 static void draw_tile(const spot_report *found, size_t index, rectangle area, canvas *sheet)
 {
     const spot *shown = &found->spots.items[index];
-    text caption = {0};
-    text_printf(&caption, "%zu. ", index + 1);
-    spot_add_title(found, shown, &caption);
+    char *caption = text_format("%zu. %s", index + 1, shown->explanation);
     canvas tile = {0};
-    if (!draw_failure(shown->replay, caption.bytes, &tile))
-        draw_words(caption.bytes, area, sheet);
+    if (!draw_failure(shown->replay, caption, &tile))
+        draw_words(caption, area, sheet);
     for (ptrdiff_t y = 0; y < tile.height; y++)
         memcpy(&sheet->pixels[(area.y + y) * sheet->width + area.x], &tile.pixels[y * tile.width],
                sizeof(color) * (size_t)tile.width);
     canvas_free(&tile);
-    free(caption.bytes);
+    free(caption);
 }
 
 static void encode_sheet(const spot_report *found, text *out)
@@ -114,10 +112,13 @@ bool spot_write_clip(const spot *shown, const replay *recording, const char *pat
     return picture_write_gif(recording, &request, path, why);
 }
 
-bool spot_write_plan(const spot *shown, const replay *recording, const char *path, problem *why)
+bool spot_write_plan(const replay *recording, const char *path, problem *why)
 {
-    view_request request = {
-        CLIP_WIDTH,   CLIP_HEIGHT, .top_down = true, .whole_world = true, .caption = shown->kind,
-        .still = true};
+    view_request request = {CLIP_WIDTH,
+                            CLIP_HEIGHT,
+                            .top_down = true,
+                            .whole_world = true,
+                            .caption = "Its world, from above",
+                            .still = true};
     return picture_write_png(recording, &request, path, why);
 }
