@@ -25,6 +25,7 @@ static const struct {
                      .mark = "<title>Wayproof report</title>"},
     [OUTPUT_SCHEMA] = {"Wayproof's schema", "{", .mark = "\"title\": \"Wayproof scenario\""},
     [OUTPUT_PLAYLIST] = {"a list of spots that Wayproof wrote", PLAYLIST_HEADING, .mark = ""},
+    [OUTPUT_SHARD] = {"a part of an audit", SHARD_MAGIC, .mark = ""},
     [OUTPUT_SHRUNK] = {"an unedited result of shrink", .sealer = "shrink"},
     [OUTPUT_TRIP] = {"an unedited trip from trace", .sealer = "trace"},
     [OUTPUT_REPORTED] = {"an unedited scenario of a report", .sealer = "report"},

@@ -6,6 +6,7 @@
 #include "replay/base/file.h"
 
 #define REPLAY_MAGIC "\x89WAY\r\n\x1a\n"
+#define SHARD_MAGIC "\x89WAP\r\n\x1a\n"
 #define PLAYLIST_HEADING "# The spots that Wayproof found last"
 
 /* Pictures and schematics carry it as a comment, which tells them from the user's own. */
@@ -20,6 +21,7 @@ typedef enum {
     OUTPUT_PAGE,
     OUTPUT_SCHEMA,
     OUTPUT_PLAYLIST,
+    OUTPUT_SHARD,
     /* Users edit scenarios. So these gain a first key, "written_by", with a hash of the rest, and
      * count as results only for as long as that holds. */
     OUTPUT_SHRUNK,

@@ -4,7 +4,7 @@
 #include "sim/cli/report/report.h"
 #include "sim/cli/terminal.h"
 
-#include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { SEED_SWEEP_LIMIT = 1000000 };
@@ -46,23 +46,10 @@ static void merge_one(void *user, size_t task, const text *packed, const char *c
     free(substitute.bytes);
 }
 
-static bool parse_shard(const char *argument, test_suite *suite, problem *why)
-{
-    char *end;
-    uint64_t number = strtoull(argument, &end, 10);
-    if (isdigit((unsigned char)argument[0]) && end[0] == '/' && isdigit((unsigned char)end[1])) {
-        suite->shard = number - 1;
-        suite->shard_count = strtoull(end + 1, &end, 10);
-        if (!*end && suite->shard < suite->shard_count && suite->shard_count <= UINT32_MAX)
-            return true;
-    }
-    return FAIL(why, "--shard %s: expected I/N, with I from 1 to N, as in 2/4", argument);
-}
-
 static bool choose_runs(run_job *job, operand_list paths, problem *why)
 {
     test_suite *suite = &job->suite;
-    if (!parse_shard(job->shard, suite, why))
+    if (!shard_parse(job->shard, &suite->shard, why))
         return false;
     if (job->earlier.slack > 0 && job->baselines.count == 0)
         return FAIL(why, "--slack applies to --baseline, which is not given");
@@ -135,7 +122,7 @@ static void withdraw_reports(const run_job *job, const char *error)
  * which may have nothing in them, and a world may be recorded just to look at. */
 static const char *why_nothing_was_judged(const test_suite *suite, const report *results)
 {
-    bool is_whole = suite->shard_count == 1;
+    bool is_whole = suite->shard.count == 1;
     if (results->total == results->counts[GRADE_ERROR])
         return NULL;
     if (is_whole && results->with_claims == 0 && !suite->record)
@@ -152,7 +139,7 @@ static bool publish(run_job *job, problem *why)
 {
     report *results = &job->results;
     /* The rest of the baseline is for the runs that were left out on purpose. */
-    if (job->suite.shard_count == 1 && !job->filter)
+    if (job->suite.shard.count == 1 && !job->filter)
         report_add_missing(results);
     results->error = why_nothing_was_judged(&job->suite, results);
     text closing = job->json ? report_as_json(results) : report_as_summary(results);

@@ -11,6 +11,10 @@ void text_add_coloured(text *out, terminal_colour colour, const char *words);
 
 /* Draws a bar on stderr, over the last one. Clear it before printing anything else. */
 void progress_show(size_t done, size_t total, size_t failed);
+
+/* The same for one stage of some work. `stage` says what is counted: "places explored". */
+void progress_show_stage(const char *stage, size_t done, size_t total);
+
 void progress_clear(void);
 
 #endif

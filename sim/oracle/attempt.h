@@ -58,6 +58,24 @@ attempt attempt_move(const trial *self, const planner *by, nav_stance from, nav_
  * enough to stay there, and never outside the cells that the move spans. */
 bool controls_can_do(const trial *self, nav_vec3 start, nav_stance from, nav_move move);
 
+/* A search from some starts, breadth first, for anywhere at all. */
+typedef struct {
+    scenario_points starts; /* borrowed */
+    double grain;           /* bodies that are alike to within this are taken for one */
+    size_t limit;           /* on the bodies that it goes on from */
+
+    /* Is told of each new one, and of the index of its start. True ends the search. */
+    bool (*meet)(void *user, size_t start, const nav_body *body);
+    void *user;
+} roam;
+
+typedef struct {
+    uint64_t gestures;
+    bool is_exhaustive; /* nothing was left to try */
+} roam_tally;
+
+roam_tally controls_roam(const trial *self, roam asked);
+
 /* Replaces `places` with where the body stood as it tried to get everywhere from `start`. */
 void controls_explore(const trial *self, nav_vec3 start, scenario_points *places);
 

@@ -67,6 +67,7 @@ typedef struct {
     nav_body body;
     char *state; /* the stepper's, or NULL */
     double rank; /* the lowest is expanded first */
+    size_t start; /* that it came from, of those of a roam */
     bool expanded;
     bool is_first; /* at its place, whatever the speed and the pose */
 } node;
@@ -79,6 +80,8 @@ typedef struct {
     nav_vec3 origin;     /* of the move whose cells confine the body */
     LIST(node) nodes;
     uint64_t *seen;
+    const roam *roam; /* if it explores */
+    uint64_t gestures;
     bool arrived;
 } search;
 
@@ -170,6 +173,7 @@ static bool is_creeping(const search *self, nav_vec3 start, nav_vec3 last, nav_v
 static bool perform(search *self, gesture how, const double heading[2], nav_body *body)
 {
     const nav_vec3 start = body->position;
+    self->gestures++;
     nav_controls controls = {
         heading[0],           heading[1],         .forward = heading[0] != 0 || heading[1] != 0,
         .sprint = how.sprint, .sneak = how.sneak, .pitch = how.pitch};
@@ -215,7 +219,7 @@ static nav_vec3 coarse_velocity(const nav_body *body)
                       trunc(body->velocity.z / SLOW_SPEED)};
 }
 
-static void visit(search *self, nav_body body)
+static void visit(search *self, nav_body body, size_t start)
 {
     enum { OF_PLACE = 4 };
     const double features[] = {floor(body.position.x / self->grain),
@@ -229,8 +233,9 @@ static void visit(search *self, nav_body body)
     if (self->nodes.count < SEEN_SLOTS / 4 && is_new(self, features, COUNT_OF(features))) {
         double rank = self->aim ? nav_distance(body.position, *self->aim) : 0;
         const char *state = stepper_state_of(&body);
-        *LIST_ADD(&self->nodes) = (node){body, state ? copy_text(state) : NULL, rank,
+        *LIST_ADD(&self->nodes) = (node){body, state ? copy_text(state) : NULL, rank, start,
                                          .is_first = is_new(self, features, OF_PLACE)};
+        self->arrived |= self->roam && self->roam->meet(self->roam->user, start, &body);
     }
 }
 
@@ -269,7 +274,7 @@ static void try_heading(search *self, const node *from, const double heading[2])
         if (is_of_use(self, gestures[i], &body, heading) &&
             (!has_momentum(self) || has_advantage(from, gestures[i], heading)) &&
             perform(self, gestures[i], heading, &body))
-            visit(self, body);
+            visit(self, body, from->start);
     }
 }
 
@@ -285,10 +290,11 @@ static void expand(search *self, size_t index)
         try_heading(self, &from, compass[i]);
 }
 
-static void search_begin(search *self, nav_vec3 start)
+static void search_begin(search *self, const nav_vec3 *starts, size_t count)
 {
     self->seen = allocate(SEEN_SLOTS, sizeof *self->seen);
-    visit(self, nav_body_at(self->trial->world, &self->trial->body, start));
+    for (size_t i = 0; i < count; i++)
+        visit(self, nav_body_at(self->trial->world, &self->trial->body, starts[i]), i);
 }
 
 static void search_end(search *self)
@@ -342,7 +348,7 @@ bool controls_can_do(const trial *self, nav_vec3 start, nav_stance from, nav_mov
     trial plain = without_handling(self);
     search confined = {&plain, 0.125, cells_spanned(from, move, step), &move.to.position,
                        .origin = from.position};
-    search_begin(&confined, start);
+    search_begin(&confined, &start, 1);
     int limit = CONFINED_NODE_LIMIT * (has_momentum(&confined) ? 2 : 1); /* most try few gestures */
     for (int count = 0; count < limit && !confined.arrived; count++) {
         size_t next = most_promising(&confined);
@@ -354,18 +360,31 @@ bool controls_can_do(const trial *self, nav_vec3 start, nav_stance from, nav_mov
     return confined.arrived;
 }
 
-void controls_explore(const trial *self, nav_vec3 start, scenario_points *places)
+roam_tally controls_roam(const trial *self, roam asked)
 {
     trial plain = without_handling(self);
-    search roaming = {&plain, 0.5,
+    search roaming = {&plain, asked.grain,
                       .limits = {{-INFINITY, nav_world_bounds(self->world).min.y - 1, -INFINITY},
-                                 {INFINITY, INFINITY, INFINITY}}};
-    search_begin(&roaming, start);
-    for (size_t next = 0; next < roaming.nodes.count && next < FREE_NODE_LIMIT; next++)
-        expand(&roaming, next);
-    places->count = 0;
-    for (size_t i = 0; i < roaming.nodes.count; i++)
-        if (roaming.nodes.items[i].body.grounded)
-            *LIST_ADD(places) = roaming.nodes.items[i].body.position;
+                                 {INFINITY, INFINITY, INFINITY}},
+                      .roam = &asked};
+    search_begin(&roaming, asked.starts.items, asked.starts.count);
+    size_t next = 0;
+    while (next < roaming.nodes.count && next < asked.limit && !roaming.arrived)
+        expand(&roaming, next++);
     search_end(&roaming);
+    return (roam_tally){roaming.gestures, next == roaming.nodes.count};
+}
+
+static bool note_place(void *places, size_t start, const nav_body *body)
+{
+    (void)start;
+    if (body->grounded)
+        *LIST_ADD((scenario_points *)places) = body->position;
+    return false;
+}
+
+void controls_explore(const trial *self, nav_vec3 start, scenario_points *places)
+{
+    places->count = 0;
+    controls_roam(self, (roam){{&start, .count = 1}, 0.5, FREE_NODE_LIMIT, note_place, places});
 }

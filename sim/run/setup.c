@@ -113,13 +113,17 @@ bool setup_describe(planning_setup *self, const char *world, const char *around,
     return true;
 }
 
+bool setup_load(planning_setup *self, problem *why)
+{
+    if (simulator_load(self->sim, &self->source, why))
+        self->graph = simulator_graph(self->sim, self->body, self->agent.model, why);
+    return self->graph != NULL;
+}
+
 bool setup_open(planning_setup *self, const char *world, const char *around,
                 scenario_overrides overrides, problem *why)
 {
-    if (setup_describe(self, world, around, overrides, why) &&
-        simulator_load(self->sim, &self->source, why))
-        self->graph = simulator_graph(self->sim, self->body, self->agent.model, why);
-    return self->graph != NULL;
+    return setup_describe(self, world, around, overrides, why) && setup_load(self, why);
 }
 
 void setup_close(planning_setup *self)

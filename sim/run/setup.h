@@ -29,6 +29,9 @@ bool setup_open(planning_setup *self, const char *world, const char *around,
 bool setup_describe(planning_setup *self, const char *world, const char *around,
                     scenario_overrides overrides, problem *why);
 
+/* The rest of setup_open, after that. */
+bool setup_load(planning_setup *self, problem *why);
+
 void setup_close(planning_setup *self);
 
 #endif

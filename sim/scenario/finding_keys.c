@@ -1,4 +1,4 @@
-/* The keys of a check that the fuzzer writes: what its fault needs, and the worlds before it. */
+/* The keys that a finding is saved with: what its fault needs, the worlds before it, its spot. */
 #include "sim/scenario/schema.h"
 
 #include <stdlib.h>
@@ -59,3 +59,13 @@ const value_type earlier_type = {
     AS_LIST(TYPE(.stored = STORED_STRING, .size = sizeof(char *), .read = read_earlier,
                  .write = write_earlier, FORMS(&any_object_type))),
     .max = SCENARIO_EARLIER_LIMIT, .spread = true};
+
+/* Its place is a vector, since it stays as it is when the scenario's world is moved. */
+static const field spot_fields[] = {
+    NEED("kinds", scenario_spot, kinds, LIST_OF(&name_type, 1, NEED_LIMIT)),
+    NEED("at", scenario_spot, at, &vector_type),
+    NEED("places", scenario_spot, places, WHOLE(1, UINT32_MAX)),
+    END,
+};
+
+const value_type spot_type = {AS_RECORD(scenario_spot, spot_fields), .optional = true};

@@ -549,6 +549,7 @@ static const field scenario_fields[] = {
     KEY("name", scenario, name, &name_type),
     KEY("description", scenario, description, &text_type),
     KEY("known_failure", scenario, known_failure, &name_type),
+    KEY("spot", scenario, spot, &spot_type),
     KEY("seed", scenario, seed, &seed_type),
     KEY("jitter", scenario, jitter, TYPE(AS_RECORD(scenario_jitter, jitter_fields))),
     KEY("tick_rate", scenario, tick_rate,

@@ -389,6 +389,14 @@ typedef struct {
     string_list earlier;  /* the texts of scenarios whose checks are made first, for their effect */
 } scenario_check;
 
+/* Where in its level an audit found what the scenario shows. It has no effect on a run. */
+typedef struct {
+    bool given;
+    string_list kinds;
+    nav_vec3 at;
+    uint32_t places;
+} scenario_spot;
+
 /* ---- The whole ------------------------------------------------------------------------------- */
 
 /* The most by which the seed may vary a run. See sim/run/jitter.c. */
@@ -415,6 +423,7 @@ typedef struct {
     LIST(scenario_event) events; /* as written, which need not be in order of time */
     LIST(scenario_expectation) expectations;
     scenario_check check;
+    scenario_spot spot;
 } scenario;
 
 scenario scenario_defaults(nav_world_kind kind);

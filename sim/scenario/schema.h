@@ -208,7 +208,7 @@ bool count_script(reader *in, const cJSON *node, const scenario_script *script);
 extern const value_type inventory_type, target_type, placement_type, refusals_type;
 
 /* finding_keys.c */
-extern const value_type needs_type, earlier_type;
+extern const value_type needs_type, earlier_type, spot_type;
 
 /* surface_keys.c */
 extern const value_type colliders_type, mesh_type, meshes_type, volumes_type, profile_type,

@@ -11,8 +11,8 @@
 
 size_t suite_task_count(const test_suite *self)
 {
-    return (self->files.count * self->seeds + self->shard_count - 1 - self->shard) /
-           self->shard_count;
+    return (self->files.count * self->seeds + self->shard.count - 1 - self->shard.index) /
+           self->shard.count;
 }
 
 static suite_run run_numbered(const test_suite *self, size_t number)
@@ -124,7 +124,7 @@ static bool perform(suite_run *made, problem *why)
 
 suite_run suite_run_task(const test_suite *self, size_t task)
 {
-    suite_run made = run_numbered(self, task * self->shard_count + self->shard);
+    suite_run made = run_numbered(self, task * self->shard.count + self->shard.index);
     made.is_compared = self->earlier != NULL;
     problem why;
     if (!read_scenario(&made, &why))
@@ -140,7 +140,7 @@ suite_run suite_run_task(const test_suite *self, size_t task)
 
 suite_run suite_lost_task(const test_suite *self, size_t task, const char *cause)
 {
-    suite_run lost = run_numbered(self, task * self->shard_count + self->shard);
+    suite_run lost = run_numbered(self, task * self->shard.count + self->shard.index);
     if (self->seeds > 1)
         problem_set(&lost.error, "%s: in run %" PRIu64 " of its sweep, %s", lost.file,
                     lost.number % self->seeds + 1, cause);

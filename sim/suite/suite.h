@@ -7,6 +7,7 @@
 #include "sim/run/simulator.h"
 #include "sim/scenario/override.h"
 #include "sim/suite/baseline.h"
+#include "sim/workers/shard.h"
 
 /* ---- Finding the files ---- */
 
@@ -31,7 +32,7 @@ typedef struct {
     scenario_overrides overrides;
     bool seed_given;
     uint64_t seed, seeds;
-    uint64_t shard, shard_count;  /* `shard` counts from 0 */
+    shard_number shard;
     const char *record, *replays; /* a file for the one run, and a folder for failures; or NULL */
     const baseline *earlier;      /* or NULL */
     simulator *sim;               /* each worker has a copy of its own */

@@ -1,0 +1,263 @@
+#include "sim/audit/exhibits.h"
+
+#include "replay/base/vector.h"
+#include "sim/audit/promises.h"
+#include "sim/audit/sentence.h"
+#include "sim/audit/story.h"
+#include "sim/findings/evidence.h"
+#include "sim/findings/shrink/failure.h"
+#include "sim/findings/shrink/shrink.h"
+#include "sim/judge/footing.h"
+#include "sim/oracle/attempt.h"
+#include "sim/oracle/check.h"
+#include "sim/outside/binding.h"
+#include "sim/scenario/world.h"
+#include "sim/workers/pool.h"
+
+#include <stdlib.h>
+
+enum {
+    SMALLEST_CROP = 3, /* each way, beyond the ends of the trip */
+    SCENERY_CROP = 12,
+    LARGEST_CROP = 96,
+
+    /* The flaws share the tries, so that hundreds take little longer than a few. */
+    MOST_TRIES = 1500,
+    SHARED_TRIES = 30000,
+    OUTSIDE_COST = 10, /* of one that asks another program */
+    FEWEST_TRIES = 10
+};
+
+/* One flaw, in a worker. */
+typedef struct {
+    auditor *by;
+    const flaw *found;
+    simulator *sim; /* for the smaller worlds */
+    scenario shown; /* in the whole level, which it borrows */
+    story_outcome outcome;
+    uint32_t tries_left;
+} exhibit;
+
+/* ---- The scenario, in the whole level -------------------------------------------------------- */
+
+static void cast_snag(exhibit *self)
+{
+    const scenario_agent *audited = &self->by->setup->agent;
+    const verdict *found = &self->found->verdict;
+    bool is_outside = scenario_model_is_external(audited->model);
+    self->shown.check = (scenario_check){
+        true,        check_showing(found->kind, SCENARIO_CHECK_PHYSICS),
+        scenario_model_copy(audited->model), .from = found->from,
+        found->to,   audited->body,
+        .stuck_timeout = is_outside ? audited->stuck_timeout : 0};
+}
+
+/* A check needs no agent, but a replay does. */
+static void add_walker(const exhibit *self, scenario *shown)
+{
+    const scenario_model *model = self->by->setup->agent.model;
+    scenario_agent *bot = auditor_add_agent(self->by, shown, "bot", self->found->verdict.start, model);
+    scenario_goal *goal = scenario_add_goal(bot, SCENARIO_GOAL_TO);
+    goal->to = self->found->verdict.to;
+    goal->distance = scenario_model_is_external(model) ? PILOT_GOAL_DISTANCE : FOOTING_HEIGHT_TOLERANCE;
+}
+
+static bool lacks_only_way_back(const auditor *by, const flaw *found)
+{
+    visit there = {.from = found->from};
+    bool has_route = found->kind == FLAW_MISSED && promises_try_trip(by, found->to, &there);
+    free(there.edges.items);
+    return has_route;
+}
+
+/* ---- Smaller worlds -------------------------------------------------------------------------- */
+
+static bool fails_alike(const exhibit *self, const scenario *candidate)
+{
+    if (self->found->kind == FLAW_SNAG)
+        return check_fails_like(self->sim, candidate, &self->found->verdict);
+    story_outcome outcome;
+    problem why;
+    bool fails = simulator_load(self->sim, candidate, &why) &&
+                 story_tell(self->sim, candidate, &outcome) &&
+                 story_outcomes_agree(&outcome, &self->outcome);
+    outside_clear_misbehaviour();
+    return fails;
+}
+
+static bool still_fails(void *user, const scenario *candidate)
+{
+    exhibit *self = user;
+    if (self->tries_left == 0)
+        return false;
+    self->tries_left--;
+    return fails_alike(self, candidate);
+}
+
+/* The least of some ever larger boxes that shows the flaw; or else the whole level. */
+static scenario crop(const exhibit *self, int first_radius)
+{
+    const nav_world *world = self->by->trial.world;
+    nav_vec3 from = self->found->from.at;
+    nav_box trip = box_including((nav_box){from, from}, self->found->to.at);
+    scenario bare = self->shown;
+    bare.world = scenario_defaults(bare.world.kind).world;
+    bare.world.navmesh = scenario_navmesh_placement(&self->shown.world);
+    for (int radius = first_radius; radius <= LARGEST_CROP; radius *= 2) {
+        nav_box box = box_grown(trip, radius);
+        scenario cropped = scenario_copy(&bare);
+        scenario_world_capture(world, nav_cell_at(box.min), nav_cell_at(box.max), &cropped.world);
+        if (fails_alike(self, &cropped))
+            return cropped;
+        scenario_free(&cropped);
+    }
+    return scenario_copy(&self->shown);
+}
+
+/* A planner that bakes its own navmesh would miss a small world for being small. */
+static bool may_shrink(const exhibit *self, const scenario *cropped)
+{
+    bool is_whole = cropped->world.file || (cropped->world.meshes.count > 0 &&
+                                            cropped->world.meshes.items[0].file);
+    return !is_whole && !(self->found->kind == FLAW_MISSED && nav_world_surfaces(self->sim->world) &&
+                          nav_graph_pathfinder(self->by->trial.model.graph));
+}
+
+static scenario shrink(exhibit *self)
+{
+    scenario small = crop(self, SMALLEST_CROP);
+    verdict found = self->found->verdict;
+    problem why; /* it is then left as it is */
+    if (self->found->kind != FLAW_SNAG) {
+        if (may_shrink(self, &small))
+            shrink_scenario(&small, (shrink_test){still_fails, self, self->found->to.at}, &why);
+        return small;
+    }
+    if (may_shrink(self, &small))
+        shrink_finding(&(experiment){self->sim, .effort = self->tries_left}, &small, &found, &why);
+    finding_present(self->sim, &small, &found);
+    return small;
+}
+
+/* ---- The files ------------------------------------------------------------------------------- */
+
+/* A replay holds its world, and one of blocks may be vast. */
+static bool record(const exhibit *self, text *bytes, problem *why)
+{
+    bool is_cropped = auditor_is_on_blocks(self->by);
+    scenario scene = is_cropped ? crop(self, SCENERY_CROP) : scenario_copy(&self->shown);
+    if (self->found->kind == FLAW_SNAG)
+        add_walker(self, &scene);
+    simulator *sim = is_cropped ? self->sim : self->by->trial.sim;
+    run_result result = {0};
+    bool ran = (!is_cropped || simulator_load(sim, &scene, why)) &&
+               check_and_run(sim, &scene, (run_options){.replay_memory = bytes}, &result, why);
+    run_result_free(&result);
+    scenario_free(&scene);
+    return ran;
+}
+
+/* "trap-at-6_-2_6.5", which is the same in each audit that finds it there. */
+static char *name_of(const nav_world *world, const flaw *found)
+{
+    char *name = text_format("%s-at-%s", found->spot.kind, word_point(world, found->spot.at).text);
+    for (char *comma; (comma = strchr(name, ','));)
+        *comma = '_';
+    return name;
+}
+
+static void mark_spot(const flaw *found, scenario *small)
+{
+    small->spot = (scenario_spot){true, .at = found->spot.at, (uint32_t)found->spot.places.count};
+    for (flaw_kind kind = 0; kind < FLAW_KIND_COUNT; kind++)
+        if (found->kinds >> kind & 1)
+            *LIST_ADD(&small->spot.kinds) = copy_text(flaw_name(kind));
+}
+
+static bool save(exhibit *self, const char *folder, saved_bundle *saved, problem *why)
+{
+    text bytes = {0};
+    bool is_saved = record(self, &bytes, why);
+    if (is_saved) {
+        scenario small = shrink(self);
+        mark_spot(self->found, &small);
+        is_saved = evidence_add_unshrunk(&small, &bytes, folder, self->shown.name, saved, why);
+        scenario_free(&small);
+    }
+    free(bytes.bytes);
+    outside_clear_misbehaviour();
+    return is_saved;
+}
+
+typedef struct {
+    survey *survey;
+    flaw_list *flaws;
+    const char *folder;
+} exhibition;
+
+static uint32_t tries_for_each(const exhibition *all)
+{
+    bool is_outside =
+        nav_graph_pathfinder(all->survey->auditor.trial.model.graph) || pathfinder_of_bodies();
+    double tries = fmin(MOST_TRIES, SHARED_TRIES / (double)all->flaws->count);
+    return (uint32_t)fmax(tries / (is_outside ? OUTSIDE_COST : 1), FEWEST_TRIES);
+}
+
+/* It sends three strings: the sentence, the path of the files less their extensions, and any error.
+ */
+static void make_exhibit(void *user, size_t task, text *out)
+{
+    const exhibition *all = user;
+    auditor *by = &all->survey->auditor;
+    auditor_renew(by);
+    exhibit work = {by,
+                    &all->flaws->items[task],
+                    simulator_create(),
+                    auditor_lend_scenario(by),
+                    .tries_left = tries_for_each(all)};
+    bool lacks_way_back = lacks_only_way_back(by, work.found);
+    work.shown.name = name_of(by->trial.world, work.found);
+    work.shown.description = flaw_sentence(by, work.found, lacks_way_back);
+    if (work.found->kind == FLAW_SNAG)
+        cast_snag(&work);
+    else
+        story_cast(by, work.found, lacks_way_back, &work.shown);
+
+    auditor_remove_obstacles(by);
+    if (work.found->kind != FLAW_SNAG)
+        story_tell(by->trial.sim, &work.shown, &work.outcome);
+    saved_bundle saved = {0};
+    problem why;
+    bool is_saved = save(&work, all->folder, &saved, &why);
+    auditor_place_obstacles(by);
+
+    text_printf(out, "%s%c%s%c%s", work.shown.description, 0, is_saved ? saved.stem : "", 0,
+                is_saved ? "" : why.text);
+    saved_bundle_free(&saved);
+    auditor_release_scenario(&work.shown);
+    simulator_destroy(work.sim);
+}
+
+static void take_exhibit(void *user, size_t task, const text *result, const char *crash)
+{
+    const exhibition *all = user;
+    flaw *found = &all->flaws->items[task];
+    const char *stem = crash ? "" : result->bytes + strlen(result->bytes) + 1;
+    found->spot.explanation =
+        crash ? flaw_sentence(&all->survey->auditor, found, false) : copy_text(result->bytes);
+    if (*stem) {
+        found->spot.scenario = text_format("%s.json", stem);
+        found->spot.replay = text_format("%s.replay", stem);
+    } else {
+        survey_count_crash(all->survey, found->spot.at, crash ? crash : stem + 1);
+    }
+    all->survey->options.on_progress("spots saved", task + 1, all->flaws->count);
+}
+
+bool exhibits_make(survey *done, flaw_list *flaws, const char *folder, problem *why)
+{
+    exhibition all = {done, flaws, folder};
+    return workers_run(&(batch){flaws->count, done->options.jobs, &all, make_exhibit, take_exhibit,
+                                done->options.timeout},
+                       why);
+}

@@ -1,0 +1,63 @@
+/* The spots of an audit, with what it takes to show each. */
+#ifndef SIM_AUDIT_FLAWS_H
+#define SIM_AUDIT_FLAWS_H
+
+#include "sim/audit/regions.h"
+#include "sim/audit/survey.h"
+#include "sim/findings/spots.h"
+
+/* Of two that lie together, the earlier takes in the later. */
+typedef enum { FLAW_CUT, FLAW_TRAP, FLAW_SNAG, FLAW_MISSED, FLAW_LEAK, FLAW_KIND_COUNT } flaw_kind;
+
+const char *flaw_name(flaw_kind kind);
+
+/* The bit 1 << kind of the one with that name, or 0. */
+unsigned flaw_bit(const char *name);
+
+/* How hard the body looked for a way out of a trap. */
+typedef struct {
+    uint64_t gestures;
+    bool is_exhaustive;
+} escape_effort;
+
+/* It owns its lists. */
+typedef struct {
+    flaw_kind kind;
+    unsigned kinds; /* a bit for its own, and for each that it has taken in */
+    spot spot;
+    place_indices places; /* in the graph; a cut has none */
+    size_t place_count; /* of one that was read from a file, which keeps just one of them */
+    place_indices brink;  /* of a trap: those outside from which the body gets in */
+
+    /* The way in, the move that fails, or the way that is cut; of a leak, only `from`. */
+    place from, to;
+
+    region region;          /* of a trap */
+    escape_effort effort;   /* the same */
+    LIST(snag) snags;       /* of a snag, the most telling first */
+    verdict verdict;        /* the same, once it is confirmed */
+    string_list culprits;   /* of a cut: the changes that did it */
+} flaw;
+
+typedef LIST(flaw) flaw_list;
+
+flaw *flaws_add(flaw_list *flaws, flaw_kind kind);
+void flaw_free(flaw *self);
+void flaws_free(flaw_list *flaws); /* leaves it empty */
+
+/* Frees and removes those whose `kinds` are 0. */
+void flaws_sweep(flaw_list *flaws);
+
+/* Sets `at` to the place that is nearest to the middle of them all. */
+void flaw_centre(flaw *self);
+
+/* Each appends those of some kinds. */
+void flaws_find_traps_and_misses(const survey *from, const regions *standing, flaw_list *flaws);
+void flaws_find_snags(const survey *from, const regions *standing, flaw_list *flaws);
+void flaws_find_leaks(const survey *from, const regions *standing, flaw_list *flaws);
+
+/* One fault often shows in several ways: a planner that does not see a fence snags on it, and misses
+ * its top. So one that lies mostly at another is made a part of that. */
+void flaws_merge(flaw_list *flaws, const place_graph *graph, double reach);
+
+#endif

@@ -1,0 +1,17 @@
+/* The body tries what the planner promises. */
+#ifndef SIM_AUDIT_PROMISES_H
+#define SIM_AUDIT_PROMISES_H
+
+#include "sim/audit/auditor.h"
+
+/* Adds an edge for each move that the planner offers, and for each short trip that it has a route
+ * for. */
+void promises_try(const auditor *self, visit *made);
+
+/* The same for one trip, however long its route. False if the planner has none. */
+bool promises_try_trip(const auditor *self, place to, visit *made);
+
+/* Adds an edge if `full` has a route, of whatever kind, and the body does it. */
+bool promises_borrow_route(const auditor *self, place to, visit *made);
+
+#endif

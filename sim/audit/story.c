@@ -1,0 +1,129 @@
+#include "sim/audit/story.h"
+
+#include "replay/base/vector.h"
+#include "replay/format/records.h"
+#include "sim/audit/gestures.h"
+#include "sim/judge/footing.h"
+#include "sim/run/run.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define SAME_LENGTH 0.05
+
+enum { FALLING_SECONDS = 30 };
+
+static void add_goal(const auditor *by, scenario_agent *agent, place to)
+{
+    scenario_goal *goal = scenario_add_goal(agent, SCENARIO_GOAL_TO);
+    goal->to = auditor_feet_at(by, to);
+    if (!scenario_model_is_external(agent->model))
+        goal->distance = FOOTING_HEIGHT_TOLERANCE;
+}
+
+static void add_bot(const auditor *by, scenario *shown, const scenario_model *model, place from,
+                    place to)
+{
+    add_goal(by, auditor_add_agent(by, shown, "bot", auditor_feet_at(by, from), model), to);
+}
+
+/* NULL, having added nothing, if no one gesture does it. */
+static scenario_agent *add_gesture(const auditor *by, scenario *shown, place from, const place *to)
+{
+    scenario_agent *body = auditor_add_agent(by, shown, "body", auditor_feet_at(by, from), NULL);
+    body->body.turn_rate = body->body.acceleration = 0;
+    if (gestures_record(by, from, to, body))
+        return body;
+    scenario_agent_free(&shown->agents.items[--shown->agents.count]);
+    return NULL;
+}
+
+/* Failing a gesture it goes by `full`, if that is another planner. */
+static void add_witness(const auditor *by, scenario *shown, place from, place to, bool may_plan)
+{
+    if (add_gesture(by, shown, from, &to) || !may_plan)
+        return;
+    nav_vec3 feet = auditor_feet_at(by, from);
+    nav_search_def query = trial_query(&by->trial, NAV_ALGORITHM_ASTAR, feet, &to.at, 0.01);
+    if (trial_search(&by->trial, &by->trial.against, query).status == NAV_SEARCH_FOUND)
+        add_goal(by, auditor_add_agent(by, shown, "body", feet, NULL), to);
+}
+
+static void add_leak(const auditor *by, scenario *shown, place from)
+{
+    scenario_agent *body = add_gesture(by, shown, from, NULL);
+    if (body)
+    *LIST_ADD(&body->inputs) =
+        (scenario_input){.ticks = (int32_t)scenario_ticks_in(shown, FALLING_SECONDS)};
+}
+
+void story_cast(const auditor *by, const flaw *found, bool lacks_way_back, scenario *shown)
+{
+    const trial *in = &by->trial;
+    place from = lacks_way_back ? found->to : found->from;
+    place to = lacks_way_back ? found->from : found->to;
+    if (found->kind == FLAW_LEAK) {
+        add_leak(by, shown, from);
+    } else if (found->kind == FLAW_TRAP) {
+        add_bot(by, shown, NULL, to, from);
+        add_witness(by, shown, from, to, true);
+    } else if (found->kind == FLAW_MISSED) {
+        add_bot(by, shown, in->model.model, from, to);
+        add_witness(by, shown, from, to, in->model.graph != in->against.graph);
+    } else {
+        add_bot(by, shown, NULL, from, to);
+    }
+}
+
+static struct story_part part_of(const nav_world *world, const scenario *shown,
+                                 const scenario_agent *agent, const agent_result *ended)
+{
+    struct story_part part = {.status = ended->status};
+    if (agent->goals.count == 0) {
+        if (ended->status != NAV_STATUS_FELL)
+            part.way = vec3_subtract(ended->position, agent->at);
+        part.has_footing = ended->footing_time > 0;
+        return part;
+    }
+    nav_body_def body = scenario_body_to_nav(shown, agent->body);
+    nav_vec3 goal = agent->goals.items[0].to;
+    part.way = vec3_subtract(goal, agent->at);
+    part.has_footing = footing_at(world, &body, agent->at) && footing_at(world, &body, goal);
+    barrier met = part.has_footing ? barrier_between(world, &body, agent->at, goal) : (barrier){0};
+    part.barrier = met.kind;
+    part.size = met.size;
+    const char *name = replay_shape_name(world, &met.hit);
+    snprintf(part.culprit.text, sizeof part.culprit.text, "%s",
+             name && !replay_names_a_file(name) ? name : word_block(world, met.hit));
+    return part;
+}
+
+bool story_tell(simulator *sim, const scenario *shown, story_outcome *outcome)
+{
+    run_result result;
+    problem why;
+    if (shown->agents.count > STORY_AGENT_LIMIT ||
+        !run_scenario(sim, shown, (run_options){0}, &result, &why))
+        return false;
+    outcome->count = shown->agents.count;
+    for (size_t i = 0; i < outcome->count; i++)
+        outcome->parts[i] =
+            part_of(sim->world, shown, &shown->agents.items[i], &result.agents.items[i]);
+    bool fails = run_result_find(&result, FAILURE_STATUS);
+    run_result_free(&result);
+    return fails;
+}
+
+bool story_outcomes_agree(const story_outcome *a, const story_outcome *b)
+{
+    bool agree = a->count == b->count;
+    for (size_t i = 0; agree && i < a->count; i++) {
+        const struct story_part *first = &a->parts[i], *second = &b->parts[i];
+        agree = first->status == second->status && first->has_footing == second->has_footing &&
+                first->barrier == second->barrier &&
+                nav_distance(first->way, second->way) <= SAME_LENGTH &&
+                fabs(first->size - second->size) <= SAME_LENGTH &&
+                strcmp(first->culprit.text, second->culprit.text) == 0;
+    }
+    return agree;
+}
