@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+enum { LEAST_PERCH = 32 };
+
 const char *flaw_name(flaw_kind kind)
 {
     static const char *const names[FLAW_KIND_COUNT] = {"cut", "trap", "snag", "missed", "leak"};
@@ -113,23 +115,26 @@ static void find_brinks(const place_graph *graph, const regions *standing, const
     free(least);
 }
 
-/* It is shown by the place that is nearest to being served. */
+/* It is shown by the place that is nearest to being served. Nobody sends an agent to hang off a rim
+ * or to balance on a pane, so ground with no stance counts only if there is a good deal of it. */
 static void find_frontier(flaw *missed, const place_graph *graph, const regions *standing)
 {
     double least = INFINITY;
+    bool is_worth_a_visit = missed->places.count >= LEAST_PERCH;
     for (size_t i = 0; i < missed->places.count; i++) {
         uint32_t index = missed->places.items[i], served = standing->nearest_served[index];
         if (served == NO_PLACE)
             continue;
         place from = place_at(graph, served), to = place_at(graph, index);
         double score = nav_distance(from.at, to.at) + !to.is_stance;
+        is_worth_a_visit |= to.is_stance;
         if (score < least) {
             least = score;
             missed->from = from;
             missed->to = to;
         }
     }
-    missed->kinds = least < INFINITY ? missed->kinds : 0;
+    missed->kinds = least < INFINITY && is_worth_a_visit ? missed->kinds : 0;
 }
 
 void flaws_find_traps_and_misses(const survey *from, const regions *standing, flaw_list *flaws)

@@ -9,6 +9,9 @@
 /* Of two that lie together, the earlier takes in the later. */
 typedef enum { FLAW_CUT, FLAW_TRAP, FLAW_SNAG, FLAW_MISSED, FLAW_LEAK, FLAW_KIND_COUNT } flaw_kind;
 
+/* As bits. Most levels have an open edge, so leaks are looked for only on request. */
+enum { ALL_FLAWS = (1 << FLAW_KIND_COUNT) - 1, USUAL_FLAWS = ALL_FLAWS & ~(1 << FLAW_LEAK) };
+
 const char *flaw_name(flaw_kind kind);
 
 /* The bit 1 << kind of the one with that name, or 0. */

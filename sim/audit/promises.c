@@ -19,7 +19,7 @@ enum {
     TRIP_STRETCH = 4,  /* how many times its least length a trip goes, to get past a hole or a wall */
     DETOUR_LIMIT = 4,  /* a route that is longer than this many straight lines is not walked */
     NEAR_WORK = 200,   /* of a search for a place that is a few moves off */
-    TRIP_WORK = 20000  /* of any other */
+    TRIP_WORK = 1000  /* of any other */
 };
 
 typedef enum { TRIP_ASKED, TRIP_WALKED_IF_SHORT, TRIP_WALKED } trip_effort;

@@ -31,7 +31,7 @@ static bool add_kinds(const char *list, unsigned *kinds, problem *why)
     bool is_valid = true;
     for (char *name = strtok_r(names, ", ", &rest); name && is_valid;
          name = strtok_r(NULL, ", ", &rest)) {
-        unsigned bits = strcmp(name, "all") == 0 ? (1U << FLAW_KIND_COUNT) - 1 : flaw_bit(name);
+        unsigned bits = strcmp(name, "all") == 0 ? ALL_FLAWS : flaw_bit(name);
         *kinds |= bits;
         is_valid = bits != 0;
     }
@@ -47,7 +47,7 @@ static bool choose_kinds(audit_job *job, problem *why)
         if (!add_kinds(job->checks.items[i], kinds, why))
             return false;
     if (job->checks.count == 0)
-        *kinds = (1U << FLAW_KIND_COUNT) - 1 - (1U << FLAW_LEAK);
+        *kinds = USUAL_FLAWS;
     return *kinds != 1U << FLAW_CUT || job->since ||
            FAIL(why, "--check cut compares two levels, so it needs --since");
 }

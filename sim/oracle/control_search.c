@@ -62,6 +62,8 @@ static const gesture gestures[] = {
 
 static const double compass[][2] = {{0, 0}, {1, 0},  {-1, 0}, {0, 1},  {0, -1},
                                     {1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
+static const double half_winds[][2] = {{2, 1},   {1, 2},   {-1, 2}, {-2, 1},
+                                       {-2, -1}, {-1, -2}, {1, -2}, {2, -1}};
 
 typedef struct {
     nav_body body;
@@ -288,6 +290,9 @@ static void expand(search *self, size_t index)
     }
     for (size_t i = 0; i < COUNT_OF(compass); i++)
         try_heading(self, &from, compass[i]);
+    /* A body with one gesture can afford more headings, by which it threads slanting gaps. */
+    for (size_t i = 0; self->roam && !has_momentum(self) && i < COUNT_OF(half_winds); i++)
+        try_heading(self, &from, half_winds[i]);
 }
 
 static void search_begin(search *self, const nav_vec3 *starts, size_t count)

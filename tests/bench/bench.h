@@ -23,6 +23,8 @@ void bench_bakes(bench *session);
 void bench_surfaces(bench *session);
 void bench_updates(bench *session);
 void bench_pipeline(bench *session);
+void bench_audits(bench *session);
+void bench_terrain(bench *session);
 
 /* A figure with neither bound is for information. One that is out of bounds fails the benchmark. */
 typedef struct {
