@@ -12,7 +12,6 @@ typedef struct {
     word_list starts, checks;
     planning_options planning;
     spot_forms forms;
-    bool json;
     audit_request asked;
     planning_setup level, before;
 } audit_job;
@@ -88,6 +87,7 @@ static bool prepare(audit_job *job, problem *why)
                        forms->junit || forms->annotates))
         return FAIL(why, "a shard finds nothing by itself: give --known, --png, --report, --junit "
                          "and --annotate to the audit that has --merge");
+    spot_forms_withdraw(forms, "audit", "the audit did not finish");
     job->asked.level = &job->level;
     return choose_kinds(job, why) &&
            setup_open(&job->level, job->world, job->planning.around,
@@ -189,8 +189,8 @@ static exit_status report(const audit_job *job, const audit_result *result)
                          {result->ground.items, result->ground.count},
                          {result->starts.items, result->starts.count},
                          result->spacing,
-                         job->asked.options.jobs};
-    if (job->json) {
+                         .jobs = job->asked.options.jobs};
+    if (job->forms.json) {
         print_json(result, found.error);
     } else {
         text out = {0};
@@ -206,20 +206,26 @@ static exit_status report(const audit_job *job, const audit_result *result)
     return is_written ? status_of(job, result, found.error) : command_refuse(&why);
 }
 
+static exit_status refuse(const audit_job *job, const problem *why)
+{
+    spot_forms_withdraw(&job->forms, "audit", why->text);
+    return command_refuse(why);
+}
+
 static exit_status audit_whole(const audit_job *job)
 {
     audit_result result;
     problem why;
     bool done = audit_run(&job->asked, &result, &why);
     progress_clear();
-    exit_status status = done ? report(job, &result) : command_refuse(&why);
+    exit_status status = done ? report(job, &result) : refuse(job, &why);
     audit_result_free(&result);
     return status;
 }
 
 static void print_parts(const audit_job *job, string_list paths, const audit_result *result)
 {
-    if (job->json) {
+    if (job->forms.json) {
         json_writer json = json_object(JSON_LINES);
         write_counts(result, &json);
         json_begin_array(&json, "parts", JSON_INLINE);
@@ -280,13 +286,13 @@ static exit_status audit_main(command_line line)
          .word = &job.asked.options.parts},
         JOBS_OPTION(&job.asked.options.jobs),
         TIMEOUT_OPTION(&job.asked.options.timeout),
-        JSON_OPTION(&job.json),
+        JSON_OPTION(&job.forms.json),
         PLANNING_OPTIONS(&job.planning),
         AROUND_OPTION(&job.planning),
     };
     job.world = command_parse(line, options, COUNT_OF(options)).items[0];
     problem why;
-    exit_status status = !prepare(&job, &why) ? command_refuse(&why)
+    exit_status status = !prepare(&job, &why) ? refuse(&job, &why)
                          : job.shard          ? audit_part(&job)
                                               : audit_whole(&job);
     setup_close(&job.before);
