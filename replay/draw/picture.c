@@ -12,6 +12,7 @@ enum {
     GIF_WIDTH = 720,
     GIF_HEIGHT = 440,
     GIF_FRAME_RATE = 20,
+    CLIP_FRAME_RATE = 10,
     GIF_FRAME_LIMIT = 240,
     GIF_STUDIED_FRAMES = 5,
     GIF_LAST_HUNDREDTHS = 250
@@ -34,13 +35,14 @@ static bool render_png(scene *source, view seen, text *out, problem *why)
     return true;
 }
 
-static bool render_gif(scene *source, view seen, text *out, problem *why)
+static bool render_frames(scene *source, view seen, uint32_t last, int rate, text *out,
+                          problem *why)
 {
     const replay *recording = scene_replay(source);
-    uint32_t first = seen.tick, length = recording->last_tick - first;
-    double natural_step = recording->tick_rate / GIF_FRAME_RATE, frames = length / natural_step;
+    uint32_t first = seen.tick, length = last - first;
+    double natural_step = recording->tick_rate / rate, frames = length / natural_step;
     double hurry = fmax(1, ceil(frames / GIF_FRAME_LIMIT)), step = natural_step * hurry;
-    int linger = frames < GIF_FRAME_RATE ? 4 : frames < 2 * GIF_FRAME_RATE ? 2 : 1;
+    int linger = frames < rate ? 4 : frames < 2 * rate ? 2 : 1;
     seen.speed = hurry / linger;
     seen.playing = true;
 
@@ -53,16 +55,36 @@ static bool render_gif(scene *source, view seen, text *out, problem *why)
     }
     for (int frame = 0; seen.playing; frame++) {
         seen.tick = first + (uint32_t)fmin(frame * step, length);
-        seen.playing = seen.tick < recording->last_tick;
+        seen.playing = seen.tick < last;
         scene_draw_finely(source, &seen, &image);
         gif_add(writer, &image,
-                (uint16_t)(seen.playing ? linger * 100 / GIF_FRAME_RATE : GIF_LAST_HUNDREDTHS));
+                (uint16_t)(seen.playing ? linger * 100 / rate : GIF_LAST_HUNDREDTHS));
     }
     canvas_free(&image);
     if (!gif_finish(writer, why))
         return false;
     sign_gif(out);
     return true;
+}
+
+static bool render_gif(scene *source, view seen, text *out, problem *why)
+{
+    return render_frames(source, seen, scene_replay(source)->last_tick, GIF_FRAME_RATE, out, why);
+}
+
+/* A camera that followed the body would change every pixel of every frame. */
+static bool render_clip(scene *source, view seen, text *out, problem *why)
+{
+    view at_failure = seen;
+    scene_aim_at_incident(source, &at_failure);
+    if (seen.follows) {
+        at_failure.follows = true;
+        seen.pose.target = scene_camera(source, &at_failure).target;
+        seen.follows = false;
+    }
+    const replay *recording = scene_replay(source);
+    double last = fmin(recording->last_tick, seen.tick + CLIP_SECONDS * recording->tick_rate);
+    return render_frames(source, seen, (uint32_t)last, CLIP_FRAME_RATE, out, why);
 }
 
 typedef bool film_function(scene *source, view seen, text *out, problem *why);
@@ -95,8 +117,8 @@ bool picture_write_png(const replay *recording, const view_request *request, con
     return written;
 }
 
-bool picture_write_gif(const replay *recording, const view_request *request, const char *path,
-                       problem *why)
+static bool write_film(film_function *film, const replay *recording, const view_request *request,
+                       const char *path, problem *why)
 {
     view_request filled = request ? *request : (view_request){0};
     filled.tick = filled.has_tick ? filled.tick : 0;
@@ -104,8 +126,20 @@ bool picture_write_gif(const replay *recording, const view_request *request, con
     filled.width = filled.width ? filled.width : GIF_WIDTH;
     filled.height = filled.height ? filled.height : GIF_HEIGHT;
     text bytes = {0};
-    bool written = render_with(render_gif, recording, filled, &bytes, why) &&
+    bool written = render_with(film, recording, filled, &bytes, why) &&
                    output_write(path, OUTPUT_GIF, &bytes, why);
     free(bytes.bytes);
     return written;
+}
+
+bool picture_write_gif(const replay *recording, const view_request *request, const char *path,
+                       problem *why)
+{
+    return write_film(render_gif, recording, request, path, why);
+}
+
+bool picture_write_clip(const replay *recording, const view_request *request, const char *path,
+                        problem *why)
+{
+    return write_film(render_clip, recording, request, path, why);
 }

@@ -14,6 +14,12 @@ bool picture_write_png(const replay *recording, const view_request *request, con
 bool picture_write_gif(const replay *recording, const view_request *request, const char *path,
                        problem *why);
 
+enum { CLIP_SECONDS = 4 };
+
+/* The same for CLIP_SECONDS at most, with half as many frames in each and a camera at rest. */
+bool picture_write_clip(const replay *recording, const view_request *request, const char *path,
+                        problem *why);
+
 /* Appends what picture_write_png would write. */
 bool picture_encode_png(const replay *recording, const view_request *request, text *out,
                         problem *why);

@@ -12,6 +12,7 @@
 #include <string.h>
 
 #define LEAD_IN_SECONDS 2.0
+#define CLOSE_SPAN 4.0 /* in heights of the body */
 
 enum { TILE_WIDTH = 560, TILE_HEIGHT = 360, TILE_GAP = 4, TILE_LIMIT = 64 };
 
@@ -101,15 +102,38 @@ text spots_as_png(const spot_report *found)
 
 /* ---- One spot ---- */
 
+static uint32_t opening_tick(const replay *recording, const incident *failure)
+{
+    double lead_in = incident_origin(failure) - LEAD_IN_SECONDS * recording->tick_rate;
+    double latest = recording->last_tick - CLIP_SECONDS * recording->tick_rate;
+    return (uint32_t)fmax(0, ceil(fmin(lead_in, latest)));
+}
+
+/* The viewer shows a small level whole, which in so small a picture would hide a failed move. */
+static double closing_zoom(const replay *recording, const incident *failure,
+                           const view_request *request)
+{
+    if (failure->move.kind == NAV_MOVE_NONE || !nav_world_surfaces(recording->world))
+        return 0;
+    scene *source = scene_create(recording);
+    view seen;
+    problem why;
+    double wanted = CLOSE_SPAN * recording->actors.items[failure->actor].size.y;
+    double zoom = scene_open(source, request, &seen, &why) ? fmax(1, seen.pose.span / wanted) : 0;
+    scene_destroy(source);
+    return zoom;
+}
+
 bool spot_write_clip(const spot *shown, const replay *recording, const char *path, problem *why)
 {
     view_request request = {CLIP_WIDTH, CLIP_HEIGHT, .has_tick = true,
                             .caption = shown->explanation};
     incident failure;
-    if (explain_first_failure(recording, &failure) && failure.actor != REPLAY_NO_ACTOR)
-        request.tick =
-            (uint32_t)fmax(0, incident_origin(&failure) - LEAD_IN_SECONDS * recording->tick_rate);
-    return picture_write_gif(recording, &request, path, why);
+    if (explain_first_failure(recording, &failure) && failure.actor != REPLAY_NO_ACTOR) {
+        request.tick = opening_tick(recording, &failure);
+        request.zoom = closing_zoom(recording, &failure, &request);
+    }
+    return picture_write_clip(recording, &request, path, why);
 }
 
 bool spot_write_plan(const replay *recording, const char *path, problem *why)
