@@ -87,6 +87,7 @@ static void gather_ground(const audited_level *level, audit_result *result)
         if (level->standing.of[i] == REGION_UNREACHED)
             continue;
         *LIST_ADD(&result->ground) = each->at;
+        result->undecided += level->standing.of[i] == REGION_BORDER;
         if (each->flags & PLACE_GUESSED && !result->guess.text[0])
             result->guess = guess_describe(simulator_guesses(level->survey.auditor.trial.sim),
                                            auditor_guess_beside(&level->survey.auditor, each->at));

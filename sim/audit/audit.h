@@ -23,6 +23,7 @@ typedef struct {
 /* It owns all that it points to. */
 typedef struct {
     scenario_points ground; /* every place that a body gets to alive */
+    size_t undecided; /* of those: any way back is through a part that was cropped or is missing */
     scenario_points starts;
     double spacing;
     judged_tally judged;

@@ -1,6 +1,7 @@
 #include "sim/audit/auditor.h"
 
 #include "replay/base/vector.h"
+#include "sim/import/world_file.h"
 #include "sim/judge/footing.h"
 #include "sim/judge/judge.h"
 #include "sim/outside/binding.h"
@@ -95,6 +96,25 @@ nav_hit auditor_guess_beside(const auditor *self, nav_vec3 feet)
     return guess_touched(simulator_guesses(self->trial.sim), &wider, feet, feet);
 }
 
+static bool is_within_crop(const auditor *self, nav_vec3 feet, double margin)
+{
+    scenario_bounds crop = self->setup->source.world.bounds;
+    nav_box inner = box_grown(box_of_cells(crop.min, crop.max), -margin);
+    if (nav_world_grid(self->trial.world))
+        feet.y = inner.min.y = inner.max.y = 0;
+    return !crop.given || box_holds(inner, feet);
+}
+
+bool auditor_is_at_border(const auditor *self, nav_vec3 feet)
+{
+    double reach = self->spacing + self->nimble.radius;
+    bool borders = !is_within_crop(self, feet, reach);
+    for (unsigned corner = 0; corner < 8 && auditor_is_on_blocks(self); corner++)
+        borders |= world_is_ungenerated_at(
+            self->trial.world, box_corner(box_grown((nav_box){feet, feet}, reach), corner));
+    return borders;
+}
+
 bool auditor_stance_under(const auditor *self, const nav_body *body, place *found)
 {
     /* No wall fits between two bodies that are so near. */
@@ -122,7 +142,8 @@ bool auditor_place_of(const auditor *self, const nav_body *body, place *found)
                       (!body->grounded || nav_world_surfaces(self->trial.world) ||
                        fabs(near.position.y - feet.y) <= self->step_height);
     *found = (place){is_located ? near.position : feet, is_located};
-    return is_located || (body->grounded && footing_at(self->trial.world, &self->nimble, feet));
+    return is_located || (body->grounded && is_within_crop(self, feet, 0) &&
+                          footing_at(self->trial.world, &self->nimble, feet));
 }
 
 nav_vec3 auditor_feet_at(const auditor *self, place where)

@@ -44,10 +44,14 @@ bool auditor_is_obstructed(const auditor *self, nav_vec3 from, nav_vec3 to);
 /* An unknown block that a body there may touch with its next step, if any. */
 nav_hit auditor_guess_beside(const auditor *self, nav_vec3 feet);
 
+/* Whether the level goes on beside it, in a part that was cropped or never generated. */
+bool auditor_is_at_border(const auditor *self, nav_vec3 feet);
+
 /* The stance that the body is as good as on, if any. It is quick. */
 bool auditor_stance_under(const auditor *self, const nav_body *body, place *found);
 
-/* The place of a body that has come to rest. False if it is afloat, with no stance near. */
+/* The place of a body that has come to rest. False if there is no stance near, and it is afloat or has
+ * left the crop of a surface world. */
 bool auditor_place_of(const auditor *self, const nav_body *body, place *found);
 
 /* Where the body is when it is at a place: a model may be a little wrong about its floor. */

@@ -151,7 +151,7 @@ static void take_look(void *user, size_t task, const text *result, const char *c
         {doubted->places.count, {made.gestures, made.flags & PLACE_EXHAUSTED}}};
     hmputs(self->tests, test);
     free(made.edges.items);
-    self->survey->options.on_progress("spots looked at again", task + 1, self->untested.count);
+    survey_show_progress(self->survey, "spots looked at again", task + 1, self->untested.count);
 }
 
 /* Lists those that are new, or have changed since their test, and gives the rest their efforts. */
@@ -225,7 +225,7 @@ static void take_verdict(void *user, size_t task, const text *result, const char
         doubted->kinds = 0;
     doubted->from.at = found->from;
     doubted->to.at = found->to;
-    self->survey->options.on_progress("snags confirmed", task + 1, self->untested.count);
+    survey_show_progress(self->survey, "snags confirmed", task + 1, self->untested.count);
 }
 
 bool doubts_confirm_snags(survey *done, flaw_list *flaws, problem *why)

@@ -114,13 +114,18 @@ static scenario crop(const exhibit *self, int first_radius)
     return scenario_copy(&self->shown);
 }
 
-/* A planner that bakes its own navmesh would miss a small world for being small. */
+/* A navmesh from a file would snag wherever a floor was taken from under it, and one that is baked
+ * for each world would miss a small one for being small. */
 static bool may_shrink(const exhibit *self, const scenario *cropped)
 {
-    bool is_whole = cropped->world.file || (cropped->world.meshes.count > 0 &&
-                                            cropped->world.meshes.items[0].file);
-    return !is_whole && !(self->found->kind == FLAW_MISSED && nav_world_surfaces(self->sim->world) &&
-                          nav_graph_pathfinder(self->by->trial.model.graph));
+    const scenario_world *world = &cropped->world;
+    const nav_graph *graph = self->by->trial.model.graph;
+    if (world->file || (world->meshes.count > 0 && world->meshes.items[0].file))
+        return false; /* no crop shows it */
+    if (self->found->kind == FLAW_SNAG)
+        return !navmesh_of_graph(graph);
+    return self->found->kind != FLAW_MISSED || world->kind != NAV_WORLD_SURFACES ||
+           !nav_graph_pathfinder(graph);
 }
 
 static scenario shrink(exhibit *self)
@@ -251,7 +256,7 @@ static void take_exhibit(void *user, size_t task, const text *result, const char
     } else {
         survey_count_crash(all->survey, found->spot.at, crash ? crash : stem + 1);
     }
-    all->survey->options.on_progress("spots saved", task + 1, all->flaws->count);
+    survey_show_progress(all->survey, "spots saved", task + 1, all->flaws->count);
 }
 
 bool exhibits_make(survey *done, flaw_list *flaws, const char *folder, problem *why)

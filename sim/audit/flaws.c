@@ -143,7 +143,7 @@ void flaws_find_traps_and_misses(const survey *from, const regions *standing, fl
     uint8_t *sorts = allocate(graph->nodes.count, 1);
     for (size_t i = 0; i < graph->nodes.count; i++) {
         region each = standing->of[i] == REGION_UNASKED ? REGION_MISSED : standing->of[i];
-        sorts[i] = each <= REGION_MISSED ? (uint8_t)each : 0;
+        sorts[i] = each <= REGION_MISSED && each != REGION_BORDER ? (uint8_t)each : 0;
     }
     size_t first = flaws->count;
     uint32_t *flaw_of = places_group(graph, sorts); /* a leader is met before the rest of its group */

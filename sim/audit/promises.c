@@ -24,22 +24,35 @@ enum {
 
 typedef enum { TRIP_ASKED, TRIP_WALKED_IF_SHORT, TRIP_WALKED } trip_effort;
 
-static nav_vec3 nearest_on_line(nav_vec3 from, nav_vec3 to, nav_vec3 point)
+/* A body that fails may end far below, so its trouble is put on the leg that it was on. That is a
+ * little ahead of it, so that those which meet a thing from opposite sides have it in one spot. */
+static nav_vec3 place_of_trouble(const auditor *self, const attempt *tried, nav_vec3 from,
+                                 nav_vec3 to)
 {
     nav_vec3 way = vec3_subtract(to, from);
-    double square = vec3_dot(way, way);
-    double share = square > 0 ? vec3_dot(vec3_subtract(point, from), way) / square : 0;
-    return vec3_add(from, vec3_scale(way, fmin(fmax(share, 0), 1)));
+    double length = nav_distance(from, to);
+    if (length == 0)
+        return from;
+    double along = vec3_dot(vec3_subtract(tried->end, from), way) / length + 2 * self->nimble.radius;
+    return vec3_add(from, vec3_scale(way, fmin(fmax(along / length, 0), 1)));
 }
 
-/* A body that fails may end far below, so its trouble is put on the leg that it was on. */
-static void add_attempt(visit *made, place to, const attempt *tried, nav_vec3 leg_from,
-                        nav_vec3 leg_to)
+static toll toll_of_attempt(const attempt *tried)
+{
+    return toll_of(tried->fall_damage, tried->wet_ticks);
+}
+
+static void add_attempt(const auditor *self, visit *made, place to, const attempt *tried,
+                        nav_vec3 leg_from, nav_vec3 leg_to)
 {
     *LIST_ADD(&made->edges) =
         (visit_edge){to, EDGE_PROMISED | (tried->arrived ? EDGE_MADE : EDGE_SNAGGED),
-                     toll_of(tried->fall_damage, tried->wet_ticks),
-                     nearest_on_line(leg_from, leg_to, tried->end)};
+                     toll_of_attempt(tried), place_of_trouble(self, tried, leg_from, leg_to)};
+}
+
+static void add_untried(visit *made, place to)
+{
+    *LIST_ADD(&made->edges) = (visit_edge){to, .flags = EDGE_PROMISED};
 }
 
 /* ---- Moves ----------------------------------------------------------------------------------- */
@@ -88,7 +101,7 @@ static void try_moves(const auditor *self, visit *made)
         if (!tried.arrived && tried.bump.kind == NAV_HIT_OBSTACLE)
             continue;
         made->judged.moves++;
-        add_attempt(made, (place){end, true}, &tried, from.position, end);
+        add_attempt(self, made, (place){end, true}, &tried, from.position, end);
     }
     free(moves.items);
 }
@@ -110,7 +123,7 @@ static void borrow_hard_moves(const auditor *self, visit *made)
         if (tried.arrived)
             *LIST_ADD(&made->edges) =
                 (visit_edge){{move->to.position, true}, EDGE_MADE,
-                             .taken = toll_of(tried.fall_damage, tried.wet_ticks)};
+                             .taken = toll_of_attempt(&tried)};
     }
     free(moves.items);
 }
@@ -136,7 +149,13 @@ static void follow_route(const auditor *self, nav_path path, place to, visit *ma
     uint32_t leg = tried.waypoint > 0 && tried.waypoint < path.count ? tried.waypoint : 1;
     made->judged.routes++;
     made->judged.moves += tried.waypoint;
-    add_attempt(made, to, &tried, path.moves[leg - 1].to.position, path.moves[leg].to.position);
+    /* An agent would have called it a day before that. */
+    if (!tried.arrived && !attempt_was_harmed(&tried) &&
+        nav_distance(tried.end, to.at) <= PILOT_GOAL_DISTANCE)
+        add_untried(made, to);
+    else
+        add_attempt(self, made, to, &tried, path.moves[leg - 1].to.position,
+                    path.moves[leg].to.position);
     nav_route_destroy(route);
 }
 
@@ -148,7 +167,7 @@ static bool pilot_trip(const auditor *self, place to, visit *made)
     made->judged.routes += !trip.refused;
     made->judged.declined += trip.refused;
     if (!trip.refused)
-        add_attempt(made, to, &trip.made, trip.move.kind ? trip.from.position : from,
+        add_attempt(self, made, to, &trip.made, trip.move.kind ? trip.from.position : from,
                     trip.move.kind ? trip.move.to.position : to.at);
     return !trip.refused;
 }
@@ -174,8 +193,9 @@ static bool try_trip(const auditor *self, place to, trip_effort effort, visit *m
         return false;
     }
     bool is_long = nav_path_length(plan.path) > DETOUR_LIMIT * nav_distance(from, to.at);
-    if (effort == TRIP_ASKED || plan.path.count < 2 || (is_long && effort != TRIP_WALKED))
-        *LIST_ADD(&made->edges) = (visit_edge){to, .flags = EDGE_PROMISED};
+    bool is_fair = made->from.is_stance && to.is_stance; /* nobody plans to hang off a rim */
+    if (effort == TRIP_ASKED || plan.path.count < 2 || !is_fair || (is_long && effort != TRIP_WALKED))
+        add_untried(made, to);
     else if (graph_is_steered_outside(in->model.graph))
         return pilot_trip(self, to, made);
     else
@@ -198,7 +218,7 @@ bool promises_borrow_route(const auditor *self, place to, visit *made)
     attempt tried = attempt_path(in, &in->against, plan.path, from);
     if (tried.arrived)
         *LIST_ADD(&made->edges) =
-            (visit_edge){to, EDGE_MADE, .taken = toll_of(tried.fall_damage, tried.wet_ticks)};
+            (visit_edge){to, EDGE_MADE, .taken = toll_of_attempt(&tried)};
     return tried.arrived;
 }
 
@@ -266,7 +286,7 @@ static void try_each_direction(const auditor *self, visit *made)
         if (!is_near || can_plan(self))
             try_trip(self, end, is_near ? TRIP_ASKED : TRIP_WALKED_IF_SHORT, made);
         else if (has_any)
-            *LIST_ADD(&made->edges) = (visit_edge){end, .flags = EDGE_PROMISED};
+            add_untried(made, end);
     }
     free(explored.edges.items);
     free(ends.items);

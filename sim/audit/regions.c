@@ -59,7 +59,7 @@ static uint32_t *find_wear(const place_graph *graph, const nav_body_def *body)
 
 /* ---- Where each place leads ------------------------------------------------------------------ */
 
-typedef enum { IS_MET = 1, LEADS_WIDE = 2, LEADS_BACK = 4, IS_DONE = 8 } prospect;
+typedef enum { IS_MET = 1, LEADS_WIDE = 2, LEADS_BACK = 4, LEADS_AWAY = 8, IS_DONE = 16 } prospect;
 
 typedef struct {
     uint32_t place, next_edge, number;
@@ -78,7 +78,7 @@ typedef struct {
 
 static void enter(descent *self, uint32_t index)
 {
-    self->prospects[index] |= IS_MET;
+    self->prospects[index] |= IS_MET | (self->graph->nodes.items[index].flags & PLACE_BORDERS ? LEADS_AWAY : 0);
     self->lowest[index] = self->count;
     *LIST_ADD(&self->undone) = index;
     *LIST_ADD(&self->path) =
@@ -101,7 +101,7 @@ static void finish_component(descent *self, uint32_t root)
 static void learn(descent *self, uint32_t from, uint32_t to)
 {
     if (self->prospects[to] & IS_DONE)
-        self->prospects[from] |= self->prospects[to] & (LEADS_WIDE | LEADS_BACK);
+        self->prospects[from] |= self->prospects[to] & (LEADS_WIDE | LEADS_BACK | LEADS_AWAY);
     else if (self->lowest[to] < self->lowest[from])
         self->lowest[from] = self->lowest[to];
 }
@@ -172,7 +172,7 @@ static region region_of(const node *where, uint32_t wear, uint8_t of_body, uint8
     if (wear == UINT32_MAX)
         return REGION_UNREACHED;
     if (!(of_body & LEADS_BACK))
-        return of_body & LEADS_WIDE ? REGION_LOWLAND : REGION_PIT;
+        return of_body & LEADS_AWAY ? REGION_BORDER : of_body & LEADS_WIDE ? REGION_LOWLAND : REGION_PIT;
     if (of_planner & LEADS_BACK)
         return REGION_SERVED;
     return where->flags & PLACE_NAMELESS || wear >= WEAR_OF_DAMAGE ? REGION_UNASKED : REGION_MISSED;

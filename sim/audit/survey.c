@@ -93,6 +93,7 @@ static void make_visit(const auditor *by, visit_pass pass, place from, visit *ma
     visit_begin(made, from);
     if (pass == PASS_EXPLORE) {
         made->flags |= auditor_guess_beside(by, from.at).kind ? PLACE_GUESSED : 0;
+        made->flags |= auditor_is_at_border(by, from.at) ? PLACE_BORDERS : 0;
         gestures_explore(by, made);
     } else {
         promises_try(by, made);
@@ -166,6 +167,12 @@ static void reach(survey *self, uint32_t index)
     *LIST_ADD(&self->untried) = index;
 }
 
+void survey_show_progress(const survey *self, const char *stage, size_t done, size_t total)
+{
+    if (self->options.on_progress)
+        self->options.on_progress(stage, done, total);
+}
+
 static void count_error(survey *self, const char *message)
 {
     if (self->judged.errors++ < ERROR_LIMIT)
@@ -225,9 +232,9 @@ static void take_tile(void *user, size_t task, const text *result, const char *c
     }
     free(made.edges.items);
     if (all->pass == PASS_EXPLORE)
-        self->options.on_progress("places explored", self->explored_count, self->reached_count);
+        survey_show_progress(self, "places explored", self->explored_count, self->reached_count);
     else
-        self->options.on_progress("tiles judged", task + 1, all->firsts.count - 1);
+        survey_show_progress(self, "tiles judged", task + 1, all->firsts.count - 1);
 }
 
 /* Empties `pending`. A tile's task may have explored a place since it was put there. */
@@ -327,7 +334,7 @@ static void save_tile(void *user, size_t task, const text *result, const char *c
         count_visit(self, &made);
     free(made.edges.items);
     part_add_tile(job->writer, job->tiles.items[task], result);
-    self->options.on_progress("tiles visited", task + 1, job->tiles.count);
+    survey_show_progress(self, "tiles visited", task + 1, job->tiles.count);
 }
 
 bool survey_save_part(survey *self, shard_number shard, const char *folder, char **path,

@@ -16,7 +16,7 @@ typedef struct {
     uint64_t jobs;
     double timeout;    /* real seconds, for a few places */
     const char *parts; /* a folder of shards' parts to take the visits from; or NULL */
-    void (*on_progress)(const char *stage, size_t done, size_t total);
+    void (*on_progress)(const char *stage, size_t done, size_t total); /* may be NULL */
     void (*on_error)(const char *message);
 } survey_options;
 
@@ -51,6 +51,7 @@ void survey_send(const auditor *by, visit *made, text *out);
 /* Takes in a visit that such a worker has sent, or counts its crash. */
 void survey_take(survey *self, const visit *made);
 void survey_count_crash(survey *self, nav_vec3 near, const char *crash);
+void survey_show_progress(const survey *self, const char *stage, size_t done, size_t total);
 
 /* Visits every stance in the tiles that are dealt to a shard, which counts from 0, and saves that in
  * `folder`. The caller frees `path`. */

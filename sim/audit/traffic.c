@@ -25,7 +25,8 @@ static void grow(way_tree *self, const place_graph *graph, const regions *standi
         uint32_t from = self->order.items[next];
         FOR_EACH_EDGE (way, graph, from) {
             /* Agents keep to the planner's ways wherever it has any. */
-            bool is_taken = way->flags & EDGE_PROMISED || standing->of[way->to] != REGION_SERVED;
+            bool is_taken = standing->of[way->to] != REGION_SERVED ||
+                            (way->flags & EDGE_PROMISED && standing->of[from] == REGION_SERVED);
             if (!is_taken || self->parent[way->to] != NO_PLACE || !standing->of[way->to])
                 continue;
             self->parent[way->to] = from;

@@ -117,6 +117,7 @@ static void print_json(const audit_result *result, const char *error)
 {
     json_writer json = json_object(JSON_LINES);
     json_write_integer(&json, "places", (int64_t)result->ground.count);
+    json_write_integer(&json, "undecided", (int64_t)result->undecided);
     write_counts(result, &json);
     if (error)
         json_write_string(&json, "error", error);
@@ -153,6 +154,9 @@ static text summarise(const audit_job *job, const audit_result *result)
                 result->ground.count, plural(result->ground.count), result->gestures);
     text_add_printable(&out, planner_name(job->level.graph, job->level.agent.model));
     text_add(&out, "\n");
+    if (result->undecided > 0)
+        text_printf(&out, "from %zu of them any way back is through a part that is cropped or missing\n",
+                    result->undecided);
     outside_body_describe(&out);
     tally_describe(result->judged, &out);
     return out;

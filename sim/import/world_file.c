@@ -133,3 +133,9 @@ bool world_load(const char *path, world_options options, loaded_world *loaded, p
     free(contents.bytes);
     return ok;
 }
+
+bool world_is_ungenerated_at(const nav_world *world, nav_vec3 point)
+{
+    nav_block_id block = nav_world_block_at(world, nav_cell_at(point));
+    return strcmp(nav_world_block_def(world, block).name, WORLD_UNGENERATED_BLOCK) == 0;
+}

@@ -65,4 +65,7 @@ void loaded_world_free(loaded_world *loaded);
  * the lowest corner at 0,0,0. */
 bool world_encode_schematic(const nav_world *world, text *out, problem *why);
 
+/* Whether the point is in a wall that stands for a missing chunk. */
+bool world_is_ungenerated_at(const nav_world *world, nav_vec3 point);
+
 #endif

@@ -38,13 +38,6 @@ static planning_setup setup_on(bench_map map)
     return setup;
 }
 
-static void show_nothing(const char *stage, size_t done, size_t total)
-{
-    (void)stage;
-    (void)done;
-    (void)total;
-}
-
 static void give_up(const char *message)
 {
     problem why;
@@ -63,7 +56,7 @@ static void audit_hills(const void *course, lap *made)
                            .starts = {&map.trips.items[0].from, .count = 1},
                            USUAL_FLAWS,
                            .out = must(mkdtemp(folder)),
-                           {on->jobs, .on_progress = show_nothing, give_up}};
+                           {on->jobs, .on_error = give_up}};
     double (*now)(void) = on->jobs == 1 ? seconds_with_workers : clock_seconds;
     double start = now();
     audit_result result;
