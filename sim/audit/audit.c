@@ -1,6 +1,7 @@
 #include "sim/audit/audit.h"
 
 #include "sim/audit/accepted.h"
+#include "sim/audit/confirm.h"
 #include "sim/audit/cuts.h"
 #include "sim/audit/doubts.h"
 #include "sim/audit/exhibits.h"
@@ -41,7 +42,7 @@ static bool find_flaws(audited_level *self, const planning_setup *setup, const a
     flaws_find_snags(done, &self->standing, &self->flaws);
     flaws_find_leaks(done, &self->standing, &self->flaws);
     keep_kinds(&self->flaws, asked->kinds);
-    if (!doubts_confirm_snags(done, &self->flaws, why))
+    if (!flaws_confirm(done, &self->flaws, why))
         return false;
     flaws_merge(&self->flaws, &done->graph, spots_reach(&setup->body));
     traffic_measure(&done->graph, &self->standing, &self->flaws);

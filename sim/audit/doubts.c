@@ -5,8 +5,6 @@
 #include "sim/judge/footing.h"
 #include "sim/oracle/attempt.h"
 #include "sim/oracle/heap.h"
-#include "sim/oracle/oracles.h"
-#include "sim/outside/binding.h"
 #include "sim/workers/pool.h"
 
 #include <stdlib.h>
@@ -188,56 +186,4 @@ bool doubts_settle_reach(survey *done, regions *standing, flaw_list *flaws, prob
     free(work.untested.items);
     hmfree(work.tests);
     return going;
-}
-
-/* ---- Snags ----------------------------------------------------------------------------------- */
-
-static void judge_snag(void *user, size_t task, text *out)
-{
-    const inquiry *self = user;
-    const flaw *doubted = &self->flaws->items[self->untested.items[task]];
-    const place_graph *graph = &self->survey->graph;
-    auditor *by = &self->survey->auditor;
-    auditor_renew(by);
-    trial patient = by->trial;
-    patient.is_hasty = patient.spares_controls = false;
-    verdict found = {0};
-    for (size_t i = 0; i < doubted->snags.count && !found.kind; i++) {
-        nav_vec3 from = auditor_feet_at(by, place_at(graph, doubted->snags.items[i].from));
-        nav_vec3 to = place_at(graph, doubted->snags.items[i].to).at;
-        workers_renew_timeout();
-        found = verdict_about(misbehaviour_or(physics_judge(&patient, from, to), from, to), from, to);
-    }
-    outside_clear_misbehaviour();
-    text_append(out, &found, sizeof found);
-}
-
-static void take_verdict(void *user, size_t task, const text *result, const char *crash)
-{
-    const inquiry *self = user;
-    flaw *doubted = &self->flaws->items[self->untested.items[task]];
-    if (!crash)
-        memcpy(&doubted->verdict, result->bytes, sizeof doubted->verdict);
-    const verdict *found = &doubted->verdict;
-    if (crash || found->kind == FINDING_CRASH)
-        survey_count_crash(self->survey, doubted->spot.at, crash ? crash : found->explanation);
-    if (!found->kind || found->kind == FINDING_CRASH)
-        doubted->kinds = 0;
-    doubted->from.at = found->from;
-    doubted->to.at = found->to;
-    survey_show_progress(self->survey, "snags confirmed", task + 1, self->untested.count);
-}
-
-bool doubts_confirm_snags(survey *done, flaw_list *flaws, problem *why)
-{
-    inquiry work = {done, .flaws = flaws};
-    for (uint32_t i = 0; i < flaws->count; i++)
-        if (flaws->items[i].kind == FLAW_SNAG)
-            *LIST_ADD(&work.untested) = i;
-    bool ran = workers_run(&(batch){work.untested.count, done->options.jobs, &work, judge_snag,
-                                    take_verdict, done->options.timeout},
-                           why);
-    free(work.untested.items);
-    flaws_sweep(flaws);
-    return ran;
 }

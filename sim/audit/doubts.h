@@ -9,7 +9,4 @@
  * are left have stood the test. It sets `standing`, and appends those flaws. */
 bool doubts_settle_reach(survey *done, regions *standing, flaw_list *flaws, problem *why);
 
-/* Keeps each snag only if the physics check, with all its patience, fails some move of it. */
-bool doubts_confirm_snags(survey *done, flaw_list *flaws, problem *why);
-
 #endif

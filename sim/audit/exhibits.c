@@ -1,7 +1,6 @@
 #include "sim/audit/exhibits.h"
 
 #include "replay/base/vector.h"
-#include "sim/audit/promises.h"
 #include "sim/audit/sentence.h"
 #include "sim/audit/story.h"
 #include "sim/findings/evidence.h"
@@ -60,14 +59,6 @@ static void add_walker(const exhibit *self, scenario *shown)
     scenario_goal *goal = scenario_add_goal(bot, SCENARIO_GOAL_TO);
     goal->to = self->found->verdict.to;
     goal->distance = scenario_model_is_external(model) ? PILOT_GOAL_DISTANCE : FOOTING_HEIGHT_TOLERANCE;
-}
-
-static bool lacks_only_way_back(const auditor *by, const flaw *found)
-{
-    visit there = {.from = found->from};
-    bool has_route = found->kind == FLAW_MISSED && promises_try_trip(by, found->to, &there);
-    free(there.edges.items);
-    return has_route;
 }
 
 /* ---- Smaller worlds -------------------------------------------------------------------------- */
@@ -220,13 +211,12 @@ static void make_exhibit(void *user, size_t task, text *out)
                     simulator_create(),
                     auditor_lend_scenario(by),
                     .tries_left = tries_for_each(all)};
-    bool lacks_way_back = lacks_only_way_back(by, work.found);
     work.shown.name = name_of(by->trial.world, work.found);
-    work.shown.description = flaw_sentence(by, work.found, lacks_way_back);
+    work.shown.description = flaw_sentence(by, work.found);
     if (work.found->kind == FLAW_SNAG)
         cast_snag(&work);
     else
-        story_cast(by, work.found, lacks_way_back, &work.shown);
+        story_cast(by, work.found, &work.shown);
 
     auditor_remove_obstacles(by);
     if (work.found->kind != FLAW_SNAG)
@@ -249,7 +239,7 @@ static void take_exhibit(void *user, size_t task, const text *result, const char
     flaw *found = &all->flaws->items[task];
     const char *stem = crash ? "" : result->bytes + strlen(result->bytes) + 1;
     found->spot.explanation =
-        crash ? flaw_sentence(&all->survey->auditor, found, false) : copy_text(result->bytes);
+        crash ? flaw_sentence(&all->survey->auditor, found) : copy_text(result->bytes);
     if (*stem) {
         found->spot.scenario = text_format("%s.json", stem);
         found->spot.replay = text_format("%s.replay", stem);

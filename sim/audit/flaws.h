@@ -23,6 +23,13 @@ typedef struct {
     bool is_exhaustive;
 } escape_effort;
 
+/* What a planner lacks, at a place that it misses. */
+typedef enum {
+    LACKS_WAY_THERE,
+    LACKS_WAY_BACK,
+    LACKS_WAY_ACROSS /* its routes reach into a hole in its navmesh, but go round it */
+} shortcoming;
+
 /* It owns its lists. */
 typedef struct {
     flaw_kind kind;
@@ -37,6 +44,7 @@ typedef struct {
 
     region region;          /* of a trap */
     escape_effort effort;   /* the same */
+    shortcoming lacks;      /* of a miss, once it is confirmed */
     LIST(snag) snags;       /* of a snag, the most telling first */
     verdict verdict;        /* the same, once it is confirmed */
     string_list culprits;   /* of a cut: the changes that did it */

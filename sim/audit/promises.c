@@ -140,6 +140,11 @@ static nav_search_result plan_trip(const auditor *self, const planner *by, nav_v
     return trial_search(&self->trial, by, query);
 }
 
+static bool has_route(nav_search_result plan, place to)
+{
+    return plan.status == NAV_SEARCH_FOUND && route_leads_to(plan.path, to.at);
+}
+
 static void follow_route(const auditor *self, nav_path path, place to, visit *made)
 {
     const trial *in = &self->trial;
@@ -188,7 +193,7 @@ static bool try_trip(const auditor *self, place to, trip_effort effort, visit *m
     nav_vec3 from = auditor_feet_at(self, made->from);
     nav_search_result plan =
         plan_trip(self, &in->model, from, to.at, effort == TRIP_WALKED ? TRIP_WORK : NEAR_WORK);
-    if (plan.status != NAV_SEARCH_FOUND || !route_leads_to(plan.path, to.at)) {
+    if (!has_route(plan, to)) {
         made->judged.declined += effort != TRIP_ASKED && plan.status != NAV_SEARCH_OUT_OF_WORK;
         return false;
     }
@@ -203,9 +208,19 @@ static bool try_trip(const auditor *self, place to, trip_effort effort, visit *m
     return true;
 }
 
-bool promises_try_trip(const auditor *self, place to, visit *made)
+void promises_try_trip(const auditor *self, place to, visit *made)
 {
-    return try_trip(self, to, TRIP_WALKED, made);
+    try_trip(self, to, TRIP_WALKED, made);
+}
+
+double promises_route_length(const auditor *self, place from, place to)
+{
+    const trial *in = &self->trial;
+    nav_vec3 feet = auditor_feet_at(self, from);
+    if (!can_plan(self))
+        return attempt_trip(in, &in->model, feet, to.at).refused ? INFINITY : nav_distance(feet, to.at);
+    nav_search_result plan = plan_trip(self, &in->model, feet, to.at, TRIP_WORK);
+    return has_route(plan, to) ? nav_path_length(plan.path) : INFINITY;
 }
 
 bool promises_borrow_route(const auditor *self, place to, visit *made)
@@ -332,6 +347,7 @@ void promises_try(const auditor *self, visit *made)
         made->flags |= PLACE_NAMELESS;
         return;
     }
+    made->flags |= auditor_is_covered(self, made->from.at) ? 0 : PLACE_UNCOVERED;
     if (has_moves(in))
         try_moves(self, made);
     if (graph_is_routed_outside(graph) || graph_is_steered_outside(graph)) {

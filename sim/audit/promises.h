@@ -8,8 +8,12 @@
  * for. */
 void promises_try(const auditor *self, visit *made);
 
-/* The same for one trip, however long its route. False if the planner has none. */
-bool promises_try_trip(const auditor *self, place to, visit *made);
+/* The same for one trip, however long its route. */
+void promises_try_trip(const auditor *self, place to, visit *made);
+
+/* The length of the planner's route, which is infinite if it has none. A pilot's is taken for
+ * straight. */
+double promises_route_length(const auditor *self, place from, place to);
 
 /* Adds an edge if `full` has a route, of whatever kind, and the body does it. */
 bool promises_borrow_route(const auditor *self, place to, visit *made);

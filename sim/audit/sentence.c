@@ -40,9 +40,10 @@ static void describe_trap(const auditor *by, const flaw *trap, text *out)
                                            : "starting where it came in");
 }
 
-static void describe_miss(const auditor *by, const flaw *missed, bool lacks_way_back, text *out)
+static void describe_miss(const auditor *by, const flaw *missed, text *out)
 {
     const nav_world *world = by->trial.world;
+    bool lacks_way_back = missed->lacks == LACKS_WAY_BACK;
     text_printf(out, "a body can get from %s to %s", word_point(world, missed->from.at).text,
                 word_point(world, missed->to.at).text);
     add_floor(by, missed->to, out);
@@ -51,6 +52,15 @@ static void describe_miss(const auditor *by, const flaw *missed, bool lacks_way_
     if (!add_barrier(by, lacks_way_back ? missed->to : missed->from,
                      lacks_way_back ? missed->from : missed->to, out))
         text_add(out, ", though nothing is in the way");
+}
+
+static void describe_hole(const auditor *by, const flaw *missed, text *out)
+{
+    const nav_world *world = by->trial.world;
+    text_printf(out, "the navmesh has a hole at %s", word_point(world, missed->spot.at).text);
+    add_floor(by, (place){.at = missed->spot.at}, out);
+    text_printf(out, ": a body can walk straight %s, and no route does",
+                word_span(world, missed->from.at, missed->to.at).text);
 }
 
 static void describe_cut(const auditor *by, const flaw *cut, text *out)
@@ -74,13 +84,15 @@ static void describe_leak(const auditor *by, const flaw *leak, text *out)
     add_floor(by, leak->from, out);
 }
 
-char *flaw_sentence(const auditor *by, const flaw *found, bool lacks_way_back)
+char *flaw_sentence(const auditor *by, const flaw *found)
 {
     text out = {0};
     if (found->kind == FLAW_TRAP)
         describe_trap(by, found, &out);
+    else if (found->kind == FLAW_MISSED && found->lacks == LACKS_WAY_ACROSS)
+        describe_hole(by, found, &out);
     else if (found->kind == FLAW_MISSED)
-        describe_miss(by, found, lacks_way_back, &out);
+        describe_miss(by, found, &out);
     else if (found->kind == FLAW_CUT)
         describe_cut(by, found, &out);
     else if (found->kind == FLAW_LEAK)

@@ -4,8 +4,7 @@
 
 #include "sim/audit/flaws.h"
 
-/* Of a miss, `lacks_way_back` says that the planner can get there, and not back. The caller frees
- * the result. */
-char *flaw_sentence(const auditor *by, const flaw *found, bool lacks_way_back);
+/* The caller frees it. */
+char *flaw_sentence(const auditor *by, const flaw *found);
 
 #endif

@@ -57,9 +57,19 @@ static void add_leak(const auditor *by, scenario *shown, place from)
         (scenario_input){.ticks = (int32_t)scenario_ticks_in(shown, FALLING_SECONDS)};
 }
 
-void story_cast(const auditor *by, const flaw *found, bool lacks_way_back, scenario *shown)
+static void expect_straight_way(scenario *shown, place from, place to)
+{
+    scenario_expectation *straight = scenario_add_expectation(shown, SCENARIO_EXPECT_AGENT);
+    free(straight->agent);
+    straight->agent = copy_text(shown->agents.items[0].id);
+    straight->statuses = 1U << NAV_STATUS_ARRIVED;
+    straight->max_distance = (scenario_option){true, nav_distance(from.at, to.at)};
+}
+
+void story_cast(const auditor *by, const flaw *found, scenario *shown)
 {
     const trial *in = &by->trial;
+    bool lacks_way_back = found->lacks == LACKS_WAY_BACK;
     place from = lacks_way_back ? found->to : found->from;
     place to = lacks_way_back ? found->from : found->to;
     if (found->kind == FLAW_LEAK) {
@@ -70,6 +80,8 @@ void story_cast(const auditor *by, const flaw *found, bool lacks_way_back, scena
     } else if (found->kind == FLAW_MISSED) {
         add_bot(by, shown, in->model.model, from, to);
         add_witness(by, shown, from, to, in->model.graph != in->against.graph);
+        if (found->lacks == LACKS_WAY_ACROSS)
+            expect_straight_way(shown, from, to);
     } else {
         add_bot(by, shown, NULL, from, to);
     }
@@ -109,7 +121,7 @@ bool story_tell(simulator *sim, const scenario *shown, story_outcome *outcome)
     for (size_t i = 0; i < outcome->count; i++)
         outcome->parts[i] =
             part_of(sim->world, shown, &shown->agents.items[i], &result.agents.items[i]);
-    bool fails = run_result_find(&result, FAILURE_STATUS);
+    bool fails = run_result_find(&result, FAILURE_STATUS) || run_result_find(&result, FAILURE_MAX_DISTANCE);
     run_result_free(&result);
     return fails;
 }

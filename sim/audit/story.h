@@ -6,8 +6,8 @@
 #include "sim/audit/flaws.h"
 #include "sim/run/barrier.h"
 
-/* Adds the agents to a scenario that has none. `lacks_way_back` is as for flaw_sentence. */
-void story_cast(const auditor *by, const flaw *found, bool lacks_way_back, scenario *shown);
+/* Adds the agents to a scenario that has none. */
+void story_cast(const auditor *by, const flaw *found, scenario *shown);
 
 enum { STORY_AGENT_LIMIT = 2 };
 

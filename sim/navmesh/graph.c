@@ -20,8 +20,17 @@ typedef struct {
 
 typedef LIST(open_edge) open_edges;
 
+uint32_t navmesh_island_of(const navmesh_graph *self, uint32_t polygon)
+{
+    while (self->islands[polygon] != polygon)
+        polygon = self->islands[polygon] = self->islands[self->islands[polygon]];
+    return polygon;
+}
+
 static void add_portal(navmesh_graph *self, uint32_t from, navmesh_portal portal)
 {
+    uint32_t island = navmesh_island_of(self, portal.to);
+    self->islands[navmesh_island_of(self, from)] = island;
     portal.next = self->first_portals[from];
     self->first_portals[from] = (uint32_t)self->portals.count;
     *LIST_ADD(&self->portals) = portal;
@@ -208,10 +217,12 @@ bool navmesh_graph_build(navmesh_graph *self, navmesh_data mesh, const navmesh_f
                          double gap, double climb, problem *why)
 {
     *self = (navmesh_graph){mesh, *filter,
-                            .first_portals = allocate(mesh.polygons.count, sizeof(uint32_t))};
+                            .first_portals = allocate(mesh.polygons.count, sizeof(uint32_t)),
+                            .islands = allocate(mesh.polygons.count, sizeof(uint32_t))};
     open_edges open = {0};
     for (uint32_t i = 0; i < mesh.polygons.count; i++) {
         self->first_portals[i] = NAVMESH_NONE;
+        self->islands[i] = i;
         add_polygon(self, i, &open);
     }
     box_tree_build(&self->polygons);
@@ -226,5 +237,6 @@ void navmesh_graph_free(navmesh_graph *self)
     navmesh_free(&self->mesh);
     free(self->polygons.items);
     free(self->first_portals);
+    free(self->islands);
     free(self->portals.items);
 }

@@ -37,6 +37,7 @@ typedef struct {
     box_tree polygons;       /* those that the filter passes, and that have area from above */
     uint32_t *first_portals; /* by polygon */
     LIST(navmesh_portal) portals;
+    uint32_t *islands; /* private: by polygon, another of its island, or itself */
 } navmesh_graph;
 
 /* It takes `mesh` over. Edges are joined where they are within `gap` of each other as seen from
@@ -47,6 +48,9 @@ void navmesh_graph_free(navmesh_graph *self);
 
 /* One way only. */
 void navmesh_graph_add_link(navmesh_graph *self, navmesh_spot from, navmesh_spot to);
+
+/* A number that polygons share if portals join them, in either direction. */
+uint32_t navmesh_island_of(const navmesh_graph *self, uint32_t polygon);
 
 /* The point of the polygon that is nearest as seen from above. */
 nav_vec3 navmesh_nearest_on(const navmesh_data *mesh, uint32_t polygon, nav_vec3 point);

@@ -148,12 +148,18 @@ const navmesh_graph *navmesh_planner_graph(const navmesh_planner *self)
     return &self->graph;
 }
 
+double navmesh_planner_gap(const navmesh_planner *self, nav_vec3 place)
+{
+    navmesh_spot near = navmesh_locate(&self->locator, place);
+    return near.polygon == NAVMESH_NONE ? INFINITY : flat_distance(near.at, place);
+}
+
 /* ---- Answers --------------------------------------------------------------------------------- */
 
 typedef struct {
     navmesh_spot start;
     double distance;
-    bool needs_sight;
+    bool needs_sight, is_partial;
 } trip;
 
 typedef struct {
@@ -162,12 +168,32 @@ typedef struct {
     double shortfall; /* if it does not */
 } way;
 
+/* To learn this by searching would take all of the start's island. */
+static bool is_out_of_reach(const navmesh_planner *self, const trip *asked, navmesh_spot goal,
+                            nav_vec3 target)
+{
+    uint32_t island = navmesh_island_of(&self->graph, asked->start.polygon);
+    if (goal.polygon != NAVMESH_NONE && navmesh_island_of(&self->graph, goal.polygon) == island)
+        return false;
+    nav_box around = box_grown((nav_box){target, target}, asked->distance);
+    around.min.y -= self->step;
+    around.max.y += self->locator.height;
+    index_list near = {0};
+    box_tree_find(&self->graph.polygons, around, &near);
+    bool is_far = true;
+    for (size_t i = 0; i < near.count; i++)
+        is_far &= navmesh_island_of(&self->graph, near.items[i]) != island;
+    free(near.items);
+    return is_far;
+}
+
 static way way_to(const navmesh_planner *self, const trip *asked, nav_vec3 target, int index)
 {
     const nav_world *world = self->locator.world;
-    way found = {
-        navmesh_find_route(&self->graph, asked->start, navmesh_locate(&self->locator, target)),
-        .target = index};
+    navmesh_spot goal = navmesh_locate(&self->locator, target);
+    if (!asked->is_partial && is_out_of_reach(self, asked, goal, target))
+        return (way){.target = -1, .shortfall = INFINITY};
+    way found = {navmesh_find_route(&self->graph, asked->start, goal), .target = index};
     nav_vec3 end = found.route.points.items[found.route.points.count - 1];
     drop_to_ground(world, &end, self->step, self->locator.height);
     if (found.route.is_whole) {
@@ -202,7 +228,8 @@ static way best_way(const navmesh_planner *self, const cJSON *question)
 {
     trip asked = {navmesh_locate(&self->locator, point_of(json_member(question, "from"))),
                   json_member(question, "distance")->valuedouble,
-                  cJSON_IsTrue(json_member(question, "require_los"))};
+                  cJSON_IsTrue(json_member(question, "require_los")),
+                  cJSON_IsTrue(json_member(question, "partial"))};
     way best = {.target = -1, .shortfall = INFINITY};
     if (asked.start.polygon == NAVMESH_NONE)
         return best;

@@ -38,6 +38,9 @@ void navmesh_planner_close(navmesh_planner *self); /* accepts NULL */
 /* Replaces `reply` with the answer to a `route` or a `nearest`, as one line with no `id`. */
 void navmesh_planner_answer(const navmesh_planner *self, const char *question, text *reply);
 
+/* How far a body there is from the polygons, as seen from above; infinite if out of their reach. */
+double navmesh_planner_gap(const navmesh_planner *self, nav_vec3 place);
+
 /* As it lies in the level. */
 const navmesh_graph *navmesh_planner_graph(const navmesh_planner *self);
 

@@ -20,12 +20,23 @@ typedef struct {
 typedef struct {
     const navmesh_graph *graph;
     navmesh_spot to;
-    node *nodes;
+    LIST(node) nodes; /* that it has met, so that a short search is quick on a large navmesh */
+    uint32_t *slots;  /* by index: one more than its place among those, or 0 */
     uint32_t start, goal;
     double least_cost;      /* of any area */
     LIST(queue_entry) open; /* a binary heap, in which a node may also have older entries */
     index_list closed;
 } search;
+
+/* Good until the next call. */
+static node *node_at(search *self, uint32_t index)
+{
+    if (!self->slots[index]) {
+        (void)LIST_ADD(&self->nodes);
+        self->slots[index] = (uint32_t)self->nodes.count;
+    }
+    return &self->nodes.items[self->slots[index] - 1];
+}
 
 /* ---- The open list --------------------------------------------------------------------------- */
 
@@ -68,13 +79,13 @@ static double cost_of_polygon(const navmesh_graph *graph, uint32_t polygon)
 /* Goes on from `parent` across its polygon to `exit`, and from there to `spot`. */
 static void relax(search *self, uint32_t parent, uint32_t index, nav_vec3 exit, navmesh_spot spot)
 {
-    const node *from = &self->nodes[parent];
-    double walk = nav_distance(from->spot.at, exit), link = nav_distance(exit, spot.at);
-    double cost = from->cost + walk * cost_of_polygon(self->graph, from->spot.polygon) + link;
-    node *next = &self->nodes[index];
+    const node from = *node_at(self, parent);
+    double walk = nav_distance(from.spot.at, exit), link = nav_distance(exit, spot.at);
+    double cost = from.cost + walk * cost_of_polygon(self->graph, from.spot.polygon) + link;
+    node *next = node_at(self, index);
     if (next->state == CLOSED || (next->state == OPEN && cost >= next->cost))
         return;
-    *next = (node){spot, cost, from->length + walk + link, parent, OPEN};
+    *next = (node){spot, cost, from.length + walk + link, parent, OPEN};
     push(self, (queue_entry){cost + self->least_cost * nav_distance(spot.at, self->to.at), index});
 }
 
@@ -91,10 +102,10 @@ static nav_vec3 crossing_of(const navmesh_portal *portal, nav_vec3 from, nav_vec
 static void expand(search *self, uint32_t index)
 {
     const navmesh_graph *graph = self->graph;
-    navmesh_spot here = self->nodes[index].spot;
+    navmesh_spot here = node_at(self, index)->spot;
     if (here.polygon == self->to.polygon)
         relax(self, index, self->goal, self->to.at, self->to);
-    uint32_t behind = self->nodes[self->nodes[index].parent].spot.polygon;
+    uint32_t behind = node_at(self, node_at(self, index)->parent)->spot.polygon;
     for (uint32_t i = graph->first_portals[here.polygon]; i != NAVMESH_NONE;
          i = graph->portals.items[i].next) {
         const navmesh_portal *portal = &graph->portals.items[i];
@@ -114,9 +125,9 @@ static bool run(search *self)
         uint32_t index = pop(self);
         if (index == self->goal)
             return true;
-        if (self->nodes[index].state == CLOSED)
+        if (node_at(self, index)->state == CLOSED)
             continue;
-        self->nodes[index].state = CLOSED;
+        node_at(self, index)->state = CLOSED;
         *LIST_ADD(&self->closed) = index;
         expand(self, index);
     }
@@ -128,11 +139,11 @@ static void settle_for_nearest(search *self)
 {
     double least = INFINITY;
     for (size_t i = 0; i < self->closed.count; i++) {
-        uint32_t polygon = self->nodes[self->closed.items[i]].spot.polygon;
+        uint32_t polygon = node_at(self, self->closed.items[i])->spot.polygon;
         nav_vec3 end = navmesh_nearest_on(&self->graph->mesh, polygon, self->to.at);
         if (nav_distance(end, self->to.at) < least) {
             least = nav_distance(end, self->to.at);
-            self->nodes[self->goal].state = UNSEEN;
+            node_at(self, self->goal)->state = UNSEEN;
             relax(self, self->closed.items[i], self->goal, end, (navmesh_spot){polygon, end});
         }
     }
@@ -194,13 +205,13 @@ static void pull_straight(navmesh_route *route, gate_list *gates, nav_vec3 end)
     gates->count = 0;
 }
 
-static void trace_route(const search *self, navmesh_route *route)
+static void trace_route(search *self, navmesh_route *route)
 {
     index_list backward = {0};
-    for (uint32_t i = self->nodes[self->goal].parent; i != self->start; i = self->nodes[i].parent)
+    for (uint32_t i = node_at(self, self->goal)->parent; i != self->start; i = node_at(self, i)->parent)
         *LIST_ADD(&backward) = i;
     gate_list gates = {0};
-    add_point(route, self->nodes[self->start].spot.at);
+    add_point(route, node_at(self, self->start)->spot.at);
     for (size_t i = backward.count; i-- > 0;) {
         const navmesh_portal *portal = &self->graph->portals.items[backward.items[i]];
         if (portal->is_link) {
@@ -210,7 +221,7 @@ static void trace_route(const search *self, navmesh_route *route)
             *LIST_ADD(&gates) = (gate){{portal->left, portal->right}};
         }
     }
-    pull_straight(route, &gates, self->nodes[self->goal].spot.at);
+    pull_straight(route, &gates, node_at(self, self->goal)->spot.at);
     free(gates.items);
     free(backward.items);
 }
@@ -218,20 +229,21 @@ static void trace_route(const search *self, navmesh_route *route)
 navmesh_route navmesh_find_route(const navmesh_graph *graph, navmesh_spot from, navmesh_spot to)
 {
     uint32_t count = (uint32_t)graph->portals.count;
-    search self = {graph, to, allocate(count + 2, sizeof(node)), count, count + 1, .least_cost = 1};
+    search self = {graph, to, .slots = allocate(count + 2, sizeof(uint32_t)), count, count + 1, .least_cost = 1};
     for (int i = 0; i < NAVMESH_AREA_COUNT; i++)
         self.least_cost = fmin(self.least_cost, graph->filter.area_costs[i]);
-    self.nodes[self.start] = (node){from, .parent = self.start, .state = OPEN};
+    *node_at(&self, self.start) = (node){from, .parent = self.start, .state = OPEN};
     navmesh_route route = {.is_whole = run(&self)};
     if (!route.is_whole)
         settle_for_nearest(&self);
     trace_route(&self, &route);
 
-    const node *goal = &self.nodes[self.goal];
+    const node *goal = node_at(&self, self.goal);
     for (size_t i = 1; i < route.points.count; i++)
         route.cost += nav_distance(route.points.items[i - 1], route.points.items[i]);
     route.cost *= goal->length > 0 ? goal->cost / goal->length : 1;
-    free(self.nodes);
+    free(self.nodes.items);
+    free(self.slots);
     free(self.open.items);
     free(self.closed.items);
     return route;

@@ -28,7 +28,7 @@ static const struct level {
     {"worlds/furniture-yard.schem", {98.5, 2, 18.5}, 40},
     {"worlds/forest-1.19.4", {72.5, 63, 53.5}, 30},
     {"maps/brc202d.map", {106.5, 0, 123.5}, 0},
-    {"maps/Berlin_0_256.map", {248.5, 0, 165.5}, 0},
+    {"maps/Berlin_0_256.map", {153.5, 0, 86.5}, 0},
     {"levels/demo-level.json", {-5.25, 0.27, -3.75}, 0},
     {"levels/turbine.json", {-21.6, 18, 5.4}, 0},
     {"levels/complex.json", {-50.1, 0, -50.1}, 14},

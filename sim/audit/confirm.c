@@ -1,0 +1,130 @@
+#include "sim/audit/confirm.h"
+
+#include "replay/base/vector.h"
+#include "sim/audit/gestures.h"
+#include "sim/audit/promises.h"
+#include "sim/oracle/oracles.h"
+#include "sim/oracle/physics.h"
+#include "sim/outside/binding.h"
+#include "sim/run/barrier.h"
+#include "sim/workers/pool.h"
+
+#include <stdlib.h>
+
+/* It holds no pointer. */
+typedef struct {
+    bool holds;
+    place from, to;
+    verdict verdict;
+    shortcoming lacks;
+} showing;
+
+typedef struct {
+    survey *survey;
+    flaw_list *flaws;
+} hearing;
+
+static showing show_snag(const survey *done, const flaw *doubted)
+{
+    const auditor *by = &done->auditor;
+    trial patient = by->trial;
+    patient.is_hasty = patient.spares_controls = false;
+    showing shown = {0};
+    for (size_t i = 0; i < doubted->snags.count && !shown.holds; i++) {
+        shown.from = place_at(&done->graph, doubted->snags.items[i].from);
+        shown.to = place_at(&done->graph, doubted->snags.items[i].to);
+        nav_vec3 from = auditor_feet_at(by, shown.from), to = shown.to.at;
+        workers_renew_timeout();
+        shown.verdict = verdict_about(physics_judge(&patient, from, to), from, to);
+        shown.holds = shown.verdict.kind || outside_misbehaviour();
+    }
+    return shown;
+}
+
+/* The first stance along a heading that a navmesh has a polygon right under. */
+static bool find_shore(const auditor *by, nav_vec3 from, nav_vec3 heading, place *shore)
+{
+    enum { STRIDE_LIMIT = 64 };
+    const navmesh_planner *navmesh = navmesh_of_graph(by->trial.model.graph);
+    for (int strides = 0; strides < STRIDE_LIMIT; strides++) {
+        nav_box next = box_around(vec3_add(from, heading), by->spacing / 2, by->step_height);
+        nav_stance found;
+        if (!nav_graph_stances(by->trial.against.graph, next, &found, 1))
+            return false;
+        from = found.position;
+        *shore = (place){from, true};
+        if (navmesh_planner_gap(navmesh, from) < by->spacing / 2)
+            return true;
+    }
+    return false;
+}
+
+/* Routes stretch a good way past a navmesh's polygons, so a small hole shows only as a detour. */
+static showing show_hole(const auditor *by, nav_vec3 middle)
+{
+    showing shown = {.lacks = LACKS_WAY_ACROSS};
+    for (size_t i = 0; i < HEADING_COUNT && !shown.holds; i++) {
+        nav_vec3 heading = heading_of(by, i);
+        shown.holds = find_shore(by, middle, heading, &shown.from) &&
+                      find_shore(by, middle, vec3_scale(heading, -1), &shown.to) &&
+                      !barrier_between(by->trial.world, &by->nimble, shown.from.at, shown.to.at).kind &&
+                      promises_route_length(by, shown.from, shown.to) >
+                          nav_distance(shown.from.at, shown.to.at) + planner_slack(&by->nimble);
+    }
+    return shown;
+}
+
+static showing show_miss(const auditor *by, const flaw *doubted)
+{
+    const place ends[] = {doubted->to, {.at = doubted->spot.at}};
+    for (const place *to = ends; to < ends + COUNT_OF(ends); to++) {
+        if (isinf(promises_route_length(by, doubted->from, *to)))
+            return (showing){true, doubted->from, *to, .lacks = LACKS_WAY_THERE};
+        if (isinf(promises_route_length(by, *to, doubted->from)))
+            return (showing){true, doubted->from, *to, .lacks = LACKS_WAY_BACK};
+    }
+    return navmesh_of_graph(by->trial.model.graph) ? show_hole(by, doubted->spot.at) : (showing){0};
+}
+
+static void hear(void *user, size_t task, text *out)
+{
+    const hearing *self = user;
+    const flaw *doubted = &self->flaws->items[task];
+    auditor_renew(&self->survey->auditor);
+    showing shown = {true, doubted->from, .to = doubted->to};
+    if (doubted->kind == FLAW_SNAG)
+        shown = show_snag(self->survey, doubted);
+    if (doubted->kind == FLAW_MISSED)
+        shown = show_miss(&self->survey->auditor, doubted);
+    shown.verdict = misbehaviour_or(shown.verdict, shown.from.at, shown.to.at);
+    outside_clear_misbehaviour();
+    text_append(out, &shown, sizeof shown);
+}
+
+static void take_showing(void *user, size_t task, const text *result, const char *crash)
+{
+    const hearing *self = user;
+    flaw *doubted = &self->flaws->items[task];
+    showing shown = {0};
+    if (!crash)
+        memcpy(&shown, result->bytes, sizeof shown);
+    if (shown.verdict.kind == FINDING_CRASH)
+        crash = shown.verdict.explanation;
+    if (crash)
+        survey_count_crash(self->survey, doubted->spot.at, crash);
+    doubted->kinds = shown.holds && !crash ? doubted->kinds : 0;
+    doubted->from = shown.from;
+    doubted->to = shown.to;
+    doubted->verdict = shown.verdict;
+    doubted->lacks = shown.lacks;
+    survey_show_progress(self->survey, "spots confirmed", task + 1, self->flaws->count);
+}
+
+bool flaws_confirm(survey *done, flaw_list *flaws, problem *why)
+{
+    bool ran = workers_run(&(batch){flaws->count, done->options.jobs, &(hearing){done, flaws}, hear,
+                                    take_showing, done->options.timeout},
+                           why);
+    flaws_sweep(flaws);
+    return ran;
+}
