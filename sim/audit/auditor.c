@@ -4,7 +4,6 @@
 #include "sim/import/world_file.h"
 #include "sim/judge/footing.h"
 #include "sim/judge/judge.h"
-#include "sim/oracle/attempt.h"
 #include "sim/outside/binding.h"
 #include "sim/run/blame.h"
 #include "sim/run/label.h"
@@ -160,15 +159,10 @@ bool auditor_can_name(const auditor *self, place where)
            trial_can_start(&self->trial, auditor_feet_at(self, where));
 }
 
-double planner_slack(const nav_body_def *body)
-{
-    return PILOT_GOAL_DISTANCE + body->radius;
-}
-
-bool auditor_is_covered(const auditor *self, nav_vec3 feet)
+double auditor_gap_to_navmesh(const auditor *self, nav_vec3 feet)
 {
     const navmesh_planner *navmesh = navmesh_of_graph(self->trial.model.graph);
-    return !navmesh || navmesh_planner_gap(navmesh, feet) <= planner_slack(&self->nimble);
+    return navmesh ? navmesh_planner_gap(navmesh, feet) : 0;
 }
 
 /* One in the same cell, for a planner that thinks in those. */

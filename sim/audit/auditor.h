@@ -60,12 +60,8 @@ nav_vec3 auditor_feet_at(const auditor *self, place where);
 /* Whether a trip of the planner's may start or end there. */
 bool auditor_can_name(const auditor *self, place where);
 
-/* How far from where a planner goes a place may be, and still count as served. Planners keep clear of
- * walls and brinks, and a goal is met from a little way off. */
-double planner_slack(const nav_body_def *body);
-
-/* False if the planner is a navmesh that has no polygon within that slack. */
-bool auditor_is_covered(const auditor *self, nav_vec3 feet);
+/* How far a body there is from the polygons, if the planner is a navmesh; or else 0. */
+double auditor_gap_to_navmesh(const auditor *self, nav_vec3 feet);
 
 /* The place at which a body that is set down at `position` starts. */
 bool auditor_find_start(const auditor *self, nav_vec3 position, place *found, problem *why);

@@ -3,6 +3,7 @@
 #include "replay/base/vector.h"
 #include "sim/audit/gestures.h"
 #include "sim/audit/promises.h"
+#include "sim/oracle/attempt.h"
 #include "sim/oracle/oracles.h"
 #include "sim/oracle/physics.h"
 #include "sim/outside/binding.h"
@@ -45,7 +46,6 @@ static showing show_snag(const survey *done, const flaw *doubted)
 static bool find_shore(const auditor *by, nav_vec3 from, nav_vec3 heading, place *shore)
 {
     enum { STRIDE_LIMIT = 64 };
-    const navmesh_planner *navmesh = navmesh_of_graph(by->trial.model.graph);
     for (int strides = 0; strides < STRIDE_LIMIT; strides++) {
         nav_box next = box_around(vec3_add(from, heading), by->spacing / 2, by->step_height);
         nav_stance found;
@@ -53,13 +53,26 @@ static bool find_shore(const auditor *by, nav_vec3 from, nav_vec3 heading, place
             return false;
         from = found.position;
         *shore = (place){from, true};
-        if (navmesh_planner_gap(navmesh, from) < by->spacing / 2)
+        if (auditor_gap_to_navmesh(by, from) < by->spacing / 2)
             return true;
     }
     return false;
 }
 
-/* Routes stretch a good way past a navmesh's polygons, so a small hole shows only as a detour. */
+static nav_vec3 deepest_of(const auditor *by, scenario_points hole)
+{
+    nav_vec3 deepest = hole.items[0];
+    double most = 0;
+    for (size_t i = 0; i < hole.count; i++) {
+        double gap = auditor_gap_to_navmesh(by, hole.items[i]);
+        deepest = gap > most ? hole.items[i] : deepest;
+        most = fmax(most, gap);
+    }
+    return deepest;
+}
+
+/* Routes stretch a good way past a navmesh's polygons, so a small hole shows only as a detour.
+ * The strip along a wall makes none. */
 static showing show_hole(const auditor *by, nav_vec3 middle)
 {
     showing shown = {.lacks = LACKS_WAY_ACROSS};
@@ -69,21 +82,21 @@ static showing show_hole(const auditor *by, nav_vec3 middle)
                       find_shore(by, middle, vec3_scale(heading, -1), &shown.to) &&
                       !barrier_between(by->trial.world, &by->nimble, shown.from.at, shown.to.at).kind &&
                       promises_route_length(by, shown.from, shown.to) >
-                          nav_distance(shown.from.at, shown.to.at) + planner_slack(&by->nimble);
+                          nav_distance(shown.from.at, shown.to.at) + PILOT_GOAL_DISTANCE;
     }
     return shown;
 }
 
 static showing show_miss(const auditor *by, const flaw *doubted)
 {
-    const place ends[] = {doubted->to, {.at = doubted->spot.at}};
-    for (const place *to = ends; to < ends + COUNT_OF(ends); to++) {
-        if (isinf(promises_route_length(by, doubted->from, *to)))
-            return (showing){true, doubted->from, *to, .lacks = LACKS_WAY_THERE};
-        if (isinf(promises_route_length(by, *to, doubted->from)))
-            return (showing){true, doubted->from, *to, .lacks = LACKS_WAY_BACK};
-    }
-    return navmesh_of_graph(by->trial.model.graph) ? show_hole(by, doubted->spot.at) : (showing){0};
+    showing shown = {true, doubted->from, doubted->to, .lacks = LACKS_WAY_THERE};
+    if (doubted->lacks == LACKS_WAY_ACROSS)
+        return show_hole(by, deepest_of(by, doubted->spot.places));
+    if (isinf(promises_route_length(by, shown.from, shown.to)))
+        return shown;
+    shown.lacks = LACKS_WAY_BACK;
+    shown.holds = isinf(promises_route_length(by, shown.to, shown.from));
+    return shown;
 }
 
 static void hear(void *user, size_t task, text *out)

@@ -126,7 +126,7 @@ static void look_again(void *user, size_t task, text *out)
     escape work = {self->survey, self->standing, doubted, .out = out};
     if (doubted->kind == FLAW_TRAP)
         try_to_escape(&work);
-    for (int way = 0; way < 2 && doubted->kind == FLAW_MISSED; way++) {
+    for (int way = 0; way < 2 && doubted->kind == FLAW_MISSED && doubted->lacks != LACKS_WAY_ACROSS; way++) {
         visit_begin(&work.made, way ? doubted->to : doubted->from);
         promises_try_trip(by, way ? doubted->from : doubted->to, &work.made);
         survey_send(by, &work.made, out);

@@ -120,10 +120,11 @@ static void find_brinks(const place_graph *graph, const regions *standing, const
 static void find_frontier(flaw *missed, const place_graph *graph, const regions *standing)
 {
     double least = INFINITY;
-    bool is_worth_a_visit = missed->places.count >= LEAST_PERCH;
+    bool is_worth_a_visit = missed->places.count >= LEAST_PERCH, has_hole = false;
     for (size_t i = 0; i < missed->places.count; i++) {
         uint32_t index = missed->places.items[i], served = standing->nearest_served[index];
-        if (served == NO_PLACE)
+        has_hole |= standing->of[index] == REGION_HOLE;
+        if (served == NO_PLACE || standing->of[index] != REGION_MISSED)
             continue;
         place from = place_at(graph, served), to = place_at(graph, index);
         double score = nav_distance(from.at, to.at) + !to.is_stance;
@@ -134,7 +135,10 @@ static void find_frontier(flaw *missed, const place_graph *graph, const regions 
             missed->to = to;
         }
     }
-    missed->kinds = least < INFINITY && is_worth_a_visit ? missed->kinds : 0;
+    if (least < INFINITY && is_worth_a_visit)
+        return;
+    missed->lacks = LACKS_WAY_ACROSS;
+    missed->kinds = has_hole ? missed->kinds : 0;
 }
 
 void flaws_find_traps_and_misses(const survey *from, const regions *standing, flaw_list *flaws)
@@ -142,8 +146,10 @@ void flaws_find_traps_and_misses(const survey *from, const regions *standing, fl
     const place_graph *graph = &from->graph;
     uint8_t *sorts = allocate(graph->nodes.count, 1);
     for (size_t i = 0; i < graph->nodes.count; i++) {
-        region each = standing->of[i] == REGION_UNASKED ? REGION_MISSED : standing->of[i];
-        sorts[i] = each <= REGION_MISSED && each != REGION_BORDER ? (uint8_t)each : 0;
+        region each = standing->of[i];
+        sorts[i] = each >= REGION_UNASKED && each <= REGION_HOLE ? REGION_MISSED
+                   : each <= REGION_LOWLAND                      ? (uint8_t)each
+                                                                 : 0;
     }
     size_t first = flaws->count;
     uint32_t *flaw_of = places_group(graph, sorts); /* a leader is met before the rest of its group */

@@ -44,7 +44,7 @@ typedef struct {
 
     region region;          /* of a trap */
     escape_effort effort;   /* the same */
-    shortcoming lacks;      /* of a miss, once it is confirmed */
+    shortcoming lacks;      /* of a miss */
     LIST(snag) snags;       /* of a snag, the most telling first */
     verdict verdict;        /* the same, once it is confirmed */
     string_list culprits;   /* of a cut: the changes that did it */

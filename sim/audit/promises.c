@@ -347,7 +347,8 @@ void promises_try(const auditor *self, visit *made)
         made->flags |= PLACE_NAMELESS;
         return;
     }
-    made->flags |= auditor_is_covered(self, made->from.at) ? 0 : PLACE_UNCOVERED;
+    if (auditor_gap_to_navmesh(self, made->from.at) > PILOT_GOAL_DISTANCE)
+        made->flags |= PLACE_UNCOVERED;
     if (has_moves(in))
         try_moves(self, made);
     if (graph_is_routed_outside(graph) || graph_is_steered_outside(graph)) {

@@ -1,6 +1,6 @@
 #include "sim/audit/regions.h"
 
-#include "sim/audit/auditor.h"
+#include "sim/oracle/attempt.h"
 #include "sim/oracle/heap.h"
 
 #include <math.h>
@@ -141,9 +141,10 @@ static uint8_t *find_prospects(const place_graph *graph, edge_flag by)
 
 /* ---- The regions ----------------------------------------------------------------------------- */
 
+/* Planners keep clear of walls and brinks, and a goal is met from a little way off. */
 static void find_fringe(regions *self, const place_graph *graph, const nav_body_def *body)
 {
-    double slack = planner_slack(body);
+    double slack = PILOT_GOAL_DISTANCE + body->radius;
     place_indices queue = {0};
     for (uint32_t i = 0; i < graph->nodes.count; i++)
         if (self->of[i] == REGION_SERVED)
@@ -154,7 +155,7 @@ static void find_fringe(regions *self, const place_graph *graph, const nav_body_
             uint8_t *end = &self->of[way->to];
             if (!(way->flags & EDGE_MADE) || (*end != REGION_MISSED && *end != REGION_UNASKED))
                 continue;
-            bool is_near = !(graph->nodes.items[way->to].flags & PLACE_UNCOVERED) &&
+            bool is_near =
                 nav_distance(place_at(graph, served).at, place_at(graph, way->to).at) <= slack;
             if (!is_near && self->nearest_served[way->to] != NO_PLACE)
                 continue;
@@ -172,7 +173,7 @@ static region region_of(const node *where, uint32_t wear, uint8_t of_body, uint8
         return REGION_UNREACHED;
     if (!(of_body & LEADS_BACK))
         return of_body & LEADS_AWAY ? REGION_BORDER : of_body & LEADS_WIDE ? REGION_LOWLAND : REGION_PIT;
-    if (of_planner & LEADS_BACK && !(where->flags & PLACE_UNCOVERED))
+    if (of_planner & LEADS_BACK)
         return REGION_SERVED;
     return where->flags & PLACE_NAMELESS || wear >= WEAR_OF_DAMAGE ? REGION_UNASKED : REGION_MISSED;
 }
@@ -191,6 +192,9 @@ regions regions_find(const place_graph *graph, const nav_body_def *body)
     free(of_body);
     free(of_planner);
     find_fringe(&found, graph, body);
+    for (size_t i = 0; i < graph->nodes.count; i++)
+        if (found.of[i] > REGION_HOLE && graph->nodes.items[i].flags & PLACE_UNCOVERED)
+            found.of[i] = REGION_HOLE;
     return found;
 }
 

@@ -207,10 +207,10 @@ static void audit_edit(trial_level *self, scenario_model *old, scenario_model *n
     setup_close(&after);
 }
 
-static scenario_model *save_navmesh(trial_level *self, size_t fault_count)
+/* Each has a name of its own, since a pathfinder is opened once for each name. */
+static scenario_model *save_navmesh(trial_level *self, size_t fault_count, const char *state)
 {
-    static int serial; /* a pathfinder is opened once for each name */
-    char *name = text_format("navmesh:%s/%d.obj", self->scratch, serial++);
+    char *name = text_format("navmesh:%s/%s-%zu-%s.obj", self->scratch, self->bare.source.name, self->edits, state);
     text faces = plant_navmesh(&self->bare, self->faults, fault_count);
     problem why;
     require(file_write(strchr(name, ':') + 1, faces.bytes, faces.size, &why), &why);
@@ -236,7 +236,7 @@ static void plant_more(trial_level *self)
     } else {
         choose_faults(self, FAULTS - self->planted, FAULT_MISTAKE, 2);
         if (self->count > 0)
-            audit_edit(self, save_navmesh(self, 0), save_navmesh(self, self->count));
+            audit_edit(self, save_navmesh(self, 0, "whole"), save_navmesh(self, self->count, "holed"));
     }
 }
 
