@@ -10,6 +10,7 @@ bool accepted_load(const char *path, flaw_list *accepted, problem *why);
 
 /* Gives `standing` to each flaw that has none, and is at one of `accepted`, has no kind that that
  * lacks, and is not twice as large. */
-void accepted_apply(const flaw_list *accepted, const char *standing, double reach, flaw_list *flaws);
+void accepted_apply(const flaw_list *accepted, const char *standing, double reach,
+                    flaw_list *flaws);
 
 #endif

@@ -52,7 +52,8 @@ static bool find_flaws(audited_level *self, const planning_setup *setup, const a
 static bool compare_with_before(audited_level *now, const audit_request *asked, problem *why)
 {
     audited_level old = {0};
-    bool compared = find_flaws(&old, asked->before, asked, why) || FAIL_WITHIN(why, "before the edit");
+    bool compared =
+        find_flaws(&old, asked->before, asked, why) || FAIL_WITHIN(why, "before the edit");
     if (compared)
         accepted_apply(&old.flaws, "old", spots_reach(&asked->level->body), &now->flaws);
     if (compared && asked->kinds >> FLAW_CUT & 1)

@@ -1,9 +1,9 @@
 /* Every place in a level where an agent can get stuck.
  *
  * The body surveys all that it can reach, and tries each promise that the planner makes there
- * (survey.h). The graph of what it did tells where it can get back from (regions.h), and so suggests
- * flaws (flaws.h, cuts.h), each of which gets a closer look (doubts.h, confirm.h). Those that are left are
- * ranked (traffic.h) and saved (exhibits.h). */
+ * (survey.h). The graph of what it did tells where it can get back from (regions.h), and so
+ * suggests flaws (flaws.h, cuts.h), each of which gets a closer look (doubts.h, confirm.h). Those
+ * that are left are ranked (traffic.h) and saved (exhibits.h). */
 #ifndef SIM_AUDIT_AUDIT_H
 #define SIM_AUDIT_AUDIT_H
 

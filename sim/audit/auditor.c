@@ -4,15 +4,32 @@
 #include "sim/import/world_file.h"
 #include "sim/judge/footing.h"
 #include "sim/judge/judge.h"
+#include "sim/oracle/cells.h"
 #include "sim/outside/binding.h"
 #include "sim/run/blame.h"
 #include "sim/run/label.h"
-#include "sim/soak/cells.h"
-#include "sim/soak/trips.h"
 
 #include <stdlib.h>
 
 #define SAME_FLOOR 0.13 /* a body that floats or climbs is within half a cell of a stance */
+
+enum { TRIP_SECONDS = 60, RIDE_SECONDS = 600 };
+
+/* A platform that waits for an event is taken to have had it. */
+static scenario_obstacles scenery_of(const scenario *source, scenario_obstacles standing)
+{
+    scenario_obstacles all = {0};
+    for (size_t i = 0, kept = 0; i < source->obstacles.count; i++) {
+        scenario_obstacle each = source->obstacles.items[i];
+        bool stands = kept < standing.count && standing.items[kept].id == each.id;
+        kept += stands;
+        each.moving |= !stands;
+        each.enabled = true;
+        if (stands || each.platform)
+            *LIST_ADD(&all) = each;
+    }
+    return all;
+}
 
 static bool open_trial(auditor *self, problem *why)
 {
@@ -36,6 +53,7 @@ bool auditor_open(auditor *self, const planning_setup *setup, problem *why)
                       .void_level = nav_world_bounds(world).min.y - setup->body.height,
                       .standing = standing_obstacles(&setup->source)};
     self->nimble.turn_rate = self->nimble.acceleration = 0;
+    self->scenery = scenery_of(&setup->source, self->standing);
     auditor_place_obstacles(self);
     if (!open_trial(self, why))
         return false;
@@ -48,6 +66,7 @@ void auditor_close(auditor *self)
 {
     auditor_remove_obstacles(self);
     free(self->standing.items);
+    free(self->scenery.items);
 }
 
 static void keep_nothing(void *context, const nav_graph *old, nav_graph *graph)
@@ -201,22 +220,9 @@ bool auditor_find_start(const auditor *self, nav_vec3 position, place *found, pr
 
 scenario auditor_lend_scenario(const auditor *self)
 {
-    const scenario *base = &self->setup->source;
-    scenario lent = {.seed = base->seed,
-                     .tick_rate = base->tick_rate,
-                     .max_time = scenario_defaults(base->world.kind).max_time,
-                     .budget = base->budget,
-                     .world = base->world,
-                     .obstacles = self->standing};
-    lent.world.physics.given = auditor_is_on_blocks(self); /* whatever an adapter comes to say */
+    scenario lent = setup_lend_scenario(self->setup, self->scenery);
+    lent.max_time = self->scenery.count > self->standing.count ? RIDE_SECONDS : TRIP_SECONDS;
     return lent;
-}
-
-void auditor_release_scenario(scenario *lent)
-{
-    lent->world = (scenario_world){0};
-    lent->obstacles = (scenario_obstacles){0};
-    scenario_free(lent);
 }
 
 scenario_agent *auditor_add_agent(const auditor *self, scenario *to, const char *id, nav_vec3 at,

@@ -1,5 +1,5 @@
-/* One body in one level, with the planner that is under audit. It is what a worker needs in order to
- * make visits. */
+/* One body in one level, with the planner that is under audit. It is what a worker needs in order
+ * to make visits. */
 #ifndef SIM_AUDIT_AUDITOR_H
 #define SIM_AUDIT_AUDITOR_H
 
@@ -19,7 +19,8 @@ typedef struct {
     double void_level;     /* a body under this has left the world */
     bool keeps_to_centres; /* the planner thinks in cells */
     scenario_obstacles standing;
-    overlay placed; /* those, in the world */
+    overlay placed;             /* those, in the world */
+    scenario_obstacles scenery; /* those and the platforms, for runs */
 } auditor;
 
 /* Close it whether or not this succeeds. */
@@ -50,8 +51,8 @@ bool auditor_is_at_border(const auditor *self, nav_vec3 feet);
 /* The stance that the body is as good as on, if any. It is quick. */
 bool auditor_stance_under(const auditor *self, const nav_body *body, place *found);
 
-/* The place of a body that has come to rest. False if there is no stance near, and it is afloat or has
- * left the crop of a surface world. */
+/* The place of a body that has come to rest. False if there is no stance near, and it is afloat or
+ * has left the crop of a surface world. */
 bool auditor_place_of(const auditor *self, const nav_body *body, place *found);
 
 /* Where the body is when it is at a place: a model may be a little wrong about its floor. */
@@ -66,10 +67,8 @@ double auditor_gap_to_navmesh(const auditor *self, nav_vec3 feet);
 /* The place at which a body that is set down at `position` starts. */
 bool auditor_find_start(const auditor *self, nav_vec3 position, place *found, problem *why);
 
-/* A scenario with the level's settings and obstacles, and no agents. It borrows the description of
- * the world and the obstacles, so it is only to be copied, or given to auditor_release_scenario. */
+/* As setup_lend_scenario, with its `scenery`. */
 scenario auditor_lend_scenario(const auditor *self);
-void auditor_release_scenario(scenario *lent);
 
 /* Adds the audited agent, which plans by `model` and has nothing to do yet. */
 scenario_agent *auditor_add_agent(const auditor *self, scenario *to, const char *id, nav_vec3 at,

@@ -36,8 +36,8 @@ static void list_geometry(const nav_surfaces_def *level, shape_list *shapes)
     for (uint32_t i = 0; i < level->triangle_count; i++) {
         const nav_triangle *each = &level->triangles[i];
         const nav_vec3 *corners = each->corners;
-        nav_box box = box_including(box_including((nav_box){corners[0], corners[0]}, corners[1]),
-                                    corners[2]);
+        nav_box box =
+            box_including(box_including((nav_box){corners[0], corners[0]}, corners[1]), corners[2]);
         double features[11] = {each->layer, each->obstacle};
         memcpy(features + 2, corners, sizeof each->corners);
         add_shape(shapes, (shape){box, .hit = {NAV_HIT_TRIANGLE, .tag = i}}, features,

@@ -3,6 +3,7 @@
 #include "replay/base/vector.h"
 #include "sim/audit/gestures.h"
 #include "sim/audit/promises.h"
+#include "sim/audit/rides.h"
 #include "sim/oracle/attempt.h"
 #include "sim/oracle/oracles.h"
 #include "sim/oracle/physics.h"
@@ -37,7 +38,8 @@ static showing show_snag(const survey *done, const flaw *doubted)
         nav_vec3 from = auditor_feet_at(by, shown.from), to = shown.to.at;
         workers_renew_timeout();
         shown.verdict = verdict_about(physics_judge(&patient, from, to), from, to);
-        shown.holds = shown.verdict.kind || outside_misbehaviour();
+        shown.holds =
+            shown.verdict.kind || outside_misbehaviour() || rides_join(by, shown.from, shown.to);
     }
     return shown;
 }
@@ -78,11 +80,12 @@ static showing show_hole(const auditor *by, nav_vec3 middle)
     showing shown = {.lacks = LACKS_WAY_ACROSS};
     for (size_t i = 0; i < HEADING_COUNT && !shown.holds; i++) {
         nav_vec3 heading = heading_of(by, i);
-        shown.holds = find_shore(by, middle, heading, &shown.from) &&
-                      find_shore(by, middle, vec3_scale(heading, -1), &shown.to) &&
-                      !barrier_between(by->trial.world, &by->nimble, shown.from.at, shown.to.at).kind &&
-                      promises_route_length(by, shown.from, shown.to) >
-                          nav_distance(shown.from.at, shown.to.at) + PILOT_GOAL_DISTANCE;
+        shown.holds =
+            find_shore(by, middle, heading, &shown.from) &&
+            find_shore(by, middle, vec3_scale(heading, -1), &shown.to) &&
+            !barrier_between(by->trial.world, &by->nimble, shown.from.at, shown.to.at).kind &&
+            promises_route_length(by, shown.from, shown.to) >
+                nav_distance(shown.from.at, shown.to.at) + PILOT_GOAL_DISTANCE;
     }
     return shown;
 }

@@ -4,7 +4,8 @@
 
 #include "sim/audit/flaws.h"
 
-/* A snag is kept only if the physics check, with all its patience, fails some promise of it. A miss
+/* A snag is kept only if the physics check, with all its patience, fails some promise of it, or
+ * it is a ride, which has had a whole run already. A miss
  * is kept only if some trip shows what the planner lacks. */
 bool flaws_confirm(survey *done, flaw_list *flaws, problem *why);
 

@@ -82,7 +82,8 @@ static void blame_way(const old_ways *self, const level_changes *changes, uint32
         cut->from = from;
         cut->to = to;
     }
-    for (uint32_t at = end; at != start && cut->culprits.count < CULPRIT_LIMIT; at = self->parent[at])
+    for (uint32_t at = end; at != start && cut->culprits.count < CULPRIT_LIMIT;
+         at = self->parent[at])
         changes_name(changes,
                      room_for(&self->old->auditor, place_at(graph, self->parent[at]).at,
                               place_at(graph, at).at),
@@ -122,7 +123,8 @@ void cuts_find(surveyed_level before, surveyed_level after, flaw_list *flaws)
     for (uint32_t i = 0; i < graph->nodes.count; i++)
         if (before.standing->of[i] != REGION_UNREACHED)
             fates[i] = (uint8_t)fate_of(place_at(graph, i), after);
-    old_ways ways = {before.survey, fates, .parent = allocate(graph->nodes.count, sizeof(uint32_t))};
+    old_ways ways = {before.survey, fates,
+                     .parent = allocate(graph->nodes.count, sizeof(uint32_t))};
     trace_old_ways(&ways);
     level_changes changes = changes_between(&before.survey->auditor, &after.survey->auditor);
     size_t first = flaws->count;

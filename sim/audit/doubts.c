@@ -86,11 +86,12 @@ static void try_to_escape(escape *self)
     choose_starts(self);
     scenario_points feet = {0};
     for (size_t i = 0; i < self->starts.count; i++)
-        *LIST_ADD(&feet) = auditor_feet_at(by, place_at(&self->survey->graph, self->starts.items[i]));
+        *LIST_ADD(&feet) =
+            auditor_feet_at(by, place_at(&self->survey->graph, self->starts.items[i]));
     roam_tally tried = controls_roam(
-        &by->trial, (roam){feet, by->spacing / 2,
-                           auditor_is_on_blocks(by) ? ESCAPE_POSITIONS : FINE_ESCAPE_POSITIONS,
-                           is_out, self});
+        &by->trial,
+        (roam){feet, by->spacing / 2,
+               auditor_is_on_blocks(by) ? ESCAPE_POSITIONS : FINE_ESCAPE_POSITIONS, is_out, self});
     visit_begin(&self->made, self->trap->to);
     self->made.gestures = tried.gestures;
     self->made.flags = tried.is_exhaustive ? PLACE_EXHAUSTED : 0;
@@ -126,7 +127,8 @@ static void look_again(void *user, size_t task, text *out)
     escape work = {self->survey, self->standing, doubted, .out = out};
     if (doubted->kind == FLAW_TRAP)
         try_to_escape(&work);
-    for (int way = 0; way < 2 && doubted->kind == FLAW_MISSED && doubted->lacks != LACKS_WAY_ACROSS; way++) {
+    for (int way = 0; way < 2 && doubted->kind == FLAW_MISSED && doubted->lacks != LACKS_WAY_ACROSS;
+         way++) {
         visit_begin(&work.made, way ? doubted->to : doubted->from);
         promises_try_trip(by, way ? doubted->from : doubted->to, &work.made);
         survey_send(by, &work.made, out);
@@ -144,9 +146,8 @@ static void take_look(void *user, size_t task, const text *result, const char *c
         survey_count_crash(self->survey, doubted->spot.at, crash);
     for (cursor in = visits_in(result); visit_read(&made, &in);)
         survey_take(self->survey, &made);
-    test_by_place test = {
-        doubted->places.items[0],
-        {doubted->places.count, {made.gestures, made.flags & PLACE_EXHAUSTED}}};
+    test_by_place test = {doubted->places.items[0],
+                          {doubted->places.count, {made.gestures, made.flags & PLACE_EXHAUSTED}}};
     hmputs(self->tests, test);
     free(made.edges.items);
     survey_show_progress(self->survey, "spots looked at again", task + 1, self->untested.count);

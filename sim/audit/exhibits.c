@@ -37,6 +37,12 @@ typedef struct {
     uint32_t tries_left;
 } exhibit;
 
+/* If not, it is a story. */
+static bool is_check(const flaw *found)
+{
+    return found->verdict.kind != FINDING_NONE;
+}
+
 /* ---- The scenario, in the whole level -------------------------------------------------------- */
 
 static void cast_snag(exhibit *self)
@@ -44,28 +50,32 @@ static void cast_snag(exhibit *self)
     const scenario_agent *audited = &self->by->setup->agent;
     const verdict *found = &self->found->verdict;
     bool is_outside = scenario_model_is_external(audited->model);
-    self->shown.check = (scenario_check){
-        true,        check_showing(found->kind, SCENARIO_CHECK_PHYSICS),
-        scenario_model_copy(audited->model), .from = found->from,
-        found->to,   audited->body,
-        .stuck_timeout = is_outside ? audited->stuck_timeout : 0};
+    self->shown.check = (scenario_check){true,
+                                         check_showing(found->kind, SCENARIO_CHECK_PHYSICS),
+                                         scenario_model_copy(audited->model),
+                                         .from = found->from,
+                                         found->to,
+                                         audited->body,
+                                         .stuck_timeout = is_outside ? audited->stuck_timeout : 0};
 }
 
 /* A check needs no agent, but a replay does. */
 static void add_walker(const exhibit *self, scenario *shown)
 {
     const scenario_model *model = self->by->setup->agent.model;
-    scenario_agent *bot = auditor_add_agent(self->by, shown, "bot", self->found->verdict.start, model);
+    scenario_agent *bot =
+        auditor_add_agent(self->by, shown, "bot", self->found->verdict.start, model);
     scenario_goal *goal = scenario_add_goal(bot, SCENARIO_GOAL_TO);
     goal->to = self->found->verdict.to;
-    goal->distance = scenario_model_is_external(model) ? PILOT_GOAL_DISTANCE : FOOTING_HEIGHT_TOLERANCE;
+    goal->distance =
+        scenario_model_is_external(model) ? PILOT_GOAL_DISTANCE : FOOTING_HEIGHT_TOLERANCE;
 }
 
 /* ---- Smaller worlds -------------------------------------------------------------------------- */
 
 static bool fails_alike(const exhibit *self, const scenario *candidate)
 {
-    if (self->found->kind == FLAW_SNAG)
+    if (is_check(self->found))
         return check_fails_like(self->sim, candidate, &self->found->verdict);
     story_outcome outcome;
     problem why;
@@ -113,7 +123,7 @@ static bool may_shrink(const exhibit *self, const scenario *cropped)
     const nav_graph *graph = self->by->trial.model.graph;
     if (world->file || (world->meshes.count > 0 && world->meshes.items[0].file))
         return false; /* no crop shows it */
-    if (self->found->kind == FLAW_SNAG)
+    if (is_check(self->found))
         return !navmesh_of_graph(graph);
     return self->found->kind != FLAW_MISSED || world->kind != NAV_WORLD_SURFACES ||
            !nav_graph_pathfinder(graph);
@@ -124,7 +134,7 @@ static scenario shrink(exhibit *self)
     scenario small = crop(self, SMALLEST_CROP);
     verdict found = self->found->verdict;
     problem why; /* it is then left as it is */
-    if (self->found->kind != FLAW_SNAG) {
+    if (!is_check(self->found)) {
         if (may_shrink(self, &small))
             shrink_scenario(&small, (shrink_test){still_fails, self, self->found->to.at}, &why);
         return small;
@@ -142,7 +152,7 @@ static bool record(const exhibit *self, text *bytes, problem *why)
 {
     bool is_cropped = auditor_is_on_blocks(self->by);
     scenario scene = is_cropped ? crop(self, SCENERY_CROP) : scenario_copy(&self->shown);
-    if (self->found->kind == FLAW_SNAG)
+    if (is_check(self->found))
         add_walker(self, &scene);
     simulator *sim = is_cropped ? self->sim : self->by->trial.sim;
     run_result result = {0};
@@ -206,20 +216,17 @@ static void make_exhibit(void *user, size_t task, text *out)
     const exhibition *all = user;
     auditor *by = &all->survey->auditor;
     auditor_renew(by);
-    exhibit work = {by,
-                    &all->flaws->items[task],
-                    simulator_create(),
-                    auditor_lend_scenario(by),
+    exhibit work = {by, &all->flaws->items[task], simulator_create(), auditor_lend_scenario(by),
                     .tries_left = tries_for_each(all)};
     work.shown.name = name_of(by->trial.world, work.found);
     work.shown.description = flaw_sentence(by, work.found);
-    if (work.found->kind == FLAW_SNAG)
+    if (is_check(work.found))
         cast_snag(&work);
     else
         story_cast(by, work.found, &work.shown);
 
     auditor_remove_obstacles(by);
-    if (work.found->kind != FLAW_SNAG)
+    if (!is_check(work.found))
         story_tell(by->trial.sim, &work.shown, &work.outcome);
     saved_bundle saved = {0};
     problem why;
@@ -229,7 +236,7 @@ static void make_exhibit(void *user, size_t task, text *out)
     text_printf(out, "%s%c%s%c%s", work.shown.description, 0, is_saved ? saved.stem : "", 0,
                 is_saved ? "" : why.text);
     saved_bundle_free(&saved);
-    auditor_release_scenario(&work.shown);
+    setup_release_scenario(&work.shown);
     simulator_destroy(work.sim);
 }
 

@@ -152,12 +152,14 @@ void flaws_find_traps_and_misses(const survey *from, const regions *standing, fl
                                                                  : 0;
     }
     size_t first = flaws->count;
-    uint32_t *flaw_of = places_group(graph, sorts); /* a leader is met before the rest of its group */
+    uint32_t *flaw_of =
+        places_group(graph, sorts); /* a leader is met before the rest of its group */
     for (uint32_t i = 0; i < graph->nodes.count; i++) {
         if (!sorts[i])
             continue;
         if (flaw_of[i] == i)
-            flaws_add(flaws, sorts[i] == REGION_MISSED ? FLAW_MISSED : FLAW_TRAP)->region = sorts[i];
+            flaws_add(flaws, sorts[i] == REGION_MISSED ? FLAW_MISSED : FLAW_TRAP)->region =
+                sorts[i];
         flaw_of[i] = flaw_of[i] == i ? (uint32_t)flaws->count - 1 : flaw_of[flaw_of[i]];
         if (standing->of[i] != REGION_UNASKED)
             add_place(&flaws->items[flaw_of[i]], graph, i);
@@ -176,7 +178,8 @@ void flaws_find_traps_and_misses(const survey *from, const regions *standing, fl
 
 /* ---- Snags and leaks ------------------------------------------------------------------------- */
 
-/* Adds a flaw for each group of points, and gives the index of each point's. The caller frees it. */
+/* Adds a flaw for each group of points, and gives the index of each point's. The caller frees it.
+ */
 static uint32_t *add_groups(flaw_list *flaws, flaw_kind kind, scenario_points points, double reach)
 {
     uint32_t *groups = allocate(points.count, sizeof *groups);

@@ -36,18 +36,18 @@ typedef struct {
     unsigned kinds; /* a bit for its own, and for each that it has taken in */
     spot spot;
     place_indices places; /* in the graph; a cut has none */
-    size_t place_count; /* of one that was read from a file, which keeps just one of them */
+    size_t place_count;   /* of one that was read from a file, which keeps just one of them */
     place_indices brink;  /* of a trap: those outside from which the body gets in */
 
     /* The way in, the move that fails, or the way that is cut; of a leak, only `from`. */
     place from, to;
 
-    region region;          /* of a trap */
-    escape_effort effort;   /* the same */
-    shortcoming lacks;      /* of a miss */
-    LIST(snag) snags;       /* of a snag, the most telling first */
-    verdict verdict;        /* the same, once it is confirmed */
-    string_list culprits;   /* of a cut: the changes that did it */
+    region region;        /* of a trap */
+    escape_effort effort; /* the same */
+    shortcoming lacks;    /* of a miss */
+    LIST(snag) snags;     /* of a snag, the most telling first */
+    verdict verdict;      /* the same, once it is confirmed */
+    string_list culprits; /* of a cut: the changes that did it */
 } flaw;
 
 typedef LIST(flaw) flaw_list;
@@ -67,8 +67,8 @@ void flaws_find_traps_and_misses(const survey *from, const regions *standing, fl
 void flaws_find_snags(const survey *from, const regions *standing, flaw_list *flaws);
 void flaws_find_leaks(const survey *from, const regions *standing, flaw_list *flaws);
 
-/* One fault often shows in several ways: a planner that does not see a fence snags on it, and misses
- * its top. So one that lies mostly at another is made a part of that. */
+/* One fault often shows in several ways: a planner that does not see a fence snags on it, and
+ * misses its top. So one that lies mostly at another is made a part of that. */
 void flaws_merge(flaw_list *flaws, const place_graph *graph, double reach);
 
 #endif

@@ -1,6 +1,6 @@
 /* A gesture starts at rest. It ends on the next stance that the body passes over, or where the body
- * comes down or is stopped. In each heading the body first walks, and does more only at a rim: where
- * that did not get it to the next place on the level. */
+ * comes down or is stopped. In each heading the body first walks, and does more only at a rim:
+ * where that did not get it to the next place on the level. */
 #include "sim/audit/gestures.h"
 
 #include "replay/base/vector.h"
@@ -9,9 +9,11 @@
 
 #include <stdlib.h>
 
-#define STANDSTILL 1e-4  /* a tick */
-#define RESTING 0.03     /* the level speed from which a body slides no more than a hair */
-#define JUMP_HEIGHT 1.25 /* from a fall of no more, the body can come back to leap from elsewhere */
+#define STANDSTILL 1e-4 /* a tick */
+#define RESTING 0.03    /* the level speed from which a body slides no more than a hair */
+#define JUMP_HEIGHT                                                                                \
+    1.25 /* from a fall of no more, the body can come back to leap from elsewhere                  \
+          */
 
 enum { GESTURE_SECONDS = 60, RUN_UP_TICKS = 12, ALWAYS = 1 << 16 };
 
@@ -82,7 +84,8 @@ nav_vec3 heading_of(const auditor *self, size_t index)
 
 static void record(scenario_agent *agent, nav_controls keys)
 {
-    scenario_input *last = agent->inputs.count ? &agent->inputs.items[agent->inputs.count - 1] : NULL;
+    scenario_input *last =
+        agent->inputs.count ? &agent->inputs.items[agent->inputs.count - 1] : NULL;
     if (last && !last->use.given && last->controls.forward == keys.forward &&
         last->controls.jump == keys.jump && last->controls.sneak == keys.sneak)
         last->ticks++;
@@ -94,7 +97,8 @@ static void record(scenario_agent *agent, nav_controls keys)
 static bool step(const outing *self, venture_end *now, nav_controls keys)
 {
     const auditor *by = self->by;
-    step_outcome outcome = judge_step(by->trial.world, &by->nimble, (nav_solid){0}, &now->body, keys);
+    step_outcome outcome =
+        judge_step(by->trial.world, &by->nimble, (nav_solid){0}, &now->body, keys);
     now->is_harmed = outcome.harm.kind || outcome.death;
     now->has_leaked = now->body.position.y < by->void_level;
     return !now->is_harmed && !now->has_leaked;
@@ -104,11 +108,8 @@ static nav_controls keys_for(const outing *self, const venture *tried)
 {
     const nav_body_def *def = &self->by->nimble;
     double length = nav_distance(tried->heading, (nav_vec3){0});
-    nav_controls keys = {tried->heading.x,
-                         tried->heading.z,
-                         .forward = length > 0,
-                         .sprint = tried->how.sprint,
-                         .sneak = tried->how.sneak};
+    nav_controls keys = {tried->heading.x, tried->heading.z, .forward = length > 0,
+                         .sprint = tried->how.sprint, .sneak = tried->how.sneak};
     /* So that a tick ends on each stance. Inputs have no throttle. */
     if (!auditor_is_on_blocks(self->by) && !self->recorded) {
         double ticks = length * def->tick_rate / def->speed;
@@ -251,8 +252,9 @@ static venture_end perform_after_use(const outing *self, const venture *tried)
 {
     nav_world *world = self->by->trial.world;
     const nav_rules *rules = nav_world_rules(world);
-    nav_outcome use = rules->foresee(rules->user, world, nav_world_blocks(world), &self->by->nimble,
-                                     &self->start, (nav_action){NAV_ACTION_USE, .cell = tried->door});
+    nav_outcome use =
+        rules->foresee(rules->user, world, nav_world_blocks(world), &self->by->nimble, &self->start,
+                       (nav_action){NAV_ACTION_USE, .cell = tried->door});
     if (!use.allowed)
         return (venture_end){.is_harmed = true};
     nav_mark mark = nav_world_mark(world);

@@ -159,8 +159,9 @@ static bool load_part(part_set *self, const char *path, uint64_t index, uint64_t
     if (stated == 0)
         return FAIL(why, "%s: it is damaged, or its shard did not finish", path);
     *count = *count ? *count : stated;
-    return stated == *count || FAIL(why, "%s is one of %" PRIu64 " parts, and the first of %" PRIu64,
-                                    path, stated, *count);
+    return stated == *count ||
+           FAIL(why, "%s is one of %" PRIu64 " parts, and the first of %" PRIu64, path, stated,
+                *count);
 }
 
 part_set *parts_load(const char *folder, const planning_setup *setup, problem *why)

@@ -1,5 +1,5 @@
-/* A shard's part of an audit: its visits, by tile. An audit that is given the parts takes each visit
- * from there and does not make it, so it has the same result as one that is not. */
+/* A shard's part of an audit: its visits, by tile. An audit that is given the parts takes each
+ * visit from there and does not make it, so it has the same result as one that is not. */
 #ifndef SIM_AUDIT_PARTS_H
 #define SIM_AUDIT_PARTS_H
 

@@ -14,7 +14,8 @@ void place_graph_free(place_graph *self)
 
 nav_cell place_column(double spacing, place where)
 {
-    return (nav_cell){(int32_t)floor(where.at.x / spacing), 0, (int32_t)floor(where.at.z / spacing)};
+    return (nav_cell){(int32_t)floor(where.at.x / spacing), 0,
+                      (int32_t)floor(where.at.z / spacing)};
 }
 
 uint64_t place_key(double spacing, place where)
@@ -64,8 +65,8 @@ void place_graph_connect(place_graph *self, uint32_t from, uint32_t to, const vi
 {
     edge *known = find_or_add(self, from, to);
     toll taken = how->taken;
-    bool is_lighter = taken.damage != known->damage ? taken.damage < known->damage
-                                                    : taken.breath < known->breath;
+    bool is_lighter =
+        taken.damage != known->damage ? taken.damage < known->damage : taken.breath < known->breath;
     if (how->flags & EDGE_MADE && (is_lighter || !(known->flags & EDGE_MADE))) {
         known->damage = taken.damage;
         known->breath = taken.breath;

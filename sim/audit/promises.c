@@ -16,9 +16,10 @@
 #define HURDLE 1.25     /* a shortcut may hop what is no higher */
 
 enum {
-    TRIP_STRETCH = 4,  /* how many times its least length a trip goes, to get past a hole or a wall */
-    DETOUR_LIMIT = 4,  /* a route that is longer than this many straight lines is not walked */
-    NEAR_WORK = 200,   /* of a search for a place that is a few moves off */
+    TRIP_STRETCH =
+        4, /* how many times its least length a trip goes, to get past a hole or a wall */
+    DETOUR_LIMIT = 4, /* a route that is longer than this many straight lines is not walked */
+    NEAR_WORK = 200,  /* of a search for a place that is a few moves off */
     TRIP_WORK = 1000  /* of any other */
 };
 
@@ -33,7 +34,8 @@ static nav_vec3 place_of_trouble(const auditor *self, const attempt *tried, nav_
     double length = nav_distance(from, to);
     if (length == 0)
         return from;
-    double along = vec3_dot(vec3_subtract(tried->end, from), way) / length + 2 * self->nimble.radius;
+    double along =
+        vec3_dot(vec3_subtract(tried->end, from), way) / length + 2 * self->nimble.radius;
     return vec3_add(from, vec3_scale(way, fmin(fmax(along / length, 0), 1)));
 }
 
@@ -121,9 +123,8 @@ static void borrow_hard_moves(const auditor *self, visit *made)
             continue;
         attempt tried = attempt_move(in, &in->against, from, *move, from.position);
         if (tried.arrived)
-            *LIST_ADD(&made->edges) =
-                (visit_edge){{move->to.position, true}, EDGE_MADE,
-                             .taken = toll_of_attempt(&tried)};
+            *LIST_ADD(&made->edges) = (visit_edge){
+                {move->to.position, true}, EDGE_MADE, .taken = toll_of_attempt(&tried)};
     }
     free(moves.items);
 }
@@ -183,7 +184,8 @@ static bool can_plan(const auditor *self)
     return graph_can_plan(self->trial.model.graph, &unused);
 }
 
-/* The parts of a long route are short trips of their own, so it is enough to know that there is one.
+/* The parts of a long route are short trips of their own, so it is enough to know that there is
+ * one.
  */
 static bool try_trip(const auditor *self, place to, trip_effort effort, visit *made)
 {
@@ -199,7 +201,8 @@ static bool try_trip(const auditor *self, place to, trip_effort effort, visit *m
     }
     bool is_long = nav_path_length(plan.path) > DETOUR_LIMIT * nav_distance(from, to.at);
     bool is_fair = made->from.is_stance && to.is_stance; /* nobody plans to hang off a rim */
-    if (effort == TRIP_ASKED || plan.path.count < 2 || !is_fair || (is_long && effort != TRIP_WALKED))
+    if (effort == TRIP_ASKED || plan.path.count < 2 || !is_fair ||
+        (is_long && effort != TRIP_WALKED))
         add_untried(made, to);
     else if (graph_is_steered_outside(in->model.graph))
         return pilot_trip(self, to, made);
@@ -218,7 +221,8 @@ double promises_route_length(const auditor *self, place from, place to)
     const trial *in = &self->trial;
     nav_vec3 feet = auditor_feet_at(self, from);
     if (!can_plan(self))
-        return attempt_trip(in, &in->model, feet, to.at).refused ? INFINITY : nav_distance(feet, to.at);
+        return attempt_trip(in, &in->model, feet, to.at).refused ? INFINITY
+                                                                 : nav_distance(feet, to.at);
     nav_search_result plan = plan_trip(self, &in->model, feet, to.at, TRIP_WORK);
     return has_route(plan, to) ? nav_path_length(plan.path) : INFINITY;
 }
@@ -232,8 +236,7 @@ bool promises_borrow_route(const auditor *self, place to, visit *made)
         return false;
     attempt tried = attempt_path(in, &in->against, plan.path, from);
     if (tried.arrived)
-        *LIST_ADD(&made->edges) =
-            (visit_edge){to, EDGE_MADE, .taken = toll_of_attempt(&tried)};
+        *LIST_ADD(&made->edges) = (visit_edge){to, EDGE_MADE, .taken = toll_of_attempt(&tried)};
     return tried.arrived;
 }
 

@@ -78,7 +78,8 @@ typedef struct {
 
 static void enter(descent *self, uint32_t index)
 {
-    self->prospects[index] |= IS_MET | (self->graph->nodes.items[index].flags & PLACE_BORDERS ? LEADS_AWAY : 0);
+    self->prospects[index] |=
+        IS_MET | (self->graph->nodes.items[index].flags & PLACE_BORDERS ? LEADS_AWAY : 0);
     self->lowest[index] = self->count;
     *LIST_ADD(&self->undone) = index;
     *LIST_ADD(&self->path) =
@@ -92,7 +93,8 @@ static void finish_component(descent *self, uint32_t root)
     do
         shared |= self->prospects[self->undone.items[--first]];
     while (self->undone.items[first] != root);
-    double area = (double)(self->undone.count - first) * self->graph->spacing * self->graph->spacing;
+    double area =
+        (double)(self->undone.count - first) * self->graph->spacing * self->graph->spacing;
     shared |= area >= WIDE_AREA ? LEADS_WIDE : 0;
     while (self->undone.count > first)
         self->prospects[self->undone.items[--self->undone.count]] = shared;
@@ -127,7 +129,8 @@ static void descend(descent *self, uint32_t start)
 
 static uint8_t *find_prospects(const place_graph *graph, edge_flag by)
 {
-    descent search = {graph, by, allocate(graph->nodes.count, 1), .lowest = allocate_indices(graph)};
+    descent search = {graph, by, allocate(graph->nodes.count, 1),
+                      .lowest = allocate_indices(graph)};
     for (size_t i = 0; i < graph->starts.count; i++)
         search.prospects[graph->starts.items[i]] = LEADS_BACK;
     for (size_t i = 0; i < graph->starts.count; i++)
@@ -172,7 +175,9 @@ static region region_of(const node *where, uint32_t wear, uint8_t of_body, uint8
     if (wear == UINT32_MAX)
         return REGION_UNREACHED;
     if (!(of_body & LEADS_BACK))
-        return of_body & LEADS_AWAY ? REGION_BORDER : of_body & LEADS_WIDE ? REGION_LOWLAND : REGION_PIT;
+        return of_body & LEADS_AWAY   ? REGION_BORDER
+               : of_body & LEADS_WIDE ? REGION_LOWLAND
+                                      : REGION_PIT;
     if (of_planner & LEADS_BACK)
         return REGION_SERVED;
     return where->flags & PLACE_NAMELESS || wear >= WEAR_OF_DAMAGE ? REGION_UNASKED : REGION_MISSED;
@@ -185,7 +190,8 @@ regions regions_find(const place_graph *graph, const nav_body_def *body)
     uint32_t *wear = find_wear(graph, body);
     regions found = {allocate(graph->nodes.count, 1), .nearest_served = allocate_indices(graph)};
     for (size_t i = 0; i < graph->nodes.count; i++) {
-        found.of[i] = (uint8_t)region_of(&graph->nodes.items[i], wear[i], of_body[i], of_planner[i]);
+        found.of[i] =
+            (uint8_t)region_of(&graph->nodes.items[i], wear[i], of_body[i], of_planner[i]);
         found.reached_count += found.of[i] != REGION_UNREACHED;
     }
     free(wear);

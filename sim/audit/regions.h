@@ -8,12 +8,13 @@
 typedef enum {
     REGION_UNREACHED, /* by a body that is alive */
     REGION_PIT,       /* the body cannot get back */
-    REGION_LOWLAND,   /* nor from here, but it can get to a wide area, which may have pits of its own */
-    REGION_BORDER,    /* nor from here, unless by a part of the level that is not there to try */
-    REGION_UNASKED,   /* as the next, but the planner cannot name it, or the way there hurts */
-    REGION_MISSED,    /* the body can get back, and the planner has no route there or none back */
-    REGION_HOLE,      /* a navmesh has no polygon there, though its routes stretch to it */
-    REGION_FRINGE,    /* missed, but as good as at a place that is served */
+    REGION_LOWLAND, /* nor from here, but it can get to a wide area, which may have pits of its own
+                     */
+    REGION_BORDER,  /* nor from here, unless by a part of the level that is not there to try */
+    REGION_UNASKED, /* as the next, but the planner cannot name it, or the way there hurts */
+    REGION_MISSED,  /* the body can get back, and the planner has no route there or none back */
+    REGION_HOLE,    /* a navmesh has no polygon there, though its routes stretch to it */
+    REGION_FRINGE,  /* missed, but as good as at a place that is served */
     REGION_SERVED
 } region;
 

@@ -69,7 +69,10 @@ static void describe_cut(const auditor *by, const flaw *cut, text *out)
     text_printf(out, "a body could get %s before the edit, and cannot now",
                 word_span(by->trial.world, cut->from.at, cut->to.at).text);
     for (size_t i = 0; i < named; i++)
-        text_printf(out, "%s%s", i == 0 ? ", because of " : i + 1 == count ? " and " : ", ",
+        text_printf(out, "%s%s",
+                    i == 0           ? ", because of "
+                    : i + 1 == count ? " and "
+                                     : ", ",
                     cut->culprits.items[i]);
     if (count > named)
         text_add(out, " and more");
@@ -97,8 +100,12 @@ char *flaw_sentence(const auditor *by, const flaw *found)
         describe_cut(by, found, &out);
     else if (found->kind == FLAW_LEAK)
         describe_leak(by, found, &out);
-    else
+    else if (found->verdict.kind)
         text_add(&out, found->verdict.explanation);
+    else
+        text_printf(&out, "%s rides a platform %s, and the body does not arrive",
+                    by->trial.model.name,
+                    word_span(by->trial.world, found->from.at, found->to.at).text);
     if (found->snags.count > 1)
         text_printf(&out, ". The body fails at %zu promises here", found->snags.count);
 

@@ -53,8 +53,8 @@ static void add_leak(const auditor *by, scenario *shown, place from)
 {
     scenario_agent *body = add_gesture(by, shown, from, NULL);
     if (body)
-    *LIST_ADD(&body->inputs) =
-        (scenario_input){.ticks = (int32_t)scenario_ticks_in(shown, FALLING_SECONDS)};
+        *LIST_ADD(&body->inputs) =
+            (scenario_input){.ticks = (int32_t)scenario_ticks_in(shown, FALLING_SECONDS)};
 }
 
 static void expect_straight_way(scenario *shown, place from, place to)
@@ -83,7 +83,7 @@ void story_cast(const auditor *by, const flaw *found, scenario *shown)
         if (found->lacks == LACKS_WAY_ACROSS)
             expect_straight_way(shown, from, to);
     } else {
-        add_bot(by, shown, NULL, from, to);
+        add_bot(by, shown, found->kind == FLAW_SNAG ? in->model.model : NULL, from, to);
     }
 }
 
@@ -121,7 +121,8 @@ bool story_tell(simulator *sim, const scenario *shown, story_outcome *outcome)
     for (size_t i = 0; i < outcome->count; i++)
         outcome->parts[i] =
             part_of(sim->world, shown, &shown->agents.items[i], &result.agents.items[i]);
-    bool fails = run_result_find(&result, FAILURE_STATUS) || run_result_find(&result, FAILURE_MAX_DISTANCE);
+    bool fails =
+        run_result_find(&result, FAILURE_STATUS) || run_result_find(&result, FAILURE_MAX_DISTANCE);
     run_result_free(&result);
     return fails;
 }

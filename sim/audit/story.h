@@ -1,5 +1,5 @@
-/* A trap, a miss, a cut or a leak, as a scenario. An agent called "bot" has a goal that it cannot
- * reach, and one called "body" shows what raw controls can do there. */
+/* A trap, a miss, a cut, a leak or a ride that fails, as a scenario. An agent called "bot" has a
+ * goal that it cannot reach, and one called "body" shows what raw controls can do there. */
 #ifndef SIM_AUDIT_STORY_H
 #define SIM_AUDIT_STORY_H
 

@@ -1,11 +1,13 @@
-/* The body first explores, in waves: each task follows its gestures as far as the edges of its tile,
- * and what lies beyond is left to the next wave. Then it tries the promises at all the places that
- * were found. Results are taken in the order of their tiles, so the count of jobs does not show. */
+/* The body first explores, in waves: each task follows its gestures as far as the edges of its
+ * tile, and what lies beyond is left to the next wave. Then it tries the promises at all the places
+ * that were found. Results are taken in the order of their tiles, so the count of jobs does not
+ * show. */
 #include "sim/audit/survey.h"
 
 #include "replay/base/vector.h"
 #include "sim/audit/gestures.h"
 #include "sim/audit/promises.h"
+#include "sim/audit/rides.h"
 #include "sim/judge/footing.h"
 #include "sim/outside/binding.h"
 #include "sim/run/label.h"
@@ -15,7 +17,8 @@
 
 enum {
     OWN_TILE_BITS = 5,
-    OUTSIDE_TILE_BITS = 3, /* such a program is slow, and even a small level should use every core */
+    OUTSIDE_TILE_BITS =
+        3, /* such a program is slow, and even a small level should use every core */
     VISITS_TO_A_TIMEOUT = 16,
     ERROR_LIMIT = 20
 };
@@ -43,7 +46,8 @@ void survey_close(survey *self)
 
 static int tile_side(const survey *self)
 {
-    bool is_outside = nav_graph_pathfinder(self->auditor.trial.model.graph) || pathfinder_of_bodies();
+    bool is_outside =
+        nav_graph_pathfinder(self->auditor.trial.model.graph) || pathfinder_of_bodies();
     return 1 << (is_outside ? OUTSIDE_TILE_BITS : OWN_TILE_BITS);
 }
 
@@ -85,7 +89,7 @@ void survey_send(const auditor *by, visit *made, text *out)
     visit_write(made, out);
 }
 
-static void make_visit(const auditor *by, visit_pass pass, place from, visit *made, text *out)
+static void make_visit(auditor *by, visit_pass pass, place from, visit *made, text *out)
 {
     static size_t count;
     if (++count % VISITS_TO_A_TIMEOUT == 0)
@@ -97,6 +101,7 @@ static void make_visit(const auditor *by, visit_pass pass, place from, visit *ma
         gestures_explore(by, made);
     } else {
         promises_try(by, made);
+        rides_try(by, made);
     }
     survey_send(by, made, out);
 }
@@ -105,7 +110,7 @@ static void make_visit(const auditor *by, visit_pass pass, place from, visit *ma
 typedef struct {
     survey *survey;
     visit_pass pass;
-    LIST(seed) seeds;   /* by tile */
+    LIST(seed) seeds;    /* by tile */
     LIST(size_t) firsts; /* of each tile's seeds, and one past the last */
 } wave;
 
@@ -220,8 +225,9 @@ static void take_tile(void *user, size_t task, const text *result, const char *c
     const wave *all = user;
     survey *self = all->survey;
     if (crash) {
-        survey_count_crash(self, place_at(&self->graph, all->seeds.items[all->firsts.items[task]].index).at,
-                    crash);
+        survey_count_crash(
+            self, place_at(&self->graph, all->seeds.items[all->firsts.items[task]].index).at,
+            crash);
         return;
     }
     visit made = {0};
@@ -304,8 +310,8 @@ static void visit_whole_tile(void *user, size_t task, text *out)
 {
     const shard_job *job = user;
     survey *self = job->survey;
-    const auditor *by = &self->auditor;
-    auditor_renew(&self->auditor);
+    auditor *by = &self->auditor;
+    auditor_renew(by);
     stance_list stances = {0};
     list_stances(by->trial.against.graph, box_of_tile(self, job->tiles.items[task]), &stances);
     visit made = {0};
@@ -355,7 +361,7 @@ bool survey_save_part(survey *self, shard_number shard, const char *folder, char
                                     save_tile, self->options.timeout},
                            why);
     free(job.tiles.items);
-    bool is_whole = ran && (self->judged.errors == 0 || FAIL(why, "some places could not be visited"));
+    bool is_whole = ran && (self->judged.errors == 0 || FAIL(why, "some visits failed"));
     problem unsaved;
     return part_close(job.writer, is_whole, is_whole ? why : &unsaved) && is_whole;
 }

@@ -53,8 +53,8 @@ void survey_take(survey *self, const visit *made);
 void survey_count_crash(survey *self, nav_vec3 near, const char *crash);
 void survey_show_progress(const survey *self, const char *stage, size_t done, size_t total);
 
-/* Visits every stance in the tiles that are dealt to a shard, which counts from 0, and saves that in
- * `folder`. The caller frees `path`. */
+/* Visits every stance in the tiles that are dealt to a shard, which counts from 0, and saves that
+ * in `folder`. The caller frees `path`. */
 bool survey_save_part(survey *self, shard_number shard, const char *folder, char **path,
                       problem *why);
 

@@ -91,7 +91,8 @@ void traffic_measure(const place_graph *graph, const regions *standing, flaw_lis
                      .first = allocate(places, sizeof(uint32_t))};
     nav_random random = {0};
     for (int count = 0; count < sources && served.count > 0; count++) {
-        grow(&tree, graph, standing, served.items[nav_random_below(&random, (uint32_t)served.count)]);
+        grow(&tree, graph, standing,
+             served.items[nav_random_below(&random, (uint32_t)served.count)]);
         number_ways(&tree);
         for (flaw *each = flaws->items; each < flaws->items + flaws->count; each++)
             each->spot.traffic += share_caught(&tree, each) / sources;

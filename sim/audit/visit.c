@@ -2,7 +2,10 @@
 
 #include <math.h>
 
-enum { POINT_SIZE = 3 * sizeof(double), RECORD_SIZE_LIMIT = 2 * POINT_SIZE + 8 * VARINT_SIZE_LIMIT };
+enum {
+    POINT_SIZE = 3 * sizeof(double),
+    RECORD_SIZE_LIMIT = 2 * POINT_SIZE + 8 * VARINT_SIZE_LIMIT
+};
 
 void visit_begin(visit *self, place from)
 {
@@ -52,7 +55,8 @@ static place take_place(cursor *in)
 static void write_edge(const visit_edge *each, text *out)
 {
     uint8_t *at = put_place(bytes_reserve(out, RECORD_SIZE_LIMIT), each->to);
-    at = put_varint(put_varint(put_varint(at, each->flags), each->taken.damage), each->taken.breath);
+    at =
+        put_varint(put_varint(put_varint(at, each->flags), each->taken.damage), each->taken.breath);
     bytes_commit(out, each->flags & EDGE_SNAGGED ? put_point(at, each->trouble) : at);
 }
 

@@ -36,9 +36,9 @@ typedef struct {
 typedef enum {
     PLACE_LEAKS = 1 << 0, /* a gesture took the body out of the world */
     PLACE_SUBMERGED = 1 << 1,
-    PLACE_NAMELESS = 1 << 2, /* the planner cannot be asked about it */
-    PLACE_GUESSED = 1 << 3,  /* it is beside an unknown block */
-    PLACE_BORDERS = 1 << 4, /* on a part of the level that was cropped, or never generated */
+    PLACE_NAMELESS = 1 << 2,  /* the planner cannot be asked about it */
+    PLACE_GUESSED = 1 << 3,   /* it is beside an unknown block */
+    PLACE_BORDERS = 1 << 4,   /* on a part of the level that was cropped, or never generated */
     PLACE_UNCOVERED = 1 << 5, /* by a navmesh, though its routes may stretch to it */
     PLACE_EXPLORED = 1 << 6,
     PLACE_EXHAUSTED = 1 << 7 /* an escape from it ran out of things to try */

@@ -36,7 +36,8 @@ static bool add_kinds(const char *list, unsigned *kinds, problem *why)
     }
     free(names);
     return (is_valid && *kinds) ||
-           FAIL(why, "--check is all, or some of snag, trap, missed, cut and leak, not \"%s\"", list);
+           FAIL(why, "--check is all, or some of snag, trap, missed, cut and leak, not \"%s\"",
+                list);
 }
 
 static bool choose_kinds(audit_job *job, problem *why)
@@ -113,6 +114,18 @@ static void write_counts(const audit_result *result, json_writer *json)
     outside_body_write(json);
 }
 
+static void write_spot(const spot *self, json_writer *json)
+{
+    json_write_string(json, "kind", self->kind);
+    json_write_vec3(json, "at", self->at);
+    json_write_integer(json, "places", (int64_t)self->places.count);
+    json_write_number(json, "traffic", self->traffic);
+    json_write_bool(json, "known", self->standing != NULL);
+    json_write_string(json, "explanation", self->explanation);
+    json_write_string(json, "scenario", self->scenario);
+    json_write_string(json, "replay", self->replay);
+}
+
 static void print_json(const audit_result *result, const char *error)
 {
     json_writer json = json_object(JSON_LINES);
@@ -124,7 +137,7 @@ static void print_json(const audit_result *result, const char *error)
     json_begin_array(&json, "findings", JSON_LINES);
     for (size_t i = 0; i < result->spots.count; i++) {
         json_begin_object(&json, NULL, JSON_LINES);
-        spot_write(&result->spots.items[i], &json);
+        write_spot(&result->spots.items[i], &json);
         json_end(&json);
     }
     command_print_json(&json);
@@ -150,12 +163,14 @@ static text summarise(const audit_job *job, const audit_result *result)
     for (flaw_kind kind = 0; kind < FLAW_KIND_COUNT; kind++)
         if (job->asked.kinds >> kind & 1 && (kind != FLAW_CUT || job->since))
             count_kind(result, kind, &out);
-    text_printf(&out, "\nthe body reached %zu place%s, by %" PRIu64 " gestures and the promises of ",
+    text_printf(&out,
+                "\nthe body reached %zu place%s, by %" PRIu64 " gestures and the promises of ",
                 result->ground.count, plural(result->ground.count), result->gestures);
     text_add_printable(&out, planner_name(job->level.graph, job->level.agent.model));
     text_add(&out, "\n");
     if (result->undecided > 0)
-        text_printf(&out, "from %zu of them any way back is through a part that is cropped or missing\n",
+        text_printf(&out,
+                    "from %zu of them any way back is through a part that is cropped or missing\n",
                     result->undecided);
     outside_body_describe(&out);
     tally_describe(result->judged, &out);

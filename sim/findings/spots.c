@@ -34,18 +34,6 @@ void spot_free(spot *self)
     free(self->replay);
 }
 
-void spot_write(const spot *self, json_writer *json)
-{
-    json_write_string(json, "kind", self->kind);
-    json_write_vec3(json, "at", self->at);
-    json_write_integer(json, "places", (int64_t)self->places.count);
-    json_write_number(json, "traffic", self->traffic);
-    json_write_bool(json, "known", self->standing != NULL);
-    json_write_string(json, "explanation", self->explanation);
-    json_write_string(json, "scenario", self->scenario);
-    json_write_string(json, "replay", self->replay);
-}
-
 void spots_free(spot_list *spots)
 {
     for (size_t i = 0; i < spots->count; i++)

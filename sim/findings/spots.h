@@ -20,9 +20,6 @@ typedef LIST(spot) spot_list;
 
 void spot_free(spot *self);
 
-/* Adds its keys to the object being written. */
-void spot_write(const spot *self, json_writer *json);
-
 /* Leaves it empty. */
 void spots_free(spot_list *spots);
 

@@ -208,7 +208,8 @@ static void pull_straight(navmesh_route *route, gate_list *gates, nav_vec3 end)
 static void trace_route(search *self, navmesh_route *route)
 {
     index_list backward = {0};
-    for (uint32_t i = node_at(self, self->goal)->parent; i != self->start; i = node_at(self, i)->parent)
+    for (uint32_t i = node_at(self, self->goal)->parent; i != self->start;
+         i = node_at(self, i)->parent)
         *LIST_ADD(&backward) = i;
     gate_list gates = {0};
     add_point(route, node_at(self, self->start)->spot.at);
@@ -229,7 +230,8 @@ static void trace_route(search *self, navmesh_route *route)
 navmesh_route navmesh_find_route(const navmesh_graph *graph, navmesh_spot from, navmesh_spot to)
 {
     uint32_t count = (uint32_t)graph->portals.count;
-    search self = {graph, to, .slots = allocate(count + 2, sizeof(uint32_t)), count, count + 1, .least_cost = 1};
+    search self = {graph, to,        .slots = allocate(count + 2, sizeof(uint32_t)),
+                   count, count + 1, .least_cost = 1};
     for (int i = 0; i < NAVMESH_AREA_COUNT; i++)
         self.least_cost = fmin(self.least_cost, graph->filter.area_costs[i]);
     *node_at(&self, self.start) = (node){from, .parent = self.start, .state = OPEN};

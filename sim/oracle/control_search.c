@@ -67,8 +67,8 @@ static const double half_winds[][2] = {{2, 1},   {1, 2},   {-1, 2}, {-2, 1},
 
 typedef struct {
     nav_body body;
-    char *state; /* the stepper's, or NULL */
-    double rank; /* the lowest is expanded first */
+    char *state;  /* the stepper's, or NULL */
+    double rank;  /* the lowest is expanded first */
     size_t start; /* that it came from, of those of a roam */
     bool expanded;
     bool is_first; /* at its place, whatever the speed and the pose */

@@ -4,6 +4,8 @@
 #include "sim/outside/pathfinder.h"
 #include "sim/run/outside_body.h"
 
+#include <string.h>
+
 /* The outside programs of a command line: a model, a select_model, an `against` and a body. */
 typedef struct {
     const greeting *items[4];
@@ -131,4 +133,43 @@ void setup_close(planning_setup *self)
     simulator_destroy(self->sim);
     scenario_agent_free(&self->agent);
     scenario_free(&self->source);
+}
+
+scenario_obstacles standing_obstacles(const scenario *source)
+{
+    scenario_obstacles standing = {0};
+    for (size_t i = 0; i < source->obstacles.count; i++) {
+        const scenario_obstacle *each = &source->obstacles.items[i];
+        bool stands = each->enabled && !(each->moving && scenario_obstacle_has_course(each));
+        for (size_t j = 0; stands && j < source->events.count; j++)
+            stands =
+                !source->events.items[j].id || strcmp(source->events.items[j].id, each->id) != 0;
+        if (stands)
+            *LIST_ADD(&standing) = *each;
+    }
+    return standing;
+}
+
+scenario setup_lend_scenario(const planning_setup *self, scenario_obstacles obstacles)
+{
+    const scenario *base = &self->source;
+    scenario lent = {.seed = base->seed,
+                     .tick_rate = base->tick_rate,
+                     .max_time = base->max_time,
+                     .budget = base->budget,
+                     .max_requests = base->max_requests,
+                     .obstacle_slots = base->obstacle_slots,
+                     .traffic = base->traffic,
+                     .world = base->world,
+                     .obstacles = obstacles};
+    /* Whatever an adapter comes to declare. */
+    lent.world.physics.given = lent.world.kind == NAV_WORLD_BLOCKS;
+    return lent;
+}
+
+void setup_release_scenario(scenario *lent)
+{
+    lent->world = (scenario_world){0};
+    lent->obstacles = (scenario_obstacles){0};
+    scenario_free(lent);
 }

@@ -34,4 +34,13 @@ bool setup_load(planning_setup *self, problem *why);
 
 void setup_close(planning_setup *self);
 
+/* The obstacles that are there from first to last: enabled, still, and named by no event. They are
+ * the scenario's own, so release the list with free(items). */
+scenario_obstacles standing_obstacles(const scenario *source);
+
+/* A scenario for a trip, with the world, its limits and these obstacles, and as yet no agent. It
+ * borrows the obstacles and the world's description, which may be large: copy it or release it. */
+scenario setup_lend_scenario(const planning_setup *self, scenario_obstacles obstacles);
+void setup_release_scenario(scenario *lent);
+
 #endif

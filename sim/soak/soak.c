@@ -1,7 +1,7 @@
 #include "sim/soak/soak.h"
 
+#include "sim/oracle/cells.h"
 #include "sim/outside/binding.h"
-#include "sim/soak/cells.h"
 #include "sim/soak/ground.h"
 #include "sim/workers/pool.h"
 

@@ -2,8 +2,8 @@
 
 #include "replay/base/vector.h"
 #include "sim/import/world_file.h"
+#include "sim/oracle/cells.h"
 #include "sim/run/subgraph.h"
-#include "sim/soak/cells.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -19,32 +19,11 @@ enum {
     FAR_WORK = 30000
 };
 
-scenario_obstacles standing_obstacles(const scenario *source)
-{
-    scenario_obstacles standing = {0};
-    for (size_t i = 0; i < source->obstacles.count; i++) {
-        const scenario_obstacle *each = &source->obstacles.items[i];
-        bool stands = each->enabled && !(each->moving && scenario_obstacle_has_course(each));
-        for (size_t j = 0; stands && j < source->events.count; j++)
-            stands =
-                !source->events.items[j].id || strcmp(source->events.items[j].id, each->id) != 0;
-        if (stands)
-            *LIST_ADD(&standing) = *each;
-    }
-    return standing;
-}
-
 overlay traveller_place_obstacles(const traveller *who)
 {
     overlay placed = {.world = who->sim->world};
     overlay_add_obstacles(&placed, who->standing);
     return placed;
-}
-
-static bool is_ungenerated(const nav_world *world, nav_vec3 point)
-{
-    nav_block_id block = nav_world_block_at(world, nav_cell_at(point));
-    return strcmp(nav_world_block_def(world, block).name, WORLD_UNGENERATED_BLOCK) == 0;
 }
 
 static bool can_name(const traveller *who, nav_vec3 place)
@@ -69,10 +48,10 @@ static bool is_on_ungenerated(const traveller *who, nav_vec3 place)
     nav_box soles = nav_body_box(&who->body, place);
     double y = place.y - 0.5;
     return nav_world_kind_of(world) == NAV_WORLD_BLOCKS &&
-           (is_ungenerated(world, (nav_vec3){soles.min.x, y, soles.min.z}) ||
-            is_ungenerated(world, (nav_vec3){soles.min.x, y, soles.max.z}) ||
-            is_ungenerated(world, (nav_vec3){soles.max.x, y, soles.min.z}) ||
-            is_ungenerated(world, (nav_vec3){soles.max.x, y, soles.max.z}));
+           (world_is_ungenerated_at(world, (nav_vec3){soles.min.x, y, soles.min.z}) ||
+            world_is_ungenerated_at(world, (nav_vec3){soles.min.x, y, soles.max.z}) ||
+            world_is_ungenerated_at(world, (nav_vec3){soles.max.x, y, soles.min.z}) ||
+            world_is_ungenerated_at(world, (nav_vec3){soles.max.x, y, soles.max.z}));
 }
 
 bool traveller_may_start_at(const traveller *who, nav_vec3 place)
@@ -107,7 +86,7 @@ static bool random_column(const traveller *who, nav_random *random, nav_box *col
     /* A stance belongs to the section that holds its floor. */
     *column =
         (nav_box){{x, origin.y + 0.001, z}, {x + 0.999, origin.y + NAV_SECTION_SIZE, z + 0.999}};
-    return !is_ungenerated(world, column->min);
+    return !world_is_ungenerated_at(world, column->min);
 }
 
 static bool random_place(const traveller *who, nav_random *random, nav_vec3 *place)

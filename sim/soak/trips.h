@@ -30,10 +30,6 @@ nav_search_result traveller_search(const traveller *who, nav_search_def def, uin
 
 bool traveller_may_start_at(const traveller *who, nav_vec3 place);
 
-/* The obstacles that are there from first to last: enabled, still, and named by no event. They are
- * the scenario's own, so release the list with free(items). */
-scenario_obstacles standing_obstacles(const scenario *source);
-
 /* Trip `number` of the series that `seed` gives, whichever others were chosen before it. Starts
  * are spread evenly over the places to stand, and lengths from a few steps to across the world.
  * False if it finds nowhere to go. */

@@ -55,24 +55,14 @@ static bool draw_trip(const soak *self, size_t number, uint64_t draw, trip *draw
     return true;
 }
 
-/* It borrows the world's description, which may be large: release it with trip_scenario_free. */
+/* Release it with setup_release_scenario. */
 static scenario trip_scenario(const soak *self, size_t number, trip walked)
 {
-    const scenario *base = &self->setup->source;
-    scenario made = {.name = self->queries_file
-                                 ? text_format("row-%zu", number + 1)
-                                 : text_format("seed-%" PRIu64 "-trip-%zu", self->seed, number + 1),
-                     .seed = base->seed,
-                     .tick_rate = base->tick_rate,
-                     .max_time = trip_time_allowed(&self->who, walked),
-                     .budget = base->budget,
-                     .max_requests = base->max_requests,
-                     .obstacle_slots = base->obstacle_slots,
-                     .traffic = base->traffic,
-                     .world = base->world,
-                     .obstacles = self->who.standing};
-    made.world.physics.given =
-        made.world.kind == NAV_WORLD_BLOCKS; /* whatever an adapter comes to declare */
+    scenario made = setup_lend_scenario(self->setup, self->who.standing);
+    made.name = self->queries_file
+                    ? text_format("row-%zu", number + 1)
+                    : text_format("seed-%" PRIu64 "-trip-%zu", self->seed, number + 1);
+    made.max_time = trip_time_allowed(&self->who, walked);
     if (self->chooser.graph != self->who.graph)
         made.max_time = fmax(made.max_time, trip_time_allowed(&self->chooser, walked));
     scenario_agent *agent = LIST_ADD(&made.agents);
@@ -90,13 +80,6 @@ static scenario trip_scenario(const soak *self, size_t number, trip walked)
             refused->statuses |= 1U << NAV_STATUS_BLOCKED;
     }
     return made;
-}
-
-static void trip_scenario_free(scenario *made)
-{
-    made->world = (scenario_world){0};
-    made->obstacles = (scenario_obstacles){0};
-    scenario_free(made);
 }
 
 /* `replay_bytes` may be NULL. */
@@ -239,7 +222,7 @@ void soak_walk(const soak *self, size_t number, trip_outcome *outcome)
         walk_own(self, number, &made, outcome);
         if (self->against_name && !outcome->is_excused)
             walk_against(self, number, &made, outcome);
-        trip_scenario_free(&made);
+        setup_release_scenario(&made);
     }
     outcome->judged.errors = outcome->error.text[0] || outcome->against_error.text[0];
 }
@@ -252,5 +235,5 @@ void soak_save_crashed(const soak *self, size_t number, trip_outcome *outcome)
     scenario made = trip_scenario(self, number, walked);
     problem why;
     save(self, &made, NULL, outcome, &why);
-    trip_scenario_free(&made);
+    setup_release_scenario(&made);
 }

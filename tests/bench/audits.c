@@ -30,8 +30,8 @@ static planning_setup setup_on(bench_map map)
 {
     planning_setup setup = {scenario_defaults(NAV_WORLD_BLOCKS), .sim = simulator_create()};
     problem why;
-    bench_require(scenario_planning_agent(&setup.source, &(scenario_overrides){0}, &setup.agent, &why),
-                  &why);
+    bench_require(
+        scenario_planning_agent(&setup.source, &(scenario_overrides){0}, &setup.agent, &why), &why);
     setup.body = scenario_body_to_nav(&setup.source, setup.agent.body);
     simulator_set_world(setup.sim, map.world);
     setup.graph = simulator_graph(setup.sim, setup.body, NULL, &why);
@@ -111,10 +111,10 @@ void bench_audits(bench *session)
     race(field, COUNT_OF(field), ROUNDS);
     for (size_t i = 0; i < COUNT_OF(field); i++)
         race_report(session, "hills", &field[i], moves_of(&field[i]), "a move");
-    bench_report(session,
-                 (figure){"hills", "time for a move", "of the physics check's",
-                          race_lead(&field[1], &field[0]) * moves_of(&field[1]) / moves_of(&field[0]),
-                          .at_most = 1, .aim = true});
+    bench_report(session, (figure){"hills", "time for a move", "of the physics check's",
+                                   race_lead(&field[1], &field[0]) * moves_of(&field[1]) /
+                                       moves_of(&field[0]),
+                                   .at_most = 1, .aim = true});
     race_free(field, COUNT_OF(field));
 
     entrant sizes[] = {{"small", audit_hills, .course = &small},
@@ -129,8 +129,10 @@ void bench_terrain(bench *session)
     const double *answers = whole.best.answers.items;
     bench_report(session, (figure){"1500 square", "real time, on every core", "minutes",
                                    whole.best.seconds / 60, .megabytes = whole.best.megabytes});
-    bench_report(session, (figure){"1500 square", "places", "million", .value = answers[PLACES] / 1e6});
-    bench_report(session, (figure){"1500 square", "moves", "million", .value = answers[MOVES] / 1e6});
+    bench_report(session,
+                 (figure){"1500 square", "places", "million", .value = answers[PLACES] / 1e6});
+    bench_report(session,
+                 (figure){"1500 square", "moves", "million", .value = answers[MOVES] / 1e6});
     bench_report(session, (figure){"1500 square", "spots", "", .value = answers[SPOTS]});
     race_free(&whole, 1);
 }

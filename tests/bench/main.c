@@ -17,7 +17,7 @@ static const struct {
     {"recording", bench_recording}, {"seeking", bench_seeking},   {"drawing", bench_drawing},
     {"searches", bench_searches},   {"strategy", bench_strategy}, {"growth", bench_growth},
     {"bakes", bench_bakes},         {"surfaces", bench_surfaces}, {"updates", bench_updates},
-    {"pipeline", bench_pipeline}, {"audits", bench_audits}, {"terrain", bench_terrain},
+    {"pipeline", bench_pipeline},   {"audits", bench_audits},     {"terrain", bench_terrain},
 };
 
 struct bench {

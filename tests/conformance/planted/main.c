@@ -1,7 +1,7 @@
 /* Usage: planted DATA SCRATCH [NAME]
  *
- * Plants seeded faults in real levels, and counts those that an audit gives as just one finding. The
- * faults that fit in a level without meeting are planted together, and audited as one edit. */
+ * Plants seeded faults in real levels, and counts those that an audit gives as just one finding.
+ * The faults that fit in a level without meeting are planted together, and audited as one edit. */
 #include "replay/base/file.h"
 #include "replay/base/vector.h"
 #include "sim/audit/audit.h"
@@ -62,8 +62,9 @@ static void require(bool ok, const problem *why)
 /* The level with the edit's faults, or what stood there before. It takes over `model`. */
 static planning_setup build(const trial_level *self, bool is_faulty, scenario_model *model)
 {
-    planning_setup made = {scenario_copy(&self->bare.source), scenario_agent_copy(&self->bare.agent),
-                           self->bare.body, .sim = simulator_create()};
+    planning_setup made = {scenario_copy(&self->bare.source),
+                           scenario_agent_copy(&self->bare.agent), self->bare.body,
+                           .sim = simulator_create()};
     made.agent.model = model;
     for (size_t i = 0; i < self->count; i++)
         plant(&made.source.world, self->faults[i], is_faulty);
@@ -88,11 +89,13 @@ static bool is_open(const trial_level *self, planted_fault fault, double reach)
     const scenario_world *world = &self->bare.source.world;
     nav_box inner = box_grown(nav_world_bounds(self->bare.sim->world), -reach);
     if (world->bounds.given)
-        inner = box_shared(inner, box_grown(box_of_cells(world->bounds.min, world->bounds.max), -reach - 2));
+        inner = box_shared(
+            inner, box_grown(box_of_cells(world->bounds.min, world->bounds.max), -reach - 2));
     inner.min.y = inner.max.y = fault.site.y;
     bool is_clear = box_holds(inner, fault.site);
     double side = world->profile.spacing, rise = world->profile.step_height / 2;
-    int strides = world->kind == NAV_WORLD_SURFACES ? (int)((reach - world->profile.radius) / side) : 0;
+    int strides =
+        world->kind == NAV_WORLD_SURFACES ? (int)((reach - world->profile.radius) / side) : 0;
     for (int z = -strides; is_clear && z <= strides; z++)
         for (int x = -strides; is_clear && x <= strides; x++) {
             nav_vec3 at = vec3_add(fault.site, (nav_vec3){x * side, 0, z * side});
@@ -110,8 +113,9 @@ static bool is_apart(const trial_level *self, planted_fault fault)
     double reach = plant_reach(world, fault);
     bool apart = level_distance(fault.site, self->start) > 1.5 * reach;
     for (size_t i = 0; i < self->count; i++)
-        apart &= level_distance(fault.site, self->faults[i].site) >
-                 1.5 * (reach + plant_reach(world, self->faults[i])) + spots_reach(&self->bare.body);
+        apart &=
+            level_distance(fault.site, self->faults[i].site) >
+            1.5 * (reach + plant_reach(world, self->faults[i])) + spots_reach(&self->bare.body);
     return apart && is_open(self, fault, reach);
 }
 
@@ -124,7 +128,8 @@ static void drop_remote(trial_level *self)
         self->count = 0;
         for (size_t i = 0; i < all; i++) {
             nav_vec3 entrance = plant_entrance(&before.source.world, self->faults[i]);
-            if (has_route(&before, self->start, entrance) && has_route(&before, entrance, self->start))
+            if (has_route(&before, self->start, entrance) &&
+                has_route(&before, entrance, self->start))
                 self->faults[self->count++] = self->faults[i];
         }
         kept = all;
@@ -139,7 +144,8 @@ static void choose_faults(trial_level *self, size_t most, fault_kind first, size
     for (int draw = 0; self->count < most && draw < DRAWS * FAULTS; draw++) {
         planted_fault fault = {
             (fault_kind)(first + (self->planted + self->count + (size_t)draw / DRAWS) % kinds),
-            self->sites.items[nav_random_below(&self->random, (uint32_t)self->sites.count)].position,
+            self->sites.items[nav_random_below(&self->random, (uint32_t)self->sites.count)]
+                .position,
             .variant = (uint32_t)nav_random_next(&self->random)};
         if (!nav_world_surfaces(self->bare.sim->world))
             fault.site = vec3_add(cell_corner(nav_cell_at(fault.site)), (nav_vec3){0.5, 0, 0.5});
@@ -196,8 +202,8 @@ static void score(trial_level *self, const audit_result *result)
 static void audit_edit(trial_level *self, scenario_model *old, scenario_model *now)
 {
     planning_setup before = build(self, false, old), after = build(self, true, now);
-    audit_request asked = {&after, &before, {&self->start, .count = 1}, USUAL_FLAWS,
-                           .options.on_error = complain};
+    audit_request asked = {
+        &after, &before, {&self->start, .count = 1}, USUAL_FLAWS, .options.on_error = complain};
     audit_result result;
     problem why;
     require(audit_run(&asked, &result, &why), &why);
@@ -210,7 +216,8 @@ static void audit_edit(trial_level *self, scenario_model *old, scenario_model *n
 /* Each has a name of its own, since a pathfinder is opened once for each name. */
 static scenario_model *save_navmesh(trial_level *self, size_t fault_count, const char *state)
 {
-    char *name = text_format("navmesh:%s/%s-%zu-%s.obj", self->scratch, self->bare.source.name, self->edits, state);
+    char *name = text_format("navmesh:%s/%s-%zu-%s.obj", self->scratch, self->bare.source.name,
+                             self->edits, state);
     text faces = plant_navmesh(&self->bare, self->faults, fault_count);
     problem why;
     require(file_write(strchr(name, ':') + 1, faces.bytes, faces.size, &why), &why);
@@ -236,7 +243,8 @@ static void plant_more(trial_level *self)
     } else {
         choose_faults(self, FAULTS - self->planted, FAULT_MISTAKE, 2);
         if (self->count > 0)
-            audit_edit(self, save_navmesh(self, 0, "whole"), save_navmesh(self, self->count, "holed"));
+            audit_edit(self, save_navmesh(self, 0, "whole"),
+                       save_navmesh(self, self->count, "holed"));
     }
 }
 
@@ -247,12 +255,14 @@ static trial_level try_level(const struct level *level, const char *data, const 
     char *path = text_format("%s/%s", data, level->file);
     char *around = text_format("%g,%g,%g,%d", start.x, start.y, start.z, level->radius);
     problem why;
-    require(setup_open(&self.bare, path, level->radius ? around : NULL, (scenario_overrides){0}, &why),
-            &why);
+    require(
+        setup_open(&self.bare, path, level->radius ? around : NULL, (scenario_overrides){0}, &why),
+        &why);
     nav_search_def everywhere = search_between(NAV_ALGORITHM_DIJKSTRA, start, NULL);
     nav_search_run(self.bare.sim->search, self.bare.graph, &everywhere);
     list_explored(self.bare.sim->search, &self.sites);
-    require(self.sites.count > 0 || FAIL(&why, "%s: nothing is reached from its start", path), &why);
+    require(self.sites.count > 0 || FAIL(&why, "%s: nothing is reached from its start", path),
+            &why);
     while (self.planted < FAULTS && self.edits++ < DRAWS)
         plant_more(&self);
     printf("%-32s %zu of %zu found, each as one finding; %zu other new findings\n", level->file,
@@ -268,7 +278,8 @@ static trial_level try_level(const struct level *level, const char *data, const 
 int main(int argc, char **argv)
 {
     problem why;
-    require((argc >= 3 || FAIL(&why, "usage: planted DATA SCRATCH [NAME]")) && folder_make(argv[2], &why),
+    require((argc >= 3 || FAIL(&why, "usage: planted DATA SCRATCH [NAME]")) &&
+                folder_make(argv[2], &why),
             &why);
     size_t planted = 0, found = 0;
     for (size_t i = 0; i < COUNT_OF(levels); i++) {

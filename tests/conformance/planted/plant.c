@@ -22,7 +22,8 @@ static uint32_t choice_of(planted_fault fault, uint32_t count)
     return fault.variant / 4 % count;
 }
 
-/* ---- Blocks and grids: a lot that is five cells square is cleared, and built on ---------------- */
+/* ---- Blocks and grids: a lot that is five cells square is cleared, and built on ----------------
+ */
 
 static void fill(scenario_world *world, planted_fault fault, nav_vec3 from, nav_vec3 to,
                  const char *block)
@@ -49,7 +50,8 @@ static void plant_in_blocks(scenario_world *world, planted_fault fault, bool is_
             fill(world, fault, (nav_vec3){1, 0, 0}, (nav_vec3){1, 0, 0},
                  seals[choice_of(fault, COUNT_OF(seals))]);
     } else if (is_faulty) {
-        fill(world, fault, (nav_vec3){0}, (nav_vec3){0}, unseen[choice_of(fault, COUNT_OF(unseen))]);
+        fill(world, fault, (nav_vec3){0}, (nav_vec3){0},
+             unseen[choice_of(fault, COUNT_OF(unseen))]);
     }
 }
 
@@ -72,7 +74,8 @@ static void plant_on_grid(scenario_world *world, planted_fault fault, bool is_fa
     }
 }
 
-/* ---- Surfaces: a pen of three walls, whose fourth side is a door or a ramp --------------------- */
+/* ---- Surfaces: a pen of three walls, whose fourth side is a door or a ramp ---------------------
+ */
 
 static double pen_half_width(const scenario_world *world)
 {
@@ -105,6 +108,8 @@ static void plant_on_surfaces(scenario_world *world, planted_fault fault, bool i
     add_box(world, fault, (nav_vec3){-out, sunk, -out}, (nav_vec3){-half, tall, out});
     add_box(world, fault, (nav_vec3){-out, sunk, -out}, (nav_vec3){out, tall, -half});
     add_box(world, fault, (nav_vec3){-out, sunk, half}, (nav_vec3){out, tall, out});
+    if (fault.kind == FAULT_DOOR) /* a roof, or a body might drop in */
+        add_box(world, fault, (nav_vec3){-out, tall, -out}, (nav_vec3){out, tall + WALL, out});
     if (fault.kind == FAULT_DOOR && is_faulty)
         add_box(world, fault, (nav_vec3){half, sunk, -WALL / 2}, (nav_vec3){out, tall, WALL / 2});
     if (fault.kind == FAULT_PIT && is_faulty) {
@@ -186,7 +191,8 @@ text plant_navmesh(const planning_setup *level, const planted_fault *faults, siz
         text_printf(&out, "v %.6f %.6f %.6f\n", at.x, at.y, at.z);
     }
     for (uint32_t i = 0; i < bake->point_count; i++) {
-        uint32_t east = neighbour_toward(bake, i, side, 0), south = neighbour_toward(bake, i, 0, side);
+        uint32_t east = neighbour_toward(bake, i, side, 0),
+                 south = neighbour_toward(bake, i, 0, side);
         uint32_t across = neighbour_toward(bake, east, 0, side);
         if (across != NAV_NO_POINT && across == neighbour_toward(bake, south, side, 0) &&
             !is_in_hole(bake->points[i].position, faults, count))

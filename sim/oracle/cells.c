@@ -1,4 +1,4 @@
-#include "sim/soak/cells.h"
+#include "sim/oracle/cells.h"
 
 #include "sim/oracle/attempt.h"
 #include "sim/outside/binding.h"

@@ -1,6 +1,6 @@
 /* Whether an outside pathfinder thinks in cells, and so can be sent only to their centres. */
-#ifndef SIM_SOAK_CELLS_H
-#define SIM_SOAK_CELLS_H
+#ifndef SIM_ORACLE_CELLS_H
+#define SIM_ORACLE_CELLS_H
 
 #include "sim/scenario/scenario.h"
 
