@@ -5,20 +5,20 @@
 
 #include <stdlib.h>
 
-enum { SPARE_PLACES = 8 }; /* by which even a small spot may grow */
+#define SAME_PLACE 0.75 /* in spacings */
+#define GROWTH 0.2      /* by which an edit nearby may swell a spot, with no new fault */
 
-static bool load_one(const char *path, flaw_list *accepted, problem *why)
+static bool load_one(const char *path, known_spots *known, problem *why)
 {
     scenario saved;
     if (!scenario_read(path, &saved, why))
         return false;
     const scenario_spot *was = &saved.spot;
     bool is_valid = was->given || FAIL(why, "%s has no \"spot\", so no audit wrote it", path);
-    flaw *known = LIST_ADD(accepted);
-    *LIST_ADD(&known->spot.places) = was->at;
-    known->place_count = was->places;
+    known_spot *added = LIST_ADD(known);
+    *added = (known_spot){.at = was->at, was->places};
     for (size_t i = 0; is_valid && i < was->kinds.count; i++) {
-        known->kinds |= flaw_bit(was->kinds.items[i]);
+        added->kinds |= flaw_bit(was->kinds.items[i]);
         is_valid = flaw_bit(was->kinds.items[i]) ||
                    FAIL(why, "%s: \"%s\" is no kind of spot", path, was->kinds.items[i]);
     }
@@ -26,7 +26,7 @@ static bool load_one(const char *path, flaw_list *accepted, problem *why)
     return is_valid;
 }
 
-bool accepted_load(const char *path, flaw_list *accepted, problem *why)
+bool accepted_load(const char *path, known_spots *known, problem *why)
 {
     string_list files = {0};
     char *operand = copy_text(path);
@@ -34,37 +34,49 @@ bool accepted_load(const char *path, flaw_list *accepted, problem *why)
     suite_gather(&files, &operand, 1, false, &none);
     bool loaded = true;
     for (size_t i = 0; loaded && i < files.count; i++)
-        loaded = load_one(files.items[i], accepted, why);
+        loaded = load_one(files.items[i], known, why);
     string_list_free(&files);
     free(operand);
     return loaded;
 }
 
-static bool covers(const flaw *known, const flaw *found)
+void accepted_mark_known(known_spots known, double spacing, flaw_list *flaws)
 {
-    size_t size = known->place_count ? known->place_count : known->spot.places.count;
-    return (found->kinds & ~known->kinds) == 0 &&
-           found->spot.places.count <= 2 * size + SPARE_PLACES;
+    for (flaw *each = flaws->items; each < flaws->items + flaws->count; each++) {
+        spot *found = &each->spot;
+        vicinity places = {.reach = SAME_PLACE * spacing};
+        for (size_t i = 0; known.count > 0 && i < found->places.count; i++)
+            vicinity_add(&places, found->places.items[i], 0);
+        for (const known_spot *was = known.items; was < known.items + known.count; was++)
+            if (!found->standing && (each->kinds & ~was->kinds) == 0 &&
+                (double)found->places.count <= (1 + GROWTH) * (double)was->place_count &&
+                vicinity_find(&places, was->at) != NO_PLACE)
+                found->standing = "known";
+        vicinity_free(&places);
+    }
 }
 
-void accepted_apply(const flaw_list *accepted, const char *standing, double reach, flaw_list *flaws)
+static bool is_old(const flaw *found, const vicinity *old)
+{
+    scenario_points places = found->spot.places;
+    size_t shared = 0;
+    for (size_t i = 0; i < places.count; i++) {
+        uint32_t kinds = vicinity_find(old, places.items[i]);
+        shared += kinds != NO_PLACE && (found->kinds & ~kinds) == 0;
+    }
+    return (double)places.count <= (1 + GROWTH) * (double)shared;
+}
+
+void accepted_mark_old(const flaw_list *before, double spacing, flaw_list *flaws)
 {
     for (flaw_kind kind = 0; kind < FLAW_KIND_COUNT; kind++) {
-        vicinity known = {.reach = reach};
-        for (uint32_t index = 0; index < accepted->count; index++) {
-            const flaw *each = &accepted->items[index];
-            for (size_t i = 0; each->kinds >> kind & 1 && i < each->spot.places.count; i++)
-                vicinity_add(&known, each->spot.places.items[i], index);
-        }
-        for (flaw *each = flaws->items; each < flaws->items + flaws->count; each++) {
-            spot *found = &each->spot;
-            for (size_t i = 0; each->kind == kind && !found->standing && i < found->places.count;
-                 i++) {
-                uint32_t near = vicinity_find(&known, found->places.items[i]);
-                if (near != NO_PLACE && covers(&accepted->items[near], each))
-                    found->standing = standing;
-            }
-        }
-        vicinity_free(&known);
+        vicinity old = {.reach = SAME_PLACE * spacing};
+        for (const flaw *each = before->items; each < before->items + before->count; each++)
+            for (size_t i = 0; each->kind == kind && i < each->spot.places.count; i++)
+                vicinity_add(&old, each->spot.places.items[i], each->kinds);
+        for (flaw *each = flaws->items; each < flaws->items + flaws->count; each++)
+            if (each->kind == kind && !each->spot.standing && is_old(each, &old))
+                each->spot.standing = "old";
+        vicinity_free(&old);
     }
 }

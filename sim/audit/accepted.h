@@ -4,13 +4,21 @@
 
 #include "sim/audit/flaws.h"
 
-/* Appends a flaw for each scenario in a folder, or for the one file, that has the key "spot". Its
- * one place is where the spot was. */
-bool accepted_load(const char *path, flaw_list *accepted, problem *why);
+typedef struct {
+    unsigned kinds; /* as a flaw's */
+    nav_vec3 at;
+    size_t place_count;
+} known_spot;
 
-/* Gives `standing` to each flaw that has none, and is at one of `accepted`, has no kind that that
- * lacks, and is not twice as large. */
-void accepted_apply(const flaw_list *accepted, const char *standing, double reach,
-                    flaw_list *flaws);
+typedef LIST(known_spot) known_spots;
+
+/* Appends the `spot` of each scenario in a folder, or of the one file. */
+bool accepted_load(const char *path, known_spots *known, problem *why);
+
+/* These give a standing to each flaw that has none, and has no kind that it did not have. One is
+ * "known" if it takes in the place of a known spot, and has hardly grown. One is "old" if nearly
+ * all of its places were those of flaws before. */
+void accepted_mark_known(known_spots known, double spacing, flaw_list *flaws);
+void accepted_mark_old(const flaw_list *before, double spacing, flaw_list *flaws);
 
 #endif

@@ -1,5 +1,6 @@
 #include "sim/audit/audit.h"
 
+#include "replay/base/vector.h"
 #include "sim/audit/accepted.h"
 #include "sim/audit/confirm.h"
 #include "sim/audit/cuts.h"
@@ -49,16 +50,36 @@ static bool find_flaws(audited_level *self, const planning_setup *setup, const a
     return true;
 }
 
+/* Whatever changed within a stride of a new spot. */
+static void blame_changes(const level_changes *changes, const survey *now, flaw *found)
+{
+    const auditor *by = &now->auditor;
+    for (size_t i = 0; i < found->spot.places.count; i++) {
+        nav_box body = nav_body_box(&by->nimble, found->spot.places.items[i]);
+        changes_name(changes, box_grown(body, by->spacing / 2), &found->culprits);
+    }
+    if (found->culprits.count == 0)
+        changes_name(changes,
+                     box_including((nav_box){found->from.at, found->from.at}, found->to.at),
+                     &found->culprits);
+}
+
 static bool compare_with_before(audited_level *now, const audit_request *asked, problem *why)
 {
     audited_level old = {0};
     bool compared =
         find_flaws(&old, asked->before, asked, why) || FAIL_WITHIN(why, "before the edit");
-    if (compared)
-        accepted_apply(&old.flaws, "old", spots_reach(&asked->level->body), &now->flaws);
-    if (compared && asked->kinds >> FLAW_CUT & 1)
-        cuts_find((surveyed_level){&old.survey, &old.standing},
-                  (surveyed_level){&now->survey, &now->standing}, &now->flaws);
+    if (compared) {
+        level_changes changes = changes_between(&old.survey.auditor, &now->survey.auditor);
+        accepted_mark_old(&old.flaws, now->survey.graph.spacing, &now->flaws);
+        for (flaw *each = now->flaws.items; each < now->flaws.items + now->flaws.count; each++)
+            if (!each->spot.standing)
+                blame_changes(&changes, &now->survey, each);
+        if (asked->kinds >> FLAW_CUT & 1)
+            cuts_find((surveyed_level){&old.survey, &old.standing},
+                      (surveyed_level){&now->survey, &now->standing}, &changes, &now->flaws);
+        changes_free(&changes);
+    }
     now->survey.judged.worlds++;
     now->survey.judged.errors += old.survey.judged.errors;
     level_free(&old);
@@ -89,7 +110,7 @@ static void gather_ground(const audited_level *level, audit_result *result)
         if (level->standing.of[i] == REGION_UNREACHED)
             continue;
         *LIST_ADD(&result->ground) = each->at;
-        result->undecided += level->standing.of[i] == REGION_BORDER;
+        result->undecided += level->standing.of[i] == REGION_UNDECIDED;
         if (each->flags & PLACE_GUESSED && !result->guess.text[0])
             result->guess = guess_describe(simulator_guesses(level->survey.auditor.trial.sim),
                                            auditor_guess_beside(&level->survey.auditor, each->at));
@@ -113,20 +134,20 @@ static void gather_result(audited_level *level, audit_result *result)
 bool audit_run(const audit_request *asked, audit_result *result, problem *why)
 {
     *result = (audit_result){0};
-    flaw_list known = {0};
+    known_spots known = {0};
     audited_level level = {0};
     bool done = (!asked->known || accepted_load(asked->known, &known, why)) &&
                 find_flaws(&level, asked->level, asked, why) &&
                 (!asked->before || compare_with_before(&level, asked, why));
     if (done && level.flaws.count > 0) {
-        accepted_apply(&known, "known", spots_reach(&asked->level->body), &level.flaws);
+        accepted_mark_known(known, level.survey.graph.spacing, &level.flaws);
         qsort(level.flaws.items, level.flaws.count, sizeof(flaw), by_rank);
         done = !asked->out || exhibits_make(&level.survey, &level.flaws, asked->out, why);
     }
     if (done)
         gather_result(&level, result);
     level_free(&level);
-    flaws_free(&known);
+    free(known.items);
     return done;
 }
 

@@ -202,6 +202,8 @@ bool auditor_find_start(const auditor *self, nav_vec3 position, place *found, pr
 {
     nav_world *world = self->trial.world;
     label named = word_point(world, position);
+    if (!is_within_crop(self, position, 0))
+        return FAIL(why, "the start, %s, is outside the crop", named.text);
     nav_hit inside = nav_body_overlap(world, &self->nimble,
                                       nav_body_at(world, &self->nimble, position).position);
     if (inside.kind)

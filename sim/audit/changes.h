@@ -13,8 +13,8 @@ typedef struct {
 level_changes changes_between(const auditor *before, const auditor *after);
 void changes_free(level_changes *self);
 
-/* Adds a phrase for each change that meets the box, unless `phrases` has it: "the new crate at
- * 15,0.5,8", "the loss of the ladder at 3,2,4". */
+/* Adds a phrase for each change that meets the box, unless `phrases` has it or has several: "the
+ * new crate", "the loss of the ladder at 3,2,4". */
 void changes_name(const level_changes *self, nav_box box, string_list *phrases);
 
 #endif

@@ -37,9 +37,11 @@ static showing show_snag(const survey *done, const flaw *doubted)
         shown.to = place_at(&done->graph, doubted->snags.items[i].to);
         nav_vec3 from = auditor_feet_at(by, shown.from), to = shown.to.at;
         workers_renew_timeout();
-        shown.verdict = verdict_about(physics_judge(&patient, from, to), from, to);
-        shown.holds =
-            shown.verdict.kind || outside_misbehaviour() || rides_join(by, shown.from, shown.to);
+        /* The check leaves obstacles out, and rides have had a whole run already. */
+        shown.holds = rides_join(by, shown.from, shown.to) || auditor_is_obstructed(by, from, to);
+        if (!shown.holds)
+            shown.verdict = verdict_about(physics_judge(&patient, from, to), from, to);
+        shown.holds |= shown.verdict.kind || outside_misbehaviour();
     }
     return shown;
 }
@@ -75,8 +77,9 @@ static nav_vec3 deepest_of(const auditor *by, scenario_points hole)
 
 /* Routes stretch a good way past a navmesh's polygons, so a small hole shows only as a detour.
  * The strip along a wall makes none. */
-static showing show_hole(const auditor *by, nav_vec3 middle)
+static showing show_hole(const auditor *by, scenario_points hole)
 {
+    nav_vec3 middle = deepest_of(by, hole);
     showing shown = {.lacks = LACKS_WAY_ACROSS};
     for (size_t i = 0; i < HEADING_COUNT && !shown.holds; i++) {
         nav_vec3 heading = heading_of(by, i);
@@ -87,6 +90,10 @@ static showing show_hole(const auditor *by, nav_vec3 middle)
             promises_route_length(by, shown.from, shown.to) >
                 nav_distance(shown.from.at, shown.to.at) + PILOT_GOAL_DISTANCE;
     }
+    for (size_t i = 0; i < hole.count && !shown.holds; i++) {
+        shown.from = (place){hole.items[i], true};
+        shown.holds = promises_find_detour(by, shown.from, &shown.to);
+    }
     return shown;
 }
 
@@ -94,7 +101,7 @@ static showing show_miss(const auditor *by, const flaw *doubted)
 {
     showing shown = {true, doubted->from, doubted->to, .lacks = LACKS_WAY_THERE};
     if (doubted->lacks == LACKS_WAY_ACROSS)
-        return show_hole(by, deepest_of(by, doubted->spot.places));
+        return show_hole(by, doubted->spot.places);
     if (isinf(promises_route_length(by, shown.from, shown.to)))
         return shown;
     shown.lacks = LACKS_WAY_BACK;

@@ -4,9 +4,9 @@
 
 #include "sim/audit/flaws.h"
 
-/* A snag is kept only if the physics check, with all its patience, fails some promise of it, or
- * it is a ride, which has had a whole run already. A miss
- * is kept only if some trip shows what the planner lacks. */
+/* A snag is kept only if the physics check, with all its patience, fails some promise of it; or if
+ * an obstacle or a platform has a part in it. A miss is kept only if some trip shows what the
+ * planner lacks. */
 bool flaws_confirm(survey *done, flaw_list *flaws, problem *why);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef SIM_AUDIT_CUTS_H
 #define SIM_AUDIT_CUTS_H
 
+#include "sim/audit/changes.h"
 #include "sim/audit/flaws.h"
 
 typedef struct {
@@ -10,7 +11,9 @@ typedef struct {
 } surveyed_level;
 
 /* Appends a flaw for each piece of ground that is still there, and is cut off. Ground that the edit
- * has built on or dug away is no loss. */
-void cuts_find(surveyed_level before, surveyed_level after, flaw_list *flaws);
+ * has built on or dug away is no loss. A start that could be walked to from an earlier one counts
+ * as such ground, and not as a start. */
+void cuts_find(surveyed_level before, surveyed_level after, const level_changes *changes,
+               flaw_list *flaws);
 
 #endif

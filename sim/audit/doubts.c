@@ -10,6 +10,8 @@
 #include <stdlib.h>
 
 enum {
+    NEARBY_PLACES = 32,
+    ASKED_PLACES = 6,
     ESCAPE_STARTS = 400,
     ESCAPE_POSITIONS = 1500,
     FINE_ESCAPE_POSITIONS = 6000 /* off blocks, where a body has few gestures */
@@ -46,7 +48,7 @@ static bool is_out(void *user, size_t start, const nav_body *body)
     const place_graph *graph = &self->survey->graph;
     uint32_t index = place_graph_find(graph, end);
     bool is_known = index != NO_PLACE && graph->nodes.items[index].is_reached;
-    bool is_better = is_known && self->standing->of[index] > self->trap->region;
+    bool is_better = is_known && regions_is_above(self->standing, index, self->trap->tier);
     if (is_better || (!is_known && end.is_stance))
         send_edge(self, start, end, body);
     return is_better;
@@ -75,7 +77,7 @@ static void choose_starts(escape *self)
 }
 
 /* The last visit that it sends has the count of its gestures. */
-static void try_to_escape(escape *self)
+static void search_for_exit(escape *self)
 {
     const auditor *by = &self->survey->auditor;
     visit_begin(&self->made, self->trap->to);
@@ -99,11 +101,69 @@ static void try_to_escape(escape *self)
     free(feet.items);
 }
 
+static void try_to_escape(const survey *done, const regions *standing, const flaw *trap, text *out)
+{
+    escape work = {done, standing, trap, .out = out};
+    search_for_exit(&work);
+    free(work.made.edges.items);
+    free(work.starts.items);
+}
+
+/* ---- Asking for a route to what seems to be missed ---------------------------------------------
+ */
+
+/* `centre`, and a few places of its region that are ever further from it. */
+static place_indices spread_near(const survey *done, const regions *standing, place centre,
+                                 region wanted)
+{
+    const place_graph *graph = &done->graph;
+    place_indices met = {0}, chosen = {0};
+    index_by_key *seen = NULL;
+    *LIST_ADD(&met) = place_graph_find(graph, centre);
+    for (size_t next = 0; next < met.count && next < NEARBY_PLACES; next++) {
+        FOR_EACH_EDGE (way, graph, met.items[next]) {
+            uint64_t key = way->to;
+            if (standing->of[way->to] != wanted || hmgeti(seen, key) >= 0)
+                continue;
+            hmput(seen, key, 0);
+            *LIST_ADD(&met) = way->to;
+        }
+    }
+    for (size_t i = 0; i < met.count && chosen.count < ASKED_PLACES; i = 2 * i + 1)
+        *LIST_ADD(&chosen) = met.items[i];
+    hmfree(seen);
+    free(met.items);
+    return chosen;
+}
+
+/* A route that opens a trapdoor cannot end on it, so more than one trip is asked for, each way. */
+static void ask_for_routes(const survey *done, const regions *standing, const flaw *missed,
+                           text *out)
+{
+    const place_graph *graph = &done->graph;
+    place_indices sides[2] = {spread_near(done, standing, missed->from, REGION_SERVED),
+                              spread_near(done, standing, missed->to, REGION_MISSED)};
+    size_t pairs = sides[0].count > sides[1].count ? sides[0].count : sides[1].count;
+    visit made = {0};
+    for (size_t way = 0; way < 2; way++) {
+        place_indices starts = sides[way], ends = sides[1 - way];
+        made.edges.count = 0;
+        for (size_t i = 0; i < pairs && made.edges.count == 0; i++) {
+            visit_begin(&made, place_at(graph, starts.items[i % starts.count]));
+            promises_try_trip(&done->auditor, place_at(graph, ends.items[i % ends.count]), &made);
+            survey_send(&done->auditor, &made, out);
+        }
+    }
+    free(made.edges.items);
+    free(sides[0].items);
+    free(sides[1].items);
+}
+
 /* ---- Rounds of second looks ------------------------------------------------------------------ */
 
 /* What a flaw was, when it last stood the test. */
 typedef struct {
-    uint32_t key; /* its first place */
+    uint64_t key; /* from key_of */
     struct {
         size_t place_count;
         escape_effort effort;
@@ -118,23 +178,20 @@ typedef struct {
     test_by_place *tests;
 } inquiry;
 
+static uint64_t key_of(const flaw *tested)
+{
+    return (uint64_t)tested->places.items[0] * FLAW_KIND_COUNT + tested->kind;
+}
+
 static void look_again(void *user, size_t task, text *out)
 {
     const inquiry *self = user;
     const flaw *doubted = &self->flaws->items[self->untested.items[task]];
-    const auditor *by = &self->survey->auditor;
     auditor_renew(&self->survey->auditor);
-    escape work = {self->survey, self->standing, doubted, .out = out};
     if (doubted->kind == FLAW_TRAP)
-        try_to_escape(&work);
-    for (int way = 0; way < 2 && doubted->kind == FLAW_MISSED && doubted->lacks != LACKS_WAY_ACROSS;
-         way++) {
-        visit_begin(&work.made, way ? doubted->to : doubted->from);
-        promises_try_trip(by, way ? doubted->from : doubted->to, &work.made);
-        survey_send(by, &work.made, out);
-    }
-    free(work.made.edges.items);
-    free(work.starts.items);
+        try_to_escape(self->survey, self->standing, doubted, out);
+    else if (doubted->lacks != LACKS_WAY_ACROSS)
+        ask_for_routes(self->survey, self->standing, doubted, out);
 }
 
 static void take_look(void *user, size_t task, const text *result, const char *crash)
@@ -146,7 +203,7 @@ static void take_look(void *user, size_t task, const text *result, const char *c
         survey_count_crash(self->survey, doubted->spot.at, crash);
     for (cursor in = visits_in(result); visit_read(&made, &in);)
         survey_take(self->survey, &made);
-    test_by_place test = {doubted->places.items[0],
+    test_by_place test = {key_of(doubted),
                           {doubted->places.count, {made.gestures, made.flags & PLACE_EXHAUSTED}}};
     hmputs(self->tests, test);
     free(made.edges.items);
@@ -159,7 +216,7 @@ static void list_untested(inquiry *self)
     self->untested.count = 0;
     for (uint32_t i = 0; i < self->flaws->count; i++) {
         flaw *each = &self->flaws->items[i];
-        const test_by_place *test = hmgetp_null(self->tests, each->places.items[0]);
+        const test_by_place *test = hmgetp_null(self->tests, key_of(each));
         if (test && test->value.place_count == each->places.count)
             each->effort = test->value.effort;
         else
@@ -178,7 +235,8 @@ bool doubts_settle_reach(survey *done, regions *standing, flaw_list *flaws, prob
         regions_free(standing);
         flaws_free(flaws);
         *standing = regions_find(&done->graph, &done->auditor.nimble);
-        flaws_find_traps_and_misses(done, standing, flaws);
+        flaws_find_traps(done, standing, flaws);
+        flaws_find_misses(done, standing, flaws);
         list_untested(&work);
         going = workers_run(&(batch){work.untested.count, done->options.jobs, &work, look_again,
                                      take_look, done->options.timeout},

@@ -115,18 +115,19 @@ static scenario crop(const exhibit *self, int first_radius)
     return scenario_copy(&self->shown);
 }
 
-/* A navmesh from a file would snag wherever a floor was taken from under it, and one that is baked
- * for each world would miss a small one for being small. */
+/* A navmesh from a file must go on matching its level. A miss is no miss unless the body is seen to
+ * get there, and a planner that bakes a navmesh for each world would miss a small one for being
+ * small. */
 static bool may_shrink(const exhibit *self, const scenario *cropped)
 {
     const scenario_world *world = &cropped->world;
     const nav_graph *graph = self->by->trial.model.graph;
-    if (world->file || (world->meshes.count > 0 && world->meshes.items[0].file))
-        return false; /* no crop shows it */
-    if (is_check(self->found))
-        return !navmesh_of_graph(graph);
-    return self->found->kind != FLAW_MISSED || world->kind != NAV_WORLD_SURFACES ||
-           !nav_graph_pathfinder(graph);
+    bool is_whole = world->file || (world->meshes.count > 0 && world->meshes.items[0].file);
+    if (is_whole || navmesh_of_graph(graph))
+        return false;
+    return self->found->kind != FLAW_MISSED ||
+           (cropped->agents.count == STORY_AGENT_LIMIT &&
+            !(world->kind == NAV_WORLD_SURFACES && nav_graph_pathfinder(graph)));
 }
 
 static scenario shrink(exhibit *self)

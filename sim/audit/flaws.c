@@ -1,9 +1,12 @@
 #include "sim/audit/flaws.h"
 
 #include "replay/base/vector.h"
+#include "sim/audit/components.h"
 #include "sim/audit/vicinity.h"
 
 #include <stdlib.h>
+
+#define WIDE_AREA 36.0
 
 enum { LEAST_PERCH = 32 };
 
@@ -75,7 +78,7 @@ void flaw_centre(flaw *self)
             self->spot.at = points.items[i];
 }
 
-static void add_place(flaw *self, const place_graph *graph, uint32_t index)
+void flaw_add_place(flaw *self, const place_graph *graph, uint32_t index)
 {
     *LIST_ADD(&self->places) = index;
     *LIST_ADD(&self->spot.places) = place_at(graph, index).at;
@@ -97,9 +100,8 @@ static void find_brinks(const place_graph *graph, const regions *standing, const
     double *least = allocate(flaws->count, sizeof *least);
     for (uint32_t from = 0; from < graph->nodes.count; from++) {
         FOR_EACH_EDGE (way, graph, from) {
-            region end = standing->of[way->to];
-            if (!(way->flags & EDGE_MADE) || end == REGION_UNREACHED || end > REGION_LOWLAND ||
-                standing->of[from] <= end)
+            uint8_t tier = standing->tiers[way->to];
+            if (!(way->flags & EDGE_MADE) || !tier || !regions_is_above(standing, from, tier))
                 continue;
             flaw *trap = &flaws->items[flaw_of[way->to]];
             double score = awkwardness(graph, from, way), *best = &least[flaw_of[way->to]];
@@ -141,39 +143,58 @@ static void find_frontier(flaw *missed, const place_graph *graph, const regions 
     missed->kinds = has_hole ? missed->kinds : 0;
 }
 
-void flaws_find_traps_and_misses(const survey *from, const regions *standing, flaw_list *flaws)
+/* Adds a flaw for each of places_group's groups, and gives the index of each place's. The caller
+ * frees that. */
+static uint32_t *add_regions(flaw_list *flaws, flaw_kind kind, const place_graph *graph,
+                             const uint8_t *sorts)
+{
+    uint32_t *flaw_of = places_group(graph, sorts);
+    for (uint32_t i = 0; i < graph->nodes.count; i++) {
+        if (sorts[i] && flaw_of[i] == i) {
+            flaw_of[i] = (uint32_t)flaws->count;
+            flaws_add(flaws, kind);
+        } else if (sorts[i]) {
+            flaw_of[i] = flaw_of[flaw_of[i]]; /* its leader came first */
+        }
+    }
+    return flaw_of;
+}
+
+void flaws_find_traps(const survey *from, const regions *standing, flaw_list *flaws)
 {
     const place_graph *graph = &from->graph;
-    uint8_t *sorts = allocate(graph->nodes.count, 1);
-    for (size_t i = 0; i < graph->nodes.count; i++) {
-        region each = standing->of[i];
-        sorts[i] = each >= REGION_UNASKED && each <= REGION_HOLE ? REGION_MISSED
-                   : each <= REGION_LOWLAND                      ? (uint8_t)each
-                                                                 : 0;
-    }
     size_t first = flaws->count;
-    uint32_t *flaw_of =
-        places_group(graph, sorts); /* a leader is met before the rest of its group */
-    for (uint32_t i = 0; i < graph->nodes.count; i++) {
-        if (!sorts[i])
-            continue;
-        if (flaw_of[i] == i)
-            flaws_add(flaws, sorts[i] == REGION_MISSED ? FLAW_MISSED : FLAW_TRAP)->region =
-                sorts[i];
-        flaw_of[i] = flaw_of[i] == i ? (uint32_t)flaws->count - 1 : flaw_of[flaw_of[i]];
-        if (standing->of[i] != REGION_UNASKED)
-            add_place(&flaws->items[flaw_of[i]], graph, i);
-    }
+    uint32_t *flaw_of = add_regions(flaws, FLAW_TRAP, graph, standing->tiers);
+    for (uint32_t i = 0; i < graph->nodes.count; i++)
+        if (standing->tiers[i])
+            flaw_add_place(&flaws->items[flaw_of[i]], graph, i);
     find_brinks(graph, standing, flaw_of, flaws);
     for (flaw *each = flaws->items + first; each < flaws->items + flaws->count; each++) {
-        if (each->kind == FLAW_MISSED)
-            find_frontier(each, graph, standing);
+        each->tier = standing->tiers[each->places.items[0]];
+        flaw_centre(each);
+    }
+    free(flaw_of);
+}
+
+void flaws_find_misses(const survey *from, const regions *standing, flaw_list *flaws)
+{
+    const place_graph *graph = &from->graph;
+    uint8_t *is_unserved = allocate(graph->nodes.count, 1);
+    for (size_t i = 0; i < graph->nodes.count; i++)
+        is_unserved[i] = standing->of[i] >= REGION_UNASKED && standing->of[i] <= REGION_HOLE;
+    size_t first = flaws->count;
+    uint32_t *flaw_of = add_regions(flaws, FLAW_MISSED, graph, is_unserved);
+    for (uint32_t i = 0; i < graph->nodes.count; i++)
+        if (is_unserved[i] && standing->of[i] != REGION_UNASKED)
+            flaw_add_place(&flaws->items[flaw_of[i]], graph, i);
+    for (flaw *each = flaws->items + first; each < flaws->items + flaws->count; each++) {
+        find_frontier(each, graph, standing);
         if (each->kinds)
             flaw_centre(each);
     }
     flaws_sweep(flaws);
     free(flaw_of);
-    free(sorts);
+    free(is_unserved);
 }
 
 /* ---- Snags and leaks ------------------------------------------------------------------------- */
@@ -245,12 +266,12 @@ void flaws_find_leaks(const survey *from, const regions *standing, flaw_list *fl
     flaw all = {0};
     for (uint32_t i = 0; i < graph->nodes.count; i++)
         if (graph->nodes.items[i].flags & PLACE_LEAKS && standing->of[i] != REGION_UNREACHED)
-            add_place(&all, graph, i);
+            flaw_add_place(&all, graph, i);
     size_t first = flaws->count;
     uint32_t *flaw_of =
         add_groups(flaws, FLAW_LEAK, all.spot.places, spots_reach(&from->auditor.nimble));
     for (size_t i = 0; i < all.places.count; i++)
-        add_place(&flaws->items[flaw_of[i]], graph, all.places.items[i]);
+        flaw_add_place(&flaws->items[flaw_of[i]], graph, all.places.items[i]);
     for (flaw *each = flaws->items + first; each < flaws->items + flaws->count; each++) {
         flaw_centre(each);
         for (size_t i = 0; i < each->places.count; i++)
@@ -263,10 +284,10 @@ void flaws_find_leaks(const survey *from, const regions *standing, flaw_list *fl
 
 /* ---- One spot, one finding ------------------------------------------------------------------- */
 
-/* A lowland is a level of its own, with faults of its own. The end of the world is no one spot. */
-static bool can_take_in(const flaw *self)
+/* A wide trap is a level of its own, with faults of its own. */
+static bool can_take_in(const flaw *self, double spacing)
 {
-    return self->region != REGION_LOWLAND && self->kind != FLAW_LEAK && self->kind != FLAW_CUT;
+    return self->kind != FLAW_TRAP || (double)self->places.count * spacing * spacing < WIDE_AREA;
 }
 
 /* The earlier flaw that at least half of the places are at, or NO_PLACE. */
@@ -283,7 +304,7 @@ static uint32_t host_of(const flaw *guest, const vicinity *hosts)
 void flaws_merge(flaw_list *flaws, const place_graph *graph, double reach)
 {
     vicinity hosts = {.reach = reach};
-    for (flaw_kind kind = 0; kind < FLAW_LEAK; kind++) {
+    for (flaw_kind kind = FLAW_TRAP; kind < FLAW_LEAK; kind++) {
         for (flaw *each = flaws->items; each < flaws->items + flaws->count; each++) {
             uint32_t host = each->kind == kind ? host_of(each, &hosts) : NO_PLACE;
             if (host != NO_PLACE) {
@@ -293,7 +314,7 @@ void flaws_merge(flaw_list *flaws, const place_graph *graph, double reach)
         }
         for (uint32_t index = 0; index < flaws->count; index++) {
             const flaw *each = &flaws->items[index];
-            if (each->kind != kind || !each->kinds || !can_take_in(each))
+            if (each->kind != kind || !each->kinds || !can_take_in(each, graph->spacing))
                 continue;
             for (size_t i = 0; i < each->spot.places.count; i++)
                 vicinity_add(&hosts, each->spot.places.items[i], index);

@@ -35,19 +35,18 @@ typedef struct {
     flaw_kind kind;
     unsigned kinds; /* a bit for its own, and for each that it has taken in */
     spot spot;
-    place_indices places; /* in the graph; a cut has none */
-    size_t place_count;   /* of one that was read from a file, which keeps just one of them */
+    place_indices places; /* in the graph; for a cut, in that of the old level */
     place_indices brink;  /* of a trap: those outside from which the body gets in */
 
     /* The way in, the move that fails, or the way that is cut; of a leak, only `from`. */
     place from, to;
 
-    region region;        /* of a trap */
+    uint8_t tier;         /* of a trap */
     escape_effort effort; /* the same */
     shortcoming lacks;    /* of a miss */
     LIST(snag) snags;     /* of a snag, the most telling first */
     verdict verdict;      /* the same, once it is confirmed */
-    string_list culprits; /* of a cut: the changes that did it */
+    string_list culprits; /* the changes that made it, if it is new */
 } flaw;
 
 typedef LIST(flaw) flaw_list;
@@ -59,11 +58,14 @@ void flaws_free(flaw_list *flaws); /* leaves it empty */
 /* Frees and removes those whose `kinds` are 0. */
 void flaws_sweep(flaw_list *flaws);
 
+void flaw_add_place(flaw *self, const place_graph *graph, uint32_t index);
+
 /* Sets `at` to the place that is nearest to the middle of them all. */
 void flaw_centre(flaw *self);
 
 /* Each appends those of some kinds. */
-void flaws_find_traps_and_misses(const survey *from, const regions *standing, flaw_list *flaws);
+void flaws_find_traps(const survey *from, const regions *standing, flaw_list *flaws);
+void flaws_find_misses(const survey *from, const regions *standing, flaw_list *flaws);
 void flaws_find_snags(const survey *from, const regions *standing, flaw_list *flaws);
 void flaws_find_leaks(const survey *from, const regions *standing, flaw_list *flaws);
 

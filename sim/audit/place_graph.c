@@ -47,6 +47,12 @@ uint32_t place_graph_intern(place_graph *self, place met)
     return index;
 }
 
+uint32_t *place_graph_blank_indices(const place_graph *self)
+{
+    uint32_t *indices = allocate(self->nodes.count, sizeof *indices);
+    return memset(indices, 0xFF, self->nodes.count * sizeof *indices);
+}
+
 static edge *find_or_add(place_graph *self, uint32_t from, uint32_t to)
 {
     uint32_t *first = &self->nodes.items[from].first_edge;

@@ -49,6 +49,9 @@ nav_cell place_column(double spacing, place where);
 uint32_t place_graph_find(const place_graph *self, place sought); /* or NO_PLACE */
 uint32_t place_graph_intern(place_graph *self, place met);
 
+/* NO_PLACE for each place. The caller frees it. */
+uint32_t *place_graph_blank_indices(const place_graph *self);
+
 /* Two edges between the same places are one, with the flags of both and the lighter toll. */
 void place_graph_connect(place_graph *self, uint32_t from, uint32_t to, const visit_edge *how);
 

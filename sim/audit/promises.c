@@ -8,6 +8,7 @@
 #include "sim/oracle/physics.h"
 #include "sim/oracle/strain.h"
 #include "sim/outside/binding.h"
+#include "sim/run/barrier.h"
 
 #include <stdlib.h>
 
@@ -104,6 +105,7 @@ static void try_moves(const auditor *self, visit *made)
             continue;
         made->judged.moves++;
         add_attempt(self, made, (place){end, true}, &tried, from.position, end);
+        made->edges.items[made->edges.count - 1].flags |= EDGE_MOVE;
     }
     free(moves.items);
 }
@@ -124,7 +126,7 @@ static void borrow_hard_moves(const auditor *self, visit *made)
         attempt tried = attempt_move(in, &in->against, from, *move, from.position);
         if (tried.arrived)
             *LIST_ADD(&made->edges) = (visit_edge){
-                {move->to.position, true}, EDGE_MADE, .taken = toll_of_attempt(&tried)};
+                {move->to.position, true}, EDGE_MADE | EDGE_MOVE, .taken = toll_of_attempt(&tried)};
     }
     free(moves.items);
 }
@@ -184,6 +186,13 @@ static bool can_plan(const auditor *self)
     return graph_can_plan(self->trial.model.graph, &unused);
 }
 
+/* Of a trip whose route is long. */
+static bool crosses_hole(const auditor *self, nav_vec3 from, nav_vec3 to)
+{
+    return navmesh_of_graph(self->trial.model.graph) && nav_distance(from, to) >= LEAST_TRIP &&
+           !barrier_between(self->trial.world, &self->nimble, from, to).kind;
+}
+
 /* The parts of a long route are short trips of their own, so it is enough to know that there is
  * one.
  */
@@ -200,6 +209,8 @@ static bool try_trip(const auditor *self, place to, trip_effort effort, visit *m
         return false;
     }
     bool is_long = nav_path_length(plan.path) > DETOUR_LIMIT * nav_distance(from, to.at);
+    if (is_long && crosses_hole(self, from, to.at))
+        made->flags |= PLACE_UNCOVERED;
     bool is_fair = made->from.is_stance && to.is_stance; /* nobody plans to hang off a rim */
     if (effort == TRIP_ASKED || plan.path.count < 2 || !is_fair ||
         (is_long && effort != TRIP_WALKED))
@@ -281,6 +292,22 @@ static void aim_along(const auditor *self, nav_vec3 from, nav_vec3 heading, plac
         }
     }
     free(column.items);
+}
+
+bool promises_find_detour(const auditor *self, place from, place *to)
+{
+    place_list ends = {0};
+    for (size_t i = 0; i < HEADING_COUNT; i++)
+        aim_along(self, from.at, heading_of(self, i), &ends);
+    bool is_found = false;
+    for (size_t i = 0; i < ends.count && !is_found; i++) {
+        *to = ends.items[i];
+        is_found =
+            crosses_hole(self, from.at, to->at) &&
+            promises_route_length(self, from, *to) > DETOUR_LIMIT * nav_distance(from.at, to->at);
+    }
+    free(ends.items);
+    return is_found;
 }
 
 /* For a planner that answers only for whole trips. */

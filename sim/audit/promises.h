@@ -15,6 +15,10 @@ void promises_try_trip(const auditor *self, place to, visit *made);
  * straight. */
 double promises_route_length(const auditor *self, place from, place to);
 
+/* Finds a short trip that the body could walk straight, and that a navmesh takes a long way round.
+ */
+bool promises_find_detour(const auditor *self, place from, place *to);
+
 /* Adds an edge if `full` has a route, of whatever kind, and the body does it. */
 bool promises_borrow_route(const auditor *self, place to, visit *made);
 

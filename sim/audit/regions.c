@@ -1,19 +1,12 @@
 #include "sim/audit/regions.h"
 
+#include "sim/audit/components.h"
 #include "sim/oracle/attempt.h"
 #include "sim/oracle/heap.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-#define WIDE_AREA 256.0
-
-static uint32_t *allocate_indices(const place_graph *graph)
-{
-    uint32_t *indices = allocate(graph->nodes.count, sizeof *indices);
-    memset(indices, 0xFF, graph->nodes.count * sizeof *indices);
-    return indices;
-}
+#define TIER_AREA 36.0 /* less than this is a ledge on the way down, and no trap of its own */
 
 /* ---- Who gets there alive -------------------------------------------------------------------- */
 
@@ -34,7 +27,7 @@ static uint32_t wear_after(const place_graph *graph, const nav_body_def *body, u
 /* The least with which the body gets to each place. */
 static uint32_t *find_wear(const place_graph *graph, const nav_body_def *body)
 {
-    uint32_t *wear = allocate_indices(graph);
+    uint32_t *wear = place_graph_blank_indices(graph);
     rank_heap open = {0};
     for (size_t i = 0; i < graph->starts.count; i++) {
         wear[graph->starts.items[i]] = 0;
@@ -57,92 +50,71 @@ static uint32_t *find_wear(const place_graph *graph, const nav_body_def *body)
     return wear;
 }
 
-/* ---- Where each place leads ------------------------------------------------------------------ */
+/* ---- Where the body cannot get back from ----------------------------------------------------- */
 
-typedef enum { IS_MET = 1, LEADS_WIDE = 2, LEADS_BACK = 4, LEADS_AWAY = 8, IS_DONE = 16 } prospect;
-
+/* What is known of one component of the body's edges. */
 typedef struct {
-    uint32_t place, next_edge, number;
-} frame;
+    uint32_t size;
+    uint32_t anchor; /* the first start in it, or NO_PLACE */
+    bool is_entered; /* from another, to which there is then no way back */
+    bool leads_away; /* to a part of the level that is not there */
+    uint8_t below;   /* the highest tier of those that it leads to */
+} piece;
 
-/* Tarjan's search for strongly connected components. One is done after all that it leads to. */
-typedef struct {
-    const place_graph *graph;
-    edge_flag by;
-    uint8_t *prospects;
-    uint32_t *lowest; /* the least number that each is known to lead to */
-    uint32_t count;
-    place_indices undone;
-    LIST(frame) path;
-} descent;
-
-static void enter(descent *self, uint32_t index)
+static uint8_t tier_of(const piece *self, double spacing)
 {
-    self->prospects[index] |=
-        IS_MET | (self->graph->nodes.items[index].flags & PLACE_BORDERS ? LEADS_AWAY : 0);
-    self->lowest[index] = self->count;
-    *LIST_ADD(&self->undone) = index;
-    *LIST_ADD(&self->path) =
-        (frame){index, self->graph->nodes.items[index].first_edge, self->count++};
+    if (!self->is_entered || self->leads_away)
+        return 0;
+    bool is_own = self->below == 0 || self->size * spacing * spacing >= TIER_AREA;
+    return (uint8_t)(self->below + (is_own && self->below < UINT8_MAX));
 }
 
-static void finish_component(descent *self, uint32_t root)
+static void find_entered(piece *pieces, const place_graph *graph, const components *made,
+                         const nav_body_def *body, const uint32_t *wear)
 {
-    size_t first = self->undone.count;
-    uint8_t shared = IS_DONE;
-    do
-        shared |= self->prospects[self->undone.items[--first]];
-    while (self->undone.items[first] != root);
-    double area =
-        (double)(self->undone.count - first) * self->graph->spacing * self->graph->spacing;
-    shared |= area >= WIDE_AREA ? LEADS_WIDE : 0;
-    while (self->undone.count > first)
-        self->prospects[self->undone.items[--self->undone.count]] = shared;
-}
-
-static void learn(descent *self, uint32_t from, uint32_t to)
-{
-    if (self->prospects[to] & IS_DONE)
-        self->prospects[from] |= self->prospects[to] & (LEADS_WIDE | LEADS_BACK | LEADS_AWAY);
-    else if (self->lowest[to] < self->lowest[from])
-        self->lowest[from] = self->lowest[to];
-}
-
-static void descend(descent *self, uint32_t start)
-{
-    for (enter(self, start); self->path.count > 0;) {
-        frame *top = &self->path.items[self->path.count - 1];
-        const edge *way = edge_at(self->graph, top->next_edge);
-        if (!way) {
-            if (self->lowest[top->place] == top->number)
-                finish_component(self, top->place);
-            self->path.count--;
-        } else if (way->flags & self->by && !(self->prospects[way->to] & IS_MET)) {
-            enter(self, way->to); /* and this edge is looked at again on the way back */
-        } else {
-            if (way->flags & self->by)
-                learn(self, top->place, way->to);
-            top->next_edge = way->next;
+    for (uint32_t from = 0; from < graph->nodes.count; from++) {
+        if (wear[from] == UINT32_MAX)
+            continue;
+        FOR_EACH_EDGE (way, graph, from) {
+            if (wear_after(graph, body, wear[from], way) != UINT32_MAX &&
+                made->of[way->to] != made->of[from])
+                pieces[made->of[way->to]].is_entered = true;
         }
     }
 }
 
-static uint8_t *find_prospects(const place_graph *graph, edge_flag by)
+static void find_what_lies_below(piece *pieces, const place_graph *graph, const components *made)
 {
-    descent search = {graph, by, allocate(graph->nodes.count, 1),
-                      .lowest = allocate_indices(graph)};
-    for (size_t i = 0; i < graph->starts.count; i++)
-        search.prospects[graph->starts.items[i]] = LEADS_BACK;
-    for (size_t i = 0; i < graph->starts.count; i++)
-        if (!(search.prospects[graph->starts.items[i]] & IS_MET))
-            descend(&search, graph->starts.items[i]);
-    free(search.lowest);
-    free(search.undone.items);
-    free(search.path.items);
-    return search.prospects;
+    for (size_t i = 0; i < made->order.count; i++) {
+        uint32_t from = made->order.items[i];
+        piece *own = &pieces[made->of[from]];
+        own->size++;
+        own->leads_away |= (graph->nodes.items[from].flags & PLACE_BORDERS) != 0;
+        FOR_EACH_EDGE (way, graph, from) {
+            if (!(way->flags & EDGE_MADE) || made->of[way->to] == made->of[from])
+                continue;
+            const piece *next = &pieces[made->of[way->to]];
+            uint8_t tier = tier_of(next, graph->spacing);
+            own->leads_away |= next->leads_away;
+            own->below = tier > own->below ? tier : own->below;
+        }
+    }
 }
 
-/* ---- The regions ----------------------------------------------------------------------------- */
+static piece *find_pieces(const place_graph *graph, const components *made,
+                          const nav_body_def *body, const uint32_t *wear)
+{
+    piece *pieces = allocate(made->count, sizeof *pieces);
+    for (uint32_t i = 0; i < made->count; i++)
+        pieces[i].anchor = NO_PLACE;
+    for (size_t i = graph->starts.count; i-- > 0;)
+        pieces[made->of[graph->starts.items[i]]].anchor = graph->starts.items[i];
+    find_entered(pieces, graph, made, body, wear);
+    find_what_lies_below(pieces, graph, made);
+    return pieces;
+}
+
+/* ---- What the planner serves ----------------------------------------------------------------- */
 
 /* Planners keep clear of walls and brinks, and a goal is met from a little way off. */
 static void find_fringe(regions *self, const place_graph *graph, const nav_body_def *body)
@@ -170,33 +142,40 @@ static void find_fringe(regions *self, const place_graph *graph, const nav_body_
     free(queue.items);
 }
 
-static region region_of(const node *where, uint32_t wear, uint8_t of_body, uint8_t of_planner)
+static region region_of(const place_graph *graph, uint32_t index, uint32_t wear, const piece *own,
+                        const components *promised)
 {
-    if (wear == UINT32_MAX)
-        return REGION_UNREACHED;
-    if (!(of_body & LEADS_BACK))
-        return of_body & LEADS_AWAY   ? REGION_BORDER
-               : of_body & LEADS_WIDE ? REGION_LOWLAND
-                                      : REGION_PIT;
-    if (of_planner & LEADS_BACK)
+    if (own->anchor == NO_PLACE)
+        return own->leads_away ? REGION_UNDECIDED : REGION_ONE_WAY;
+    if (promised->of[index] == promised->of[own->anchor])
         return REGION_SERVED;
-    return where->flags & PLACE_NAMELESS || wear >= WEAR_OF_DAMAGE ? REGION_UNASKED : REGION_MISSED;
+    return graph->nodes.items[index].flags & PLACE_NAMELESS || wear >= WEAR_OF_DAMAGE
+               ? REGION_UNASKED
+               : REGION_MISSED;
 }
 
 regions regions_find(const place_graph *graph, const nav_body_def *body)
 {
-    uint8_t *of_body = find_prospects(graph, EDGE_MADE);
-    uint8_t *of_planner = find_prospects(graph, EDGE_PROMISED);
+    components made = components_find(graph, EDGE_MADE);
+    components promised = components_find(graph, EDGE_PROMISED);
     uint32_t *wear = find_wear(graph, body);
-    regions found = {allocate(graph->nodes.count, 1), .nearest_served = allocate_indices(graph)};
-    for (size_t i = 0; i < graph->nodes.count; i++) {
-        found.of[i] =
-            (uint8_t)region_of(&graph->nodes.items[i], wear[i], of_body[i], of_planner[i]);
-        found.reached_count += found.of[i] != REGION_UNREACHED;
+    piece *pieces = find_pieces(graph, &made, body, wear);
+    regions found = {allocate(graph->nodes.count, 1), allocate(graph->nodes.count, 1),
+                     .nearest_served = place_graph_blank_indices(graph)};
+    for (uint32_t i = 0; i < graph->nodes.count; i++) {
+        if (wear[i] == UINT32_MAX)
+            continue;
+        found.of[i] = (uint8_t)region_of(graph, i, wear[i], &pieces[made.of[i]], &promised);
+        found.tiers[i] = tier_of(&pieces[made.of[i]], graph->spacing);
+        found.reached_count++;
     }
+    for (uint32_t i = 0; i < graph->starts.count; i++)
+        if (pieces[made.of[graph->starts.items[i]]].anchor == graph->starts.items[i])
+            *LIST_ADD(&found.anchors) = i;
+    free(pieces);
     free(wear);
-    free(of_body);
-    free(of_planner);
+    components_free(&made);
+    components_free(&promised);
     find_fringe(&found, graph, body);
     for (size_t i = 0; i < graph->nodes.count; i++)
         if (found.of[i] > REGION_HOLE && graph->nodes.items[i].flags & PLACE_UNCOVERED)
@@ -207,33 +186,8 @@ regions regions_find(const place_graph *graph, const nav_body_def *body)
 void regions_free(regions *self)
 {
     free(self->of);
+    free(self->tiers);
     free(self->nearest_served);
+    free(self->anchors.items);
     *self = (regions){0};
-}
-
-static uint32_t leader_of(uint32_t *leaders, uint32_t index)
-{
-    while (leaders[index] != index)
-        index = leaders[index] = leaders[leaders[index]];
-    return index;
-}
-
-uint32_t *places_group(const place_graph *graph, const uint8_t *sorts)
-{
-    uint32_t *leaders = allocate_indices(graph);
-    for (uint32_t i = 0; i < graph->nodes.count; i++)
-        leaders[i] = i;
-    for (uint32_t from = 0; from < graph->nodes.count; from++) {
-        if (!sorts[from])
-            continue;
-        FOR_EACH_EDGE (way, graph, from) {
-            if (!(way->flags & EDGE_MADE) || sorts[way->to] != sorts[from])
-                continue;
-            uint32_t a = leader_of(leaders, from), b = leader_of(leaders, way->to);
-            leaders[a > b ? a : b] = a > b ? b : a;
-        }
-    }
-    for (uint32_t i = 0; i < graph->nodes.count; i++)
-        leaders[i] = leader_of(leaders, i);
-    return leaders;
 }

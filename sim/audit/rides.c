@@ -46,7 +46,12 @@ static bool is_beside(const auditor *self, const scenario_obstacle *platform, na
     return box_holds(box_grown(scenario_obstacle_box(platform, stop), reach), feet);
 }
 
-static nav_vec3 stop_of(const scenario_obstacle *platform, size_t index)
+size_t rides_stop_count(const scenario_obstacle *platform)
+{
+    return 1 + platform->path.count + platform->keyframes.count;
+}
+
+nav_vec3 rides_stop(const scenario_obstacle *platform, size_t index)
 {
     if (index == 0)
         return platform->at;
@@ -60,12 +65,12 @@ static scenario_points landings_from(const auditor *self, nav_vec3 feet)
     scenario_points all = {0};
     for (size_t i = 0; i < self->scenery.count; i++) {
         const scenario_obstacle *platform = &self->scenery.items[i];
-        size_t stops = 1 + platform->path.count + platform->keyframes.count, before = all.count;
+        size_t stops = rides_stop_count(platform), before = all.count;
         bool is_near = false;
         for (size_t stop = 0; platform->platform && stop < stops; stop++)
-            is_near |= is_beside(self, platform, stop_of(platform, stop), feet);
+            is_near |= is_beside(self, platform, rides_stop(platform, stop), feet);
         for (size_t stop = 0; is_near && stop < stops; stop++)
-            add_landings(self, platform, stop_of(platform, stop), &all);
+            add_landings(self, platform, rides_stop(platform, stop), &all);
         if (is_near &&
             !has_point((scenario_points){all.items + before, .count = all.count - before}, feet))
             all.count = before;

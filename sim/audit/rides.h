@@ -4,6 +4,10 @@
 
 #include "sim/audit/auditor.h"
 
+/* The places that it starts at and goes to. */
+size_t rides_stop_count(const scenario_obstacle *platform);
+nav_vec3 rides_stop(const scenario_obstacle *platform, size_t index);
+
 /* If the place is a landing, adds an edge for each other landing of its platform that an agent has
  * a route to. */
 void rides_try(auditor *self, visit *made);

@@ -11,7 +11,7 @@
 
 #define SAME_LENGTH 0.05
 
-enum { FALLING_SECONDS = 30 };
+enum { FALLING_SECONDS = 30, WITNESS_WORK = 1000 };
 
 static void add_goal(const auditor *by, scenario_agent *agent, place to)
 {
@@ -25,28 +25,51 @@ static void add_bot(const auditor *by, scenario *shown, const scenario_model *mo
                     place to)
 {
     add_goal(by, auditor_add_agent(by, shown, "bot", auditor_feet_at(by, from), model), to);
+    scenario_expectation *arrives = scenario_add_expectation(shown, SCENARIO_EXPECT_AGENT);
+    free(arrives->agent);
+    arrives->agent = copy_text("bot");
+    arrives->statuses = 1U << NAV_STATUS_ARRIVED;
+}
+
+static scenario_agent *add_body(const auditor *by, scenario *shown, nav_vec3 feet)
+{
+    scenario_agent *body = auditor_add_agent(by, shown, "body", feet, NULL);
+    body->body.turn_rate = body->body.acceleration = 0;
+    return body;
 }
 
 /* NULL, having added nothing, if no one gesture does it. */
 static scenario_agent *add_gesture(const auditor *by, scenario *shown, place from, const place *to)
 {
-    scenario_agent *body = auditor_add_agent(by, shown, "body", auditor_feet_at(by, from), NULL);
-    body->body.turn_rate = body->body.acceleration = 0;
+    scenario_agent *body = add_body(by, shown, auditor_feet_at(by, from));
     if (gestures_record(by, from, to, body))
         return body;
     scenario_agent_free(&shown->agents.items[--shown->agents.count]);
     return NULL;
 }
 
-/* Failing a gesture it goes by `full`, if that is another planner. */
-static void add_witness(const auditor *by, scenario *shown, place from, place to, bool may_plan)
+static void add_straight_walk(const auditor *by, scenario *shown, nav_vec3 from, nav_vec3 to)
 {
-    if (add_gesture(by, shown, from, &to) || !may_plan)
+    double seconds = level_distance(from, to) / by->nimble.speed;
+    *LIST_ADD(&add_body(by, shown, from)->inputs) =
+        (scenario_input){.ticks = (int32_t)scenario_ticks_in(shown, seconds),
+                         {to.x - from.x, to.z - from.z, .forward = true}};
+}
+
+/* By one gesture, by a route of `full`'s, or in a straight line; or else there is none. */
+static void add_witness(const auditor *by, scenario *shown, place from, place to)
+{
+    if (add_gesture(by, shown, from, &to))
         return;
+    const trial *in = &by->trial;
     nav_vec3 feet = auditor_feet_at(by, from);
-    nav_search_def query = trial_query(&by->trial, NAV_ALGORITHM_ASTAR, feet, &to.at, 0.01);
-    if (trial_search(&by->trial, &by->trial.against, query).status == NAV_SEARCH_FOUND)
-        add_goal(by, auditor_add_agent(by, shown, "body", feet, NULL), to);
+    nav_search_def query = trial_query(in, NAV_ALGORITHM_ASTAR, feet, &to.at, 0.01);
+    query.max_work = WITNESS_WORK;
+    if (trial_search(in, &in->against, query).status == NAV_SEARCH_FOUND)
+        add_goal(by, add_body(by, shown, feet), to);
+    else if (!auditor_is_on_blocks(by) &&
+             !barrier_between(in->world, &by->nimble, feet, to.at).kind)
+        add_straight_walk(by, shown, feet, to.at);
 }
 
 static void add_leak(const auditor *by, scenario *shown, place from)
@@ -55,15 +78,6 @@ static void add_leak(const auditor *by, scenario *shown, place from)
     if (body)
         *LIST_ADD(&body->inputs) =
             (scenario_input){.ticks = (int32_t)scenario_ticks_in(shown, FALLING_SECONDS)};
-}
-
-static void expect_straight_way(scenario *shown, place from, place to)
-{
-    scenario_expectation *straight = scenario_add_expectation(shown, SCENARIO_EXPECT_AGENT);
-    free(straight->agent);
-    straight->agent = copy_text(shown->agents.items[0].id);
-    straight->statuses = 1U << NAV_STATUS_ARRIVED;
-    straight->max_distance = (scenario_option){true, nav_distance(from.at, to.at)};
 }
 
 void story_cast(const auditor *by, const flaw *found, scenario *shown)
@@ -76,12 +90,13 @@ void story_cast(const auditor *by, const flaw *found, scenario *shown)
         add_leak(by, shown, from);
     } else if (found->kind == FLAW_TRAP) {
         add_bot(by, shown, NULL, to, from);
-        add_witness(by, shown, from, to, true);
+        add_witness(by, shown, from, to);
     } else if (found->kind == FLAW_MISSED) {
         add_bot(by, shown, in->model.model, from, to);
-        add_witness(by, shown, from, to, in->model.graph != in->against.graph);
+        add_witness(by, shown, from, to);
         if (found->lacks == LACKS_WAY_ACROSS)
-            expect_straight_way(shown, from, to);
+            shown->expectations.items[0].max_distance =
+                (scenario_option){true, nav_distance(from.at, to.at)};
     } else {
         add_bot(by, shown, found->kind == FLAW_SNAG ? in->model.model : NULL, from, to);
     }

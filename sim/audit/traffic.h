@@ -5,8 +5,7 @@
 #include "sim/audit/flaws.h"
 
 /* Sets each flaw's `traffic`: the share of trips that pass one of its places or its brink. Trips go
- * from a sample of the places that are served to every place, by the fewest edges. A flaw that has
- * no places in the graph is left as it is. */
+ * from a sample of the places that are served to every place, by the fewest edges. */
 void traffic_measure(const place_graph *graph, const regions *standing, flaw_list *flaws);
 
 #endif

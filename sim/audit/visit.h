@@ -17,7 +17,8 @@ typedef enum {
     EDGE_MADE = 1 << 0,     /* the body did it */
     EDGE_PROMISED = 1 << 1, /* the planner has a move or a route for it */
     EDGE_SNAGGED = 1 << 2,  /* and the body failed at that */
-    EDGE_GESTURE = 1 << 3   /* raw controls made it */
+    EDGE_GESTURE = 1 << 3,  /* raw controls made it */
+    EDGE_MOVE = 1 << 4      /* it is one move of a planner's, and no trip that may go round */
 } edge_flag;
 
 /* What it takes out of the body. Each stops at its greatest value. */
@@ -39,7 +40,7 @@ typedef enum {
     PLACE_NAMELESS = 1 << 2,  /* the planner cannot be asked about it */
     PLACE_GUESSED = 1 << 3,   /* it is beside an unknown block */
     PLACE_BORDERS = 1 << 4,   /* on a part of the level that was cropped, or never generated */
-    PLACE_UNCOVERED = 1 << 5, /* by a navmesh, though its routes may stretch to it */
+    PLACE_UNCOVERED = 1 << 5, /* it is in a hole of a navmesh, or beside a slit */
     PLACE_EXPLORED = 1 << 6,
     PLACE_EXHAUSTED = 1 << 7 /* an escape from it ran out of things to try */
 } place_flag;

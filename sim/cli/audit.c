@@ -48,7 +48,7 @@ static bool choose_kinds(audit_job *job, problem *why)
             return false;
     if (job->checks.count == 0)
         *kinds = USUAL_FLAWS;
-    return *kinds != 1U << FLAW_CUT || job->since ||
+    return job->since || !(*kinds >> FLAW_CUT & 1) || (*kinds & USUAL_FLAWS) == USUAL_FLAWS ||
            FAIL(why, "--check cut compares two levels, so it needs --since");
 }
 

@@ -193,9 +193,27 @@ TEST(a_navmesh_is_audited_by_short_trips)
     const char *stale =
         level("stale.json", ",{'name': 'crate', 'min': [3.5,0,2], 'max': [5,1,3.5]}", "");
     assert_finds_one(AUDIT(stale, "--model", whole), "snag", "crate");
+
+    audited = AUDIT(
+        level("cart.json", "", ",'obstacles': [{'id': 'cart', 'at': [4,0,3], 'size': [1,1,1]}]"),
+        "--model", whole);
+    assert_finds_one(audited, "snag", "cart is in the way");
+    assert_exits(WAYPROOF("run", string_at(audited.out, "findings.0.scenario"), "--model", whole),
+                 1);
     free(faces);
     free(whole);
     free(holed);
+}
+
+TEST(a_slit_in_a_navmesh_is_a_hole)
+{
+    char *slit = text_format(
+        "navmesh:%s",
+        scratch_file("slit.obj", "v .3 0 .3\nv 3.9 0 .3\nv 3.9 0 5.7\nv .3 0 5.7\nf 1 4 3 2\n"
+                                 "v 4.1 0 .3\nv 7.7 0 .3\nv 7.7 0 5.7\nv 4.1 0 5.7\nf 5 8 7 6\n"
+                                 "v 3.9 0 5\nv 4.1 0 5\nf 9 3 8 10\n"));
+    assert_finds_one(AUDIT(level("bare.json", "", ""), "--model", slit), "missed", "has a hole");
+    free(slit);
 }
 
 TEST(a_leak_is_found_only_on_request)
@@ -270,6 +288,50 @@ TEST(a_way_back_through_what_was_cropped_is_left_undecided)
     assert_near(number_at(audited.out, "undecided"), 3, 0);
 }
 
+TEST(a_pit_below_a_drop_is_a_trap_of_its_own)
+{
+#define PERCH "{'from': [0,4,0], 'to': [0,6,0], 'block': 'stone'}"
+    const char *before = yard("perch.json", PERCH);
+    program_result audited =
+        AUDIT(yard("perch-pit.json", PERCH "," PIT), "--since", before, "--from", "0.5,7,0.5");
+    assert_exits(audited, 1);
+    assert_int_equal(count_at(audited.out, "findings"), 2);
+    assert_near(number_at(audited.out, "findings.0.places"), 4, 0);
+    assert_contains(string_at(audited.out, "findings.0.explanation"),
+                    "came with the loss of the stone");
+    assert_true(bool_at(audited.out, "findings.1.known"));
+}
+
+TEST(each_start_must_be_got_back_to)
+{
+    assert_finds_one(AUDIT(yard("pit.json", PIT), "--from", "4.5,2,3.5", "--from", "0.5,4,0.5"),
+                     "trap", "ledge");
+    const char *open =
+        scratch_json("open.json", "{'world': {'rows': ['..@..', '.....', '..@..']}}");
+    const char *shut =
+        scratch_json("sealed.json", "{'world': {'rows': ['..@..', '..@..', '..@..']}}");
+    assert_finds_one(AUDIT(shut, "--since", open, "--from", "0,0", "--from", "4,0"), "cut",
+                     "because of the new wall at 2,1");
+}
+
+TEST(a_room_past_a_trapdoor_is_not_missed)
+{
+    assert_passes(AUDIT(
+        yard("cellar.json",
+             "{'from': [2,1,2], 'to': [6,2,4], 'block': 'air'},"
+             "{'from': [2,1,2], 'to': [2,2,2], 'block': 'ladder[facing=south]'},"
+             "{'from': [2,3,2], 'to': [2,3,2], 'block': 'oak_trapdoor[facing=south,half=top]'}")));
+}
+
+TEST(a_cut_is_found_though_its_floor_was_raised)
+{
+    const char *before =
+        yard("doorway.json", WALL ",{'from': [4,4,3], 'to': [4,5,3], 'block': 'air'}");
+    const char *after =
+        yard("paved.json", WALL ",{'from': [5,4,0], 'to': [8,4,6], 'block': 'oak_slab'}");
+    assert_finds_one(AUDIT(after, "--since", before), "cut", "because of the new bricks");
+}
+
 TEST(jobs_and_shards_change_nothing)
 {
     const char *strip = scratch_json(
@@ -332,6 +394,7 @@ int main(void)
         cmocka_unit_test(spots_are_ranked_by_the_traffic_that_they_catch),
         cmocka_unit_test(an_outside_pathfinder_is_audited_by_its_moves),
         cmocka_unit_test(a_navmesh_is_audited_by_short_trips),
+        cmocka_unit_test(a_slit_in_a_navmesh_is_a_hole),
         cmocka_unit_test(a_leak_is_found_only_on_request),
         cmocka_unit_test(an_obstacle_that_stands_is_part_of_the_level),
         cmocka_unit_test(platforms_are_ridden),
@@ -339,6 +402,10 @@ int main(void)
         cmocka_unit_test(only_a_new_spot_fails_an_edit),
         cmocka_unit_test(a_known_spot_is_accepted_until_it_grows),
         cmocka_unit_test(a_way_back_through_what_was_cropped_is_left_undecided),
+        cmocka_unit_test(a_pit_below_a_drop_is_a_trap_of_its_own),
+        cmocka_unit_test(each_start_must_be_got_back_to),
+        cmocka_unit_test(a_room_past_a_trapdoor_is_not_missed),
+        cmocka_unit_test(a_cut_is_found_though_its_floor_was_raised),
         cmocka_unit_test(jobs_and_shards_change_nothing),
         cmocka_unit_test(an_audit_that_proves_nothing_does_not_pass),
         cmocka_unit_test(the_reports_show_each_spot),
