@@ -209,9 +209,9 @@ static bool try_trip(const auditor *self, place to, trip_effort effort, visit *m
         return false;
     }
     bool is_long = nav_path_length(plan.path) > DETOUR_LIMIT * nav_distance(from, to.at);
-    if (is_long && crosses_hole(self, from, to.at))
-        made->flags |= PLACE_UNCOVERED;
     bool is_fair = made->from.is_stance && to.is_stance; /* nobody plans to hang off a rim */
+    if (is_long && is_fair && crosses_hole(self, from, to.at))
+        made->flags |= PLACE_UNCOVERED;
     if (effort == TRIP_ASKED || plan.path.count < 2 || !is_fair ||
         (is_long && effort != TRIP_WALKED))
         add_untried(made, to);
@@ -377,7 +377,7 @@ void promises_try(const auditor *self, visit *made)
         made->flags |= PLACE_NAMELESS;
         return;
     }
-    if (auditor_gap_to_navmesh(self, made->from.at) > PILOT_GOAL_DISTANCE)
+    if (made->from.is_stance && auditor_gap_to_navmesh(self, made->from.at) > PILOT_GOAL_DISTANCE)
         made->flags |= PLACE_UNCOVERED;
     if (has_moves(in))
         try_moves(self, made);

@@ -51,9 +51,9 @@ static scenario_agent *add_gesture(const auditor *by, scenario *shown, place fro
 static void add_straight_walk(const auditor *by, scenario *shown, nav_vec3 from, nav_vec3 to)
 {
     double seconds = level_distance(from, to) / by->nimble.speed;
-    *LIST_ADD(&add_body(by, shown, from)->inputs) =
-        (scenario_input){.ticks = (int32_t)scenario_ticks_in(shown, seconds),
-                         {to.x - from.x, to.z - from.z, .forward = true}};
+    scenario_agent *body = add_body(by, shown, from);
+    *LIST_ADD(&body->inputs) = (scenario_input){.ticks = (int32_t)scenario_ticks_in(shown, seconds),
+                                                {to.x - from.x, to.z - from.z, .forward = true}};
 }
 
 /* By one gesture, by a route of `full`'s, or in a straight line; or else there is none. */
