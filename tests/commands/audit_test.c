@@ -149,6 +149,18 @@ TEST(a_mistake_is_one_snag_from_however_many_sides)
                           "blocks") <= 4);
 }
 
+TEST(a_shrunk_bush_is_still_old_enough_to_hurt)
+{
+    const char *blind =
+        scratch_json("thorns.model.json", "{'treat_as': {'sweet_berry_bush': 'air'}}");
+    program_result audited =
+        AUDIT(yard("bush.json", "{'at': [4,3,3], 'block': 'dirt'},"
+                                "{'at': [4,4,3], 'block': 'sweet_berry_bush[age=3]'}"),
+              "--model", blind);
+    assert_finds_one(audited, "snag", "harms the body");
+    assert_contains(contents_of(string_at(audited.out, "findings.0.scenario")), "bush[age=3]");
+}
+
 TEST(spots_are_ranked_by_the_traffic_that_they_catch)
 {
     const char *pinches = scratch_json(
@@ -391,6 +403,7 @@ int main(void)
         cmocka_unit_test(falls_add_up),
         cmocka_unit_test(the_body_opens_doors_whatever_the_planner_does),
         cmocka_unit_test(a_mistake_is_one_snag_from_however_many_sides),
+        cmocka_unit_test(a_shrunk_bush_is_still_old_enough_to_hurt),
         cmocka_unit_test(spots_are_ranked_by_the_traffic_that_they_catch),
         cmocka_unit_test(an_outside_pathfinder_is_audited_by_its_moves),
         cmocka_unit_test(a_navmesh_is_audited_by_short_trips),

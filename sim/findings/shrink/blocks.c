@@ -125,10 +125,19 @@ static bool try_material(shrinker *self, size_t index, char *block)
     return try_settled(self, candidate);
 }
 
+/* The judge takes any bush for harmful, but in the game one of the default age is too young. */
+static bool must_keep_state(const char *block)
+{
+    static const char bush[] = "sweet_berry_bush[";
+    return strncmp(block, bush, strlen(bush)) == 0;
+}
+
 /* Of "name[a=1,b=2]", tries "name[b=2]" and "name[a=1]". */
 static bool drop_a_property(shrinker *self, size_t index)
 {
     const char *block = self->best.world.fills.items[index].block;
+    if (must_keep_state(block))
+        return false;
     for (const char *before = strchr(block, '['); before; before = strchr(before + 1, ',')) {
         const char *after = before + 1 + strcspn(before + 1, ",]");
         int kept = (int)(before - block);
