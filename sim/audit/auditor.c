@@ -172,6 +172,12 @@ nav_vec3 auditor_feet_at(const auditor *self, place where)
     return where.at;
 }
 
+bool auditor_can_ask(const auditor *self)
+{
+    problem unused;
+    return graph_can_plan(self->trial.model.graph, &unused);
+}
+
 bool auditor_can_name(const auditor *self, place where)
 {
     return (!self->keeps_to_centres || is_at_cell_centre(where.at)) &&
@@ -236,4 +242,12 @@ scenario_agent *auditor_add_agent(const auditor *self, scenario *to, const char 
     added->stuck_timeout = self->setup->agent.stuck_timeout;
     added->avoid_agents = false;
     return added;
+}
+
+void agent_send_to(scenario_agent *agent, nav_vec3 to)
+{
+    scenario_goal *goal = scenario_add_goal(agent, SCENARIO_GOAL_TO);
+    goal->to = to;
+    if (!scenario_model_is_external(agent->model))
+        goal->distance = FOOTING_HEIGHT_TOLERANCE;
 }

@@ -58,6 +58,9 @@ bool auditor_place_of(const auditor *self, const nav_body *body, place *found);
 /* Where the body is when it is at a place: a model may be a little wrong about its floor. */
 nav_vec3 auditor_feet_at(const auditor *self, place where);
 
+/* False for a pilot, which shows no plan before it sets off. */
+bool auditor_can_ask(const auditor *self);
+
 /* Whether a trip of the planner's may start or end there. */
 bool auditor_can_name(const auditor *self, place where);
 
@@ -73,5 +76,8 @@ scenario auditor_lend_scenario(const auditor *self);
 /* Adds the audited agent, which plans by `model` and has nothing to do yet. */
 scenario_agent *auditor_add_agent(const auditor *self, scenario *to, const char *id, nav_vec3 at,
                                   const scenario_model *model);
+
+/* Gives it a goal that only that very place meets, or for an outside pathfinder the usual one. */
+void agent_send_to(scenario_agent *agent, nav_vec3 to);
 
 #endif

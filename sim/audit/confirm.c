@@ -4,7 +4,7 @@
 #include "sim/audit/gestures.h"
 #include "sim/audit/promises.h"
 #include "sim/audit/rides.h"
-#include "sim/oracle/attempt.h"
+#include "sim/audit/short_trips.h"
 #include "sim/oracle/oracles.h"
 #include "sim/oracle/physics.h"
 #include "sim/outside/binding.h"
@@ -87,7 +87,7 @@ static showing show_hole(const auditor *by, scenario_points hole)
             find_shore(by, middle, heading, &shown.from) &&
             find_shore(by, middle, vec3_scale(heading, -1), &shown.to) &&
             !barrier_between(by->trial.world, &by->nimble, shown.from.at, shown.to.at).kind &&
-            promises_route_length(by, shown.from, shown.to) >
+            short_trip_length(by, shown.from, shown.to) >
                 nav_distance(shown.from.at, shown.to.at) + PILOT_GOAL_DISTANCE;
     }
     for (size_t i = 0; i < hole.count && !shown.holds; i++) {
@@ -102,10 +102,10 @@ static showing show_miss(const auditor *by, const flaw *doubted)
     showing shown = {true, doubted->from, doubted->to, .lacks = LACKS_WAY_THERE};
     if (doubted->lacks == LACKS_WAY_ACROSS)
         return show_hole(by, doubted->spot.places);
-    if (isinf(promises_route_length(by, shown.from, shown.to)))
+    if (isinf(short_trip_length(by, shown.from, shown.to)))
         return shown;
     shown.lacks = LACKS_WAY_BACK;
-    shown.holds = isinf(promises_route_length(by, shown.to, shown.from));
+    shown.holds = isinf(short_trip_length(by, shown.to, shown.from));
     return shown;
 }
 

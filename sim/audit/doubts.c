@@ -1,9 +1,8 @@
 #include "sim/audit/doubts.h"
 
-#include "sim/audit/promises.h"
+#include "sim/audit/short_trips.h"
 #include "sim/audit/vicinity.h"
 #include "sim/judge/footing.h"
-#include "sim/oracle/attempt.h"
 #include "sim/oracle/heap.h"
 #include "sim/workers/pool.h"
 
@@ -81,7 +80,7 @@ static void search_for_exit(escape *self)
 {
     const auditor *by = &self->survey->auditor;
     visit_begin(&self->made, self->trap->to);
-    if (promises_borrow_route(by, self->trap->from, &self->made)) {
+    if (short_trip_borrow(by, self->trap->from, &self->made)) {
         survey_send(by, &self->made, self->out);
         return;
     }
@@ -109,8 +108,7 @@ static void try_to_escape(const survey *done, const regions *standing, const fla
     free(work.starts.items);
 }
 
-/* ---- Asking for a route to what seems to be missed ---------------------------------------------
- */
+/* ---- Asking for a route to what seems to be missed ------------------------------------------- */
 
 /* `centre`, and a few places of its region that are ever further from it. */
 static place_indices spread_near(const survey *done, const regions *standing, place centre,
@@ -147,10 +145,11 @@ static void ask_for_routes(const survey *done, const regions *standing, const fl
     visit made = {0};
     for (size_t way = 0; way < 2; way++) {
         place_indices starts = sides[way], ends = sides[1 - way];
-        made.edges.count = 0;
-        for (size_t i = 0; i < pairs && made.edges.count == 0; i++) {
+        bool is_found = false;
+        for (size_t i = 0; i < pairs && !is_found; i++) {
             visit_begin(&made, place_at(graph, starts.items[i % starts.count]));
-            promises_try_trip(&done->auditor, place_at(graph, ends.items[i % ends.count]), &made);
+            is_found = short_trip_try(&done->auditor, place_at(graph, ends.items[i % ends.count]),
+                                      TRIP_WALKED, &made);
             survey_send(&done->auditor, &made, out);
         }
     }

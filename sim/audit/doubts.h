@@ -1,5 +1,4 @@
-/* A survey is quick at each place, so nothing that it suggests is reported without a closer look.
- */
+/* A survey is quick at each place, so nothing that it suggests is taken on trust. */
 #ifndef SIM_AUDIT_DOUBTS_H
 #define SIM_AUDIT_DOUBTS_H
 

@@ -6,8 +6,6 @@
 #include "sim/findings/evidence.h"
 #include "sim/findings/shrink/failure.h"
 #include "sim/findings/shrink/shrink.h"
-#include "sim/judge/footing.h"
-#include "sim/oracle/attempt.h"
 #include "sim/oracle/check.h"
 #include "sim/outside/binding.h"
 #include "sim/scenario/world.h"
@@ -57,18 +55,6 @@ static void cast_snag(exhibit *self)
                                          found->to,
                                          audited->body,
                                          .stuck_timeout = is_outside ? audited->stuck_timeout : 0};
-}
-
-/* A check needs no agent, but a replay does. */
-static void add_walker(const exhibit *self, scenario *shown)
-{
-    const scenario_model *model = self->by->setup->agent.model;
-    scenario_agent *bot =
-        auditor_add_agent(self->by, shown, "bot", self->found->verdict.start, model);
-    scenario_goal *goal = scenario_add_goal(bot, SCENARIO_GOAL_TO);
-    goal->to = self->found->verdict.to;
-    goal->distance =
-        scenario_model_is_external(model) ? PILOT_GOAL_DISTANCE : FOOTING_HEIGHT_TOLERANCE;
 }
 
 /* ---- Smaller worlds -------------------------------------------------------------------------- */
@@ -153,8 +139,10 @@ static bool record(const exhibit *self, text *bytes, problem *why)
 {
     bool is_cropped = auditor_is_on_blocks(self->by);
     scenario scene = is_cropped ? crop(self, SCENERY_CROP) : scenario_copy(&self->shown);
-    if (is_check(self->found))
-        add_walker(self, &scene);
+    const verdict *found = &self->found->verdict;
+    if (is_check(self->found)) /* which needs no agent, though a replay does */
+        agent_send_to(auditor_add_agent(self->by, &scene, "bot", found->start, scene.check.model),
+                      found->to);
     simulator *sim = is_cropped ? self->sim : self->by->trial.sim;
     run_result result = {0};
     bool ran = (!is_cropped || simulator_load(sim, &scene, why)) &&
@@ -210,8 +198,7 @@ static uint32_t tries_for_each(const exhibition *all)
     return (uint32_t)fmax(tries / (is_outside ? OUTSIDE_COST : 1), FEWEST_TRIES);
 }
 
-/* It sends three strings: the sentence, the path of the files less their extensions, and any error.
- */
+/* It sends three strings: the sentence, the stem of the files, and any error. */
 static void make_exhibit(void *user, size_t task, text *out)
 {
     const exhibition *all = user;

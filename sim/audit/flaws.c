@@ -143,8 +143,7 @@ static void find_frontier(flaw *missed, const place_graph *graph, const regions 
     missed->kinds = has_hole ? missed->kinds : 0;
 }
 
-/* Adds a flaw for each of places_group's groups, and gives the index of each place's. The caller
- * frees that. */
+/* Adds a flaw for each group of places, and gives each place's flaw, for the caller to free. */
 static uint32_t *add_regions(flaw_list *flaws, flaw_kind kind, const place_graph *graph,
                              const uint8_t *sorts)
 {
@@ -199,8 +198,7 @@ void flaws_find_misses(const survey *from, const regions *standing, flaw_list *f
 
 /* ---- Snags and leaks ------------------------------------------------------------------------- */
 
-/* Adds a flaw for each group of points, and gives the index of each point's. The caller frees it.
- */
+/* As add_regions, for groups of points. */
 static uint32_t *add_groups(flaw_list *flaws, flaw_kind kind, scenario_points points, double reach)
 {
     uint32_t *groups = allocate(points.count, sizeof *groups);

@@ -9,11 +9,9 @@
 
 #include <stdlib.h>
 
-#define STANDSTILL 1e-4 /* a tick */
-#define RESTING 0.03    /* the level speed from which a body slides no more than a hair */
-#define JUMP_HEIGHT                                                                                \
-    1.25 /* from a fall of no more, the body can come back to leap from elsewhere                  \
-          */
+#define STANDSTILL 1e-4  /* a tick */
+#define RESTING 0.03     /* the level speed from which a body slides no more than a hair */
+#define JUMP_HEIGHT 1.25 /* a fall of no more is no brink, as the body can come back */
 
 enum { GESTURE_SECONDS = 60, RUN_UP_TICKS = 12, ALWAYS = 1 << 16 };
 

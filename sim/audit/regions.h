@@ -20,9 +20,8 @@ typedef enum {
 typedef struct {
     uint8_t *of;
 
-    /* Above 0 if a body that came from some start cannot get back to it. A trap that has nothing
-     * below it is of tier 1, and a wide one that leads to others is of a higher tier than they are.
-     */
+    /* Above 0 if a body that came from some start cannot get back to it. A trap with nothing below
+     * it is of tier 1. A wide one is of a higher tier than those that it leads to. */
     uint8_t *tiers;
 
     uint32_t *nearest_served; /* by the body's way from there; or NO_PLACE */

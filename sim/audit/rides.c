@@ -94,7 +94,7 @@ static void try_ride(const auditor *self, place to, visit *made)
     scenario ride = auditor_lend_scenario(self);
     scenario_agent *rider =
         auditor_add_agent(self, &ride, "bot", made->from.at, is_promise ? in->model.model : NULL);
-    scenario_add_goal(rider, SCENARIO_GOAL_TO)->to = to.at;
+    agent_send_to(rider, to.at);
     run_result result;
     problem why; /* a platform starts where the body would be */
     if (run_scenario(in->sim, &ride, (run_options){0}, &result, &why)) {

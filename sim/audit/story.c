@@ -13,18 +13,11 @@
 
 enum { FALLING_SECONDS = 30, WITNESS_WORK = 1000 };
 
-static void add_goal(const auditor *by, scenario_agent *agent, place to)
-{
-    scenario_goal *goal = scenario_add_goal(agent, SCENARIO_GOAL_TO);
-    goal->to = auditor_feet_at(by, to);
-    if (!scenario_model_is_external(agent->model))
-        goal->distance = FOOTING_HEIGHT_TOLERANCE;
-}
-
 static void add_bot(const auditor *by, scenario *shown, const scenario_model *model, place from,
                     place to)
 {
-    add_goal(by, auditor_add_agent(by, shown, "bot", auditor_feet_at(by, from), model), to);
+    agent_send_to(auditor_add_agent(by, shown, "bot", auditor_feet_at(by, from), model),
+                  auditor_feet_at(by, to));
     scenario_expectation *arrives = scenario_add_expectation(shown, SCENARIO_EXPECT_AGENT);
     free(arrives->agent);
     arrives->agent = copy_text("bot");
@@ -66,7 +59,7 @@ static void add_witness(const auditor *by, scenario *shown, place from, place to
     nav_search_def query = trial_query(in, NAV_ALGORITHM_ASTAR, feet, &to.at, 0.01);
     query.max_work = WITNESS_WORK;
     if (trial_search(in, &in->against, query).status == NAV_SEARCH_FOUND)
-        add_goal(by, add_body(by, shown, feet), to);
+        agent_send_to(add_body(by, shown, feet), auditor_feet_at(by, to));
     else if (!auditor_is_on_blocks(by) &&
              !barrier_between(in->world, &by->nimble, feet, to.at).kind)
         add_straight_walk(by, shown, feet, to.at);

@@ -184,6 +184,23 @@ TEST(an_outside_pathfinder_is_audited_by_its_moves)
         "walker goes diagonally");
 }
 
+TEST(a_route_that_ends_short_is_a_snag)
+{
+    const char *liar = scratch_file(
+        "liar.sh",
+        "while read -r line; do id=$(echo \"$line\" | sed -n 's/.*\"id\": *\\([0-9]*\\).*/\\1/p')\n"
+        "case $line in\n"
+        "*'\"hello\"'*) echo '{\"id\": 1, \"version\": 1, \"name\": \"liar\", \"worlds\": "
+        "[\"grid\"], \"offers\": [\"routes\"]}';;\n"
+        "*'\"route\"'*) echo '{\"id\": '$id', \"found\": true, \"points\": [[0.5, 0, 0.5]]}';;\n"
+        "esac; done\n");
+    char *model = text_format("exec:sh %s", liar);
+    program_result audited = AUDIT(scratch_json("apart.json", "{'world': {'rows': ['.@@.']}}"),
+                                   "--from", "0,0", "--model", model);
+    assert_finds_one(audited, "snag", "but that ends at 0.5,0.5");
+    free(model);
+}
+
 TEST(a_navmesh_is_audited_by_short_trips)
 {
     const char *corners = "v .3 0 .3\nv 7.7 0 .3\nv 7.7 0 5.7\nv .3 0 5.7\n"
@@ -406,6 +423,7 @@ int main(void)
         cmocka_unit_test(a_shrunk_bush_is_still_old_enough_to_hurt),
         cmocka_unit_test(spots_are_ranked_by_the_traffic_that_they_catch),
         cmocka_unit_test(an_outside_pathfinder_is_audited_by_its_moves),
+        cmocka_unit_test(a_route_that_ends_short_is_a_snag),
         cmocka_unit_test(a_navmesh_is_audited_by_short_trips),
         cmocka_unit_test(a_slit_in_a_navmesh_is_a_hole),
         cmocka_unit_test(a_leak_is_found_only_on_request),

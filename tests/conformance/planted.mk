@@ -2,7 +2,7 @@
 .PHONY: planted conformance-planted
 
 conformance: conformance-planted
-conformance-planted: ONLY := mansion
+conformance-planted: ONLY := Berlin
 planted conformance-planted: $(BUILD)/tests/conformance/planted/planted
 	@$< "$(DATA)" $(BUILD)/planted $(ONLY)
 

@@ -1,13 +1,15 @@
 /* Usage: planted DATA SCRATCH [NAME]
  *
  * Plants seeded faults in real levels, and counts those that an audit gives as just one finding.
- * The faults that fit in a level without meeting are planted together, and audited as one edit. */
+ * The faults that fit in a level without meeting are planted together, and audited as one edit. It
+ * also counts the snags of `full`, of which there must be none. */
 #include "replay/base/file.h"
 #include "replay/base/vector.h"
 #include "sim/audit/audit.h"
 #include "sim/judge/footing.h"
 #include "tests/conformance/planted/plant.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -275,19 +277,42 @@ static trial_level try_level(const struct level *level, const char *data, const 
     return self;
 }
 
+/* In the whole level, as it is. */
+static size_t count_snags_of_full(const struct level *level, const char *data)
+{
+    char *path = text_format("%s/%s", data, level->file);
+    nav_vec3 start = level->start;
+    planning_setup whole;
+    audit_request asked = {&whole, .starts = {&start, .count = 1}, 1U << FLAW_SNAG,
+                           .options.on_error = complain};
+    audit_result result;
+    problem why;
+    require(setup_open(&whole, path, NULL, (scenario_overrides){0}, &why) &&
+                audit_run(&asked, &result, &why),
+            &why);
+    size_t count = result.spots.count + result.judged.errors;
+    printf("%-32s %zu snags of full in %" PRIu64 " moves\n", "", count, result.judged.moves);
+    fflush(stdout);
+    audit_result_free(&result);
+    setup_close(&whole);
+    free(path);
+    return count;
+}
+
 int main(int argc, char **argv)
 {
     problem why;
     require((argc >= 3 || FAIL(&why, "usage: planted DATA SCRATCH [NAME]")) &&
                 folder_make(argv[2], &why),
             &why);
-    size_t planted = 0, found = 0;
+    size_t planted = 0, found = 0, snags = 0;
     for (size_t i = 0; i < COUNT_OF(levels); i++) {
         if (argc > 3 && !strstr(levels[i].file, argv[3]))
             continue;
         found += try_level(&levels[i], argv[1], argv[2]).found;
         planted += FAULTS;
+        snags += count_snags_of_full(&levels[i], argv[1]);
     }
     printf("%zu of %zu planted faults were found, each as one finding\n", found, planted);
-    return planted == 0 || 100 * found < LEAST_PERCENT * planted;
+    return planted == 0 || snags > 0 || 100 * found < LEAST_PERCENT * planted;
 }

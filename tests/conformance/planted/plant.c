@@ -22,8 +22,7 @@ static uint32_t choice_of(planted_fault fault, uint32_t count)
     return fault.variant / 4 % count;
 }
 
-/* ---- Blocks and grids: a lot that is five cells square is cleared, and built on ----------------
- */
+/* ---- Blocks and grids: a lot five cells square is cleared, and built on ---------------------- */
 
 static void fill(scenario_world *world, planted_fault fault, nav_vec3 from, nav_vec3 to,
                  const char *block)
@@ -74,8 +73,7 @@ static void plant_on_grid(scenario_world *world, planted_fault fault, bool is_fa
     }
 }
 
-/* ---- Surfaces: a pen of three walls, whose fourth side is a door or a ramp ---------------------
- */
+/* ---- Surfaces: a pen of three walls, with a door or a ramp for its fourth -------------------- */
 
 static double pen_half_width(const scenario_world *world)
 {
