@@ -17,6 +17,7 @@ enum {
     SMALLEST_CROP = 3, /* each way, beyond the ends of the trip */
     SCENERY_CROP = 12,
     LARGEST_CROP = 96,
+    VAST_PLACES = 50000,
 
     /* The flaws share the tries, so that hundreds take little longer than a few. */
     MOST_TRIES = 1500,
@@ -29,9 +30,10 @@ enum {
 typedef struct {
     auditor *by;
     const flaw *found;
-    simulator *sim; /* for the smaller worlds */
-    scenario shown; /* in the whole level, which it borrows */
-    story_outcome outcome;
+    simulator *sim;        /* for the smaller worlds */
+    scenario shown;        /* in the whole level, which it borrows */
+    bool is_vast;          /* the level, which on blocks may be so whatever is reached of it */
+    story_outcome outcome; /* of a story, as its replay has it; of no parts until then */
     uint32_t tries_left;
 } exhibit;
 
@@ -67,7 +69,7 @@ static bool fails_alike(const exhibit *self, const scenario *candidate)
     problem why;
     bool fails = simulator_load(self->sim, candidate, &why) &&
                  story_tell(self->sim, candidate, &outcome) &&
-                 story_outcomes_agree(&outcome, &self->outcome);
+                 (self->outcome.count == 0 || story_outcomes_agree(&outcome, &self->outcome));
     outside_clear_misbehaviour();
     return fails;
 }
@@ -134,18 +136,21 @@ static scenario shrink(exhibit *self)
 
 /* ---- The files ------------------------------------------------------------------------------- */
 
-/* A replay holds its world, and one of blocks may be vast. */
-static bool record(const exhibit *self, text *bytes, problem *why)
+/* A replay holds its world, and a goal that has no route is searched for all over that. So a vast
+ * level is cropped. */
+static bool record(exhibit *self, text *bytes, problem *why)
 {
-    bool is_cropped = auditor_is_on_blocks(self->by);
-    scenario scene = is_cropped ? crop(self, SCENERY_CROP) : scenario_copy(&self->shown);
+    scenario scene = self->is_vast ? crop(self, SCENERY_CROP) : scenario_copy(&self->shown);
+    simulator *sim = self->is_vast ? self->sim : self->by->trial.sim;
+    bool is_loaded = !self->is_vast || simulator_load(sim, &scene, why);
     const verdict *found = &self->found->verdict;
     if (is_check(self->found)) /* which needs no agent, though a replay does */
         agent_send_to(auditor_add_agent(self->by, &scene, "bot", found->start, scene.check.model),
                       found->to);
-    simulator *sim = is_cropped ? self->sim : self->by->trial.sim;
+    else if (is_loaded)
+        story_tell(sim, &scene, &self->outcome);
     run_result result = {0};
-    bool ran = (!is_cropped || simulator_load(sim, &scene, why)) &&
+    bool ran = is_loaded &&
                check_and_run(sim, &scene, (run_options){.replay_memory = bytes}, &result, why);
     run_result_free(&result);
     scenario_free(&scene);
@@ -204,7 +209,12 @@ static void make_exhibit(void *user, size_t task, text *out)
     const exhibition *all = user;
     auditor *by = &all->survey->auditor;
     auditor_renew(by);
-    exhibit work = {by, &all->flaws->items[task], simulator_create(), auditor_lend_scenario(by),
+    exhibit work = {by,
+                    &all->flaws->items[task],
+                    simulator_create(),
+                    auditor_lend_scenario(by),
+                    .is_vast =
+                        auditor_is_on_blocks(by) || all->survey->graph.nodes.count > VAST_PLACES,
                     .tries_left = tries_for_each(all)};
     work.shown.name = name_of(by->trial.world, work.found);
     work.shown.description = flaw_sentence(by, work.found);
@@ -214,8 +224,6 @@ static void make_exhibit(void *user, size_t task, text *out)
         story_cast(by, work.found, &work.shown);
 
     auditor_remove_obstacles(by);
-    if (!is_check(work.found))
-        story_tell(by->trial.sim, &work.shown, &work.outcome);
     saved_bundle saved = {0};
     problem why;
     bool is_saved = save(&work, all->folder, &saved, &why);
