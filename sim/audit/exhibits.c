@@ -34,6 +34,7 @@ typedef struct {
     scenario shown;        /* in the whole level, which it borrows */
     bool is_vast;          /* the level, which on blocks may be so whatever is reached of it */
     story_outcome outcome; /* of a story, as its replay has it; of no parts until then */
+    bool is_refuted;       /* its bot gets there after all */
     uint32_t tries_left;
 } exhibit;
 
@@ -147,8 +148,8 @@ static bool record(exhibit *self, text *bytes, problem *why)
     if (is_check(self->found)) /* which needs no agent, though a replay does */
         agent_send_to(auditor_add_agent(self->by, &scene, "bot", found->start, scene.check.model),
                       found->to);
-    else if (is_loaded)
-        story_tell(sim, &scene, &self->outcome);
+    else if (is_loaded && !story_tell(sim, &scene, &self->outcome))
+        self->is_refuted = self->outcome.parts[0].status == NAV_STATUS_ARRIVED;
     run_result result = {0};
     bool ran = is_loaded &&
                check_and_run(sim, &scene, (run_options){.replay_memory = bytes}, &result, why);
@@ -178,7 +179,7 @@ static bool save(exhibit *self, const char *folder, saved_bundle *saved, problem
 {
     text bytes = {0};
     bool is_saved = record(self, &bytes, why);
-    if (is_saved) {
+    if (is_saved && !self->is_refuted) {
         scenario small = shrink(self);
         mark_spot(self->found, &small);
         is_saved = evidence_add_unshrunk(&small, &bytes, folder, self->shown.name, saved, why);
@@ -203,7 +204,8 @@ static uint32_t tries_for_each(const exhibition *all)
     return (uint32_t)fmax(tries / (is_outside ? OUTSIDE_COST : 1), FEWEST_TRIES);
 }
 
-/* It sends three strings: the sentence, the stem of the files, and any error. */
+/* It sends three strings: the sentence, the stem of the files, and any error; or, if the flaw is
+ * refuted, nothing. */
 static void make_exhibit(void *user, size_t task, text *out)
 {
     const exhibition *all = user;
@@ -229,8 +231,9 @@ static void make_exhibit(void *user, size_t task, text *out)
     bool is_saved = save(&work, all->folder, &saved, &why);
     auditor_place_obstacles(by);
 
-    text_printf(out, "%s%c%s%c%s", work.shown.description, 0, is_saved ? saved.stem : "", 0,
-                is_saved ? "" : why.text);
+    if (!work.is_refuted)
+        text_printf(out, "%s%c%s%c%s", work.shown.description, 0, is_saved ? saved.stem : "", 0,
+                    is_saved ? "" : why.text);
     saved_bundle_free(&saved);
     setup_release_scenario(&work.shown);
     simulator_destroy(work.sim);
@@ -240,6 +243,10 @@ static void take_exhibit(void *user, size_t task, const text *result, const char
 {
     const exhibition *all = user;
     flaw *found = &all->flaws->items[task];
+    if (!crash && result->size == 0) {
+        found->kinds = 0;
+        return;
+    }
     const char *stem = crash ? "" : result->bytes + strlen(result->bytes) + 1;
     found->spot.explanation =
         crash ? flaw_sentence(&all->survey->auditor, found) : copy_text(result->bytes);
@@ -255,7 +262,9 @@ static void take_exhibit(void *user, size_t task, const text *result, const char
 bool exhibits_make(survey *done, flaw_list *flaws, const char *folder, problem *why)
 {
     exhibition all = {done, flaws, folder};
-    return workers_run(&(batch){flaws->count, done->options.jobs, &all, make_exhibit, take_exhibit,
-                                done->options.timeout},
-                       why);
+    bool ran = workers_run(&(batch){flaws->count, done->options.jobs, &all, make_exhibit,
+                                    take_exhibit, done->options.timeout},
+                           why);
+    flaws_sweep(flaws);
+    return ran;
 }

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 
 #define SAME_LENGTH 0.05
+#define BOT_SECONDS 0.5
 
 enum { FALLING_SECONDS = 30, WITNESS_WORK = 1000 };
 
@@ -27,6 +28,8 @@ static void add_bot(const auditor *by, scenario *shown, const scenario_model *mo
 static scenario_agent *add_body(const auditor *by, scenario *shown, nav_vec3 feet)
 {
     scenario_agent *body = auditor_add_agent(by, shown, "body", feet, NULL);
+    /* After the bot has asked for its route, since it may open a door for both. */
+    body->start_time = shown->agents.count > 1 ? BOT_SECONDS : 0;
     body->body.turn_rate = body->body.acceleration = 0;
     return body;
 }
