@@ -20,6 +20,15 @@
          list_make_room((list)->items, (list)->count, &(list)->capacity, sizeof *(list)->items),   \
      &(list)->items[(list)->count++])
 
+/* Points `each` at every item in turn, from the index `first` on. The list may not grow meanwhile.
+ * An empty list has no array, and C allows no arithmetic on a null pointer. */
+// NOLINTBEGIN(bugprone-macro-parentheses): a declaration takes none
+#define FOR_EACH_FROM(type, each, list, first)                                                     \
+    for (type *each = (list)->count > (first) ? (list)->items + (first) : NULL;                    \
+         each && each < (list)->items + (list)->count; each++)
+// NOLINTEND(bugprone-macro-parentheses)
+#define FOR_EACH(type, each, list) FOR_EACH_FROM (type, each, list, 0)
+
 void *list_make_room(void *items, size_t count, size_t *capacity, size_t item_size);
 
 _Noreturn void out_of_memory(void);

@@ -365,10 +365,10 @@ static void blame_jams_for_deadlock(incident_list found)
 {
     static const char opening[] = "deadlock:";
     const char *verdict = NULL;
-    for (const incident *each = found.items; each < found.items + found.count; each++)
+    FOR_EACH (const incident, each, &found)
         if (each->actor == REPLAY_NO_ACTOR && strncmp(each->message, opening, strlen(opening)) == 0)
             verdict = each->message;
-    for (incident *each = found.items; each < found.items + found.count; each++)
+    FOR_EACH (incident, each, &found)
         if (each->jam.count > 0 && !each->jam.is_queued && !each->message)
             each->message = verdict;
 }

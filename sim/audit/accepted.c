@@ -42,12 +42,12 @@ bool accepted_load(const char *path, known_spots *known, problem *why)
 
 void accepted_mark_known(known_spots known, double spacing, flaw_list *flaws)
 {
-    for (flaw *each = flaws->items; each < flaws->items + flaws->count; each++) {
+    FOR_EACH (flaw, each, flaws) {
         spot *found = &each->spot;
         vicinity places = {.reach = SAME_PLACE * spacing};
         for (size_t i = 0; known.count > 0 && i < found->places.count; i++)
             vicinity_add(&places, found->places.items[i], 0);
-        for (const known_spot *was = known.items; was < known.items + known.count; was++)
+        FOR_EACH (const known_spot, was, &known)
             if (!found->standing && (each->kinds & ~was->kinds) == 0 &&
                 (double)found->places.count <= (1 + GROWTH) * (double)was->place_count &&
                 vicinity_find(&places, was->at) != NO_PLACE)
@@ -71,10 +71,10 @@ void accepted_mark_old(const flaw_list *before, double spacing, flaw_list *flaws
 {
     for (flaw_kind kind = 0; kind < FLAW_KIND_COUNT; kind++) {
         vicinity old = {.reach = SAME_PLACE * spacing};
-        for (const flaw *each = before->items; each < before->items + before->count; each++)
+        FOR_EACH (const flaw, each, before)
             for (size_t i = 0; each->kind == kind && i < each->spot.places.count; i++)
                 vicinity_add(&old, each->spot.places.items[i], each->kinds);
-        for (flaw *each = flaws->items; each < flaws->items + flaws->count; each++)
+        FOR_EACH (flaw, each, flaws)
             if (each->kind == kind && !each->spot.standing && is_old(each, &old))
                 each->spot.standing = "old";
         vicinity_free(&old);

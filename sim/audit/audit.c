@@ -72,7 +72,7 @@ static bool compare_with_before(audited_level *now, const audit_request *asked, 
     if (compared) {
         level_changes changes = changes_between(&old.survey.auditor, &now->survey.auditor);
         accepted_mark_old(&old.flaws, now->survey.graph.spacing, &now->flaws);
-        for (flaw *each = now->flaws.items; each < now->flaws.items + now->flaws.count; each++)
+        FOR_EACH (flaw, each, &now->flaws)
             if (!each->spot.standing)
                 blame_changes(&changes, &now->survey, each);
         if (asked->kinds >> FLAW_CUT & 1)

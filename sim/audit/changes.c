@@ -85,7 +85,7 @@ static void keep_unmatched(level_changes *self, shape_list own, shape_list other
         if (others.items[i].name)
             shput(names, others.items[i].name, i);
     }
-    for (shape *each = own.items; each < own.items + own.count; each++) {
+    FOR_EACH (shape, each, &own) {
         each->change = each->name && shgeti(names, each->name) >= 0 ? SHAPE_ALTERED
                        : are_new                                    ? SHAPE_ADDED
                                                                     : SHAPE_REMOVED;
@@ -116,7 +116,7 @@ void changes_free(level_changes *self)
  * the place count. */
 static void add_phrase(string_list *phrases, char *phrase, bool is_of_cell)
 {
-    size_t length = is_of_cell ? (size_t)(strrchr(phrase, ' ') - phrase) : SIZE_MAX;
+    size_t length = is_of_cell ? (size_t)(strrchr(phrase, ' ') - phrase) : strlen(phrase) + 1;
     for (size_t i = 0; i < phrases->count; i++)
         if (strncmp(phrases->items[i], phrase, length) == 0) {
             free(phrase);

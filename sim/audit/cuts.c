@@ -187,7 +187,7 @@ void cuts_find(surveyed_level before, surveyed_level after, const level_changes 
     trace_old_ways(&ways);
     size_t first = flaws->count;
     add_cuts(&ways, flaws);
-    for (flaw *cut = flaws->items + first; cut < flaws->items + flaws->count; cut++) {
+    FOR_EACH_FROM (flaw, cut, flaws, first) {
         flaw_centre(cut);
         blame_entrances(&ways, changes, cut);
         /* It catches the trips that start there and those that end there. */

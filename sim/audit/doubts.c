@@ -146,7 +146,7 @@ static void ask_for_routes(const survey *done, const regions *standing, const fl
     for (size_t way = 0; way < 2; way++) {
         place_indices starts = sides[way], ends = sides[1 - way];
         bool is_found = false;
-        for (size_t i = 0; i < pairs && !is_found; i++) {
+        for (size_t i = 0; i < pairs && starts.count && ends.count && !is_found; i++) {
             visit_begin(&made, place_at(graph, starts.items[i % starts.count]));
             is_found = short_trip_try(&done->auditor, place_at(graph, ends.items[i % ends.count]),
                                       TRIP_WALKED, &made);

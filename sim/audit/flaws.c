@@ -168,7 +168,7 @@ void flaws_find_traps(const survey *from, const regions *standing, flaw_list *fl
         if (standing->tiers[i])
             flaw_add_place(&flaws->items[flaw_of[i]], graph, i);
     find_brinks(graph, standing, flaw_of, flaws);
-    for (flaw *each = flaws->items + first; each < flaws->items + flaws->count; each++) {
+    FOR_EACH_FROM (flaw, each, flaws, first) {
         each->tier = standing->tiers[each->places.items[0]];
         flaw_centre(each);
     }
@@ -186,7 +186,7 @@ void flaws_find_misses(const survey *from, const regions *standing, flaw_list *f
     for (uint32_t i = 0; i < graph->nodes.count; i++)
         if (is_unserved[i] && standing->of[i] != REGION_UNASKED)
             flaw_add_place(&flaws->items[flaw_of[i]], graph, i);
-    for (flaw *each = flaws->items + first; each < flaws->items + flaws->count; each++) {
+    FOR_EACH_FROM (flaw, each, flaws, first) {
         find_frontier(each, graph, standing);
         if (each->kinds)
             flaw_centre(each);
@@ -249,7 +249,7 @@ void flaws_find_snags(const survey *from, const regions *standing, flaw_list *fl
         *LIST_ADD(&group->places) = snags.items[i].from;
         *LIST_ADD(&group->spot.places) = snags.items[i].trouble;
     }
-    for (flaw *each = flaws->items + first; each < flaws->items + flaws->count; each++) {
+    FOR_EACH_FROM (flaw, each, flaws, first) {
         flaw_centre(each);
         put_plainest_first(each, graph);
     }
@@ -270,7 +270,7 @@ void flaws_find_leaks(const survey *from, const regions *standing, flaw_list *fl
         add_groups(flaws, FLAW_LEAK, all.spot.places, spots_reach(&from->auditor.nimble));
     for (size_t i = 0; i < all.places.count; i++)
         flaw_add_place(&flaws->items[flaw_of[i]], graph, all.places.items[i]);
-    for (flaw *each = flaws->items + first; each < flaws->items + flaws->count; each++) {
+    FOR_EACH_FROM (flaw, each, flaws, first) {
         flaw_centre(each);
         for (size_t i = 0; i < each->places.count; i++)
             if (nav_distance(each->spot.places.items[i], each->spot.at) == 0)
@@ -303,7 +303,7 @@ void flaws_merge(flaw_list *flaws, const place_graph *graph, double reach)
 {
     vicinity hosts = {.reach = reach};
     for (flaw_kind kind = FLAW_TRAP; kind < FLAW_LEAK; kind++) {
-        for (flaw *each = flaws->items; each < flaws->items + flaws->count; each++) {
+        FOR_EACH (flaw, each, flaws) {
             uint32_t host = each->kind == kind ? host_of(each, &hosts) : NO_PLACE;
             if (host != NO_PLACE) {
                 flaws->items[host].kinds |= each->kinds;

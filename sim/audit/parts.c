@@ -70,7 +70,8 @@ struct part_writer {
 static void write_chunk(part_writer *self, chunk_kind kind, tile which, const text *contents)
 {
     text bytes = {0};
-    uint8_t *at = put_fixed(bytes_reserve(&bytes, 2 * WORD_SIZE), (uint32_t)which.x, WORD_SIZE);
+    uint8_t *at =
+        put_fixed(bytes_reserve(&bytes, (size_t)2 * WORD_SIZE), (uint32_t)which.x, WORD_SIZE);
     bytes_commit(&bytes, put_fixed(at, (uint32_t)which.z, WORD_SIZE));
     chunk_write(&bytes, self->compressor, (chunk){.kind = kind}, contents);
     draft_write(&self->file, bytes.bytes, bytes.size);

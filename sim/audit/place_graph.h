@@ -65,8 +65,10 @@ static inline const edge *edge_at(const place_graph *self, uint32_t index)
     return index == NO_EDGE ? NULL : &self->edges.items[index];
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a declaration takes none
 #define FOR_EACH_EDGE(each, graph, from)                                                           \
     for (const edge *each = edge_at(graph, (graph)->nodes.items[from].first_edge); each;           \
          each = edge_at(graph, (each)->next))
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif

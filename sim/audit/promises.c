@@ -53,7 +53,7 @@ static void try_moves(const auditor *self, visit *made)
         return;
     move_list moves = {0};
     list_moves(in->model.graph, from, &moves);
-    for (const nav_move *move = moves.items; move < moves.items + moves.count; move++) {
+    FOR_EACH (const nav_move, move, &moves) {
         nav_vec3 end = move->to.position;
         if (auditor_is_obstructed(self, start, end) || would_kill(in, from, *move))
             continue;
@@ -78,7 +78,7 @@ static void borrow_hard_moves(const auditor *self, visit *made)
         return;
     move_list moves = {0};
     list_moves(in->against.graph, from, &moves);
-    for (const nav_move *move = moves.items; move < moves.items + moves.count; move++) {
+    FOR_EACH (const nav_move, move, &moves) {
         if (is_plain(move->kind))
             continue;
         attempt tried = attempt_move(in, &in->against, from, *move, from.position);

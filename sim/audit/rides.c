@@ -71,7 +71,7 @@ static scenario_points landings_from(const auditor *self, nav_vec3 feet)
             is_near |= is_beside(self, platform, rides_stop(platform, stop), feet);
         for (size_t stop = 0; is_near && stop < stops; stop++)
             add_landings(self, platform, rides_stop(platform, stop), &all);
-        if (is_near &&
+        if (all.count > before &&
             !has_point((scenario_points){all.items + before, .count = all.count - before}, feet))
             all.count = before;
     }

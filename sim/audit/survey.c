@@ -201,8 +201,7 @@ void survey_take(survey *self, const visit *made)
     uint32_t from = place_graph_intern(graph, made->from);
     graph->nodes.items[from].at = made->from.at; /* of those that are alike, the one visited */
     graph->nodes.items[from].flags |= made->flags;
-    for (const visit_edge *each = made->edges.items; each < made->edges.items + made->edges.count;
-         each++) {
+    FOR_EACH (const visit_edge, each, &made->edges) {
         uint32_t to = place_graph_intern(graph, each->to);
         if (to != from)
             place_graph_connect(graph, from, to, each);

@@ -94,7 +94,7 @@ void traffic_measure(const place_graph *graph, const regions *standing, flaw_lis
         grow(&tree, graph, standing,
              served.items[nav_random_below(&random, (uint32_t)served.count)]);
         number_ways(&tree);
-        for (flaw *each = flaws->items; each < flaws->items + flaws->count; each++)
+        FOR_EACH (flaw, each, flaws)
             each->spot.traffic += share_caught(&tree, each) / sources;
     }
     free(tree.parent);

@@ -62,7 +62,7 @@ static bool is_surrounded(move_list moves)
 {
     enum { NEIGHBOURS = 8 };
     size_t walks = 0;
-    for (const nav_move *move = moves.items; move < moves.items + moves.count; move++)
+    FOR_EACH (const nav_move, move, &moves)
         walks += move->kind == NAV_MOVE_WALK || move->kind == NAV_MOVE_DIAGONAL;
     return walks >= NEIGHBOURS;
 }
@@ -96,7 +96,7 @@ static void add_unsure(const divide *sides, stance_flood *known, candidates far,
         flood_add(known, sides->reached.items[i]);
     size_t first = known->queue.count;
     stance_list around = {0};
-    for (const candidate *each = far.items; each < far.items + far.count; each++) {
+    FOR_EACH (const candidate, each, &far) {
         nav_box spot = {each->way.from, each->way.from};
         list_stances(sides->graph, box_grown(spot, WALL_DEPTH), &around);
         for (size_t i = 0; i < around.count; i++)
@@ -131,7 +131,7 @@ static void aim(const divide *sides, candidate *self, candidates far)
 static void keep_one_for_each_end(candidates *ranked)
 {
     size_t kept = 0;
-    for (const candidate *each = ranked->items; each < ranked->items + ranked->count; each++) {
+    FOR_EACH (const candidate, each, ranked) {
         bool is_new = kept < CROSSING_LIMIT;
         for (const candidate *old = ranked->items; is_new && old < ranked->items + kept; old++)
             is_new =
@@ -217,7 +217,7 @@ static bool can_reach(const divide *sides, nav_search *search, nav_vec3 place)
 static crossing first_reachable(const divide *sides, nav_search *search, candidates ranked)
 {
     int searches = 0;
-    for (const candidate *each = ranked.items; each < ranked.items + ranked.count; each++)
+    FOR_EACH (const candidate, each, &ranked)
         if (!each->is_unsure ||
             (searches++ < SEARCH_LIMIT && can_reach(sides, search, each->way.from)))
             return each->way;
@@ -229,9 +229,9 @@ static crossing first_reachable(const divide *sides, nav_search *search, candida
 crossing weakest_crossing(const divide *sides, nav_search *search)
 {
     candidates all = list_crossings(sides);
-    for (candidate *each = all.items; each < all.items + all.count; each++)
+    FOR_EACH (candidate, each, &all)
         try_crossing(sides, &each->way);
-    for (candidate *each = all.items; each < all.items + all.count; each++)
+    FOR_EACH (candidate, each, &all)
         each->rank += strength_of(sides, all, &each->way);
     sort(&all);
     crossing weakest = first_reachable(sides, search, all);

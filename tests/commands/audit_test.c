@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#define CASES "tests/commands/audit/"
+#define CASE(name) ("tests/commands/audit/" name)
 #define AUDIT(...) WAYPROOF("audit", __VA_ARGS__, "--json", "--out", scratch_path("out"))
 
 /* A floor of blocks, 9 by 7, with its top at y = 4. */
@@ -59,7 +59,7 @@ static void assert_passes(program_result audited)
 
 TEST(a_pit_is_one_trap_and_a_roof_is_none)
 {
-    program_result audited = AUDIT(CASES "pit-in-a-courtyard.json");
+    program_result audited = AUDIT(CASE("pit-in-a-courtyard.json"));
     assert_finds_one(audited, "trap", "makes a ledge 2 high");
     assert_fails_alone(audited);
     assert_near(number_at(audited.out, "findings.0.at.0"), 6, 0.01);
@@ -69,9 +69,9 @@ TEST(a_pit_is_one_trap_and_a_roof_is_none)
 
 TEST(a_sealed_door_is_one_cut_that_names_the_crate)
 {
-    assert_passes(AUDIT(CASES "door-before-the-edit.json"));
+    assert_passes(AUDIT(CASE("door-before-the-edit.json")));
     program_result audited =
-        AUDIT(CASES "door-after-the-edit.json", "--since", CASES "door-before-the-edit.json");
+        AUDIT(CASE("door-after-the-edit.json"), "--since", CASE("door-before-the-edit.json"));
     assert_finds_one(audited, "cut", "because of the new crate");
     assert_fails_alone(audited);
     assert_true(number_at(audited.out, "findings.0.at.0") > 15.5);

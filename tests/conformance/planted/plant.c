@@ -38,7 +38,7 @@ static void plant_in_blocks(scenario_world *world, planted_fault fault, bool is_
     fill(world, fault, (nav_vec3){-2, -1, -2}, (nav_vec3){2, -1, 2}, "stone");
     fill(world, fault, (nav_vec3){-2, 0, -2}, (nav_vec3){2, 3, 2}, "air");
     if (fault.kind == FAULT_PIT) {
-        double depth = 2 + choice_of(fault, 2), width = choice_of(fault, 4) / 2;
+        double depth = 2 + choice_of(fault, 2), width = choice_of(fault, 4) >= 2;
         fill(world, fault, (nav_vec3){-2, -depth - 1, -2}, (nav_vec3){2, -1, 2}, "stone");
         if (is_faulty)
             fill(world, fault, (nav_vec3){0, -depth, 0}, (nav_vec3){width, -1, width}, "air");
