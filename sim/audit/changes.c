@@ -112,13 +112,19 @@ void changes_free(level_changes *self)
     free(self->shapes.items);
 }
 
-/* It takes over `phrase`. Cells that changed alike are one thing, so of those only the words before
- * the place count. */
+/* Cells that changed alike are one thing, so of those only the words before the place count. */
+static bool says_the_same(const char *old, const char *phrase, bool is_of_cell)
+{
+    if (!is_of_cell)
+        return strcmp(old, phrase) == 0;
+    return strncmp(old, phrase, (size_t)(strrchr(phrase, ' ') - phrase)) == 0;
+}
+
+/* It takes over `phrase`. */
 static void add_phrase(string_list *phrases, char *phrase, bool is_of_cell)
 {
-    size_t length = is_of_cell ? (size_t)(strrchr(phrase, ' ') - phrase) : strlen(phrase) + 1;
     for (size_t i = 0; i < phrases->count; i++)
-        if (strncmp(phrases->items[i], phrase, length) == 0) {
+        if (says_the_same(phrases->items[i], phrase, is_of_cell)) {
             free(phrase);
             return;
         }
