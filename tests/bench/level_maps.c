@@ -93,3 +93,12 @@ bench_map level_open(const level *which)
     free(folder);
     return map;
 }
+
+void levels_measure(bench *session, void (*measure)(bench *session, const level *on))
+{
+    static const char *const names[] = {"nav_test", "dungeon", "undulating"};
+    char *folder = bench_data_path(session, "meshes");
+    for (size_t i = 0; i < (folder ? COUNT_OF(names) : 1); i++)
+        measure(session, &(level){session, folder ? names[i] : "hills"});
+    free(folder);
+}

@@ -13,4 +13,7 @@ typedef struct {
 /* Its world is not yet baked. */
 bench_map level_open(const level *which);
 
+/* Calls `measure` with each level in turn. */
+void levels_measure(bench *session, void (*measure)(bench *session, const level *on));
+
 #endif

@@ -1,4 +1,4 @@
-/* Levels of triangles, against Recast and Detour: the bake, a query, and an obstacle's update. */
+/* Levels of triangles, against Recast and Detour: a query, and an obstacle's update. */
 #include "tests/bench/level_maps.h"
 #include "tests/bench/race.h"
 #include "tests/bench/recast/recast.h"
@@ -11,34 +11,6 @@ static nav_graph *graph_of(nav_world *world)
 {
     nav_graph_def def = nav_graph_defaults(world);
     return must(nav_graph_create(&def));
-}
-
-/* ---- The bake, from bare triangles. What it makes is compared by the queries. ---------------- */
-
-static void bake_ours(const void *course, lap *made)
-{
-    bench_map map = level_open(course);
-    double start = bench_seconds();
-    graph_of(must(nav_world_create_surfaces(nav_world_surfaces(map.world))));
-    made->seconds = bench_seconds() - start;
-}
-
-static void bake_recast(const level *on, recast_regions regions, lap *made)
-{
-    bench_map map = level_open(on);
-    double start = bench_seconds();
-    recast_bake(map.world, regions);
-    made->seconds = bench_seconds() - start;
-}
-
-static void bake_monotone(const void *course, lap *made)
-{
-    bake_recast(course, RECAST_MONOTONE, made);
-}
-
-static void bake_watershed(const void *course, lap *made)
-{
-    bake_recast(course, RECAST_WATERSHED, made);
 }
 
 /* ---- Queries. Each answer is a route's length, or -1. ---------------------------------------- */
@@ -173,19 +145,6 @@ static void report_share(bench *session, const level *on, const entrant *ours, c
     free(unit);
 }
 
-static void measure_bake(bench *session, const level *on)
-{
-    entrant field[] = {{"bake", bake_ours, .course = on},
-                       {"watershed Recast", bake_watershed, .course = on},
-                       {"monotone Recast", bake_monotone, .course = on}};
-    race(field, COUNT_OF(field), ROUNDS);
-    for (size_t i = 0; i < COUNT_OF(field); i++)
-        race_report(session, on->name, &field[i], 1, "a bake");
-    for (size_t i = 1; i < COUNT_OF(field); i++)
-        report_share(session, on, &field[0], &field[i], 1);
-    race_free(field, COUNT_OF(field));
-}
-
 static void measure_queries(bench *session, const level *on)
 {
     enum { DETOUR, AREAS, PREPARING, ASTAR };
@@ -226,26 +185,12 @@ static void measure_updates(bench *session, const level *on)
     race_free(field, COUNT_OF(field));
 }
 
-static void measure_levels(bench *session, void (*measure)(bench *session, const level *on))
-{
-    static const char *const names[] = {"nav_test", "dungeon", "undulating"};
-    char *folder = bench_data_path(session, "meshes");
-    for (size_t i = 0; i < (folder ? COUNT_OF(names) : 1); i++)
-        measure(session, &(level){session, folder ? names[i] : "hills"});
-    free(folder);
-}
-
-void bench_bakes(bench *session)
-{
-    measure_levels(session, measure_bake);
-}
-
 void bench_surfaces(bench *session)
 {
-    measure_levels(session, measure_queries);
+    levels_measure(session, measure_queries);
 }
 
 void bench_updates(bench *session)
 {
-    measure_levels(session, measure_updates);
+    levels_measure(session, measure_updates);
 }
