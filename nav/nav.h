@@ -1027,7 +1027,8 @@ typedef enum {
     NAV_ALGORITHM_DSTAR, /* D* Lite: given a field, it repairs its last plan */
     NAV_ALGORITHM_FLOW,  /* given a field, it shares its work with every other start */
     NAV_ALGORITHM_AREAS, /* by chokepoints or beacons: any route, but not always the best */
-    NAV_ALGORITHM_COUNT
+    NAV_ALGORITHM_COUNT,
+    NAV_ALGORITHM_DEFAULT = NAV_ALGORITHM_COUNT /* AREAS on surfaces, and ASTAR anywhere else */
 } nav_algorithm;
 
 const char *nav_algorithm_name(nav_algorithm algorithm);

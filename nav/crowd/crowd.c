@@ -140,6 +140,7 @@ nav_agent_def nav_agent_defaults(nav_graph *graph)
 {
     return (nav_agent_def){.size = sizeof(nav_agent_def),
                            .graph = graph,
+                           .algorithm = NAV_ALGORITHM_DEFAULT,
                            .auto_repath = true,
                            .repath_delay = 0.5,
                            .blocked_timeout = 5,
@@ -151,7 +152,7 @@ static bool agent_def_is_valid(const nav_crowd *crowd, const nav_agent_def *def)
 {
     return def->size == sizeof *def && def->graph && def->graph->mover.world == crowd->def.world &&
            (!def->select_graph || def->select_graph->mover.world == crowd->def.world) &&
-           def->algorithm < NAV_ALGORITHM_COUNT && def->repath_delay >= 0 &&
+           def->algorithm <= NAV_ALGORITHM_DEFAULT && def->repath_delay >= 0 &&
            def->blocked_timeout >= 0 && def->stuck_timeout >= 0 && caution_is_valid(&def->caution);
 }
 

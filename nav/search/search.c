@@ -10,8 +10,10 @@ enum { SURVIVAL = SEARCH_METHOD_COUNT - 2, PLAIN_ASTAR };
 
 nav_search_def nav_search_defaults(void)
 {
-    return (nav_search_def){
-        .size = sizeof(nav_search_def), .distance = 0.5, .caution = nav_caution_defaults()};
+    return (nav_search_def){.size = sizeof(nav_search_def),
+                            NAV_ALGORITHM_DEFAULT,
+                            .distance = 0.5,
+                            .caution = nav_caution_defaults()};
 }
 
 static void forget_result(nav_search *search)
@@ -106,7 +108,7 @@ static void turn_to_actions(nav_search *search)
 
 static bool search_def_is_valid(const nav_search_def *def, const nav_graph *graph)
 {
-    bool valid = def->size == sizeof *def && def->algorithm < NAV_ALGORITHM_COUNT &&
+    bool valid = def->size == sizeof *def && def->algorithm <= NAV_ALGORITHM_DEFAULT &&
                  vec_in_world(def->from) && in_range(def->distance, 0, NAV_COORDINATE_LIMIT) &&
                  def->target_count <= INT32_MAX && (def->targets || !def->target_count) &&
                  caution_is_valid(&def->caution) && def->max_cost >= 0 && def->vitals.damage >= 0 &&
@@ -134,6 +136,8 @@ nav_error search_begin(nav_search *search, nav_graph *graph, const nav_search_de
         return NAV_ERROR_ARGUMENT;
     search->def = *def;
     search->def.targets = NULL;
+    if (def->algorithm == NAV_ALGORITHM_DEFAULT)
+        search->def.algorithm = graph_is_sampled(graph) ? NAV_ALGORITHM_AREAS : NAV_ALGORITHM_ASTAR;
     search->over = *over;
     search->over.caution = def->escape ? (nav_caution){.cost = 0} : def->caution;
     graph_refresh(graph);

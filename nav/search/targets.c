@@ -197,10 +197,11 @@ static void open_on_trust(const target_set *targets, search_target *target)
     target->ends = surroundings(targets, target);
 }
 
-static bool starts_from_ends(nav_algorithm algorithm)
+static bool starts_from_ends(const nav_graph *graph, nav_algorithm algorithm)
 {
     return algorithm == NAV_ALGORITHM_BIDIRECTIONAL || algorithm == NAV_ALGORITHM_DSTAR ||
-           algorithm == NAV_ALGORITHM_FLOW || algorithm == NAV_ALGORITHM_AREAS;
+           algorithm == NAV_ALGORITHM_FLOW ||
+           (algorithm == NAV_ALGORITHM_AREAS && !graph_is_sampled(graph));
 }
 
 bool targets_set(target_set *targets, nav_graph *graph, const nav_vec3 *positions, figure seen)
@@ -215,7 +216,7 @@ bool targets_set(target_set *targets, nav_graph *graph, const nav_vec3 *position
     targets->serving.count = targets->open_count = targets->rejected_count = 0;
     targets->ends = box_of_point(def->from);
 
-    double range = starts_from_ends(def->algorithm) ? LISTED_RANGE : CHECKED_RANGE;
+    double range = starts_from_ends(graph, def->algorithm) ? LISTED_RANGE : CHECKED_RANGE;
     bool is_checked = def->distance <= range * greater(graph_spacing(graph), 1);
     targets->all_listed = is_checked && def->algorithm != NAV_ALGORITHM_DIJKSTRA &&
                           def->algorithm != NAV_ALGORITHM_BFS;

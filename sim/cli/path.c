@@ -375,7 +375,8 @@ static exit_status path_main(command_line line)
         {"tolerance", "T", "how far a length may be from the table's (default: 0.0051)",
          .number = &chosen.tolerance},
         {"algorithm", "NAME",
-         "astar (default), jps, bidirectional, dstar, flow, areas, dijkstra or bfs",
+         "astar (default; on surfaces, areas), jps, bidirectional, dstar, flow, areas, dijkstra or "
+         "bfs",
          .word = &chosen.algorithm,
          .choices = "astar jps bidirectional dstar flow areas dijkstra bfs"},
         {"landmarks", NULL, "first build and measure the whole graph, so that A* has less to do",

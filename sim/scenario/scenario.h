@@ -427,6 +427,7 @@ typedef struct {
 } scenario;
 
 scenario scenario_defaults(nav_world_kind kind);
+nav_algorithm scenario_default_algorithm(nav_world_kind kind);
 scenario scenario_copy(const scenario *original);
 
 /* Leaves it zeroed. A zeroed scenario may be freed. */

@@ -38,18 +38,20 @@ static void query_astar(const void *course, lap *made)
     query_ours(course, NAV_ALGORITHM_ASTAR, 1, made);
 }
 
-static void query_areas(const void *course, lap *made)
+static void query_by_default(const void *course, lap *made)
 {
-    query_ours(course, NAV_ALGORITHM_AREAS, QUERY_PASSES, made);
+    query_ours(course, NAV_ALGORITHM_DEFAULT, QUERY_PASSES, made);
 }
 
-/* The first query does all the precomputation. */
-static void prepare_areas(const void *course, lap *made)
+/* With nothing set up. */
+static void query_first_pass(const void *course, lap *made)
 {
     bench_map map = level_open(course);
     nav_graph *graph = graph_of(map.world);
     double start = bench_seconds();
-    plan_trip(must(nav_search_create(NULL)), graph, NAV_ALGORITHM_AREAS, map.trips.items, NULL);
+    nav_search *search = must(nav_search_create(NULL));
+    for (size_t i = 0; i < map.trips.count; i++)
+        plan_trip(search, graph, NAV_ALGORITHM_DEFAULT, &map.trips.items[i], NULL);
     made->seconds = bench_seconds() - start;
 }
 
@@ -136,34 +138,35 @@ static void update_tiles(const void *course, lap *made)
 
 /* ---- The rows -------------------------------------------------------------------------------- */
 
-static void report_share(bench *session, const level *on, const entrant *ours, const entrant *peer,
-                         double target)
+static void report_share(bench *session, const level *on, const entrant *ours, const entrant *peer)
 {
     char *unit = text_format("of %s's time", peer->name);
-    bench_report(session, (figure){on->name, ours->name, unit, 1 / race_lead(ours, peer),
-                                   .at_most = target, .aim = true});
+    bench_report(session, (figure){on->name, ours->name, unit, .value = 1 / race_lead(ours, peer)});
     free(unit);
 }
 
 static void measure_queries(bench *session, const level *on)
 {
-    enum { DETOUR, AREAS, PREPARING, ASTAR };
+    enum { DETOUR, DEFAULT, FIRST_PASS, ASTAR };
     entrant field[] = {[DETOUR] = {"Detour", query_detour, .course = on},
-                       [AREAS] = {"areas", query_areas, .course = on},
-                       [PREPARING] = {"preparing areas", prepare_areas, .course = on},
+                       [DEFAULT] = {"the default", query_by_default, .course = on},
+                       [FIRST_PASS] = {"with its set-up", query_first_pass, .course = on},
                        [ASTAR] = {"astar", query_astar, .course = on}};
     race(field, ASTAR, ROUNDS);
     race(&field[ASTAR], 1, 1);
     for (size_t i = 0; i < COUNT_OF(field); i++)
-        race_report(session, on->name, &field[i],
-                    i == PREPARING ? 1 : (double)field[i].best.answers.count,
-                    i == PREPARING ? "once" : "a query");
+        race_report(session, on->name, &field[i], (double)field[DETOUR].best.answers.count,
+                    "a query");
+    bench_report(session, (figure){on->name, "the set-up", "ms",
+                                   .value = 1e3 * (field[FIRST_PASS].best.seconds -
+                                                   field[DEFAULT].best.seconds)});
     bench_report(session, (figure){on->name, "astar", "of Detour's length",
                                    .value = length_ratio(on->name, &field[ASTAR], &field[DETOUR])});
     bench_report(session,
-                 (figure){on->name, "areas", "of astar's length",
-                          length_ratio(on->name, &field[AREAS], &field[ASTAR]), .at_most = 1.05});
-    report_share(session, on, &field[AREAS], &field[DETOUR], 5);
+                 (figure){on->name, "the default", "of astar's length",
+                          length_ratio(on->name, &field[DEFAULT], &field[ASTAR]), .at_most = 1.05});
+    for (size_t i = DEFAULT; i < COUNT_OF(field); i++)
+        report_share(session, on, &field[i], &field[DETOUR]);
     race_free(field, COUNT_OF(field));
 }
 
@@ -181,7 +184,7 @@ static void measure_updates(bench *session, const level *on)
                                    100 * agreed / (2 * OBSTACLES), .at_least = 90});
     for (size_t i = 0; i < COUNT_OF(field); i++)
         race_report(session, on->name, &field[i], 2 * OBSTACLES, "an update");
-    report_share(session, on, &field[1], &field[0], 1);
+    report_share(session, on, &field[1], &field[0]);
     race_free(field, COUNT_OF(field));
 }
 

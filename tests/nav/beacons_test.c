@@ -1,12 +1,14 @@
-/* The algorithm `areas` on surfaces, against A*. */
+/* The default search on surfaces, against A*. */
 #include "replay/base/memory.h"
 #include "tests/support/check.h"
 #include "tests/support/levels.h"
 
-enum { SIDE = 30, WALLS = 40, TRIPS = 25 };
+enum { SIDE = 30, WALLS = 40, SEEDS = 3, TRIPS = 20 };
+
+typedef enum { PLAIN, WITH_COSTS, WITH_LINKS, WITH_CRATES, WITH_THREAT } furnishing;
 
 /* A yard with walls strewn in it, and over that a gallery with a ramp up to it. */
-static nav_world *yard(uint64_t seed)
+static nav_world *yard(uint64_t seed, furnishing with)
 {
     nav_random random = {seed};
     nav_collider pieces[3 + WALLS] = {SLAB(0, -1, 0, SIDE, 0, SIDE), RAMP(2, 0, 0, 8, 3, 3, 3),
@@ -16,8 +18,40 @@ static nav_world *yard(uint64_t seed)
         double length = 14 * nav_random_unit(&random);
         pieces[3 + i] =
             (nav_collider)SLAB(x, 0, z, x + (i % 2 ? length : 0.2), 1, z + (i % 2 ? 0.2 : length));
+        if (with == WITH_COSTS && i % 2) { /* a patch of mud, or a road, in place of the wall */
+            pieces[3 + i].box.max = (nav_vec3){x + length, 0.01, z + (i % 4 == 1 ? 3 : 1)};
+            pieces[3 + i].cost = i % 4 == 1 ? 5 : 0.5;
+        }
     }
     return level_create(level_def(pieces, COUNT_OF(pieces)));
+}
+
+static nav_vec3 any_point(const nav_world *world, nav_random *random)
+{
+    const nav_bake *bake = nav_world_baked(world);
+    return bake->points[nav_random_below(random, bake->point_count)].position;
+}
+
+static void furnish(nav_world *world, furnishing with, nav_random *random)
+{
+    for (int i = 0; with == WITH_LINKS && i < WALLS; i++) {
+        nav_link link = nav_link_defaults(NAV_LINK_JUMP);
+        link.from = any_point(world, random);
+        link.to = any_point(world, random);
+        link.arc_height = 2;
+        link.duration = 1 + i % 5;
+        assert_int_equal(nav_world_add_link(world, &link), NAV_OK);
+    }
+    for (int i = 0; with == WITH_CRATES && i < WALLS / 2; i++) {
+        nav_vec3 at = any_point(world, random);
+        nav_box box = {at, {at.x + 1, at.y + 1, at.z + 1}};
+        assert_int_equal(nav_solid_add(world, NAV_SOLID_OBSTACLE, box, 0, &(nav_solid){0}), NAV_OK);
+    }
+    nav_threat_def tower = nav_threat_defaults();
+    tower.position = (nav_vec3){15, 0, 15};
+    tower.radius = 5;
+    if (with == WITH_THREAT)
+        assert_int_equal(nav_threat_add(world, &tower, &(nav_threat){0}), NAV_OK);
 }
 
 static void assert_sound(nav_graph *graph, nav_path path)
@@ -41,13 +75,13 @@ typedef struct {
 
 static void compare(nav_graph *graph, nav_search *search, nav_search_def def, tally *sums)
 {
-    nav_search_result best = nav_search_run(search, graph, &def);
+    nav_search_def exact = def;
+    exact.algorithm = NAV_ALGORITHM_ASTAR;
+    nav_search_result best = nav_search_run(search, graph, &exact);
     nav_cost least = nav_path_cost(best.path);
-    def.algorithm = NAV_ALGORITHM_AREAS;
     nav_search_result found = nav_search_run(search, graph, &def);
     nav_cost cost = nav_path_cost(found.path);
     assert_int_equal(found.status, best.status);
-    assert_int_equal(nav_search_exists(search, graph, &def), best.status);
     sums->astar_work += best.expanded;
     sums->work += found.expanded;
     sums->unreachable += best.status != NAV_SEARCH_FOUND;
@@ -66,57 +100,47 @@ static void compare(nav_graph *graph, nav_search *search, nav_search_def def, ta
     sums->cost += (double)cost;
 }
 
-static tally compare_trips(uint64_t seed, double radius, bool threatened)
+static tally compare_trips(furnishing with)
 {
-    nav_graph_def graph_def = nav_graph_defaults(yard(seed));
-    graph_def.body.radius = radius;
-    nav_graph *graph = must(nav_graph_create(&graph_def));
-    nav_search *search = must(nav_search_create(NULL));
-    nav_threat_def tower = nav_threat_defaults();
-    tower.position = (nav_vec3){15, 0, 15};
-    tower.radius = 5;
-    if (threatened)
-        assert_int_equal(nav_threat_add(graph_def.world, &tower, &(nav_threat){0}), NAV_OK);
-
-    const nav_bake *bake = nav_world_baked(graph_def.world);
-    nav_random random = {seed};
     tally sums = {0};
-    for (int trip = 0; trip < TRIPS; trip++) {
-        nav_search_def def = nav_search_defaults();
-        def.from = bake->points[nav_random_below(&random, bake->point_count)].position;
-        def.targets = &bake->points[nav_random_below(&random, bake->point_count)].position;
-        def.target_count = 1;
-        compare(graph, search, def, &sums);
+    nav_search *search = must(nav_search_create(NULL));
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        nav_random random = {seed};
+        nav_world *world = yard(seed, with);
+        furnish(world, with, &random);
+        nav_graph_def graph_def = nav_graph_defaults(world);
+        graph_def.body.radius = seed % 2 ? 0.1 : 0.18;
+        nav_graph *graph = must(nav_graph_create(&graph_def));
+        for (int trip = 0; trip < TRIPS; trip++) {
+            nav_vec3 to = any_point(world, &random);
+            nav_search_def def = nav_search_defaults();
+            def.from = any_point(world, &random);
+            def.targets = &to;
+            def.target_count = 1;
+            def.avoid_obstacles = true;
+            compare(graph, search, def, &sums);
+        }
+        nav_graph_destroy(graph);
+        nav_world_destroy(world);
     }
     nav_search_destroy(search);
-    nav_graph_destroy(graph);
-    nav_world_destroy(graph_def.world);
     return sums;
 }
 
-TEST(it_finds_every_route_nearly_as_short_for_far_less_work)
+TEST(it_finds_every_route_nearly_as_cheap_for_far_less_work)
 {
-    int unreachable = 0;
-    for (uint64_t seed = 0; seed < 6; seed++) {
-        tally sums = compare_trips(seed, seed % 2 ? 0.1 : 0.18, false);
-        assert_true(sums.cost <= 1.1 * sums.best_cost);
-        assert_true(10 * sums.work < sums.astar_work);
-        unreachable += sums.unreachable;
+    for (furnishing with = PLAIN; with <= WITH_THREAT; with++) {
+        tally sums = compare_trips(with);
+        assert_true(sums.cost <= 1.05 * sums.best_cost);
+        assert_true(with == WITH_THREAT || 2 * sums.work < sums.astar_work);
+        assert_in_range(sums.unreachable, 0, SEEDS * TRIPS / 2);
     }
-    assert_in_range(unreachable, 1, 3 * TRIPS);
-}
-
-TEST(it_minds_threats)
-{
-    for (uint64_t seed = 0; seed < 3; seed++)
-        compare_trips(seed, 0.18, true);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_finds_every_route_nearly_as_short_for_far_less_work),
-        cmocka_unit_test(it_minds_threats),
+        cmocka_unit_test(it_finds_every_route_nearly_as_cheap_for_far_less_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

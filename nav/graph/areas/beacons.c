@@ -1,152 +1,171 @@
 #include "nav/graph/areas/beacons.h"
 
-#include "nav/base/best_first.h"
+#include "nav/base/table.h"
 
-/* A step counts as from one to two spacings. So points whose distances are within one spacing can
- * be closed in any order, and a flood's open list is three such rings (Dial's buckets). */
-enum { UNSEEN = UINT16_MAX, LONGEST_STEP = 2 * BEACON_STEP, RINGS = 3 };
+/* A connection between two pieces. */
+typedef struct {
+    uint32_t points[2];
+} crossing;
 
 typedef struct {
-    uint16_t steps[NAV_BAKE_DIRECTIONS]; /* the distance to each neighbour */
-    uint16_t way_back;                   /* these three are of the flood under way */
-    uint16_t distance;
-    bool closed;
-    bool served; /* it is within the gap of a beacon */
-} point_state;
-
-typedef ARRAY(uint32_t) point_list;
+    uint32_t beacons[2]; /* the earlier first */
+    uint32_t next;       /* that has the same later beacon, or NO_INDEX */
+    float length;
+} border;
 
 typedef struct {
     nav_allocator allocator; /* it is a pool */
-    const shared_bake *bake;
-    point_state *states; /* by point */
-    point_list rings[RINGS];
-    uint32_t ring; /* in spacings: the nearest that may hold a point */
-    ARRAY(beacon_site) sites;
-    ARRAY(beacon_label) flooded; /* beacon by beacon, with the point in place of the beacon */
+    shared_bake *bake;
+    beacon_map map; /* in the bake's memory */
+    ARRAY(crossing) crossings;
+    ARRAY(border) borders;
 } builder;
 
-static void measure_steps(const builder *self)
+/* Enough of its tile's place to tell that from the tiles around. */
+static uint8_t tile_of(const shared_bake *bake, uint32_t point)
+{
+    const double shift = 0x1p40 + 0.5; /* so that the casts round to the nearest */
+    nav_vec3 at = bake->points.items[point].position;
+    uint64_t x = (uint64_t)(int64_t)(at.x / bake->spacing + shift);
+    uint64_t z = (uint64_t)(int64_t)(at.z / bake->spacing + shift);
+    if (ground_rate(bake, point) == 1)
+        return (uint8_t)(x / TILE_SIDE % 4 * 4 + z / TILE_SIDE % 4);
+    return (uint8_t)(x / COSTLY_TILE_SIDE % 4 * 4 + z / COSTLY_TILE_SIDE % 4);
+}
+
+/* Until they are numbered, a point's beacon is an earlier point of its piece, or for the first
+ * itself. */
+static uint32_t first_of_piece(uint32_t *earlier, uint32_t point)
+{
+    while (earlier[point] != point)
+        point = earlier[point] = earlier[earlier[point]];
+    return point;
+}
+
+static bool find_pieces(builder *self)
+{
+    const shared_bake *bake = self->bake;
+    uint32_t *earlier = self->map.by_point;
+    uint8_t *tiles = memory_zeroed(&self->allocator, bake->points.count);
+    if (!tiles)
+        return false;
+    for (uint32_t i = 0; i < bake->points.count; i++) {
+        uint32_t ours = earlier[i] = i;
+        tiles[i] = tile_of(bake, i);
+        for (int direction = 0; direction < NAV_BAKE_DIRECTIONS; direction++) {
+            uint32_t other = bake->points.items[i].neighbours[direction];
+            if (other >= i || earlier[other] == ours)
+                continue;
+            if (tiles[other] == tiles[i] && ground_rate(bake, other) == ground_rate(bake, i)) {
+                uint32_t theirs = first_of_piece(earlier, other);
+                uint32_t first = ours < theirs ? ours : theirs;
+                earlier[ours] = earlier[theirs] = first;
+                ours = first;
+            } else if (!ARRAY_PUSH(&self->allocator, &self->crossings, ((crossing){{other, i}}))) {
+                return false;
+            }
+        }
+    }
+    for (uint32_t i = 0; i < bake->points.count; i++)
+        earlier[i] = earlier[i] == i ? self->map.count++ : earlier[earlier[i]];
+    return true;
+}
+
+static bool place_beacons(builder *self)
+{
+    beacon_map *map = &self->map;
+    uint32_t *sizes = memory_zeroed(&self->allocator, map->count * sizeof *sizes);
+    map->beacons = memory_zeroed(&self->bake->pool, (map->count + 1) * sizeof *map->beacons);
+    if (!sizes || !map->beacons)
+        return false;
+    for (uint32_t i = self->bake->points.count; i-- > 0;) {
+        beacon *own = &map->beacons[map->by_point[i]];
+        own->position = vec_add(own->position, self->bake->points.items[i].position);
+        own->point = i;
+        sizes[map->by_point[i]]++;
+    }
+    for (uint32_t i = 0; i < map->count; i++)
+        map->beacons[i].position = vec_scale(map->beacons[i].position, 1.0 / sizes[i]);
+    return true;
+}
+
+static float length_by_way_of(const builder *self, crossing over)
 {
     const nav_bake_point *points = self->bake->points.items;
-    for (uint32_t i = 0; i < self->bake->points.count; i++) {
-        self->states[i].distance = UNSEEN;
-        for (int direction = 0; direction < NAV_BAKE_DIRECTIONS / 2; direction++) {
-            uint32_t other = points[i].neighbours[direction];
-            if (other == NAV_NO_POINT)
-                continue;
-            double length =
-                nav_distance(points[i].position, points[other].position) / self->bake->spacing;
-            self->states[i].steps[direction] = self->states[other].steps[bake_opposite(direction)] =
-                (uint16_t)clamp(length * BEACON_STEP + 0.5, BEACON_STEP, LONGEST_STEP);
-        }
+    nav_vec3 middle =
+        vec_scale(vec_add(points[over.points[0]].position, points[over.points[1]].position), 0.5);
+    double length = 0;
+    for (int side = 0; side < 2; side++) {
+        const beacon *own = &self->map.beacons[self->map.by_point[over.points[side]]];
+        length += length_by_steps(own->position, middle) * ground_rate(self->bake, own->point);
     }
+    return (float)length;
 }
 
-static void *peek(void *context, open_entry *best)
+/* Each gets the length by its best crossing. */
+static bool find_borders(builder *self)
 {
-    builder *self = context;
-    for (; self->ring <= BEACON_RANGE / BEACON_STEP; self->ring++) {
-        point_list *ring = &self->rings[self->ring % RINGS];
-        if (ring->count) {
-            *best = (open_entry){self->ring, ring->items[ring->count - 1]};
-            return ring;
-        }
-    }
-    return NULL;
-}
-
-static void pop(void *ring)
-{
-    ((point_list *)ring)->count--;
-}
-
-static bool expand(void *context, open_entry entry)
-{
-    builder *self = context;
-    const uint32_t point = entry.item;
-    point_state *here = &self->states[point];
-    const uint32_t *neighbours = self->bake->points.items[point].neighbours;
-    if (here->closed)
-        return true;
-    here->closed = true;
-    NAV_ASSERT(here->distance / BEACON_STEP == entry.priority);
-    here->served |= here->distance <= BEACON_GAP;
-    for (int direction = 0; direction < NAV_BAKE_DIRECTIONS; direction++) {
-        uint32_t other = neighbours[direction];
-        int distance = here->distance + here->steps[direction];
-        if (other == NAV_NO_POINT || distance > BEACON_RANGE ||
-            distance >= self->states[other].distance)
+    uint32_t *latest = memory_zeroed(&self->allocator, self->map.count * sizeof *latest);
+    if (!latest)
+        return false;
+    memset(latest, UINT8_MAX, self->map.count * sizeof *latest);
+    for (uint32_t i = 0; i < self->crossings.count; i++) {
+        crossing over = self->crossings.items[i];
+        uint32_t one = self->map.by_point[over.points[0]], two = self->map.by_point[over.points[1]];
+        uint32_t earlier = one < two ? one : two, later = one < two ? two : one;
+        border found = {{earlier, later}, latest[later], length_by_way_of(self, over)};
+        uint32_t known = found.next;
+        while (known != NO_INDEX && self->borders.items[known].beacons[0] != earlier)
+            known = self->borders.items[known].next;
+        if (known != NO_INDEX) {
+            float *length = &self->borders.items[known].length;
+            *length = found.length < *length ? found.length : *length;
             continue;
-        self->states[other].distance = (uint16_t)distance;
-        self->states[other].way_back =
-            (uint16_t)(here->way_back << DIRECTION_BITS | bake_opposite(direction));
-        if (!ARRAY_PUSH(&self->allocator, &self->rings[distance / BEACON_STEP % RINGS], other))
+        }
+        latest[later] = self->borders.count;
+        if (!ARRAY_PUSH(&self->allocator, &self->borders, found))
             return false;
     }
-    return ARRAY_PUSH(&self->allocator, &self->flooded,
-                      ((beacon_label){point, here->way_back, here->distance}));
+    return true;
 }
 
-/* Dijkstra, as far as a beacon's range. */
-static bool add_beacon(builder *self, uint32_t point)
+/* A hop each way over every border, by a counting sort. */
+static bool file_hops(builder *self)
 {
-    uint32_t first = self->flooded.count;
-    self->states[point].distance = self->states[point].way_back = 0;
-    self->ring = 0;
-    bool room = ARRAY_PUSH(&self->allocator, &self->rings[0], point) &&
-                best_first_flood((best_first){{peek, pop, self}, .expand = expand, self});
-    for (uint32_t i = first; i < self->flooded.count; i++) {
-        point_state *flooded = &self->states[self->flooded.items[i].beacon];
-        flooded->distance = UNSEEN;
-        flooded->closed = false;
+    beacon_map *map = &self->map;
+    const uint32_t count = 2 * self->borders.count;
+    map->hops = memory_zeroed(&self->bake->pool, count * sizeof *map->hops);
+    if (!map->hops)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        map->beacons[self->borders.items[i / 2].beacons[i % 2]].first_hop++;
+    for (uint32_t i = 0; i < map->count; i++)
+        map->beacons[i + 1].first_hop += map->beacons[i].first_hop;
+    for (uint32_t i = 0; i < count; i++) {
+        const border *over = &self->borders.items[i / 2];
+        map->hops[--map->beacons[over->beacons[i % 2]].first_hop] =
+            (beacon_hop){over->beacons[1 - i % 2], over->length};
     }
-    nav_vec3 at = self->bake->points.items[point].position;
-    return room && ARRAY_PUSH(&self->allocator, &self->sites, ((beacon_site){at.x, at.z, point}));
+    return true;
 }
 
-/* Sorts the floods by point, with a counting sort. Each begins at its beacon, at no distance. */
-static beacon_map *file_labels(const builder *self, const nav_allocator *allocator)
-{
-    size_t point_count = self->bake->points.count,
-           sites_size = self->sites.count * sizeof(beacon_site);
-    beacon_map *map =
-        memory_zeroed(allocator, sizeof *map + self->flooded.count * sizeof(beacon_label) +
-                                     sites_size + (point_count + 1) * sizeof(uint32_t));
-    if (!map)
-        return NULL;
-    beacon_label *labels = (beacon_label *)(map + 1);
-    beacon_site *sites = (beacon_site *)(labels + self->flooded.count);
-    uint32_t *firsts = (uint32_t *)(sites + self->sites.count);
-    *map = (beacon_map){self->sites.count, sites, firsts, labels};
-    memory_move(sites, self->sites.items, sites_size);
-    for (uint32_t i = 0; i < self->flooded.count; i++)
-        firsts[self->flooded.items[i].beacon]++;
-    for (size_t i = 0; i < point_count; i++)
-        firsts[i + 1] += firsts[i];
-    for (uint32_t i = 0, begun = 0; i < self->flooded.count; i++) {
-        beacon_label label = self->flooded.items[i];
-        begun += label.distance == 0;
-        labels[--firsts[label.beacon]] = (beacon_label){begun - 1, label.steps, label.distance};
-    }
-    return map;
-}
-
-const beacon_map *beacons_of(shared_bake *bake, const nav_allocator *allocator)
+const beacon_map *beacons_of(shared_bake *bake)
 {
     if (bake->beacons)
         return bake->beacons;
-    builder *self = pool_create(allocator, sizeof *self);
+    builder *self = pool_create(&bake->pool, sizeof *self);
     if (!self)
         return NULL;
     self->bake = bake;
-    self->states = memory_zeroed(&self->allocator, bake->points.count * sizeof(point_state));
-    bool room = self->states != NULL;
-    if (room)
-        measure_steps(self);
-    for (uint32_t i = 0; room && i < bake->points.count; i++)
-        room = self->states[i].served || add_beacon(self, i);
-    bake->beacons = room ? file_labels(self, &bake->pool) : NULL;
+    self->map.by_point = memory_zeroed(&bake->pool, bake->points.count * sizeof(uint32_t));
+    if (self->map.by_point && find_pieces(self) && place_beacons(self) && find_borders(self) &&
+        file_hops(self))
+        bake->beacons = memory_copy(&bake->pool, &self->map, sizeof self->map);
+    if (!bake->beacons) {
+        memory_free(&bake->pool, self->map.by_point);
+        memory_free(&bake->pool, self->map.beacons);
+        memory_free(&bake->pool, self->map.hops);
+    }
     pool_destroy(self);
     return bake->beacons;
 }

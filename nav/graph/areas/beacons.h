@@ -1,44 +1,46 @@
-/* A summary of a bake. Beacons stand a short walk apart, and each point has a label for each of
- * those near it. They belong to the bake, and are set up when first asked for. */
+/* A summary of a bake. It is cut into square tiles, and each piece of a tile that hangs together
+ * and has one cost gets a beacon at its middle. Hops join the beacons whose pieces touch. */
 #ifndef NAV_GRAPH_AREAS_BEACONS_H
 #define NAV_GRAPH_AREAS_BEACONS_H
 
 #include "nav/world/bake_points.h"
 
-/* Distances are over the ground, in these parts of a spacing. No point is further than the gap from
- * a beacon. Its range is over twice that, so the beacons of an island are all joined. */
-enum {
-    BEACON_STEP = 256,
-    BEACON_GAP = 14 * BEACON_STEP,
-    BEACON_RANGE = 2 * BEACON_GAP + 2 * BEACON_STEP
-};
-
-/* With more steps in a label, a way looks up less often, and cuts fewer corners. */
-enum { LABEL_STEPS = 5, DIRECTION_BITS = 3 };
-
-/* The way from a point to a beacon, in one word: a search's time goes on fetching these. */
-typedef struct {
-    uint32_t beacon;
-    uint16_t
-        steps; /* the directions of the first, from the lowest bits up, as far as there are any */
-    uint16_t distance;
-} beacon_label;
-_Static_assert(16 / DIRECTION_BITS >= LABEL_STEPS, "a label must hold its steps");
+/* In spacings. A hop's length is rough, and costly ground would multiply the error. */
+enum { TILE_SIDE = 6, COSTLY_TILE_SIDE = 3 };
 
 typedef struct {
-    double x, z;
-    uint32_t point;
-} beacon_site;
+    nav_vec3 position;
+    uint32_t point;     /* the first of its piece */
+    uint32_t first_hop; /* its last comes before the next beacon's first */
+} beacon;
 
-/* One allocation. */
+typedef struct {
+    uint32_t to;
+    float length; /* weighted by the cost of the ground */
+} beacon_hop;
+
 struct beacon_map {
     uint32_t count;
-    const beacon_site *sites;     /* by beacon */
-    const uint32_t *first_labels; /* by point, and one more for the end */
-    const beacon_label *labels;
+    beacon *beacons;    /* and one more, to end the hops */
+    uint32_t *by_point; /* the beacon of each */
+    beacon_hop *hops;
 };
 
-/* NULL when memory runs out. */
-const beacon_map *beacons_of(shared_bake *bake, const nav_allocator *allocator);
+/* They belong to the bake, and are set up when first asked for. NULL when memory runs out. */
+const beacon_map *beacons_of(shared_bake *bake);
+
+/* What the ground under a point multiplies a length by. */
+static inline double ground_rate(const shared_bake *bake, uint32_t point)
+{
+    return bake->costs ? bake->costs[point] : 1;
+}
+
+/* By straight and diagonal steps up an even slope, with nothing in the way. */
+static inline double length_by_steps(nav_vec3 from, nav_vec3 to)
+{
+    double x = fabs(to.x - from.x), z = fabs(to.z - from.z), y = to.y - from.y;
+    double level = greater(x, z) + (SQRT_2 - 1) * lesser(x, z);
+    return sqrt(level * level + y * y);
+}
 
 #endif

@@ -1,248 +1,308 @@
-/* The algorithm `areas` on surfaces.
+/* The algorithm `areas` on surfaces, where it is the default.
  *
- * A* finds a chain of beacons, from one in range of the start to one in range of an end. The way is
- * then read off from both ends to the middle of the chain, a few steps at a time toward the
- * furthest of its beacons that is in range, which cuts the chain's corners. A short trip, and a way
- * that meets an obstacle or a threat, are left to plain A*. */
-#include "nav/graph/areas/beacons.h"
-
-#include "nav/base/heap.h"
+ * A straight walk to the end is tried first. Failing that, the way follows a chain of beacons in
+ * stretches: a straight walk to the piece of a beacon some hops ahead, or where there is none a
+ * detour, by a small A* over the points. If obstacles or threats make the detours much dearer than
+ * the chain looked, plain A* starts afresh. */
 #include "nav/graph/surfaces/graph.h"
-#include "nav/search/method.h"
+#include "nav/search/areas/chain.h"
+#include "nav/search/astar.h"
+#include "nav/search/relax.h"
 
-/* Hills make every way a little longer than it looks. Without this, it would try them all. */
-#define HEURISTIC_WEIGHT 1.05
+/* What a walk may cost, over the least that any route could, and over its part of the chain. */
+#define WHOLE_WALK_EXCESS 1.05
+#define WALK_EXCESS 1.02
 
-enum { UNREACHED = INT32_MAX };
+/* What all the detours together may add: this share of the chain's cost, and the side of a tile. */
+#define DETOUR_SHARE 0.1
 
-/* Distances are as in a label. */
-typedef struct {
-    int32_t cost, to_end; /* from the start; and to `end`, the nearest in its range */
-    uint32_t parent;
-    node_id end;
-    int32_t rank; /* along the chain that was found, from 1; or 0 */
-    bool is_used, is_closed;
-} beacon_record;
+enum {
+    WALK_HOPS = 8,
+    DETOUR_HOPS = 2,
+    SHORT_TRIP = 3 * TILE_SIDE /* beacons are too coarse for it, and plain A* is quick enough */
+};
 
 typedef struct {
     nav_search *search;
-    const shared_bake *bake;
-    ARRAY(beacon_record) records; /* by beacon */
-    ARRAY(uint32_t) used;         /* those whose record is not zero */
-    min_heap open;
-    uint32_t last;     /* beacon of the best chain so far, or NO_INDEX */
-    int64_t best_cost; /* of that chain */
-    node_list back;    /* the half of the way that is read from the end */
+    shared_bake *bake;
+    enum { TRYING_WHOLE_WALK, FINDING_CHAIN, WALKING, FINDING_DETOUR } stage;
+    beacon_chain chain;
+    node_list way;   /* so far */
+    uint32_t passed; /* the stop in whose piece that ends */
+    nav_cost spare;  /* for detours */
+
+    /* The stretch in hand. */
+    uint32_t stop;
+    uint32_t beacon; /* of that, or NO_INDEX for the end of the trip */
+    nav_vec3 aim;
+    nav_cost expected;
 } beacon_search;
 
 static bool serves(const nav_search *search)
 {
     const nav_graph *graph = search->graph;
-    return surface_graph_is_plain(graph) && search->def.max_cost == 0 &&
-           search_knows_ends(search) && search->revision == graph->revision;
+    return surface_graph_bake(graph) && graph->mover.model.diagonals == NAV_DIAGONALS_SWEPT &&
+           search->def.max_cost == 0 && search_knows_ends(search) &&
+           search->revision == graph->revision;
 }
 
-static beacon_record *record_of(beacon_search *self, uint32_t beacon)
+static inline nav_vec3 position_of(const beacon_search *self, node_id point)
 {
-    beacon_record *record = &self->records.items[beacon];
-    if (!record->is_used) {
-        *record = (beacon_record){UNREACHED, UNREACHED, .is_used = true};
-        self->used.items[self->used.count++] = beacon;
-    }
-    return record;
+    return self->bake->points.items[point].position;
 }
 
-static bool clear_records(beacon_search *self, const nav_allocator *allocator, uint32_t count)
+static inline node_id way_end(const beacon_search *self)
 {
-    while (self->used.count)
-        self->records.items[self->used.items[--self->used.count]] = (beacon_record){0};
-    if (!ARRAY_RESERVE(allocator, &self->records, count) ||
-        !ARRAY_RESERVE(allocator, &self->used, count))
-        return false;
-    while (self->records.count < count)
-        self->records.items[self->records.count++] = (beacon_record){0};
-    return true;
+    return self->way.items[self->way.count - 1];
 }
 
-/* Offers each beacon in range of a point, which `parent` reached at `cost`. */
-static bool offer_in_range(beacon_search *self, node_id point, uint32_t parent, int64_t cost)
+static nav_cost cost_of_spacings(const beacon_search *self, int count)
 {
-    const beacon_map *map = self->bake->beacons;
-    nav_box ends = self->search->targets.ends;
-    double per_length = HEURISTIC_WEIGHT * BEACON_STEP / self->bake->spacing;
-    for (uint32_t i = map->first_labels[point]; i < map->first_labels[point + 1]; i++) {
-        beacon_label label = map->labels[i];
-        beacon_record *record = record_of(self, label.beacon);
-        if (record->is_closed || cost + label.distance >= record->cost)
-            continue;
-        record->cost = (int32_t)(cost + label.distance);
-        record->parent = parent;
-        beacon_site at = map->sites[label.beacon];
-        double x = fabs(at.x - clamp(at.x, ends.min.x, ends.max.x));
-        double z = fabs(at.z - clamp(at.z, ends.min.z, ends.max.z));
-        double left = (greater(x, z) + (SQRT_2 - 1) * lesser(x, z)) * per_length;
-        if (!heap_push(&self->search->allocator, &self->open,
-                       (heap_entry){record->cost + (int64_t)left, .item = label.beacon}))
-            return false;
-    }
-    return true;
+    return cost_of_length(self->search, count * self->bake->spacing);
 }
 
-static void add_end(beacon_search *self, node_id end)
+/* ---- Stretches ------------------------------------------------------------------------------- */
+
+/* Of the ends in a beacon's piece, or with NO_INDEX of all. */
+static nav_vec3 nearest_end(const beacon_search *self, uint32_t piece)
 {
-    const beacon_map *map = self->bake->beacons;
-    for (uint32_t i = map->first_labels[end]; i < map->first_labels[end + 1]; i++) {
-        beacon_record *record = record_of(self, map->labels[i].beacon);
-        if (map->labels[i].distance < record->to_end) {
-            record->to_end = map->labels[i].distance;
-            record->end = end;
+    const node_list *ends = &self->search->targets.serving;
+    nav_vec3 from = position_of(self, way_end(self)), nearest = from;
+    double least = INFINITY;
+    for (uint32_t i = 0; i < ends->count; i++) {
+        node_id end = ends->items[i];
+        double cost = level_cost(&self->search->graph->mover, from, position_of(self, end));
+        if (cost < least && (piece == NO_INDEX || self->chain.map->by_point[end] == piece)) {
+            least = cost;
+            nearest = position_of(self, end);
         }
     }
+    return nearest;
 }
 
-static nav_search_status begin(nav_search *search)
+static void aim_ahead(beacon_search *self, uint32_t hops)
 {
-    beacon_search *self = search->state;
-    shared_bake *bake = surface_graph_bake(search->graph);
-    const beacon_map *map = beacons_of(bake, &search->graph->allocator);
-    if (!map || !clear_records(self, &search->allocator, map->count))
-        return NAV_SEARCH_OUT_OF_MEMORY;
-    self->search = search;
-    self->bake = bake;
-    self->open.count = 0;
-    self->last = NO_INDEX;
-    self->best_cost = INT64_MAX;
-    const node_list *ends = &search->targets.serving;
-    for (uint32_t i = 0; i < ends->count; i++) {
-        if (bake->points.items[ends->items[i]].island == bake->points.items[search->start].island)
-            add_end(self, ends->items[i]);
-    }
-    if (!self->used.count)
-        return search->def.partial ? search_fall_back(search) : NAV_SEARCH_UNREACHABLE;
-    return running_if(offer_in_range(self, search->start, NO_INDEX, 0));
+    const beacon_chain *chain = &self->chain;
+    const chain_stop *stops = chain->stops.items;
+    const uint32_t last = chain->stops.count - 1;
+    self->stop = self->passed + hops < last ? self->passed + hops : last;
+    self->beacon = self->stop < last ? stops[self->stop].beacon : NO_INDEX;
+    self->aim = self->stop < last ? chain->map->beacons[self->beacon].position
+                                  : nearest_end(self, stops[last - 1].beacon);
+    self->expected = chain_cost_to_beacon(chain, way_end(self)) + stops[self->stop].cost -
+                     stops[self->passed].cost;
 }
 
-static bool cannot_improve(void *context, open_entry best)
+static inline bool ends_stretch(void *context, open_entry at)
 {
-    return best.priority >= ((const beacon_search *)context)->best_cost;
+    const beacon_search *self = context;
+    if (self->beacon != NO_INDEX)
+        return self->chain.map->by_point[at.item] == self->beacon;
+    return box_holds(self->search->targets.ends, position_of(self, at.item)) &&
+           astar_is_goal(self->search, at);
 }
 
-static bool expand(void *context, open_entry entry)
+static nav_search_status pass_stop(beacon_search *self)
 {
-    beacon_search *self = context;
-    beacon_record *record = &self->records.items[entry.item];
-    if (record->is_closed)
-        return true;
-    record->is_closed = true;
-    if (record->to_end != UNREACHED && (int64_t)record->cost + record->to_end < self->best_cost) {
-        self->last = entry.item;
-        self->best_cost = (int64_t)record->cost + record->to_end;
-    }
-    node_id point = self->bake->beacons->sites[entry.item].point;
-    return offer_in_range(self, point, entry.item, record->cost) &&
-           search_count_expansion(self->search, point);
+    self->passed = self->stop;
+    self->stage = WALKING;
+    return self->beacon == NO_INDEX ? NAV_SEARCH_FOUND : NAV_SEARCH_RUNNING;
 }
 
-static nav_search_status advance(nav_search *search, uint64_t until)
+/* ---- Straight walks -------------------------------------------------------------------------- */
+
+/* Those of a walk over the samples: the straight kind, and the diagonal. */
+typedef struct {
+    int directions[2];
+    int64_t counts[2];
+} step_mix;
+
+static step_mix steps_between(const shared_bake *bake, nav_vec3 from, nav_vec3 to)
 {
-    beacon_search *self = search->state;
-    best_first loop = {HEAP_LIST(&self->open), NULL, cannot_improve, expand, self};
-    nav_search_status status = best_first_run(loop, NAV_COST_UNLIMITED, &search->expanded, until);
-    if (status == NAV_SEARCH_RUNNING || status == NAV_SEARCH_OUT_OF_MEMORY)
-        return status;
-    if (self->last == NO_INDEX || self->best_cost < BEACON_RANGE)
-        return search_fall_back(search);
-    search->end = self->records.items[self->last].end;
-    return NAV_SEARCH_FOUND;
+    nav_vec3 way = vec_scale(vec_sub(to, from), 1 / bake->spacing);
+    int32_t x = (int32_t)lesser(fabs(way.x) + 0.5, INT16_MAX);
+    int32_t z = (int32_t)lesser(fabs(way.z) + 0.5, INT16_MAX);
+    int by_x = way.x > 0 ? BAKE_EAST : BAKE_WEST, by_z = way.z > 0 ? BAKE_SOUTH : BAKE_NORTH;
+    int diagonal = way.x > 0 ? (way.z > 0 ? BAKE_SOUTH_EAST : BAKE_NORTH_EAST)
+                             : (way.z > 0 ? BAKE_SOUTH_WEST : BAKE_NORTH_WEST);
+    return (step_mix){{x > z ? by_x : by_z, diagonal}, {x > z ? x - z : z - x, lesser_int(x, z)}};
 }
 
-/* ---- From the chain to the way --------------------------------------------------------------- */
-
-/* Of the chain's beacons in range of the point, the nearest to the middle. Ranks count up along the
- * chain from 1, so `sign` is 1 on the way from the start and -1 on that from the end. */
-static inline beacon_label aim_at_middle(const beacon_search *self, node_id point, int32_t sign,
-                                         int32_t middle)
+static bool meets_overlay(nav_search *search, const node_id *points, uint32_t step_count)
 {
-    /* A choice's high half is how far short of the middle its beacon is, and its low half is the
-     * label. One that is past the middle, or off the chain, comes out as very far short. */
-    const beacon_map *map = self->bake->beacons;
-    uint64_t best = UINT64_MAX;
-    for (uint32_t i = map->first_labels[point]; i < map->first_labels[point + 1]; i++) {
-        int32_t rank = self->records.items[map->labels[i].beacon].rank;
-        uint32_t short_by = (uint32_t)(sign * (middle - rank)) | (uint32_t) - (rank == 0);
-        uint64_t choice = (uint64_t)short_by << 32 | i;
-        best = choice < best ? choice : best;
-    }
-    NAV_ASSERT(best >> 32 <= INT32_MAX);
-    return map->labels[(uint32_t)best];
-}
-
-/* Takes the steps that a label holds, for which the way must have room. Returns its new end. */
-static inline node_id follow(const shared_bake *bake, beacon_label label, node_list *way)
-{
-    node_id at = way->items[way->count - 1];
-    node_id beacon = bake->beacons->sites[label.beacon].point;
-    uint32_t steps = label.steps, count = way->count;
-    for (int i = 0; i < LABEL_STEPS && at != beacon; i++, steps >>= DIRECTION_BITS)
-        way->items[count++] = at = bake->points.items[at].neighbours[steps % NAV_BAKE_DIRECTIONS];
-    way->count = count;
-    return at;
-}
-
-/* The two take turns, so that each one's wait for memory overlaps the other's. */
-static bool walk_to_middle(beacon_search *self, int32_t middle, node_list *way, node_list *back)
-{
-    const nav_allocator *allocator = &self->search->allocator;
-    node_id ahead = self->search->start, behind = self->search->end;
-    if (!ARRAY_ASSIGN(allocator, way, &ahead, 1) || !ARRAY_ASSIGN(allocator, back, &behind, 1))
-        return false;
-    while (ahead != behind) {
-        if (!ARRAY_RESERVE(allocator, way, (size_t)way->count + LABEL_STEPS) ||
-            !ARRAY_RESERVE(allocator, back, (size_t)back->count + LABEL_STEPS))
-            return false;
-        beacon_label on = aim_at_middle(self, ahead, 1, middle);
-        beacon_label before = aim_at_middle(self, behind, -1, middle);
-        ahead = follow(self->bake, on, way);
-        behind = follow(self->bake, before, back);
-    }
-    return true;
-}
-
-static bool meets_overlay(nav_search *search, const node_list *way)
-{
-    for (uint32_t i = 1; !search->costs.is_empty && i < way->count; i++) {
-        graph_edge step = {way->items[i], .kind = NAV_MOVE_WALK};
-        if (overlay_cost(&search->costs, way->items[i - 1], step, GRAPH_FORWARD) != 0)
+    nav_graph *graph = search->graph;
+    for (uint32_t i = 0; !search->costs.is_empty && i < step_count; i++) {
+        leg step = {graph_stance(graph, points[i]),
+                    {graph_stance(graph, points[i + 1]), .kind = NAV_MOVE_WALK}};
+        if (graph->links.usable.count) /* one may take the place of a connection */
+            graph_edge_between(graph, points[i], points[i + 1], &step.move);
+        if (overlay_leg_toll(&search->costs, &step) != 0)
             return true;
     }
     return false;
 }
 
-static bool trace(nav_search *search)
+/* Makes the stretch, if it can on one kind of ground and within `excess` times the expected cost.
+ * The two kinds of step take turns as in Bresenham's line, but each stands in where the other has
+ * no connection. */
+static bool walk_straight(beacon_search *self, double excess)
+{
+    nav_search *search = self->search;
+    const shared_bake *bake = self->bake;
+    const nav_bake_point *points = bake->points.items;
+    node_id at = way_end(self);
+    const step_mix mix = steps_between(bake, points[at].position, self->aim);
+    int64_t left[2] = {mix.counts[0], mix.counts[1]};
+    size_t longest = self->way.count + (size_t)(left[0] + left[1]);
+    if (!graph_allocated(search->graph, ARRAY_RESERVE(&search->allocator, &self->way, longest)))
+        return false;
+
+    node_id *walked = &self->way.items[self->way.count - 1];
+    uint32_t count = 0;
+    double length_left = excess * (double)self->expected / (double)cost_of_length(search, 1);
+    while (!ends_stretch(self, (open_entry){.item = at})) {
+        int kind = (2 * left[1] - 1) * mix.counts[0] > (2 * left[0] - 1) * mix.counts[1];
+        if (!left[kind] || points[at].neighbours[mix.directions[kind]] == NAV_NO_POINT)
+            kind = !kind;
+        node_id next = points[at].neighbours[mix.directions[kind]];
+        if (left[kind]-- == 0 || next == NAV_NO_POINT)
+            return false;
+        length_left -=
+            length_by_steps(points[at].position, points[next].position) * ground_rate(bake, at);
+        if (length_left < 0 || ground_rate(bake, next) != ground_rate(bake, at))
+            return false;
+        walked[++count] = at = next;
+    }
+    if (meets_overlay(search, walked, count))
+        return false;
+    self->way.count += count;
+    return true;
+}
+
+/* ---- Detours --------------------------------------------------------------------------------- */
+
+static bool offer_point(void *context, node_id point, node_id parent, nav_cost cost)
+{
+    const beacon_search *self = context;
+    nav_search *search = self->search;
+    nav_cost left = estimate_between(&search->graph->mover, position_of(self, point), self->aim);
+    return frontier_offer(&search->open, &search->allocator, point, parent, cost, cost + left);
+}
+
+static bool begin_detour(beacon_search *self)
+{
+    aim_ahead(self, DETOUR_HOPS);
+    self->stage = FINDING_DETOUR;
+    frontier_clear(&self->search->open);
+    return offer_point(self, way_end(self), NO_NODE, 0);
+}
+
+static bool expand_point(void *context, open_entry entry)
+{
+    nav_search *search = ((beacon_search *)context)->search;
+    relaxer with = {NULL, offer_point, context, .known = &search->open.records};
+    nav_cost so_far = records_close(&search->open.records, entry.item)->cost;
+    return relax_edges(with, &search->costs, entry.item, so_far) &&
+           search_count_expansion(search, entry.item);
+}
+
+static nav_search_status find_detour(beacon_search *self, uint64_t until)
+{
+    nav_search *search = self->search;
+    const node_records *records = &search->open.records;
+    best_first loop = {FRONTIER_LIST(&search->open), NULL, ends_stretch, expand_point, self};
+    nav_search_status status =
+        best_first_run(loop, self->expected + self->spare, &search->expanded, until);
+    if (status == NAV_SEARCH_UNREACHABLE)
+        return search_fall_back(search);
+    open_entry end;
+    if (status != NAV_SEARCH_FOUND || !frontier_peek(&search->open, &end))
+        return status;
+    nav_cost excess = records_cost(records, end.item) - self->expected;
+    self->spare -= excess > 0 ? excess : 0;
+    self->way.count--;
+    bool room = records_trace(records, &search->allocator, end.item, GRAPH_FORWARD, &self->way);
+    return room ? pass_stop(self) : NAV_SEARCH_OUT_OF_MEMORY;
+}
+
+/* ---- The method ------------------------------------------------------------------------------ */
+
+static nav_search_status try_whole_walk(beacon_search *self)
+{
+    nav_search *search = self->search;
+    if (!search_count_expansion(search, search->start))
+        return NAV_SEARCH_OUT_OF_MEMORY;
+    self->beacon = NO_INDEX;
+    self->aim = nearest_end(self, NO_INDEX);
+    self->expected =
+        estimate_between(&search->graph->mover, position_of(self, search->start), self->aim);
+    if (walk_straight(self, WHOLE_WALK_EXCESS))
+        return NAV_SEARCH_FOUND;
+    self->stage = FINDING_CHAIN;
+    return running_if(chain_begin(&self->chain, search, self->bake));
+}
+
+static nav_search_status find_chain(beacon_search *self, uint64_t until)
+{
+    nav_search_status status = chain_advance(&self->chain, until);
+    if (status != NAV_SEARCH_FOUND)
+        return status;
+    nav_cost whole = self->chain.stops.items[self->chain.stops.count - 1].cost;
+    if (chain_length(&self->chain) < SHORT_TRIP * self->bake->spacing)
+        return search_fall_back(self->search);
+    self->spare = (nav_cost)(DETOUR_SHARE * (double)whole) + cost_of_spacings(self, TILE_SIDE);
+    self->passed = 0;
+    self->stage = WALKING;
+    return NAV_SEARCH_RUNNING;
+}
+
+static nav_search_status walk_on(beacon_search *self)
+{
+    if (!search_count_expansion(self->search, way_end(self)))
+        return NAV_SEARCH_OUT_OF_MEMORY;
+    for (uint32_t hops = WALK_HOPS; hops > 0; hops = self->stop - self->passed - 1) {
+        aim_ahead(self, hops);
+        if (walk_straight(self, WALK_EXCESS))
+            return pass_stop(self);
+    }
+    return running_if(begin_detour(self));
+}
+
+static nav_search_status advance(nav_search *search, uint64_t until)
 {
     beacon_search *self = search->state;
-    beacon_record *records = self->records.items;
-    int32_t count = 0;
-    for (uint32_t at = self->last; at != NO_INDEX; at = records[at].parent)
-        count++;
-    int32_t rank = count, middle = (count + 1) / 2;
-    for (uint32_t at = self->last; at != NO_INDEX; at = records[at].parent)
-        records[at].rank = rank--;
+    if (search->expanded >= until)
+        return NAV_SEARCH_RUNNING;
+    return self->stage == TRYING_WHOLE_WALK ? try_whole_walk(self)
+           : self->stage == FINDING_CHAIN   ? find_chain(self, until)
+           : self->stage == WALKING         ? walk_on(self)
+                                            : find_detour(self, until);
+}
 
-    node_list *way = &search->nodes, *back = &self->back;
-    if (!walk_to_middle(self, middle, way, back) ||
-        !ARRAY_RESERVE(&search->allocator, way, (size_t)way->count + back->count))
-        return false;
-    while (way->count > 1 && back->count > 1 &&
-           way->items[way->count - 2] == back->items[back->count - 2]) {
-        way->count--;
-        back->count--;
-    }
-    while (--back->count)
-        way->items[way->count++] = back->items[back->count - 1];
-    if (meets_overlay(search, way))
-        way->count = 0;
-    return true;
+static bool may_arrive(const nav_search *search)
+{
+    const node_list *ends = &search->targets.serving;
+    bool may = search->graph->links.usable.count > 0;
+    for (uint32_t i = 0; !may && i < ends->count; i++)
+        may = graph_may_connect(search->graph, search->start, ends->items[i]);
+    return may;
+}
+
+static nav_search_status begin(nav_search *search)
+{
+    beacon_search *self = search->state;
+    self->search = search;
+    self->bake = surface_graph_bake(search->graph);
+    self->stage = TRYING_WHOLE_WALK;
+    if (!may_arrive(search))
+        return search->def.partial ? search_fall_back(search) : NAV_SEARCH_UNREACHABLE;
+    return running_if(ARRAY_ASSIGN(&search->allocator, &self->way, &search->start, 1));
+}
+
+static bool trace(nav_search *search)
+{
+    const beacon_search *self = search->state;
+    return ARRAY_ASSIGN(&search->allocator, &search->nodes, self->way.items, self->way.count);
 }
 
 const search_method beacon_method = {.algorithms = ALGORITHM_BIT(AREAS),

@@ -214,11 +214,11 @@ static bool remove_item(scenario *self, size_t index)
     return had_it;
 }
 
-static bool use_astar(scenario *self, size_t index)
+static bool use_default_algorithm(scenario *self, size_t index)
 {
     nav_algorithm before = self->agents.items[index].algorithm;
-    self->agents.items[index].algorithm = NAV_ALGORITHM_ASTAR;
-    return before != NAV_ALGORITHM_ASTAR;
+    self->agents.items[index].algorithm = scenario_default_algorithm(self->world.kind);
+    return before != self->agents.items[index].algorithm;
 }
 
 static bool remove_cap(scenario *self, size_t index)
@@ -268,7 +268,7 @@ bool shrink_actors(shrinker *self)
                  {remove_terrain_cost, &letters},
                  {forbid_digging, &bodies},
                  {remove_item, &items},
-                 {use_astar, &best->agents.count},
+                 {use_default_algorithm, &best->agents.count},
                  {remove_cap, &caps},
                  {remove_keyframe, &parts},
                  {halt_entity, &best->entities.count},
