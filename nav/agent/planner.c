@@ -97,7 +97,7 @@ static void begin_phase(agent *self, plan *work, plan_phase phase)
     }
     agent_lend_field(self, &over, &def);
     if (phase == PLAN_ROUTE) {
-        /* A field or a grid's map of areas does not keep track of what was in the way. */
+        /* A field or a map of areas does not keep track of what was in the way. */
         bool keeps_track =
             !def.field && (def.algorithm != NAV_ALGORITHM_AREAS || graph_is_sampled(graph));
         work->met = keeps_track ? 0 : UINT64_MAX;
