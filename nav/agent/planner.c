@@ -216,8 +216,9 @@ static bool build_route(agent *self, const plan *work, nav_path path)
     route_context context = {self->route, self->def.graph,
                              overlay_solids(&over, self->commons->world, &view), over.caution,
                              self->limits};
-    return route_set_path(self->route, (nav_path){moves->items, path.count + lead}) &&
-           (!recovery_allows_smoothing(self) || route_smooth(&context));
+    path = (nav_path){moves->items, path.count + lead};
+    return recovery_allows_smoothing(self) ? route_smooth(&context, path)
+                                           : route_set_path(self->route, path);
 }
 
 static void take_route(agent *self, const plan *work, nav_path path, const nav_event *failure)

@@ -63,6 +63,8 @@ void guidance_make_stale(member *self)
 void guidance_end(member *self)
 {
     self->guidance.guided = false;
+    pool_destroy(self->guidance.map);
+    self->guidance.map = NULL;
 }
 
 void guidance_begin(member *self)
@@ -180,6 +182,7 @@ uint64_t guidance_prepare(member *self, uint64_t budget)
     if (is_in_the_open(self) || own->mode == GUIDANCE_STALE)
         avoidance_review(self);
     if (is_in_the_open(self)) {
+        guidance_end(self);
         own->guided = true;
         own->mode = GUIDANCE_ROUND;
         own->begun_at = self->crowd->tick;

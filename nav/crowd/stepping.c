@@ -78,6 +78,7 @@ bool stepping_find_graph(member *self)
 void stepping_end(member *self)
 {
     knot_untie(self);
+    guidance_end(self);
     self->agent.orders.stepping = false;
     reservation_keep(self, 0);
     reservation_set_barrier(self, (nav_hit){0});

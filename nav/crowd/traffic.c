@@ -7,7 +7,7 @@ void traffic_remove(member *self)
         solid_of(self)->yields = false;
     box_index_remove(&self->crowd->traffic.claims, index_of(self));
     knot_untie(self);
-    pool_destroy(self->guidance.map);
+    guidance_end(self);
     nav_route_destroy(self->track.subdivided);
 }
 
@@ -16,7 +16,6 @@ void traffic_remove(member *self)
 void traffic_withdraw(member *self)
 {
     stepping_end(self);
-    guidance_end(self);
     self->agent.state.aside = false;
 }
 

@@ -10,31 +10,44 @@ void nav_route_destroy(nav_route *route)
     pool_destroy(route);
 }
 
-bool route_set_path(nav_route *route, nav_path path)
+/* It leaves the later stages empty. The path may be one of those. */
+static bool set_first_stage(nav_route *route, nav_path path)
 {
-    for (size_t i = 0; i < COUNT_OF(route->stages); i++) {
-        if (!ARRAY_ASSIGN(&route->allocator, &route->stages[i], path.moves, path.count))
-            return false;
-        path.moves = route->stages[i].items; /* it may have been one of the stages that follow */
-    }
-    if (!ARRAY_RESERVE(&route->allocator, &route->origins, path.count))
+    if (!ARRAY_ASSIGN(&route->allocator, &route->stages[NAV_STAGE_PATH], path.moves, path.count))
         return false;
-    for (uint32_t i = 0; i < path.count; i++)
-        route->origins.items[i] = i;
+    route->stages[NAV_STAGE_SPARSE].count = route->stages[NAV_STAGE_WIDENED].count = 0;
     route->obstacles_met = 0;
     route->has_actions = path_next_action(path, 0) < path.count;
     return true;
 }
 
-bool route_smooth(const route_context *context)
+bool route_repeat_stage(nav_route *route, nav_stage stage)
+{
+    const move_list *before = &route->stages[stage - 1];
+    return ARRAY_ASSIGN(&route->allocator, &route->stages[stage], before->items, before->count);
+}
+
+bool route_set_path(nav_route *route, nav_path path)
+{
+    if (!set_first_stage(route, path) ||
+        !ARRAY_RESERVE(&route->allocator, &route->origins, path.count))
+        return false;
+    for (uint32_t i = 0; i < path.count; i++)
+        route->origins.items[i] = i;
+    return route_repeat_stage(route, NAV_STAGE_SPARSE) &&
+           route_repeat_stage(route, NAV_STAGE_WIDENED);
+}
+
+bool route_smooth(const route_context *context, nav_path path)
 {
     const nav_graph *graph = context->graph;
     nav_smoothing smoothing = graph->mover.model.smoothing;
-    if (context->route->stages[NAV_STAGE_PATH].count > 2 && smoothing != NAV_SMOOTHING_NONE) {
-        route_sparsen(context);
-        route_widen(context);
-    }
-    return !(graph->kind->cuts_corners && smoothing == NAV_SMOOTHING_SWEPT) || route_bend(context);
+    bool built = path.count > 2 && smoothing != NAV_SMOOTHING_NONE
+                     ? set_first_stage(context->route, path) && route_sparsen(context) &&
+                           route_widen(context)
+                     : route_set_path(context->route, path);
+    bool bends = graph->kind->cuts_corners && smoothing == NAV_SMOOTHING_SWEPT;
+    return built && (!bends || route_bend(context));
 }
 
 bool path_is_valid(nav_path path)
@@ -54,8 +67,7 @@ nav_error nav_route_build_with_caution(nav_route *route, nav_graph *graph, nav_p
     if (!path_is_valid(path) || !caution_is_valid(&caution))
         return NAV_ERROR_ARGUMENT;
     graph_refresh(graph);
-    bool built = route_set_path(route, path) &&
-                 route_smooth(&(route_context){route, graph, NULL, .caution = caution});
+    bool built = route_smooth(&(route_context){route, graph, NULL, .caution = caution}, path);
     return built ? NAV_OK : NAV_ERROR_MEMORY;
 }
 

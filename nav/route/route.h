@@ -36,8 +36,8 @@ bool path_is_valid(nav_path path);
  * when memory runs out. */
 bool route_set_path(nav_route *route, nav_path path);
 
-/* Runs the later stages, as far as the model smooths at all. */
-bool route_smooth(const route_context *context);
+/* The same, but it runs the later stages, as far as the model smooths at all. */
+bool route_smooth(const route_context *context, nav_path path);
 
 /* The index of the first action after the move at `after`, or the path's count. */
 uint32_t path_next_action(nav_path path, uint32_t after);
@@ -59,11 +59,11 @@ bool shortcut_is_valid(const route_context *context, uint32_t first, uint32_t la
 /* Whether a shortcut may take the place of the path's move at `index`. */
 bool move_can_be_skipped(const route_context *context, uint32_t index);
 
-/* Each fills in its stage, which has room for the whole path. */
-void route_sparsen(const route_context *context);
-void route_widen(const route_context *context);
-
-/* Keeps the last stage off the corners of dear cells. False when memory runs out. */
+/* The parts of route_smooth, which are false when memory runs out. The first makes a stage a copy
+ * of the one before, and the last keeps the route off the corners of dear cells. */
+bool route_repeat_stage(nav_route *route, nav_stage stage);
+bool route_sparsen(const route_context *context);
+bool route_widen(const route_context *context);
 bool route_bend(const route_context *context);
 
 #endif

@@ -61,15 +61,21 @@ static bool leave_out_needless(const route_context *context)
     return shorter;
 }
 
-void route_sparsen(const route_context *context)
+bool route_sparsen(const route_context *context)
 {
-    move_list *sparse = &context->route->stages[NAV_STAGE_SPARSE];
-    uint32_t *origins = context->route->origins.items;
-    uint32_t last = context->route->stages[NAV_STAGE_PATH].count - 1;
-    origins[0] = 0;
-    for (sparse->count = 1; origins[sparse->count - 1] < last; sparse->count++)
-        origins[sparse->count] =
-            reach_from(context, origins[sparse->count - 1], &sparse->items[sparse->count]);
+    nav_route *route = context->route;
+    const move_list *path = &route->stages[NAV_STAGE_PATH];
+    move_list *sparse = &route->stages[NAV_STAGE_SPARSE];
+    nav_move move = path->items[0];
+    route->origins.count = 0;
+    for (uint32_t origin = 0;; origin = reach_from(context, origin, &move)) {
+        if (!ARRAY_PUSH(&route->allocator, &route->origins, origin) ||
+            !ARRAY_PUSH(&route->allocator, sparse, move))
+            return false;
+        if (origin + 1 == path->count)
+            break;
+    }
     while (leave_out_needless(context))
         continue;
+    return true;
 }

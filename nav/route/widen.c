@@ -55,18 +55,18 @@ static void widen_corner(const route_context *context, nav_move *corner, const u
     }
 }
 
-void route_widen(const route_context *context)
+bool route_widen(const route_context *context)
 {
-    const move_list *sparse = &context->route->stages[NAV_STAGE_SPARSE];
     move_list *widened = &context->route->stages[NAV_STAGE_WIDENED];
     const uint32_t *origins = context->route->origins.items;
-    widened->count = sparse->count;
-    memory_move(widened->items, sparse->items, sparse->count * sizeof *sparse->items);
+    if (!route_repeat_stage(context->route, NAV_STAGE_WIDENED))
+        return false;
     if (context->graph->mover.model.smoothing != NAV_SMOOTHING_SWEPT)
-        return;
+        return true;
     for (uint32_t i = 1; i + 1 < widened->count; i++) {
         if (move_can_be_skipped(context, origins[i]) &&
             move_can_be_skipped(context, origins[i] + 1))
             widen_corner(context, &widened->items[i], &origins[i]);
     }
+    return true;
 }
