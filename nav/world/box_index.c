@@ -2,117 +2,202 @@
 
 #include "nav/base/hash.h"
 
-#define FINEST_SQUARE 2.0
+#define FINEST_SQUARE 8.0
+#define FAR_TRAVEL 2.0
 
 /* So that rounding never hides a box from the exact test that follows. */
 #define SWEEP_MARGIN 1e-3
+
+#define EACH_BYTE UINT64_C(0x0101010101010101)
+#define TOP_BITS (0x80 * EACH_BYTE)
+
+enum {
+    NOTCHES = 64,             /* along a square's side */
+    LAST_NOTCH = 127,         /* so that a byte holds it, with the top bit to spare */
+    FIRST_SQUARE = -(1 << 24) /* along either axis, so that no notch is negative */
+};
+
+/* ---- Squares ---- */
 
 static double square_width(int32_t level)
 {
     return FINEST_SQUARE * (double)(UINT32_C(1) << level);
 }
 
-static index_square square_of(nav_box box)
+/* A box from above, in notches. Boxes that touch have outlines that do. */
+typedef struct {
+    int32_t west, east, north, south;
+} outline;
+
+static inline outline outline_of(const nav_box *box, int32_t level)
 {
-    double extent = greater(box.max.x - box.min.x, box.max.z - box.min.z);
-    int32_t level = 0;
-    while (square_width(level) < extent && level + 1 < BOX_INDEX_LEVELS)
-        level++;
-    double width = square_width(level);
-    return (index_square){level, floor_int(box.min.x / width), floor_int(box.min.z / width)};
+    const int32_t first = FIRST_SQUARE * NOTCHES;
+    double scale = NOTCHES / square_width(level);
+    return (outline){floor_int(box->min.x * scale) - first, floor_int(box->max.x * scale) - first,
+                     floor_int(box->min.z * scale) - first, floor_int(box->max.z * scale) - first};
 }
 
-static bool same_square(index_square a, index_square b)
+static inline uint64_t notch_in(int32_t square, int32_t notch)
+{
+    return (uint64_t)lesser_int(greater_int(notch - square * NOTCHES, 0), LAST_NOTCH);
+}
+
+static inline bool same_square(index_square a, index_square b)
 {
     return a.x == b.x && a.z == b.z && a.level == b.level;
 }
 
-static uint32_t *bucket_of(const box_index *index, index_square square)
+static inline uint32_t *bucket_of(const box_index *index, index_square square)
 {
     uint64_t row = ((uint64_t)(uint32_t)square.z << 5 | (uint32_t)square.level) * GOLDEN_RATIO_64;
     uint32_t hash = (uint32_t)(row >> 32) + (uint32_t)square.x; /* a row stays together */
     return &index->buckets.items[hash & (index->buckets.count - 1)];
 }
 
-static void link_box(box_index *index, indexed_box *entry)
+/* ---- Shelves ---- */
+
+static box_shelf *shelf_of(const box_index *index, const indexed_box *entry)
 {
-    uint32_t *bucket = bucket_of(index, entry->square);
-    entry->next = *bucket;
-    *bucket = index->by_id.items[entry->id] = (uint32_t)(entry - index->boxes.items) + 1;
-    index->level_counts[entry->square.level]++;
-    index->levels |= 1U << entry->square.level;
+    return &index->shelves.items[entry->slot / SHELF_SIZE];
 }
 
-static void unlink_box(box_index *index, const indexed_box *entry)
+static void set_byte(uint64_t *word, uint32_t byte, uint64_t value)
 {
-    NAV_ASSERT(index->level_counts[entry->square.level] > 0);
-    uint32_t *link = bucket_of(index, entry->square);
-    while (&index->boxes.items[*link - 1] != entry)
-        link = &index->boxes.items[*link - 1].next;
-    *link = entry->next;
-    index->by_id.items[entry->id] = 0;
-    if (--index->level_counts[entry->square.level] == 0)
-        index->levels &= ~(1U << entry->square.level);
+    *word = (*word & ~(UINT64_C(0xFF) << 8 * byte)) | value << 8 * byte;
 }
+
+static uint32_t first_byte(uint64_t bits)
+{
+    return (uint32_t)__builtin_ctzll(bits) / 8;
+}
+
+static void file_shelf(box_index *index, box_shelf *shelf)
+{
+    uint32_t *bucket = bucket_of(index, shelf->square);
+    shelf->next = *bucket;
+    *bucket = (uint32_t)(shelf - index->shelves.items) + 1;
+}
+
+static box_shelf *shelf_with_room(box_index *index, index_square square)
+{
+    box_shelf *shelves = index->shelves.items;
+    for (uint32_t link = *bucket_of(index, square); link; link = shelves[link - 1].next) {
+        if (same_square(shelves[link - 1].square, square) && shelves[link - 1].used != TOP_BITS)
+            return &shelves[link - 1];
+    }
+    box_shelf *fresh =
+        &shelves[index->spare_shelf ? index->spare_shelf - 1 : index->shelves.count++];
+    index->spare_shelf = index->spare_shelf ? fresh->next : 0;
+    *fresh = (box_shelf){.square = square};
+    file_shelf(index, fresh);
+    return fresh;
+}
+
+static void shelve(box_index *index, indexed_box *entry, index_square square)
+{
+    box_shelf *shelf = shelf_with_room(index, square);
+    uint32_t place = first_byte(~shelf->used & TOP_BITS);
+    set_byte(&shelf->used, place, 0x80);
+    shelf->boxes[place] = (uint32_t)(entry - index->boxes.items);
+    entry->slot = (uint32_t)(shelf - index->shelves.items) * SHELF_SIZE + place;
+    index->grids[square.level].count++;
+    index->levels |= 1U << square.level;
+}
+
+static void unshelve(box_index *index, const indexed_box *entry)
+{
+    box_shelf *shelf = shelf_of(index, entry);
+    int32_t level = shelf->square.level;
+    NAV_ASSERT(index->grids[level].count > 0);
+    if (--index->grids[level].count == 0) {
+        index->grids[level].widest = 0;
+        index->levels &= ~(1U << level);
+    }
+    set_byte(&shelf->used, entry->slot % SHELF_SIZE, 0);
+    if (shelf->used)
+        return;
+    uint32_t own = entry->slot / SHELF_SIZE + 1, *link = bucket_of(index, shelf->square);
+    while (*link != own)
+        link = &index->shelves.items[*link - 1].next;
+    *link = shelf->next;
+    shelf->next = index->spare_shelf;
+    index->spare_shelf = own;
+}
+
+/* ---- Changing ---- */
 
 bool box_index_reserve(box_index *index, const nav_allocator *allocator, uint32_t id_count)
 {
-    if (id_count <= index->by_id.count)
+    uint32_t before = index->by_id.count;
+    if (id_count <= before)
         return true;
     size_t room = 8;
     while (room < id_count)
         room *= 2;
     if (!ARRAY_RESERVE(allocator, &index->boxes, room) ||
+        !ARRAY_RESERVE(allocator, &index->shelves, room) ||
         !ARRAY_RESERVE(allocator, &index->by_id, room) ||
         !ARRAY_RESERVE(allocator, &index->buckets, 2 * room))
         return false;
     index->by_id.count = (uint32_t)room;
     index->buckets.count = (uint32_t)(2 * room);
-    memset(index->by_id.items, 0, room * sizeof *index->by_id.items);
+    memset(index->by_id.items + before, 0, (room - before) * sizeof *index->by_id.items);
     memset(index->buckets.items, 0, 2 * room * sizeof *index->buckets.items);
-    memset(index->level_counts, 0, sizeof index->level_counts);
-    for (uint32_t i = 0; i < index->boxes.count; i++)
-        link_box(index, &index->boxes.items[i]);
+    for (uint32_t i = 0; i < index->shelves.count; i++) {
+        if (index->shelves.items[i].used)
+            file_shelf(index, &index->shelves.items[i]);
+    }
     return true;
 }
 
 void box_index_put(box_index *index, uint32_t id, nav_box box, uint32_t tag)
 {
     NAV_ASSERT(id < index->by_id.count);
-    uint32_t link = index->by_id.items[id];
-    indexed_box *entry = &index->boxes.items[link ? link - 1 : index->boxes.count++];
-    index_square square = square_of(box);
-    if (link && same_square(entry->square, square)) {
-        entry->box = box;
-        entry->tag = tag;
-        return;
+    double extent = greater(box.max.x - box.min.x, box.max.z - box.min.z);
+    int32_t level = 0;
+    while (square_width(level) < extent && level + 1 < BOX_INDEX_LEVELS)
+        level++;
+    outline sides = outline_of(&box, level);
+    index_square square = {level, sides.west / NOTCHES, sides.north / NOTCHES};
+
+    bool is_new = !index->by_id.items[id];
+    if (is_new)
+        index->by_id.items[id] = ++index->boxes.count;
+    indexed_box *entry = &index->boxes.items[index->by_id.items[id] - 1];
+    if (is_new || !same_square(shelf_of(index, entry)->square, square)) {
+        if (!is_new)
+            unshelve(index, entry);
+        shelve(index, entry, square);
     }
-    if (link)
-        unlink_box(index, entry);
-    *entry = (indexed_box){box, id, tag, square, .next = 0};
-    link_box(index, entry);
+    *entry = (indexed_box){box, id, tag, entry->slot};
+
+    box_shelf *shelf = shelf_of(index, entry);
+    uint32_t place = entry->slot % SHELF_SIZE;
+    set_byte(&shelf->west, place, notch_in(square.x, sides.west));
+    set_byte(&shelf->east, place, notch_in(square.x, sides.east));
+    set_byte(&shelf->north, place, notch_in(square.z, sides.north));
+    set_byte(&shelf->south, place, notch_in(square.z, sides.south));
+    int32_t width = greater_int(sides.east - sides.west, sides.south - sides.north);
+    index->grids[level].widest = greater_int(index->grids[level].widest, width);
 }
 
 void box_index_remove(box_index *index, uint32_t id)
 {
     if (!box_index_find(index, id))
         return;
-    indexed_box *hole = &index->boxes.items[index->by_id.items[id] - 1];
+    uint32_t hole = index->by_id.items[id] - 1;
     const indexed_box *last = &index->boxes.items[--index->boxes.count];
-    unlink_box(index, hole);
-    if (hole != last) {
-        unlink_box(index, last);
-        *hole = *last;
-        link_box(index, hole);
-    }
+    shelf_of(index, last)->boxes[last->slot % SHELF_SIZE] = hole;
+    unshelve(index, &index->boxes.items[hole]);
+    index->boxes.items[hole] = *last;
+    index->by_id.items[last->id] = hole + 1;
+    index->by_id.items[id] = 0;
 }
 
 /* ---- Finding ---- */
 
-static bool comes_before(const indexed_box *a, const indexed_box *b)
+static bool lies_before(const indexed_box *a, const indexed_box *b)
 {
-    if (a->tag != b->tag)
-        return a->tag < b->tag;
     const double gaps[] = {a->box.min.x - b->box.min.x, a->box.min.y - b->box.min.y,
                            a->box.min.z - b->box.min.z, a->box.max.x - b->box.max.x,
                            a->box.max.y - b->box.max.y, a->box.max.z - b->box.max.z};
@@ -123,10 +208,16 @@ static bool comes_before(const indexed_box *a, const indexed_box *b)
     return a->id < b->id;
 }
 
-static void keep_in_order(box_query *asked, const indexed_box *found)
+static inline bool comes_before(const indexed_box *a, const indexed_box *b)
+{
+    return a->tag != b->tag ? a->tag < b->tag : lies_before(a, b);
+}
+
+static inline void consider(box_query *asked, const indexed_box *found)
 {
     interval during;
-    if ((asked->after && !comes_before(asked->after, found)) ||
+    if (!boxes_meet(found->box, asked->region) ||
+        (asked->after && !comes_before(asked->after, found)) ||
         (asked->goes_far && !box_sweep(box_grow(asked->box, SWEEP_MARGIN, SWEEP_MARGIN),
                                        asked->travel, found->box, &during)))
         return;
@@ -138,51 +229,54 @@ static void keep_in_order(box_query *asked, const indexed_box *found)
     asked->batch[at] = found;
 }
 
-/* The squares in which a box that meets `region` could be kept. */
-static inline cell_range squares_near(nav_box region, int32_t level)
+/* The top bit of each byte says whether that byte of `low` is at most that of `high`. */
+static inline uint64_t bytes_in_order(uint64_t low, uint64_t high)
 {
-    double scale = 1 / square_width(level);
-    return (cell_range){
-        {floor_int(region.min.x * scale) - 1, 0, floor_int(region.min.z * scale) - 1},
-        {floor_int(region.max.x * scale), 0, floor_int(region.max.z * scale)}};
+    return (high | TOP_BITS) - low;
 }
 
-/* Encloses the part of the sweep in which the box could meet one that is kept in this row. */
-static nav_box sweep_across_row(const box_query *asked, int32_t level, int32_t row)
+static inline void search_square(box_query *asked, index_square square, outline sought)
 {
-    double width = square_width(level);
-    double one_end = clamp((row * width - asked->box.max.z) / asked->travel.z, 0, 1);
-    double other_end = clamp(((row + 2) * width - asked->box.min.z) / asked->travel.z, 0, 1);
-    return box_grow(box_union(box_shift(asked->box, vec_scale(asked->travel, one_end)),
-                              box_shift(asked->box, vec_scale(asked->travel, other_end))),
-                    SWEEP_MARGIN, 0);
+    const box_index *index = asked->index;
+    for (uint32_t link = *bucket_of(index, square); link;) {
+        const box_shelf *shelf = &index->shelves.items[link - 1];
+        uint64_t near = (same_square(shelf->square, square) ? shelf->used : 0) &
+                        bytes_in_order(shelf->west, EACH_BYTE * notch_in(square.x, sought.east)) &
+                        bytes_in_order(EACH_BYTE * notch_in(square.x, sought.west), shelf->east) &
+                        bytes_in_order(shelf->north, EACH_BYTE * notch_in(square.z, sought.south)) &
+                        bytes_in_order(EACH_BYTE * notch_in(square.z, sought.north), shelf->south);
+        for (; near; near &= near - 1)
+            consider(asked, &index->boxes.items[shelf->boxes[first_byte(near)]]);
+        link = shelf->next;
+    }
 }
 
-/* The first test rules out most, and is the quicker for having no branches. */
-static inline bool is_in_region(const box_query *asked, const indexed_box *entry)
+/* Of the part of the sweep in which the box could meet one that is kept in this row. */
+static outline outline_in_row(const box_query *asked, int32_t level, int32_t row)
 {
-    return boxes_touch(&asked->region, &entry->box) && boxes_meet(entry->box, asked->region);
+    double width = square_width(level), north = (row + FIRST_SQUARE) * width;
+    double one_end = clamp((north - asked->box.max.z) / asked->travel.z, 0, 1);
+    double other_end = clamp((north + 2 * width - asked->box.min.z) / asked->travel.z, 0, 1);
+    nav_box part = box_grow(box_union(box_shift(asked->box, vec_scale(asked->travel, one_end)),
+                                      box_shift(asked->box, vec_scale(asked->travel, other_end))),
+                            SWEEP_MARGIN, SWEEP_MARGIN);
+    return outline_of(&part, level);
 }
 
 /* False if it would look in more squares than `budget`, which it uses up. */
-static bool search_level(const box_index *index, box_query *asked, int32_t level, int64_t *budget)
+static bool search_level(box_query *asked, int32_t level, int64_t *budget)
 {
-    cell_range rows = squares_near(asked->region, level);
-    for (int32_t z = rows.min.z; z <= rows.max.z; z++) {
-        cell_range row = fabs(asked->travel.z) > FINEST_SQUARE
-                             ? squares_near(sweep_across_row(asked, level, z), level)
-                             : rows;
-        *budget -= (int64_t)row.max.x - row.min.x + 1;
+    outline whole = outline_of(&asked->region, level);
+    int32_t widest = asked->index->grids[level].widest;
+    for (int32_t z = (whole.north - widest) / NOTCHES; z <= whole.south / NOTCHES; z++) {
+        outline sought =
+            fabs(asked->travel.z) > FINEST_SQUARE ? outline_in_row(asked, level, z) : whole;
+        int32_t first = (sought.west - widest) / NOTCHES, last = sought.east / NOTCHES;
+        *budget -= last - first + 1;
         if (*budget < 0)
             return false;
-        for (index_square square = {level, row.min.x, z}; square.x <= row.max.x; square.x++) {
-            for (uint32_t link = *bucket_of(index, square); link;) {
-                const indexed_box *found = &index->boxes.items[link - 1];
-                if (is_in_region(asked, found) && same_square(found->square, square))
-                    keep_in_order(asked, found);
-                link = found->next;
-            }
-        }
+        for (int32_t x = first; x <= last; x++)
+            search_square(asked, (index_square){level, x, z}, sought);
     }
     return true;
 }
@@ -195,13 +289,13 @@ static void fill_batch(box_query *asked)
     bool by_squares = budget > 8;
     asked->count = asked->taken = 0;
     for (uint32_t left = index->levels; by_squares && left; left &= left - 1)
-        by_squares = search_level(index, asked, __builtin_ctz(left), &budget);
+        by_squares = search_level(asked, __builtin_ctz(left), &budget);
     if (by_squares)
         return;
     asked->count = 0;
     for (uint32_t i = 0; i < index->boxes.count; i++) {
-        if (is_in_region(asked, &index->boxes.items[i]))
-            keep_in_order(asked, &index->boxes.items[i]);
+        if (boxes_touch(&asked->region, &index->boxes.items[i].box))
+            consider(asked, &index->boxes.items[i]);
     }
 }
 
@@ -212,7 +306,7 @@ const indexed_box *box_query_first(box_query *query, const box_index *index, nav
     query->box = box;
     query->region = box_stretch(box, travel);
     query->travel = travel;
-    query->goes_far = fabs(travel.x) + fabs(travel.z) > FINEST_SQUARE;
+    query->goes_far = fabs(travel.x) + fabs(travel.z) > FAR_TRAVEL;
     query->after = NULL;
     fill_batch(query);
     return box_query_next(query);

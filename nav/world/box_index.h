@@ -9,7 +9,7 @@
 #include "nav/base/geometry.h"
 #include "nav/base/memory.h"
 
-enum { BOX_INDEX_LEVELS = 27 }; /* the coarsest holds a box as wide as any world */
+enum { BOX_INDEX_LEVELS = 25 }; /* the coarsest holds a box as wide as any world */
 
 typedef struct {
     int32_t level, x, z;
@@ -18,16 +18,31 @@ typedef struct {
 typedef struct {
     nav_box box;
     uint32_t id, tag;
-    index_square square;
-    uint32_t next; /* in its bucket */
+    uint32_t slot; /* among those of all the shelves */
 } indexed_box;
+
+enum { SHELF_SIZE = 8 };
+
+/* Some boxes of one square. Each has a byte in these words, so that all are tested at once. */
+typedef struct {
+    uint64_t used;                     /* the top bit of the byte */
+    uint64_t west, east, north, south; /* its sides, roughly, from the square's corner */
+    index_square square;
+    uint32_t next; /* in its bucket, or among the spare ones */
+    uint32_t boxes[SHELF_SIZE];
+} box_shelf;
 
 /* Empty when zeroed. Its arrays come from a pool, and go with that. Links between them are an index
  * plus one, so that 0 is none. */
 typedef struct {
     ARRAY(indexed_box) boxes; /* in no order */
+    ARRAY(box_shelf) shelves;
     ARRAY(uint32_t) by_id, buckets;
-    uint32_t level_counts[BOX_INDEX_LEVELS];
+    uint32_t spare_shelf;
+    struct {
+        uint32_t count;
+        int32_t widest; /* that it has held since it was empty */
+    } grids[BOX_INDEX_LEVELS];
     uint32_t levels; /* a bit for each that holds a box */
 } box_index;
 
@@ -45,7 +60,7 @@ static inline const indexed_box *box_index_find(const box_index *index, uint32_t
     return link ? &index->boxes.items[link - 1] : NULL;
 }
 
-enum { BOX_BATCH = 32 };
+enum { BOX_BATCH = 64 };
 
 /* A query keeps the first few of its finds in order, and looks again if there were more. */
 typedef struct {
