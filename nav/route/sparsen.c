@@ -1,6 +1,8 @@
 /* Sparse waypoints: as few as the validator will pass. */
 #include "nav/route/route.h"
 
+enum { FAILURE_LIMIT = 6 }; /* in a row */
+
 static bool can_join(const route_context *context, uint32_t first, uint32_t last,
                      nav_move *shortcut)
 {
@@ -9,8 +11,15 @@ static bool can_join(const route_context *context, uint32_t first, uint32_t last
                              shortcut);
 }
 
-/* Tries ever further, and goes on past a failure or two, since a tree that is in the way of one
- * line is often beside the next. Then it closes in on the last that works. */
+static uint32_t next_to_try(uint32_t first, uint32_t last, uint32_t limit)
+{
+    last += 1 + (last - first) / 4;
+    return last < limit ? last : limit;
+}
+
+/* Tries ever further, and goes on past a few failures, since a tree that is in the way of one line
+ * is often beside the next. Of each few it tries the furthest first, which mostly spares it the
+ * rest. Then it closes in on the last that works. */
 static uint32_t reach_from(const route_context *context, uint32_t first, nav_move *move)
 {
     const move_list *path = &context->route->stages[NAV_STAGE_PATH];
@@ -19,21 +28,19 @@ static uint32_t reach_from(const route_context *context, uint32_t first, nav_mov
         limit++;
 
     uint32_t best = first + 1;
-    uint32_t failed = limit + 1;
     *move = path->items[best];
-    int failures = 0;
-    for (uint32_t last = best; last < limit && failures < 6;) {
-        last += 1 + (last - first) / 4;
-        last = last < limit ? last : limit;
-        if (can_join(context, first, last, move)) {
-            best = last;
-            failed = limit + 1;
-            failures = 0;
-        } else if (failures++ == 0) {
-            failed = last;
-        }
+    for (uint32_t last = best, failures = 0; last < limit && failures < FAILURE_LIMIT;) {
+        uint32_t ends[FAILURE_LIMIT], count = 0;
+        while (last < limit && failures + count < FAILURE_LIMIT)
+            ends[count++] = last = next_to_try(first, last, limit);
+        uint32_t good = count;
+        while (good > 0 && !can_join(context, first, ends[good - 1], move))
+            good--;
+        best = good ? ends[good - 1] : best;
+        failures = good ? count - good : FAILURE_LIMIT;
     }
-    while (best + 1 < failed && best < limit) {
+    uint32_t failed = next_to_try(first, best, limit);
+    while (best + 1 < failed) {
         uint32_t middle = best + (failed - best) / 2;
         if (can_join(context, first, middle, move))
             best = middle;

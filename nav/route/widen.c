@@ -21,10 +21,11 @@ static bool keeps_margin(const route_context *context, nav_vec3 corner, nav_vec3
 static int corner_penalty(const route_context *context, nav_vec3 before, nav_vec3 corner,
                           nav_vec3 after)
 {
-    int steps = MARGIN_STEPS;
-    while (steps > 0 && !(keeps_margin(context, corner, before, steps * MARGIN_STEP) &&
-                          keeps_margin(context, corner, after, steps * MARGIN_STEP)))
-        steps--;
+    int steps = 0;
+    while (steps < MARGIN_STEPS &&
+           keeps_margin(context, corner, before, (steps + 1) * MARGIN_STEP) &&
+           keeps_margin(context, corner, after, (steps + 1) * MARGIN_STEP))
+        steps++;
     bool in_plant = view_has_plant(&context->graph->mover.view, corner);
     return MARGIN_STEPS - steps + (in_plant ? PLANT_PENALTY : 0);
 }
