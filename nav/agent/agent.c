@@ -202,8 +202,10 @@ static bool find_zone(const agent *self, const follow_context *context, nav_box 
 
 static void publish_stopping_zone(const agent *self)
 {
+    if (!motor_has_momentum(agent_mover(self)))
+        return;
     const solid_slot *body = world_solid(self->commons->world, self->def.solid);
-    if (!motor_has_momentum(agent_mover(self)) || !body)
+    if (!body)
         return;
     follow_context context = agent_following(self);
     box_index *zones = &self->commons->stopping_zones;

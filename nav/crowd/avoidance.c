@@ -204,21 +204,69 @@ typedef struct {
     const member *ends_at; /* may be NULL */
 } free_run;
 
-/* How far it could go along a heading before it met a neighbour: one that went on as it is going,
- * or one that stayed at its last stop. */
-static free_run run_along(const chooser *list, nav_vec3 heading, double reach, bool they_move)
+/* A neighbour as seen from the agent's box, which can then be taken for a point. */
+typedef struct {
+    const member *who;
+    nav_box box;
+    nav_vec3 drift;       /* how far it goes while the agent goes its reach */
+    nav_vec3 apart, size; /* twice the way between their centres, and their sizes together */
+} hindrance;
+
+typedef struct {
+    nav_box box; /* the agent's own */
+    double reach;
+    hindrance others[NEIGHBOUR_LIMIT];
+    uint32_t count;
+} outlook;
+
+static nav_vec3 velocity_of(const member *self)
+{
+    nav_vec3 travel = self->reservation.steps[0].ground.travel;
+    return self->reservation.count
+               ? vec_scale(vec_unit(travel), lesser(vec_length(travel), mover_of(self)->top_speed))
+               : vec_at_height(self->agent.body.velocity, 0);
+}
+
+/* The neighbours either go on as they are going, or stay at their last stops. */
+static void look_round(const chooser *list, double reach, bool they_move, outlook *seen)
 {
     const mover *who = mover_of(list->self);
-    nav_box box = stance_box(who, list->from.stance.position);
-    double ticks = they_move ? reach / who->top_speed : 0;
-    free_run run = {reach, NULL};
+    nav_box own = seen->box = stance_box(who, list->from.stance.position);
+    seen->reach = reach;
+    seen->count = 0;
     for (const neighbour *other = list->neighbours; other < list->neighbours + list->count;
          other++) {
-        nav_vec3 closing = vec_advance(vec_scale(heading, reach), other->velocity, -ticks);
+        nav_box box = they_move ? body_ground(other->who).box : other->standing;
+        nav_vec3 drift =
+            they_move ? vec_scale(velocity_of(other->who), reach / who->top_speed) : vec(0, 0, 0);
+        nav_vec3 near = vec_level(own.max, box.min), far = vec_level(own.min, box.max);
+        seen->others[seen->count++] =
+            (hindrance){other->who, box, drift, vec_add(near, far), vec_sub(far, near)};
+    }
+}
+
+/* A quick test with no branches, which most fail. */
+static inline bool may_meet(const hindrance *other, nav_vec3 closing)
+{
+    double x = other->apart.x - closing.x, z = other->apart.z - closing.z;
+    double along_x = fabs(closing.x), along_z = fabs(closing.z);
+    double aslant =
+        fabs(x * closing.z - z * closing.x) - (other->size.x * along_z + other->size.z * along_x);
+    return greater(aslant, greater(fabs(x) - other->size.x - along_x,
+                                   fabs(z) - other->size.z - along_z)) <= CONTACT;
+}
+
+/* How far it could go along a heading before it met one of them. */
+static free_run run_along(const outlook *seen, nav_vec3 heading)
+{
+    nav_vec3 travel = vec_scale(heading, seen->reach);
+    free_run run = {seen->reach, NULL};
+    for (const hindrance *other = seen->others; other < seen->others + seen->count; other++) {
+        nav_vec3 closing = vec_sub(travel, other->drift);
         interval during;
-        if (box_sweep(box, closing, they_move ? other->body : other->standing.box, &during) &&
-            during.min * reach < run.length)
-            run = (free_run){during.min * reach, other->who};
+        if (may_meet(other, closing) && box_sweep(seen->box, closing, other->box, &during) &&
+            during.min * seen->reach < run.length)
+            run = (free_run){during.min * seen->reach, other->who};
     }
     return run;
 }
@@ -283,10 +331,14 @@ static void offer_ways_home(chooser *list)
     const member *self = list->self;
     double reach = lesser(vec_length(way_to_aim(self)), horizon(self));
     double whole = lesser(reach, step_length(self));
+    nav_vec3 forward = find_forward(self);
+    outlook moving, stopped;
+    look_round(list, reach, true, &moving);
+    choices_narrow(list, whole);
+    look_round(list, whole, false, &stopped);
     for (int i = 0; i < FORWARD_HEADINGS; i++) {
-        nav_vec3 heading = heading_of(find_forward(self), i);
-        free_run run = run_along(list, heading, reach, true),
-                 room = run_along(list, heading, whole, false);
+        nav_vec3 heading = heading_of(forward, i);
+        free_run run = run_along(&moving, heading), room = run_along(&stopped, heading);
         double length = lesser(room.length, choose_length(self, heading, run));
         if (length > mover_of(self)->top_speed / 100)
             offer_step(list, heading, length, run.length);
@@ -315,11 +367,13 @@ static void offer_rows(chooser *list)
     double stride = list->self->stride.length;
     nav_cell at = cell_of(vec(from.x / stride + 0.5, 0, from.z / stride + 0.5));
     cell_range around = {{at.x - 1, 0, at.z - 1}, {at.x + 1, 0, at.z + 1}};
+    outlook moving;
+    if (!list->aim.pusher)
+        look_round(list, 2.5 * stride, true, &moving);
     FOR_CELLS (cell, around) {
         nav_vec3 travel = vec_level(from, vec_scale(cell_corner(cell), stride));
         double length = vec_length(travel);
-        double run =
-            list->aim.pusher ? 0 : run_along(list, vec_unit(travel), 2.5 * stride, true).length;
+        double run = list->aim.pusher ? 0 : run_along(&moving, vec_unit(travel)).length;
         if (length > ON_NODE * stride)
             offer_step(list, vec_unit(travel), length, greater(length, run));
     }

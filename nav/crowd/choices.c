@@ -13,25 +13,27 @@
 
 enum { COST_SHARE = 4, CROWDED_NEIGHBOURS = 3, FIRST_EDGE_LIMIT = 64 };
 
-static nav_vec3 velocity_of(const member *self)
-{
-    nav_vec3 travel = self->reservation.steps[0].ground.travel;
-    return self->reservation.count
-               ? vec_scale(vec_unit(travel), lesser(vec_length(travel), mover_of(self)->top_speed))
-               : vec_at_height(self->agent.body.velocity, 0);
-}
-
 void choices_find_neighbours(chooser *list, double reach)
 {
     swept_box around = last_stop_surroundings(list->self, reach / list->self->stride.length);
     FOR_MEMBERS_NEAR (other, list->self->crowd, around) {
         swept_box at = last_stop_ground(other);
-        bool has_wish = is_stepping(other) && other->guidance.guided && !is_in_the_open(list->self);
-        swept_box wish = has_wish ? other->guidance.wish : at;
+        bool has_wish = !is_in_the_open(list->self) && is_stepping(other) && other->guidance.guided;
+        const swept_box *wish = has_wish ? &other->guidance.wish : NULL;
         if (other != list->self && !other->push.deciding && list->count < NEIGHBOUR_LIMIT &&
-            swept_boxes_meet(wish, around))
-            list->neighbours[list->count++] =
-                (neighbour){other, body_ground(other).box, velocity_of(other), at, wish};
+            (wish ? swept_boxes_meet(*wish, around) : boxes_meet(at.box, around.box)))
+            list->neighbours[list->count++] = (neighbour){other, at.box, wish};
+    }
+}
+
+void choices_narrow(chooser *list, double reach)
+{
+    nav_box around = box_grow(last_stop_ground(list->self).box, reach, 0);
+    uint32_t count = list->count;
+    list->count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        list->neighbours[list->count] = list->neighbours[i];
+        list->count += boxes_touch(&list->neighbours[i].standing, &around);
     }
 }
 
@@ -65,10 +67,13 @@ static double penalty_of(const chooser *list, nav_move move)
         list->aim.pusher && swept_boxes_meet(end, list->pushers_wish) ? IN_PUSHERS_WAY : 0;
     if (list->count >= CROWDED_NEIGHBOURS && !is_in_the_open(self))
         penalty += OUT_OF_LINE * misalignment(self, move.to.position);
-    for (uint32_t i = 0; i < list->count; i++) {
-        if (swept_boxes_meet(list->neighbours[i].standing, ground))
-            penalty += push_penalty(self, list->neighbours[i].who);
-        else if (swept_boxes_meet(list->neighbours[i].wish, end))
+    nav_box bounds = swept_bounds(ground);
+    for (const neighbour *other = list->neighbours; other < list->neighbours + list->count;
+         other++) {
+        swept_box standing = {.box = other->standing};
+        if (boxes_touch(&other->standing, &bounds) && swept_boxes_meet(standing, ground))
+            penalty += push_penalty(self, other->who);
+        else if (other->wish && swept_boxes_meet(*other->wish, end))
             penalty += IN_OTHERS_WAY;
     }
     if (is_in_the_open(self) && !list->aim.pusher)
@@ -112,10 +117,10 @@ void choices_offer(chooser *list, choice option, nav_cost nearer)
 /* `tolls` are for the nodes that the move passes before its last. */
 static void offer(chooser *list, choice option, nav_cost tolls)
 {
-    guide_reading way = guidance_read(list->self, list->from.node);
-    guide_reading onward = guidance_read(list->self, option.end.node);
-    nav_cost nearer = onward.known && way.known ? way.cost - onward.cost - onward.toll - tolls
-                                                : -option.move.cost;
+    const guide_reading *way = guidance_read(list->self, list->from.node);
+    const guide_reading *onward = guidance_read(list->self, option.end.node);
+    nav_cost nearer = onward->known && way->known ? way->cost - onward->cost - onward->toll - tolls
+                                                  : -option.move.cost;
     if (option.end.node == list->from.node)
         nearer = option.move.cost; /* onto its node, or from the last node to its home */
     choices_offer(list, option, nearer);
@@ -141,7 +146,7 @@ static bool can_come_back(const chooser *list, node_id from, graph_edge edge)
 {
     nav_move back;
     bool is_two_way = is_walking(edge.kind) && !graph_of(list->self)->kind->has_one_way_walks;
-    return is_two_way || list->aim.is_anywhere || guidance_read(list->self, edge.to).known ||
+    return is_two_way || list->aim.is_anywhere || guidance_read(list->self, edge.to)->known ||
            graph_edge_between(graph_of(list->self), edge.to, from, &back);
 }
 
@@ -156,7 +161,7 @@ static void offer_line(chooser *list, graph_edge edge)
     uint32_t left = is_walking(move.kind) && !list->aim.is_anywhere ? self->stride.edges : 1;
     for (node_id last = list->from.node; can_come_back(list, last, edge);) {
         offer(list, (choice){move, {move.to, edge.to, true}, .unproven = false}, tolls);
-        tolls += guidance_read(self, edge.to).toll;
+        tolls += guidance_read(self, edge.to)->toll;
         last = edge.to;
         if (--left == 0 || !goes_on_from(graph, edge.to, heading, &edge))
             return;

@@ -25,9 +25,8 @@ enum { NEIGHBOUR_LIMIT = 48 };
 
 typedef struct {
     const member *who;
-    nav_box body;
-    nav_vec3 velocity;
-    swept_box standing, wish; /* at its last stop, and from there */
+    nav_box standing;      /* at its last stop */
+    const swept_box *wish; /* from there; NULL if it has none, or that does not count */
 } neighbour;
 
 /* A list that is being made. */
@@ -46,6 +45,7 @@ void choices_list(const member *self, stop from, step_aim aim);
 
 /* Parts of that. The choice leaves the agent `nearer` to its home. */
 void choices_find_neighbours(chooser *list, double reach);
+void choices_narrow(chooser *list, double reach); /* to those who stand within that */
 void choices_offer(chooser *list, choice option, nav_cost nearer);
 
 /* Whether the body can make the move, other agents aside. If not, `barrier` may say why. */

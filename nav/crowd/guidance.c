@@ -12,10 +12,10 @@ enum {
     LANE_STRIDES = 3 /* how far to its right a wide body minds those who come the other way */
 };
 
-guide_reading guidance_read(const member *self, node_id node)
+const guide_reading *guidance_read(const member *self, node_id node)
 {
     return self->guidance.guided && !is_in_the_open(self) ? guide_read(self->guidance.map, node)
-                                                          : (guide_reading){.next = NO_NODE};
+                                                          : &UNKNOWN_WAY;
 }
 
 swept_box guidance_wish_from(const member *self, stop from)
@@ -27,7 +27,7 @@ swept_box guidance_wish_from(const member *self, stop from)
                                        lesser(self->stride.length, vec_length(way)));
     node_id node = from.node;
     for (uint32_t left = self->stride.edges; left > 0; left--) {
-        node = guidance_read(self, node).next;
+        node = guidance_read(self, node)->next;
         if (node == NO_NODE)
             break;
         move.to = graph_stance(graph_of(self), node);
@@ -82,10 +82,10 @@ void guidance_begin(member *self)
 /* ---- Running the guide ---- */
 
 /* Keeping out of the way of those who come the other way is what makes a crowd form lanes. */
-static nav_cost toll_at(const void *context, node_id node, nav_vec3 heading)
+static nav_cost toll_at(const void *context, nav_vec3 position, nav_vec3 heading)
 {
     const member *self = context;
-    swept_box here = ground_at(self, node);
+    swept_box here = swept_at(mover_of(self), position);
     double lane_width = is_wide(self) ? LANE_STRIDES * self->stride.length : 0;
     swept_box lane = {here.box, vec_scale(vec_across(heading), lane_width)};
     double strides = 0, wrong_side = 0;
@@ -106,21 +106,25 @@ static nav_cost toll_at(const void *context, node_id node, nav_vec3 heading)
     return (nav_cost)((strides + wrong_side) * (double)edge_cost);
 }
 
-static void restart(member *self, guide_costs *costs)
+static bool restart(member *self, guide_costs *costs)
 {
     guidance_state *own = &self->guidance;
-    guide_restart(own->map, graph_of(self), last_stop(self).stance.position,
-                  is_wide(self) ? WIDE_GREED : 1);
+    guidance_end(self);
+    own->map = guide_create(&self->crowd->commons.allocator, graph_of(self),
+                            last_stop(self).stance.position, is_wide(self) ? WIDE_GREED : 1);
+    if (!agent_allocated(&self->agent, own->map))
+        return false;
     own->begun_at = self->crowd->tick;
     if (own->aims_home) {
         const node_list *homes = home_list(self);
         for (uint32_t i = 0; i < homes->count; i++)
             guide_add_goal(own->map, costs, homes->items[i]);
-        return;
+        return true;
     }
     node_id subgoal = path_node(self, own->subgoal);
     if (subgoal != NO_NODE)
         guide_add_goal(own->map, costs, subgoal);
+    return true;
 }
 
 /* Runs the guide in its present mode, and takes the work from `budget`. False if it is lost: it has
@@ -135,8 +139,8 @@ static bool run_guide(member *self, bool afresh, uint64_t *budget)
         over.caution = caution_relaxed(over.caution);
     }
     guide_costs costs = {overlay_costs_of(graph_of(self), &over), toll_at, self};
-    if (afresh)
-        restart(self, &costs);
+    if (afresh && !restart(self, &costs))
+        return false;
     uint32_t lead = subgoal_lead(self);
     guide_outcome outcome = guide_advance(own->map, &costs, last_stop(self).node,
                                           self->stride.cost / 4, 8 * lead * lead, budget);
@@ -148,9 +152,7 @@ static bool run_guide(member *self, bool afresh, uint64_t *budget)
 static void consult_guide(member *self, uint64_t *budget)
 {
     guidance_state *own = &self->guidance;
-    if (!own->map)
-        own->map = pool_create(&self->crowd->commons.allocator, sizeof *own->map);
-    if (!agent_allocated(&self->agent, own->map) || last_stop(self).node == NO_NODE)
+    if (last_stop(self).node == NO_NODE)
         return;
     bool afresh = own->mode == GUIDANCE_STALE;
     for (own->mode += afresh; own->mode != GUIDANCE_LOST; own->mode++, afresh = true) {
@@ -159,7 +161,7 @@ static void consult_guide(member *self, uint64_t *budget)
     }
     uint32_t half = subgoal_lead(self) / 2;
     if (own->guided && !own->aims_home &&
-        guidance_read(self, last_stop(self).node).length < half * graph_spacing(graph_of(self)))
+        guidance_read(self, last_stop(self).node)->length < half * graph_spacing(graph_of(self)))
         place_subgoal(self, own->subgoal - half);
 }
 

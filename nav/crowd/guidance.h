@@ -36,7 +36,7 @@ void guidance_make_stale(member *self);
 uint64_t guidance_prepare(member *self, uint64_t budget);
 
 /* Nothing is known to one that steers. */
-guide_reading guidance_read(const member *self, node_id node);
+const guide_reading *guidance_read(const member *self, node_id node);
 swept_box guidance_wish_from(const member *self, stop from);
 
 /* How far ahead a subgoal is put, in edges. */

@@ -16,11 +16,12 @@ static bool meets_any(const nav_box *boxes, uint32_t count, nav_box box)
 static bool is_way_out(const member *other, const member *self, node_id from, node_id to,
                        nav_box *exits)
 {
-    guide_reading before = guidance_read(other, from), after = guidance_read(other, to);
+    const guide_reading *before = guidance_read(other, from), *after = guidance_read(other, to);
     nav_box here = ground_at(other, to).box, own = body_ground(self).box;
     *exits = exits->max.y > exits->min.y ? box_union(*exits, here) : here;
     nav_vec3 spare = vec_sub(vec_sub(exits->max, exits->min), vec_sub(here.max, here.min));
-    return !other->home.exists || (before.known && after.known && after.length < before.length) ||
+    return !other->home.exists ||
+           (before->known && after->known && after->length < before->length) ||
            spare.x >= own.max.x - own.min.x - CONTACT || spare.z >= own.max.z - own.min.z - CONTACT;
 }
 
@@ -31,7 +32,7 @@ bool can_get_clear(const member *other, node_id start, const member *self, stop 
     uint32_t length = 0, count = 1;
     node_id node = self_at.node, flood[FLOOD_LIMIT];
     for (; length < WAY_STRIDES * self->stride.edges && node != NO_NODE;
-         node = guidance_read(self, node).next)
+         node = guidance_read(self, node)->next)
         way[length++] = ground_at(self, node).box;
     bool ends_at_home = node == NO_NODE && self->guidance.guided && self->guidance.aims_home;
     if (!meets_any(way, length, ground_at(other, start).box))

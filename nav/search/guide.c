@@ -2,19 +2,34 @@
 
 #include "nav/search/relax.h"
 
-void guide_restart(guide *map, nav_graph *graph, nav_vec3 focus, double greed)
+enum { FIRST_SLOTS = 256 };
+
+const guide_reading UNKNOWN_WAY = {.next = NO_NODE};
+
+guide *guide_create(const nav_allocator *allocator, nav_graph *graph, nav_vec3 focus, double greed)
 {
-    map->greed = greed;
-    map->graph = graph;
-    map->focus = focus;
-    map->readings.count = map->open.count = 0;
-    table_clear(&map->by_node);
+    guide *map = pool_create(allocator, sizeof *map);
+    if (map)
+        *map = (guide){map->allocator, graph, focus, .greed = greed};
+    return map;
 }
 
-guide_reading guide_read(const guide *map, node_id node)
+/* For one more reading. False when memory runs out. */
+static bool make_room(guide *map)
 {
-    uint32_t index = table_find(&map->by_node, node);
-    return index == NO_INDEX ? (guide_reading){.next = NO_NODE} : map->readings.items[index];
+    uint32_t count = map->readings.count;
+    if (count >= map->mask / 2) {
+        uint32_t size = map->slots ? 2 * (map->mask + 1) : FIRST_SLOTS;
+        uint32_t *slots = memory_zeroed(&map->allocator, size * sizeof *slots);
+        if (!slots)
+            return false;
+        memory_free(&map->allocator, map->slots);
+        map->slots = slots;
+        map->mask = size - 1;
+        for (uint32_t i = 0; i < count; i++)
+            *guide_slot(map, map->readings.items[i].node) = i + 1;
+    }
+    return ARRAY_RESERVE(&map->allocator, &map->readings, count + 1);
 }
 
 static nav_cost estimate(const guide *map, nav_vec3 position)
@@ -36,40 +51,39 @@ typedef struct {
     uint64_t work;
 } guide_run;
 
-static bool improves(void *run, node_id node, nav_cost cost)
+static inline bool improves(void *run, node_id node, nav_cost cost)
 {
-    guide_reading way = guide_read(((const guide_run *)run)->map, node);
-    return !way.known || (cost < way.cost && !way.closed);
+    const guide_reading *way = guide_read(((const guide_run *)run)->map, node);
+    return !way->known || (cost < way->cost && !way->closed);
 }
 
 static bool offer(void *context, node_id node, node_id next, nav_cost cost)
 {
     const guide_run *run = context;
     guide *map = run->map;
-    const nav_allocator *allocator = &map->allocator;
+    if (!graph_allocated(map->graph, make_room(map)))
+        return false;
     nav_vec3 position = graph_stance(map->graph, node).position;
-    uint32_t index = table_find(&map->by_node, node);
-    if (index == NO_INDEX) {
-        index = map->readings.count;
+    uint32_t *slot = guide_slot(map, node);
+    if (!*slot) {
         nav_vec3 heading = vec_unit(vec_level(position, run->position));
-        guide_reading fresh = {true, .node = node,
-                               .toll = run->costs->toll_at(run->costs->context, node, heading)};
-        if (!ARRAY_PUSH(allocator, &map->readings, fresh) ||
-            !table_insert(allocator, &map->by_node, node, index))
-            return graph_allocated(map->graph, false);
+        map->readings.items[map->readings.count] =
+            (guide_reading){true, .node = node,
+                            .toll = run->costs->toll_at(run->costs->context, position, heading)};
+        *slot = ++map->readings.count;
     }
-    guide_reading *way = &map->readings.items[index];
+    guide_reading *way = &map->readings.items[*slot - 1];
     way->next = next;
     way->cost = cost;
     way->length = run->length + nav_distance(position, run->position);
-    heap_entry entry = {cost + estimate(map, position), .item = index};
-    return graph_allocated(map->graph, heap_push(allocator, &map->open, entry));
+    heap_entry entry = {cost + estimate(map, position), .item = *slot - 1};
+    return graph_allocated(map->graph, heap_push(&map->allocator, &map->open, entry));
 }
 
 void guide_add_goal(guide *map, guide_costs *costs, node_id node)
 {
     guide_run goal = {map, costs, .position = graph_stance(map->graph, node).position};
-    if (!guide_read(map, node).known)
+    if (!guide_read(map, node)->known)
         offer(&goal, node, NO_NODE, 0);
 }
 
@@ -95,9 +109,9 @@ static bool is_stale(void *context, open_entry entry)
 static bool is_done(void *context, open_entry best)
 {
     const guide_run *run = context;
-    guide_reading way = guide_read(run->map, run->node);
+    const guide_reading *way = guide_read(run->map, run->node);
     return run->map->readings.count > run->node_limit ||
-           (way.known && best.priority > way.cost + run->margin);
+           (way->known && best.priority > way->cost + run->margin);
 }
 
 guide_outcome guide_advance(guide *map, guide_costs *costs, node_id node, nav_cost slack,
@@ -110,5 +124,5 @@ guide_outcome guide_advance(guide *map, guide_costs *costs, node_id node, nav_co
     *budget -= run.work;
     if (status == NAV_SEARCH_RUNNING || map->graph->mover.out_of_memory)
         return GUIDE_UNFINISHED;
-    return guide_read(map, node).known ? GUIDE_COVERS : GUIDE_EXHAUSTED;
+    return guide_read(map, node)->known ? GUIDE_COVERS : GUIDE_EXHAUSTED;
 }

@@ -21,19 +21,20 @@ typedef struct {
     nav_vec3 focus;
     double greed; /* the weight of its estimates */
     ARRAY(guide_reading) readings;
-    index_table by_node;
-    min_heap open; /* of readings */
+    uint32_t *slots, mask; /* a hash table of those, by node: an index plus one, or 0 */
+    min_heap open;         /* of readings */
 } guide;
 
 /* What there is to go round. */
 typedef struct {
     overlay_costs edges;
-    nav_cost (*toll_at)(const void *context, node_id node, nav_vec3 heading);
+    nav_cost (*toll_at)(const void *context, nav_vec3 position, nav_vec3 heading);
     const void *context;
 } guide_costs;
 
-/* Empties it, for an agent at `focus`. Running out of memory shows in nav_graph_error. */
-void guide_restart(guide *map, nav_graph *graph, nav_vec3 focus, double greed);
+/* For an agent at `focus`, or NULL. From then on, running out of memory shows in nav_graph_error.
+ */
+guide *guide_create(const nav_allocator *allocator, nav_graph *graph, nav_vec3 focus, double greed);
 void guide_add_goal(guide *map, guide_costs *costs, node_id node);
 
 typedef enum { GUIDE_COVERS, GUIDE_UNFINISHED, GUIDE_EXHAUSTED } guide_outcome;
@@ -43,6 +44,22 @@ typedef enum { GUIDE_COVERS, GUIDE_UNFINISHED, GUIDE_EXHAUSTED } guide_outcome;
 guide_outcome guide_advance(guide *map, guide_costs *costs, node_id node, nav_cost slack,
                             uint32_t node_limit, uint64_t *budget);
 
-guide_reading guide_read(const guide *map, node_id node);
+static inline uint32_t *guide_slot(const guide *map, node_id node)
+{
+    for (uint32_t at = (uint32_t)(node * GOLDEN_RATIO_64 >> 40);; at++) {
+        uint32_t *slot = &map->slots[at & map->mask];
+        if (!*slot || map->readings.items[*slot - 1].node == node)
+            return slot;
+    }
+}
+
+extern const guide_reading UNKNOWN_WAY;
+
+/* Valid until the guide next changes. */
+static inline const guide_reading *guide_read(const guide *map, node_id node)
+{
+    uint32_t slot = map->slots ? *guide_slot(map, node) : 0;
+    return slot ? &map->readings.items[slot - 1] : &UNKNOWN_WAY;
+}
 
 #endif
