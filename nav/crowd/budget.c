@@ -95,6 +95,19 @@ static bool any_agent(const nav_crowd *crowd, bool (*holds)(const agent *))
     return false;
 }
 
+/* A search keeps the memory that it has needed. So an idle slot takes over those that ran last, if
+ * they are free, and the rest stay small unless several run at once. */
+static void take_over_searches(nav_crowd *crowd, plan *slot)
+{
+    plan *latest = crowd->budget.latest;
+    crowd->budget.latest = slot;
+    if (!latest || latest->phase != PLAN_IDLE)
+        return;
+    plan idle = *slot;
+    *slot = *latest;
+    *latest = idle;
+}
+
 /* Gives the slot to the next agent in turn that wants one, and has had no more tries than these.
  * `unasked` counts down the agents, so that none is asked twice in a tick. */
 static void fill_slot(nav_crowd *crowd, plan *slot, uint32_t tries, uint32_t *turn,
@@ -102,8 +115,10 @@ static void fill_slot(nav_crowd *crowd, plan *slot, uint32_t tries, uint32_t *tu
 {
     for (; slot->phase == PLAN_IDLE && *unasked > 0; --*unasked) {
         member *next = take_turn(crowd, turn);
-        if (next->agent.planner.tries <= tries && is_ready_to_plan(&next->agent))
+        if (next->agent.planner.tries <= tries && is_ready_to_plan(&next->agent)) {
+            take_over_searches(crowd, slot);
             planner_begin(&next->agent, slot);
+        }
     }
 }
 

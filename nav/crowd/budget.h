@@ -17,6 +17,7 @@ typedef struct {
     plan *slots, *trial; /* which is the last of those */
     budget_turns turns;
     bool slots_are_full; /* of long searches */
+    plan *latest;        /* to be given out; may be NULL */
 } budget_state;
 
 /* False when memory runs out. */
