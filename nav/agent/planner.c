@@ -223,7 +223,7 @@ static bool build_route(agent *self, const plan *work, nav_path path)
 
 static void take_route(agent *self, const plan *work, nav_path path, const nav_event *failure)
 {
-    if (!agent_allocated(self, build_route(self, work, path)))
+    if (!agent_allocated(self, build_route(self, work, path) && route_pack(self->route)))
         return;
     self->route->obstacles_met = work->met;
     trip_set_off(self, self->trip.wanted, failure);
@@ -363,8 +363,7 @@ static bool start_on_old_route(const agent *self, plan *work)
         waypoint >= route_waypoints(self->route).count)
         return false;
 
-    nav_path path = nav_route_stage(self->route, NAV_STAGE_PATH);
-    nav_stance ahead = path.moves[self->route->origins.items[waypoint]].to;
+    nav_stance ahead = route_path_move(self->route, self->route->origins.items[waypoint]).to;
     if (same_place(ahead.position, work->from) || recovery_shuns_way_to(self, ahead.position) ||
         !can_walk_to(self, work->from, ahead))
         return false;

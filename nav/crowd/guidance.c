@@ -49,7 +49,7 @@ uint32_t subgoal_lead(const member *self)
 
 static void place_subgoal(member *self, uint32_t near)
 {
-    uint32_t last = path_of(self).count - 1, ahead = near + subgoal_lead(self);
+    uint32_t last = path_count(self) - 1, ahead = near + subgoal_lead(self);
     self->guidance.subgoal = ahead < last ? ahead : last;
     self->guidance.aims_home = ahead + 1 >= last;
     guidance_make_stale(self);

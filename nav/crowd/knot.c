@@ -148,8 +148,7 @@ static bool add_goals(roadmap *map, const member *self)
         return has_memory && roadmap_finish(map, goal_at_home(self));
 
     uint32_t first = is_on_route(self) ? path_index_guided(self) : 0, grown = self->knot->grown;
-    for (uint32_t i = first; is_on_route(self) && i < path_of(self).count && i <= first + grown;
-         i++) {
+    for (uint32_t i = first; is_on_route(self) && i < path_count(self) && i <= first + grown; i++) {
         uint32_t place = place_of(map, self, path_node(self, i));
         has_memory &= place < grown || roadmap_add_goal(map, place);
     }

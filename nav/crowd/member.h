@@ -135,9 +135,9 @@ static inline nav_route *route_of(const member *self)
     return self->track.subdivided ? self->track.subdivided : self->agent.route;
 }
 
-static inline nav_path path_of(const member *self)
+static inline uint32_t path_count(const member *self)
 {
-    return nav_route_stage(route_of(self), NAV_STAGE_PATH);
+    return route_path_count(route_of(self));
 }
 
 static inline bool is_busy(const member *self)

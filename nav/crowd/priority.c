@@ -8,7 +8,7 @@ void priority_note_goal(member *self)
 void priority_note_route(member *self)
 {
     if (!self->priority.way)
-        self->priority.way = path_of(self).count;
+        self->priority.way = path_count(self);
 }
 
 void priority_go_to_the_back(member *self)

@@ -32,12 +32,13 @@ void track_note_route(member *self)
 /* The index, among these of the path, of the stance that is nearest to its last stop. */
 static uint32_t nearest_in_path(const member *self, uint32_t first, uint32_t last)
 {
-    nav_path path = path_of(self);
-    NAV_ASSERT(first <= last && last < path.count);
+    NAV_ASSERT(first <= last);
+    const nav_route *route = route_of(self);
+    nav_vec3 here = last_stop(self).stance.position;
     uint32_t nearest = first;
     double least = INFINITY;
     for (uint32_t i = first; i <= last; i++) {
-        nav_vec3 offset = vec_sub(path.moves[i].to.position, last_stop(self).stance.position);
+        nav_vec3 offset = vec_sub(route_path_move(route, i).to.position, here);
         nearest = vec_dot(offset, offset) <= least ? i : nearest;
         least = lesser(vec_dot(offset, offset), least);
     }
@@ -59,8 +60,7 @@ uint32_t path_index_guided(const member *self)
 
 node_id path_node(const member *self, uint32_t index)
 {
-    NAV_ASSERT(index < path_of(self).count);
-    nav_stance stance = path_of(self).moves[index].to;
+    nav_stance stance = route_path_move(route_of(self), index).to;
     return self->track.subdivided
                ? graph_enter(graph_of(self), stance.position, NULL, NULL, &(nav_move){0})
                : graph_node_at(graph_of(self), stance);

@@ -46,8 +46,7 @@ void traffic_note_graph(member *self)
 static void note_route(member *self)
 {
     track_note_route(self);
-    nav_path path = path_of(self);
-    home_set(self, path.moves[path.count - 1].to);
+    home_set(self, route_path_move(route_of(self), path_count(self) - 1).to);
     cruise_note_route(self);
     priority_note_route(self);
     jam_note_route(self);

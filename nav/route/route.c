@@ -10,11 +10,50 @@ void nav_route_destroy(nav_route *route)
     pool_destroy(route);
 }
 
+static void drop_packed(nav_route *route)
+{
+    memory_free(&route->allocator, route->packed.items);
+    route->packed.items = NULL;
+    route->packed.count = route->packed.capacity = 0;
+}
+
+bool route_pack(nav_route *route)
+{
+    move_list *path = &route->stages[NAV_STAGE_PATH];
+    for (uint32_t i = 0; i < path->count; i++) {
+        const nav_move *move = &path->items[i];
+        if (is_action(move->kind) || (uint64_t)move->cost > UINT32_MAX || move->style > UINT16_MAX)
+            return true;
+    }
+    if (!ARRAY_RESERVE(&route->allocator, &route->packed, path->count))
+        return false;
+    for (uint32_t i = 0; i < path->count; i++) {
+        const nav_move *move = &path->items[i];
+        route->packed.items[route->packed.count++] =
+            (packed_move){move->to.position, (uint32_t)move->cost, (uint16_t)move->style,
+                          (uint8_t)move->kind, (uint8_t)move->to.mode};
+    }
+    memory_free(&route->allocator, path->items);
+    *path = (move_list){0};
+    return true;
+}
+
+static void unpack(nav_route *route)
+{
+    move_list *path = &route->stages[NAV_STAGE_PATH];
+    if (!ARRAY_RESERVE(&route->allocator, path, route->packed.count))
+        return;
+    for (path->count = 0; path->count < route->packed.count; path->count++)
+        path->items[path->count] = route_path_move(route, path->count);
+    drop_packed(route);
+}
+
 /* It leaves the later stages empty. The path may be one of those. */
 static bool set_first_stage(nav_route *route, nav_path path)
 {
     if (!ARRAY_ASSIGN(&route->allocator, &route->stages[NAV_STAGE_PATH], path.moves, path.count))
         return false;
+    drop_packed(route);
     route->stages[NAV_STAGE_SPARSE].count = route->stages[NAV_STAGE_WIDENED].count = 0;
     route->obstacles_met = 0;
     route->has_actions = path_next_action(path, 0) < path.count;
@@ -80,5 +119,7 @@ nav_path nav_route_stage(const nav_route *route, nav_stage stage)
 {
     if (stage >= NAV_STAGE_COUNT)
         return (nav_path){0};
+    if (stage == NAV_STAGE_PATH && route->packed.count)
+        unpack((nav_route *)route);
     return (nav_path){route->stages[stage].items, route->stages[stage].count};
 }

@@ -6,11 +6,20 @@
 #include "nav/graph/graph.h"
 #include "nav/graph/limits.h"
 
+/* A move that is no action, in under half the room. */
+typedef struct {
+    nav_vec3 position;
+    uint32_t cost;
+    uint16_t style;
+    uint8_t kind, mode;
+} packed_move;
+
 struct nav_route {
     nav_allocator allocator; /* it is a pool */
     move_list stages[NAV_STAGE_COUNT];
-    ARRAY(uint32_t) origins; /* for each waypoint of the last stage, its index in the path */
-    uint64_t obstacles_met;  /* the tag_bit of each that barred the search for the path */
+    ARRAY(packed_move) packed; /* if it is not empty, it stands in for the first stage */
+    ARRAY(uint32_t) origins;   /* for each waypoint of the last stage, its index in the path */
+    uint64_t obstacles_met;    /* the tag_bit of each that barred the search for the path */
     bool has_actions;
 };
 
@@ -29,6 +38,28 @@ static inline nav_path route_waypoints(const nav_route *route)
     return (nav_path){route->stages[NAV_STAGE_WIDENED].items,
                       route->stages[NAV_STAGE_WIDENED].count};
 }
+
+/* The first stage, whether it is packed or not. */
+static inline uint32_t route_path_count(const nav_route *route)
+{
+    return route->packed.count ? route->packed.count : route->stages[NAV_STAGE_PATH].count;
+}
+
+static inline nav_move route_path_move(const nav_route *route, uint32_t index)
+{
+    NAV_ASSERT(index < route_path_count(route));
+    if (!route->packed.count)
+        return route->stages[NAV_STAGE_PATH].items[index];
+    packed_move move = route->packed.items[index];
+    return (nav_move){{move.position, (nav_mode)move.mode},
+                      (nav_move_kind)move.kind,
+                      move.style,
+                      .cost = move.cost};
+}
+
+/* Paths are most of a crowd's memory, and seldom read whole. This packs one if that loses nothing,
+ * until nav_route_stage is asked for it. False when memory runs out. */
+bool route_pack(nav_route *route);
 
 bool path_is_valid(nav_path path);
 

@@ -10,19 +10,23 @@
 #define EDIT_MARGIN 1.5
 #define EDIT_DEPTH 16.0
 
-static const nav_move *path_of(const route_context *context)
+static inline nav_move move_at(const route_context *context, uint32_t index)
 {
-    return context->route->stages[NAV_STAGE_PATH].items;
+    return route_path_move(context->route, index);
 }
 
-bool move_can_be_skipped(const route_context *context, uint32_t index)
+static inline bool can_be_skipped(nav_stance from, const nav_move *move)
 {
-    const nav_move *move = &path_of(context)[index];
-    nav_stance from = move[-1].to;
     double rise = move->to.position.y - from.position.y;
     return from.mode == NAV_MODE_GROUND && move->to.mode == NAV_MODE_GROUND &&
            move->kind != NAV_MOVE_GAP && !is_link(move->kind) && !is_action(move->kind) &&
            in_range(rise, -DEEPEST_DROP, HIGHEST_HURDLE);
+}
+
+bool move_can_be_skipped(const route_context *context, uint32_t index)
+{
+    nav_move move = move_at(context, index);
+    return can_be_skipped(move_at(context, index - 1).to, &move);
 }
 
 /* False if one of the moves cannot be skipped. */
@@ -30,26 +34,27 @@ static bool measure_limits(const route_context *context, uint32_t first, uint32_
                            shortcut_limits *limits)
 {
     const mover *who = &context->graph->mover;
-    const nav_move *path = path_of(context);
+    nav_stance at = move_at(context, first).to;
     double step = motor_step_height(who);
     *limits = (shortcut_limits){step,
                                 step,
-                                ground_multiplier(who, path[first].to.position),
-                                path[first].to.position,
-                                path[last].to.position,
+                                ground_multiplier(who, at.position),
+                                at.position,
+                                move_at(context, last).to.position,
                                 .level = true};
     for (uint32_t i = first + 1; i <= last; i++) {
-        if (!move_can_be_skipped(context, i))
+        nav_move move = move_at(context, i);
+        if (!can_be_skipped(at, &move))
             return false;
-        nav_vec3 from = path[i - 1].to.position;
-        nav_vec3 to = path[i].to.position;
+        nav_vec3 from = at.position, to = move.to.position;
         double multiplier = ground_multiplier(who, to);
         limits->rise = greater(limits->rise, to.y - from.y);
         limits->drop = greater(limits->drop, from.y - to.y);
         limits->level &= from.y == to.y;
         limits->highest_multiplier = greater(limits->highest_multiplier, multiplier);
         limits->weighted_length += multiplier * level_distance(from, to);
-        limits->cost += path[i].cost;
+        limits->cost += move.cost;
+        at = move.to;
     }
     return true;
 }
@@ -69,9 +74,9 @@ static bool keeps_off_edits(const route_context *context, uint32_t first, nav_ve
 {
     nav_box box = box_grow(stance_box(&context->graph->mover, from), EDIT_MARGIN, EDIT_DEPTH);
     for (uint32_t i = 1; context->route->has_actions && i <= first; i++) {
-        const nav_move *move = &path_of(context)[i];
-        if (is_action(move->kind) &&
-            box_sweep(box, vec_sub(to, from), box_of_cell(move->action.cell), &(interval){0}))
+        nav_move move = move_at(context, i);
+        if (is_action(move.kind) &&
+            box_sweep(box, vec_sub(to, from), box_of_cell(move.action.cell), &(interval){0}))
             return false;
     }
     return true;
@@ -94,16 +99,16 @@ static bool threats_allow(const route_context *context, uint32_t first, uint32_t
     for (int32_t i = 0; i < pieces; i++)
         toll += caution_toll(caution, who, vec_advance(from, piece, i),
                              vec_advance(from, piece, i + 1));
-    const nav_move *path = path_of(context);
     for (uint32_t i = first; i < last && toll > 0; i++)
-        toll -= caution_toll(caution, who, path[i].to.position, path[i + 1].to.position);
+        toll -= caution_toll(caution, who, move_at(context, i).to.position,
+                             move_at(context, i + 1).to.position);
     return toll <= 0;
 }
 
 bool shortcut_is_valid(const route_context *context, uint32_t first, uint32_t last, nav_vec3 from,
                        nav_vec3 to, nav_move *shortcut)
 {
-    NAV_ASSERT(first <= last && last < context->route->stages[NAV_STAGE_PATH].count);
+    NAV_ASSERT(first <= last && last < route_path_count(context->route));
     const mover *who = &context->graph->mover;
     shortcut_limits limits;
     if (!measure_limits(context, first, last, &limits) || !misses_solids(context, from, to) ||
