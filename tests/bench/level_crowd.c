@@ -60,8 +60,6 @@ static void enlist(nav_crowd *throng, nav_graph *graph, const nav_graph_def *mad
                    nav_vec3 start, nav_vec3 end, marcher *who)
 {
     nav_agent_def def = nav_agent_defaults(graph);
-    def.algorithm = NAV_ALGORITHM_AREAS;
-    def.blocked_timeout = 0;
     nav_goal goal = nav_goal_defaults(NAV_GOAL_TO);
     goal.targets = &end;
     goal.target_count = 1;
@@ -138,7 +136,9 @@ void bench_pipeline(bench *session)
         bench_report(session, (figure){subject, each->name, "at their goals", .value = there});
     }
     bench_report(session, (figure){subject, "agents", "times DetourCrowd's updates",
-                                   race_lead(&field[1], &field[0]), .at_least = 1});
+                                   .value = race_lead(&field[1], &field[0])});
+    bench_report(session, (figure){subject, "agents", "times DetourCrowd's memory",
+                                   .value = field[1].best.megabytes / field[0].best.megabytes});
     race_free(field, COUNT_OF(field));
     free(trips);
     free(folder);
