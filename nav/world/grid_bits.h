@@ -1,5 +1,4 @@
-/* A grid's open cells as bits, laid out once for each of the four directions, so that a search can
- * scan in any of them a word at a time. */
+/* A grid's cells as bits, so that a search can read them a word at a time. */
 #ifndef NAV_WORLD_GRID_BITS_H
 #define NAV_WORLD_GRID_BITS_H
 
@@ -7,16 +6,21 @@
 
 typedef enum { TO_EAST, TO_WEST, TO_SOUTH, TO_NORTH, COMPASS_POINTS } compass_point;
 
-/* Lines of cells, with closed ones all round. The next bit is the next cell in its direction. */
+/* Lines of cells. The next bits are of the next cell in its direction. */
 typedef struct {
     uint8_t *bytes;
     ptrdiff_t line_bytes;           /* from one line to the next */
     ptrdiff_t origin, per_x, per_z; /* in bits: where a cell is */
 } bit_plane;
 
+/* What a straight way finds in a cell, in two bits: a wall, or that one beside it has just ended.
+ */
+enum { STOP_WALL = 1, STOP_TURN = 2, STOP_BITS = 2 };
+
 typedef struct {
-    bit_plane planes[COMPASS_POINTS];
-    uint32_t weighted_cells; /* open, with a multiplier other than 1 */
+    bit_plane open;                  /* it runs east, with closed cells all round */
+    bit_plane stops[COMPASS_POINTS]; /* a wall ends each line */
+    uint32_t weighted_cells;         /* open, with a multiplier other than 1 */
 } grid_bits;
 
 static inline size_t plane_bit(const bit_plane *plane, nav_cell cell)
@@ -50,7 +54,21 @@ static inline uint64_t plane_word(const uint8_t *at)
            (uint64_t)at[7] << 56;
 }
 
-/* The nine cells round one, as bits: row by row from the north-west, lowest first. */
+/* The nine cells round one, or the steps to them. */
+enum {
+    STEP_NORTH_WEST = 1 << 0,
+    STEP_NORTH = 1 << 1,
+    STEP_NORTH_EAST = 1 << 2,
+    STEP_WEST = 1 << 3,
+    STEP_NOWHERE = 1 << 4,
+    STEP_EAST = 1 << 5,
+    STEP_SOUTH_WEST = 1 << 6,
+    STEP_SOUTH = 1 << 7,
+    STEP_SOUTH_EAST = 1 << 8,
+    STEPS_STRAIGHT = STEP_NORTH | STEP_WEST | STEP_EAST | STEP_SOUTH,
+    STEPS_ALL = (1 << 9) - 1
+};
+
 static ALWAYS_INLINE uint32_t rows_around(const bit_plane *rows, nav_cell cell)
 {
     size_t west = row_bit(rows, cell) - 1;

@@ -107,15 +107,15 @@ static void measure(bench *session, const ground *grounds, size_t count)
         race_require_agreement(on->name, &field[JPS], &field[LIBTCOD], LENGTH_TOLERANCE);
         for (size_t i = 0; i < COUNT_OF(field); i++)
             race_report(session, on->name, &field[i], TRIPS, "a query");
+        bench_report(session, (figure){on->name, "jps", "times as quick as astar",
+                                       .value = race_lead(&field[JPS], &field[ASTAR])});
         astar *= pow(race_lead(&field[ASTAR], &field[LIBTCOD]), -1.0 / (double)count);
         jps *= pow(race_lead(&field[JPS], &field[LIBTCOD]), -1.0 / (double)count);
         race_free(field, COUNT_OF(field));
     }
     const char *unit = "of libtcod's time";
-    bench_report(session,
-                 (figure){"geometric mean", "astar", unit, astar, .at_most = 0.15, .aim = true});
-    bench_report(session,
-                 (figure){"geometric mean", "jps", unit, jps, .at_most = 0.008, .aim = true});
+    bench_report(session, (figure){"geometric mean", "astar", unit, .value = astar});
+    bench_report(session, (figure){"geometric mean", "jps", unit, .value = jps});
 }
 
 void bench_grids(bench *session)

@@ -8,6 +8,11 @@
 
 #include "nav/search/astar.h"
 
+#include <stdlib.h>
+
+/* A step's way is the number of its bit among those of rows_around. */
+enum { WAY_NOWHERE = 4, WAYS = 9 };
+
 /* A cell, and the visit from which it was reached. */
 typedef struct {
     uint16_t x, z;
@@ -17,20 +22,29 @@ typedef struct {
 
 enum { NO_VISIT = (1 << 28) - 1 };
 
+/* The steps on from a cell that its parent has no cheaper way round. */
+typedef struct {
+    uint16_t needed; /* with STEP_NOWHERE */
+    uint16_t tied;   /* the parent has a way as cheap that takes its diagonal step first */
+} step_choice;
+
 /* The state of each method on a plain grid begins with this. */
 typedef struct {
     nav_search *search;
-    const grid_bits *bits;
+    grid_bits bits; /* the world's */
     int32_t columns;
     nav_cost straight, diagonal, cost_limit;
     cell_range ends; /* encloses the cells that serve a target */
     cell_range aim;  /* what it estimates the way to: `ends`, or for Dijkstra everywhere */
 
-    bit_plane closed;            /* laid out as the world's TO_EAST */
+    uint8_t *closed;             /* laid out as the world's open cells */
     uint32_t capacity;           /* of that, in bytes */
     int32_t first_row, last_row; /* those cleared so far: a short search pays for no others */
     ARRAY(grid_visit) visits;    /* in the order of closing */
     grid_visit next;             /* the open list's `peek` sets this to what its entry stands for */
+
+    /* By the way that came and the open cells around; zero until asked for. */
+    step_choice onward[WAYS][STEPS_ALL + 1];
 } plain_grid;
 
 /* As in search_method. A way goes diagonally first between one visit and the next. */
@@ -50,10 +64,18 @@ static inline void plain_grid_need_rows(plain_grid *grid, int32_t first, int32_t
         plain_grid_clear_rows(grid, first, last);
 }
 
+static inline bit_plane plain_grid_closed(const plain_grid *grid)
+{
+    bit_plane closed = grid->bits.open;
+    closed.bytes = grid->closed;
+    return closed;
+}
+
 static inline bool plain_grid_is_closed(const plain_grid *grid, nav_cell cell)
 {
     NAV_ASSERT(cell.z >= grid->first_row && cell.z <= grid->last_row);
-    return plane_has(&grid->closed, row_bit(&grid->closed, cell));
+    const bit_plane closed = plain_grid_closed(grid);
+    return plane_has(&closed, row_bit(&closed, cell));
 }
 
 static inline node_id plain_grid_node(const plain_grid *grid, nav_cell cell)
@@ -92,6 +114,12 @@ typedef struct {
     int32_t longer, shorter;
 } grid_span;
 
+static inline grid_span span_between(nav_cell from, nav_cell to)
+{
+    int32_t x = abs(to.x - from.x), z = abs(to.z - from.z);
+    return (grid_span){greater_int(x, z), lesser_int(x, z)};
+}
+
 /* From a cell to the nearest of a range. */
 static inline grid_span span_to(nav_cell cell, cell_range range)
 {
@@ -124,11 +152,11 @@ static inline bool plain_grid_is_goal(void *context, open_entry entry)
 static ALWAYS_INLINE bool plain_grid_close(plain_grid *grid)
 {
     const nav_cell cell = visit_cell(grid->next);
-    if (!ARRAY_PUSH(&grid->search->allocator, &grid->visits, grid->next))
-        return false;
-    size_t bit = row_bit(&grid->closed, cell);
-    grid->closed.bytes[bit / 8] |= (uint8_t)(1U << bit % 8);
-    return search_count_expansion(grid->search, plain_grid_node(grid, cell));
+    const node_id node = plain_grid_node(grid, cell);
+    size_t bit = row_bit(&grid->bits.open, cell);
+    grid->closed[bit / 8] |= (uint8_t)(1U << bit % 8);
+    return ARRAY_PUSH(&grid->search->allocator, &grid->visits, grid->next) &&
+           search_count_expansion(grid->search, node);
 }
 
 static ALWAYS_INLINE nav_search_status plain_grid_run(plain_grid *grid, uint64_t until,
@@ -142,56 +170,22 @@ static ALWAYS_INLINE nav_search_status plain_grid_run(plain_grid *grid, uint64_t
     return room ? status : NAV_SEARCH_OUT_OF_MEMORY;
 }
 
-/* Sets of steps from a cell are in the bits of rows_around. A step's way is its bit's number. */
-enum {
-    STEP_NORTH_WEST = 1 << 0,
-    STEP_NORTH = 1 << 1,
-    STEP_NORTH_EAST = 1 << 2,
-    STEP_WEST = 1 << 3,
-    STEP_NOWHERE = 1 << 4,
-    STEP_EAST = 1 << 5,
-    STEP_SOUTH_WEST = 1 << 6,
-    STEP_SOUTH = 1 << 7,
-    STEP_SOUTH_EAST = 1 << 8,
-    WAY_NOWHERE = 4,
-    STEPS_STRAIGHT = STEP_NORTH | STEP_WEST | STEP_EAST | STEP_SOUTH
-};
-
 static inline nav_cell cell_after(nav_cell cell, uint32_t way)
 {
     static const int8_t x[] = {-1, 0, 1, -1, 0, 1, -1, 0, 1}, z[] = {-1, -1, -1, 0, 0, 0, 1, 1, 1};
     return (nav_cell){cell.x + x[way], 0, cell.z + z[way]};
 }
 
-/* The steps worth taking after one along `way`: the three most like it, and one to the side where a
- * wall kept the parent from cutting across. The parent has a cheaper way to all the rest. With
- * `diagonal_first`, a straight way turns only toward such a side, since the parent has a way as
- * cheap to the other that takes its diagonal step first. */
-static inline uint32_t steps_onward(uint32_t around, uint32_t way, bool diagonal_first)
-{
-    static const uint16_t ahead[] = {STEP_WEST | STEP_NORTH_WEST | STEP_NORTH,
-                                     STEP_NORTH_WEST | STEP_NORTH | STEP_NORTH_EAST,
-                                     STEP_NORTH | STEP_NORTH_EAST | STEP_EAST,
-                                     STEP_NORTH_WEST | STEP_WEST | STEP_SOUTH_WEST,
-                                     UINT16_MAX,
-                                     STEP_NORTH_EAST | STEP_EAST | STEP_SOUTH_EAST,
-                                     STEP_WEST | STEP_SOUTH_WEST | STEP_SOUTH,
-                                     STEP_SOUTH_WEST | STEP_SOUTH | STEP_SOUTH_EAST,
-                                     STEP_SOUTH | STEP_SOUTH_EAST | STEP_EAST};
-    static const uint16_t sides[] = {[1] = STEP_WEST | STEP_EAST,
-                                     [3] = STEP_NORTH | STEP_SOUTH,
-                                     [5] = STEP_NORTH | STEP_SOUTH,
-                                     [7] = STEP_WEST | STEP_EAST,
-                                     [8] = 0};
-    uint32_t around_parent = around << way >> WAY_NOWHERE;
-    uint32_t as_good = diagonal_first ? (sides[way] & around_parent) << way >> WAY_NOWHERE : 0;
+step_choice choose_steps(uint32_t around, uint32_t way);
 
-    /* A step must end on an open cell, and cut no corner. */
-    uint32_t across = (around & (STEP_WEST | STEP_EAST)) >> 3;
-    uint32_t along = around & (STEP_NORTH | STEP_SOUTH);
-    uint32_t open =
-        around & (STEPS_STRAIGHT | ((across | across << 6) & (along >> 1 | along << 1)));
-    return open & (ahead[way] | (sides[way] & ~around_parent)) & ~as_good;
+/* Those from `grid->next`. */
+static ALWAYS_INLINE step_choice plain_grid_steps(plain_grid *grid)
+{
+    const uint32_t around = rows_around(&grid->bits.open, visit_cell(grid->next));
+    step_choice *known = &grid->onward[grid->next.way][around];
+    if (!known->needed)
+        *known = choose_steps(around, grid->next.way);
+    return *known;
 }
 
 #endif

@@ -93,7 +93,7 @@ static void break_tie(const nav_search *search, bucket *level)
     }
 }
 
-static void *peek(void *list, open_entry *best)
+static ALWAYS_INLINE void *peek(void *list, open_entry *best)
 {
     step_search *self = list;
     bucket *from = &self->buckets[RISE_0];
@@ -121,41 +121,72 @@ static inline void pop(void *queue)
         from->end--;
 }
 
-static bool expand(void *context, open_entry from)
+/* The step that gets nearer to the range along each axis on which it can. */
+static inline uint32_t step_toward(nav_cell cell, cell_range aim)
 {
-    step_search *self = context;
+    int32_t x = (cell.x < aim.min.x) - (cell.x > aim.max.x);
+    int32_t z = (cell.z < aim.min.z) - (cell.z > aim.max.z);
+    return 1U << (WAY_NOWHERE + 3 * z + x);
+}
+
+static ALWAYS_INLINE grid_span span_left(const plain_grid *grid, nav_cell cell, bool aims_at_a_cell)
+{
+    return aims_at_a_cell ? span_between(cell, grid->aim.min) : span_to(cell, grid->aim);
+}
+
+/* Of the tied steps it takes only one toward the aim, which lets a way lean to the straight line.
+ */
+static ALWAYS_INLINE bool expand(step_search *self, nav_cost priority, bool aims_at_a_cell)
+{
     plain_grid *grid = &self->grid;
     const nav_cell cell = visit_cell(grid->next);
-    const uint32_t parent = grid->visits.count, came_by = grid->next.way;
+    const uint32_t parent = grid->visits.count;
+    plain_grid_need_rows(grid, cell.z - 1, cell.z + 1);
+    const grid_span before = span_left(grid, cell, aims_at_a_cell);
+    const step_choice choice = plain_grid_steps(grid);
+    uint32_t steps = choice.needed | (choice.tied & step_toward(cell, grid->aim));
+    const bit_plane closed = plain_grid_closed(grid);
+    steps &= ~(rows_around(&closed, cell) | STEP_NOWHERE);
+    if (grid->cost_limit != NAV_COST_UNLIMITED)
+        steps &= steps_within(grid, grid->cost_limit - (priority - span_cost(grid, before)));
     if (!plain_grid_close(grid))
         return false;
+
     bucket *level = &self->buckets[RISE_0];
-    const ptrdiff_t level_before = level->end - level->first;
-    const grid_span before = span_to(cell, grid->aim);
-    uint32_t steps = steps_onward(rows_around(&grid->bits->planes[TO_EAST], cell), came_by, false);
-    if (grid->cost_limit != NAV_COST_UNLIMITED)
-        steps &= steps_within(grid, grid->cost_limit - (from.priority - span_cost(grid, before)));
-    plain_grid_need_rows(grid, cell.z - 1, cell.z + 1);
-    for (steps &= ~rows_around(&grid->closed, cell); steps; steps &= steps - 1) {
+    uint32_t level_steps = 0;
+    for (; steps; steps &= steps - 1) {
         uint32_t way = (uint32_t)__builtin_ctz(steps);
         bool is_diagonal = way % 2 == 0;
         nav_cell next = cell_after(cell, way);
-        grid_span after = span_to(next, grid->aim);
+        grid_span after = span_left(grid, next, aims_at_a_cell);
         bucket *into = self->by_rise[1 + after.longer - before.longer]
                                     [1 + is_diagonal + after.shorter - before.shorter];
-        bucket_entry entry = {from.priority + into->rise, visit_of(next, parent, way)};
+        bucket_entry entry = {priority + into->rise, visit_of(next, parent, way)};
+        level_steps += into == level;
         if (!bucket_push(into, &grid->search->allocator, entry))
             return false;
     }
-    if (level->end - level->first > level_before + 1)
+    if (level_steps > 1)
         break_tie(grid->search, level);
     return true;
+}
+
+static bool expand_toward_cell(void *context, open_entry from)
+{
+    return expand(context, from.priority, true);
+}
+
+static bool expand_toward_range(void *context, open_entry from)
+{
+    return expand(context, from.priority, false);
 }
 
 static nav_search_status advance(nav_search *search, uint64_t until)
 {
     step_search *self = search->state;
-    return plain_grid_run(&self->grid, until, (open_list){peek, pop, self}, expand);
+    const open_list open = {peek, pop, self};
+    return self->aims_at_a_cell ? plain_grid_run(&self->grid, until, open, expand_toward_cell)
+                                : plain_grid_run(&self->grid, until, open, expand_toward_range);
 }
 
 static nav_search_status begin(nav_search *search)
