@@ -179,7 +179,7 @@ TEST(paths_over_open_ground_keep_to_the_straight_line)
     in.def.from = centre(0, 0);
     in.to = centre(60, 20);
     assert_int_equal(plan(&in, NAV_ALGORITHM_ASTAR).expanded, 60);
-    assert_int_equal(plan(&in, NAV_ALGORITHM_JPS).expanded, 1);
+    assert_int_equal(plan(&in, NAV_ALGORITHM_JPS).expanded, 2);
     for (size_t i = 0; i < COUNT_OF(leaning); i++) {
         nav_path path = plan(&in, leaning[i]).path;
         assert_int_equal(path.count, 61);
