@@ -103,10 +103,11 @@ const char *nav_link_verdict_name(nav_link_verdict verdict)
 const char *nav_algorithm_name(nav_algorithm algorithm)
 {
     static const char *const names[] = {
-        [NAV_ALGORITHM_ASTAR] = "astar", [NAV_ALGORITHM_DIJKSTRA] = "dijkstra",
-        [NAV_ALGORITHM_BFS] = "bfs",     [NAV_ALGORITHM_BIDIRECTIONAL] = "bidirectional",
-        [NAV_ALGORITHM_JPS] = "jps",     [NAV_ALGORITHM_DSTAR] = "dstar",
-        [NAV_ALGORITHM_FLOW] = "flow",   [NAV_ALGORITHM_AREAS] = "areas",
+        [NAV_ALGORITHM_ASTAR] = "astar",     [NAV_ALGORITHM_DIJKSTRA] = "dijkstra",
+        [NAV_ALGORITHM_BFS] = "bfs",         [NAV_ALGORITHM_BIDIRECTIONAL] = "bidirectional",
+        [NAV_ALGORITHM_JPS] = "jps",         [NAV_ALGORITHM_DSTAR] = "dstar",
+        [NAV_ALGORITHM_FLOW] = "flow",       [NAV_ALGORITHM_AREAS] = "areas",
+        [NAV_ALGORITHM_DEFAULT] = "default",
     };
     return NAME_OF(names, algorithm);
 }

@@ -292,7 +292,8 @@ static char *caption_of(const planning_setup *setup, nav_vec3 from, nav_vec3 to,
     text_add(&words, ".");
     if (!graph_is_routed_outside(setup->graph))
         text_printf(&words, " The search (%s) expanded %llu stances.",
-                    nav_algorithm_name(setup->agent.algorithm), (unsigned long long)plan.expanded);
+                    nav_algorithm_name(scenario_algorithm(&setup->source, &setup->agent)),
+                    (unsigned long long)plan.expanded);
     nav_hit guess = simulator_guess_behind(setup->sim, setup->body, from, to, plan);
     if (guess.kind)
         text_printf(&words, " That rests on %s.",

@@ -63,7 +63,7 @@ static bool has_event_of(const scenario *source, scenario_event_kind kind)
  */
 static bool owes_best_route(const onlooker *self, const watched_trip *trip, agent_view seen)
 {
-    nav_algorithm algorithm = trip->agent->algorithm;
+    nav_algorithm algorithm = scenario_algorithm(self->source, trip->agent);
     bool has_chosen = trip->goal->kind == SCENARIO_GOAL_TO_NEAREST;
     return algorithm != NAV_ALGORITHM_BFS && algorithm != NAV_ALGORITHM_AREAS &&
            !has_event_of(self->source, SCENARIO_EVENT_FILL) &&
@@ -315,8 +315,8 @@ static verdict judge_first_wait(const onlooker *self, const watched_trip *trip)
 {
     const scenario *source = self->source;
     if (!source->budget || trip->goal->kind != SCENARIO_GOAL_TO || trip->routes > 1 ||
-        trip->agent->algorithm != NAV_ALGORITHM_ASTAR || onlooker_disturbed_at(self, trip) >= 0 ||
-        source->obstacles.count || source->threats.count)
+        scenario_algorithm(source, trip->agent) != NAV_ALGORITHM_ASTAR ||
+        onlooker_disturbed_at(self, trip) >= 0 || source->obstacles.count || source->threats.count)
         return (verdict){0};
     nav_search_result plan = onlooker_plan(self, trip, trip->start, trip->used);
     double slots = nav_crowd_defaults(self->sim->world).search_slots;

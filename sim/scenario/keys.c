@@ -170,22 +170,16 @@ static const field agent_fields[] = {
     END,
 };
 
-nav_algorithm scenario_default_algorithm(nav_world_kind kind)
+static void start_agent(void *record, int kind UNUSED)
 {
-    return kind == NAV_WORLD_SURFACES ? NAV_ALGORITHM_AREAS : NAV_ALGORITHM_ASTAR;
-}
-
-static void start_agent(void *record, int kind)
-{
-    *(scenario_agent *)record =
-        (scenario_agent){.algorithm = scenario_default_algorithm((nav_world_kind)kind),
-                         .avoid_agents = true,
-                         .avoid_threats = true,
-                         .caution = nav_caution_defaults(),
-                         .auto_repath = true,
-                         .repath_delay = 0.5,
-                         .blocked_timeout = 5,
-                         .stuck_timeout = 8};
+    *(scenario_agent *)record = (scenario_agent){.algorithm = NAV_ALGORITHM_DEFAULT,
+                                                 .avoid_agents = true,
+                                                 .avoid_threats = true,
+                                                 .caution = nav_caution_defaults(),
+                                                 .auto_repath = true,
+                                                 .repath_delay = 0.5,
+                                                 .blocked_timeout = 5,
+                                                 .stuck_timeout = 8};
 }
 
 static bool finish_agent(reader *in, const cJSON *node, void *record)

@@ -58,6 +58,13 @@ scenario_agent *scenario_add_agent(scenario *self, const char *id, nav_vec3 at)
     return agent;
 }
 
+nav_algorithm scenario_algorithm(const scenario *self, const scenario_agent *agent)
+{
+    if (agent->algorithm != NAV_ALGORITHM_DEFAULT)
+        return agent->algorithm;
+    return self->world.kind == NAV_WORLD_SURFACES ? NAV_ALGORITHM_AREAS : NAV_ALGORITHM_ASTAR;
+}
+
 scenario_goal *scenario_add_goal(scenario_agent *agent, scenario_goal_kind kind)
 {
     return add_record(&agent->goals, &goal_type, (int)kind);

@@ -427,7 +427,6 @@ typedef struct {
 } scenario;
 
 scenario scenario_defaults(nav_world_kind kind);
-nav_algorithm scenario_default_algorithm(nav_world_kind kind);
 scenario scenario_copy(const scenario *original);
 
 /* Leaves it zeroed. A zeroed scenario may be freed. */
@@ -444,6 +443,9 @@ scenario_entity *scenario_add_entity(scenario *self, const char *id, nav_vec3 at
 scenario_threat *scenario_add_threat(scenario *self, const char *id, nav_vec3 at);
 scenario_event *scenario_add_event(scenario *self, scenario_event_kind kind, double time);
 scenario_expectation *scenario_add_expectation(scenario *self, scenario_expectation_kind kind);
+
+/* The agent's own, or the one that is the default in this world. */
+nav_algorithm scenario_algorithm(const scenario *self, const scenario_agent *agent);
 
 /* It owns nothing. */
 scenario_goal scenario_goal_defaults(scenario_goal_kind kind);

@@ -61,6 +61,10 @@ scenario_agent *add_agent(builder *self, nav_vec3 at)
     agent.id = copy_text(next_id(self).text);
     agent.at = at;
     agent.body = self->scene->body;
+    /* Only of a search that promises a cheapest route can a detour be judged. */
+    if (self->made.seed % 2 && agent.algorithm == NAV_ALGORITHM_DEFAULT &&
+        self->made.world.kind == NAV_WORLD_SURFACES)
+        agent.algorithm = NAV_ALGORITHM_ASTAR;
     *LIST_ADD(&self->made.agents) = agent;
     return &self->made.agents.items[self->made.agents.count - 1];
 }

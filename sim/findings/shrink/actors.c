@@ -217,8 +217,8 @@ static bool remove_item(scenario *self, size_t index)
 static bool use_default_algorithm(scenario *self, size_t index)
 {
     nav_algorithm before = self->agents.items[index].algorithm;
-    self->agents.items[index].algorithm = scenario_default_algorithm(self->world.kind);
-    return before != self->agents.items[index].algorithm;
+    self->agents.items[index].algorithm = NAV_ALGORITHM_DEFAULT;
+    return before != NAV_ALGORITHM_DEFAULT;
 }
 
 static bool remove_cap(scenario *self, size_t index)
