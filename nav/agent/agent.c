@@ -25,6 +25,7 @@ void agent_release(agent *self)
     memory_free(&self->commons->allocator, self->targets.items);
     memory_free(&self->commons->allocator, self->explored.items);
     memory_free(&self->commons->allocator, self->way_to_air.items);
+    memory_free(&self->commons->allocator, self->way_to_refuge.items);
     memory_free(&self->commons->allocator, self->limits.cells.slots);
     nav_route_destroy(self->route);
     hands_release(self);
@@ -141,7 +142,7 @@ void agent_replace_graph(agent *self, const nav_graph *old, nav_graph *graph)
 
 /* ---- Steering ---- */
 
-follow_context agent_following(const agent *self)
+follow_context agent_following_way(const agent *self, nav_path way)
 {
     const solid_map *solids = &self->commons->world->solid_map;
     bool needs_zones = motor_has_momentum(agent_mover(self))
@@ -150,11 +151,16 @@ follow_context agent_following(const agent *self)
                            : self->commons->stopping_zones.boxes.count > 0;
     return (follow_context){agent_mover(self),
                             &self->body,
-                            route_waypoints(self->route),
+                            way,
                             .is_fixed_path = self->trip.is_fixed_path,
                             .is_outside_route = self->def.graph->pathfinder,
                             .self = self->def.solid,
                             .zones = needs_zones ? &self->commons->stopping_zones : NULL};
+}
+
+follow_context agent_following(const agent *self)
+{
+    return agent_following_way(self, route_waypoints(self->route));
 }
 
 nav_vec3 agent_resting_place(const agent *self)
@@ -173,8 +179,7 @@ bool agent_run_errand(agent *self, follower *runner, nav_path way)
     if (!runner->active)
         return false;
     world_view view;
-    follow_context context = agent_following(self);
-    context.route = way;
+    follow_context context = agent_following_way(self, way);
     context.is_fixed_path = true;
     context.zones = NULL;
     context.solids = overlay_solids(&(overlay){.obstacles = true, .self = self->def.solid},

@@ -71,7 +71,7 @@ struct agent {
     follower follower;
     hands_state hands;
     route_limits limits;
-    move_list way_to_air;
+    move_list way_to_air, way_to_refuge;
 
     /* All from here on is zeroed for each new goal. */
     trip_state trip;
@@ -108,6 +108,7 @@ void agent_report(const agent *self, nav_event_kind kind, nav_event event);
 
 /* For following its own route, with nothing yet to mind but other bodies' stopping zones. */
 follow_context agent_following(const agent *self);
+follow_context agent_following_way(const agent *self, nav_path way); /* in place of that route */
 
 /* Where a new route begins: where it is, or for a vehicle where it would stop if it braked now. */
 nav_vec3 agent_resting_place(const agent *self);

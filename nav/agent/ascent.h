@@ -10,12 +10,12 @@ typedef struct {
     bool has_left_trip; /* for air, ever */
     /* Private: */
     bool is_under_way;
-    follower swimmer;    /* along the agent's `way_to_air` */
-    nav_controls keys;   /* that it holds unless that is active */
-    bool is_hemmed_in;   /* that way is through other bodies, and no other is in time */
+    bool is_hemmed_in;   /* its way to air is through other bodies, and no other is in time */
     uint32_t ticks_kept; /* under water, since it last looked for air */
     uint32_t patience;   /* the further ticks that it can wait before it looks again */
     uint32_t retreats;   /* from something that it was waiting at */
+    follower swimmer;    /* along the agent's `way_to_air` */
+    nav_controls keys;   /* that it holds unless that is active */
 } ascent_state;
 
 /* Whether it must go up. If so, ascent_steer takes the place of all else. */

@@ -164,8 +164,9 @@ static bool set_off(agent *self)
     own->ticks_to_look = LOOK_PERIOD;
     own->is_lacking = way.count == 0;
     if (way.count > 0) {
-        memory_move(own->way, moves, way.count * sizeof *moves);
-        own->move_count = way.count;
+        if (!agent_allocated(self, ARRAY_ASSIGN(&self->commons->allocator, &self->way_to_refuge,
+                                                way.moves, way.count)))
+            return false;
         follower_start(&own->walker, agent_mover(self), &self->body, moves[0].to);
     } else if (own->legs_to_clear == 0) {
         nav_path through = find_way(self, (nav_solid){0}, moves);
@@ -217,6 +218,7 @@ void refuge_break_off(agent *self)
 nav_controls refuge_steer(agent *self)
 {
     refuge_state *own = &self->refuge;
-    agent_run_errand(self, &own->walker, (nav_path){own->way, own->move_count});
+    agent_run_errand(self, &own->walker,
+                     (nav_path){self->way_to_refuge.items, self->way_to_refuge.count});
     return follower_steer(&own->walker, agent_mover(self), &self->body);
 }

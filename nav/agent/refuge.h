@@ -19,12 +19,10 @@ typedef struct {
 } distress;
 
 typedef struct {
+    follower walker; /* along the agent's `way_to_refuge` */
     bool is_under_way;
     bool is_lacking; /* it is called on, and has found nowhere to go */
-    follower walker; /* along `way` */
     /* Private: */
-    nav_move way[REFUGE_MOVES];
-    uint32_t move_count;
     uint32_t
         legs_to_clear; /* those of the call before the ones that it added; 0 if it added none */
     uint32_t ticks_to_look; /* until it may look for a refuge again */

@@ -82,7 +82,7 @@ static void watch_link(agent *self)
     link_trouble *link = &self->waiting.link;
     const follower *crossing = &self->follower;
     if (!crossing->active || !is_carried(crossing->current.move.kind)) {
-        link->spoiler = (nav_hit){0};
+        link->spoiler.kind = NAV_HIT_NOTHING;
         link->spoilt_ticks = 0;
         return;
     }
@@ -115,9 +115,8 @@ static void count_false_start(agent *self)
     bool is_still = nav_distance(wait->stood_at, self->body.position) < STILL_RANGE;
     bool is_driving =
         is_vehicle(&agent_mover(self)->body) && !self->follower.paused && !self->body.bumped;
-    if (wait->barred_ticks && !wait->has_counted && is_still && !is_driving &&
-        self->state.status == NAV_STATUS_MOVING && !self->hands.is_at_work &&
-        self->state.move != NAV_MOVE_RIDE)
+    if (!wait->has_counted && is_still && !is_driving && self->state.status == NAV_STATUS_MOVING &&
+        !self->hands.is_at_work && self->state.move != NAV_MOVE_RIDE)
         wait->barred_ticks++;
     wait->has_counted = false;
 }
@@ -132,11 +131,13 @@ static bool is_shoved_off_route(const agent *self)
 
 void waiting_review(agent *self)
 {
-    count_false_start(self);
-    if (may_repath(self) && is_shoved_off_route(self))
-        trip_want_route(self, NAV_REASON_DISPLACED);
-    if (!is_where_it_was_barred(self))
-        waiting_forget(self);
+    if (self->waiting.barred_ticks) {
+        count_false_start(self);
+        if (may_repath(self) && is_shoved_off_route(self))
+            trip_want_route(self, NAV_REASON_DISPLACED);
+        if (!is_where_it_was_barred(self))
+            waiting_forget(self);
+    }
     self->waiting.link.pause_ticks -= self->waiting.link.pause_ticks > 0;
     watch_link(self);
 }

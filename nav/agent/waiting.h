@@ -5,22 +5,22 @@
 #include "nav/agent/trip.h"
 
 typedef struct {
-    nav_hit spoiler;       /* what has come across the link in hand, if anything */
-    uint32_t spoilt_ticks; /* since it was first stopped on that */
+    uint32_t spoilt_ticks; /* since it was first stopped on the link in hand */
     uint32_t spoilt_tries; /* on this trip */
     uint32_t pause_ticks;  /* that are left before the next */
+    nav_hit spoiler;       /* what has come across it, if anything */
 } link_trouble;
 
 typedef struct {
-    uint32_t barred_ticks; /* at this place */
     nav_hit barrier;       /* the latest */
+    uint32_t barred_ticks; /* at this place */
     /* Private: */
     uint32_t ticks_since_plan;
+    bool has_counted; /* the tick before is among `barred_ticks` */
+    uint32_t detours; /* that it has planned from there */
+    link_trouble link;
     nav_vec3 barred_at;
     nav_vec3 stood_at; /* when it was last barred */
-    bool has_counted;  /* the tick before is among `barred_ticks` */
-    uint32_t detours;  /* that it has planned from there */
-    link_trouble link;
 } waiting_state;
 
 /* For each tick on which its way is barred. */

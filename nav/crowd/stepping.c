@@ -228,8 +228,7 @@ static follow_result follow_steps(member *self, nav_hit held)
 
     nav_caution caution = unyielding_caution(self);
     world_view view;
-    follow_context context = agent_following(&self->agent);
-    context.route = (nav_path){moves, count + 1};
+    follow_context context = agent_following_way(&self->agent, (nav_path){moves, count + 1});
     context.solids = unyielding_solids(self, &view);
     context.caution = caution_applies(&caution, context.who->world) ? &caution : NULL;
     context.held = held;

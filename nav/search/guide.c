@@ -67,9 +67,9 @@ static bool offer(void *context, node_id node, node_id next, nav_cost cost)
     uint32_t *slot = guide_slot(map, node);
     if (!*slot) {
         nav_vec3 heading = vec_unit(vec_level(position, run->position));
-        map->readings.items[map->readings.count] =
-            (guide_reading){true, .node = node,
-                            .toll = run->costs->toll_at(run->costs->context, position, heading)};
+        nav_cost toll = run->costs->toll_at(run->costs->context, position, heading);
+        map->readings.items[map->readings.count] = (guide_reading){
+            .node = node, .toll = toll < INT32_MAX ? (int32_t)toll : INT32_MAX, .known = true};
         *slot = ++map->readings.count;
     }
     guide_reading *way = &map->readings.items[*slot - 1];

@@ -8,10 +8,11 @@
 #include "nav/search/overlay.h"
 
 typedef struct {
+    nav_cost cost;      /* with the tolls on the way, but not the node's own */
+    double length;      /* of its way to the goal */
+    node_id node, next; /* the second is NO_NODE at a goal */
+    int32_t toll;
     bool known, closed;
-    node_id node, next;  /* the second is NO_NODE at a goal */
-    nav_cost cost, toll; /* the cost includes the tolls on the way, but not the node's own */
-    double length;       /* of its way to the goal */
 } guide_reading;
 
 /* It is small in any world, as each agent has one. */
