@@ -240,7 +240,7 @@ static bool makes_way(agent *self)
     return self->refuge.is_under_way;
 }
 
-bool agent_act(agent *self, nav_hit held)
+bool agent_act(agent *self, const nav_hit *held)
 {
     if (pilot_steers(self)) {
         publish_stopping_zone(self);
@@ -276,7 +276,7 @@ bool agent_act(agent *self, nav_hit held)
     if (self->state.status == NAV_STATUS_RECOVERING)
         recovery_continue(self);
     else if (agent_is_busy(self) && self->trip.has_route && !waiting_pauses(self))
-        trip_follow_route(self, held);
+        trip_follow_route(self, *held);
     else
         follower_come_to_rest(&self->follower, agent_mover(self), &self->body,
                               self->state.status != NAV_STATUS_IDLE);

@@ -100,7 +100,7 @@ void agent_replace_graph(agent *self, const nav_graph *old, nav_graph *graph);
 
 /* Its turn after the searches. `held`, if it is anything, bars its way. False for one that is
  * stepping: the crowd is then to move its follower on, and call agent_steer. */
-bool agent_act(agent *self, nav_hit held);
+bool agent_act(agent *self, const nav_hit *held);
 void agent_steer(agent *self);
 
 nav_activity agent_activity(const agent *self);

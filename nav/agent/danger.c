@@ -30,7 +30,9 @@ static bool route_is_newly_crossed(const agent *self)
 
 void danger_think(agent *self)
 {
-    if (self->trip.is_fixed_path || self->state.status == NAV_STATUS_RECOVERING ||
+    bool is_clear = !self->danger.caught && !self->danger.escaping &&
+                    !caution_applies(&self->def.caution, self->commons->world);
+    if (is_clear || self->trip.is_fixed_path || self->state.status == NAV_STATUS_RECOVERING ||
         !agent_can_stop(self))
         return;
     bool was_caught = self->danger.caught;

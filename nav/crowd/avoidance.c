@@ -104,19 +104,21 @@ static int count_traffic(const member *self, nav_vec3 forward, int *by_heading)
     int count = 0;
     for (int i = 0; i < FORWARD_HEADINGS; i++)
         headings[i] = heading_of(forward, i);
+    nav_box home = home_ground(self).box;
     swept_box seen = swept_at(mover_of(self), vec_advance(here, forward, sight / 3));
     seen.box = box_grow(seen.box, 2 * sight / 3, sight);
     FOR_MEMBERS_NEAR (other, self->crowd, seen) {
-        if (!is_on_route(other) || vec_dot(other->reservation.heading, forward) > 0.5 ||
-            swept_boxes_meet(home_ground(other), home_ground(self)))
+        if (vec_dot(other->reservation.heading, forward) > 0.5 || !is_on_route(other) ||
+            boxes_meet(home_ground(other).box, home))
             continue;
         nav_vec3 offset = vec_level(here, feet_of(other));
         int weight = has_passed(other, other->jam.moved_at, 1) ? 3 : 1;
         count += weight;
-        for (int i = 0; i < FORWARD_HEADINGS; i++) {
-            bool is_in_lane =
-                in_range(vec_dot(offset, vec_across(headings[i])), -stride / 2, 3 * stride);
-            by_heading[i] += is_in_lane && vec_dot(offset, headings[i]) > 0 ? weight : 0;
+        for (int i = 0; i < FORWARD_HEADINGS; i++) { /* with no branches, which would be guesses */
+            double aside = offset.z * headings[i].x - offset.x * headings[i].z;
+            double ahead = offset.x * headings[i].x + offset.z * headings[i].z;
+            by_heading[i] +=
+                weight * ((aside >= -stride / 2) & (aside <= 3 * stride) & (ahead > 0));
         }
     }
     return count;

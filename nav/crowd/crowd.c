@@ -82,7 +82,7 @@ nav_error nav_crowd_replace_graph(nav_crowd *crowd, const nav_graph *old, nav_gr
 
 static void act(member *self)
 {
-    if (!agent_act(&self->agent, self->reservation.barrier)) {
+    if (!agent_act(&self->agent, &self->reservation.barrier)) {
         stepping_act(self);
         agent_steer(&self->agent);
     }

@@ -182,7 +182,7 @@ uint64_t traffic_tick(nav_crowd *crowd, uint64_t budget)
     priority_sort(crowd, queue);
     for (uint32_t i = 0; i < count; i++) {
         member *self = &crowd->members.items[queue->items[i]];
-        if (solid_of(self) && !is_stepping(self))
+        if (!is_stepping(self) && solid_of(self))
             cruise_reserve(self);
     }
     uint64_t work = prepare_guides(crowd, budget);
@@ -191,7 +191,7 @@ uint64_t traffic_tick(nav_crowd *crowd, uint64_t budget)
         (self->knot ? knot_decide : push_decide)(self);
     }
     FOR_MEMBERS (self, crowd) { /* some were called off their cruise after their turn */
-        if (!self->knot && is_in_the_open(self) && !self->guidance.guided)
+        if (is_in_the_open(self) && !self->guidance.guided && !self->knot)
             push_decide(self);
     }
     return work;
