@@ -1212,7 +1212,7 @@ nav_error nav_route_build(nav_route *route, nav_graph *graph, nav_path path);
 nav_error nav_route_build_with_caution(nav_route *route, nav_graph *graph, nav_path path,
                                        nav_caution caution);
 
-/* Valid until the route is built again. */
+/* Valid until the route is built again. An agent's first stage is empty if memory runs out. */
 nav_path nav_route_stage(const nav_route *route, nav_stage stage);
 
 /* ---- Agents ---------------------------------------------------------------------------------- */

@@ -1,3 +1,4 @@
+#include "nav/route/route.h"
 #include "replay/base/memory.h"
 #include "tests/support/check.h"
 #include "tests/support/terrain.h"
@@ -97,6 +98,29 @@ TEST(no_waypoint_is_left_in_a_flower)
     release(made);
 }
 
+TEST(a_packed_path_is_given_back_as_it_was)
+{
+    const nav_move usual = {
+        {{0.1, -2.7, 3e7}, NAV_MODE_SWIM}, NAV_MOVE_GAP, UINT16_MAX, .cost = UINT32_MAX};
+    nav_move moves[] = {usual, usual, usual, usual};
+    moves[1].cost++;
+    moves[2].style++;
+    moves[3].kind = NAV_MOVE_DIG;
+    nav_route *route = must(nav_route_create(NULL));
+    for (size_t i = 0; i < COUNT_OF(moves); i++) {
+        assert_true(route_set_path(route, (nav_path){&moves[i], 1}) && route_pack(route));
+        assert_int_equal(route->packed.count, i == 0);
+        nav_path path = nav_route_stage(route, NAV_STAGE_PATH);
+        assert_int_equal(path.count, 1);
+        assert_true(same_place(path.moves->to.position, usual.to.position));
+        assert_int_equal(path.moves->to.mode, usual.to.mode);
+        assert_int_equal(path.moves->kind, moves[i].kind);
+        assert_int_equal(path.moves->style, moves[i].style);
+        assert_int_equal(path.moves->cost, moves[i].cost);
+    }
+    nav_route_destroy(route);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -105,6 +129,7 @@ int main(void)
         cmocka_unit_test(a_shortcut_does_not_cross_a_hole),
         cmocka_unit_test(the_widener_keeps_a_margin_where_there_is_room),
         cmocka_unit_test(no_waypoint_is_left_in_a_flower),
+        cmocka_unit_test(a_packed_path_is_given_back_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
