@@ -1,5 +1,6 @@
 #include "replay/base/file.h"
 
+#include "replay/base/map.h"
 #include "replay/base/memory.h"
 
 #include <errno.h>
@@ -12,26 +13,22 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-typedef struct {
-    dev_t device;
-    ino_t inode;
-} file_id;
+/* One set for the process, so that no reader can forget to pass its files on to the guard. */
+static struct {
+    XXH128_hash_t key;
+    bool value;
+} * inputs;
 
-/* One list for the process, so that no reader can forget to pass its files on to the guard. */
-static LIST(file_id) inputs;
-
-static bool is_input(const struct stat *status)
+static XXH128_hash_t key_of(const struct stat *status)
 {
-    for (size_t i = 0; i < inputs.count; i++)
-        if (inputs.items[i].device == status->st_dev && inputs.items[i].inode == status->st_ino)
-            return true;
-    return false;
+    const uint64_t identity[] = {status->st_dev, status->st_ino};
+    return XXH3_128bits(identity, sizeof identity);
 }
 
 bool file_was_read(const char *path)
 {
     struct stat status;
-    return stat(path, &status) == 0 && is_input(&status);
+    return stat(path, &status) == 0 && hmgeti(inputs, key_of(&status)) >= 0;
 }
 
 bool file_read(const char *path, size_t size_limit, text *contents, problem *why)
@@ -40,8 +37,8 @@ bool file_read(const char *path, size_t size_limit, text *contents, problem *why
     if (!file)
         return FAIL(why, "%s: %s", path, strerror(errno));
     struct stat status;
-    if (fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode) && !is_input(&status))
-        *LIST_ADD(&inputs) = (file_id){status.st_dev, status.st_ino};
+    if (fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode))
+        hmput(inputs, key_of(&status), true);
     char block[16384];
     size_t total = 0;
     size_t size;

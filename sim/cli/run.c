@@ -61,6 +61,7 @@ static bool choose_runs(run_job *job, operand_list paths, problem *why)
         suite_filter(&suite->files, job->filter);
     if (suite->files.count == 0)
         return FAIL(why, "no scenario has \"%s\" in its name or path", job->filter);
+    suite->stems = suite_unique_stems(&suite->files);
     job->task_count = suite_task_count(suite);
     if (suite->record && job->task_count != 1)
         return FAIL(why, "--record takes one run, and these are %zu; --replays DIR keeps failures",
@@ -208,6 +209,7 @@ static exit_status run_main(command_line line)
     report_free(&job.results);
     baseline_free(&job.earlier);
     string_list_free(&suite->files);
+    string_list_free(&suite->stems);
     free(job.planning.settings.items);
     free(job.baselines.items);
     return status;

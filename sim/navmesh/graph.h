@@ -2,7 +2,7 @@
 #ifndef SIM_NAVMESH_GRAPH_H
 #define SIM_NAVMESH_GRAPH_H
 
-#include "sim/navmesh/box_tree.h"
+#include "replay/base/box_tree.h"
 #include "sim/navmesh/navmesh.h"
 
 #define NAVMESH_NONE UINT32_MAX

@@ -25,6 +25,15 @@ static void add_watch(run *self, const scenario_expectation *expected, agent *su
                                         .visited = allocate(expected->visits.count, sizeof(bool))};
 }
 
+static box_tree tree_of(const scenario_boxes *boxes)
+{
+    box_tree tree = {0};
+    for (size_t i = 0; i < boxes->count; i++)
+        *LIST_ADD(&tree) = (box_entry){boxes->items[i], .item = (uint32_t)i};
+    box_tree_build(&tree);
+    return tree;
+}
+
 void expectations_prepare(run *self)
 {
     const scenario *source = self->source;
@@ -33,6 +42,8 @@ void expectations_prepare(run *self)
         self->agents[i].has_given_status = source->check.given;
     for (size_t i = 0; i < source->expectations.count; i++) {
         const scenario_expectation *expected = &source->expectations.items[i];
+        *LIST_ADD(&self->watched_boxes) =
+            (expected_boxes){tree_of(&expected->visits), tree_of(&expected->avoids)};
         if (expected->kind != SCENARIO_EXPECT_AGENT)
             continue;
         scenario_actor named = actor_map_find(&self->names, expected->agent);
@@ -43,21 +54,55 @@ void expectations_prepare(run *self)
     }
 }
 
-static void watch_boxes(run *self, watch *seen)
+void expectations_free(run *self)
 {
-    const scenario_expectation *expected = seen->expected;
-    const walker *who = seen->subject->walker;
-    for (size_t i = 0; i < expected->visits.count; i++)
-        seen->visited[i] |= walker_step_enters(who, expected->visits.items[i]);
-    for (size_t i = 0; i < expected->avoids.count && !seen->trespassed; i++) {
-        nav_box box = expected->avoids.items[i];
-        seen->trespassed = walker_step_enters(who, box);
-        if (seen->trespassed)
-            run_fail(self, FAILURE_AVOIDS, who->actor,
-                     "expected to avoid the box from %s to %s, but entered it at %g s, near %s",
-                     point_label(box.min).text, point_label(box.max).text, run_time(self),
-                     point_label(who->body.position).text);
+    FOR_EACH (watch, each, &self->watches)
+        free(each->visited);
+    FOR_EACH (expected_boxes, each, &self->watched_boxes) {
+        free(each->visits.items);
+        free(each->avoids.items);
     }
+    free(self->watches.items);
+    free(self->watched_boxes.items);
+    free(self->boxes_met.items);
+}
+
+/* Those that its step may have entered, less those that it was in already. */
+static const index_list *boxes_met(run *self, const watch *seen, const box_tree *boxes)
+{
+    self->boxes_met.count = 0;
+    if (boxes->count > 0)
+        box_tree_find_new(boxes, walker_step_bounds(seen->subject->walker),
+                          self->result.ticks > 0 ? &seen->last_seen : NULL, &self->boxes_met);
+    return &self->boxes_met;
+}
+
+static void watch_visits(run *self, watch *seen, const box_tree *boxes)
+{
+    const index_list *met = boxes_met(self, seen, boxes);
+    FOR_EACH (const uint32_t, each, met)
+        seen->visited[*each] |=
+            walker_step_enters(seen->subject->walker, seen->expected->visits.items[*each]);
+}
+
+static void watch_avoids(run *self, watch *seen, const box_tree *boxes)
+{
+    if (seen->trespassed)
+        return;
+    const walker *who = seen->subject->walker;
+    const scenario_boxes *avoided = &seen->expected->avoids;
+    const index_list *met = boxes_met(self, seen, boxes);
+    size_t first = avoided->count;
+    FOR_EACH (const uint32_t, each, met)
+        if (*each < first && walker_step_enters(who, avoided->items[*each]))
+            first = *each;
+    seen->trespassed = first < avoided->count;
+    if (seen->trespassed)
+        run_fail(self, FAILURE_AVOIDS, who->actor,
+                 "expected to avoid the box from %s to %s, but entered it at %g s, near %s",
+                 point_label(avoided->items[first].min).text,
+                 point_label(avoided->items[first].max).text, run_time(self),
+                 point_label(who->body.position).text);
 }
 
 static void watch_positions(run *self, watch *seen)
@@ -78,9 +123,13 @@ static void watch_positions(run *self, watch *seen)
 
 void expectations_watch(run *self)
 {
-    for (size_t i = 0; i < self->watches.count; i++) {
-        watch_boxes(self, &self->watches.items[i]);
-        watch_positions(self, &self->watches.items[i]);
+    FOR_EACH (watch, seen, &self->watches) {
+        const expected_boxes *boxes =
+            &self->watched_boxes.items[seen->expected - self->source->expectations.items];
+        watch_visits(self, seen, &boxes->visits);
+        watch_avoids(self, seen, &boxes->avoids);
+        watch_positions(self, seen);
+        seen->last_seen = seen->subject->walker->body.position;
     }
 }
 

@@ -100,7 +100,7 @@ uint64_t run_hash(const run *self)
 {
     fields all = {.size = 0};
     add_word(&all, self->result.ticks);
-    add_word(&all, self->next_event);
+    add_word(&all, self->timeline.taken);
     add_word(&all, self->result.stats.work);
     uint64_t hash = XXH3_64bits_withSeed(all.bytes, all.size, self->result.hash);
     for (size_t i = 0; i < self->walker_count; i++)

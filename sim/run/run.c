@@ -84,16 +84,14 @@ void run_destroy(run *self)
     for (size_t i = self->walker_count; i-- > 0;)
         if (solid_exists(self->walkers[i].solid))
             nav_solid_remove(self->world, self->walkers[i].solid);
-    for (size_t i = 0; i < self->watches.count; i++)
-        free(self->watches.items[i].visited);
+    expectations_free(self);
     run_result_free(&self->result);
-    free(self->watches.items);
     free(self->solid_actors.items);
     spatial_hash_free(&self->nearby);
     actor_map_free(&self->names);
-    free(self->timeline.items);
+    agenda_free(&self->timeline);
     free(self->has_happened);
-    free(self->triggers.items);
+    triggers_destroy(self->triggers);
     free(self->walkers);
     free(self->agents);
     free(self->entities);
@@ -140,6 +138,7 @@ static bool place_everything(run *self)
     if (self->source->obstacles.count > 0)
         walkers_make_room(self);
     timeline_prepare(self);
+    triggers_prepare(self);
     end_tick(self);
     return !self->broken;
 }

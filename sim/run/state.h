@@ -5,9 +5,11 @@
 #ifndef SIM_RUN_STATE_H
 #define SIM_RUN_STATE_H
 
+#include "replay/base/box_tree.h"
 #include "replay/format/recorder.h"
 #include "sim/judge/hands.h"
 #include "sim/judge/judge.h"
+#include "sim/run/agenda.h"
 #include "sim/run/impasse.h"
 #include "sim/run/run.h"
 #include "sim/run/spatial_hash.h"
@@ -125,23 +127,19 @@ typedef struct {
     bool removed;
 } threat;
 
-typedef struct {
-    const scenario_event *source;
-    uint32_t tick;
-} timed_event;
+typedef struct trigger_set trigger_set;
 
+/* The boxes of one expectation. */
 typedef struct {
-    const scenario_event *source;
-    const walker *only; /* who can set it off; NULL is any agent */
-    uint32_t armed_at;
-    bool spent;
-} trigger;
+    box_tree visits, avoids;
+} expected_boxes;
 
 /* What one expectation has seen of one agent, tick by tick. */
 typedef struct {
     const scenario_expectation *expected;
     const agent *subject;
     bool *visited; /* for each box of `visits` */
+    nav_vec3 last_seen;
     bool trespassed, strayed;
 } watch;
 
@@ -174,14 +172,15 @@ struct run {
     nav_crowd *agent_crowd, *entity_crowd;
     uint64_t budget;
 
-    LIST(timed_event) timeline;
-    size_t next_event;
+    agenda timeline;    /* of indices into the scenario's events */
     bool *has_happened; /* for each of the scenario's events */
-    LIST(trigger) triggers;
+    trigger_set *triggers;
 
     LIST(watch) watches;
-    LIST(int32_t) solid_actors; /* the avoiding agents */
-    spatial_hash nearby;        /* scratch, for whoever looks for agents by place */
+    LIST(expected_boxes) watched_boxes; /* for each of the scenario's expectations */
+    index_list boxes_met;               /* scratch */
+    LIST(int32_t) solid_actors;         /* the avoiding agents */
+    spatial_hash nearby;                /* scratch, for whoever looks for agents by place */
     bool was_over_budget;
     verdict checked; /* by the scenario's `check`, in the world as it starts */
 
@@ -249,6 +248,9 @@ void walkers_map_agents(run *self, double width);
 
 /* The whole of its last step counts, so that a fast body cannot skip over a thin box. */
 bool walker_step_enters(const walker *who, nav_box box);
+
+/* It touches every box that the step enters. */
+nav_box walker_step_bounds(const walker *who);
 
 /* What stopped it within the last second, if anything did. */
 nav_hit walker_recent_bump(const run *self, const walker *who);
@@ -398,7 +400,8 @@ void timeline_add(run *self, const scenario_event *source, uint32_t tick);
 /* Notes the events that the run ended without. */
 void timeline_report(run *self);
 
-void trigger_add(run *self, const scenario_event *source);
+void triggers_prepare(run *self);
+void triggers_destroy(trigger_set *set);
 void triggers_watch(run *self);
 
 /* ---- invariants.c, expect.c, plans.c ---- */
@@ -412,6 +415,7 @@ bool expectation_covers(const scenario_expectation *expected, const scenario_age
 void expectations_prepare(run *self);
 void expectations_watch(run *self);
 void expectations_judge(run *self);
+void expectations_free(run *self);
 
 /* Judges `route` and `connected` in the world as it starts. `fallback` is run_options.planner. */
 bool judge_plans(run *self, const scenario_agent *fallback);

@@ -8,8 +8,8 @@
 
 static int by_time_then_as_written(const void *left, const void *right)
 {
-    const scenario_event *a = ((const timed_event *)left)->source;
-    const scenario_event *b = ((const timed_event *)right)->source;
+    const scenario_event *a = *(const scenario_event *const *)left;
+    const scenario_event *b = *(const scenario_event *const *)right;
     if (a->time != b->time)
         return a->time < b->time ? -1 : 1;
     return (a > b) - (a < b);
@@ -19,25 +19,20 @@ void timeline_prepare(run *self)
 {
     self->result.changed_at = -1;
     self->has_happened = allocate(self->source->events.count, sizeof *self->has_happened);
-    for (size_t i = 0; i < self->source->events.count; i++) {
-        const scenario_event *source = &self->source->events.items[i];
-        if (source->enters.count > 0)
-            trigger_add(self, source);
-        else
-            *LIST_ADD(&self->timeline) =
-                (timed_event){source, run_ticks_in(self, source->time) + 1};
-    }
-    if (self->timeline.count > 0)
-        qsort(self->timeline.items, self->timeline.count, sizeof *self->timeline.items,
-              by_time_then_as_written);
+    LIST(const scenario_event *) timed = {0};
+    FOR_EACH (const scenario_event, source, &self->source->events)
+        if (source->enters.count == 0)
+            *LIST_ADD(&timed) = source;
+    if (timed.count > 0)
+        qsort(timed.items, timed.count, sizeof *timed.items, by_time_then_as_written);
+    for (size_t i = 0; i < timed.count; i++)
+        timeline_add(self, timed.items[i], run_ticks_in(self, timed.items[i]->time) + 1);
+    free(timed.items);
 }
 
 void timeline_add(run *self, const scenario_event *source, uint32_t tick)
 {
-    timed_event *place = LIST_ADD(&self->timeline);
-    for (; place > self->timeline.items && place[-1].tick > tick; place--)
-        *place = place[-1];
-    *place = (timed_event){source, tick};
+    agenda_add(&self->timeline, tick, (uint32_t)(source - self->source->events.items));
 }
 
 static void apply_fills(run *self, const scenario_fills *fills)
@@ -131,13 +126,12 @@ static void apply(run *self, const scenario_event *event)
 
 bool timeline_advance(run *self)
 {
-    size_t first = self->next_event;
-    while (self->next_event < self->timeline.count &&
-           self->timeline.items[self->next_event].tick <= self->result.ticks)
-        apply(self, self->timeline.items[self->next_event++].source);
-    if (self->next_event > first)
+    bool has_changed = false;
+    for (uint32_t due; agenda_take(&self->timeline, self->result.ticks, &due); has_changed = true)
+        apply(self, &self->source->events.items[due]);
+    if (has_changed)
         self->result.changed_at = run_time(self);
-    return self->next_event > first;
+    return has_changed;
 }
 
 void timeline_report(run *self)

@@ -1,3 +1,4 @@
+#include "replay/base/vector.h"
 #include "sim/outside/binding.h"
 #include "sim/outside/crowd.h"
 #include "sim/run/label.h"
@@ -276,6 +277,13 @@ bool walker_step_enters(const walker *who, nav_box box)
     clip(from.y, to.y, box.min.y, box.max.y, span);
     clip(from.z, to.z, box.min.z, box.max.z, span);
     return span[0] <= span[1];
+}
+
+nav_box walker_step_bounds(const walker *who)
+{
+    static const double ROUNDING = 1e-6;
+    nav_box start = {who->step_start, who->step_start};
+    return box_grown(box_including(start, who->body.position), ROUNDING);
 }
 
 nav_hit walker_recent_bump(const run *self, const walker *who)

@@ -1,5 +1,6 @@
 #include "sim/suite/baseline.h"
 
+#include "replay/base/map.h"
 #include "sim/json/document.h"
 
 #include <math.h>
@@ -53,11 +54,32 @@ static int order_by_name_and_seed(const baseline_run *a, const baseline_run *b)
     return order ? order : (a->seed > b->seed) - (a->seed < b->seed);
 }
 
+/* The letter at this place from the end. The start of a path counts as a slash. */
+static int letter_from_end(const char *path, size_t length, size_t place)
+{
+    return place < length ? (unsigned char)path[length - 1 - place] : place == length ? '/' : 0;
+}
+
+/* How many letters two paths end with in common. */
+static size_t common_ending(const char *a, const char *b)
+{
+    size_t a_length = strlen(a), b_length = strlen(b), count = 0;
+    while (count <= a_length &&
+           letter_from_end(a, a_length, count) == letter_from_end(b, b_length, count))
+        count++;
+    return count;
+}
+
+/* Namesakes go by their paths read backward, so those that end most alike are neighbours. */
 static int order_runs(const void *left, const void *right)
 {
     const baseline_run *a = left, *b = right;
     int order = order_by_name_and_seed(a, b);
-    return order ? order : strcmp(a->file, b->file);
+    if (order)
+        return order;
+    size_t place = common_ending(a->file, b->file);
+    return letter_from_end(a->file, strlen(a->file), place) -
+           letter_from_end(b->file, strlen(b->file), place);
 }
 
 bool baseline_load(baseline *self, const char *path, problem *why)
@@ -90,38 +112,31 @@ void baseline_free(baseline *self)
 
 /* ---- Finding a run and an agent again ---- */
 
-/* How many letters two paths end with in common, counting the start of a path as a slash. */
-static size_t common_ending(const char *a, const char *b)
+/* NULL unless there is such a run, and it has the name and the seed that are wanted. */
+static const baseline_run *namesake_at(const baseline *self, size_t index,
+                                       const baseline_run *wanted)
 {
-    size_t i = strlen(a), j = strlen(b), count = 0;
-    for (; i > 0 && j > 0 && a[i - 1] == b[j - 1]; i--, j--)
-        count++;
-    return count + ((i == 0 || a[i - 1] == '/') && (j == 0 || b[j - 1] == '/'));
+    const baseline_run *there = index < self->runs.count ? &self->runs.items[index] : NULL;
+    return there && order_by_name_and_seed(there, wanted) == 0 ? there : NULL;
 }
 
 /* The suite may have been run from another folder, so a path only chooses among namesakes. */
 static const baseline_run *find_run(const baseline *self, const char *file, const scenario *source)
 {
-    const baseline_run wanted = {.name = source->name, .seed = (double)source->seed};
+    const baseline_run wanted = {source->name, (char *)file, .seed = (double)source->seed};
     size_t low = 0;
     for (size_t high = self->runs.count; low < high;) {
         size_t middle = low + (high - low) / 2;
-        if (order_by_name_and_seed(&self->runs.items[middle], &wanted) < 0)
+        if (order_runs(&self->runs.items[middle], &wanted) < 0)
             low = middle + 1;
         else
             high = middle;
     }
-    const baseline_run *best = NULL;
-    for (size_t i = low; i < self->runs.count; i++) {
-        const baseline_run *each = &self->runs.items[i];
-        if (order_by_name_and_seed(each, &wanted) != 0)
-            break;
-        if (strcmp(each->file, file) == 0)
-            return each;
-        if (!best || common_ending(each->file, file) > common_ending(best->file, file))
-            best = each;
-    }
-    return best;
+    const baseline_run *before = low > 0 ? namesake_at(self, low - 1, &wanted) : NULL;
+    const baseline_run *after = namesake_at(self, low, &wanted);
+    if (!before || !after)
+        return before ? before : after;
+    return common_ending(before->file, file) > common_ending(after->file, file) ? before : after;
 }
 
 bool baseline_has(const baseline *self, const char *file, const scenario *source)
@@ -129,15 +144,12 @@ bool baseline_has(const baseline *self, const char *file, const scenario *source
     return find_run(self, file, source) != NULL;
 }
 
-/* It looks first where the agent stands now, which is nearly always where it stood. */
-static const baseline_agent *find_agent(const baseline_run *earlier, const char *id, size_t index)
+static index_by_name *index_of_agents(const baseline_run *earlier)
 {
-    for (size_t i = 0; i < earlier->agents.count; i++) {
-        const baseline_agent *each = &earlier->agents.items[(index + i) % earlier->agents.count];
-        if (strcmp(each->id, id) == 0)
-            return each;
-    }
-    return NULL;
+    index_by_name *indices = NULL;
+    for (size_t i = 0; i < earlier->agents.count; i++)
+        shput(indices, earlier->agents.items[i].id, i);
+    return indices;
 }
 
 /* ---- Comparing ---- */
@@ -193,15 +205,16 @@ baseline_comparison baseline_compare(const baseline *self, const char *file, con
         return comparison;
     }
     comparison.index = (size_t)(earlier - self->runs.items);
+    index_by_name *indices = index_of_agents(earlier);
     bool *is_matched = allocate(earlier->agents.count, sizeof *is_matched);
     for (size_t i = 0; i < result->agents.count; i++) {
         const agent_result *now = &result->agents.items[i];
-        const baseline_agent *before = find_agent(earlier, now->id, i);
-        if (!before) {
+        if (shgeti(indices, now->id) < 0) {
             *LIST_ADD(&comparison.unmatched) =
                 describe_unmatched(earlier->name, earlier->seed, now->id, true);
             continue;
         }
+        const baseline_agent *before = &earlier->agents.items[shget(indices, now->id)];
         is_matched[before - earlier->agents.items] = true;
         comparison.agents_compared++;
         baseline_change change = compare_agent(before, now, self->slack);
@@ -217,6 +230,7 @@ baseline_comparison baseline_compare(const baseline *self, const char *file, con
         if (!is_matched[i])
             *LIST_ADD(&comparison.unmatched) = describe_unmatched(
                 earlier->name, earlier->seed, earlier->agents.items[i].id, false);
+    shfree(indices);
     free(is_matched);
     return comparison;
 }

@@ -19,7 +19,7 @@ typedef struct {
 
 /* Empty when zeroed. */
 typedef struct {
-    LIST(baseline_run) runs; /* by name, seed and file */
+    LIST(baseline_run) runs; /* by name, seed and the ending of the path */
     double slack;            /* seconds by which an arrival may move and be no change */
 } baseline;
 

@@ -1,12 +1,13 @@
 /* Finding the scenario files that a command line names. */
 #include "replay/base/file.h"
+#include "replay/base/map.h"
 #include "sim/scenario/scenario.h"
 #include "sim/suite/suite.h"
 
+#include <ctype.h>
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 /* The folders that are being listed, innermost first: a link back to one of them is a loop. */
@@ -111,18 +112,23 @@ static char *stem_of(const char *path)
     return text_format("%.*s", (int)(strlen(name) - extension), name);
 }
 
-char *suite_unique_stem(const string_list *files, size_t index)
+string_list suite_unique_stems(const string_list *files)
 {
-    char *stem = stem_of(files->items[index]);
-    size_t namesakes = 0;
-    for (size_t i = 0; i < index; i++) {
-        char *earlier = stem_of(files->items[i]);
-        namesakes += strcasecmp(earlier, stem) == 0;
-        free(earlier);
+    string_list stems = {0};
+    index_by_name *counts = NULL; /* some file systems take no heed of case */
+    sh_new_arena(counts);
+    for (size_t i = 0; i < files->count; i++) {
+        char *stem = stem_of(files->items[i]), *lowered = copy_text(stem);
+        for (char *letter = lowered; *letter; letter++)
+            *letter = (char)tolower((unsigned char)*letter);
+        size_t number = shget(counts, lowered) + 1;
+        shput(counts, lowered, number);
+        /* A stem that has a plus of its own is always numbered, lest it pass for a namesake. */
+        *LIST_ADD(&stems) =
+            number > 1 || strchr(stem, '+') ? text_format("%s+%zu", stem, number) : copy_text(stem);
+        free(stem);
+        free(lowered);
     }
-    /* A stem that has a plus of its own is always numbered, lest it pass for a namesake. */
-    char *unique = namesakes || strchr(stem, '+') ? text_format("%s+%zu", stem, namesakes + 1)
-                                                  : copy_text(stem);
-    free(stem);
-    return unique;
+    shfree(counts);
+    return stems;
 }

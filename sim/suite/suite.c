@@ -90,12 +90,10 @@ static bool ends_a_sweep_that_passes(const suite_run *last)
 static char *name_replay(const suite_run *made)
 {
     const test_suite *suite = made->suite;
-    char *stem = suite_unique_stem(&suite->files, made->number / suite->seeds);
-    char *path = suite->seeds > 1 ? text_format("%s/%s.seed-%" PRIu64 ".replay", suite->replays,
-                                                stem, made->source.seed)
-                                  : text_format("%s/%s.replay", suite->replays, stem);
-    free(stem);
-    return path;
+    const char *stem = suite->stems.items[made->number / suite->seeds];
+    return suite->seeds > 1 ? text_format("%s/%s.seed-%" PRIu64 ".replay", suite->replays, stem,
+                                          made->source.seed)
+                            : text_format("%s/%s.replay", suite->replays, stem);
 }
 
 static bool perform(suite_run *made, problem *why)

@@ -21,14 +21,13 @@ bool suite_gather(string_list *files, char *const *paths, size_t count, bool wit
 /* Keeps the files whose path, or whose scenario's name, contains `part`. */
 void suite_filter(string_list *files, const char *part);
 
-/* A file name with no folder and no extension, which no other file in the list gets. The caller
- * frees it. */
-char *suite_unique_stem(const string_list *files, size_t index);
+/* For each file, a name with no folder and no extension, which no other gets. */
+string_list suite_unique_stems(const string_list *files);
 
 /* ---- Running them ---- */
 
 typedef struct {
-    string_list files;
+    string_list files, stems; /* the second names their replays */
     scenario_overrides overrides;
     bool seed_given;
     uint64_t seed, seeds;
