@@ -54,6 +54,7 @@ static int core_effect(lua_State *lua)
 {
     const nav_body_def *def = host_of(lua)->body_def;
     const char *name = luaL_checkstring(lua, 1);
+    sandbox_spend(lua, STEPS_PER_TABLE);
     lua_pushnil(lua);
     if (name_is("jump_boost", name))
         lua_pushinteger(lua, def->jump_boost);

@@ -8,6 +8,8 @@
 
 #define NAMESPACE "minecraft:"
 
+enum { STEPS_PER_POSITION = 12 };
+
 static nav_vec3 check_place(lua_State *lua, const char *name)
 {
     const scenario *source = host_of(lua)->scenario;
@@ -41,6 +43,7 @@ static double check_coordinate(lua_State *lua, const char *axis, int limit)
 /* Pops z, y and x. A grid has only its floor, so there y is not read. */
 static nav_vec3 check_coordinates(lua_State *lua)
 {
+    sandbox_spend(lua, STEPS_PER_POSITION);
     nav_vec3 point = {.z = check_coordinate(lua, "z", NAV_COORDINATE_LIMIT)};
     if (nav_world_grid(host_of(lua)->world))
         lua_pop(lua, 1);
@@ -121,6 +124,7 @@ bool name_contains(const char *name, const char *wanted)
 
 void push_position(lua_State *lua, nav_vec3 position)
 {
+    sandbox_spend(lua, STEPS_PER_POSITION);
     lua_createtable(lua, 0, 3);
     set_number(lua, "x", position.x);
     set_number(lua, "y", position.y);

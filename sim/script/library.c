@@ -3,6 +3,32 @@
 
 #include <lualib.h>
 #include <math.h>
+#include <stdlib.h>
+
+enum { STEPS_PER_CALL = 6, STEPS_PER_ERROR = 60 };
+
+double writing_steps(lua_State *lua, int index)
+{
+    enum { FOR_INTEGER = 15, FOR_FLOAT = 60, BINARY_PLACES_PER_STEP = 10 };
+    if (lua_type(lua, index) != LUA_TNUMBER)
+        return 0;
+    if (lua_isinteger(lua, index))
+        return FOR_INTEGER;
+    double number = lua_tonumber(lua, index);
+    int places = isnormal(number) ? abs(ilogb(number)) : 0;
+    return FOR_FLOAT + (double)places / BINARY_PLACES_PER_STEP;
+}
+
+static double string_length(lua_State *lua, int index)
+{
+    return lua_type(lua, index) == LUA_TSTRING ? (double)lua_rawlen(lua, index) : 0;
+}
+
+double comparing_steps(lua_State *lua, int index)
+{
+    enum { BYTES_PER_STEP = 128 };
+    return string_length(lua, index) / BYTES_PER_STEP;
+}
 
 void library_wrap(lua_State *lua, const luaL_Reg *replacements)
 {
@@ -24,12 +50,20 @@ void library_remove(lua_State *lua, const char *const *names)
 /* It runs in the replacement's own frame, so that its errors have the right name and line. */
 int call_stock(lua_State *lua)
 {
+    sandbox_spend(lua, STEPS_PER_CALL);
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+int call_converting(lua_State *lua)
+{
+    sandbox_spend(lua, string_length(lua, 1) + string_length(lua, 2));
+    return call_stock(lua);
 }
 
 const char *library_tostring(lua_State *lua, int index, size_t *length)
 {
     bool is_object = lua_istable(lua, index) || lua_isfunction(lua, index);
+    sandbox_spend(lua, is_object ? 3 * STEPS_PER_CALL : writing_steps(lua, index));
     if (is_object && luaL_getmetafield(lua, index, "__tostring") != LUA_TNIL) {
         lua_pop(lua, 1);
     } else if (is_object) {
@@ -50,6 +84,24 @@ static int base_tostring(lua_State *lua)
     return 1;
 }
 
+/* One instruction may go through every table that the metatable on top leads to. */
+static void note_chain(lua_State *lua, const char *event)
+{
+    enum { CHAIN_LIMIT = 2000 }; /* Lua takes a longer one for a loop */
+    int top = lua_gettop(lua);
+    size_t length = 0;
+    lua_pushstring(lua, event);
+    for (lua_rawget(lua, top); length < CHAIN_LIMIT && lua_istable(lua, -1) &&
+                               luaL_getmetafield(lua, -1, event) != LUA_TNIL;
+         length++)
+        lua_remove(lua, -2);
+    lua_settop(lua, top);
+    sandbox_spend(lua, STEPS_PER_CALL * (double)(1 + length));
+    sandbox *box = sandbox_of(lua);
+    if (length > box->longest_chain && length < CHAIN_LIMIT)
+        box->longest_chain = length;
+}
+
 /* __gc and __mode would reveal when the collector runs, and no hook bounds a finalizer. __pow would
  * see how `^` is compiled. */
 static int base_setmetatable(lua_State *lua)
@@ -60,6 +112,11 @@ static int base_setmetatable(lua_State *lua)
         if (lua_rawget(lua, 2) != LUA_TNIL)
             return luaL_error(lua, "a script cannot use %s", refused[i]);
         lua_pop(lua, 1);
+    }
+    if (lua_istable(lua, 2)) {
+        lua_settop(lua, 2);
+        note_chain(lua, "__index");
+        note_chain(lua, "__newindex");
     }
     return call_stock(lua);
 }
@@ -79,6 +136,7 @@ static int end_protected_call(lua_State *lua, int status, lua_KContext context)
         return give_results(lua, status, context);
     if (sandbox_is_fatal(lua, status))
         return lua_error(lua);
+    sandbox_spend(lua, STEPS_PER_ERROR);
     lua_pushboolean(lua, false);
     lua_replace(lua, 2);
     if (!lua_isnil(lua, 1)) {
@@ -91,6 +149,7 @@ static int end_protected_call(lua_State *lua, int status, lua_KContext context)
 
 static int call_protected(lua_State *lua)
 {
+    sandbox_spend(lua, STEPS_PER_CALL);
     lua_pushboolean(lua, true);
     lua_insert(lua, 2);
     int status = lua_pcallk(lua, lua_gettop(lua) - 3, LUA_MULTRET, 0, 0, end_protected_call);
@@ -127,9 +186,13 @@ static void open_part(lua_State *lua, const char *name, lua_CFunction open,
 
 static void adapt_base(lua_State *lua)
 {
-    static const luaL_Reg replaced[] = {
-        {"tostring", base_tostring}, {"setmetatable", base_setmetatable}, {"pcall", base_pcall},
-        {"xpcall", base_xpcall},     {"require", library_require},        {0}};
+    static const luaL_Reg replaced[] = {{"tostring", base_tostring},
+                                        {"setmetatable", base_setmetatable},
+                                        {"pcall", base_pcall},
+                                        {"xpcall", base_xpcall},
+                                        {"require", library_require},
+                                        {"tonumber", call_converting},
+                                        {0}};
     static const char *const removed[] = {"collectgarbage", "dofile", "load", "loadfile",
                                           "print",          "warn",   NULL};
     library_wrap(lua, replaced);

@@ -19,6 +19,9 @@ void library_adapt_math(lua_State *lua);
 void library_wrap(lua_State *lua, const luaL_Reg *replacements);
 int call_stock(lua_State *lua);
 
+/* For a function that may read each argument that is a string as a number. */
+int call_converting(lua_State *lua);
+
 /* Takes functions out of the table on top. NULL ends the names. */
 void library_remove(lua_State *lua, const char *const *names);
 
@@ -34,5 +37,9 @@ int library_require(lua_State *lua);
 
 /* The steps that sorting takes. */
 double sorting_steps(double count);
+
+/* The steps to write the value out, if it is a number; and to compare it, if it is a string. */
+double writing_steps(lua_State *lua, int index);
+double comparing_steps(lua_State *lua, int index);
 
 #endif

@@ -1,6 +1,7 @@
 /* Compiling a script's texts, and `require`. */
 #include "sim/scenario/lua_tokens.h"
 #include "sim/scenario/script_files.h"
+#include "sim/script/instructions.h"
 #include "sim/script/library.h"
 
 #include <string.h>
@@ -58,6 +59,7 @@ void library_load(lua_State *lua, const scenario_module *module)
     size_t longest = box->longest_string; /* the script never sees this one */
     push_prepared(lua, name + 1, module ? module->text : box->def.source->text);
     box->longest_string = longest;
+    instructions_survey(box, name, lua_tostring(lua, -1));
     int status = luaL_loadbufferx(lua, lua_tostring(lua, -1), lua_rawlen(lua, -1), name, "t");
     if (status == LUA_ERRRUN) /* which names no file */
         lua_pushfstring(lua, "%s: it nests too deeply: %s", name + 1, lua_tostring(lua, -1));

@@ -1,6 +1,7 @@
 /* `pairs` and `next` in an order that depends on the keys alone, and not on hashes or addresses. */
 #include "sim/script/library.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -59,9 +60,10 @@ double sorting_steps(double count)
  * So every scan is charged as if its table were the largest that the script has made. */
 static void spend_on_scan(lua_State *lua, double steps)
 {
-    enum { VERY_LARGE = 1 << 19, BYTES_PER_STEP = 1024 };
-    size_t unseen = sandbox_of(lua)->largest_array / VERY_LARGE * (VERY_LARGE / BYTES_PER_STEP);
-    sandbox_spend(lua, steps + (double)unseen);
+    enum { STEPS_PER_SCAN = 30, BYTES_PER_STEP = 1024 };
+    sandbox *box = sandbox_of(lua);
+    sandbox_spend_upkeep(box, (double)box->largest_array / BYTES_PER_STEP);
+    sandbox_spend(lua, STEPS_PER_SCAN + steps);
 }
 
 /* Along a list, there is nothing to search for. */
@@ -86,7 +88,7 @@ static int base_next(lua_State *lua)
     sort_key last = lua_isnil(lua, 2) ? (sort_key){KEY_INDEX, .whole = 0} : key_at(lua, 2);
     sort_key best = last;
     lua_settop(lua, 4); /* the best key so far, and the one that lua_next is at */
-    double count = 0;
+    double steps = 0;
     while (lua_next(lua, 1)) {
         lua_pop(lua, 1);
         sort_key each = key_at(lua, 4);
@@ -95,9 +97,9 @@ static int base_next(lua_State *lua)
             best = each;
             lua_copy(lua, 4, 3);
         }
-        count++;
+        steps += 4 + comparing_steps(lua, 4);
     }
-    spend_on_scan(lua, 4 * count);
+    spend_on_scan(lua, steps);
     if (lua_isnil(lua, 3))
         return 1;
     lua_pushvalue(lua, 3);
@@ -131,9 +133,12 @@ static int base_pairs(lua_State *lua)
     lua_settop(lua, 1);
     lua_newtable(lua);
     lua_Integer count = 0;
-    for (lua_pushnil(lua); lua_next(lua, 1); lua_rawseti(lua, 2, ++count))
+    double dearest = 0;
+    for (lua_pushnil(lua); lua_next(lua, 1); lua_rawseti(lua, 2, ++count)) {
         lua_copy(lua, -2, -1);
-    spend_on_scan(lua, 2 * sorting_steps((double)count));
+        dearest = fmax(dearest, comparing_steps(lua, -1));
+    }
+    spend_on_scan(lua, (2 + dearest) * sorting_steps((double)count));
 
     sort_key *order = lua_newuserdatauv(lua, (size_t)count * sizeof *order, 0);
     for (lua_Integer i = 0; i < count; i++) {

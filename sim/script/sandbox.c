@@ -1,3 +1,4 @@
+#include "sim/script/instructions.h"
 #include "sim/script/library.h"
 
 #include <stdalign.h>
@@ -6,11 +7,11 @@
 #include <string.h>
 
 enum {
-    HOOK_INTERVAL = 200,  /* instructions */
     LONGEST_SHARED = 40,  /* Lua keeps one copy of shorter strings, so making them may be free */
     STRING_OVERHEAD = 32, /* at most, in an allocation */
+    STEPS_PER_OBJECT = 8,
     BYTES_PER_STEP = 16,
-    SLOW_STRING = 16384, /* one instruction can compare two strings, however long they are */
+    UPKEEP_BYTES_PER_STEP = 6, /* of an array into which keys are moved, or a heap that is traced */
     CALLER_LIMIT = 3,
     LEVEL_LIMIT = 32
 };
@@ -25,10 +26,11 @@ typedef struct {
 static void note_object(sandbox *self, block_header *header, size_t type, size_t size)
 {
     header->serial = type == LUA_TTABLE || type == LUA_TFUNCTION ? ++self->objects : 0;
-    if (type == LUA_TSTRING && size > LONGEST_SHARED + STRING_OVERHEAD) {
-        self->steps -= (int64_t)(size / BYTES_PER_STEP);
-        self->longest_string = size > self->longest_string ? size : self->longest_string;
-    }
+    bool is_shared = type == LUA_TSTRING && size <= LONGEST_SHARED + STRING_OVERHEAD;
+    if (type != LUA_TNIL && !is_shared)
+        self->steps -= STEPS_PER_OBJECT + (int64_t)(size / BYTES_PER_STEP);
+    if (type == LUA_TSTRING && size > self->longest_string)
+        self->longest_string = size;
     if (type == LUA_TNIL && size > self->largest_array)
         self->largest_array = size;
 }
@@ -44,8 +46,13 @@ static void *resize(void *user, void *block, size_t old_size, size_t size)
         self->memory = others;
         return NULL;
     }
-    if (self->thread && size > self->def.limits.memory - others)
+    if (self->thread && size > self->def.limits.memory - others) {
+        /* Lua now collects all its garbage, and tries again. */
+        sandbox_spend_upkeep(self, (double)self->memory / UPKEEP_BYTES_PER_STEP);
         return NULL;
+    }
+    if (block || old_size == LUA_TNIL)
+        sandbox_spend_upkeep(self, (double)size / UPKEEP_BYTES_PER_STEP);
     header = reallocate(header, 1, sizeof *header + size);
     self->memory = others + size;
     if (!block)
@@ -160,7 +167,7 @@ bool sandbox_is_fatal(lua_State *lua, int status)
 void sandbox_spend(lua_State *lua, double steps)
 {
     sandbox *self = sandbox_of(lua);
-    if (!self->over_a_limit && steps <= (double)self->steps) {
+    if (!self->over_a_limit && steps <= (double)self->steps && self->upkeep >= 0) {
         self->steps -= steps > 0 ? (int64_t)steps : 0;
         return;
     }
@@ -174,11 +181,9 @@ void sandbox_spend(lua_State *lua, double steps)
     lua_error(lua);
 }
 
-static void count_instructions(lua_State *lua, lua_Debug *unused)
+void sandbox_spend_upkeep(sandbox *self, double steps)
 {
-    (void)unused;
-    size_t weight = 1 + sandbox_of(lua)->longest_string / SLOW_STRING;
-    sandbox_spend(lua, (double)(HOOK_INTERVAL * weight));
+    self->upkeep -= (int64_t)steps;
 }
 
 /* ---- The coroutine --------------------------------------------------------------------------- */
@@ -214,11 +219,14 @@ static int run_script(lua_State *lua)
 sandbox *sandbox_create_running(const sandbox_def *def, lua_CFunction body)
 {
     sandbox *self = allocate(1, sizeof *self);
-    *self = (sandbox){.def = *def, .random = {def->seed}, .steps = def->limits.steps};
+    *self = (sandbox){.def = *def,
+                      .random = {def->seed},
+                      .steps = def->limits.steps,
+                      .upkeep = def->limits.steps};
     self->state = must(lua_newstate(resize, self));
     self->thread = lua_newthread(self->state);
     self->def.limits.memory += def->limits.memory < self->memory ? self->memory : 0;
-    lua_sethook(self->thread, count_instructions, LUA_MASKCOUNT, HOOK_INTERVAL);
+    instructions_meter(self->thread);
     lua_pushcfunction(self->thread, body);
     return self;
 }
@@ -230,15 +238,22 @@ sandbox *sandbox_create(const sandbox_def *def)
 
 void sandbox_destroy(sandbox *self)
 {
-    if (self)
-        lua_close(self->state);
+    if (!self)
+        return;
+    lua_close(self->state);
+    instructions_forget(self);
     free(self);
+}
+
+static int64_t topped_up(const sandbox *self, int64_t left, int64_t steps)
+{
+    return steps < self->def.limits.steps - left ? left + steps : self->def.limits.steps;
 }
 
 sandbox_status sandbox_resume(sandbox *self, int64_t steps)
 {
-    int64_t room = self->def.limits.steps - self->steps;
-    self->steps += steps < room ? steps : room;
+    self->steps = topped_up(self, self->steps, steps);
+    self->upkeep = topped_up(self, self->upkeep, steps);
     int results;
     int status = lua_resume(self->thread, NULL, 0, &results);
     if (sandbox_is_fatal(self->thread, status))

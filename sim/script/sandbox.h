@@ -26,9 +26,11 @@ typedef struct {
     sandbox_def def;
     lua_State *state, *thread;
     nav_random random;
-    int64_t steps;                                /* left to spend */
+    int64_t steps, upkeep;                        /* left to spend */
     size_t memory, longest_string, largest_array; /* the last is of a table, or of a stack */
+    size_t longest_chain;                         /* of tables that pass a key on to one another */
     uint64_t objects;                             /* tables and functions made so far */
+    struct costly_line *costly_lines;             /* a map, which is instructions.c's */
     double exponent;                              /* between the two halves of a `^` */
     bool over_a_limit; /* from then on nothing catches the error, which is in `why` */
     problem why;
@@ -64,6 +66,11 @@ int sandbox_line(lua_State *lua);
 
 /* Charges the script for work done in C. Raises an error if it has too few steps left. */
 void sandbox_spend(lua_State *lua, double steps);
+
+/* The same for work that may vary from run to run, with Lua's hashes and its collector. It has an
+ * allowance of its own, as large as the other, so that only a script that does little else has a
+ * limit that varies. The error is raised by the next sandbox_spend. */
+void sandbox_spend_upkeep(sandbox *self, double steps);
 
 /* Whether an error with this status must end the script, whoever tries to catch it. */
 bool sandbox_is_fatal(lua_State *lua, int status);

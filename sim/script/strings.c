@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { STEPS_PER_DIGIT = 3, STEPS_PER_MATCH = 10, SEARCHED_PER_STEP = 64 };
+
 /* For a function that may read all of its first argument, and make nothing as long. */
 static int call_reading(lua_State *lua)
 {
@@ -19,8 +21,12 @@ static int string_byte(lua_State *lua)
 
 static int string_rep(lua_State *lua)
 {
-    if (lua_rawlen(lua, 1) == 0)
-        sandbox_spend(lua, (double)luaL_checkinteger(lua, 2));
+    size_t length;
+    luaL_checklstring(lua, 1, &length);
+    double count = (double)luaL_checkinteger(lua, 2);
+    /* What is too large is left to fail for want of memory. */
+    if (count * (double)length < (double)sandbox_of(lua)->def.limits.memory)
+        sandbox_spend(lua, count / 2);
     return call_stock(lua);
 }
 
@@ -30,18 +36,25 @@ static int string_format(lua_State *lua)
     const char *format = luaL_checklstring(lua, 1, &length);
     sandbox_spend(lua, (double)length + 8 * lua_gettop(lua));
     int argument = 1;
+    size_t copied = length;
     for (const char *at = format, *end = format + length; at < end; at++) {
         if (*at != '%' || *++at == '%')
             continue;
         at += strspn(at, "-+ #0123456789.");
         if (*at == 'p')
             return luaL_error(lua, "a script cannot use %%p: addresses differ between runs");
-        if (++argument <= lua_gettop(lua) && *at == 's') {
+        if (++argument > lua_gettop(lua))
+            continue;
+        if (*at == 's') {
             library_tostring(lua, argument, NULL);
             lua_replace(lua, argument);
+            copied += lua_rawlen(lua, argument);
         }
+        sandbox_spend(lua, writing_steps(lua, argument) + comparing_steps(lua, argument));
     }
-    return call_stock(lua);
+    call_stock(lua);
+    sandbox_spend(lua, STEPS_PER_DIGIT * ((double)lua_rawlen(lua, -1) - (double)copied));
+    return 1;
 }
 
 /* ---- Patterns ---- */
@@ -81,7 +94,8 @@ static int call_matching(lua_State *lua, pattern_meter meter, bool anchored, lua
             offset = end - meter.subject;
             last_end = end;
             most--;
-            meter.steps -= (int64_t)lua_rawlen(lua, 3); /* what gsub puts in its place */
+            /* The third argument is what gsub puts in its place. */
+            meter.steps -= STEPS_PER_MATCH + (int64_t)lua_rawlen(lua, 3);
         } else {
             offset++;
         }
@@ -98,6 +112,22 @@ static int string_match(lua_State *lua)
     return call_matching(lua, meter, anchored, starting_offset(lua), 1);
 }
 
+/* Lua looks for the first letter, and compares the rest wherever it finds that. */
+static void spend_on_plain_search(lua_State *lua, pattern_meter meter, lua_Integer offset)
+{
+    size_t length = (size_t)(meter.pattern_end - meter.pattern);
+    lua_Integer starts = meter.subject_end - meter.subject - (lua_Integer)length + 1;
+    while (length > 0 && offset < starts) {
+        const char *from = meter.subject + offset;
+        const char *at = memchr(from, *meter.pattern, (size_t)(starts - offset));
+        lua_Integer passed = at ? at + 1 - from : starts - offset;
+        sandbox_spend(lua, 2 + ((double)passed + (double)length) / SEARCHED_PER_STEP);
+        if (at && memcmp(at, meter.pattern, length) == 0)
+            return;
+        offset += passed;
+    }
+}
+
 static int string_find(lua_State *lua)
 {
     pattern_meter meter = meter_of_arguments(lua);
@@ -106,7 +136,7 @@ static int string_find(lua_State *lua)
         has_signs |= *at && strchr("^$*+?.([%-", *at);
     if (has_signs && !lua_toboolean(lua, 4))
         return string_match(lua);
-    sandbox_spend(lua, (double)lua_rawlen(lua, 1) * (double)(1 + lua_rawlen(lua, 2)) / 64);
+    spend_on_plain_search(lua, meter, starting_offset(lua));
     return call_stock(lua);
 }
 
@@ -138,6 +168,15 @@ void library_adapt_string(lua_State *lua)
                                         {0}};
     library_wrap(lua, replaced);
     library_remove(lua, (const char *[]){"dump", NULL});
+
+    static const luaL_Reg arithmetic[] = {{"__add", call_converting},  {"__sub", call_converting},
+                                          {"__mul", call_converting},  {"__div", call_converting},
+                                          {"__idiv", call_converting}, {"__mod", call_converting},
+                                          {"__unm", call_converting},  {0}};
+    lua_pushliteral(lua, "");
+    lua_getmetatable(lua, -1);
+    library_wrap(lua, arithmetic);
+    lua_pop(lua, 2);
 }
 
 void library_adapt_utf8(lua_State *lua)

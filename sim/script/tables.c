@@ -18,7 +18,7 @@ static lua_Integer length_of_list(lua_State *lua)
 
 /* The range is in the arguments from `first` on. Its end is filled in, since a __len that was asked
  * again could give another answer. */
-static int call_on_range(lua_State *lua, int first)
+static void spend_on_arguments(lua_State *lua, int first)
 {
     lua_settop(lua, first + 1);
     if (lua_isnil(lua, first + 1)) {
@@ -26,17 +26,25 @@ static int call_on_range(lua_State *lua, int first)
         lua_replace(lua, first + 1);
     }
     spend_on_range(lua, luaL_optinteger(lua, first, 1), luaL_checkinteger(lua, first + 1));
-    return call_stock(lua);
 }
 
 static int table_concat(lua_State *lua)
 {
-    return call_on_range(lua, 3);
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    spend_on_arguments(lua, 3);
+    lua_Integer first = luaL_optinteger(lua, 3, 1), last = lua_tointeger(lua, 4);
+    for (lua_Integer i = first; i <= last && i < LUA_MAXINTEGER; i++) {
+        lua_rawgeti(lua, 1, i);
+        sandbox_spend(lua, writing_steps(lua, -1));
+        lua_pop(lua, 1);
+    }
+    return call_stock(lua);
 }
 
 static int table_unpack(lua_State *lua)
 {
-    return call_on_range(lua, 2);
+    spend_on_arguments(lua, 2);
+    return call_stock(lua);
 }
 
 static int table_move(lua_State *lua)
@@ -78,6 +86,8 @@ static bool comes_before(lua_State *lua, lua_Integer a, lua_Integer b)
     lua_rawgeti(lua, FROM, b);
     if (has_comparison)
         lua_call(lua, 2, 1);
+    else
+        sandbox_spend(lua, comparing_steps(lua, -1));
     bool before = has_comparison ? lua_toboolean(lua, -1) : lua_compare(lua, -2, -1, LUA_OPLT);
     lua_settop(lua, INTO);
     return before;

@@ -221,6 +221,32 @@ TEST(nothing_goes_on_for_ever)
     assert_runs("for _ = 1, 5000 do for _ = 1, 500 do end yield() end");
 }
 
+/* Each has far fewer instructions than its limit, and would take many times as long. */
+TEST(slow_instructions_and_calls_cost_more)
+{
+    static const char *const sources[] = {
+        "for _ = 1, 5000 do string.format('%99.99f', 1e308) end",
+        "for _ = 1, 2e4 do tostring(1e300) end",
+        "local s = ('1'):rep(999) for _ = 1, 2000 do local _ = s + tonumber(s) end",
+        "local t = {0.1, 0.2, 0.3, 0.4} for _ = 1, 5000 do table.concat(t) end",
+        "for _ = 1, 2e4 do pcall(error) end",
+        "for _ = 1, 2e5 do local _ = {} end",
+        "local x = 0.1 for _ = 1, 5e4 do local _ = x .. x .. x end",
+        "local a, b = ('a'):rep(9999), ('a'):rep(9999) for _ = 1, 1e5 do local _ = a < b end",
+        "(function(...) for _ = 1, 1e4 do type(...) end end)(table.unpack({}, 1, 9999))",
+        ("local t = {} for _ = 1, 200 do t = setmetatable({}, {__index = t}) end "
+         "for _ = 1, 5e4 do local _ = t.x end"),
+        "local t = {} for i = 1, 1e4 do t[-1 - i], t[1023 - i] = 1, nil end",
+        ("local t = {} for i = 1, 200 do t[i] = ('a'):rep(100):rep(99) end "
+         "for _ = 1, 3e4 do local _ = {} end"),
+    };
+    for (size_t i = 0; i < COUNT_OF(sources); i++)
+        assert_stops(sources[i], TOO_LONG);
+    assert_runs("local s, n = ('a,'):rep(4000), 0 for i = 1, #s do n = n + s:byte(i) end "
+                "local at = 0 while at do at = s:find(',', at + 1, true) end "
+                "local out = s .. n .. s\nfor i = 1, 1e5 do n = n + i end");
+}
+
 TEST(memory_is_bounded)
 {
     assert_stops("\nlocal t = {} for i = 1, 1e9 do t[i] = {} end",
@@ -228,7 +254,7 @@ TEST(memory_is_bounded)
     assert_stops("while true do pcall(string.rep, 'x', 1e9) end", TOO_BIG);
     assert_stops("xpcall(string.rep, type, 'x', 1e9)", TOO_BIG);
     assert_stops("local function f() return 1 + f() end f()", TOO_BIG);
-    assert_runs("for _ = 1, 1e5 do local _ = {1, 2, 3} end");
+    assert_runs("for _ = 1, 1e5 do local _ = {1, 2, 3} yield() end");
 }
 
 TEST(errors_can_be_caught_across_a_wait)
@@ -299,6 +325,7 @@ int main(void)
         cmocka_unit_test(scripts_do_not_call_libm),
         cmocka_unit_test(elementary_functions_agree_with_libm),
         cmocka_unit_test(nothing_goes_on_for_ever),
+        cmocka_unit_test(slow_instructions_and_calls_cost_more),
         cmocka_unit_test(memory_is_bounded),
         cmocka_unit_test(errors_can_be_caught_across_a_wait),
         cmocka_unit_test(patterns_are_tried_as_lua_matches_them),
