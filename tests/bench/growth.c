@@ -1,5 +1,8 @@
-/* Ten times the agents, the run's length or the scenario's size should cost ten times as much. */
+/* Ten times the agents, the run's length, the events or the files should cost ten times as much. */
+#include "replay/base/file.h"
+#include "tests/bench/endless.h"
 #include "tests/bench/race.h"
+#include "tests/bench/shell.h"
 
 #include <stdlib.h>
 
@@ -106,6 +109,40 @@ static course long_file(int count)
     return made;
 }
 
+/* An agent paces a corridor. For each second there is a trigger on its way that is armed then, a
+ * timed event, and beside the corridor a trigger and a box to avoid. */
+static course eventful_corridor(int seconds)
+{
+    course made = {0};
+    text events = {0}, avoided = {0};
+    for (int i = 0; i < seconds; i++) {
+        char *aside = text_format("{\"min\": [%d, %d], \"max\": [%d, %d]}", i % 160,
+                                  4 + i / 160 % 12, i % 160, 4 + i / 160 % 12);
+        text_printf(&events,
+                    "%s{\"time\": %d, \"enters\": {\"min\": [%d, 0], \"max\": [%d, 0]},"
+                    " \"teleport\": \"o\", \"to\": [%d, 2]},"
+                    "{\"time\": %d, \"teleport\": \"o\", \"to\": [%d, 2]},"
+                    "{\"enters\": %s, \"teleport\": \"o\", \"to\": [0, 2]}",
+                    comma(i), i, 4 + i % 8, 4 + i % 8, i % 16, i, i % 16, aside);
+        text_printf(&avoided, "%s%s", comma(i), aside);
+        free(aside);
+    }
+    text_printf(
+        &made.json,
+        "{\"max_time\": %d, \"events\": [%s],"
+        " \"agents\": [{\"id\": \"a\", \"at\": [0, 0], \"goals\": [{\"follow\": \"e\", \"for\": "
+        "%d}]}],"
+        " \"entities\": [{\"id\": \"e\", \"at\": [1, 0], \"path\": [[30, 0]], \"speed\": 3}],"
+        " \"obstacles\": [{\"id\": \"o\", \"at\": [0, 2], \"size\": [0.5, 1, 0.5]}],"
+        " \"expect\": [{\"agent\": \"a\", \"avoids\": [%s]}],",
+        seconds + 1, events.bytes, seconds, avoided.bytes);
+    write_ground(&made.json, 1);
+    text_add(&made.json, "}");
+    free(events.bytes);
+    free(avoided.bytes);
+    return made;
+}
+
 static void read_and_run(const void *given, lap *made)
 {
     const course *self = given;
@@ -140,6 +177,41 @@ static void compare(bench *session, const char *subject, course small, course la
     free(large.json.bytes);
 }
 
+/* Each is in a folder of its own under one name, which its replay and its baseline must sort out.
+ */
+static void write_failing_files(const char *folder, int count)
+{
+    static const char failing[] =
+        "{\"world\": {\"rows\": [\"..@.\"]},"
+        " \"agents\": [{\"id\": \"a\", \"at\": [0, 0], \"goals\": [{\"to\": [3, 0]}]}]}";
+    problem why;
+    for (int i = 0; i < count; i++) {
+        char *own = text_format("%s/suite/%d", folder, i), *file = text_format("%s/trip.json", own);
+        bench_require(folder_make(own, &why) && file_write(file, failing, sizeof failing - 1, &why),
+                      &why);
+        free(own);
+        free(file);
+    }
+}
+
+static void compare_suites(bench *session, int count)
+{
+    shell_job jobs[2];
+    for (int i = 0; i < 2; i++) {
+        jobs[i] = shell_job_open(session);
+        write_failing_files(jobs[i].folder, i ? count * FACTOR : count);
+        jobs[i].command = "\"$wayproof\" run suite --json >baseline.json";
+        shell_job_run(&jobs[i], &(lap){0});
+        jobs[i].command = "\"$wayproof\" run suite --jobs 1 --replays replays --junit junit.xml"
+                          " --baseline baseline.json --annotate >log";
+    }
+    entrant entrants[] = {{"small", shell_job_run, .course = &jobs[0]},
+                          {"large", shell_job_run, .course = &jobs[1]}};
+    race_tenfold(session, "failing files", entrants, ROUNDS);
+    shell_job_close(&jobs[0]);
+    shell_job_close(&jobs[1]);
+}
+
 void bench_growth(bench *session)
 {
     compare(session, "agents", busy_town(50, 10), busy_town(50 * FACTOR, 10), NULL);
@@ -147,4 +219,8 @@ void bench_growth(bench *session)
             bench_scratch_path(session));
     compare(session, "file size", long_file(2000), long_file(2000 * FACTOR),
             bench_scratch_path(session));
+    compare(session, "triggers", eventful_corridor(300), eventful_corridor(300 * FACTOR),
+            bench_scratch_path(session));
+    compare_suites(session, 1000);
+    bench_endless_scripts(session);
 }
