@@ -5,17 +5,21 @@
 #include "nav/base/memory.h"
 #include "nav/world/shape.h"
 
-/* Nodes lie in depth-first order, so a walk of the tree needs no stack. */
+enum { TREE_WIDTH = 4 };
+
+/* The bounds of its children lie side by side, to be tested at once. Those of an absent child are
+ * inside out. */
 typedef struct {
-    nav_box bounds;
-    uint32_t next;         /* the node after all of this one's descendants */
-    uint32_t first, count; /* a leaf's shapes */
+    float min[3][TREE_WIDTH], max[3][TREE_WIDTH]; /* by axis */
+    uint32_t children[TREE_WIDTH];
 } tree_node;
 
 /* Empty when zeroed. */
 typedef struct {
     ARRAY(convex_shape) shapes;
     ARRAY(tree_node) nodes;
+    uint32_t root;
+    nav_box bounds;
 } shape_tree;
 
 /* Reorders `shapes` and makes the nodes. False when memory runs out. */

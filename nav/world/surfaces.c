@@ -239,7 +239,7 @@ static nav_error take_surfaces(nav_world *world, const nav_surfaces_def *def)
     pool_destroy(world->surfaces.pool);
     surfaces_drop_bakes(&world->surfaces);
     world->surfaces = made;
-    world->bounds = made.tree.nodes.count ? made.tree.nodes.items[0].bounds : (nav_box){0};
+    world->bounds = made.tree.bounds;
     return NAV_OK;
 }
 
