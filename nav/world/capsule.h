@@ -26,6 +26,17 @@ static inline bool capsule_is_clear_of(const capsule *body, const nav_box *box, 
     return vec_dot(away, away) > (body->radius + gap) * (body->radius + gap);
 }
 
+/* The same for a shape, as far as its bounds or the plane of a triangle can tell. */
+static inline bool capsule_misses(const capsule *body, const convex_shape *shape, double gap)
+{
+    if (shape->corners) {
+        double above = vec_dot(vec_sub(body->low, *shape->corners), shape->normal);
+        if (greater(above, -above - body->length * shape->normal.y) > body->radius + gap + CONTACT)
+            return true;
+    }
+    return capsule_is_clear_of(body, &shape->bounds, gap);
+}
+
 typedef struct {
     nav_vec3 point;  /* on the shape */
     nav_vec3 normal; /* from there toward the axis; upward if the axis itself is in the shape */

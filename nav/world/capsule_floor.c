@@ -62,8 +62,7 @@ static bool is_step(const surface_walker *who, const convex_shape *shape,
 
 static bool is_clear(void *context, const convex_shape *shape)
 {
-    return capsule_is_clear_of(context, &shape->bounds, 0) ||
-           capsule_nearest(context, shape).gap >= -SAME_FLOOR;
+    return capsule_misses(context, shape, 0) || capsule_nearest(context, shape).gap >= -SAME_FLOOR;
 }
 
 static bool fits(const surface_walker *who, nav_vec3 feet)
@@ -118,6 +117,14 @@ static bool is_on_face(const convex_shape *shape, const capsule_contact *touch)
     return shape->grade == FACE_WALKABLE && vec_dot(touch->normal, shape->normal) > 1 - CONTACT;
 }
 
+capsule_support capsule_support_of(const surface_walker *who, const convex_shape *shape,
+                                   const capsule_contact *touch)
+{
+    return (capsule_support){shape->grade == FACE_FORBIDDEN ? NULL : shape,
+                             touch->normal.y < least_upright_on_edge(who) &&
+                                 !is_on_face(shape, touch)};
+}
+
 static bool was_resting_on(const floor_search *search, const convex_shape *shape)
 {
     capsule before = search->body;
@@ -126,13 +133,11 @@ static bool was_resting_on(const floor_search *search, const convex_shape *shape
     return capsule_drop(&before, shape, &touch) && fabs(touch.gap) < SAME_FLOOR;
 }
 
-static bool bears(const floor_search *search, const convex_shape *shape,
-                  const capsule_contact *touch)
+static bool bears_as_step(const floor_search *search, const convex_shape *shape,
+                          const capsule_contact *touch)
 {
     const surface_walker *who = search->who;
     const floor_query *query = &search->query;
-    if (touch->normal.y >= least_upright_on_edge(who) || is_on_face(shape, touch))
-        return true;
     bool climbs = touch->gap < -STEP_SLACK && vec_length(query->travel) > 0;
     if (shape->grade == FACE_FORBIDDEN || query->rule == STEPS_AS_WALLS ||
         (climbs && touch->point.y - query->place.y > highest_edge(who, query->rule)))
@@ -154,20 +159,31 @@ static bool is_lifted_by(const floor_search *search, const convex_shape *shape)
     return nearest.gap < -SKIN && nearest.point.y <= body->low.y + body->length - margin + CONTACT;
 }
 
+/* All that it would pass on its way down to a height. */
+static capsule column_from(const surface_walker *who, const floor_query *query, double height)
+{
+    return capsule_at(vec_at_height(query->place, height - 2 * STEP_SLACK), who->radius,
+                      who->height + (query->place.y - height));
+}
+
 static bool note_floor(void *context, const convex_shape *shape)
 {
     floor_search *search = context;
     const floor_query *query = &search->query;
     capsule_contact touch;
-    if (shape->bounds.max.y <= search->found.height ||
-        capsule_is_clear_of(&search->column, &shape->bounds, 0) ||
+    if (shape->bounds.max.y <= search->found.height || capsule_misses(&search->column, shape, 0) ||
         !capsule_drop(&search->body, shape, &touch))
         return true;
     double height = capsule_feet_on(query->place.y, &touch);
     double up = shape->grade == FACE_FORBIDDEN ? CONTACT : query->up + STEP_SLACK;
-    if (height > search->found.height && in_range(-touch.gap, -query->down - STEP_SLACK, up) &&
-        (touch.gap >= -STEP_SLACK || is_lifted_by(search, shape)) && bears(search, shape, &touch))
-        search->found = (capsule_floor){height, touch.normal, !is_on_face(shape, &touch)};
+    if (height <= search->found.height || !in_range(-touch.gap, -query->down - STEP_SLACK, up) ||
+        (touch.gap < -STEP_SLACK && !is_lifted_by(search, shape)))
+        return true;
+    capsule_support support = capsule_support_of(search->who, shape, &touch);
+    if (support.is_step && !bears_as_step(search, shape, &touch))
+        return true;
+    search->found = (capsule_floor){height, touch.normal, !is_on_face(shape, &touch), support};
+    search->column = column_from(search->who, query, lesser(height, query->place.y));
     return true;
 }
 
@@ -181,26 +197,41 @@ static bool note_solid(void *context, const nav_hit *solid)
     double top = solid->box.max.y;
     if (top > search->found.height &&
         in_range(top - search->query.place.y, -search->query.down - STEP_SLACK, CONTACT))
-        search->found = (capsule_floor){top, vec(0, 1, 0), false};
+        search->found = (capsule_floor){top, .normal = vec(0, 1, 0)};
     return true;
 }
 
-/* On a slope at the limit, the ground is this far under the feet; and there may be a step in it.
- * Beside a crest, the corner of the probe is on ground that is a little above them. */
+/* On a slope at the limit, the ground is this far under the feet; and there may be a step in it. */
+double capsule_greatest_clearance(const surface_walker *who)
+{
+    return who->step + who->radius * (1 / least_upright_on_edge(who) - 1);
+}
+
+/* Beside a crest, the corner of the probe is on ground that is a little above the feet. */
 static bool has_ground_under_axis(const surface_walker *who, nav_vec3 feet)
 {
     surface_walker probe = probe_of(who);
-    return box_find_ground(&probe, feet, 2 * probe.radius,
-                           who->step + who->radius * (1 / least_upright_on_edge(who) - 1))
-        .shape;
+    return box_find_ground(&probe, feet, 2 * probe.radius, capsule_greatest_clearance(who)).shape;
+}
+
+static floor_search begin_search(const surface_walker *who, floor_query query)
+{
+    return (floor_search){who, query, walker_capsule(who, query.place),
+                          column_from(who, &query, query.place.y - query.down),
+                          .found.height = -INFINITY};
+}
+
+bool capsule_is_borne_by(const surface_walker *who, floor_query query, const convex_shape *shape)
+{
+    floor_search search = begin_search(who, query);
+    note_floor(&search, shape);
+    return search.found.height > -INFINITY;
 }
 
 capsule_floor capsule_find_floor(const surface_walker *who, floor_query query)
 {
     nav_vec3 lowest = vec_at_height(query.place, query.place.y - query.down - 2 * STEP_SLACK);
-    floor_search search = {who, query, walker_capsule(who, query.place),
-                           capsule_at(lowest, who->radius, who->height + query.down),
-                           .found.height = -INFINITY};
+    floor_search search = begin_search(who, query);
     nav_box region = box_between_heights(walker_bounds(who, lowest), lowest.y,
                                          query.place.y + query.up + STEP_SLACK + who->radius);
     walker_visit_ground(who, region, note_floor, &search);

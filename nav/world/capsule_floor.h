@@ -21,6 +21,12 @@ static inline nav_box walker_bounds(const surface_walker *who, nav_vec3 feet)
 /* The cosine of the steepest angle at which an edge bears it. */
 double least_upright_on_edge(const surface_walker *who);
 
+capsule_support capsule_support_of(const surface_walker *who, const convex_shape *shape,
+                                   const capsule_contact *touch);
+
+/* The most that the ground under its axis can be below its feet, if it does not hang. */
+double capsule_greatest_clearance(const surface_walker *who);
+
 /* How far from the top of a step its foot may be. */
 double step_reach(const surface_walker *who);
 
@@ -39,8 +45,12 @@ typedef struct {
     double height; /* of its feet; -INFINITY if nothing bears it */
     nav_vec3 normal;
     bool hangs; /* from an edge by its side, with no ground under its middle */
+    capsule_support support;
 } capsule_floor;
 
 capsule_floor capsule_find_floor(const surface_walker *who, floor_query query);
+
+/* Whether one shape would do for that floor. */
+bool capsule_is_borne_by(const surface_walker *who, floor_query query, const convex_shape *shape);
 
 #endif

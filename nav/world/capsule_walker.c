@@ -1,9 +1,5 @@
 #include "nav/world/capsule_walker.h"
 
-/* In radii. */
-#define LONGEST_STRIDE 0.5
-#define SHORTEST_STRIDE (1.0 / 16)
-
 #define STEEPEST_CLIMB 60.0 /* as a gradient: 89 degrees */
 
 double capsule_reach(const surface_walker *who)
@@ -22,6 +18,7 @@ double capsule_greatest_change(const surface_walker *who, double stride)
 typedef struct {
     const surface_walker *who;
     nav_vec3 feet, came_by;
+    double least_range;
     capsule_walls found;
 } wall_search;
 
@@ -54,8 +51,9 @@ static double free_run(const surface_walker *who, const convex_shape *shape,
 static bool note_contact(wall_search *search, const convex_shape *shape)
 {
     capsule body = walker_capsule(search->who, search->feet);
-    if (capsule_is_clear_of(&body, &shape->bounds,
-                            greater(search->found.stride, SHORTEST_STRIDE * body.radius)))
+    double range = greater(search->found.stride, search->least_range);
+    if (capsule_is_clear_of(&body, &shape->bounds, range) ||
+        capsule_misses(&body, shape, greater(range, vec_length(search->came_by))))
         return false;
     capsule_contact nearest = capsule_nearest(&body, shape);
     search->found.stride = lesser(search->found.stride, free_run(search->who, shape, &nearest));
@@ -113,10 +111,15 @@ static bool note_solid_wall(void *context, const nav_hit *solid)
     return true;
 }
 
-capsule_walls capsule_find_walls(const surface_walker *who, nav_vec3 feet, nav_vec3 came_by)
+/* It looks as far as `reach` from the capsule. */
+static capsule_walls find_walls(const surface_walker *who, nav_vec3 feet, nav_vec3 came_by,
+                                double reach)
 {
-    double reach = LONGEST_STRIDE * who->radius;
-    wall_search search = {who, feet, came_by, {reach, .contact.gap = -SKIN}};
+    wall_search search = {who,
+                          feet,
+                          came_by,
+                          lesser(reach, SHORTEST_STRIDE * who->radius),
+                          {reach, .contact.gap = -SKIN}};
     nav_box region = box_grow(walker_bounds(who, feet), reach, 0);
     view_visit_surfaces(who->view, who->near, region, vec(0, 0, 0), note_wall, &search);
     if (who->deck)
@@ -126,18 +129,25 @@ capsule_walls capsule_find_walls(const surface_walker *who, nav_vec3 feet, nav_v
     return search.found;
 }
 
+capsule_walls capsule_find_walls(const surface_walker *who, nav_vec3 feet, nav_vec3 came_by)
+{
+    return find_walls(who, feet, came_by, LONGEST_STRIDE * who->radius);
+}
+
 /* ---- Standing and walking ---- */
 
 /* Moves the result's feet onto the floor at a place, and returns the stride that it may take from
  * there; or 0, if there is no floor or it does not fit. */
-static double stand_at(const surface_walker *who, floor_query query, walk_result *result)
+static double stand_at(const surface_walker *who, floor_query query, double reach,
+                       walk_result *result)
 {
     capsule_floor floor = capsule_find_floor(who, query);
     nav_vec3 feet =
         floor.height > -INFINITY ? vec_at_height(query.place, floor.height) : query.place;
-    capsule_walls walls = capsule_find_walls(who, feet, query.travel);
+    capsule_walls walls = find_walls(who, feet, query.travel, reach);
     if (floor.height > -INFINITY && !floor.hangs && !walls.hit.kind) {
         result->feet = feet;
+        result->support = floor.support;
         return walls.stride;
     }
     result->hit = walls.hit;
@@ -152,7 +162,7 @@ static double stand_at(const surface_walker *who, floor_query query, walk_result
 walk_result capsule_rest(const surface_walker *who, nav_vec3 feet, double lift)
 {
     walk_result result = {.feet = feet};
-    result.done = stand_at(who, (floor_query){feet, lift, .down = who->step}, &result) > 0;
+    result.done = stand_at(who, (floor_query){feet, lift, .down = who->step}, 0, &result) > 0;
     return result;
 }
 
@@ -170,7 +180,7 @@ walk_result capsule_walk(const surface_walker *who, nav_vec3 feet, nav_vec3 trav
         stride = stand_at(
             who,
             (floor_query){place, change, change, vec_level(result.feet, place), STEPS_AS_PLANNED},
-            &result);
+            LONGEST_STRIDE * who->radius, &result);
     } while (stride > 0 && gone < length);
     result.done = stride > 0;
     return result;

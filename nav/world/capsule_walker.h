@@ -4,6 +4,10 @@
 
 #include "nav/world/capsule_floor.h"
 
+/* In radii. */
+#define LONGEST_STRIDE 0.5
+#define SHORTEST_STRIDE (1.0 / 16)
+
 /* How far from its axis it looks, on the level. */
 double capsule_reach(const surface_walker *who);
 

@@ -61,15 +61,22 @@ walk_result probe_walk(const surface_walker *who, nav_vec3 feet, nav_vec3 travel
     return walked;
 }
 
-walk_result probe_stand(const surface_walker *who, nav_vec3 ground)
+nav_vec3 probe_heading(int index)
 {
-    static const nav_vec3 headings[] = {{1, 0, 1}, {-1, 0, 1}, {-1, 0, -1}, {1, 0, -1},
-                                        {1, 0, 0}, {0, 0, 1},  {-1, 0, 0},  {0, 0, -1}};
-    walk_result rest = walker_rest(who, ground, walker_greatest_lift(who));
+    static const nav_vec3 headings[PROBE_HEADINGS] = {{1, 0, 1},  {-1, 0, 1}, {-1, 0, -1},
+                                                      {1, 0, -1}, {1, 0, 0},  {0, 0, 1},
+                                                      {-1, 0, 0}, {0, 0, -1}};
+    return headings[index];
+}
+
+walk_result probe_round(const surface_walker *who, nav_vec3 ground, walk_result rest, unsigned sure)
+{
     surface_walker probe = probe_of(who);
     double highest = ground.y;
-    for (int i = 0; rest.done && i < (who->is_capsule ? 8 : 4); i++) {
-        walk_result probed = box_walk(&probe, ground, probe_side(who, headings[i]));
+    for (int i = 0; rest.done && i < (who->is_capsule ? PROBE_HEADINGS : PROBE_HEADINGS / 2); i++) {
+        if (sure >> i & 1)
+            continue;
+        walk_result probed = box_walk(&probe, ground, probe_side(who, probe_heading(i)));
         if (!probed.done)
             return probed;
         highest = greater(highest, probed.feet.y);
@@ -79,6 +86,11 @@ walk_result probe_stand(const surface_walker *who, nav_vec3 ground)
         rest.feet.y > highest + who->step + STEP_SLACK + (who->is_capsule ? who->radius : 0))
         return (walk_result){.why = NAV_REJECTION_RISER};
     return rest;
+}
+
+walk_result probe_stand(const surface_walker *who, nav_vec3 ground)
+{
+    return probe_round(who, ground, walker_rest(who, ground, walker_greatest_lift(who)), 0);
 }
 
 typedef struct {

@@ -25,6 +25,15 @@ walk_result probe_walk(const surface_walker *who, nav_vec3 feet, nav_vec3 travel
 /* Stands the body over a place on the ground, if it fits, and that ground goes on all round. */
 walk_result probe_stand(const surface_walker *who, nav_vec3 ground);
 
+/* Its probes go out across these. Two that differ only in bit 1 of the index are opposite. */
+enum { PROBE_HEADINGS = 8 };
+nav_vec3 probe_heading(int index);
+
+/* The second half of probe_stand, given what walker_rest made of the place. `sure` has a bit for
+ * each probe that need not go. */
+walk_result probe_round(const surface_walker *who, nav_vec3 ground, walk_result rest,
+                        unsigned sure);
+
 /* The multiplier of the ground under the body's centre. Where shapes lie flush, one that is not
  * plain counts, and of those the dearest. A dear shape that is narrower than the spacing counts
  * within half a spacing, so that no route crosses it unawares. */

@@ -41,4 +41,14 @@ typedef struct {
     const convex_shape *shapes[SHAPE_CACHE_LIMIT];
 } shape_cache;
 
+/* A convex_visitor. False if the cache is full. */
+static inline bool cache_add(void *context, const convex_shape *shape)
+{
+    shape_cache *cache = context;
+    if (cache->count == SHAPE_CACHE_LIMIT)
+        return false;
+    cache->shapes[cache->count++] = shape;
+    return true;
+}
+
 #endif

@@ -5,7 +5,7 @@
 #define VOLUME_SLACK 1e-6
 
 /* Raise it with any change that could alter a bake, so that saved ones go stale. */
-enum { BAKE_METHOD = 7 };
+enum { BAKE_METHOD = 8 };
 
 nav_surfaces_def nav_surfaces_defaults(void)
 {

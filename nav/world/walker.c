@@ -18,15 +18,6 @@ double walker_greatest_lift(const surface_walker *who)
     return who->step + SQRT_2 * who->radius * lesser(gradient, STEEPEST_LIFT);
 }
 
-static ALWAYS_INLINE bool add_to_cache(void *context, const convex_shape *shape)
-{
-    shape_cache *cache = context;
-    if (cache->count == SHAPE_CACHE_LIMIT)
-        return false;
-    cache->shapes[cache->count++] = shape;
-    return true;
-}
-
 surface_walker walker_near(const surface_walker *who, nav_box feet, shape_cache *near)
 {
     NAV_ASSERT(near != who->near);
@@ -34,7 +25,7 @@ surface_walker walker_near(const surface_walker *who, nav_box feet, shape_cache 
     near->region = box_grow(feet, reach + STEP_SLACK, 2 * (who->step + STEP_SLACK));
     near->region.max.y += greater(who->height - who->step, 0) + (who->is_capsule ? who->radius : 0);
     near->count = 0;
-    if (!view_visit_surfaces(who->view, who->near, near->region, vec(0, 0, 0), add_to_cache, near))
+    if (!view_visit_surfaces(who->view, who->near, near->region, vec(0, 0, 0), cache_add, near))
         near->region.min.x = INFINITY;
     surface_walker quicker = *who;
     quicker.near = near;

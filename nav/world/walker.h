@@ -58,12 +58,19 @@ static inline bool walker_is_bevel(const surface_walker *who, const convex_shape
  * below them, past whatever is clear over the head, and does not ask whether it fits there. */
 double walker_floor(const surface_walker *who, nav_vec3 feet, double up, double down);
 
+/* What a capsule rests on. */
+typedef struct {
+    const convex_shape *shape; /* NULL if that is never ground */
+    bool is_step;              /* it touches an edge or a steep face at more than the slope limit */
+} capsule_support;
+
 typedef struct {
     nav_vec3 feet; /* as far as it got */
     bool done;
     bool stepped;      /* by a riser or an edge, so that the way back may differ */
     nav_rejection why; /* if it is not done */
     nav_hit hit;       /* what stopped it, if anything did */
+    capsule_support support;
 } walk_result;
 
 /* Why a shape stops a body at the height `feet`, given the bottom of their shape_span. */

@@ -13,8 +13,9 @@ enum { NO_COLUMN = INT32_MAX };
  * connections a walk. */
 typedef struct {
     const convex_shape *shape; /* under its centre; NULL if that is not walkable */
-    double ground, feet;       /* the heights of that, and of the body at rest */
-    double highest;            /* of all that is under its box */
+    capsule_support support;
+    double ground, feet; /* the heights of that, and of the body at rest */
+    double highest;      /* of all that is under its box */
 
     /* The highest that its feet could be lifted, up to a step. -INFINITY if it has no `shape`, or
      * stands within a step over something that is never ground. */
@@ -40,15 +41,25 @@ void bake_confirm_open_squares(shared_bake *bake);
 /* Adds points in the doorways and corridors that fit the body, and that the samples miss. */
 nav_error bake_add_passages(shared_bake *bake, const nav_world *world);
 
-/* Two quick proofs, false when in doubt, about a walk between the scanline's row and the last. */
+/* Quick proofs, false when in doubt, about a walk between the scanline's row and the last. */
 
-/* That the shape under `from` and that under `to` leave no crack for the probe. */
+/* That the shape under `from` and that under `to` leave no crack for the probe, that goes below
+ * `lowest`. */
 bool prove_no_crack(const scanline *scan, const convex_shape *first, const convex_shape *last,
-                    nav_vec3 from, nav_vec3 to);
+                    nav_vec3 from, nav_vec3 to, double lowest);
 
 /* That a box which rests at both places can walk between them, there and back, since the ground is
  * unbroken, all within one step, and has headroom. `near` may be NULL. */
 bool prove_walk(const scanline *scan, const shape_cache *near, box_width width, nav_vec3 from,
-                nav_vec3 to);
+                nav_vec3 to, double lowest);
+
+typedef struct {
+    nav_vec3 feet;
+    capsule_support support;
+} resting_place;
+
+/* That a capsule rolls between two places, there and back. It goes no more than `rise` above the
+ * straight way. This one holds anywhere. */
+bool prove_roll(const surface_walker *body, resting_place from, resting_place to, double *rise);
 
 #endif

@@ -1,7 +1,7 @@
 /* Standing the body on the storeys of one column, as probe_stand does. For a box, and for any
  * body on gentle ground, the scanline has a quicker way. */
 #include "nav/graph/surfaces/bake.h"
-#include "nav/world/capsule.h"
+#include "nav/world/capsule_floor.h"
 #include "nav/world/probe.h"
 
 #define LEAST_STOREY 1e-3
@@ -39,7 +39,7 @@ static inline void note_ground(column_ground *found, const active_shape *of, dou
 {
     if (of->grade == FACE_FORBIDDEN)
         return;
-    if (top > found->height || (top == found->height && of->shape < found->of->shape))
+    if (top > found->height)
         found->of = of;
     found->height = greater(found->height, top);
     found->walkable = greater(found->walkable, of->grade == FACE_WALKABLE ? top : -INFINITY);
@@ -81,16 +81,15 @@ static ALWAYS_INLINE column_ground find_ground(const scanline *scan, box_width w
 static ALWAYS_INLINE bool fits(const scanline *scan, box_width width, double feet,
                                nav_rejection *why)
 {
-    const active_shape *met = NULL;
     for (uint32_t i = 0; i < scan->tops[width].count; i++) {
         const shape_top *entry = &scan->tops[width].items[i];
-        if (entry->top > feet + SKIN && (!met || entry->of->shape < met->shape) &&
-            !is_overhead(scan, entry->of, width, feet))
-            met = entry->of;
+        if (entry->top > feet + SKIN && !is_overhead(scan, entry->of, width, feet)) {
+            *why = walker_rejection(scan->body, feet, entry->of->shape,
+                                    bottom_of(scan, entry->of, width));
+            return false;
+        }
     }
-    if (met)
-        *why = walker_rejection(scan->body, feet, met->shape, bottom_of(scan, met, width));
-    return !met;
+    return true;
 }
 
 /* ---- The body -------------------------------------------------------------------------------- */
@@ -160,23 +159,15 @@ static void probe_corners(const scanline *scan, double feet, column_ground under
     }
 }
 
-/* Those of the column's shapes that are in the region, in the tree's order. */
+/* Those of the column's shapes that are in a region, which must be within the footprint. */
 static void fill_cache(const scanline *scan, nav_box region, shape_cache *made)
 {
     made->region = region;
     made->count = 0;
-    for (uint32_t i = 0; i < scan->tops[BOX_OF_BODY].count; i++) {
-        const convex_shape *shape = scan->tops[BOX_OF_BODY].items[i].of->shape;
-        if (!boxes_touch(&shape->bounds, &region))
-            continue;
-        if (made->count == SHAPE_CACHE_LIMIT) {
+    for (uint32_t i = 0; i < scan->in_column.count; i++) {
+        const convex_shape *shape = scan->in_column.items[i]->shape;
+        if (boxes_touch(&shape->bounds, &region) && !cache_add(made, shape))
             made->region.min.x = INFINITY;
-            return;
-        }
-        uint32_t at = made->count++;
-        for (; at > 0 && made->shapes[at - 1] > shape; at--)
-            made->shapes[at] = made->shapes[at - 1];
-        made->shapes[at] = shape;
     }
 }
 
@@ -307,33 +298,66 @@ static bool stand_box(scanline *scan, bake_sample *sample, nav_rejection *why)
 }
 
 /* Where all under its box is gentle, all of that bears it. */
-static double gentle_capsule_floor(const scanline *scan, const bake_sample *sample)
+static void rest_on_gentle_ground(const scanline *scan, bake_sample *sample)
 {
     const surface_walker *body = scan->body;
-    capsule at = capsule_at(vec_at_height(scan->at, sample->ground), body->radius, body->height);
-    double floor = -INFINITY;
-    for (uint32_t i = 0; i < scan->in_column.count; i++) {
-        const active_shape *each = scan->in_column.items[i];
+    capsule at = walker_capsule(body, vec_at_height(scan->at, sample->ground)), lifted = at;
+    sample->feet = -INFINITY;
+    for (uint32_t i = 0; i <= scan->in_column.count; i++) {
+        /* The shape under its centre goes first, since that leaves few others in the way. */
+        const convex_shape *shape = i ? scan->in_column.items[i - 1]->shape : sample->shape;
         capsule_contact touch;
-        if (each->high > floor && each->low <= sample->highest &&
-            capsule_drop(&at, each->shape, &touch))
-            floor = greater(floor, capsule_feet_on(sample->ground, &touch));
+        if (i && (shape->bounds.max.y <= sample->feet || shape->bounds.min.y > sample->highest ||
+                  shape == sample->shape || capsule_misses(&lifted, shape, CONTACT)))
+            continue;
+        if (!capsule_drop(&at, shape, &touch) ||
+            capsule_feet_on(sample->ground, &touch) <= sample->feet)
+            continue;
+        sample->feet = capsule_feet_on(sample->ground, &touch);
+        sample->support = capsule_support_of(body, shape, &touch);
+        lifted.low.y = sample->feet + body->radius;
     }
-    return floor;
+}
+
+/* As probe_stand's walks, but only those that cannot be proven. */
+static walk_result probe_round_capsule(const scanline *scan, nav_vec3 ground, walk_result rest)
+{
+    surface_walker body = *scan->body;
+    nav_box heights = surroundings(scan, ground.y);
+    double reach = probe_side(&body, vec(1, 0, 0)).z + scan->probe.radius + STEP_SLACK;
+    shape_cache near;
+    fill_cache(
+        scan,
+        box_between_heights(box_grow(box_of_point(ground), reach, 0), heights.min.y, heights.max.y),
+        &near);
+    body.near = &near;
+    unsigned sure = 0;
+    for (int i = 0; i < PROBE_HEADINGS && rest.feet.y <= ground.y + body.radius; i++) {
+        nav_vec3 side = probe_side(&body, probe_heading(i));
+        if (i & 2 ? sure >> (i - 2) & 1
+                  : prove_walk(scan, &near, BOX_OF_PROBE, vec_sub(ground, side),
+                               vec_add(ground, side), -INFINITY))
+            sure |= 1U << i;
+    }
+    return probe_round(&body, ground, rest, sure);
 }
 
 static bool stand_capsule(const scanline *scan, bake_sample *sample, nav_rejection *why)
 {
     if (sample->shape && stands_on_gentle_ground(scan, sample)) {
-        sample->feet = gentle_capsule_floor(scan, sample);
+        rest_on_gentle_ground(scan, sample);
         return true;
     }
     nav_vec3 ground = vec_at_height(scan->at, sample->ground);
     shape_cache near;
-    surface_walker body =
-        walker_near(scan->body, box_grow(box_of_point(ground), 0, scan->lift), &near);
-    walk_result stood = probe_stand(&body, ground);
+    fill_cache(scan, box_grow(surroundings(scan, ground.y), 0, scan->body->radius), &near);
+    surface_walker body = *scan->body;
+    body.near = &near;
+    walk_result stood = walker_rest(&body, ground, scan->lift);
+    if (stood.done)
+        stood = probe_round_capsule(scan, ground, stood);
     sample->feet = sample->highest = stood.feet.y;
+    sample->support = stood.support;
     sample->ceiling = -INFINITY;
     *why = stood.why;
     return stood.done;
@@ -393,7 +417,7 @@ nav_error bake_sample_column(shared_bake *bake, scanline *scan, sample_list *row
             break;
         if (storey == NAV_BAKE_STOREY_LIMIT)
             return NAV_ERROR_LIMIT;
-        bake_sample sample = {is_walkable(under) ? under.of->shape : NULL, under.height,
+        bake_sample sample = {is_walkable(under) ? under.of->shape : NULL, .ground = under.height,
                               .column = scan->column};
         nav_rejection why;
         if (stand(scan, under, &sample, &why))

@@ -5,6 +5,7 @@
  * all that they stand on lies within one step, and they have the headroom, nothing can stop it.
  * Of the rest, most are settled by the proofs in proofs.c. */
 #include "nav/graph/surfaces/bake.h"
+#include "nav/world/capsule_walker.h"
 #include "nav/world/probe.h"
 
 typedef struct {
@@ -90,21 +91,54 @@ static bool probes_sides(const connector *self)
     return self->bake->spacing > 2 * self->scan->body->radius;
 }
 
+static bool is_box_proven(connector *self, const bake_sample *end)
+{
+    const scanline *scan = self->scan;
+    return fabs(end->feet - self->from->feet) <= scan->body->step &&
+           self->from->feet - self->from->ground < scan->body->height &&
+           prove_walk(scan, body_near(self)->near, BOX_OF_PROBE, ground_of(self, self->from),
+                      ground_of(self, end), -INFINITY) &&
+           prove_walk(scan, &self->near, BOX_OF_BODY, position_of(self, self->from),
+                      position_of(self, end), -INFINITY);
+}
+
+static bool is_capsule_proven(connector *self, const bake_sample *end)
+{
+    const bake_sample *from = self->from;
+    const surface_walker *body = self->scan->body;
+    double rise;
+    if (fabs(end->feet - from->feet) >
+            capsule_greatest_change(body, SQRT_2 * self->bake->spacing) ||
+        !prove_roll(body_near(self), (resting_place){position_of(self, from), from->support},
+                    (resting_place){position_of(self, end), end->support}, &rise))
+        return false;
+    /* The ground under its axis must be unbroken, and so near that it does not hang. */
+    double depth = capsule_greatest_clearance(body) - rise;
+    if (from->shape && from->shape == end->shape)
+        return greater(from->feet - from->ground, end->feet - end->ground) <= depth;
+    nav_vec3 first = ground_of(self, from), last = ground_of(self, end);
+    double lowest =
+        greater(greater(from->feet, end->feet) - depth, greater(first.y, last.y) - body->step);
+    return lesser(first.y, last.y) >= lowest &&
+           ((from->shape && end->shape &&
+             prove_no_crack(self->scan, from->shape, end->shape, first, last, lowest)) ||
+            prove_walk(self->scan, &self->near, BOX_OF_PROBE, first, last, lowest));
+}
+
 /* Whether all of probe_walk is sure to succeed. */
 static bool is_proven(connector *self, const bake_sample *end)
 {
     const scanline *scan = self->scan;
-    const shape_cache *near = body_near(self)->near;
-    nav_vec3 from = position_of(self, self->from), to = position_of(self, end);
-    if (from.y - self->from->ground >= scan->body->height ||
-        !prove_walk(scan, near, BOX_OF_PROBE, ground_of(self, self->from), ground_of(self, end)) ||
-        !prove_walk(scan, near, BOX_OF_BODY, from, to))
+    if (!(scan->body->is_capsule ? is_capsule_proven(self, end) : is_box_proven(self, end)))
         return false;
     if (!probes_sides(self))
         return true;
+    nav_vec3 from = position_of(self, self->from), to = position_of(self, end);
     nav_vec3 side = probe_side(scan->body, vec_level(from, to));
-    return prove_walk(scan, near, BOX_OF_PROBE, vec_add(from, side), vec_add(to, side)) &&
-           prove_walk(scan, near, BOX_OF_PROBE, vec_sub(from, side), vec_sub(to, side));
+    return prove_walk(scan, &self->near, BOX_OF_PROBE, vec_add(from, side), vec_add(to, side),
+                      -INFINITY) &&
+           prove_walk(scan, &self->near, BOX_OF_PROBE, vec_sub(from, side), vec_sub(to, side),
+                      -INFINITY);
 }
 
 /* Whether every point of a column is on another storey: the ground under its centre is over the
@@ -124,9 +158,8 @@ static bool is_stacked(const connector *self, const bake_sample *first)
 /* The point that the body comes to in the next column, if it can also walk back. */
 static const bake_sample *walk_to(connector *self, const bake_sample *first, nav_rejection *why)
 {
-    bool is_box = !self->scan->body->is_capsule;
-    for (const bake_sample *end = first; is_box && end->column == first->column; end++) {
-        if (fabs(end->feet - self->from->feet) <= self->scan->body->step && is_proven(self, end))
+    for (const bake_sample *end = first; end->column == first->column; end++) {
+        if (is_proven(self, end))
             return end;
     }
     const surface_walker *body = body_near(self);
@@ -150,8 +183,10 @@ static const bake_sample *walk_to(connector *self, const bake_sample *first, nav
 static const bake_sample *probe_to(connector *self, const bake_sample *end, nav_rejection *why)
 {
     nav_vec3 from = ground_of(self, self->from), to = ground_of(self, end);
-    if (prove_no_crack(self->scan, self->from->shape, end->shape, from, to) ||
-        prove_walk(self->scan, self->body.view ? &self->near : NULL, BOX_OF_PROBE, from, to))
+    if (prove_no_crack(self->scan, self->from->shape, end->shape, from, to,
+                       from.y - self->scan->body->step) ||
+        prove_walk(self->scan, self->body.view ? &self->near : NULL, BOX_OF_PROBE, from, to,
+                   -INFINITY))
         return end;
     surface_walker probe = probe_of(body_near(self));
     walk_result probed = walker_walk(&probe, from, vec_level(from, to));

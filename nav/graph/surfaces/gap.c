@@ -26,12 +26,14 @@ typedef struct {
 
 /* The nearest that the shape comes to a place, at the heights where it would stop the body. */
 static bool wall_from(const surface_walker *body, const convex_shape *shape, nav_vec3 place,
-                      wall *found)
+                      double range, wall *found)
 {
     double lowest =
         lesser(shape->grade == FACE_FORBIDDEN ? 0 : body->step, body->height / 2) + 2 * STEP_SLACK;
     capsule line = {vec_at_height(place, place.y + lowest), body->height - lowest - STEP_SLACK, 0};
     if (shape->bounds.max.y < line.low.y || shape->bounds.min.y > line.low.y + line.length)
+        return false;
+    if (capsule_misses(&line, shape, range / LEAST_LEVEL))
         return false;
     capsule_contact nearest = capsule_nearest(&line, shape);
     nav_vec3 away = vec_level(nearest.point, place);
@@ -44,7 +46,8 @@ static bool note_wall(void *context, const convex_shape *shape)
 {
     wall_list *list = context;
     wall found;
-    if (!wall_from(list->body, shape, list->seed, &found) || found.distance > list->range)
+    if (!wall_from(list->body, shape, list->seed, list->range, &found) ||
+        found.distance > list->range)
         return true;
     uint32_t at = list->count;
     list->count += list->count < WALL_LIMIT;
@@ -92,7 +95,7 @@ bool gap_find(const surface_walker *body, nav_vec3 seed, double most_spare, wall
 
     /* Going from each to the nearest point of the other closes in on the narrowest place. */
     for (int i = 0; i < 2 * NARROWINGS; i++) {
-        if (!wall_from(body, pair[i % 2].shape, pair[(i + 1) % 2].point, &pair[i % 2]))
+        if (!wall_from(body, pair[i % 2].shape, pair[(i + 1) % 2].point, INFINITY, &pair[i % 2]))
             return false;
     }
     nav_vec3 across = pair[1].normal;

@@ -22,7 +22,9 @@ typedef struct {
     double spacing, pitch;
     double range, lift; /* how far from a point it looks: on the level, and above */
     bool is_out_of_memory;
+    uint32_t chain_count;
     index_table seeds; /* those that are done with */
+    index_table gaps;  /* whether each is, of those tried since the last chain was added */
 } threader;
 
 /* A chain's points on one side of a gap's middle, outward. */
@@ -43,14 +45,20 @@ static bool walks_both_ways(const surface_walker *body, nav_vec3 from, nav_vec3 
            walk_reaches(walker_walk(body, to, vec_level(to, from)), from);
 }
 
-/* Stands the body over the ground that is nearest below a place and its lift. */
-static bool stand_near(const surface_walker *body, nav_vec3 place, double lift, nav_vec3 *feet)
+/* The ground that is nearest below a place and its lift. Its height is -INFINITY if there is none.
+ */
+static nav_vec3 ground_near(const surface_walker *body, nav_vec3 place, double lift)
 {
     surface_walker probe = probe_of(body);
-    double ground = walker_floor(&probe, place, lift, lift + walker_greatest_lift(body));
-    if (ground == -INFINITY)
+    return vec_at_height(place,
+                         walker_floor(&probe, place, lift, lift + walker_greatest_lift(body)));
+}
+
+static bool stand_over(const surface_walker *body, nav_vec3 ground, nav_vec3 *feet)
+{
+    if (ground.y == -INFINITY)
         return false;
-    walk_result stood = probe_stand(body, vec_at_height(place, ground));
+    walk_result stood = probe_stand(body, ground);
     *feet = stood.feet;
     return stood.done && surfaces_enclose(&body->view->world->surfaces, stood.feet);
 }
@@ -80,8 +88,11 @@ static bool extend(const threader *self, arm *grown, nav_vec3 heading, double sp
                                 : level_distance(from, walked.feet) -
                                       greater(spare / 2, LEAST_MARGIN * self->body.radius);
     for (int i = 0; i < SHORTENINGS && length > SAME_FLOOR; i++, length /= 2) {
-        nav_vec3 place = walker_walk(&self->body, from, vec_scale(heading, length)).feet;
-        if (stand_near(&self->body, place, 0, to) && walks_both_ways(&self->body, from, *to)) {
+        nav_vec3 place = length == self->spacing
+                             ? walked.feet
+                             : walker_walk(&self->body, from, vec_scale(heading, length)).feet;
+        if (stand_over(&self->body, ground_near(&self->body, place, 0), to) &&
+            walks_both_ways(&self->body, from, *to)) {
             grown->count++;
             return walked.done && i == 0;
         }
@@ -167,23 +178,39 @@ static bool add_chain(threader *self, const arm arms[2])
 }
 
 /* False if the gap leads to no point yet. */
-static bool thread_gap(threader *self, wall_gap gap)
+static bool thread_new_gap(threader *self, wall_gap gap)
 {
     nav_vec3 middle;
-    if (!stand_near(&self->body, gap.middle, self->lift, &middle))
+    if (!stand_over(&self->body, gap.middle, &middle))
         return true;
     const arm arms[2] = {grow_arm(self, middle, gap.through, gap.spare),
                          grow_arm(self, middle, vec_scale(gap.through, -1), gap.spare)};
     if (arms[0].joined == NAV_NO_POINT && arms[1].joined == NAV_NO_POINT)
         return false;
-    self->is_out_of_memory |= is_needed(self, arms) && !add_chain(self, arms);
+    if (is_needed(self, arms)) {
+        self->is_out_of_memory |= !add_chain(self, arms);
+        self->chain_count++;
+    }
     return true;
+}
+
+/* Many seeds find one gap. It comes to the same each time, until a chain is added. */
+static bool thread_gap(threader *self, wall_gap gap)
+{
+    gap.middle = ground_near(&self->body, gap.middle, self->lift);
+    uint64_t key = hash_add_double(
+        hash_add_point(hash_add_point(self->chain_count, gap.middle), gap.through), gap.spare);
+    uint32_t is_done = table_find(&self->gaps, key);
+    if (is_done == NO_INDEX) {
+        is_done = thread_new_gap(self, gap);
+        self->is_out_of_memory |= !table_insert(&self->pool, &self->gaps, key, is_done);
+    }
+    return is_done;
 }
 
 static bool find_gap_at(const threader *self, nav_vec3 seed, wall_gap *gap)
 {
-    surface_walker probe = probe_of(&self->body);
-    seed.y = walker_floor(&probe, seed, self->lift, self->lift + walker_greatest_lift(&self->body));
+    seed = ground_near(&self->body, seed, self->lift);
     return seed.y > -INFINITY && gap_find(&self->body, seed, SURE_SPARE * self->spacing, gap);
 }
 

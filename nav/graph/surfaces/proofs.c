@@ -62,11 +62,10 @@ static inline interval boundary_range(const boundary *of, box_width width, segme
 }
 
 bool prove_no_crack(const scanline *scan, const convex_shape *first, const convex_shape *last,
-                    nav_vec3 from, nav_vec3 to)
+                    nav_vec3 from, nav_vec3 to, double lowest)
 {
     NAV_ASSERT(scanline_find(scan, first) && scanline_find(scan, last));
-    /* How far the probe gets before it leaves the first, or is more than a step down. */
-    double lowest = from.y - scan->body->step;
+    /* How far the probe gets before it leaves the first, or is too low. */
     const expanded_shape *on = &scanline_find(scan, first)->expanded;
     segment walk = segment_over(first, from, to);
     interval part = part_over(on, BOX_OF_PROBE, walk);
@@ -142,7 +141,7 @@ static bool is_unbroken(const walk_check *seen, double lowest)
 }
 
 bool prove_walk(const scanline *scan, const shape_cache *near, box_width width, nav_vec3 from,
-                nav_vec3 to)
+                nav_vec3 to, double lowest)
 {
     const surface_walker *body = scan->body;
     double rise = lesser(body->step, HEIGHT_SHARE * body->height);
@@ -160,5 +159,6 @@ bool prove_walk(const scanline *scan, const shape_cache *near, box_width width, 
     swept = box_between_heights(swept, seen.highest - rise, seen.limit + body->height);
     return seen.highest <= seen.limit &&
            view_visit_surfaces(body->view, near, swept, vec(0, 0, 0), check_shape, &seen) &&
-           seen.barrier < seen.highest - rise && is_unbroken(&seen, seen.highest - rise);
+           seen.barrier < seen.highest - rise &&
+           is_unbroken(&seen, greater(lowest, seen.highest - rise));
 }

@@ -135,8 +135,14 @@ bool scanline_next_column(scanline *scan)
         column++;
     if (column == scan->columns.count)
         return false;
-    for (uint32_t link = scan->by_column[column]; link; link = here[count - 1]->next)
-        here[count++] = &scan->in_row.items[link - 1];
+    for (uint32_t link = scan->by_column[column]; link;) {
+        const active_shape *each = &scan->in_row.items[link - 1];
+        uint32_t at = count++;
+        for (; at > 0 && here[at - 1]->shape > each->shape; at--)
+            here[at] = here[at - 1];
+        here[at] = each;
+        link = each->next;
+    }
     NAV_ASSERT(count <= scan->in_row.count);
     scan->by_column[column] = 0;
     scan->in_column.count = count;

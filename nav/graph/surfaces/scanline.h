@@ -54,7 +54,7 @@ typedef struct {
     int32_t row, column;
     nav_vec3 at;                           /* of the column */
     ARRAY(active_shape) in_row;            /* and in the row before */
-    ARRAY(const active_shape *) in_column; /* in no order */
+    ARRAY(const active_shape *) in_column; /* in the tree's order */
     ARRAY(shape_top) tops[BOX_WIDTHS];     /* scratch, with room for all of `in_column` */
 } scanline;
 
