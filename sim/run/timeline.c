@@ -6,10 +6,14 @@
 #include <math.h>
 #include <stdlib.h>
 
+typedef struct {
+    const scenario_event *source;
+} timed_event;
+
 static int by_time_then_as_written(const void *left, const void *right)
 {
-    const scenario_event *a = *(const scenario_event *const *)left;
-    const scenario_event *b = *(const scenario_event *const *)right;
+    const scenario_event *a = ((const timed_event *)left)->source;
+    const scenario_event *b = ((const timed_event *)right)->source;
     if (a->time != b->time)
         return a->time < b->time ? -1 : 1;
     return (a > b) - (a < b);
@@ -19,14 +23,14 @@ void timeline_prepare(run *self)
 {
     self->result.changed_at = -1;
     self->has_happened = allocate(self->source->events.count, sizeof *self->has_happened);
-    LIST(const scenario_event *) timed = {0};
+    LIST(timed_event) timed = {0};
     FOR_EACH (const scenario_event, source, &self->source->events)
         if (source->enters.count == 0)
-            *LIST_ADD(&timed) = source;
+            *LIST_ADD(&timed) = (timed_event){source};
     if (timed.count > 0)
         qsort(timed.items, timed.count, sizeof *timed.items, by_time_then_as_written);
-    for (size_t i = 0; i < timed.count; i++)
-        timeline_add(self, timed.items[i], run_ticks_in(self, timed.items[i]->time) + 1);
+    FOR_EACH (const timed_event, each, &timed)
+        timeline_add(self, each->source, run_ticks_in(self, each->source->time) + 1);
     free(timed.items);
 }
 
