@@ -30,7 +30,7 @@ void shell_job_close(shell_job *job)
     free(job->program);
 }
 
-static double seconds_of_children(void)
+double seconds_of_children(void)
 {
     struct rusage used;
     getrusage(RUSAGE_CHILDREN, &used);

@@ -17,4 +17,7 @@ void shell_job_close(shell_job *job);
  * The time is that of all its processes. */
 runner shell_job_run;
 
+/* The processor time of all that this process has waited for. */
+double seconds_of_children(void);
+
 #endif
