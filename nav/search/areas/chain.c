@@ -32,7 +32,8 @@ static ALWAYS_INLINE bool offer(const beacon_chain *self, uint32_t index, uint32
         return true;
     nav_cost left = index == end_of(self)
                         ? 0
-                        : targets_estimate(&search->targets, self->map->beacons[index].position);
+                        : estimate_to_box(&search->graph->mover, self->map->beacons[index].position,
+                                          search->targets.ends);
     return frontier_offer(&search->open, &search->allocator, index, parent, cost, cost + left);
 }
 
