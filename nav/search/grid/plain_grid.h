@@ -1,8 +1,8 @@
 /* Searching a plain grid: every open cell costs the same, the body fits in one, diagonals cut no
  * corner, and nothing is added to the graph or laid over it. The world's bits then say all.
  *
- * No cost is kept for a cell. Every way to one that is still open is queued, and the first to come
- * out is the best. So a cell takes one bit, and a search stays in the processor's cache. */
+ * No cost is kept for a cell. Several ways to one that is still open may be queued, and the first
+ * to come out is the best. So a cell takes one bit, and a search stays in the processor's cache. */
 #ifndef NAV_SEARCH_GRID_PLAIN_GRID_H
 #define NAV_SEARCH_GRID_PLAIN_GRID_H
 
