@@ -120,7 +120,10 @@ capsule_contact capsule_nearest(const capsule *body, const convex_shape *shape)
 static void drop_on_segment(const capsule *body, nav_vec3 a, nav_vec3 b, capsule_contact *rest)
 {
     nav_vec3 level = vec_level(a, b), offset = vec_level(a, body->low);
-    double run = vec_length(level), rise = b.y - a.y, radius = body->radius;
+    double aside_by_run = vec_dot(offset, vec_across(level)), radius = body->radius;
+    if (aside_by_run * aside_by_run > (radius * radius + CONTACT) * squared(level) + CONTACT)
+        return;
+    double run = vec_length(level), rise = b.y - a.y;
     nav_vec3 point = rise > 0 ? b : a;
     if (run > CONTACT) {
         double along = vec_dot(offset, level) / run;

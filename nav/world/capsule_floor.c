@@ -159,11 +159,11 @@ static bool is_lifted_by(const floor_search *search, const convex_shape *shape)
     return nearest.gap < -SKIN && nearest.point.y <= body->low.y + body->length - margin + CONTACT;
 }
 
-/* All that it would pass on its way down to a height. */
+/* A shape that is clear of this cannot bear it above a height. */
 static capsule column_from(const surface_walker *who, const floor_query *query, double height)
 {
     return capsule_at(vec_at_height(query->place, height - 2 * STEP_SLACK), who->radius,
-                      who->height + (query->place.y - height));
+                      who->height + greater(query->place.y - height, 0) + 2 * STEP_SLACK);
 }
 
 static bool note_floor(void *context, const convex_shape *shape)
@@ -183,7 +183,7 @@ static bool note_floor(void *context, const convex_shape *shape)
     if (support.is_step && !bears_as_step(search, shape, &touch))
         return true;
     search->found = (capsule_floor){height, touch.normal, !is_on_face(shape, &touch), support};
-    search->column = column_from(search->who, query, lesser(height, query->place.y));
+    search->column = column_from(search->who, query, height);
     return true;
 }
 

@@ -64,7 +64,8 @@ static bool stand_over(const surface_walker *body, nav_vec3 ground, nav_vec3 *fe
 }
 
 /* The nearest point that it can be connected to, of those beyond the gap's middle. */
-static uint32_t find_join(const threader *self, const arm *from, nav_vec3 heading)
+static uint32_t find_join(const threader *self, const surface_walker *body, const arm *from,
+                          nav_vec3 heading)
 {
     point_list near;
     point_set_find(&self->points, arm_end(from), walker_greatest_lift(&self->body), &near);
@@ -72,7 +73,7 @@ static uint32_t find_join(const threader *self, const arm *from, nav_vec3 headin
         const nav_bake_point *point = point_set_at(&self->points, near.points[i]);
         if (vec_dot(vec_level(from->places[0], point->position), heading) >
                 LEAST_GAIN * self->body.radius &&
-            point_has_room(point) && walks_both_ways(&self->body, arm_end(from), point->position))
+            point_has_room(point) && walks_both_ways(body, arm_end(from), point->position))
             return near.points[i];
     }
     return NAV_NO_POINT;
@@ -80,19 +81,19 @@ static uint32_t find_join(const threader *self, const arm *from, nav_vec3 headin
 
 /* Where a wall ends the way, it stops as far short of that as it is from the sides: at a bend, that
  * is the middle of the next stretch. */
-static bool extend(const threader *self, arm *grown, nav_vec3 heading, double spare)
+static bool extend(const threader *self, const surface_walker *body, arm *grown, nav_vec3 heading,
+                   double spare)
 {
     nav_vec3 from = arm_end(grown), *to = &grown->places[grown->count];
-    walk_result walked = walker_walk(&self->body, from, vec_scale(heading, self->spacing));
+    walk_result walked = walker_walk(body, from, vec_scale(heading, self->spacing));
     double length = walked.done ? self->spacing
                                 : level_distance(from, walked.feet) -
                                       greater(spare / 2, LEAST_MARGIN * self->body.radius);
     for (int i = 0; i < SHORTENINGS && length > SAME_FLOOR; i++, length /= 2) {
         nav_vec3 place = length == self->spacing
                              ? walked.feet
-                             : walker_walk(&self->body, from, vec_scale(heading, length)).feet;
-        if (stand_over(&self->body, ground_near(&self->body, place, 0), to) &&
-            walks_both_ways(&self->body, from, *to)) {
+                             : walker_walk(body, from, vec_scale(heading, length)).feet;
+        if (stand_over(body, ground_near(body, place, 0), to) && walks_both_ways(body, from, *to)) {
             grown->count++;
             return walked.done && i == 0;
         }
@@ -100,14 +101,25 @@ static bool extend(const threader *self, arm *grown, nav_vec3 heading, double sp
     return false;
 }
 
+/* For the walks of one link of a chain. Its probes look far down. */
+static surface_walker body_near(const threader *self, nav_vec3 place, shape_cache *near)
+{
+    double reach = PASSAGE_REACH * self->spacing, lift = walker_greatest_lift(&self->body);
+    nav_box feet = box_grow(box_of_point(place), reach, reach);
+    feet.min.y -= 2 * (lift - self->body.step);
+    return walker_near(&self->body, feet, near);
+}
+
 static arm grow_arm(const threader *self, nav_vec3 middle, nav_vec3 heading, double spare)
 {
     arm grown = {{middle}, 1, NAV_NO_POINT};
     for (bool goes_on = true;;) {
-        grown.joined = find_join(self, &grown, heading);
+        shape_cache near;
+        surface_walker body = body_near(self, arm_end(&grown), &near);
+        grown.joined = find_join(self, &body, &grown, heading);
         if (grown.joined != NAV_NO_POINT || !goes_on || grown.count > ARM_LIMIT)
             return grown;
-        goes_on = extend(self, &grown, heading, spare);
+        goes_on = extend(self, &body, &grown, heading, spare);
     }
 }
 
@@ -217,13 +229,14 @@ static bool find_gap_at(const threader *self, nav_vec3 seed, wall_gap *gap)
 /* Tries the seeds as far round a point as the plane of a doorway that it stands before could be. */
 static void seed_around(threader *self, nav_vec3 point)
 {
-    double pitch = self->pitch, range = self->range, storey = floor(point.y / self->body.height);
+    double pitch = self->pitch, range = self->range;
+    uint64_t storey = hash_add_double(0, floor(point.y / self->body.height) + 0.0);
     int32_t last_row = floor_int((point.z + range) / pitch),
             last_column = floor_int((point.x + range) / pitch);
     for (int32_t row = floor_int((point.z - range) / pitch) + 1; row <= last_row; row++) {
         for (int32_t column = floor_int((point.x - range) / pitch) + 1; column <= last_column;
              column++) {
-            uint64_t key = hash_add_point(0, vec(column, storey + 0.0, row));
+            uint64_t key = hash_add(storey, (uint64_t)(uint32_t)row << 32 | (uint32_t)column);
             wall_gap gap;
             if (table_find(&self->seeds, key) == NO_INDEX &&
                 (!find_gap_at(self, vec(column * pitch, point.y, row * pitch), &gap) ||
@@ -238,13 +251,15 @@ static int find_way_on(const point_set *points, uint32_t number, nav_vec3 *headi
 {
     const nav_bake_point *point = point_set_at(points, number);
     int count = 0;
+    uint32_t other = number;
     for (int direction = 0; direction < NAV_BAKE_DIRECTIONS; direction++) {
         if (point->neighbours[direction] == NAV_NO_POINT)
             continue;
-        *heading = vec_unit(vec_level(point_set_at(points, point->neighbours[direction])->position,
-                                      point->position));
+        other = point->neighbours[direction];
         count++;
     }
+    if (count == 1)
+        *heading = vec_unit(vec_level(point_set_at(points, other)->position, point->position));
     return count;
 }
 

@@ -34,10 +34,10 @@ static inline nav_bake_point *point_set_at(const point_set *set, uint32_t number
 /* Whether it has a direction with no connection. */
 static inline bool point_has_room(const nav_bake_point *point)
 {
-    bool has_room = false;
+    int free_count = 0;
     for (int direction = 0; direction < NAV_BAKE_DIRECTIONS; direction++)
-        has_room |= point->neighbours[direction] == NAV_NO_POINT;
-    return has_room;
+        free_count += point->neighbours[direction] == NAV_NO_POINT;
+    return free_count > 0;
 }
 
 enum { POINT_LIST_LIMIT = 16 };
