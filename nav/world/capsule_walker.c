@@ -18,7 +18,7 @@ double capsule_greatest_change(const surface_walker *who, double stride)
 typedef struct {
     const surface_walker *who;
     nav_vec3 feet, came_by;
-    double least_range;
+    double least_range; /* that it looks, however short the stride has become */
     capsule_walls found;
 } wall_search;
 
@@ -115,11 +115,9 @@ static bool note_solid_wall(void *context, const nav_hit *solid)
 static capsule_walls find_walls(const surface_walker *who, nav_vec3 feet, nav_vec3 came_by,
                                 double reach)
 {
-    wall_search search = {who,
-                          feet,
-                          came_by,
-                          lesser(reach, SHORTEST_STRIDE * who->radius),
-                          {reach, .contact.gap = -SKIN}};
+    wall_search search = {who, feet, came_by,
+                          .least_range = lesser(reach, SHORTEST_STRIDE * who->radius),
+                          .found = {reach, .contact.gap = -SKIN}};
     nav_box region = box_grow(walker_bounds(who, feet), reach, 0);
     view_visit_surfaces(who->view, who->near, region, vec(0, 0, 0), note_wall, &search);
     if (who->deck)

@@ -25,9 +25,14 @@ walk_result probe_walk(const surface_walker *who, nav_vec3 feet, nav_vec3 travel
 /* Stands the body over a place on the ground, if it fits, and that ground goes on all round. */
 walk_result probe_stand(const surface_walker *who, nav_vec3 ground);
 
-/* Its probes go out across these. Two that differ only in bit 1 of the index are opposite. */
+/* Its probes go out across these. */
 enum { PROBE_HEADINGS = 8 };
 nav_vec3 probe_heading(int index);
+
+static inline int probe_opposite(int index)
+{
+    return index ^ 2;
+}
 
 /* The second half of probe_stand, given what walker_rest made of the place. `sure` has a bit for
  * each probe that need not go. */

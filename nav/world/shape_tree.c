@@ -205,18 +205,18 @@ bool tree_visit(const shape_tree *tree, uint32_t mask, nav_box box, nav_vec3 tra
 {
     /* Rounding keeps order, so boxes that touch still do as floats. */
     nav_box region = box_stretch(box_grow(box, CONTACT, CONTACT), travel);
-    tree_search search = {
-        {in_each_lane(region.min.x), in_each_lane(region.min.y), in_each_lane(region.min.z)},
-        {in_each_lane(region.max.x), in_each_lane(region.max.y),
-         in_each_lane(lesser(region.max.z, FLT_MAX))},
-        region,
-        box,
-        travel,
-        vec_dot(travel, travel) > LONG_TRAVEL * LONG_TRAVEL,
-        tree,
-        mask,
-        visit,
-        context};
+    nav_vec3 low = region.min, high = region.max;
+    high.z = lesser(high.z, FLT_MAX); /* so that no absent child is met */
+    tree_search search = {{in_each_lane(low.x), in_each_lane(low.y), in_each_lane(low.z)},
+                          {in_each_lane(high.x), in_each_lane(high.y), in_each_lane(high.z)},
+                          region,
+                          box,
+                          travel,
+                          .is_long = vec_dot(travel, travel) > LONG_TRAVEL * LONG_TRAVEL,
+                          tree,
+                          mask,
+                          visit,
+                          context};
     return !tree->shapes.count || (tree->root & IS_SHAPE ? visit_shape(&search, tree->root)
                                                          : visit_node(&search, tree->root));
 }

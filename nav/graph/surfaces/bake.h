@@ -41,10 +41,10 @@ void bake_confirm_open_squares(shared_bake *bake);
 /* Adds points in the doorways and corridors that fit the body, and that the samples miss. */
 nav_error bake_add_passages(shared_bake *bake, const nav_world *world);
 
-/* Quick proofs, false when in doubt, about a walk between the scanline's row and the last. */
+/* Quick proofs, false when in doubt, about a walk between the scanline's row and the last. Ground
+ * that is below `lowest` counts as a gap. */
 
-/* That the shape under `from` and that under `to` leave no crack for the probe, that goes below
- * `lowest`. */
+/* That the shape under `from` and that under `to` leave no crack for the probe. */
 bool prove_no_crack(const scanline *scan, const convex_shape *first, const convex_shape *last,
                     nav_vec3 from, nav_vec3 to, double lowest);
 
@@ -59,7 +59,7 @@ typedef struct {
 } resting_place;
 
 /* That a capsule rolls between two places, there and back. It goes no more than `rise` above the
- * straight way. This one holds anywhere. */
+ * straight way. */
 bool prove_roll(const surface_walker *body, resting_place from, resting_place to, double *rise);
 
 #endif

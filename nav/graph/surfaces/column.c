@@ -297,47 +297,51 @@ static bool stand_box(scanline *scan, bake_sample *sample, nav_rejection *why)
     return true;
 }
 
-/* Where all under its box is gentle, all of that bears it. */
-static void rest_on_gentle_ground(const scanline *scan, bake_sample *sample)
+/* Lifts the sample's feet onto a shape, if that is higher. */
+static inline void lift_capsule(const scanline *scan, const convex_shape *shape,
+                                bake_sample *sample)
 {
-    const surface_walker *body = scan->body;
-    capsule at = walker_capsule(body, vec_at_height(scan->at, sample->ground)), lifted = at;
-    sample->feet = -INFINITY;
-    for (uint32_t i = 0; i <= scan->in_column.count; i++) {
-        /* The shape under its centre goes first, since that leaves few others in the way. */
-        const convex_shape *shape = i ? scan->in_column.items[i - 1]->shape : sample->shape;
-        capsule_contact touch;
-        if (i && (shape->bounds.max.y <= sample->feet || shape->bounds.min.y > sample->highest ||
-                  shape == sample->shape || capsule_misses(&lifted, shape, CONTACT)))
-            continue;
-        if (!capsule_drop(&at, shape, &touch) ||
-            capsule_feet_on(sample->ground, &touch) <= sample->feet)
-            continue;
+    capsule at = walker_capsule(scan->body, vec_at_height(scan->at, sample->ground));
+    capsule_contact touch;
+    if (capsule_drop(&at, shape, &touch) &&
+        capsule_feet_on(sample->ground, &touch) > sample->feet) {
         sample->feet = capsule_feet_on(sample->ground, &touch);
-        sample->support = capsule_support_of(body, shape, &touch);
-        lifted.low.y = sample->feet + body->radius;
+        sample->support = capsule_support_of(scan->body, shape, &touch);
     }
 }
 
-/* As probe_stand's walks, but only those that cannot be proven. */
+/* Where all under its box is gentle, all of that bears it. The shape under its centre goes first,
+ * since that leaves few others in the way. */
+static void rest_on_gentle_ground(const scanline *scan, bake_sample *sample)
+{
+    sample->feet = -INFINITY;
+    lift_capsule(scan, sample->shape, sample);
+    for (uint32_t i = 0; i < scan->in_column.count; i++) {
+        const active_shape *each = scan->in_column.items[i];
+        capsule at = walker_capsule(scan->body, vec_at_height(scan->at, sample->feet));
+        if (each->high > sample->feet && each->low <= sample->highest &&
+            each->shape != sample->shape && !capsule_misses(&at, each->shape, CONTACT))
+            lift_capsule(scan, each->shape, sample);
+    }
+}
+
+/* As probe_round, but it walks only the probes that cannot be proven. */
 static walk_result probe_round_capsule(const scanline *scan, nav_vec3 ground, walk_result rest)
 {
     surface_walker body = *scan->body;
-    nav_box heights = surroundings(scan, ground.y);
     double reach = probe_side(&body, vec(1, 0, 0)).z + scan->probe.radius + STEP_SLACK;
     shape_cache near;
-    fill_cache(
-        scan,
-        box_between_heights(box_grow(box_of_point(ground), reach, 0), heights.min.y, heights.max.y),
-        &near);
+    fill_cache(scan, box_grow(surroundings(scan, ground.y), reach - body.radius, 0), &near);
     body.near = &near;
+    /* If it rests higher than its radius, it matters how high the probes get. */
     unsigned sure = 0;
     for (int i = 0; i < PROBE_HEADINGS && rest.feet.y <= ground.y + body.radius; i++) {
+        if (probe_opposite(i) < i)
+            continue;
         nav_vec3 side = probe_side(&body, probe_heading(i));
-        if (i & 2 ? sure >> (i - 2) & 1
-                  : prove_walk(scan, &near, BOX_OF_PROBE, vec_sub(ground, side),
-                               vec_add(ground, side), -INFINITY))
-            sure |= 1U << i;
+        if (prove_walk(scan, &near, BOX_OF_PROBE, vec_sub(ground, side), vec_add(ground, side),
+                       -INFINITY))
+            sure |= 1U << i | 1U << probe_opposite(i);
     }
     return probe_round(&body, ground, rest, sure);
 }

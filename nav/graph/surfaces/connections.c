@@ -3,7 +3,7 @@
  * Most are spared the walk. Where samples are closer than a body is wide, a body that is among some
  * of them covers no ground that their footprints did not, and has the centre of one under it. So if
  * all that they stand on lies within one step, and they have the headroom, nothing can stop it.
- * Of the rest, most are settled by the proofs in proofs.c. */
+ * Of the rest, most are settled by the proofs in proofs.c and rolling.c. */
 #include "nav/graph/surfaces/bake.h"
 #include "nav/world/capsule_walker.h"
 #include "nav/world/probe.h"

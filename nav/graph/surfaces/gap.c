@@ -24,7 +24,8 @@ typedef struct {
     wall walls[WALL_LIMIT]; /* the nearest, in order */
 } wall_list;
 
-/* The nearest that the shape comes to a place, at the heights where it would stop the body. */
+/* The nearest that the shape comes to a place, at the heights where it would stop the body. It may
+ * be false for one that is out of range. */
 static bool wall_from(const surface_walker *body, const convex_shape *shape, nav_vec3 place,
                       double range, wall *found)
 {

@@ -24,7 +24,7 @@ typedef struct {
     bool is_out_of_memory;
     uint32_t chain_count;
     index_table seeds; /* those that are done with */
-    index_table gaps;  /* whether each is, of those tried since the last chain was added */
+    index_table gaps;  /* what thread_new_gap made of each */
 } threader;
 
 /* A chain's points on one side of a gap's middle, outward. */
@@ -45,8 +45,7 @@ static bool walks_both_ways(const surface_walker *body, nav_vec3 from, nav_vec3 
            walk_reaches(walker_walk(body, to, vec_level(to, from)), from);
 }
 
-/* The ground that is nearest below a place and its lift. Its height is -INFINITY if there is none.
- */
+/* The ground that is nearest below a place and its lift; at -INFINITY if there is none. */
 static nav_vec3 ground_near(const surface_walker *body, nav_vec3 place, double lift)
 {
     surface_walker probe = probe_of(body);

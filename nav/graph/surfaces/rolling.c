@@ -1,13 +1,14 @@
-/* A proof that a capsule rolls from one place to another: that it meets nothing but ground, and
- * that at no more than the slope limit.
+/* A proof that a capsule goes from one place to another, and meets nothing but what bears it.
  *
  * The height at which it rests on one convex shape is a concave function of its place. So the
  * shapes that bear it at the ends give a straight line that it never sinks below. Each shape is
  * then put behind a plane. If the capsule, on that line, dips through the plane only a little, it
- * can touch the shape only at nearly the plane's own slope. Where no plane will do, the way is
- * halved. */
+ * can touch the shape only at nearly the plane's own slope. Where no plane will do, as at a step,
+ * the way is halved until its pieces are strides. */
 #include "nav/graph/surfaces/bake.h"
 #include "nav/world/capsule_walker.h"
+
+#include <float.h>
 
 #define LEEWAY 0.5 /* in radii, above and below the straight way */
 
@@ -51,7 +52,8 @@ static floor_line find_line(const roll *self, const roll_end ends[2])
     if (ends[0].support.shape != ends[1].support.shape) {
         double first = drop_to(self, &ends[0], ends[1].support.shape);
         double last = drop_to(self, &ends[1], ends[0].support.shape);
-        dip = 1 / (1 / first + 1 / last);
+        dip = in_range(first + last, CONTACT, DBL_MAX) ? first * last / (first + last)
+                                                       : lesser(first, last);
     }
     floor_line line;
     for (int i = 0; i < 2; i++) {
@@ -62,8 +64,8 @@ static floor_line find_line(const roll *self, const roll_end ends[2])
     return line;
 }
 
-/* If a plane that the shape lies behind shows it to be harmless, how high the capsule may go for
- * all that. Otherwise -INFINITY. */
+/* The shape lies behind the plane. Returns the headroom that this leaves, or -INFINITY if the
+ * capsule could touch the shape too steeply. */
 static ALWAYS_INLINE double try_plane(roll *self, const floor_line *line, const convex_shape *shape,
                                       nav_vec3 point, nav_vec3 normal)
 {
@@ -79,6 +81,7 @@ static ALWAYS_INLINE double try_plane(roll *self, const floor_line *line, const 
     if (normal.y <= self->upright || shape->grade == FACE_FORBIDDEN)
         return -INFINITY;
     double tilt = sqrt(normal.x * normal.x + normal.z * normal.z);
+    /* The cosine of the angle between the plane and the slope limit. */
     if (radius + gap < radius * (self->upright * normal.y + self->tilt * tilt))
         return -INFINITY;
     self->rise = greater(self->rise, greater(line->heights[0] - first / normal.y,
@@ -86,6 +89,7 @@ static ALWAYS_INLINE double try_plane(roll *self, const floor_line *line, const 
     return INFINITY;
 }
 
+/* Tries the top of its bounds, its face, and then the planes through its nearest points. */
 static bool is_settled(roll *self, const floor_line *line, const convex_shape *shape)
 {
     static const double shares[] = {0.5, 0, 1};
