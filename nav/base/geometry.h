@@ -197,8 +197,8 @@ static inline nav_box box_of_point(nav_vec3 point)
 /* Overlap by more than CONTACT. */
 static inline bool boxes_meet(nav_box a, nav_box b)
 {
-    return a.min.x < b.max.x - CONTACT && b.min.x < a.max.x - CONTACT &&
-           a.min.y < b.max.y - CONTACT && b.min.y < a.max.y - CONTACT &&
+    return b.min.y < a.max.y - CONTACT && a.min.y < b.max.y - CONTACT &&
+           a.min.x < b.max.x - CONTACT && b.min.x < a.max.x - CONTACT &&
            a.min.z < b.max.z - CONTACT && b.min.z < a.max.z - CONTACT;
 }
 
@@ -216,9 +216,16 @@ static inline bool box_holds(nav_box box, nav_vec3 point)
            in_range(point.z, box.min.z, box.max.z);
 }
 
+static inline bool box_encloses(const nav_box *outer, const nav_box *inner)
+{
+    return outer->min.x <= inner->min.x && outer->min.y <= inner->min.y &&
+           outer->min.z <= inner->min.z && inner->max.x <= outer->max.x &&
+           inner->max.y <= outer->max.y && inner->max.z <= outer->max.z;
+}
+
 static inline bool same_box(nav_box a, nav_box b)
 {
-    return box_holds(a, b.min) && box_holds(a, b.max) && box_holds(b, a.min) && box_holds(b, a.max);
+    return box_encloses(&a, &b) && box_encloses(&b, &a);
 }
 
 static inline bool box_is_valid(nav_box box)
@@ -263,7 +270,6 @@ static inline cell_range cells_between(nav_cell a, nav_cell b)
                         {greater_int(a.x, b.x), greater_int(a.y, b.y), greater_int(a.z, b.z)}};
 }
 
-/* Empty, with a min past its max, if they share none. */
 static inline bool same_cell(nav_cell a, nav_cell b)
 {
     return a.x == b.x && a.y == b.y && a.z == b.z;
@@ -280,6 +286,7 @@ static inline cell_range cells_including(cell_range cells, nav_cell cell)
     return (cell_range){cells_between(cells.min, cell).min, cells_between(cells.max, cell).max};
 }
 
+/* Empty, with a min past its max, if they share none. */
 static inline cell_range cells_shared(cell_range a, cell_range b)
 {
     return (cell_range){cells_between(a.min, b.min).max, cells_between(a.max, b.max).min};

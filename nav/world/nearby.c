@@ -32,16 +32,21 @@ static ALWAYS_INLINE bool keep_block(void *context, nav_cell cell, nav_block_id 
     return job->near->count <= NEARBY_LIMIT;
 }
 
+static __attribute__((noinline)) void gather_blocks(nearby_shapes *near, const nav_box *region)
+{
+    gathering job = {near, region, .lowest = cells_met(*region).min.y};
+    view_each_block(near->view, view_cells_reaching(near->view, region), keep_block, &job);
+}
+
 typedef double pair __attribute__((vector_size(16)));
 
-/* Chooses the copy's shapes that overlap the region at all, with no branch to mispredict. */
-static void choose_listed(nearby_shapes *near, const block_copy *copy, const nav_box *region)
+/* Chooses the listed shapes that overlap the region at all, with no branch to mispredict. */
+static void choose_listed(nearby_shapes *near, const shape_list *list, const nav_box *region)
 {
-    NAV_ASSERT(copy->shape_count <= NEARBY_LIMIT);
     const pair low = {region->min.x, region->min.y}, high = {region->max.x, region->max.y};
     const double low_z = region->min.z, high_z = region->max.z;
     uint32_t count = 0;
-    for (const nav_hit *each = copy->shapes; each < copy->shapes + copy->shape_count; each++) {
+    for (const nav_hit *each = list->shapes; each < list->shapes + list->count; each++) {
         const nav_box *box = &each->box;
         __typeof__(low < high) meets = ((pair){box->min.x, box->min.y} < high) &
                                        (low < (pair){box->max.x, box->max.y}) &
@@ -57,13 +62,10 @@ void nearby_gather(nearby_shapes *near, const world_view *view, const nav_box *r
     NAV_ASSERT(view->world->kind == NAV_WORLD_BLOCKS);
     near->view = view;
     near->count = 0;
-    if (view->copy && view->copy->shapes) {
-        choose_listed(near, view->copy, region);
-        return;
-    }
-    cell_range cells = view_cells_reaching(view, region);
-    gathering job = {near, region, .lowest = cells_met(*region).min.y};
-    if ((!view->terrain || view_each_block(view, cells, keep_block, &job)) &&
-        (view->self || view->obstacles))
+    if (view->terrain && view_has_listed(view, region))
+        choose_listed(near, view->listed, region);
+    else if (view->terrain)
+        gather_blocks(near, region);
+    if (near->count <= NEARBY_LIMIT && (view->self || view->obstacles))
         view_visit_solids(view, *region, vec(0, 0, 0), keep_hit, near);
 }

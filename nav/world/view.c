@@ -52,6 +52,36 @@ uint32_t view_traits_in(const world_view *view, const cell_range *cells)
     return sum.traits;
 }
 
+typedef struct {
+    const world_view *view;
+    shape_list *list;
+    uint32_t traits, count;
+} focusing;
+
+static ALWAYS_INLINE bool list_block(void *context, nav_cell cell, nav_block_id id)
+{
+    focusing *job = context;
+    const block_type *type = &job->view->types[id];
+    job->traits |= type->traits;
+    block_shape shape = view_shape(job->view, type, cell);
+    for (uint32_t i = 0; i < shape.count && job->count++ < LISTED_SHAPE_LIMIT; i++)
+        job->list->shapes[job->count - 1] =
+            (nav_hit){NAV_HIT_BLOCK, box_shift(shape.boxes[i], shape.origin), 0, cell, id, 0};
+    return true;
+}
+
+void view_focus(world_view *view, const cell_range *cells, shape_list *storage)
+{
+    focusing job = {view, storage, .traits = 0};
+    storage->region = box_of_cells(*cells);
+    storage->region.min.y += FENCE_HEIGHT - 1; /* which one in the cell below might reach */
+    view_each_block(view, *cells, list_block, &job);
+    storage->count = job.count;
+    view->traits = job.traits | (view->traits & (BLOCK_TALL | BLOCK_OVERHANGS | BLOCK_ONE_WAY));
+    bool may_vary = job.traits & BLOCK_ONE_WAY || view->traits & BLOCK_OVERHANGS;
+    view->listed = may_vary || job.count > LISTED_SHAPE_LIMIT ? NULL : storage;
+}
+
 nav_hit view_find(const world_view *view, cell_range cells, uint32_t traits)
 {
     if (view->traits & traits && view_traits_in(view, &cells) & traits) {

@@ -11,12 +11,20 @@
 typedef struct {
     nav_cell size;
     const nav_block_id *cells; /* x fastest, then z */
-    const nav_hit *shapes;     /* if they are few: all of them, in the order of their cells */
-    uint32_t shape_count;
-    nav_cell origin; /* where in the world they came from */
-    int32_t rim;     /* cells at the sides and top that are there only for currents and overhangs */
+    nav_cell origin;           /* where in the world they came from */
+    int32_t rim; /* cells at the sides and top that are there only for currents and overhangs */
     const nav_vec3 *flows; /* if any: of each cell */
 } block_copy;
+
+/* Up to this many, it is quicker to go through shapes than through cells. */
+enum { LISTED_SHAPE_LIMIT = 32 };
+
+/* The shapes of all the blocks that meet a region, in the order of their cells. */
+typedef struct {
+    nav_box region;
+    uint32_t count;
+    nav_hit shapes[LISTED_SHAPE_LIMIT];
+} shape_list;
 
 /* Blocks that a plan would have changed by some point, laid over the world's own. */
 typedef struct {
@@ -53,6 +61,7 @@ typedef struct {
     uint32_t traits;          /* no block in sight has any other */
     const block_copy *copy;   /* if any, it stands in for the world's blocks */
     const block_edits *edits; /* may be NULL */
+    const shape_list *listed; /* may be NULL */
     bool terrain, obstacles;  /* which of these it sees */
     bool from_air;            /* a grid is then plain ground from edge to edge */
     bool is_sight;            /* a cell is then wall only if it is so without `own_terrain` too */
@@ -163,7 +172,9 @@ static inline const box_index *view_obstacles(const world_view *view)
 /* For reading many cells. It remembers the last section, to spare looking that up again. */
 typedef struct {
     const world_view *view;
-    const block_section *section;
+    bool has_looked;
+    nav_cell last;                /* that it looked up */
+    const block_section *section; /* of that; may be NULL */
 } block_reader;
 
 static ALWAYS_INLINE nav_block_id reader_block_id(block_reader *blocks, nav_cell cell)
@@ -178,8 +189,9 @@ static ALWAYS_INLINE nav_block_id reader_block_id(block_reader *blocks, nav_cell
     if (__builtin_expect(blocks->view->edits != NULL, 0) &&
         blocks->view->edits->columns & column_bit(cell))
         return edited_block_id(blocks->view->world, blocks->view->edits, cell);
-    if (!blocks->section || !share_section(cell, blocks->section->origin))
-        blocks->section = world_section(blocks->view->world, cell);
+    if (!blocks->has_looked || !share_section(cell, blocks->last))
+        *blocks =
+            (block_reader){blocks->view, true, cell, world_section(blocks->view->world, cell)};
     return section_block(blocks->section, cell);
 }
 
@@ -308,9 +320,9 @@ static ALWAYS_INLINE bool view_each_block(const world_view *view, cell_range cel
         if (cells.min.x <= cells.max.x && is_narrow(cells))
             return each_block_by_layers(view->world, cells, visit, context);
     }
-    block_reader blocks = {.view = view};
+    block_reader readers[] = {{.view = view}, {.view = view}}; /* a row may lie in two sections */
     FOR_CELLS (cell, cells) {
-        nav_block_id id = reader_block_id(&blocks, cell);
+        nav_block_id id = reader_block_id(&readers[(cell.x & NAV_SECTION_SIZE) != 0], cell);
         if (id != NAV_AIR && !visit(context, cell, id))
             return false;
     }
@@ -362,14 +374,23 @@ static ALWAYS_INLINE bool visit_boxes(void *context, nav_cell cell, nav_block_id
     return true;
 }
 
+/* Narrows the view to `cells`, for a run of questions about them: it keeps only the traits of their
+ * blocks, and lists their shapes in `storage` unless those are many or may vary. */
+void view_focus(world_view *view, const cell_range *cells, shape_list *storage);
+
+static ALWAYS_INLINE bool view_has_listed(const world_view *view, const nav_box *region)
+{
+    return view->listed && box_encloses(&view->listed->region, region);
+}
+
 /* As view_visit, for the blocks alone. False as soon as `visit` is. */
 static ALWAYS_INLINE bool view_visit_blocks(const world_view *view, const nav_box *region,
                                             shape_visitor *visit, void *context)
 {
-    const block_copy *copy = view->copy;
-    if (copy && copy->shapes) {
-        for (uint32_t i = 0; i < copy->shape_count; i++) {
-            if (boxes_meet(copy->shapes[i].box, *region) && !visit(context, &copy->shapes[i]))
+    if (view_has_listed(view, region)) {
+        const shape_list *list = view->listed;
+        for (uint32_t i = 0; i < list->count; i++) {
+            if (boxes_meet(list->shapes[i].box, *region) && !visit(context, &list->shapes[i]))
                 return false;
         }
         return true;

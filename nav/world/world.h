@@ -12,6 +12,7 @@
 #include "nav/world/threats.h"
 
 #define USUAL_SLIPPERINESS 0.6
+#define FENCE_HEIGHT 1.5
 #define OVERHANG 0.25 /* how far a shape may reach beside or below its cell */
 
 /* Traits that follow from a block's definition. */
@@ -22,7 +23,7 @@ enum {
     BLOCK_SOLID = 1 << 27,      /* it has a box, whoever meets it */
     BLOCK_SHIFTED = 1 << 26,    /* by its place */
     BLOCK_BARE_WATER = 1 << 25, /* nothing stands or grows in it */
-    BLOCK_OVERHANGS = 1 << 24   /* its shape reaches into a cell beside or below */
+    BLOCK_OVERHANGS = 1 << 24   /* its shape reaches into a cell beside or below, or over a fence */
 };
 
 /* In a mover's palette alone: its model would open the block, and the rules let it. */
@@ -113,7 +114,8 @@ solid_slot *world_solid(const nav_world *world, nav_solid solid);
 /* `box` is relative to its cell. */
 static inline bool box_overhangs(nav_box box)
 {
-    return box.min.x < 0 || box.min.y < 0 || box.min.z < 0 || box.max.x > 1 || box.max.z > 1;
+    return box.min.x < 0 || box.min.y < 0 || box.min.z < 0 || box.max.x > 1 ||
+           box.max.y > FENCE_HEIGHT || box.max.z > 1;
 }
 
 bool block_def_is_valid(const nav_block_def *def);

@@ -3,9 +3,11 @@
 
 #define EDGE_BACK_OFF 0.05
 
-/* How far from where its velocity points an ordinary step ends. */
-#define USUAL_SWERVE 0.4
+/* How far from where its velocity points an ordinary step ends. A jump may swerve twice as far. */
+#define USUAL_SWERVE 0.2
 #define USUAL_RISE 0.7
+
+#define DEEPEST_FLOOR 1 /* under the feet, of a block that acts on a body */
 
 static const block_physics *physics_of(const world_view *view)
 {
@@ -128,26 +130,34 @@ static void step(const world_view *view, const nav_body_def *def, nav_body *body
     vitals_breathe(view, def, body);
 }
 
-/* A world has water or ice somewhere, but few steps come near any. So a step looks once at what is
- * around, which spares it a look for each kind, and is taken again if it went further than that. */
+/* The cells that a body reads while its feet keep within `places`. */
+static inline nav_box reach_from(const nav_body_def *def, nav_box places)
+{
+    return (nav_box){vec_sub(places.min, vec(def->radius, DEEPEST_FLOOR, def->radius)),
+                     vec_add(places.max, vec(def->radius, def->height, def->radius))};
+}
+
+/* A step looks once at the blocks around, which spares it a look for each shape and each kind of
+ * block. It is taken again if it went further than that. A copy is in focus already. */
 void block_body_step(const world_view *view, const nav_body_def *def, nav_body *body,
                      const nav_controls *controls, nav_hit *hit)
 {
-    if (view->traits & ~(uint32_t)INERT_TRAITS && !view->copy) {
-        nav_box ends = box_stretch(box_of_point(body->position), body->velocity);
-        ends = box_grow(ends, USUAL_SWERVE, 0);
+    if (!view->copy) {
+        nav_vec3 way = body->velocity;
+        way.y = body->grounded ? greater(way.y, 0) : way.y;
+        nav_box ends = box_grow(box_stretch(box_of_point(body->position), way),
+                                controls->jump ? 2 * USUAL_SWERVE : USUAL_SWERVE, 0);
         ends.max.y += USUAL_RISE;
-        ends.min.y -= GRAVITY;
-        nav_box reach = {body_box(def, ends.min).min, body_box(def, ends.max).max};
-        cell_range cells = cells_spanned(reach);
-        cells.min.y--;
+        cell_range cells = cells_spanned(reach_from(def, ends));
         world_view near = *view;
-        near.traits = view_traits_in(view, &cells) |
-                      (view->traits & (BLOCK_TALL | BLOCK_OVERHANGS | BLOCK_ONE_WAY));
+        shape_list shapes;
+        view_focus(&near, &cells, &shapes);
 
         const nav_body before = *body;
         step(&near, def, body, controls, hit);
-        if (box_holds(ends, body->position))
+        nav_box seen = box_grow(box_of_cells(cells), -CONTACT, 0);
+        nav_box needed = reach_from(def, box_of_point(body->position));
+        if (box_encloses(&seen, &needed))
             return;
         *body = before;
         if (hit)

@@ -10,11 +10,6 @@
 #define GRAVITY 0.08
 #define DRAG ((double)0.98F)
 
-/* What a block may have, and still do no more to a body than be in its way. */
-#define INERT_TRAITS                                                                               \
-    (BLOCK_SOLID | BLOCK_IRREGULAR | BLOCK_TALL | BLOCK_OVERHANGS | BLOCK_SHIFTED |                \
-     NAV_BLOCK_PLANT | NAV_BLOCK_STOPS_FLOW | NAV_BLOCK_SUFFOCATES)
-
 /* `hit`, which is zeroed or NULL, gets what stops the body sideways, or else overhead. */
 void block_body_step(const world_view *view, const nav_body_def *def, nav_body *body,
                      const nav_controls *controls, nav_hit *hit);

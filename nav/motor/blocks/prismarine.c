@@ -71,15 +71,10 @@ static cell_range water_cells(nav_box box)
     return cells;
 }
 
-static bool meets_water(const world_view *view, nav_box box)
-{
-    cell_range cells = water_cells(box);
-    return view->traits & NAV_BLOCK_WATER && view_traits_in(view, &cells) & NAV_BLOCK_WATER;
-}
-
 static bool is_wet(const world_view *view, const nav_body_def *def, const nav_body *body)
 {
-    return meets_water(view, trimmed_box(def, body->position, 0.001, 0.401));
+    cell_range cells = water_cells(trimmed_box(def, body->position, 0.001, 0.401));
+    return view_traits_in(view, &cells) & NAV_BLOCK_WATER;
 }
 
 static bool is_in_lava(const world_view *view, const nav_body_def *def, const nav_body *body)
@@ -292,16 +287,17 @@ static void climb_out(const world_view *view, const nav_body_def *def, nav_body 
 {
     nav_vec3 reach = vec_at_height(body->velocity, body->velocity.y + STEP_HEIGHT - gained);
     nav_box ashore = body_box(def, vec_add(body->position, reach));
+    cell_range cells = water_cells(past_contact(ashore));
     gathered_view storage;
     if (view_fits(view_gathered(view, ashore, &storage), ashore) &&
-        !meets_water(view, past_contact(ashore)))
+        !(view_traits_in(view, &cells) & NAV_BLOCK_WATER))
         body->velocity.y = LEAVE_FLUID_SPEED;
 }
 
 static void step(const world_view *view, const nav_body_def *def, nav_body *body,
                  const nav_controls *keys, nav_hit *hit)
 {
-    body->wet = is_wet(view, def, body);
+    body->wet = view->traits & NAV_BLOCK_WATER && is_wet(view, def, body);
     bool in_lava = is_in_lava(view, def, body), in_fluid = body->wet || in_lava;
     traction grip = bare_traction(view, def, body, in_lava);
     body->velocity = grip.velocity;

@@ -1,13 +1,9 @@
 /* Deciding a hard move by doing it. The rollout runs on a copy of the blocks around the move, at
  * the origin, so that its outcome depends on those shapes alone and can be remembered by them. */
 #include "nav/motor/blocks/moves.h"
-#include "nav/world/nearby.h"
 
 /* The follower settles to within this of a stance, so a move must work from there too. */
 #define START_ERROR 0.01
-
-/* Up to this many, it is quicker to go through a copy's shapes than through its cells. */
-enum { LISTED_SHAPE_LIMIT = 32 };
 
 /* How much is copied. Most rollouts stay in the columns between their ends, and a small copy is
  * remembered best, so a larger one is tried only if the body leaves the smaller. */
@@ -247,12 +243,9 @@ static rollout try_variants(mover *who, const copy_loader *loaded, leg tried,
     world_view view = who->view;
     view.copy = &copy;
     view.traits = loaded->traits;
-    nearby_shapes all;
-    nearby_gather(&all, &view, &(nav_box){.max = cell_corner(copy.size)});
-    if (all.count <= LISTED_SHAPE_LIMIT && !(view.traits & (BLOCK_ONE_WAY | BLOCK_OVERHANGS))) {
-        copy.shapes = all.shapes;
-        copy.shape_count = all.count;
-    }
+    shape_list shapes;
+    view_focus(&view, &(cell_range){.max = copy.size}, &shapes);
+    shapes.region = box_grow(shapes.region, INFINITY, INFINITY); /* there is air all round */
 
     if (copy.rim && view.traits & BLOCK_FLUID)
         copy.flows = list_flows(who, &view);

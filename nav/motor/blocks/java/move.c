@@ -111,8 +111,6 @@ double java_slowing(const world_view *view, const nav_body *body)
 
 static immersion enter_fluid(const java_tick *now, uint32_t fluid, double strength)
 {
-    if (!(now->view->traits & fluid))
-        return (immersion){0};
     nav_body *body = now->body;
     immersion found = fluid_immersion(now->view, tick_box(now), fluid);
     body->velocity = vec_add(body->velocity, fluid_push(found, strength, body->velocity));
@@ -121,8 +119,10 @@ static immersion enter_fluid(const java_tick *now, uint32_t fluid, double streng
 
 void java_sense_fluids(java_tick *now)
 {
-    now->water = enter_fluid(now, NAV_BLOCK_WATER, WATER_CURRENT);
-    now->lava = enter_fluid(now, NAV_BLOCK_LAVA, LAVA_CURRENT);
+    if (now->view->traits & NAV_BLOCK_WATER)
+        now->water = enter_fluid(now, NAV_BLOCK_WATER, WATER_CURRENT);
+    if (now->view->traits & NAV_BLOCK_LAVA)
+        now->lava = enter_fluid(now, NAV_BLOCK_LAVA, LAVA_CURRENT);
     now->body->wet = now->water.touches;
     now->body->fall = now->body->wet ? 0 : now->body->fall;
 }
