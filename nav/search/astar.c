@@ -1,11 +1,13 @@
 #include "nav/search/astar.h"
 
+#include "nav/search/actions.h"
 #include "nav/search/relax.h"
 
 nav_search_status astar_begin(nav_search *search)
 {
     const node_list *ends = &search->targets.serving;
-    if (search_knows_ends(search))
+    /* Landmarks know nothing of doors, and would keep it from those that the next stage needs. */
+    if (search_knows_ends(search) && (search->def.no_actions || !actions_are_possible(search)))
         landmarks_set_goal(&search->graph->landmarks, search->start, ends->items, ends->count,
                            &search->landmarks);
     return running_if(
@@ -71,4 +73,5 @@ const search_method astar_method = {.algorithms = UINT32_MAX,
                                     .begin = astar_begin,
                                     .advance = astar_advance,
                                     .trace = trace,
-                                    .has_reached = astar_has_reached};
+                                    .has_reached = astar_has_reached,
+                                    .keeps_costs = true};

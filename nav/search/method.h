@@ -34,6 +34,7 @@ typedef struct {
     /* Whether it has a way there with which a route may stop short. NULL if it cannot tell. */
     bool (*may_stop_at)(const nav_search *search, node_id node);
 
+    bool keeps_costs;    /* `search->open` has the least cost to each node that it has explored */
     bool makes_own_path; /* it sets the start, the path and the target itself, and has no `trace` */
 } search_method;
 

@@ -2,13 +2,14 @@
 #include "nav/graph/blocks/graph.h"
 
 /* Untried edges cost each search a little. After this many, trying them all is the cheaper. */
-enum { VISITS_WORTH_TRYING_ALL = 32 };
+enum { VISITS_WORTH_TRYING_ALL = 31 };
 
 /* Makes the chunk if need be. NULL when memory runs out. */
 static graph_chunk *look_up_chunk(block_graph *graph, nav_cell origin)
 {
     const nav_allocator *allocator = &graph->base.allocator;
-    uint64_t key = section_key((nav_cell){origin.x, origin.y * (16 / CHUNK_HEIGHT), origin.z});
+    uint64_t key = section_key((nav_cell){origin.x, origin.y * (16 / CHUNK_HEIGHT), origin.z}) ^
+                   graph->edits_hash;
     uint32_t index = table_find(&graph->chunks_by_place, key);
     if (index == NO_INDEX) {
         index = graph->chunks.count;
@@ -53,9 +54,14 @@ static nav_box extent(const mover *who, nav_box bounds)
     return box;
 }
 
-void block_graph_clear(block_graph *graph, nav_box bounds)
+void block_graph_set_bounds(block_graph *graph, nav_box bounds)
 {
     graph->extent = places_in(extent(&graph->base.mover, bounds));
+    memset(graph->recent_chunks, UINT8_MAX, sizeof graph->recent_chunks);
+}
+
+void block_graph_clear(block_graph *graph)
+{
     graph->nodes.count = graph->edges.count = graph->dropped_edges = graph->chunks.count = 0;
     table_clear(&graph->chunks_by_place);
 }
@@ -175,7 +181,7 @@ static bool block_edge_to(nav_graph *base, node_id from, node_id to, graph_edge 
 
 static void forget_edges(block_node *node)
 {
-    node->expanded = node->all_tried = false;
+    node->expanded = node->all_tried = node->has_no_task = false;
     node->visits = 0;
 }
 
@@ -227,7 +233,7 @@ static void forget_chunk(block_graph *graph, graph_chunk *chunk, nav_box stances
 static bool block_prepare(nav_graph *graph, const nav_graph_def *def)
 {
     (void)def;
-    block_graph_clear((block_graph *)graph, graph->mover.world->bounds);
+    block_graph_set_bounds((block_graph *)graph, graph->mover.world->bounds);
     return true;
 }
 
@@ -241,7 +247,7 @@ static void block_forget(nav_graph *base, nav_box edited)
     block_graph *graph = (block_graph *)base;
     const mover *who = &base->mover;
 
-    graph->extent = places_in(extent(who, who->world->bounds));
+    block_graph_set_bounds(graph, who->world->bounds);
 
     /* A stance reads the blocks in and beside its box, and those under it as deep as an edge. Its
      * edges read the stances that they could lead to, and the blocks that a rollout could. */

@@ -31,11 +31,12 @@ typedef struct {
     uint16_t edge_count;
     signed nudge_x : 2, nudge_z : 2; /* off the lattice point, in NUDGEs */
     unsigned mode : 2;
-    bool is_prone : 1;   /* there is only room to lie down, so no walk leads through it */
-    bool exists : 1;     /* an edit can remove a stance and bring it back, under the same id */
-    bool expanded : 1;   /* its edges are listed */
-    bool all_tried : 1;  /* and all of them are moves */
-    unsigned visits : 6; /* by searches, while they were not */
+    bool is_prone : 1;    /* there is only room to lie down, so no walk leads through it */
+    bool exists : 1;      /* an edit can remove a stance and bring it back, under the same id */
+    bool expanded : 1;    /* its edges are listed */
+    bool all_tried : 1;   /* and all of them are moves */
+    unsigned visits : 5;  /* by searches, while they were not */
+    bool has_no_task : 1; /* false until that is known */
 } block_node;
 
 /* An edge is at first only a candidate, whose cost is a lower bound. Trying it is most of the work
@@ -68,6 +69,7 @@ typedef struct block_graph {
     struct block_graph *original;
     block_edits edits;
     ARRAY(nav_cell) edited;
+    uint64_t edits_hash; /* part of each chunk's key, so that it keeps those of many plans */
 } block_graph;
 
 static inline nav_vec3 lattice_position(lattice_point at, double y)
@@ -105,8 +107,9 @@ static inline bool edge_is_move(const graph_edge *edge)
 /* The node's edges, of which some may be untried or refused. Valid until the next call. */
 edge_list block_candidate_edges(block_graph *graph, node_id id);
 
-/* Drops every node, for a graph whose view has changed. Stances may be anywhere in `bounds`. */
-void block_graph_clear(block_graph *graph, nav_box bounds);
+/* For a graph whose view has changed. Stances may be anywhere in `bounds`. */
+void block_graph_set_bounds(block_graph *graph, nav_box bounds);
+void block_graph_clear(block_graph *graph);
 
 /* Appends a column's nodes from `low` to `high`, lowest first. */
 void column_find(block_graph *graph, lattice_point at, double low, double high, node_list *found);

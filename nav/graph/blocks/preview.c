@@ -1,5 +1,7 @@
 #include "nav/graph/blocks/preview.h"
 
+enum { CHUNKS_KEPT = 2048 }; /* each takes about 2 KB with its nodes */
+
 block_graph *preview_begin(nav_graph *graph)
 {
     block_graph *owner = (block_graph *)graph;
@@ -12,11 +14,19 @@ block_graph *preview_begin(nav_graph *graph)
         return NULL;
     preview->original = owner;
     preview->edited.count = 0;
-    preview->edits.columns = 0;
+    preview->edits.columns = preview->edits_hash = 0;
+    if (preview->base.revision != graph->revision || preview->chunks.count > CHUNKS_KEPT)
+        block_graph_clear(preview);
+    preview->base.revision = graph->revision;
     mover_refresh(&preview->base.mover);
     preview->base.mover.view.edits = NULL;
     table_clear(&preview->edits.blocks);
     return preview;
+}
+
+static uint64_t hash_of_edit(nav_cell cell, uint32_t block)
+{
+    return hash_add(hash_scramble(cell_key(cell)), block);
 }
 
 bool preview_edit(block_graph *preview, nav_edit edit)
@@ -27,6 +37,9 @@ bool preview_edit(block_graph *preview, nav_edit edit)
                                 : (cell_range){edit.cell, edit.cell};
     edits->columns |= column_bit(edit.cell);
     view->edits = edits;
+    uint32_t replaced = table_find(&edits->blocks, cell_key(edit.cell));
+    preview->edits_hash ^= (replaced == NO_INDEX ? 0 : hash_of_edit(edit.cell, replaced)) ^
+                           hash_of_edit(edit.cell, edit.block);
     return ARRAY_PUSH(&preview->base.allocator, &preview->edited, edit.cell) &&
            table_set(&preview->base.allocator, &edits->blocks, cell_key(edit.cell), edit.block);
 }
@@ -35,7 +48,7 @@ void preview_rebuild(block_graph *preview)
 {
     const mover *who = &preview->base.mover;
     nav_box bounds = who->world->bounds;
-    block_graph_clear(
+    block_graph_set_bounds(
         preview, who->view.edits ? box_union(bounds, box_of_cells(preview->edits.bounds)) : bounds);
 }
 

@@ -32,11 +32,18 @@ typedef struct {
 
 enum { TASK_LIMIT = 32 };
 
+typedef struct {
+    uint32_t count;
+    task items[TASK_LIMIT];
+} task_list;
+
 /* An agent leaves the world as it is, unless to change it saves this much. */
 enum { DIG_TOLL = 10 * NAV_COST_PER_TICK, PLACE_TOLL = 20 * NAV_COST_PER_TICK };
 
-/* Returns how many it wrote. */
-uint32_t tasks_list(const mover *who, nav_stance from, bool may_build, task tasks[TASK_LIMIT]);
+void tasks_list(const mover *who, nav_stance from, bool may_build, task_list *tasks);
+
+/* The same from a node, for a body that does not build. False, and soon, if there are none. */
+bool node_tasks(block_graph *graph, node_id node, task_list *tasks);
 
 typedef enum { TASK_IMPOSSIBLE, TASK_GOES_ON, TASK_DONE } task_state;
 

@@ -108,19 +108,19 @@ typedef struct {
     const mover *who;
     nav_stance from;
     bool may_build, is_wet;
-    task *tasks;
-    uint32_t count;
-} task_list;
+    task_list *tasks;
+} task_survey;
 
-static void consider(task_list *list, task_kind kind, nav_vec3 aim)
+static void consider(task_survey *list, task_kind kind, nav_vec3 aim)
 {
     bool builds = kind != TASK_CLEAR;
     if (builds && view_block(&list->who->view, cell_under(aim))->form != FORM_EMPTY)
         return;
     obstruction found = find_obstruction(list->who, list->from, aim);
-    NAV_ASSERT(list->count < TASK_LIMIT);
+    NAV_ASSERT(list->tasks->count < TASK_LIMIT);
     if (!found.is_fixed && (found.first.kind || builds))
-        list->tasks[list->count++] = (task){kind, aim, found.least + (builds ? PLACE_TOLL : 0)};
+        list->tasks->items[list->tasks->count++] =
+            (task){kind, aim, found.least + (builds ? PLACE_TOLL : 0)};
 }
 
 /* The top of what a body would stand on at about that height, such as a carpet; or -INFINITY. */
@@ -132,7 +132,7 @@ static double floor_near(const mover *who, nav_vec3 feet)
     return fall > -reach ? feet.y + step + fall : -INFINITY;
 }
 
-static void consider_side(task_list *list, nav_vec3 beside)
+static void consider_side(task_survey *list, nav_vec3 beside)
 {
     const mover *who = list->who;
     for (int32_t rise = 1; rise >= -1; rise--) {
@@ -153,8 +153,9 @@ static void consider_side(task_list *list, nav_vec3 beside)
     }
 }
 
-uint32_t tasks_list(const mover *who, nav_stance from, bool may_build, task tasks[TASK_LIMIT])
+void tasks_list(const mover *who, nav_stance from, bool may_build, task_list *tasks)
 {
+    tasks->count = 0;
     nav_vec3 feet = from.position;
     lattice_point at = {floor_int(2 * feet.x), floor_int(2 * feet.z)};
     bool is_primary = is_primary_line(who, at.x) && is_primary_line(who, at.z) &&
@@ -162,10 +163,10 @@ uint32_t tasks_list(const mover *who, nav_stance from, bool may_build, task task
     if (!is_primary ||
         !(may_build || who->body.hands.can_dig ||
           view_spans(&who->view, box_grow(stance_box(who, feet), 1, 2), BLOCK_OPENS)))
-        return 0;
+        return;
 
     nav_body body = motor_place(who, feet);
-    task_list list = {who, from, may_build, body.wet, tasks, .count = 0};
+    task_survey list = {who, from, may_build, body.wet, tasks};
     double level = floor_int(feet.y + 0.4);
     for (int32_t side = 0; side < 4; side++) {
         int32_t x = side < 2 ? 2 * side - 1 : 0, z = side < 2 ? 0 : 2 * side - 5;
@@ -177,5 +178,14 @@ uint32_t tasks_list(const mover *who, nav_stance from, bool may_build, task task
         consider(&list, TASK_CLEAR, vec_at_height(feet, level + 1 + 2 * HANG_HEIGHT));
         consider(&list, TASK_CLEAR, vec_at_height(feet, level - 1));
     }
-    return list.count;
+}
+
+bool node_tasks(block_graph *graph, node_id node, task_list *tasks)
+{
+    block_node *from = &graph->nodes.items[node];
+    if (!from->has_no_task) {
+        tasks_list(&graph->base.mover, node_stance(from), false, tasks);
+        from->has_no_task = tasks->count == 0;
+    }
+    return !from->has_no_task;
 }

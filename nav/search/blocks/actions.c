@@ -59,9 +59,12 @@ static nav_search_status begin_pass(action_search *self, uint32_t pass)
     self->pass = pass;
     self->greed = PASSES[pass].greed;
     self->previews = self->queued = 0;
-    self->labels.count = self->edits.count = self->tasks.count = self->open.count = 0;
+    self->lead.count = self->labels.count = self->edits.count = self->tasks.count =
+        self->open.count = 0;
     self->preview = NULL;
     table_clear(&self->first_labels);
+    if (self->is_seeded)
+        return running_if(seeds_offer(self));
     action_label first = {{.to = graph_stance(search->graph, search->start)},
                           .state = forecast_begin(&search->graph->mover, search->def.vitals,
                                                   search->entry.to.position),
@@ -75,7 +78,7 @@ static bool trace(action_search *self, uint32_t last)
 {
     nav_search *search = self->search;
     const action_label *labels = self->labels.items;
-    uint32_t count = 0;
+    uint32_t count = self->lead.count ? self->lead.count - 1 : 0; /* it ends at the first label */
     for (uint32_t i = last; i != NO_INDEX; i = labels[i].parent)
         count++;
     if (!ARRAY_RESERVE(&search->allocator, &search->path, (size_t)count + 1))
@@ -83,15 +86,23 @@ static bool trace(action_search *self, uint32_t last)
     search->path.count = count;
     for (uint32_t i = last; i != NO_INDEX; i = labels[i].parent)
         search->path.items[--count] = labels[i].move;
+    for (uint32_t i = 0; i < self->lead.count; i++)
+        search->path.items[i] = self->lead.items[i];
     search->outcome = labels[last].state;
     return true;
 }
 
 static nav_search_status take_route(action_search *self)
 {
-    if (self->labels.items[self->found].last_edit == NO_INDEX)
-        return NAV_SEARCH_UNREACHABLE; /* the best way has no action */
-    if (!trace(self, self->found))
+    action_label *best = &self->labels.items[self->found];
+    if (best->last_edit == NO_INDEX)
+        return NAV_SEARCH_UNREACHABLE; /* it has no action */
+    nav_search_status lead = self->is_seeded ? seeds_find_lead(self, best) : NAV_SEARCH_FOUND;
+    if (lead == NAV_SEARCH_UNREACHABLE) {
+        self->is_seeded = false;
+        return begin_pass(self, 0);
+    }
+    if (lead == NAV_SEARCH_OUT_OF_MEMORY || !trace(self, self->found))
         return NAV_SEARCH_OUT_OF_MEMORY;
     self->search->target = self->target;
     search_add_last_walk(self->search, self->end);
@@ -162,6 +173,7 @@ nav_search_status actions_begin(nav_search *search)
         return NAV_SEARCH_OUT_OF_MEMORY;
     self->search = search;
     self->to_beat = cost_to_beat(search);
+    self->is_seeded = !digs_or_builds(search) && seeds_serve(search);
     self->reach = graph_reach_of(search->graph, box_of_cell((nav_cell){0}));
     self->site = box_union(search->graph->mover.world->bounds, box_of_point(search->def.from));
     for (uint32_t i = 0; i < search->targets.list.count; i++)
@@ -177,8 +189,8 @@ static bool came_near_door(const nav_search *search)
     if (!search->method->has_reached)
         return true;
     for (uint32_t i = 0; i < search->explored.count; i++) {
-        task tasks[TASK_LIMIT];
-        if (tasks_list(who, graph_stance(search->graph, search->explored.items[i]), false, tasks))
+        task_list tasks;
+        if (node_tasks((block_graph *)search->graph, search->explored.items[i], &tasks))
             return true;
     }
     /* No stance serves a target that is in a shut gate, or hidden by a door. */

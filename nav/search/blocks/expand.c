@@ -112,14 +112,10 @@ bool expand_label(action_search *self, uint32_t index)
         return false;
     self->previews += graph != self->search->graph;
 
-    task tasks[TASK_LIMIT];
+    task_list tasks;
     const mover *who = &graph->mover;
-    uint32_t count = tasks_list(who, way->move.to, way->placed < who->body.hands.blocks, tasks);
-    for (uint32_t i = 0; i < count; i++) {
-        if (!labels_offer_task(self, index, tasks[i]))
-            return false;
-    }
-    return offer_moves(self, graph, index, NULL);
+    tasks_list(who, way->move.to, way->placed < who->body.hands.blocks, &tasks);
+    return labels_offer_tasks(self, index, &tasks) && offer_moves(self, graph, index, NULL);
 }
 
 /* ---- Tasks ---- */

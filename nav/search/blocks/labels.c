@@ -42,7 +42,8 @@ bool labels_rule_out(const action_search *self, const action_label *best, nav_ve
     nav_cost least = estimate_from(self, position);
     return label_cost(best) + least >= self->to_beat || best->length + least > search->cost_limit ||
            (graph_minds_vitals(search->graph) &&
-            forecast_is_deadly(&search->graph->mover, search->def.vitals, best->state));
+            forecast_is_deadly(&search->graph->mover, search->def.vitals, best->state)) ||
+           (self->is_seeded && seeds_beat(self, best, position));
 }
 
 static bool enqueue(action_search *self, const action_label *way, nav_vec3 position, uint32_t item)
@@ -99,7 +100,7 @@ bool labels_task_is_needless(const action_search *self, queued_task queued)
     return labels_rule_out(self, &best, queued.task.aim);
 }
 
-bool labels_offer_task(action_search *self, uint32_t label, task next)
+static bool offer_task(action_search *self, uint32_t label, task next)
 {
     queued_task queued = {label, next};
     action_label best = at_aim(self, queued);
@@ -107,6 +108,14 @@ bool labels_offer_task(action_search *self, uint32_t label, task next)
            labels_rule_out(self, &best, next.aim) ||
            (ARRAY_PUSH(&self->search->allocator, &self->tasks, queued) &&
             enqueue(self, &best, next.aim, QUEUED_TASK | (self->tasks.count - 1)));
+}
+
+bool labels_offer_tasks(action_search *self, uint32_t label, const task_list *tasks)
+{
+    bool room = true;
+    for (uint32_t i = 0; room && i < tasks->count; i++)
+        room = offer_task(self, label, tasks->items[i]);
+    return room;
 }
 
 /* ---- Edits ---- */

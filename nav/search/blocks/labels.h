@@ -43,6 +43,9 @@ struct action_search {
     double greed; /* what it reckons a length of 1 to a target at, in steps; 0 finds the cheapest */
     uint64_t previews; /* on this pass */
 
+    bool is_seeded; /* see seeds.c */
+    move_list lead; /* the method's way to the seed of the route, if it is */
+
     ARRAY(action_label) labels;
     ARRAY(linked_edit) edits;
     ARRAY(queued_task) tasks;
@@ -70,7 +73,7 @@ bool labels_rule_out(const action_search *self, const action_label *best, nav_ve
  * to go on from. The second queues it, unless it is ruled out. */
 bool labels_keep(action_search *self, action_label way);
 bool labels_offer(action_search *self, action_label way);
-bool labels_offer_task(action_search *self, uint32_t label, task next);
+bool labels_offer_tasks(action_search *self, uint32_t label, const task_list *tasks);
 bool labels_task_is_needless(const action_search *self, queued_task queued);
 
 /* Adds an edit to the way, and to the preview, which must be showing that way. */
@@ -79,6 +82,16 @@ bool labels_show(action_search *self, const action_label *way);
 
 /* Whether the way has changed anything that the moves from its end might depend on. */
 bool labels_edits_are_near(const action_search *self, const action_label *way);
+
+/* ---- seeds.c ---- */
+
+/* Whether the method's work can stand for all the ways that have no action. */
+bool seeds_serve(const nav_search *search);
+bool seeds_offer(action_search *self);
+bool seeds_beat(const action_search *self, const action_label *way, nav_vec3 position);
+
+/* Sets `lead` for a way, and adds its falls to that. UNREACHABLE if the body cannot go so. */
+nav_search_status seeds_find_lead(action_search *self, action_label *way);
 
 /* ---- expand.c ---- */
 

@@ -240,4 +240,5 @@ const search_method lazy_astar_method = {.algorithms = ALGORITHM_BIT(ASTAR) | AL
                                          .begin = begin,
                                          .advance = advance,
                                          .trace = trace,
-                                         .has_reached = astar_has_reached};
+                                         .has_reached = astar_has_reached,
+                                         .keeps_costs = true};
