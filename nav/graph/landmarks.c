@@ -6,6 +6,7 @@
 enum {
     FAR = (1 << 30) - 1, /* stands for any greater cost too: some 16,000 ticks */
     UNCOVERED = INT32_MIN,
+    TAKEN = -1,
     SEED_TRIALS = 8,
     CANDIDATES = 3 * LANDMARK_COUNT, /* in pairs: from a vertex, and to it */
     SAMPLE_LIMIT = 64,
@@ -40,7 +41,8 @@ typedef struct {
 
     uint32_t origins[CANDIDATES / 2], sample_count;
     int32_t sampled[CANDIDATES][SAMPLE_LIMIT]; /* each candidate's potential at each sample */
-    bool taken[CANDIDATES];
+    int64_t
+        gains[CANDIDATES]; /* as last measured, since when they can only have fallen; or TAKEN */
     int32_t bounds[SAMPLE_LIMIT][SAMPLE_LIMIT]; /* by those taken, from one sample to another */
 } placer;
 
@@ -254,13 +256,14 @@ static ALWAYS_INLINE int64_t raise_bounds(placer *self, uint32_t candidate, bool
 static uint32_t take_best_candidate(placer *self)
 {
     uint32_t best = 0;
-    int64_t most = -1;
+    int64_t most = TAKEN;
     for (uint32_t i = 0; i < CANDIDATES; i++) {
-        int64_t gain = self->taken[i] ? -1 : raise_bounds(self, i, false);
-        best = gain > most ? i : best;
-        most = gain > most ? gain : most;
+        if (self->gains[i] > most)
+            self->gains[i] = raise_bounds(self, i, false);
+        best = self->gains[i] > most ? i : best;
+        most = self->gains[i] > most ? self->gains[i] : most;
     }
-    self->taken[best] = true;
+    self->gains[best] = TAKEN;
     raise_bounds(self, best, true);
     return best;
 }
@@ -277,6 +280,8 @@ static bool fill_in_potentials(placer *self, landmark_set *landmarks)
     while (landmarks->count < self->node_limit)
         landmarks->potentials[landmarks->count++].by[0] = UNCOVERED;
 
+    for (uint32_t i = 0; i < CANDIDATES; i++)
+        self->gains[i] = INT64_MAX;
     for (size_t i = 0; i < LANDMARK_COUNT; i++) {
         uint32_t chosen = take_best_candidate(self);
         graph_direction way = chosen % 2 ? GRAPH_BACKWARD : GRAPH_FORWARD;

@@ -22,6 +22,7 @@ typedef struct {
     block_type *belief_types;          /* for each of the model's beliefs */
     ARRAY(nav_block_id) copied_blocks; /* these two are scratch for a rollout */
     ARRAY(nav_vec3) copied_flows;
+    ARRAY(uint64_t) calm_cells; /* a cache for the same */
 
     double top_speed;                      /* on level ground, a tick */
     double top_run_out;                    /* of a vehicle that brakes from that */

@@ -1,9 +1,6 @@
 /* Storing a block world's nodes and edges, and dropping those that an edit touches. */
 #include "nav/graph/blocks/graph.h"
 
-/* Untried edges cost each search a little. After this many, trying them all is the cheaper. */
-enum { VISITS_WORTH_TRYING_ALL = 31 };
-
 /* Makes the chunk if need be. NULL when memory runs out. */
 static graph_chunk *look_up_chunk(block_graph *graph, nav_cell origin)
 {
@@ -159,9 +156,7 @@ static edge_list block_edges(nav_graph *base, node_id id)
 
 edge_list block_candidate_edges(block_graph *graph, node_id id)
 {
-    block_node *node = expanded_node(graph, id);
-    if (!node->all_tried && ++node->visits == VISITS_WORTH_TRYING_ALL)
-        try_all_edges(graph, id);
+    expanded_node(graph, id);
     return block_stored_edges(graph, id);
 }
 
@@ -182,7 +177,6 @@ static bool block_edge_to(nav_graph *base, node_id from, node_id to, graph_edge 
 static void forget_edges(block_node *node)
 {
     node->expanded = node->all_tried = node->has_no_task = false;
-    node->visits = 0;
 }
 
 static nav_box block_sources(const nav_graph *base, nav_vec3 position)

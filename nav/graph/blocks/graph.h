@@ -35,7 +35,6 @@ typedef struct {
     bool exists : 1;      /* an edit can remove a stance and bring it back, under the same id */
     bool expanded : 1;    /* its edges are listed */
     bool all_tried : 1;   /* and all of them are moves */
-    unsigned visits : 5;  /* by searches, while they were not */
     bool has_no_task : 1; /* false until that is known */
 } block_node;
 

@@ -18,6 +18,13 @@
 #define HARMFUL_TRAITS (NAV_BLOCK_HARMS_INSIDE | NAV_BLOCK_HARMS_ON_TOP)
 #define NOTABLE_TRAITS (UNUSUAL_TRAITS | HARMFUL_TRAITS | BLOCK_SLIPPERY | BLOCK_OVERHANGS)
 
+/* Whether a block in or under the box has one of `traits`. */
+static inline bool is_among(const world_view *view, nav_box box, uint32_t traits)
+{
+    box.min.y--;
+    return view_spans(view, box_grow(box, CONTACT, 0), traits);
+}
+
 /* ---- Styles ---- */
 
 /* A move's style is a variant of its kind's controller, and the pose that the body keeps to. */

@@ -19,13 +19,13 @@
 /* ---- Fluids ---- */
 
 /* 0 is full and 7 the shallowest; -1 is dry. */
-static int32_t water_level(block_reader *blocks, nav_cell cell)
+static inline int32_t water_level(block_reader *blocks, nav_cell cell)
 {
     const block_type *type = reader_block(blocks, cell);
     return type->traits & NAV_BLOCK_WATER ? (int32_t)type->def.level : -1;
 }
 
-static bool is_bulky(block_reader *blocks, nav_cell cell)
+static inline bool is_bulky(block_reader *blocks, nav_cell cell)
 {
     return reader_block(blocks, cell)->traits & NAV_BLOCK_STOPS_FLOW;
 }
@@ -34,13 +34,11 @@ static bool is_bulky(block_reader *blocks, nav_cell cell)
 static nav_vec3 flow_in(block_reader *blocks, nav_cell cell)
 {
     static const nav_side sides[] = {NAV_SOUTH, NAV_WEST, NAV_NORTH, NAV_EAST};
-    const nav_vec3 *listed = listed_flow(blocks->view, cell);
-    if (listed)
-        return *listed;
     int32_t own = water_level(blocks, cell);
     if (own < 0)
         return vec(0, 0, 0); /* lava does not push */
     nav_vec3 flow = {0};
+    bool is_falling = reader_block(blocks, cell)->traits & NAV_BLOCK_FALLING;
     int walls = 0;
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         nav_cell beside = cell_beside(cell, sides[i], 0);
@@ -50,9 +48,10 @@ static nav_vec3 flow_in(block_reader *blocks, nav_cell cell)
             level += level < 0 ? 0 : 8;
         }
         flow = vec_advance(flow, side_direction(sides[i]), level < 0 ? 0 : level - own);
-        walls += is_bulky(blocks, beside) || is_bulky(blocks, cell_beside(cell, sides[i], 1));
+        walls += is_falling &&
+                 (is_bulky(blocks, beside) || is_bulky(blocks, cell_beside(cell, sides[i], 1)));
     }
-    for (; walls && reader_block(blocks, cell)->traits & NAV_BLOCK_FALLING; walls--)
+    for (; walls; walls--)
         flow = vec_add(vec_unit(flow), vec(0, -6, 0));
     return vec_unit(flow);
 }
@@ -64,7 +63,7 @@ static nav_box trimmed_box(const nav_body_def *def, nav_vec3 feet, double sides,
 }
 
 /* A top that is level with a cell's floor stays out of its water. */
-static cell_range water_cells(nav_box box)
+static inline cell_range water_cells(nav_box box)
 {
     cell_range cells = cells_spanned(box);
     cells.max.y -= cells.max.y == box.max.y && cells.max.y > cells.min.y;
@@ -89,8 +88,10 @@ static nav_vec3 current_on(const world_view *view, const nav_body_def *def, cons
     cell_range cells = water_cells(trimmed_box(def, body->position, 0.001, 0.401));
     block_reader blocks = {.view = view};
     nav_vec3 sum = {0};
-    FOR_CELLS (cell, cells)
-        sum = vec_add(sum, flow_in(&blocks, cell));
+    FOR_CELLS (cell, cells) {
+        const nav_vec3 *listed = listed_flow(view, cell);
+        sum = vec_add(sum, listed ? *listed : flow_in(&blocks, cell));
+    }
     return vec_scale(vec_unit(sum), WATER_CURRENT);
 }
 

@@ -24,7 +24,7 @@ static bool is_sure_to_finish(const steering *now)
 {
     const nav_body *body = now->body;
     const nav_move *move = &now->leg->move;
-    if (!now->view->copy || now->view->traits & NOTABLE_TRAITS || block_body_pace(now->def) != 1 ||
+    if (!now->view->copy || now->view->traits & BLOCK_OVERHANGS || block_body_pace(now->def) != 1 ||
         !body->grounded || body->position.y != move->to.position.y ||
         (is_leap(move->kind) && !now->progress->jumped))
         return false;
@@ -33,9 +33,10 @@ static bool is_sure_to_finish(const steering *now)
                                box_grow(box_of_point(move->to.position), SETTLING_REACH, 0));
     nav_box first = body_box(now->def, places.min), last = body_box(now->def, places.max);
     nav_box swept = {first.min, last.max}, throughout = {last.min, first.max};
-    return box_holds(throughout, throughout.min) &&
-           is_within_copy(now->view, box_grow(swept, REHEARSAL_HARM_MARGIN, 0)) &&
-           view_fits(now->view, swept) && view_supports(now->view, throughout);
+    nav_box wide = box_grow(swept, REHEARSAL_HARM_MARGIN, 0);
+    return box_holds(throughout, throughout.min) && is_within_copy(now->view, wide) &&
+           !is_among(now->view, wide, NOTABLE_TRAITS) && view_fits(now->view, swept) &&
+           view_supports(now->view, throughout);
 }
 
 /* Whether the step left the body pressed against something, exactly where it was. After
@@ -45,7 +46,7 @@ static inline bool is_wedged(const steering *now, nav_vec3 before)
     const nav_body *body = now->body;
     return body->bumped && body->position.x == before.x && body->position.z == before.z &&
            body->position.y == before.y && body->grounded && now->view->copy &&
-           !(now->view->traits & UNUSUAL_TRAITS);
+           !is_among(now->view, body_box(now->def, before), UNUSUAL_TRAITS);
 }
 
 static bool is_in_whirlpool(const world_view *view, nav_box box)

@@ -5,6 +5,8 @@
 /* The follower settles to within this of a stance, so a move must work from there too. */
 #define START_ERROR 0.01
 
+enum { CALM_CELLS = 2048 };
+
 /* How much is copied. Most rollouts stay in the columns between their ends, and a small copy is
  * remembered best, so a larger one is tried only if the body leaves the smaller. */
 typedef enum { COPY_SNUG, COPY_DEEP, COPY_ROOMY } copy_size;
@@ -150,16 +152,37 @@ static bool load_copy(mover *who, const leg *tried, cell_range cells, int32_t ri
     return true;
 }
 
+/* How deep a shallow cell is depends on the one above it, which may be in the rim. */
+static bool is_calm_cell(const world_view *view, nav_cell cell)
+{
+    nav_vec3 flow = block_flow_in(view, cell);
+    return vec_dot(flow, flow) == 0 && view_block(view, cell)->def.level == 0;
+}
+
+/* Each cell of a lake is in a hundred copies, so the mover remembers those that were calm. */
+static bool recall_calm_cell(mover *who, nav_cell cell)
+{
+    uint64_t column = (uint64_t)(uint32_t)cell.x << 32 | (uint32_t)cell.z;
+    uint64_t key = hash_add(hash_scramble(column), who->world->revision << 16 | (uint16_t)cell.y);
+    uint64_t *known = &who->calm_cells.items[key % CALM_CELLS];
+    if (*known != key && is_calm_cell(&who->view, cell))
+        *known = key;
+    return *known == key;
+}
+
 /* Whether the details of the blocks make no difference there. */
-static bool is_calm(const mover *who, cell_range cells, uint32_t traits)
+static bool is_calm(mover *who, uint32_t traits, cell_range cells)
 {
     if (!(traits & BLOCK_FLUID))
         return true;
+    if (!who->calm_cells.count && ARRAY_RESERVE(who->pool, &who->calm_cells, CALM_CELLS)) {
+        who->calm_cells.count = CALM_CELLS;
+        memset(who->calm_cells.items, 0, CALM_CELLS * sizeof *who->calm_cells.items);
+    }
+    bool recalls = who->calm_cells.count && !who->view.edits;
     cells.min.y++; /* a body in the lowest layer has left the copy */
     FOR_CELLS (cell, cells) {
-        nav_vec3 flow = block_flow_in(&who->view, cell);
-        /* How deep a shallow cell is depends on the one above it, which may be in the rim. */
-        if (vec_dot(flow, flow) > 0 || view_block(&who->view, cell)->def.level > 0)
+        if (!(recalls ? recall_calm_cell(who, cell) : is_calm_cell(&who->view, cell)))
             return false;
     }
     return !(traits & (BLOCK_BUBBLES | NAV_BLOCK_SLOWING));
@@ -171,7 +194,7 @@ static bool load_with_rim(mover *who, const leg *tried, cell_range cells, copy_l
 {
     if (!load_copy(who, tried, cells, 0, loader))
         return false;
-    if (is_calm(who, cells, loader->traits) && !view_may_overhang(&who->view, box_of_cells(cells)))
+    if (is_calm(who, loader->traits, cells) && !view_may_overhang(&who->view, box_of_cells(cells)))
         return true;
     cells = (cell_range){{cells.min.x - 1, cells.min.y, cells.min.z - 1},
                          {cells.max.x + 1, cells.max.y + 1, cells.max.z + 1}};
@@ -213,7 +236,8 @@ static rehearsal try_style(const mover *who, const world_view *view, const leg *
         /* On a ladder, in a cobweb or wading, a body that has just been placed and one that has
          * been keeping still are in different states, and the follower may have either. */
         if (worst.succeeded &&
-            (body.climbing || (body.grounded && view->traits & UNUSUAL_TRAITS))) {
+            (body.climbing ||
+             (body.grounded && is_among(view, motor_box(who, &body), UNUSUAL_TRAITS)))) {
             bool holds_on = !body.wet && !is_on_scaffolding(view, &who->body, start);
             motor_step(view, &who->body, &body, (nav_controls){.sneak = holds_on});
             worst = worse_of(worst, leg_rehearse(who, view, tried, body, (leg_progress){0}));

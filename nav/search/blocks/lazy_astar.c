@@ -106,8 +106,8 @@ static bool expand(void *context, open_entry entry)
     const node_id node = entry.item;
     const nav_cost so_far = records_close(&search->open.records, node)->cost;
     const uint32_t turn = search->explored.count;
-    edge_list edges = graph->nodes.items[node].all_tried ? block_stored_edges(graph, node)
-                                                         : block_candidate_edges(graph, node);
+    edge_list edges = graph->nodes.items[node].expanded ? block_stored_edges(graph, node)
+                                                        : block_candidate_edges(graph, node);
     for (const graph_edge *edge = edges.items; edges.count--; edge++) {
         nav_cost cost = so_far + edge->cost;
         if (cost >= records_cost(&search->open.records, edge->to) || cost > search->cost_limit ||
