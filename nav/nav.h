@@ -1041,6 +1041,9 @@ typedef enum {
     NAV_SEARCH_OUT_OF_MEMORY
 } nav_search_status;
 
+/* On blocks, the `max_work` of a search that has targets and sets none. */
+enum { NAV_BLOCK_WORK_LIMIT = 2000000 };
+
 /* What DSTAR and FLOW have learnt about the way to their targets. Searches that are given the same
  * field go on from there: it takes in edits, solids and threats, and starts afresh for other
  * targets. It changes how much work they do, and never what their routes cost. */
@@ -1061,7 +1064,7 @@ typedef struct {
                            solid block, to an exposed face */
     bool partial;       /* explore even if no stance is near a target, to get as close as may be */
     bool avoid_obstacles;
-    uint64_t max_work;   /* a unit is one stance expanded; 0 is no limit */
+    uint64_t max_work;   /* a unit is one stance expanded; 0 is no limit but NAV_BLOCK_WORK_LIMIT */
     nav_caution caution; /* from forbidden ground there is no route, but with `escape` */
     bool escape; /* in place of any targets, it ends at the nearest stance that is not forbidden */
 

@@ -60,6 +60,11 @@ typedef struct {
     node_id (*snap)(nav_graph *graph, nav_vec3 position);
 
     double level_margin, vertical_margin; /* how far beyond the body's box an edge reads */
+
+    /* For a kind that is built as it is explored, and so could fill any memory: the work after
+     * which a search for targets gives up, unless it has a limit of its own. It has `edge_to`. */
+    uint64_t most_work;
+
     bool has_one_way_walks;
     bool cuts_corners; /* a diagonal edge pays for neither of the cells beside it */
 } graph_kind;

@@ -3,6 +3,7 @@
 #define NAV_SEARCH_METHOD_H
 
 #include "nav/graph/forecast.h"
+#include "nav/search/enclosure.h"
 #include "nav/search/frontier.h"
 #include "nav/search/search.h"
 
@@ -64,8 +65,9 @@ struct nav_search {
     overlay_costs costs;     /* made afresh for each slice of work */
     frontier open;           /* empty at the beginning, for the method to use as it likes */
     landmark_goal landmarks; /* not set at the beginning */
-    bool is_wary;            /* an answer that ignored health and air would not do */
-    bool had_route;          /* and that answer was a route */
+    enclosure goal_side;
+    bool is_wary;   /* an answer that ignored health and air would not do */
+    bool had_route; /* and that answer was a route */
 
     /* The second stage, of actions.h. */
     action_search *actions;                /* NULL until it is needed */

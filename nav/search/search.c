@@ -23,7 +23,7 @@ static void forget_result(nav_search *search)
     search->explored.count = 0;
     search->method = SEARCH_METHODS[PLAIN_ASTAR];
     search->met_solid = search->landmarks.is_set = false;
-    search->tries_actions = search->has_tried_actions = false;
+    search->tries_actions = search->has_tried_actions = search->goal_side.is_shut = false;
     search->start = search->end = NO_NODE;
     search->target = -1;
     search->outcome = (forecast){0};
@@ -136,6 +136,8 @@ nav_error search_begin(nav_search *search, nav_graph *graph, const nav_search_de
         return NAV_ERROR_ARGUMENT;
     search->def = *def;
     search->def.targets = NULL;
+    if (!def->max_work && def->target_count)
+        search->def.max_work = graph->kind->most_work;
     if (def->algorithm == NAV_ALGORITHM_DEFAULT)
         search->def.algorithm = graph_is_sampled(graph) ? NAV_ALGORITHM_AREAS : NAV_ALGORITHM_ASTAR;
     search->over = *over;
@@ -294,7 +296,7 @@ static void confirm_answer(nav_search *search)
 {
     bool stands = search->status != NAV_SEARCH_FOUND || arrive(search);
     if (search->status == NAV_SEARCH_UNREACHABLE)
-        stands = search->revision == search->graph->revision &&
+        stands = (search->revision == search->graph->revision || search->goal_side.is_shut) &&
                  (!search->def.partial || search->method->has_reached);
     if (!stands) {
         search->status = search_fall_back(search);
@@ -305,11 +307,30 @@ static void confirm_answer(nav_search *search)
     }
 }
 
+/* For a method that is still running. */
+static nav_search_status look_from_goal(nav_search *search)
+{
+    double nearest = 0;
+    if (search->def.partial) {
+        if (!search->method->has_reached || search->revision != search->graph->revision)
+            return NAV_SEARCH_RUNNING;
+        nav_stance best = graph_stance(search->graph, nearest_explored(search));
+        nearest = targets_distance(&search->targets, best.position);
+    }
+    return !enclosure_look(search, nearest) ? NAV_SEARCH_OUT_OF_MEMORY
+           : search->goal_side.is_shut      ? NAV_SEARCH_UNREACHABLE
+                                            : NAV_SEARCH_RUNNING;
+}
+
 static void advance_method(nav_search *search, uint64_t until)
 {
+    uint64_t look = enclosure_next_look(search);
     search->costs = overlay_costs_of(search->graph, &search->over);
-    search->status = can_serve(search->method, search) ? search->method->advance(search, until)
-                                                       : search_fall_back(search);
+    search->status = can_serve(search->method, search)
+                         ? search->method->advance(search, until < look ? until : look)
+                         : search_fall_back(search);
+    if (search->status == NAV_SEARCH_RUNNING && search->expanded == look)
+        search->status = look_from_goal(search);
     search->met_solid |= search->costs.met_solid;
     if (!search->method->makes_own_path)
         confirm_answer(search);

@@ -241,6 +241,21 @@ static verdict judge_nearness(const answers *known, const nav_search_def *query,
     return found;
 }
 
+/* Before a search gives up, it looks from the goal's side. What it concludes there must hold. */
+static verdict judge_in_haste(const answers *known, nav_search_def query, bool exists)
+{
+    const trial *in = known->trial;
+    query.max_work = 1 + known->tables[MEASURE_COST].count / 2;
+    nav_search_result hasty = trial_search(in, &in->model, query);
+    if (hasty.status != NAV_SEARCH_UNREACHABLE)
+        return (verdict){0};
+    if (!exists)
+        return query.partial ? judge_nearness(known, &query, hasty.path) : (verdict){0};
+    verdict found = answers_accuse(known, &query, "no route in haste");
+    verdict_say(&found, "finds a route, and with less work is sure that there is none");
+    return found;
+}
+
 verdict answers_judge(const answers *self, const nav_search_def *query)
 {
     /* The slices depend on the graph alone, so that a scenario repeats them. */
@@ -256,5 +271,8 @@ verdict answers_judge(const answers *self, const nav_search_def *query)
         found = judge_nearness(self, query, result.path);
     if (!found.kind && query->algorithm == NAV_ALGORITHM_ASTAR)
         found = judge_existence(self, query, has_route);
+    if (!found.kind && query->algorithm == NAV_ALGORITHM_ASTAR &&
+        nav_world_kind_of(in->world) == NAV_WORLD_BLOCKS)
+        found = judge_in_haste(self, *query, has_route);
     return found;
 }

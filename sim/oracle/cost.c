@@ -199,6 +199,16 @@ static double ticks_in_all(nav_search_result plan)
            plan.drowning_damage * NAV_DAMAGE_TICKS;
 }
 
+/* The search for doors builds on the work of A*, but after this algorithm it starts afresh. */
+static double ticks_with_doors_afresh(const trial *self, nav_search_def query)
+{
+    if (self->body.hands.can_dig || self->body.hands.blocks)
+        return INFINITY;
+    query.algorithm = NAV_ALGORITHM_BIDIRECTIONAL;
+    nav_search_result plan = trial_search(self, &self->model, query);
+    return plan.status == NAV_SEARCH_FOUND && path_acts(plan.path) ? ticks_in_all(plan) : INFINITY;
+}
+
 /* Actions may only make a route cheaper, and however the work is sliced. */
 static verdict judge_actions(const trial *self, nav_search_def query, search_summary whole)
 {
@@ -211,6 +221,7 @@ static verdict judge_actions(const trial *self, nav_search_def query, search_sum
     bool is_steady = is_same_search(whole, summary_of(acting));
     uint32_t placed = blocks_placed(acting.path);
     double ticks = acting.status == NAV_SEARCH_FOUND ? ticks_in_all(acting) : INFINITY;
+    double afresh = ticks_with_doors_afresh(self, query);
     query.no_actions = true;
     nav_search_result plain = trial_search(self, &self->model, query);
 
@@ -223,6 +234,10 @@ static verdict judge_actions(const trial *self, nav_search_def query, search_sum
         found = answers_accuse(&known, &query, "worse with actions");
         verdict_say(&found, "finds a route of %.7g ticks, and without actions one of %.7g", ticks,
                     ticks_in_all(plain));
+    } else if (acting.status != NAV_SEARCH_OUT_OF_WORK && ticks > afresh) {
+        found = answers_accuse(&known, &query, "missed a door");
+        verdict_say(&found, "finds a route of %.7g ticks, and bidirectional one of %.7g", ticks,
+                    afresh);
     } else if (!is_steady) {
         found = answers_accuse(&known, &query, "unsteady in slices");
         verdict_say(&found, "searches differently when its work is sliced");

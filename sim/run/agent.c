@@ -89,6 +89,10 @@ bool agents_place(run *self)
 
 static void finish(run *self, agent *who, nav_status status)
 {
+    if (!who->finished && status == NAV_STATUS_UNREACHABLE &&
+        who->result->reason == NAV_REASON_OUT_OF_WORK)
+        *LIST_ADD(&self->result.notes) = text_format(
+            "the search of %s gave up, so its goal may have a route after all", who->walker->id);
     self->unfinished -= !who->finished;
     who->finished = true;
     who->result->status = status;

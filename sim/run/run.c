@@ -18,8 +18,11 @@ double run_time(const run *self)
 
 void run_require(run *self, nav_error error, const char *id)
 {
-    if (error == NAV_ERROR_MEMORY)
-        out_of_memory();
+    if (error == NAV_ERROR_MEMORY) {
+        fprintf(stderr, "wayproof: out of memory at %g s, in planning or moving %s\n",
+                run_time(self), id);
+        exit(2);
+    }
     if (error == NAV_OK || self->broken)
         return;
     self->broken = true;

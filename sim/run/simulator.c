@@ -4,9 +4,11 @@
 #include "sim/judge/judge.h"
 #include "sim/outside/binding.h"
 #include "sim/run/bake_cache.h"
+#include "sim/run/label.h"
 #include "sim/scenario/world.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -189,8 +191,16 @@ nav_search_result simulator_plan(simulator *self, nav_graph *graph, nav_algorith
 {
     nav_search_def def = search_between(algorithm, from, &to);
     nav_search_result plan = nav_search_run(self->search, graph, &def);
-    if (plan.status == NAV_SEARCH_OUT_OF_MEMORY || nav_graph_error(graph) != NAV_OK)
-        out_of_memory();
+    bool has_memory = plan.status != NAV_SEARCH_OUT_OF_MEMORY && nav_graph_error(graph) == NAV_OK;
+    if (!has_memory ||
+        (plan.status == NAV_SEARCH_OUT_OF_WORK && plan.expanded == NAV_BLOCK_WORK_LIMIT)) {
+        fprintf(stderr,
+                "wayproof: the search from %s to %s %s after %llu stances, so it is not known "
+                "whether there is a route\n",
+                point_label(from).text, point_label(to).text,
+                has_memory ? "gave up" : "ran out of memory", (unsigned long long)plan.expanded);
+        exit(2);
+    }
     return plan;
 }
 

@@ -46,7 +46,8 @@ bool simulator_renew_graphs(simulator *self, graph_handover *hand_over, void *co
  * no heed to obstacles. */
 nav_search_def search_between(nav_algorithm algorithm, nav_vec3 from, const nav_vec3 *to);
 
-/* What the planner answers for one trip, obstacles aside. The path lasts until the next search. */
+/* What the planner answers for one trip, obstacles aside. The path lasts until the next search.
+ * A search that has to give up ends the process, since either answer would be a guess. */
 nav_search_result simulator_plan(simulator *self, nav_graph *graph, nav_algorithm algorithm,
                                  nav_vec3 from, nav_vec3 to);
 

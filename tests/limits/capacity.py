@@ -78,9 +78,18 @@ def large_crowd(folder: Path) -> None:
         for x, z, east in starts])
 
 
+def wide_floor(folder: Path) -> None:
+    """Two floors, too far apart to leap and too wide to explore, so that the search gives up."""
+    floors = [{"from": [x, 0, 0], "to": [x + side, 0, side], "block": "stone"}
+              for x, side in ((0, 3000), (3020, 300))]
+    write_json(folder / "a.json", world={"fill": floors},
+               agents=[{"id": "bot", "at": [0.5, 1, 0.5], "goals": [{"to": [3100.5, 1, 5.5]}]}],
+               expect=[{"agent": "bot", "status": "unreachable"}])
+
+
 def main(wayproof: str, names: list[str]) -> int:
     status = 0
-    for make in full_region, large_grid, large_mesh, large_crowd:
+    for make in full_region, large_grid, large_mesh, large_crowd, wide_floor:
         if names and make.__name__ not in names:
             continue
         with scratch_folder() as folder:

@@ -283,5 +283,6 @@ const graph_kind block_graph_kind = {
     .sources = block_sources,
     .level_margin = 2,
     .vertical_margin = 10,
+    .most_work = NAV_BLOCK_WORK_LIMIT,
     .has_one_way_walks = true,
 };

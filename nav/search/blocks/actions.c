@@ -182,10 +182,15 @@ nav_search_status actions_begin(nav_search *search)
     return begin_pass(self, 0);
 }
 
-/* A* has explored every stance from which a cheaper route could go on. */
+/* A* has explored every stance from which a cheaper route could go on, unless it has seen that the
+ * goal is shut off. */
 static bool came_near_door(const nav_search *search)
 {
     const mover *who = &search->graph->mover;
+    if (search->goal_side.is_shut) {
+        nav_box around = graph_reach_of(search->graph, search->goal_side.bounds);
+        return view_spans(&who->view, around, BLOCK_OPENS);
+    }
     if (!search->method->has_reached)
         return true;
     for (uint32_t i = 0; i < search->explored.count; i++) {

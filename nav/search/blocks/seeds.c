@@ -10,7 +10,8 @@ bool seeds_serve(const nav_search *search)
 {
     const target_set *targets = &search->targets;
     return search->method->keeps_costs && search->def.algorithm != NAV_ALGORITHM_BFS &&
-           search->def.max_cost == 0 && search->revision == search->graph->revision &&
+           search->def.max_cost == 0 && !search->goal_side.is_shut &&
+           search->revision == search->graph->revision &&
            targets->open_count + targets->rejected_count == targets->list.count &&
            (search->status == NAV_SEARCH_FOUND || !search->def.partial);
 }
