@@ -83,6 +83,13 @@ nav_vec3 keep_from_edge(const world_view *view, nav_box box, nav_vec3 wanted,
 /* Whether feet that are there can climb. */
 bool is_climbable(const world_view *view, nav_vec3 feet);
 
+/* The same for a body that has yet to move. In a copy, what it sensed on the last tick still holds.
+ */
+static inline bool was_climbing(const world_view *view, const nav_body *body)
+{
+    return view->copy ? body->climbing : is_climbable(view, body->position);
+}
+
 /* What a cobweb, a bush or powder snow multiplies the game's next move by. */
 nav_vec3 hold_of(uint32_t trait);
 

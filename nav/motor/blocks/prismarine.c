@@ -76,7 +76,7 @@ static bool is_wet(const world_view *view, const nav_body_def *def, const nav_bo
     return view_traits_in(view, &cells) & NAV_BLOCK_WATER;
 }
 
-static bool is_in_lava(const world_view *view, const nav_body_def *def, const nav_body *body)
+static inline bool is_in_lava(const world_view *view, const nav_body_def *def, const nav_body *body)
 {
     return view_spans(view, trimmed_box(def, body->position, 0.1, 0.4), NAV_BLOCK_LAVA);
 }
@@ -221,7 +221,7 @@ static double unless_negligible(double speed)
     return fabs(speed) < NEGLIGIBLE_SPEED ? 0 : speed;
 }
 
-static double slowing_under(const world_view *view, const nav_body *body)
+static inline double slowing_under(const world_view *view, const nav_body *body)
 {
     return view_has_below(view, body->position, 1, NAV_BLOCK_SLOWING) ? SLOWING : 1;
 }
@@ -298,7 +298,8 @@ static void climb_out(const world_view *view, const nav_body_def *def, nav_body 
 static void step(const world_view *view, const nav_body_def *def, nav_body *body,
                  const nav_controls *keys, nav_hit *hit)
 {
-    body->wet = view->traits & NAV_BLOCK_WATER && is_wet(view, def, body);
+    if (!view->copy) /* in which nothing has changed since the last tick */
+        body->wet = view->traits & NAV_BLOCK_WATER && is_wet(view, def, body);
     bool in_lava = is_in_lava(view, def, body), in_fluid = body->wet || in_lava;
     traction grip = bare_traction(view, def, body, in_lava);
     body->velocity = grip.velocity;
@@ -308,7 +309,7 @@ static void step(const world_view *view, const nav_body_def *def, nav_body *body
 
     const double height = body->position.y, gravity = gravity_on(def, body->velocity.y);
     accelerate(body, keys, keys->sprint ? grip.sprint_push : grip.push);
-    if (!in_fluid && is_climbable(view, body->position))
+    if (!in_fluid && was_climbing(view, body))
         limit_climber(body, 0.15, keys->sneak);
     move(view, def, body, keys->sneak, hit);
 

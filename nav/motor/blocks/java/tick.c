@@ -41,7 +41,8 @@ static const medium in_lava = {0.02F, 0.5F};
 static void sense_fluids(java_tick *now)
 {
     nav_body *body = now->body;
-    java_sense_fluids(now);
+    if (!now->view->copy || body->wet || now->view->traits & NAV_BLOCK_LAVA)
+        java_sense_fluids(now);
     body->fall /= now->lava.depth > 0 ? 2 : 1;
     double eye = body->position.y + (float)pose_eye_height(now->def, body->pose);
     body->memory.eyes_were_wet =
@@ -101,7 +102,7 @@ static void travel_on_land(java_tick *now)
     nav_body *body = now->body;
     medium land = on_land(now->view, now->def, body, body->sprinting);
     accelerate(now, land.push);
-    if (is_climbable(now->view, body->position))
+    if (was_climbing(now->view, body))
         limit_climber(body, 0.15F,
                       now->keys->sneak &&
                           !view_has(now->view, body->position, NAV_BLOCK_SCAFFOLDING));
