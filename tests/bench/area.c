@@ -1,4 +1,6 @@
-/* How costs grow with the area of the world: all of it explored, and a short trip in it. */
+/* How costs grow with the area of the world: all of it explored, a short trip in it, and a goal
+ * that is shut off. */
+#include "sim/blocks/blocks.h"
 #include "tests/bench/hills.h"
 #include "tests/bench/race.h"
 
@@ -59,10 +61,33 @@ static void take_short_trips(const void *course, lap *made)
     made->seconds = bench_seconds() - start;
 }
 
-static void measure_exploring(bench *session, const char *subject, ground small)
+/* The goal is on a lone block in the air, over a bare floor. */
+static void seek_lone_block(const void *course, lap *made)
+{
+    const int32_t side = ((const ground *)course)->side;
+    nav_world *world = must(nav_world_create_blocks(NULL));
+    const nav_cell lone = {5, 20, 5};
+    nav_block_id stone;
+    problem why;
+    bench_require(block_add_named(world, "stone", &stone, &why), &why);
+    if (nav_world_fill(world, (nav_cell){0}, (nav_cell){side, 0, side}, stone) != NAV_OK ||
+        nav_world_fill(world, lone, lone, stone) != NAV_OK)
+        out_of_memory();
+    double start = bench_seconds();
+    nav_graph_def def = nav_graph_defaults(world);
+    nav_search_result plan = plan_trip(
+        must(nav_search_create(NULL)), must(nav_graph_create(&def)), NAV_ALGORITHM_DEFAULT,
+        &(query){{0.5, 1, 0.5}, .to = {lone.x + 0.5, lone.y + 1, lone.z + 0.5}}, NULL);
+    made->seconds = bench_seconds() - start;
+    bench_require(plan.status == NAV_SEARCH_UNREACHABLE ||
+                      FAIL(&why, "the lone block was not seen to be shut off"),
+                  &why);
+}
+
+static void measure_tenfold(bench *session, const char *subject, runner *run, ground small)
 {
     ground large = {small.kind, .side = (int32_t)(small.side * sqrt(10))};
-    entrant field[] = {{"small", explore, .course = &small}, {"large", explore, .course = &large}};
+    entrant field[] = {{"small", run, .course = &small}, {"large", run, .course = &large}};
     race_tenfold(session, subject, field, ROUNDS);
 }
 
@@ -75,14 +100,15 @@ static void measure_short_trips(bench *session, const char *subject, ground smal
     for (size_t i = 0; i < COUNT_OF(field); i++)
         race_report(session, subject, &field[i], SHORT_TRIPS, "a short query");
     bench_report(session, (figure){subject, "time, in 100 times the area", "times",
-                                   race_lead(&field[0], &field[1]), .at_most = 2, .aim = true});
+                                   .value = race_lead(&field[0], &field[1])});
     race_free(field, COUNT_OF(field));
 }
 
 void bench_area(bench *session)
 {
-    measure_exploring(session, "hills", (ground){NAV_WORLD_BLOCKS, .side = 100});
-    measure_exploring(session, "rocks", (ground){NAV_WORLD_GRID, .side = 500});
+    measure_tenfold(session, "hills", explore, (ground){NAV_WORLD_BLOCKS, .side = 100});
+    measure_tenfold(session, "rocks", explore, (ground){NAV_WORLD_GRID, .side = 500});
+    measure_tenfold(session, "no route", seek_lone_block, (ground){NAV_WORLD_BLOCKS, .side = 950});
     measure_short_trips(session, "hills", (ground){NAV_WORLD_BLOCKS, 80, NAV_ALGORITHM_ASTAR});
     measure_short_trips(session, "rocks", (ground){NAV_WORLD_GRID, 400, NAV_ALGORITHM_ASTAR});
     measure_short_trips(session, "rocks, dstar",

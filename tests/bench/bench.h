@@ -11,6 +11,7 @@ void bench_grids(bench *session);
 void bench_growth(bench *session);
 void bench_blocks(bench *session);
 void bench_physics(bench *session);
+void bench_checks(bench *session);
 void bench_fuzzing(bench *session);
 void bench_jobs(bench *session);
 void bench_area(bench *session);

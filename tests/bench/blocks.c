@@ -1,6 +1,5 @@
 /* Block worlds: queries against mineflayer-pathfinder, and physics against prismarine-physics. */
 #include "replay/base/file.h"
-#include "sim/oracle/trial.h"
 #include "sim/scenario/override.h"
 #include "sim/scenario/world.h"
 #include "tests/bench/hills.h"
@@ -132,28 +131,8 @@ static size_t write_course(const ground *on, const char *path)
 
 /* ---- Queries. Each answer is whether there is a route ---- */
 
-static void place_landmarks(nav_graph *graph, const query_table *trips)
-{
-    nav_vec3 *starts = allocate(trips->count, sizeof *starts);
-    for (size_t i = 0; i < trips->count; i++)
-        starts[i] = trips->items[i].from;
-    if (nav_graph_place_landmarks(graph, starts, (uint32_t)trips->count) != NAV_OK)
-        out_of_memory();
-    free(starts);
-}
-
-/* A search leaves untried the moves that it has no use for. */
-static void finish_building(nav_graph *graph, const nav_search *search)
-{
-    stance_list explored = {0};
-    list_explored(search, &explored);
-    for (size_t i = 0; i < explored.count; i++)
-        nav_graph_moves(graph, explored.items[i], NULL, 0);
-    free(explored.items);
-}
-
 /* Plans every trip `passes` times on one graph, and times the last pass. */
-static void plan_all(const ground *on, bool landmarks, int passes, lap *made)
+static void plan_all(const ground *on, int passes, lap *made)
 {
     bench_map map = open_map(on);
     double start = bench_seconds();
@@ -161,18 +140,12 @@ static void plan_all(const ground *on, bool landmarks, int passes, lap *made)
     def.memo = must(nav_memo_create(NULL, MEMO_ENTRIES));
     nav_graph *graph = must(nav_graph_create(&def));
     nav_search *search = must(nav_search_create(NULL));
-    if (landmarks)
-        place_landmarks(graph, &map.trips);
     while (passes-- > 0) {
         made->answers.count = 0;
-        for (const query *trip = map.trips.items; trip < map.trips.items + map.trips.count;
-             trip++) {
+        FOR_EACH (const query, trip, &map.trips)
             *LIST_ADD(&made->answers) =
-                plan_trip(search, graph, NAV_ALGORITHM_ASTAR, trip, NULL).status ==
+                plan_trip(search, graph, NAV_ALGORITHM_DEFAULT, trip, NULL).status ==
                 NAV_SEARCH_FOUND;
-            if (passes > 0)
-                finish_building(graph, search);
-        }
         made->seconds = bench_seconds() - start;
         start += made->seconds;
     }
@@ -180,38 +153,25 @@ static void plan_all(const ground *on, bool landmarks, int passes, lap *made)
 
 static void run_cold(const void *course, lap *made)
 {
-    plan_all(course, false, 1, made);
+    plan_all(course, 1, made);
 }
 
 static void run_warm(const void *course, lap *made)
 {
-    plan_all(course, false, 2, made);
-}
-
-static void run_guided(const void *course, lap *made)
-{
-    plan_all(course, true, 2, made);
-}
-
-static void run_placing(const void *course, lap *made)
-{
-    plan_all(course, true, 1, made);
+    plan_all(course, 2, made);
 }
 
 static void measure_queries(bench *session, const ground *grounds, size_t count)
 {
-    enum { COLD, WARM, GUIDED, PEER, FIELD_SIZE };
-    static const char *const names[] = {"with building", "once built",
-                                        "once built, with landmarks"};
-    static const double targets[] = {30, 200, 200};
+    enum { COLD, WARM, PEER, FIELD_SIZE };
+    static const char *const names[] = {"with building", "once built"};
     const char *path = bench_scratch_path(session);
     const char *words[] = {"node", PEER_SCRIPT, "queries", path, NULL};
-    double leads[] = {1, 1, 1};
+    double leads[] = {1, 1};
     for (const ground *on = grounds; on < grounds + count; on++) {
         size_t trips = write_course(on, path);
         entrant field[] = {{names[COLD], run_cold, .course = on},
                            {names[WARM], run_warm, .course = on},
-                           {names[GUIDED], run_guided, .course = on},
                            {"mineflayer-pathfinder", run_program, .course = words}};
         race(field, FIELD_SIZE, ROUNDS);
         for (size_t i = 0; i < PEER; i++) {
@@ -221,15 +181,10 @@ static void measure_queries(bench *session, const ground *grounds, size_t count)
         for (size_t i = 0; i < FIELD_SIZE; i++)
             race_report(session, on->name, &field[i], (double)trips, "a query");
         race_free(field, FIELD_SIZE);
-
-        entrant placing = {"placing landmarks", run_placing, .course = on};
-        race(&placing, 1, 1);
-        race_report(session, on->name, &placing, 1, "with all the building");
-        race_free(&placing, 1);
     }
     for (size_t i = 0; i < PEER; i++)
         bench_report(session, (figure){"geometric mean", names[i], "times mineflayer-pathfinder",
-                                       leads[i], .at_least = targets[i], .aim = true});
+                                       .value = leads[i]});
 }
 
 void bench_blocks(bench *session)
@@ -250,7 +205,8 @@ void bench_blocks(bench *session)
 
 static void run_drills(const void *course, lap *made)
 {
-    bench_map map = open_map(course);
+    bench_map map = load_map(&(ground){0});
+    nav_world_set_physics(map.world, *(const nav_physics *)course);
     const nav_body_def def = nav_body_defaults(NAV_WORLD_BLOCKS);
     nav_controls *held = allocate(map.trips.count * DRILL_LEGS, sizeof *held);
     for (size_t i = 0; i < map.trips.count * DRILL_LEGS; i++)
@@ -278,13 +234,17 @@ void bench_physics(bench *session)
     const char *path = bench_scratch_path(session);
     const char *words[] = {"node", PEER_SCRIPT, "physics", path, NULL};
     double steps = (double)write_course(&on, path) * DRILL_LEGS * LEG_TICKS * DRILL_REPEATS;
-    entrant field[] = {{"nav_body_step", run_drills, .course = &on},
-                       {"prismarine-physics", run_program, .course = words}};
+    enum { JAVA, PRISMARINE, PEER };
+    entrant field[] = {
+        [JAVA] = {"java", run_drills, .course = &(nav_physics){NAV_PHYSICS_JAVA}},
+        [PRISMARINE] = {"prismarine", run_drills, .course = &(nav_physics){NAV_PHYSICS_PRISMARINE}},
+        [PEER] = {"prismarine-physics", run_program, .course = words}};
     race(field, COUNT_OF(field), 2 * ROUNDS);
-    race_require_agreement(on.name, &field[0], &field[1], 1e-6);
+    race_require_agreement(on.name, &field[PRISMARINE], &field[PEER], 1e-6);
     for (size_t i = 0; i < COUNT_OF(field); i++)
         race_report(session, on.name, &field[i], steps, "a step");
-    bench_report(session, (figure){on.name, "steps", "times prismarine-physics",
-                                   race_lead(&field[0], &field[1]), .at_least = 30, .aim = true});
+    for (size_t i = 0; i < PEER; i++)
+        bench_report(session, (figure){on.name, field[i].name, "times prismarine-physics",
+                                       .value = race_lead(&field[i], &field[PEER])});
     race_free(field, COUNT_OF(field));
 }

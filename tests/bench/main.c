@@ -18,6 +18,7 @@ static const struct {
     {"searches", bench_searches},   {"strategy", bench_strategy}, {"growth", bench_growth},
     {"bakes", bench_bakes},         {"surfaces", bench_surfaces}, {"updates", bench_updates},
     {"pipeline", bench_pipeline},   {"audits", bench_audits},     {"terrain", bench_terrain},
+    {"checks", bench_checks},
 };
 
 struct bench {

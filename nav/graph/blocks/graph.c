@@ -57,8 +57,15 @@ void block_graph_set_bounds(block_graph *graph, nav_box bounds)
     memset(graph->recent_chunks, UINT8_MAX, sizeof graph->recent_chunks);
 }
 
+static void forget_tasks(block_graph *graph)
+{
+    graph->tasks.count = 0;
+    table_clear(&graph->task_runs);
+}
+
 void block_graph_clear(block_graph *graph)
 {
+    forget_tasks(graph);
     graph->nodes.count = graph->edges.count = graph->dropped_edges = graph->chunks.count = 0;
     table_clear(&graph->chunks_by_place);
 }
@@ -242,6 +249,7 @@ static void block_forget(nav_graph *base, nav_box edited)
     const mover *who = &base->mover;
 
     block_graph_set_bounds(graph, who->world->bounds);
+    forget_tasks(graph);
 
     /* A stance reads the blocks in and beside its box, and those under it as deep as an edge. Its
      * edges read the stances that they could lead to, and the blocks that a rollout could. */

@@ -51,6 +51,19 @@ typedef struct {
     node_id lowest[CHUNK_SIDE][CHUNK_SIDE]; /* plus one, so that zero is none */
 } graph_chunk;
 
+typedef enum {
+    TASK_CLEAR,  /* open or dig all that is in the way of a step */
+    TASK_BRIDGE, /* the same, and then lay its floor */
+    TASK_TOWER   /* the same overhead, and then jump onto a block */
+} task_kind;
+
+/* Actions from one stance, which make way for a move to `aim`. */
+typedef struct {
+    task_kind kind;
+    nav_vec3 aim;
+    nav_cost least; /* of the actions */
+} task;
+
 typedef struct block_graph {
     nav_graph base;
     cell_range extent; /* holds every stance; x and z in lattice points */
@@ -61,6 +74,11 @@ typedef struct block_graph {
     index_table chunks_by_place;
     uint32_t recent_chunks[2][2][2];
     node_list candidates, column; /* scratch for one expansion */
+
+    /* Of the nodes that have doors to open, until the next edit. A run is its first index times
+     * TASK_LIMIT, plus its count. */
+    ARRAY(task) tasks;
+    index_table task_runs;
 
     struct block_graph *preview; /* NULL until it is needed: see preview.h */
 

@@ -17,19 +17,6 @@ void preview_rebuild(block_graph *preview);
 
 /* ---- tasks.c ---- */
 
-typedef enum {
-    TASK_CLEAR,  /* open or dig all that is in the way of a step */
-    TASK_BRIDGE, /* the same, and then lay its floor */
-    TASK_TOWER   /* the same overhead, and then jump onto a block */
-} task_kind;
-
-/* Actions from one stance, which make way for a move to `aim`. */
-typedef struct {
-    task_kind kind;
-    nav_vec3 aim;
-    nav_cost least; /* of the actions */
-} task;
-
 enum { TASK_LIMIT = 32 };
 
 typedef struct {
@@ -42,8 +29,8 @@ enum { DIG_TOLL = 10 * NAV_COST_PER_TICK, PLACE_TOLL = 20 * NAV_COST_PER_TICK };
 
 void tasks_list(const mover *who, nav_stance from, bool may_build, task_list *tasks);
 
-/* The same from a node, for a body that does not build. False, and soon, if there are none. */
-bool node_tasks(block_graph *graph, node_id node, task_list *tasks);
+/* The same from a node, for a body that neither digs nor builds. The graph remembers them. */
+void node_tasks(block_graph *graph, node_id node, task_list *tasks);
 
 typedef enum { TASK_IMPOSSIBLE, TASK_GOES_ON, TASK_DONE } task_state;
 

@@ -180,12 +180,31 @@ void tasks_list(const mover *who, nav_stance from, bool may_build, task_list *ta
     }
 }
 
-bool node_tasks(block_graph *graph, node_id node, task_list *tasks)
+static void remember_tasks(block_graph *graph, node_id node, const task_list *tasks)
+{
+    const nav_allocator *allocator = &graph->base.allocator;
+    NAV_ASSERT(tasks->count < TASK_LIMIT);
+    bool room = true;
+    uint32_t run = graph->tasks.count * TASK_LIMIT + tasks->count;
+    for (uint32_t i = 0; room && i < tasks->count; i++)
+        room = ARRAY_PUSH(allocator, &graph->tasks, tasks->items[i]);
+    graph_allocated(&graph->base, room && table_insert(allocator, &graph->task_runs, node, run));
+}
+
+void node_tasks(block_graph *graph, node_id node, task_list *tasks)
 {
     block_node *from = &graph->nodes.items[node];
-    if (!from->has_no_task) {
-        tasks_list(&graph->base.mover, node_stance(from), false, tasks);
-        from->has_no_task = tasks->count == 0;
+    tasks->count = 0;
+    if (from->has_no_task)
+        return;
+    uint32_t run = table_find(&graph->task_runs, node);
+    if (run != NO_INDEX) {
+        for (; tasks->count < run % TASK_LIMIT; tasks->count++)
+            tasks->items[tasks->count] = graph->tasks.items[run / TASK_LIMIT + tasks->count];
+        return;
     }
-    return !from->has_no_task;
+    tasks_list(&graph->base.mover, node_stance(from), false, tasks);
+    from->has_no_task = tasks->count == 0;
+    if (tasks->count)
+        remember_tasks(graph, node, tasks);
 }

@@ -195,7 +195,8 @@ static bool came_near_door(const nav_search *search)
         return true;
     for (uint32_t i = 0; i < search->explored.count; i++) {
         task_list tasks;
-        if (node_tasks((block_graph *)search->graph, search->explored.items[i], &tasks))
+        node_tasks((block_graph *)search->graph, search->explored.items[i], &tasks);
+        if (tasks.count)
             return true;
     }
     /* No stance serves a target that is in a shut gate, or hidden by a door. */

@@ -85,9 +85,9 @@ static bool offer_links(action_search *self, overlay_costs *costs, uint32_t from
 }
 
 /* All of them, or only those toward `aim` if that is not NULL. */
-static bool offer_moves(action_search *self, nav_graph *graph, uint32_t from, const nav_vec3 *aim)
+static bool offer_moves(action_search *self, nav_graph *graph, node_id node, uint32_t from,
+                        const nav_vec3 *aim)
 {
-    node_id node = graph_node_at(graph, self->labels.items[from].move.to);
     if (node == NO_NODE)
         return true;
     block_graph *blocks = (block_graph *)graph;
@@ -114,8 +114,13 @@ bool expand_label(action_search *self, uint32_t index)
 
     task_list tasks;
     const mover *who = &graph->mover;
-    tasks_list(who, way->move.to, way->placed < who->body.hands.blocks, &tasks);
-    return labels_offer_tasks(self, index, &tasks) && offer_moves(self, graph, index, NULL);
+    node_id node = graph_node_at(graph, way->move.to);
+    bool may_build = way->placed < who->body.hands.blocks;
+    if (may_build || who->body.hands.can_dig || node == NO_NODE)
+        tasks_list(who, way->move.to, may_build, &tasks);
+    else
+        node_tasks((block_graph *)graph, node, &tasks);
+    return labels_offer_tasks(self, index, &tasks) && offer_moves(self, graph, node, index, NULL);
 }
 
 /* ---- Tasks ---- */
@@ -180,15 +185,16 @@ bool expand_task(action_search *self, queued_task queued)
     for (uint32_t last = queued.label;; last = self->labels.count - 1) {
         action_label way = child_of(self, last);
         nav_action action;
-        task_state state =
-            task_next_action(&self->preview->base.mover, way.move.to, queued.task, &action);
+        nav_graph *graph = &self->preview->base;
+        task_state state = task_next_action(&graph->mover, way.move.to, queued.task, &action);
         /* What is still in the way may be a step now, as a trapdoor that lies flat is. */
         if (state != TASK_GOES_ON || is_futile(self, first, action))
-            return offer_moves(self, &self->preview->base, last, &queued.task.aim);
+            return offer_moves(self, graph, graph_node_at(graph, way.move.to), last,
+                               &queued.task.aim);
 
         action_trial result = try_action(self, &way, action);
         if (result == ACTION_REFUSED &&
-            task_find_clutter(&self->preview->base.mover, way.move.to, queued.task, &action))
+            task_find_clutter(&graph->mover, way.move.to, queued.task, &action))
             result = try_action(self, &way, action);
         if (result != ACTION_DONE)
             return result != ACTION_OUT_OF_MEMORY;

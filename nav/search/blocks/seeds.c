@@ -22,7 +22,8 @@ bool seeds_offer(action_search *self)
     for (uint32_t i = 0; i < search->explored.count; i++) {
         node_id node = search->explored.items[i];
         task_list tasks;
-        if (!node_tasks((block_graph *)search->graph, node, &tasks))
+        node_tasks((block_graph *)search->graph, node, &tasks);
+        if (!tasks.count)
             continue;
         /* Its damage stays in its length, which comes to the same cost. */
         action_label seed = {{.to = graph_stance(search->graph, node)},
