@@ -84,10 +84,10 @@ static void seek_lone_block(const void *course, lap *made)
                   &why);
 }
 
-static void measure_tenfold(bench *session, const char *subject, runner *run, ground small)
+static void measure_tenfold(bench *session, const char *subject, runner *work, ground small)
 {
     ground large = {small.kind, .side = (int32_t)(small.side * sqrt(10))};
-    entrant field[] = {{"small", run, .course = &small}, {"large", run, .course = &large}};
+    entrant field[] = {{"small", work, .course = &small}, {"large", work, .course = &large}};
     race_tenfold(session, subject, field, ROUNDS);
 }
 

@@ -59,7 +59,7 @@ static void run_scenarios(const void *course, lap *made)
 static void measure(bench *session, const char *check, const char *kind)
 {
     char *today = bench_build_path(session, "wayproof");
-    char *released = bench_build_path(session, "released/wayproof");
+    char *released = bench_build_path(session, "variants/released/wayproof");
 
     const char *ours[WORLDS + MOST_OTHER_WORDS] = {today, "run", "--jobs", "1"};
     const char *theirs[WORLDS + MOST_OTHER_WORDS] = {released, "run", "--jobs", "1"};

@@ -2,8 +2,8 @@
 
 RELEASED_COMMIT := 1a69645
 
-bench: $(BUILD)/released/wayproof
-$(BUILD)/released/wayproof: | bench-peers
+bench: $(VARIANTS)/released/wayproof
+$(VARIANTS)/released/wayproof: | bench-peers
 	@mkdir -p $(@D)/source
 	git archive $(RELEASED_COMMIT) | tar -x -C $(@D)/source
 	$(MAKE) --no-print-directory -C $(@D)/source BUILD=$(abspath $(@D)) WERROR= $(abspath $@)
