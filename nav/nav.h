@@ -967,7 +967,8 @@ bool nav_graph_strain(nav_graph *graph, nav_stance from, nav_move move, nav_stra
 
 /* Builds all of the graph that `starts` lead to, and measures it from far-flung stances, at 128
  * bytes a stance. Until the next edit, A* from anywhere in that part finds routes as cheap as
- * before with far less work. A plain grid has no use for them. With no starts, it removes them. */
+ * before with far less work. A plain grid has no use for them, and nor has a search that may take
+ * actions. With no starts, it removes them. */
 nav_error nav_graph_place_landmarks(nav_graph *graph, const nav_vec3 *starts, uint32_t count);
 
 typedef enum {
