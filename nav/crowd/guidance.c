@@ -121,7 +121,7 @@ static bool restart(member *self, guide_costs *costs)
             guide_add_goal(own->map, costs, homes->items[i]);
         return true;
     }
-    node_id subgoal = path_node(self, own->subgoal);
+    node_id subgoal = route_node(self, own->subgoal);
     if (subgoal != NO_NODE)
         guide_add_goal(own->map, costs, subgoal);
     return true;

@@ -66,6 +66,25 @@ node_id path_node(const member *self, uint32_t index)
                : graph_node_at(graph_of(self), stance);
 }
 
+node_id route_node(const member *self, uint32_t index)
+{
+    const uint32_t *origins = route_of(self)->origins.items;
+    uint32_t next = 0;
+    while (origins[next] < index)
+        next++;
+    if (!graph_is_sampled(graph_of(self)) || self->track.subdivided || origins[next] == index)
+        return path_node(self, index);
+
+    const nav_move *ends = &route_waypoints(self->agent.route).moves[next - 1];
+    double share = (double)(index - origins[next - 1]) / (origins[next] - origins[next - 1]);
+    nav_vec3 from = ends[0].to.position, place;
+    nav_vec3 travel = vec_scale(vec_level(from, ends[1].to.position), share);
+    node_id node = motor_try_walk(mover_of(self), from, travel, &place)
+                       ? graph_enter(graph_of(self), place, NULL, NULL, &(nav_move){0})
+                       : NO_NODE;
+    return node == NO_NODE ? path_node(self, index) : node;
+}
+
 double track_update(member *self)
 {
     nav_path route = route_waypoints(self->agent.route);

@@ -19,6 +19,10 @@ uint32_t path_index_guided(const member *self);
 /* The node at an index of the path, or near it. Or NO_NODE. */
 node_id path_node(const member *self, uint32_t index);
 
+/* The same, but on the smoothed route where the graph is sampled. Paths over beacons all go through
+ * the same few points, and a crowd that made for those would jam there. */
+node_id route_node(const member *self, uint32_t index);
+
 /* For one that steps: finds which waypoint it now heads for. Returns the length of the way from its
  * last stop to that, and on to the end. */
 double track_update(member *self);
