@@ -3,7 +3,6 @@
 #include "replay/base/memory.h"
 
 #include <ctype.h>
-#include <float.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -38,16 +37,12 @@ void text_add(text *out, const char *string)
 __attribute__((format(printf, 2, 0))) static void add_formatted(text *out, const char *format,
                                                                 va_list arguments)
 {
-    char brief[256];
-    va_list first;
-    va_copy(first, arguments);
-    int length = vsnprintf(brief, sizeof brief, format, first);
-    va_end(first);
+    va_list measured;
+    va_copy(measured, arguments);
+    int length = vsnprintf(NULL, 0, format, measured);
+    va_end(measured);
     size_t size = length > 0 ? (size_t)length : 0;
-    if (size < sizeof brief)
-        text_append(out, brief, size);
-    else
-        vsnprintf(extend(out, size), size + 1, format, arguments);
+    vsnprintf(extend(out, size), size + 1, format, arguments);
 }
 
 void text_printf(text *out, const char *format, ...)
@@ -90,51 +85,8 @@ void text_add_big_endian(text *out, uint64_t value, size_t size)
     }
 }
 
-/* `digits` over ten to the power of `places`. */
-static void add_decimal(text *out, bool is_negative, uint64_t digits, int places)
-{
-    char spelled[32], *end = spelled + sizeof spelled, *at = end;
-    for (int place = 0; digits > 0 || place <= places; place++, digits /= 10) {
-        if (place > 0 && place == places)
-            *--at = '.';
-        *--at = (char)('0' + digits % 10);
-    }
-    if (is_negative)
-        *--at = '-';
-    text_append(out, at, (size_t)(end - at));
-}
-
-void text_add_integer(text *out, int64_t value)
-{
-    add_decimal(out, value < 0, value < 0 ? -(uint64_t)value : (uint64_t)value, 0);
-}
-
-/* It adds places until the nearest decimal is within half of the value's last bit. That takes at
- * most 20 in the range that %g writes with no exponent, so 128 bits hold every product exactly. */
-static void add_plain_number(text *out, double value)
-{
-    __extension__ typedef unsigned __int128 wide;
-    int exponent;
-    wide scaled = (uint64_t)(frexp(fabs(value), &exponent) * 0x1p53), last_bit = 1;
-    int shift = DBL_MANT_DIG - exponent;
-    wide one = (wide)1 << shift;
-    for (int places = 0;; places++, scaled *= 10, last_bit *= 10) {
-        uint64_t below = (uint64_t)(scaled >> shift);
-        wide over = scaled & (one - 1), under = one - over;
-        bool rounds_up = under < over || (under == over && below % 2 == 1);
-        if (2 * (rounds_up ? under : over) < last_bit) {
-            add_decimal(out, signbit(value), below + rounds_up, places);
-            return;
-        }
-    }
-}
-
 void text_add_number(text *out, double value)
 {
-    if (value == 0 || (fabs(value) >= 1e-4 && fabs(value) < 1e15)) {
-        add_plain_number(out, value);
-        return;
-    }
     char digits[32] = "null";
     for (int precision = 15; isfinite(value) && precision <= 17; precision++) {
         snprintf(digits, sizeof digits, "%.*g", precision, value);
@@ -180,18 +132,9 @@ static bool opens_line_command(const text *out, const char *string)
     return true;
 }
 
-static bool needs_no_escape(char letter)
-{
-    return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\' && letter != '#';
-}
-
 void text_add_json_string(text *out, const char *string)
 {
-    const char *start = string;
-    while (needs_no_escape(*string))
-        string++;
     text_add(out, "\"");
-    text_append(out, start, (size_t)(string - start));
     while (*string) {
         uint32_t code_point;
         size_t length = utf8_decode(string, &code_point);

@@ -23,8 +23,6 @@ void text_add_at_most(text *out, const char *string, size_t limit);
 /* The low `size` bytes of the value, the highest first. */
 void text_add_big_endian(text *out, uint64_t value, size_t size);
 
-void text_add_integer(text *out, int64_t value);
-
 /* The shortest decimal that reads back to the same bits; "null" if it is not finite. */
 void text_add_number(text *out, double value);
 

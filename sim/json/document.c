@@ -7,25 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Most objects have too few keys to be worth a map. */
-static bool has_few_keys_all_unique(const cJSON *object)
-{
-    enum { FEW = 16 };
-    size_t count = 0;
-    for (const cJSON *member = object->child; member; member = member->next) {
-        if (++count > FEW)
-            return false;
-        for (const cJSON *earlier = object->child; earlier != member; earlier = earlier->next)
-            if (*earlier->string == *member->string && strcmp(earlier->string, member->string) == 0)
-                return false;
-    }
-    return true;
-}
-
 static bool keys_are_unique(const char *name, const cJSON *object, problem *why)
 {
-    if (has_few_keys_all_unique(object))
-        return true;
     index_by_name *lines = NULL;
     bool unique = true;
     for (const cJSON *member = object->child; unique && member; member = member->next) {

@@ -45,10 +45,7 @@ static void blank_until(scanner *scan, const char *end)
 static bool skip_space(scanner *scan)
 {
     for (;;) {
-        while (*scan->at == ' ' || *scan->at == '\t' || *scan->at == '\r' || *scan->at == '\n')
-            blank_until(scan, scan->at + 1);
-        if (*scan->at != '/' && (unsigned char)*scan->at < 0x80)
-            return true;
+        blank_until(scan, scan->at + strspn(scan->at, " \t\r\n"));
         if (strncmp(scan->at, "\xC2\xA0", 2) == 0) { /* a no-break space, pasted from a page */
             blank_until(scan, scan->at + 2);
         } else if (strncmp(scan->at, "\xEF\xBB\xBF", 3) == 0) { /* a byte order mark */
@@ -130,14 +127,13 @@ static bool scan_number(scanner *scan)
         end++;
         valid = skip_digits(&end);
     }
-    bool has_exponent = valid && (*end == 'e' || *end == 'E');
-    if (has_exponent) {
+    if (valid && (*end == 'e' || *end == 'E')) {
         end += end[1] == '+' || end[1] == '-' ? 2 : 1;
         valid = skip_digits(&end);
     }
     if (!valid)
         return expected(scan, "a number such as 7, 0.5 or -1e3");
-    if (end - scan->at > NUMBER_LENGTH_LIMIT || (has_exponent && !isfinite(strtod(scan->at, NULL))))
+    if (end - scan->at > NUMBER_LENGTH_LIMIT || !isfinite(strtod(scan->at, NULL)))
         return refuse(scan, "this number is too large or too long");
     scan->at = end;
     return true;

@@ -1,6 +1,7 @@
 #include "sim/json/writer.h"
 
 #include <assert.h>
+#include <inttypes.h>
 
 static void start_line(json_writer *writer)
 {
@@ -77,7 +78,7 @@ void json_write_bool(json_writer *writer, const char *key, bool value)
 void json_write_integer(json_writer *writer, const char *key, int64_t value)
 {
     begin_value(writer, key);
-    text_add_integer(&writer->out, value);
+    text_printf(&writer->out, "%" PRId64, value);
 }
 
 void json_write_number(json_writer *writer, const char *key, double value)

@@ -22,8 +22,8 @@ static void write_agent(json_writer *json, const crowd_agent *who, const pathfin
     json_write_integer(json, "agent", who->tag);
     json_write_bool(json, "yours", is_steered_by(who, told));
     json_write_bool(json, "solid", who->is_solid);
-    json_write_vec3(json, "at", who->body->position);
-    json_write_vec3(json, "velocity", who->body->velocity);
+    write_point_quickly(json, "at", who->body->position);
+    write_point_quickly(json, "velocity", who->body->velocity);
     json_write_number(json, "radius", def->radius);
     json_write_number(json, "radius_z", def->radius_z > 0 ? def->radius_z : def->radius);
     json_write_number(json, "height", def->height);

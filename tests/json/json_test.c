@@ -2,8 +2,6 @@
 #include "sim/json/writer.h"
 #include "tests/support/check.h"
 
-#include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 static cJSON *parse(const char *json, problem *why)
@@ -120,28 +118,10 @@ TEST(the_writer_lays_out_and_quotes)
     free(writer.out.bytes);
 }
 
-TEST(numbers_are_spelled_as_printf_has_them)
-{
-    nav_random random = {1};
-    for (int i = 0; i < 20000; i++) {
-        uint64_t bits = nav_random_next(&random) >> (11 + nav_random_below(&random, 53));
-        double value =
-            (i % 2 ? -1 : 1) * (i % 3 ? ldexp((double)bits, -(i % 70)) : (double)bits / 1000);
-        char expected[32] = "nan";
-        for (int precision = 15; strtod(expected, NULL) != value; precision++)
-            snprintf(expected, sizeof expected, "%.*g", precision, value);
-        text spelled = {0};
-        text_add_number(&spelled, value);
-        assert_string_equal(spelled.bytes, expected);
-        free(spelled.bytes);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_know_their_lines),
-        cmocka_unit_test(numbers_are_spelled_as_printf_has_them),
         cmocka_unit_test(what_is_not_json_is_refused),
         cmocka_unit_test(damaged_text_is_read_or_refused),
         cmocka_unit_test(the_writer_lays_out_and_quotes),
