@@ -147,17 +147,15 @@ static void tell_digging(sync_state *known, const nav_body_def *body, text *out)
     end_message(&json, out);
 }
 
-static void write_row_of_runs(json_writer *json, const nav_world *world, nav_cell at, int32_t end,
-                              bool with_air)
+static void write_row_of_runs(json_writer *json, nav_cell first, const nav_block_id *row,
+                              int32_t length, bool with_air)
 {
-    while (at.x < end) {
-        nav_cell first = at;
-        nav_block_id id = nav_world_block_at(world, at);
-        while (at.x < end && nav_world_block_at(world, at) == id)
-            at.x++;
-        if (id == NAV_AIR && !with_air)
+    for (int32_t start = 0, end = 0; start < length; start = end) {
+        while (end < length && row[end] == row[start])
+            end++;
+        if (row[start] == NAV_AIR && !with_air)
             continue;
-        const int32_t numbers[] = {first.x, first.y, first.z, at.x - first.x, id};
+        const int32_t numbers[] = {first.x + start, first.y, first.z, end - start, row[start]};
         json_begin_array(json, NULL, JSON_INLINE);
         for (size_t i = 0; i < COUNT_OF(numbers); i++)
             json_write_integer(json, NULL, numbers[i]);
@@ -165,27 +163,42 @@ static void write_row_of_runs(json_writer *json, const nav_world *world, nav_cel
     }
 }
 
-/* `end` is exclusive. */
-static void tell_blocks(const nav_world *world, nav_cell first, nav_cell end, bool with_air,
+/* `blocks` go along x, then z, then y. */
+static void tell_blocks(nav_cell first, nav_cell size, const nav_block_id *blocks, bool with_air,
                         text *out)
 {
     json_writer json = begin_message("blocks");
     json_begin_array(&json, "runs", JSON_INLINE);
-    for (int32_t y = first.y; y < end.y; y++)
-        for (int32_t z = first.z; z < end.z; z++)
-            write_row_of_runs(&json, world, (nav_cell){first.x, y, z}, end.x, with_air);
+    for (int32_t y = first.y; y < first.y + size.y; y++)
+        for (int32_t z = first.z; z < first.z + size.z; z++, blocks += size.x)
+            write_row_of_runs(&json, (nav_cell){first.x, y, z}, blocks, size.x, with_air);
     json_end(&json);
     end_message(&json, out);
 }
 
 static void tell_sections(const nav_world *world, text *out)
 {
+    static const nav_cell size = {NAV_SECTION_SIZE, NAV_SECTION_SIZE, NAV_SECTION_SIZE};
     for (uint32_t i = 0; i < nav_world_section_count(world); i++) {
         nav_cell first = nav_world_section_origin(world, i);
-        nav_cell end = {first.x + NAV_SECTION_SIZE, first.y + NAV_SECTION_SIZE,
-                        first.z + NAV_SECTION_SIZE};
-        tell_blocks(world, first, end, false, out);
+        nav_block_id blocks[NAV_SECTION_CELLS];
+        nav_world_read_section(world, first, blocks);
+        tell_blocks(first, size, blocks, false, out);
     }
+}
+
+static void tell_edited_blocks(const nav_world *world, nav_box edited, text *out)
+{
+    nav_cell first = nav_cell_at(edited.min), end = nav_cell_at(edited.max), at;
+    LIST(nav_block_id) blocks = {0};
+    for (at.y = first.y; at.y < end.y; at.y++)
+        for (at.z = first.z; at.z < end.z; at.z++)
+            for (at.x = first.x; at.x < end.x; at.x++)
+                *LIST_ADD(&blocks) = nav_world_block_at(world, at);
+    nav_cell size = {end.x - first.x, end.y - first.y, end.z - first.z};
+    if (blocks.count > 0)
+        tell_blocks(first, size, blocks.items, true, out);
+    free(blocks.items);
 }
 
 /* ---- Grids and surfaces ---------------------------------------------------------------------- */
@@ -330,10 +343,8 @@ static bool tell_block_edits(sync_state *known, text *out)
     if (cells > EDIT_CELL_LIMIT)
         return false;
     tell_palette(known, out);
-    for (uint64_t each = known->revision; each < nav_world_revision(world); each++) {
-        nav_box edited = nav_world_edited_after(world, each);
-        tell_blocks(world, nav_cell_at(edited.min), nav_cell_at(edited.max), true, out);
-    }
+    for (uint64_t each = known->revision; each < nav_world_revision(world); each++)
+        tell_edited_blocks(world, nav_world_edited_after(world, each), out);
     return true;
 }
 

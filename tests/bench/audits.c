@@ -112,9 +112,8 @@ void bench_audits(bench *session)
     for (size_t i = 0; i < COUNT_OF(field); i++)
         race_report(session, "hills", &field[i], moves_of(&field[i]), "a move");
     bench_report(session, (figure){"hills", "time for a move", "of the physics check's",
-                                   race_lead(&field[1], &field[0]) * moves_of(&field[1]) /
-                                       moves_of(&field[0]),
-                                   .at_most = 1, .aim = true});
+                                   .value = race_lead(&field[1], &field[0]) * moves_of(&field[1]) /
+                                            moves_of(&field[0])});
     race_free(field, COUNT_OF(field));
 
     entrant sizes[] = {{"small", audit_hills, .course = &small},

@@ -32,7 +32,6 @@ typedef struct {
     const char *subject, *measure, *unit;
     double value;
     double at_least, at_most; /* 0 is no bound */
-    bool aim;                 /* the bound is a target: a miss is marked, and fails nothing */
     double megabytes;         /* peak memory; 0 if it was not measured */
 } figure;
 

@@ -1,10 +1,9 @@
 /* The physics and reachability checks, against the released Wayproof. Both run the same scenarios,
  * which ask for a check of one trip across a small cluttered world, and all must pass. */
 #include "replay/base/file.h"
-#include "tests/bench/race.h"
+#include "tests/bench/shell.h"
 
 #include <stdlib.h>
-#include <sys/resource.h>
 
 enum { WORLDS = 200, SIDE = 8, FEATURES = 24, ROUNDS = 3, MOST_OTHER_WORDS = 6 };
 
@@ -42,17 +41,10 @@ static void write_world(const char *path, const char *kind, uint64_t seed)
     free(json.bytes);
 }
 
-static double seconds_of(struct timeval time)
-{
-    return (double)time.tv_sec + (double)time.tv_usec / 1e6;
-}
-
 static void run_scenarios(const void *course, lap *made)
 {
     free(program_output(course));
-    struct rusage used;
-    getrusage(RUSAGE_CHILDREN, &used);
-    made->seconds = seconds_of(used.ru_utime) + seconds_of(used.ru_stime);
+    made->seconds = seconds_of_children();
 }
 
 /* A scenario names its check by a kind of finding. */

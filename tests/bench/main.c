@@ -69,7 +69,7 @@ static void print_figure(const char *benchmark, figure measured, bool holds)
         printf("  (at least %.3g)", measured.at_least);
     if (measured.at_most != 0)
         printf("  (at most %.3g)", measured.at_most);
-    puts(holds ? "" : measured.aim ? "  short of target" : "  MISSED");
+    puts(holds ? "" : "  MISSED");
     fflush(stdout);
 }
 
@@ -96,7 +96,7 @@ void bench_report(bench *session, figure measured)
     const bool holds = (measured.at_least == 0 || measured.value >= measured.at_least) &&
                        (measured.at_most == 0 || measured.value <= measured.at_most);
     session->reported++;
-    session->missed += !holds && !measured.aim;
+    session->missed += !holds;
     print_figure(session->running, measured, holds);
     write_figure(&session->json, session->running, measured, holds);
 }

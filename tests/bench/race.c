@@ -151,12 +151,11 @@ void race_report(bench *session, const char *subject, const entrant *of, double 
 
 void race_tenfold(bench *session, const char *subject, entrant pair[2], int rounds)
 {
-    enum { ABOUT_TENFOLD = 15 };
     race(pair, 2, rounds);
     for (size_t i = 0; i < 2; i++)
         race_report(session, subject, &pair[i], 1, "a run");
-    bench_report(session, (figure){subject, "time, tenfold", "times", race_lead(&pair[0], &pair[1]),
-                                   .at_most = ABOUT_TENFOLD, .aim = true});
+    bench_report(session, (figure){subject, "time, tenfold", "times",
+                                   .value = race_lead(&pair[0], &pair[1])});
     bench_report(session, (figure){subject, "memory, tenfold", "times",
                                    pair[1].best.megabytes / pair[0].best.megabytes, .at_most = 10});
     race_free(pair, 2);

@@ -77,7 +77,8 @@ shared_bake *surface_graph_bake(const nav_graph *graph)
     return graph->kind->edges == surface_edges ? ((const surface_graph *)graph)->bake : NULL;
 }
 
-bool surface_graph_is_plain(const nav_graph *graph)
+/* Whether the graph's moves are exactly the connections of a bake, on plain ground. */
+static bool is_plain(const nav_graph *graph)
 {
     return surface_graph_bake(graph) && !surface_graph_bake(graph)->costs &&
            !graph->links.usable.count && graph->mover.model.diagonals == NAV_DIAGONALS_SWEPT;
@@ -86,7 +87,7 @@ bool surface_graph_is_plain(const nav_graph *graph)
 static bool surface_moves_along(const nav_graph *graph, const node_list *nodes, nav_move *moves)
 {
     const surface_graph *self = (const surface_graph *)graph;
-    if (!surface_graph_is_plain(graph))
+    if (!is_plain(graph))
         return false;
     for (uint32_t i = 1; i < nodes->count; i++) {
         moves[i] = graph_move(graph, edge_toward(self, nodes->items[i - 1], nodes->items[i]));

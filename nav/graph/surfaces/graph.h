@@ -7,9 +7,6 @@
 /* NULL for another kind of graph. */
 shared_bake *surface_graph_bake(const nav_graph *graph);
 
-/* Whether the graph's moves are exactly the connections of a bake, on plain ground. */
-bool surface_graph_is_plain(const nav_graph *graph);
-
 /* As graph_snap and graph_enter. */
 node_id surface_snap(nav_graph *graph, nav_vec3 end);
 node_id surface_enter(nav_graph *graph, nav_vec3 position, const world_view *solids,
