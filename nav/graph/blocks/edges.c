@@ -414,6 +414,7 @@ edge_list node_edges_toward(block_graph *graph, node_id node, nav_vec3 aim)
     try_column(&job, (lattice_point){job.at.x + x, job.at.z + z});
     try_column(&job, offset_by(job.at, x, z));
     uint32_t count = graph->edges.count - job.first_edge;
+    graph->edges.count = job.first_edge; /* they are no node's */
     return (edge_list){count ? graph->edges.items + job.first_edge : NULL, count};
 }
 

@@ -155,7 +155,7 @@ block_node *column_add(block_graph *graph, graph_chunk *chunk, lattice_point at,
 void node_expand(block_graph *graph, node_id node);
 
 /* Of a preview: the untried edges from the node to the next column toward `aim`, or within its own.
- */
+ * Valid until a node is next expanded. */
 edge_list node_edges_toward(block_graph *graph, node_id node, nav_vec3 aim);
 
 /* Makes an untried edge from the node into a move, or refuses it. Returns whether it is a move. */
