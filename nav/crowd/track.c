@@ -68,11 +68,13 @@ node_id path_node(const member *self, uint32_t index)
 
 node_id route_node(const member *self, uint32_t index)
 {
+    if (!graph_is_sampled(graph_of(self)) || self->track.subdivided)
+        return path_node(self, index);
     const uint32_t *origins = route_of(self)->origins.items;
     uint32_t next = 0;
     while (origins[next] < index)
         next++;
-    if (!graph_is_sampled(graph_of(self)) || self->track.subdivided || origins[next] == index)
+    if (origins[next] == index)
         return path_node(self, index);
 
     const nav_move *ends = &route_waypoints(self->agent.route).moves[next - 1];

@@ -417,7 +417,7 @@ static ALWAYS_INLINE bool view_visit_surfaces(const world_view *view, const shap
                                               void *context)
 {
     nav_box region = box_stretch(box, travel);
-    if (!cache || !box_holds(cache->region, region.min) || !box_holds(cache->region, region.max)) {
+    if (!cache || !box_encloses(&cache->region, &region)) {
         const surface_set *surfaces = &view->world->surfaces;
         uint32_t layers = view->layers ? view->layers : surfaces->def.profile.collision_mask;
         return !view->terrain || tree_visit(&surfaces->tree, layers, box, travel, visit, context);
